@@ -1,0 +1,1 @@
+"""Five-Foot Step: a d20 tactics game."""

@@ -1,0 +1,1 @@
+"""Computer players. They know only what the engine tells their team."""

@@ -1,0 +1,25 @@
+"""The `fivefoot` command. Each subcommand has its own module."""
+
+import os
+from typing import Any
+
+import click
+
+from game.files import FileError
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FileError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.version_option(package_name="five-foot-step")
+def main() -> None:
+    """Five-Foot Step, a d20 tactics game. With no command, opens the title screen."""

@@ -1,0 +1,1 @@
+"""TOML files to engine objects: creatures, items and spells."""

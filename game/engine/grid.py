@@ -1,0 +1,152 @@
+"""Squares, terrain and the geometry of lines."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property, lru_cache
+
+Square = tuple[int, int]
+"""Column and row, counted from 0 at the top left."""
+Path = tuple[Square, ...]
+"""Every square entered, in order."""
+
+MAX_SIDE = 256
+DIRECTIONS: dict[str, Square] = {
+    "n": (0, -1),
+    "ne": (1, -1),
+    "e": (1, 0),
+    "se": (1, 1),
+    "s": (0, 1),
+    "sw": (-1, 1),
+    "w": (-1, 0),
+    "nw": (-1, -1),
+}
+
+
+class Terrain(StrEnum):
+    """Each value is the terrain's sign in a drill's map."""
+
+    FLOOR = "."
+    DIFFICULT = ":"
+    OBSTACLE = "+"
+    PIT = "~"
+    WALL = "#"
+
+
+def square_name(square: Square) -> str:
+    column, letters = square[0] + 1, ""
+    while column > 0:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("a") + letter) + letters
+    return f"{letters}{square[1] + 1}"
+
+
+def parse_square(name: str) -> Square:
+    match = re.fullmatch(r"([a-z]{1,4})([0-9]{1,6})", name.strip().lower())
+    if not match:
+        raise ValueError(f"{name!r} is not a square; write a column and a row, such as c4")
+    column = 0
+    for letter in match[1]:
+        column = column * 26 + ord(letter) - ord("a") + 1
+    return column - 1, int(match[2]) - 1
+
+
+def reading_order(square: Square) -> Square:
+    return square[1], square[0]
+
+
+def steps(a: Square, b: Square) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def body(at: Square, span: int) -> Path:
+    """The squares filled by a creature `span` squares wide whose top left square is `at`."""
+    x, y = at
+    return (at,) if span == 1 else (at, (x + 1, y), (x, y + 1), (x + 1, y + 1))
+
+
+def gap(a: Square, a_span: int, b: Square, b_span: int) -> Square:
+    """The column and row differences between the nearest squares of two bodies."""
+    return (
+        max(0, a[0] - b[0] - b_span + 1, b[0] - a[0] - a_span + 1),
+        max(0, a[1] - b[1] - b_span + 1, b[1] - a[1] - a_span + 1),
+    )
+
+
+@lru_cache(maxsize=8192)
+def _trace(dx: int, dy: int) -> tuple[Path, tuple[tuple[Square, Square], ...]]:
+    """For a line from the origin: the squares it crosses, and the pairs it passes between at a corner."""
+    sx, sy = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    x = y = 0
+    crossed, corners = [(0, 0)], []
+    while (x, y) != (dx, dy):
+        # Compares how far along the line the next column and row boundaries are, in whole numbers.
+        lead = (2 * abs(x) + 1) * abs(dy) - (2 * abs(y) + 1) * abs(dx)
+        if lead == 0:
+            corners.append(((x + sx, y), (x, y + sy)))
+        x, y = x + sx * (lead <= 0), y + sy * (lead >= 0)
+        crossed.append((x, y))
+    return tuple(crossed), tuple(corners)
+
+
+def crossed(a: Square, b: Square) -> list[Square]:
+    """The squares that the line between two centres crosses, its ends included."""
+    x, y = a
+    return [(x + dx, y + dy) for dx, dy in _trace(b[0] - x, b[1] - y)[0]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The terrain of a battlefield, as rows of signs. Beyond it is wall."""
+
+    rows: tuple[str, ...]
+
+    @cached_property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @cached_property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def walls(self) -> frozenset[Square]:
+        return self._signed(Terrain.WALL)
+
+    @cached_property
+    def obstacles(self) -> frozenset[Square]:
+        return self._signed(Terrain.OBSTACLE)
+
+    @cached_property
+    def difficult(self) -> frozenset[Square]:
+        return self._signed(Terrain.DIFFICULT)
+
+    @cached_property
+    def walkable(self) -> frozenset[Square]:
+        return self._signed(Terrain.FLOOR) | self.difficult
+
+    def _signed(self, sign: str) -> frozenset[Square]:
+        return frozenset((x, y) for y, row in enumerate(self.rows) for x, s in enumerate(row) if s == sign)
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def __getitem__(self, square: Square) -> Terrain:
+        return Terrain(self.rows[square[1]][square[0]]) if square in self else Terrain.WALL
+
+    def around(self, at: Square, radius: int, span: int = 1) -> Iterator[Square]:
+        """The squares on the map within `radius` steps of a body, in reading order."""
+        for y in range(max(0, at[1] - radius), min(self.height, at[1] + span + radius)):
+            for x in range(max(0, at[0] - radius), min(self.width, at[0] + span + radius)):
+                yield x, y
+
+    def has_line(self, a: Square, b: Square) -> bool:
+        """Whether the line between two squares on the map is unblocked."""
+        x, y = a
+        walls = self.walls
+        squares, corners = _trace(b[0] - x, b[1] - y)
+        for dx, dy in squares:
+            if (x + dx, y + dy) in walls:
+                return False
+        return not any((x + p[0], y + p[1]) in walls and (x + q[0], y + q[1]) in walls for p, q in corners)

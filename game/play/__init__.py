@@ -1,0 +1,1 @@
+"""What surrounds a battle: scenarios, records, drills, campaigns and simulation."""

@@ -1,0 +1,1 @@
+"""Tiled files to terrain, placements and drawable layers."""

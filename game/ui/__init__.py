@@ -1,0 +1,1 @@
+"""The window. It draws events, sends commands and knows no rule."""

@@ -1,0 +1,1 @@
+"""The battlefield on screen: map, overlays, figures and their animation."""

@@ -1,0 +1,1 @@
+"""A small declarative widget toolkit."""
