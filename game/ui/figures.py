@@ -1,0 +1,233 @@
+"""Paper dolls, portraits and item pictures, drawn at any size from the art kit or a player's own file.
+
+The surfaces returned are cached and shared: copy one before drawing on it.
+"""
+
+import io
+import logging
+import struct
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import pygame
+from pygame import Surface, Vector2
+
+from game.files import ASSETS, FileError, read_bytes, read_text
+
+_FOLDER = ASSETS / "figures"
+_SHEET, _PIVOT = 200, Vector2(100, 150)
+_MAX_BYTES, _MAX_SIDE = 4 * 2**20, 2048
+_BACKDROPS = {
+    "blue": ("#35658c", "#1c3450"),
+    "red": ("#8c3d35", "#4a1f26"),
+    "green": ("#467a49", "#213c2b"),
+    "gold": ("#8f7c45", "#483c26"),
+}
+
+
+class _Body(msgspec.Struct, frozen=True):
+    size: str
+    scale: float
+    item_scale: float
+    portrait: tuple[int, int, int, int]
+    main: tuple[int, int] | None = None
+    off: tuple[int, int] | None = None
+
+
+class _Item(msgspec.Struct, frozen=True):
+    layer: str
+    hand: str = "main"
+
+
+class _Kit(msgspec.Struct, frozen=True):
+    body_scale: dict[str, float]
+    base_scale: dict[str, float]
+    bases: dict[str, str]
+    items: dict[str, _Item]
+    bodies: dict[str, _Body]
+
+
+class Sprite(NamedTuple):
+    """A picture, and where its top left corner lies from the point it stands on."""
+
+    image: Surface
+    offset: tuple[int, int]
+
+    def draw(self, surface: Surface, at: Vector2 | tuple[float, float], opacity: float = 1) -> None:
+        if opacity < 1:
+            self.image.set_alpha(round(255 * max(0, opacity)))
+        surface.blit(self.image, (round(at[0]) + self.offset[0], round(at[1]) + self.offset[1]))
+        if opacity < 1:
+            self.image.set_alpha(255)
+
+
+@dataclass(frozen=True)
+class Doll:
+    """What a figure looks like."""
+
+    body: str
+    """A body of the kit, or the path of an SVG or PNG file. Anything else is drawn as a hooded stranger."""
+    team: str = "blue"
+    held: tuple[str, ...] = ()
+    """Item pictures, the weapon first."""
+    size: str = "medium"
+    faces_left: bool = False
+
+
+def trimmed(image: Surface, anchor: Vector2) -> Sprite:
+    box = image.get_bounding_rect()
+    return Sprite(image.subsurface(box).copy(), (box.x - round(anchor.x), box.y - round(anchor.y)))
+
+
+def body_names() -> list[str]:
+    return list(_kit().bodies)
+
+
+@lru_cache(maxsize=32)
+def base(team: str, size: str, square_px: int) -> Sprite:
+    """A team's base, whose shape tells the teams apart without colour."""
+    unit = square_px / 100 * _kit().base_scale[size]
+    return trimmed(_part("bases", _kit().bases.get(team, "round"), unit), _PIVOT * unit)
+
+
+@lru_cache(maxsize=256)
+def figure(doll: Doll, square_px: int) -> Sprite:
+    """The body and what it holds, without a base, anchored at its feet."""
+    kit, spec = _kit(), _spec(doll.body)
+    unit = square_px / 100 * kit.body_scale[doll.size] / kit.body_scale[spec.size]
+    half = round(130 * unit * spec.scale)
+    canvas, feet = Surface((2 * half, 2 * half), pygame.SRCALPHA), Vector2(half, round(half * 1.5))
+    _dress(canvas, feet, doll, unit)
+    return trimmed(pygame.transform.flip(canvas, doll.faces_left, False), feet)
+
+
+@lru_cache(maxsize=32)
+def miniature(doll: Doll, side_px: int) -> Surface:
+    """The whole figure on its base, fitted into a square, for lists and pickers."""
+    square_px = round(side_px * {"large": 0.37, "fine": 1.0}.get(doll.size, 0.66))
+    image = Surface((side_px, side_px), pygame.SRCALPHA)
+    for sprite in base(doll.team, doll.size, square_px), figure(doll, square_px):
+        sprite.draw(image, (side_px / 2, side_px * 0.8))
+    return image
+
+
+@lru_cache(maxsize=192)
+def portrait(doll: Doll, size_px: tuple[int, int]) -> Surface:
+    """The head on its team's colour. A frame taller than it is wide shows the chest and hands too."""
+    width, height = size_px
+    column = Surface((1, 2), pygame.SRCALPHA)
+    for y, colour in enumerate(_BACKDROPS.get(doll.team, _BACKDROPS["blue"])):
+        column.set_at((0, y), colour)
+    image = pygame.transform.smoothscale(column, size_px)
+    spec = _spec(doll.body)
+    x, y, side, _ = spec.portrait
+    unit = min(size_px) / side / (1.12 if height > width else 1)
+    feet = Vector2(width / 2, 0) + (_PIVOT - (x + side / 2, y - 4 * (height > width))) * unit
+    _dress(image, feet, doll, unit / spec.scale)
+    return pygame.transform.flip(image, doll.faces_left, False)
+
+
+@lru_cache(maxsize=128)
+def item_picture(name: str, side_px: int) -> Surface:
+    """An item centred in a square, tilted if it is long. One with no picture is drawn as a bundle."""
+    image = _own(name) or _part("items", _item_name(name), side_px / 25)
+    image = image.subsurface(image.get_bounding_rect())
+    if image.height > 1.9 * image.width:
+        image = pygame.transform.rotozoom(image, -35, 1)
+    image = _fitted(image, side_px, side_px)
+    square = Surface((side_px, side_px), pygame.SRCALPHA)
+    square.blit(image, image.get_rect(center=square.get_rect().center))
+    return square
+
+
+def read_picture(path: Path) -> Surface:
+    """A player's own SVG or PNG. Raises FileError if it cannot serve."""
+    raw = read_bytes(path, _MAX_BYTES)
+    try:
+        if path.suffix.lower() == ".svg":
+            image = pygame.image.load_sized_svg(io.BytesIO(raw), (512, 512))
+        elif not raw.startswith(b"\x89PNG") or len(raw) < 24:
+            raise FileError(path, "is not a PNG picture; export it again as PNG or SVG")
+        elif max(struct.unpack(">II", raw[16:24])) > _MAX_SIDE:
+            raise FileError(path, f"is over {_MAX_SIDE} pixels wide or high; scale it down")
+        else:
+            image = pygame.image.load(io.BytesIO(raw), "picture.png")
+    except pygame.error as error:
+        raise FileError(path, f"cannot be drawn ({error}); export it again as PNG or SVG") from error
+    # Palette and greyscale pictures cannot be scaled smoothly.
+    full = Surface(image.size, pygame.SRCALPHA)
+    full.blit(image, (0, 0))
+    if not full.get_bounding_rect():
+        raise FileError(path, "is blank; an SVG must be made of plain shapes, without text or masks")
+    return _fitted(full, 512, 512)
+
+
+@cache
+def _kit() -> _Kit:
+    return msgspec.toml.decode(read_text(_FOLDER / "figures.toml"), type=_Kit)
+
+
+def _spec(body: str) -> _Body:
+    return _kit().bodies.get(body, _kit().bodies["stranger"])
+
+
+def _item_name(name: str) -> str:
+    """The kit's picture for an item, going by any word of its name: `healing-potion` is a potion."""
+    return next((word for word in (name, *name.split("-")) if word in _kit().items), "bundle")
+
+
+@lru_cache(maxsize=32)
+def _own(name: str) -> Surface | None:
+    if not name.lower().endswith((".svg", ".png")):
+        return None
+    try:
+        return read_picture(Path(name))
+    except FileError as error:
+        # A missing picture must not stop a battle, or a save made on another machine.
+        logging.getLogger(__name__).warning("%s. A stand-in is drawn instead.", error)
+        return None
+
+
+@lru_cache(maxsize=48)
+def _part(folder: str, name: str, unit: float) -> Surface:
+    side = max(1, round(_SHEET * unit))
+    return pygame.image.load_sized_svg(_FOLDER / folder / f"{name}.svg", (side, side))
+
+
+def _fitted(image: Surface, width: float, height: float) -> Surface:
+    image = image.subsurface(image.get_bounding_rect())
+    scale = min(width / image.width, height / image.height)
+    return pygame.transform.smoothscale(
+        image, (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+    )
+
+
+def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float) -> None:
+    """Draw the items behind the body, the body, and the items in front."""
+    kit, spec = _kit(), _spec(doll.body)
+    scale = unit * spec.scale
+    if own := _own(doll.body):
+        # Its hands could be anywhere, so what it holds goes on top, at its sides.
+        image = _fitted(own, 100 * scale, 108 * scale)
+        layers = [("own", image, feet - (image.width / 2, image.height - 3 * scale))]
+    else:
+        name = doll.body if doll.body in kit.bodies else "stranger"
+        layers = [("body", _part("bodies", name, scale), feet - _PIVOT * scale)]
+    hands = {"main": spec.main, "off": spec.off}
+    for held in sorted(doll.held, key=lambda held: kit.items[_item_name(held)].hand != "off"):
+        item = kit.items[_item_name(held)]
+        hand = item.hand if item.hand in hands else next(iter(hands), "")
+        if anchor := hands.pop(hand, None):
+            size = unit * spec.item_scale
+            if own := _own(held):
+                image = _fitted(own, 45 * size, 60 * size)
+                grip = Vector2(image.width / 2, image.height * 0.7)
+            else:
+                image, grip = _part("items", _item_name(held), size), _PIVOT * size
+            image = pygame.transform.flip(image, hand == "off" and item.layer == "behind", False)
+            layers.append((item.layer, image, feet + (anchor - _PIVOT) * scale - grip))
+    for _, image, at in sorted(layers, key=lambda layer: ("own", "behind", "body", "front").index(layer[0])):
+        canvas.blit(image, round(at))
