@@ -1,0 +1,100 @@
+"""d20 rolls, and the named reasons behind every number and verdict."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Modifier(NamedTuple):
+    value: int
+    label: str
+    rule: str
+
+
+class Reason(NamedTuple):
+    text: str
+    rule: str
+
+
+class Refusal(Exception):
+    """A command or an answer that the rules do not allow. Nothing has changed."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})"
+
+
+def named(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    """The modifiers that change anything."""
+    return tuple([modifier for modifier in modifiers if modifier.value])
+
+
+def total(modifiers: tuple[Modifier, ...]) -> int:
+    return sum([modifier.value for modifier in modifiers])
+
+
+@dataclass(frozen=True)
+class Check:
+    """A d20 roll that has not been made yet."""
+
+    name: str
+    modifiers: tuple[Modifier, ...] = ()
+    advantage: tuple[Reason, ...] = ()
+    disadvantage: tuple[Reason, ...] = ()
+    fails: Reason | None = None
+    """Why it fails with no roll, if it does."""
+    is_attack: bool = False
+    """A natural 20 always succeeds and a natural 1 always fails."""
+
+    @property
+    def bonus(self) -> int:
+        return total(self.modifiers)
+
+    @property
+    def edge(self) -> int:
+        """1 with Advantage, −1 with Disadvantage, 0 with neither or both."""
+        return bool(self.advantage) - bool(self.disadvantage)
+
+    def need(self, against: int) -> int:
+        """The lowest natural roll that succeeds; 21 if none does."""
+        if self.fails:
+            return 21
+        need = against - self.bonus
+        return min(20, max(2, need)) if self.is_attack else min(21, max(1, need))
+
+    def at_least(self, face: int) -> float:
+        """The chance that the natural roll is `face` or higher."""
+        single = (21 - face) / 20
+        edge = self.edge
+        return single if edge == 0 else 1 - (1 - single) ** 2 if edge > 0 else single**2
+
+    def chance(self, against: int) -> float:
+        return self.at_least(self.need(against))
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A check that has been made. An automatic failure has no dice and a natural roll of 0."""
+
+    check: Check
+    dice: tuple[int, ...]
+    natural: int
+    against: int
+    success: bool
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.check.bonus
+
+
+@dataclass(frozen=True)
+class DiceRoll:
+    """Damage or healing that has been rolled."""
+
+    dice: tuple[tuple[int, int], ...]
+    """The sides and the face of each die."""
+    modifiers: tuple[Modifier, ...]
+    total: int

@@ -1,0 +1,63 @@
+"""Weapons, armour and other things, as frozen values."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.engine.dice import Formula
+from game.engine.spell import Effect, Spell
+
+
+@dataclass(frozen=True)
+class Weapon:
+    damage: Formula
+    threat: int = 20
+    finesse: bool = False
+    reach: bool = False
+    increment: int = 0
+    """The range increment; 0 for a melee weapon."""
+    loads: bool = False
+
+
+@dataclass(frozen=True)
+class Shield:
+    ac: int
+    blocking: int
+
+
+@dataclass(frozen=True)
+class Armour:
+    id: str
+    name: str
+    ac: int
+    agility_cap: int
+    weight: Literal["light", "medium", "heavy"]
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    name: str
+    hands: int = 1
+    """0 for a natural weapon."""
+    weapon: Weapon | None = None
+    shield: Shield | None = None
+    heavy: bool = False
+    potion: Formula | None = None
+    """What drinking it heals."""
+    scroll: Spell | None = None
+    uses: int = 0
+    """Wounds that it can still treat, as a healer's kit."""
+    picture: str = ""
+    loaded: bool = True
+    enchantment: Effect | None = None
+
+    @property
+    def is_natural(self) -> bool:
+        return self.hands == 0
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.weapon is not None and self.weapon.increment > 0
+
+
+UNARMED = Item("unarmed", "Unarmed strike", hands=0, weapon=Weapon(Formula((3,))))

@@ -1,0 +1,71 @@
+"""The choices that stop a command part-way. Each carries its own odds."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.engine.checks import Check
+from game.engine.events import Defence, Provocation
+from game.engine.grid import Path
+
+
+@dataclass(frozen=True)
+class Odds:
+    hit: float
+    """Criticals included."""
+    critical: float
+    damage: float
+    """The mean, misses included."""
+    drops: float
+    """The chance to fell the target."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    choice: Literal["attack", "pass", "take"] | Defence
+    path: Path = ()
+    """Where a Dodge & Roll goes."""
+
+
+@dataclass(frozen=True)
+class OpportunityQuestion:
+    """Answered with `attack` or `pass`."""
+
+    who: str
+    target: str
+    provocation: Provocation
+    odds: Odds
+
+
+@dataclass(frozen=True)
+class DefenceOption:
+    defence: Defence
+    check: Check
+    chance: float
+    stops: float
+    """The mean damage that a success prevents."""
+    drops: float
+    """The chance of being felled by this blow, having chosen this defence."""
+
+    @property
+    def saves(self) -> float:
+        return self.chance * self.stops
+
+
+@dataclass(frozen=True)
+class ReactionQuestion:
+    """Answered with one of the defences, or `take`."""
+
+    who: str
+    attacker: str
+    total: int
+    """The attack roll, which a defence must match."""
+    critical: bool
+    damage: float
+    """The mean, if the hit is taken."""
+    drops: float
+    options: tuple[DefenceOption, ...]
+    paths: tuple[Path, ...]
+    """Every way to roll."""
+
+
+Question = OpportunityQuestion | ReactionQuestion

@@ -1,0 +1,124 @@
+"""Everything that is true of a battle between two events, as plain data."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from game.engine.checks import Refusal
+from game.engine.creature import Creature, Preparation, Team
+from game.engine.gear import Item
+from game.engine.grid import Grid, Square
+
+
+@dataclass(frozen=True)
+class Switches:
+    diagonals: Literal["equal", "alternating"] = "equal"
+    flanking: Literal["any-part", "opposite"] = "any-part"
+    straight_lines: bool = False
+    active_defence: bool = True
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A second way for one team to win."""
+
+    team: Team
+    kind: Literal["slay", "carry", "hold"]
+    target: str = ""
+    """The creature to slay or the item to carry, by id."""
+    squares: tuple[Square, ...] = ()
+    rounds: int = 0
+    held: int = 0
+    """Rounds in a row held so far."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: Team | None
+    """None for a draw."""
+    how: Literal["rout", "slay", "carry", "hold", "concession", "stalemate"]
+
+
+class Lying(NamedTuple):
+    square: Square
+    item: Item
+
+
+class Turn(NamedTuple):
+    """Whose turn it is and what it has left."""
+
+    who: str = ""
+    actions: int = 2
+    """Each is a move action, or the standard action if that is still there."""
+    standard: bool = True
+    moved: bool = False
+    stepped: bool = False
+    felled: bool = False
+    struck: tuple[tuple[str, str], ...] = ()
+    """Each attacker, with the creature whose movement it has struck at in this turn."""
+    steps_away: tuple[tuple[str, str], ...] = ()
+    """Each preparer whose step waits for this turn to end, with whom it steps away from."""
+
+
+@dataclass
+class State:
+    """A setup is a State in round 0. A `Battle` starts it, rolling initiative if `order` is empty."""
+
+    grid: Grid
+    creatures: dict[str, Creature]
+    """By id, in the order listed."""
+    switches: Switches = Switches()
+    ground: tuple[Lying, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    on_map: bool = False
+    """Objectives, conceding and the ten-round draw apply, as they do not in drills or the lab."""
+    order: tuple[str, ...] = ()
+    round: int = 0
+    turn: Turn = field(default_factory=Turn)
+    last_damage: int = 0
+    """The latest round in which anyone was damaged."""
+    outcome: Outcome | None = None
+
+    @property
+    def active(self) -> Creature:
+        return self.creatures[self.turn.who]
+
+    @property
+    def teams(self) -> list[Team]:
+        return list(dict.fromkeys(creature.team for creature in self.creatures.values()))
+
+    def creature(self, id: str | None, rule: str) -> Creature:
+        """The creature that a command names, or a refusal under `rule`."""
+        if id is None or id not in self.creatures:
+            raise Refusal(rule, "That needs a target." if id is None else f"There is nobody called {id}.")
+        return self.creatures[id]
+
+    def in_order(self) -> list[Creature]:
+        return [self.creatures[id] for id in self.order]
+
+    def enemies(self, of: Creature) -> list[Creature]:
+        """Its conscious enemies."""
+        return [c for c in self.creatures.values() if c.team != of.team and c.conscious]
+
+    def allies(self, of: Creature) -> list[Creature]:
+        """Its conscious allies, itself left out."""
+        return [c for c in self.creatures.values() if c.team == of.team and c.id != of.id and c.conscious]
+
+    def copy(self, like: "State | None" = None) -> "State":
+        """A whole copy. With `like`, an older snapshot, it shares the creatures that have not changed."""
+        twin = object.__new__(State)
+        twin.__dict__ = self.__dict__.copy()
+        old = like.creatures if like else {}
+        twin.creatures = {
+            id: old[id] if id in old and old[id].__dict__ == creature.__dict__ else creature.copy()
+            for id, creature in self.creatures.items()
+        }
+        return twin
+
+    def seen_by(self, teams: Collection[str]) -> "State":
+        """A copy that shows that other teams have prepared, but not what."""
+        twin = self.copy()
+        for creature in twin.creatures.values():
+            if creature.prepared and creature.team not in teams:
+                creature.prepared = Preparation(None, creature.prepared.armed)
+        return twin
