@@ -1,0 +1,142 @@
+"""Dresses bare terrain in one of the game's tilesets."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from game.engine.grid import DIRECTIONS, MAX_SIDE, Grid, Square, Terrain
+from game.files import MAPS
+from game.tiled import writer
+from game.tiled.documents import read_document
+from game.tiled.model import Cell, Layer, TiledMap, Tileset
+from game.tiled.reader import read_tree
+
+TILESETS = ("mine", "forest", "crypt")
+
+# The three tilesets number their tiles alike.
+_FLOORS = (0, 1, 2, 3, 4) * 3 + (5, 6, 7)
+_WORN_FLOORS = (8, 9, 10, 11, 0, 1, 2, 3)
+_RUBBLE = (12, 13, 14, 15)
+_OBSTACLES = {"mine": (160, 161, 162, 166), "forest": (165, 166, 171), "crypt": (162, 164, 170)}
+_TORCH, _GLOW = 176, 179
+_LITTER = (184, 185, 186)
+
+
+def dress(grid: Grid, tileset: str = "mine") -> TiledMap:
+    """A drawable map of `grid`. A square's look depends only on its place and its neighbours."""
+    # The rules put wall beyond the edge, so show it there.
+    border = 1 if max(grid.width, grid.height) + 2 <= MAX_SIDE else 0
+    ring, side = ("#" * (grid.width + 2),) * border, "#" * border
+    walled = Grid((*ring, *(side + row + side for row in grid.rows), *ring))
+    root = writer.document(
+        (walled.width, walled.height), f"tilesets/{tileset}.tsx", lay_tiles(walled, tileset)
+    )
+    dressed = read_tree(root, MAPS / f"{tileset}.tmx")
+    layers = tuple(replace(layer, offset=(-border * writer.TILE,) * 2) for layer in dressed.layers)
+    return replace(dressed, files=dressed.files[1:], grid=grid, layers=layers)
+
+
+def extend(tiled_map: TiledMap, margin: int) -> TiledMap:
+    """The same map with its rock, water and roads carried on for `margin` squares past its edge."""
+    layers = []
+    for layer in tiled_map.layers:
+        if layer.cells:
+            x, y = (
+                shift - margin * side for shift, side in zip(layer.offset, tiled_map.tile_size, strict=True)
+            )
+            layer = replace(layer, offset=(x, y), cells=_extended(layer, margin))
+        layers.append(layer)
+    return replace(tiled_map, layers=tuple(layers))
+
+
+def _extended(layer: Layer, margin: int) -> list[list[Cell | None]]:
+    width, height = len(layer.cells[0]), len(layer.cells)
+    joined: dict[tuple[Tileset, int], Cell] = {}
+
+    def nearest(x: int, y: int) -> Cell | None:
+        return layer.cells[min(max(y, 0), height - 1)][min(max(x, 0), width - 1)]
+
+    def beyond(x: int, y: int) -> Cell | None:
+        cell = nearest(x, y)
+        if (
+            cell is None
+            or "light" in cell.tile.properties
+            or cell.tile.properties.get("terrain") == "obstacle"
+        ):
+            return None
+        tile = cell.tile
+        if (
+            tile.tileset.name not in TILESETS
+            or "mask" not in tile.properties
+            or (tile.role, 0) not in _by_mask()
+        ):
+            return cell
+        # Repeating a wall's rim would draw stripes, so choose the tile that joins its new neighbours.
+        around = [nearest(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
+        mask = _mask([other is not None and other.tile.role == tile.role for other in around])
+        number = pick(_by_mask()[tile.role, mask], (x, y), tile.role)
+        return joined.setdefault((tile.tileset, number), Cell(replace(tile, id=number), False, False, False))
+
+    return [
+        [
+            layer.cells[y][x] if 0 <= x < width and 0 <= y < height else beyond(x, y)
+            for x in range(-margin, width + margin)
+        ]
+        for y in range(-margin, height + margin)
+    ]
+
+
+def lay_tiles(grid: Grid, tileset: str) -> writer.Tiles:
+    tiles: writer.Tiles = {"ground": {}, "pits": {}, "walls": {}, "roads": {}, "props": {}}
+    for square in grid.around((0, 0), max(grid.width, grid.height)):
+        terrain, (x, y) = grid[square], square
+        by_wall = any(grid[x + dx, y + dy] == Terrain.WALL for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)))
+        ground = _RUBBLE if terrain == Terrain.DIFFICULT else _WORN_FLOORS if by_wall else _FLOORS
+        tiles["ground"][square] = pick(ground, square, "ground")
+        if terrain in (Terrain.WALL, Terrain.PIT):
+            kind = terrain.name.lower()
+            tiles[f"{kind}s"][square] = pick(_by_mask()[kind, _mask(_like(grid, square))], square, kind)
+        prop = _prop(grid, square, tileset, by_wall)
+        if prop is not None:
+            tiles["props"][square] = prop
+    return tiles
+
+
+def pick(choices: Sequence[int], square: Square, purpose: str) -> int:
+    """A choice that looks random, and is always the same for a square."""
+    digest = hashlib.blake2s(f"{purpose}{square}".encode(), digest_size=4).digest()
+    return choices[int.from_bytes(digest) % len(choices)]
+
+
+def _prop(grid: Grid, square: Square, tileset: str, by_wall: bool) -> int | None:
+    terrain, (x, y) = grid[square], square
+    if terrain == Terrain.OBSTACLE:
+        return pick(_OBSTACLES[tileset], square, "obstacle")
+    if terrain == Terrain.WALL and grid[x, y + 1] != Terrain.WALL:
+        if (x + 2 * y) % 5 == 2:
+            return _GLOW if grid[x, y + 1] == Terrain.PIT else _TORCH
+    elif terrain == Terrain.FLOOR and by_wall and pick(range(14), square, "littered") == 0:
+        return pick(_LITTER, square, "litter")
+    return None
+
+
+def _like(grid: Grid, square: Square) -> list[bool]:
+    around = [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS.values()]
+    return [other not in grid or grid[other] == grid[square] for other in around]
+
+
+def _mask(like: list[bool]) -> int:
+    """One bit for each like neighbour, clockwise from north. A corner counts only with both its sides."""
+    return sum(1 << i for i in range(8) if like[i] and (i % 2 == 0 or (like[i - 1] and like[(i + 1) % 8])))
+
+
+@cache
+def _by_mask() -> dict[tuple[str, int], list[int]]:
+    found: dict[tuple[str, int], list[int]] = {}
+    for tile in read_document(MAPS / "tilesets" / "mine.tsx", "tileset").findall("tile"):
+        for mask in tile.findall("properties/property[@name='mask']"):
+            found.setdefault((tile.attrib["type"], int(mask.attrib["value"])), []).append(
+                int(tile.attrib["id"])
+            )
+    return found

@@ -1,0 +1,197 @@
+"""A Tiled file to a `TiledMap`: normalised, parsed by pytmx, then given its terrain."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from math import cos, radians, sin, tau
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import pytmx
+
+from game.tiled import pictures
+from game.tiled.documents import read_document
+from game.tiled.model import (
+    Cell,
+    Colour,
+    Layer,
+    MapObject,
+    Sprite,
+    Tile,
+    TiledMap,
+    Tileset,
+    parse_colour,
+)
+from game.tiled.nodes import Node
+from game.tiled.normalise import Aside, Normalised
+from game.tiled.shapes import Point, Shape
+from game.tiled.terrain import Survey
+
+_BOX = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
+_ELLIPSE = tuple((0.5 + cos(tau * i / 32) / 2, 0.5 + sin(tau * i / 32) / 2) for i in range(32))
+
+
+def load(path: Path) -> TiledMap:
+    """Read a map, or raise FileError. Its pictures are opened only when it is drawn."""
+    return read_tree(read_document(path, "map"), path)
+
+
+def read_tree(source: Element, path: Path) -> TiledMap:
+    """Read a map's XML as though it were the file at `path`."""
+    return _Reader(Normalised(source, path)).read()
+
+
+class _Reader:
+    def __init__(self, normal: Normalised) -> None:
+        self._normal = normal
+        self._tmx = tmx = pytmx.TiledMap(invert_y=False)
+        tmx.parse_xml(normal.root)
+        self._sources = sorted(tmx.tilesets, key=lambda tileset: tileset.firstgid)
+        self._first_gids = [source.firstgid for source in self._sources]
+        self._tilesets = [self._tileset(source) for source in self._sources]
+        self._described = {tmx.tiledgidmap[gid]: facts for gid, facts in tmx.tile_properties.items()}
+        self._flips = {gid: flips for known in tmx.gidmap.values() for gid, flips in known}
+        self._tiles: dict[int, Tile] = {}
+        self._cells: dict[int, Cell | None] = {0: None}
+
+    def read(self) -> TiledMap:
+        tmx, normal = self._tmx, self._normal
+        layers = tuple(self._layer(layer) for layer in sorted(tmx.layers, key=lambda layer: int(layer.aside)))
+        self._animate()
+        tile_size = tmx.tilewidth, tmx.tileheight
+        survey = Survey(layers, (tmx.width, tmx.height), tile_size, normal.allowance)
+        shown = [tile.picture for tile in self._tiles.values()] + [layer.picture for layer in layers]
+        return TiledMap(
+            path=normal.files[0],
+            files=tuple(dict.fromkeys(normal.files + [picture.path for picture in shown if picture])),
+            grid=survey.grid,
+            tile_size=tile_size,
+            render_order=tmx.renderorder,
+            properties=self._aside(tmx).properties,
+            ambient=self._ambient(),
+            layers=layers,
+            assumptions=tuple(survey.assumptions),
+            problems=tuple(survey.problems),
+        )
+
+    def _aside(self, element: Any) -> Aside:
+        return self._normal.asides[int(element.aside)]
+
+    def _ambient(self) -> Colour | None:
+        used = {tile.tileset for tile in self._tiles.values()}
+        owners = [self._aside(self._tmx).properties] + [t.properties for t in self._tilesets if t in used]
+        colours = (parse_colour(owner.get(key)) for owner in owners for key in ("ambient", "ambient light"))
+        return next(filter(None, colours), None)
+
+    def _tileset(self, source: Any) -> Tileset:
+        aside = self._aside(source)
+        align = aside.node.text("objectalignment", "unspecified").replace("unspecified", "bottomleft")
+        return Tileset(
+            name=source.name,
+            tile_size=(source.tilewidth, source.tileheight),
+            margin=source.margin,
+            spacing=source.spacing,
+            offset=aside.offset,
+            anchor=(
+                0 if "left" in align else 1 if "right" in align else 0.5,
+                0 if "top" in align else 1 if "bottom" in align else 0.5,
+            ),
+            fits_grid=aside.node.text("tilerendersize") == "grid",
+            keeps_aspect=aside.node.text("fillmode") == "preserve-aspect-fit",
+            properties=aside.properties,
+        )
+
+    def _tile(self, gid: int, user: Node) -> Tile:
+        if gid not in self._tiles:
+            index = bisect_right(self._first_gids, gid) - 1
+            own = self._normal.asides[int(self._described[gid]["aside"])] if gid in self._described else None
+            sheet = self._aside(self._sources[index]).picture if index >= 0 else None
+            picture = sheet or (own and own.picture)
+            if index < 0 or not picture:
+                raise user.error(f"tile {gid} is in none of the map's tilesets; erase it or add its tileset")
+            crop = None
+            if own and not sheet:
+                x, y, width, height = (own.node.whole(key, 0, 0) for key in ("x", "y", "width", "height"))
+                crop = x, y, width, height
+            self._tiles[gid] = Tile(
+                self._tilesets[index],
+                gid - self._first_gids[index],
+                picture,
+                crop,
+                role=own.node.role() if own else "",
+                properties=own.properties if own else {},
+                has_collision_shape=bool(own and own.node.element.findall("objectgroup/object")),
+            )
+        return self._tiles[gid]
+
+    def _animate(self) -> None:
+        for gid, tile in list(self._tiles.items()):
+            if facts := self._described.get(gid):
+                node = self._normal.asides[int(facts["aside"])].node
+                tile.frames = [
+                    (self._tile(self._tmx.tiledgidmap[f.gid], node), f.duration) for f in facts["frames"]
+                ]
+
+    def _cell(self, number: int, user: Node) -> Cell | None:
+        """The cell for one of pytmx's own numbers, each of which stands for a tile and its flips."""
+        if number not in self._cells:
+            flips = map(bool, self._flips[number] or (0, 0, 0))
+            self._cells[number] = Cell(self._tile(self._tmx.tiledgidmap[number], user), *flips)
+        return self._cells[number]
+
+    def _layer(self, source: Any) -> Layer:
+        aside, tmx = self._aside(source), self._tmx
+        node, (x, y) = aside.node, aside.offset
+        # pytmx leaves these two as text on an image layer.
+        visible, opacity = bool(int(source.visible)), float(source.opacity)
+        layer = Layer(source.name, visible, opacity, aside.tint, aside.offset, aside.properties)
+        offset = x - self._normal.origin[0] * tmx.tilewidth, y - self._normal.origin[1] * tmx.tileheight
+        if isinstance(source, pytmx.TiledTileLayer):
+            cells = {number: self._cell(number, node) for number in set().union(*source.data)}
+            layer = replace(layer, cells=[[cells[number] for number in row] for row in source.data])
+            shows = any(cells.values())
+        elif isinstance(source, pytmx.TiledImageLayer):
+            repeats = node.flag("repeatx"), node.flag("repeaty")
+            layer = replace(layer, offset=offset, picture=aside.picture, repeats=repeats)
+            shows = aside.picture is not None
+        else:
+            things = sorted(source, key=lambda thing: thing.y) if source.draworder == "topdown" else source
+            layer = replace(layer, objects=tuple(self._object(thing, offset) for thing in things))
+            shows = any(thing.sprite for thing in layer.objects)
+        if shows and visible and node.text("mode", "normal") != "normal":
+            raise node.error(f"the blend mode {node.text('mode')[:20]!r} is not supported; set it to Normal")
+        return layer
+
+    def _object(self, source: Any, offset: Point) -> MapObject:
+        aside, tmx = self._aside(source), self._tmx
+        cell = self._cell(source.gid, aside.node)
+        width, height = source.width, source.height
+        turn_x, turn_y = cos(radians(source.rotation)), sin(radians(source.rotation))
+
+        def placed(x: float, y: float) -> Point:
+            return source.x + offset[0] + x * turn_x - y * turn_y, source.y + offset[
+                1
+            ] + x * turn_y + y * turn_x
+
+        role, properties, sprite, (left, top) = source.type, aside.properties, None, (0.0, 0.0)
+        if cell:
+            tile, tileset = cell.tile, cell.tile.tileset
+            role, properties = role or tile.role, tile.properties | properties
+            natural = pictures.tile_size(tile)
+            width, height = width or natural[0], height or natural[1]
+            left, top = -tileset.anchor[0] * width, -tileset.anchor[1] * height
+            if source.visible:
+                centre = placed(
+                    left + width / 2 + tileset.offset[0] * width / natural[0],
+                    top + height / 2 + tileset.offset[1] * height / natural[1],
+                )
+                opacity = aside.node.number("opacity", 1, 0, 1)
+                sprite = Sprite(cell, centre, (abs(width), abs(height)), source.rotation, opacity)
+        if hasattr(source, "points"):
+            outline = [placed(x - source.x, y - source.y) for x, y in source.points]
+        else:
+            unit = _ELLIPSE if aside.node.child("ellipse") else _BOX
+            outline = [placed(left + x * width, top + y * height) for x, y in unit]
+        # Rounding keeps a turned object's edge from slipping into the next square.
+        points = tuple((round(x / tmx.tilewidth, 6), round(y / tmx.tileheight, 6)) for x, y in outline)
+        return MapObject(source.id, source.name, role, properties, Shape(points, source.closed), sprite)
