@@ -1,0 +1,188 @@
+"""What one pass over the widgets leaves behind: pictures to blit, and spots that answer the pointer.
+
+Widgets work in design units. Everything a scene stores is in window pixels.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.ui import icons, text
+from game.ui.text import Face
+from game.ui.theme import Colour
+from game.ui.widgets import plates
+
+if TYPE_CHECKING:
+    from game.ui.widgets.base import Tip, Widget
+
+Point = tuple[int, int]
+Action = Callable[[], object]
+Drawing = Callable[[Surface, Rect], object]
+
+_GLIDE_SECONDS = 0.4
+
+
+@dataclass(eq=False)
+class Spot:
+    """A part of the window that answers the pointer or the keyboard."""
+
+    label: str = ""
+    key: str = ""
+    tip: "Tip" = None
+    solid: bool = False
+    """Whatever lies beneath is out of the pointer's reach."""
+    disabled: str | None = None
+    hotkey: str = ""
+    click: Action | None = None
+    hover: Callable[[bool], object] | None = None
+    slide: Callable[[Point, bool], object] | None = None
+    """Follows the pointer while the button is down; told whether this is the press itself."""
+    wheel: Callable[[float], object] | None = None
+    keys: Callable[[str], bool] | None = None
+    typed: Callable[[str], object] | None = None
+    raw: Callable[[pygame.Event], object] | None = None
+    cargo: "tuple[object, Widget] | None" = None
+    drop: Callable[[Any, Point], object] | None = None
+    id: str = ""
+    rect: Rect = field(default_factory=Rect)
+    visible: Rect = field(default_factory=Rect)
+    reveal: Callable[[Rect], None] | None = None
+
+    @property
+    def focusable(self) -> bool:
+        return bool(self.click or self.keys)
+
+
+@dataclass
+class Memory:
+    """What outlives a rebuild of the widgets, by spot id."""
+
+    hovered: frozenset[str] = frozenset()
+    pressed: str = ""
+    focus: str = ""
+    clock: float = 0
+    still: bool = False
+    values: dict[str, Any] = field(default_factory=dict)
+    revision: int = 0
+
+    def keep(self, name: str, value: object) -> None:
+        self.values[name] = value
+        self.revision += 1
+
+
+class Scene:
+    def __init__(self, memory: Memory, scale: float, window: Rect, scope: str = "") -> None:
+        self.memory, self.scale, self.window, self.scope = memory, scale, window, scope
+        self.clip = window
+        self.layers: list[tuple[Surface, Rect, Rect] | tuple[Drawing, Rect, Rect]] = []
+        self.spots: list[Spot] = []
+        self.texts: list[tuple[str, Rect]] = []
+        self.covered: list[Rect] = []
+        """Where the panels are, for floating cards to keep off."""
+        self.popups: list[Widget] = []
+        self.modal_from = 0
+        """Spots before this index lie under an open drop-down, which `dismiss` closes."""
+        self.dismiss: Action | None = None
+        self.moving = False
+        self._names: Counter[str] = Counter()
+
+    def pixels(self, rect: FRect) -> Rect:
+        left, top = round(rect.x * self.scale), round(rect.y * self.scale)
+        return Rect(left, top, round(rect.right * self.scale) - left, round(rect.bottom * self.scale) - top)
+
+    def units(self, rect: Rect | FRect) -> FRect:
+        return FRect([value / self.scale for value in rect])
+
+    def name(self, name: str) -> str:
+        """An id that is the same after a rebuild, however many widgets share the name."""
+        self._names[name] += 1
+        return f"{self.scope}/{name}#{self._names[name]}"
+
+    def add(self, spot: Spot, rect: FRect) -> str:
+        spot.id = spot.id or self.name(spot.key or spot.label)
+        spot.rect = self.pixels(rect)
+        spot.visible = spot.rect.clip(self.clip)
+        self.spots.append(spot)
+        return spot.id
+
+    def include(self, other: "Scene") -> None:
+        self.layers += other.layers
+        self.spots += other.spots
+        self.texts += other.texts
+        self.covered += other.covered
+        self.popups += other.popups
+        self.moving |= other.moving
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before, self.clip = self.clip, self.clip.clip(self.pixels(rect))
+        yield
+        self.clip = before
+
+    def glide(self, name: str, target: float) -> float:
+        """A number that eases towards `target` whenever that changes."""
+        memory = self.memory
+        start, goal, began = memory.values.get(f"glide:{name}", (target, target, 0))
+        progress = min(1, (memory.clock - began) / _GLIDE_SECONDS)
+        value: float = goal if progress == 1 else start + (goal - start) * progress**2 * (3 - 2 * progress)
+        if memory.still:
+            start = value = target
+        if goal != target:
+            start, began = value, memory.clock
+        memory.values[f"glide:{name}"] = start, target, began
+        self.moving |= value != target
+        return value
+
+    def blit(self, picture: Surface, place: Rect) -> None:
+        if shown := place.clip(self.clip):
+            self.layers.append((picture, shown, shown.move(-place.x, -place.y)))
+
+    def centre(self, picture: Surface, rect: FRect) -> None:
+        self.blit(picture, picture.get_rect(center=self.pixels(rect).center))
+
+    def live(self, drawing: Drawing, rect: FRect) -> None:
+        """Call `drawing` on every frame."""
+        place = self.pixels(rect)
+        if shown := place.clip(self.clip):
+            self.layers.append((drawing, place, shown))
+
+    def fill(self, colour: Colour, rect: FRect) -> None:
+        place = self.pixels(rect)
+        place.size = max(1, place.w), max(1, place.h)
+        if shown := place.clip(self.clip):
+            self.layers.append((lambda surface, _: surface.fill(colour, shown), place, shown))
+
+    def plate(self, plate: plates.Plate, rect: FRect) -> None:
+        place = self.pixels(rect)
+        if place.w > 1 and place.h > 1 and place.colliderect(self.clip):
+            spread = 2 * plates.margin(plate, self.scale)
+            self.blit(plates.picture(plate, place.size, self.scale), place.inflate(spread, spread))
+
+    def icon(self, name: str, colour: Colour, rect: FRect) -> None:
+        self.centre(icons.icon(name, round(min(rect.size) * self.scale), colour), rect)
+
+    def write(self, words: str, size: float, colour: Colour, face: Face, x: float, middle: float) -> None:
+        """One run of text, starting at `x`, on the line whose middle is `middle`."""
+        top = round((middle - size * text.LINE_HEIGHT / 2) * self.scale)
+        if words.strip() and self.clip.top - size * 2 * self.scale < top < self.clip.bottom:
+            picture = text.render(words, size * self.scale, colour, face)
+            self.blit(picture, picture.get_rect(topleft=(round(x * self.scale), top)))
+
+    def says(self, words: str, rect: FRect) -> None:
+        """Note what can be read where."""
+        if words and (shown := self.pixels(rect).clip(self.clip)):
+            self.texts.append((words, shown))
+
+    def draw(self, surface: Surface) -> None:
+        for what, place, area in self.layers:
+            if isinstance(what, Surface):
+                surface.blit(what, place, area)
+            else:
+                surface.set_clip(area)
+                what(surface, place)
+                surface.set_clip(None)

@@ -1,0 +1,117 @@
+"""One line of typing."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
+
+import pygame
+from pygame import FRect
+
+from game.ui import text, theme
+from game.ui.widgets import plates
+from game.ui.widgets.base import Size, Widget, inside
+from game.ui.widgets.scene import Action, Memory, Point, Scene, Spot
+
+_PX = 15
+
+
+@dataclass(eq=False)
+class TextField(Widget):
+    """`autofocus` takes the keyboard when the field first appears, with its text selected."""
+
+    value: str
+    on_change: Callable[[str], object]
+    _: KW_ONLY
+    placeholder: str = ""
+    icon: str = ""
+    on_submit: Action | None = None
+    autofocus: bool = False
+    longest: int = 200
+    adds_spot = True
+
+    def measure(self, room: float) -> Size:
+        return min(room, 200), 34
+
+    def paint(self, scene: Scene, rect: FRect) -> None:
+        memory, name = scene.memory, scene.name(self.key or self.placeholder or "field")
+        if self.autofocus and name not in memory.values:
+            memory.values[name], memory.focus = (0, len(self.value)), name
+        editor, focused = _Editor(self, memory, name), memory.focus == name
+        line = inside(rect, (34 if self.icon else 10, 2, 10, 2))
+        start = line.x - (max(0, self._reach(editor.caret) - line.w) if focused else 0)
+
+        def slide(point: Point, pressed: bool) -> None:
+            x = point[0] / scene.scale - start
+            index = min(range(len(self.value) + 1), key=lambda i: abs(self._reach(i) - x))
+            editor.move(index, select=not pressed)
+
+        spot = Spot(self.placeholder, self.key, self.tip, id=name, solid=True, slide=slide)
+        spot.keys, spot.typed = editor.press, editor.insert
+        scene.add(spot, rect)
+        scene.plate(replace(plates.SUNKEN, edge=theme.GOLD) if focused else plates.SUNKEN, rect)
+        if self.icon:
+            scene.icon(self.icon, theme.SECONDARY, FRect(rect.x + 9, rect.y, 17, rect.h))
+        with scene.clipped(line.inflate(4, 0)):
+            low, high = (start + self._reach(index) for index in editor.selection)
+            if focused and high > low:
+                scene.fill(
+                    theme.mix(theme.INK, theme.ALLY, 0.4), FRect(low, line.y + 5, high - low, line.h - 10)
+                )
+            colour = theme.TEXT if self.value else theme.FAINT
+            scene.write(self.value or self.placeholder, _PX, colour, "sans", start, line.centery)
+            if focused:
+                scene.fill(theme.GOLD, FRect(start + self._reach(editor.caret), line.y + 5, 1.5, line.h - 10))
+        scene.says(self.value or self.placeholder, rect)
+
+    def _reach(self, index: int) -> float:
+        return text.width(self.value[:index], _PX)
+
+
+class _Editor:
+    def __init__(self, field: TextField, memory: Memory, name: str) -> None:
+        self._field, self._memory, self._name = field, memory, name
+        end = len(field.value)
+        anchor, caret = memory.values.get(name, (end, end))
+        self._anchor: int = min(anchor, end)
+        self.caret: int = min(caret, end)
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self._anchor, self.caret), max(self._anchor, self.caret)
+
+    def move(self, index: int, *, select: bool = False) -> None:
+        self.caret = max(0, min(len(self._field.value), index))
+        self._anchor = self._anchor if select else self.caret
+        self._memory.keep(self._name, (self._anchor, self.caret))
+
+    def insert(self, typed: str) -> None:
+        (low, high), value = self.selection, self._field.value
+        room = max(0, self._field.longest - len(value) + high - low)
+        typed = "".join(letter if letter.isprintable() else " " for letter in typed[:room])
+        self._memory.keep(self._name, (low + len(typed), low + len(typed)))
+        self._field.on_change(value[:low] + typed + value[high:])
+
+    def press(self, name: str) -> bool:
+        value, (low, high) = self._field.value, self.selection
+        bare = name.replace("shift+", "")
+        moves = {"left": self.caret - 1, "right": self.caret + 1, "home": 0, "end": len(value)}
+        if bare in moves:
+            self.move(moves[bare], select=bare != name)
+        elif bare in ("backspace", "delete"):
+            if low == high:
+                self.move(moves["left" if bare == "backspace" else "right"], select=True)
+            self.insert("")
+        elif name == "ctrl+a":
+            self.move(0)
+            self.move(len(value), select=True)
+        elif name in ("ctrl+c", "ctrl+x"):
+            pygame.scrap.put_text(value[low:high])
+            if name == "ctrl+x":
+                self.insert("")
+        elif name == "ctrl+v":
+            self.insert(pygame.scrap.get_text())
+        elif name == "enter" and self._field.on_submit:
+            self._field.on_submit()
+        else:
+            # Letters arrive as text, and must not also work as hotkeys.
+            return len(bare) == 1 or bare == "space"
+        return True
