@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from game.cli import maps
 from game.files import FileError
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -23,3 +24,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="five-foot-step")
 def main() -> None:
     """Five-Foot Step, a d20 tactics game. With no command, opens the title screen."""
+
+
+main.add_command(maps.check_map)

@@ -43,9 +43,9 @@ class _Group:
     properties: Properties = field(default_factory=dict)
 
     def holding(self, layer: Node) -> "_Group":
-        r, g, b, a = (
-            round(p * q / 255) for p, q in zip(self.tint, layer.colour("tintcolor") or WHITE, strict=True)
-        )
+        # Tiled ignores a tint that lacks its #.
+        tint = layer.colour("tintcolor") if layer.text("tintcolor").startswith("#") else None
+        r, g, b, a = (round(p * q / 255) for p, q in zip(self.tint, tint or WHITE, strict=True))
         # Before Tiled 0.15, an image layer's offset was its x and y.
         x, y = (layer.number("x"), layer.number("y")) if layer.element.tag == "imagelayer" else (0, 0)
         return _Group(

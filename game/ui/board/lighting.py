@@ -16,7 +16,7 @@ OUTSKIRTS = 4
 """How many squares of scenery are shown beyond the edge of the map."""
 _DEFAULT_RADIUS, _MOST_RADIUS = 4.0, 12.0
 _SHADOW = (120, 114, 150)
-_GLOW_ALPHA, _GLOW_RADIUS = 105, 0.3
+_GLOW_ALPHA, _GLOW_RADIUS = 150, 0.36
 # How much ink covers each ring of squares beyond the map. Open ground is dimmed at once, so that
 # nobody takes it for somewhere to walk.
 _FADE_PAST_WALL = (40, 130, 215, 255)
@@ -41,7 +41,15 @@ class Lighting:
         if lights:
             self._glow = Surface(self._size, depth=32)
             for colour, radius, x, y in lights:
-                self._add(self._glow, (*colour[:3], _GLOW_ALPHA), radius * _GLOW_RADIUS, x, y)
+                # Squaring deepens the hue, which the brightest light would otherwise bleach.
+                red, green, blue = (channel**2 // 255 for channel in colour[:3])
+                self._add(
+                    self._glow,
+                    (red, green, blue, _GLOW_ALPHA * colour[3] // 255),
+                    radius * _GLOW_RADIUS,
+                    x,
+                    y,
+                )
         if tiled_map.ambient:
             self._light = Surface(self._size, depth=32)
             self._light.fill(tiled_map.ambient[:3])
@@ -137,7 +145,7 @@ def _radius(tile: Tile) -> float:
 def _pool(colour: Colour, radius: int) -> Surface:
     pool = Surface((2 * radius, 2 * radius), depth=32)
     for ring in range(radius, 0, -1):
-        strength = (1 - ring / radius) ** 1.7 * colour[3] / 255
+        strength = (1 - ring / radius) ** 1.5 * colour[3] / 255
         pygame.draw.circle(
             pool, [round(channel * strength) for channel in colour[:3]], (radius, radius), ring
         )

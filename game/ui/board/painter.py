@@ -8,8 +8,6 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.files import FileError
-from game.tiled.limits import MAX_PIXELS
 from game.tiled.model import ROLES, Cell, Layer, Sprite, Tile, TiledMap
 from game.tiled.shapes import Point
 from game.ui.board.scaling import Scaler
@@ -85,7 +83,7 @@ class Painter:
         x, y, width, height = frame.box
         left, top = floor((stamp.x + x) * scale[0] + 0.5), floor((stamp.y + y) * scale[1] + 0.5)
         box = left - corner[0], top - corner[1], round(width * scale[0]), round(height * scale[1])
-        self._scaler.blit(surface, frame.image, box, round(255 * stamp.opacity))
+        self._scaler.blit(surface, frame.image, box, 255 * int(256 * stamp.opacity) >> 8)
 
     def _tile_stamps(self, layer: Layer, area: Rect) -> Iterator[Stamp]:
         if not self._cells[layer]:
@@ -173,15 +171,3 @@ def _repeats(start: float, size: int, repeats: bool, low: int, high: int) -> lis
 
 def _within(low: float, high: float, size: int, count: int) -> range:
     return range(max(0, floor(low / size)), min(count, ceil(high / size)))
-
-
-def plain_picture(tiled_map: TiledMap) -> Surface:
-    """The tile and image layers, pixel for pixel, on a clear ground."""
-    size = tiled_map.grid.width * tiled_map.tile_size[0], tiled_map.grid.height * tiled_map.tile_size[1]
-    if size[0] * size[1] > MAX_PIXELS:
-        cause = f"would be {size[0]}×{size[1]} pixels, over the limit of {MAX_PIXELS:,}; leave out --plain"
-        raise FileError(tiled_map.path, cause)
-    painter, surface = Painter(tiled_map, plain=True), Surface(size, pygame.SRCALPHA)
-    for stamp in painter.stamps(surface.get_rect()):
-        painter.paint(surface, stamp, (0, 0), (1, 1), 0)
-    return surface
