@@ -15,6 +15,8 @@ import msgspec
 import pygame
 from pygame import Surface, Vector2
 
+from game.engine.creature import Creature
+from game.engine.gear import Item
 from game.files import ASSETS, FileError, read_bytes, read_text
 
 _FOLDER = ASSETS / "figures"
@@ -77,6 +79,18 @@ class Doll:
     faces_left: bool = False
 
 
+def picture_of(item: Item) -> str:
+    return item.picture or item.id
+
+
+def doll_of(creature: Creature, *, faces_left: bool = False) -> Doll:
+    held = sorted((item for item in creature.hands if not item.is_natural), key=lambda item: not item.weapon)
+    sheet = creature.sheet
+    return Doll(
+        sheet.figure or sheet.kind, creature.team, tuple(map(picture_of, held)), sheet.size, faces_left
+    )
+
+
 def trimmed(image: Surface, anchor: Vector2) -> Sprite:
     box = image.get_bounding_rect()
     return Sprite(image.subsurface(box).copy(), (box.x - round(anchor.x), box.y - round(anchor.y)))
@@ -94,13 +108,13 @@ def base(team: str, size: str, square_px: int) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def figure(doll: Doll, square_px: int) -> Sprite:
-    """The body and what it holds, without a base, anchored at its feet."""
+def figure(doll: Doll, square_px: int, *, glowing: bool = False) -> Sprite:
+    """The body and what it holds, without a base, anchored at its feet. Its weapon may be `glowing`."""
     kit, spec = _kit(), _spec(doll.body)
     unit = square_px / 100 * kit.body_scale[doll.size] / kit.body_scale[spec.size]
     half = round(130 * unit * spec.scale)
     canvas, feet = Surface((2 * half, 2 * half), pygame.SRCALPHA), Vector2(half, round(half * 1.5))
-    _dress(canvas, feet, doll, unit)
+    _dress(canvas, feet, doll, unit, glowing)
     return trimmed(pygame.transform.flip(canvas, doll.faces_left, False), feet)
 
 
@@ -157,9 +171,7 @@ def read_picture(path: Path) -> Surface:
             image = pygame.image.load(io.BytesIO(raw), "picture.png")
     except pygame.error as error:
         raise FileError(path, f"cannot be drawn ({error}); export it again as PNG or SVG") from error
-    # Palette and greyscale pictures cannot be scaled smoothly.
-    full = Surface(image.size, pygame.SRCALPHA)
-    full.blit(image, (0, 0))
+    full = full_colour(image)
     if not full.get_bounding_rect():
         raise FileError(path, "is blank; an SVG must be made of plain shapes, without text or masks")
     return _fitted(full, 512, 512)
@@ -194,7 +206,14 @@ def _own(name: str) -> Surface | None:
 @lru_cache(maxsize=48)
 def _part(folder: str, name: str, unit: float) -> Surface:
     side = max(1, round(_SHEET * unit))
-    return pygame.image.load_sized_svg(_FOLDER / folder / f"{name}.svg", (side, side))
+    return full_colour(pygame.image.load_sized_svg(_FOLDER / folder / f"{name}.svg", (side, side)))
+
+
+def full_colour(image: Surface) -> Surface:
+    """In the screen's byte order, which blits fastest; and unlike a palette, it scales smoothly."""
+    full = Surface(image.size, pygame.SRCALPHA)
+    full.blit(image, (0, 0))
+    return full
 
 
 def _fitted(image: Surface, width: float, height: float) -> Surface:
@@ -205,7 +224,16 @@ def _fitted(image: Surface, width: float, height: float) -> Surface:
     )
 
 
-def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float) -> None:
+def _aglow(image: Surface, radius: int) -> Surface:
+    halo = image.copy()
+    halo.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    halo = pygame.transform.box_blur(halo, radius)
+    halo.fill((255, 170, 60), special_flags=pygame.BLEND_RGB_ADD)
+    halo.fblits([(halo.copy(), (0, 0))] * 3 + [(image, (0, 0))])
+    return halo
+
+
+def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float, glowing: bool = False) -> None:
     """Draw the items behind the body, the body, and the items in front."""
     kit, spec = _kit(), _spec(doll.body)
     scale = unit * spec.scale
@@ -228,6 +256,8 @@ def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float) -> None:
             else:
                 image, grip = _part("items", _item_name(held), size), _PIVOT * size
             image = pygame.transform.flip(image, hand == "off" and item.layer == "behind", False)
+            if glowing and held == doll.held[0]:
+                image = _aglow(image, max(1, round(5 * size)))
             layers.append((item.layer, image, feet + (anchor - _PIVOT) * scale - grip))
     for _, image, at in sorted(layers, key=lambda layer: ("own", "behind", "body", "front").index(layer[0])):
         canvas.blit(image, round(at))

@@ -1,0 +1,233 @@
+"""The board: scenery, overlay, figures and animation, drawn in that order."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.engine.creature import Creature
+from game.engine.grid import Grid, square_name
+from game.engine.state import State
+from game.ui import text, theme
+from game.ui.board import lines, magic, pieces
+from game.ui.board.camera import Camera
+from game.ui.board.overlay import Callout, Overlay, Space, space_of
+from game.ui.board.pieces import Piece
+from game.ui.board.playback import Playback
+from game.ui.board.scenery import Scenery
+from game.ui.board.squares import draw_squares
+from game.ui.board.stage import Spotlight
+from game.ui.board.tags import draw_tags
+from game.ui.widgets import Canvas
+
+Margins = tuple[float, float, float, float]
+"""How far panels reach in from the left, top, right and bottom, in design units."""
+
+_IDLE_FRAME_MS, _IDLE_FRAMES = 150, 8
+_RESTS_AFTER_MS = 12_000
+"""Left alone this long, flames and figures hold still, so that a forgotten window costs nothing."""
+_DIM = 110, 105, 135
+
+
+def playing_area(grid: Grid) -> Rect:
+    """The squares that are not solid rock, with the ring of wall round them."""
+    xs = [x for row in grid.rows for x, sign in enumerate(row) if sign != "#"] or [0, grid.width - 1]
+    ys = [y for y, row in enumerate(grid.rows) if row.strip("#")] or [0, grid.height - 1]
+    return Rect(min(xs), ys[0], max(xs) - min(xs) + 1, ys[-1] - ys[0] + 1).inflate(2, 2)
+
+
+class Board:
+    """A screen shows `canvas`, sets `overlay`, feeds `playback`, and calls `advance` each frame."""
+
+    def __init__(self, scenery: Scenery, state: State, shown: int = 0) -> None:
+        self.scenery = scenery
+        self.camera = Camera(playing_area(state.grid))
+        self.camera.fit(
+            [c.at for c in sorted(state.creatures.values(), key=lambda c: c.id == state.turn.who)]
+        )
+        self.playback = Playback(state, self.camera, shown)
+        self.overlay = Overlay()
+        self.covered: list[Rect] = []
+        """Where the last frame had tags and callouts, for a card to keep clear of."""
+        self._stage = self.playback.stage
+        self._ambient_ms = 0.0
+        self._quiet_ms = 0.0
+        self._drawn = self.overlay
+
+    @property
+    def animating(self) -> bool:
+        """Whether frames are wanted at full rate."""
+        return self.camera.moving or (self.playback.speed > 0 and (self.playback.busy or self._stage.lively))
+
+    @property
+    def ambient(self) -> bool:
+        """Whether flames and the active figure want a frame now and then. If not, none is due at all."""
+        return not self._stage.reduced_motion and self._quiet_ms < _RESTS_AFTER_MS
+
+    def advance(self, ms: float) -> bool:
+        """Move time on. Says whether the view or the camera changed, which panels may have to follow."""
+        before = self.playback.shown, self.playback.busy, self.camera.origin
+        self._quiet_ms = 0 if self.animating or self.overlay != self._drawn else self._quiet_ms + ms
+        self._ambient_ms += ms * self.ambient
+        self.playback.advance(ms)
+        self.camera.advance(ms)
+        if self._stage.reduced_motion:
+            self.camera.arrive()
+        return before != (self.playback.shown, self.playback.busy, self.camera.origin)
+
+    def canvas(
+        self, scale: float, margins: Margins, on_event: Callable[[pygame.Event], object] | None = None
+    ) -> Canvas:
+        """The board as a widget. `on_event` gets the mouse events that are not pans or zooms."""
+
+        def draw(surface: Surface, frame: Rect) -> None:
+            left, top, right, bottom = (margin * scale for margin in margins)
+            safe = Rect(frame.x + left, frame.y + top, frame.w - left - right, frame.h - top - bottom)
+            self.camera.place(frame, safe, scale)
+            self.draw(surface)
+
+        def handle(event: pygame.Event) -> object:
+            self._quiet_ms = 0
+            return self.camera.handle(event) or (on_event and on_event(event))
+
+        return Canvas(draw, handle)
+
+    def creature_at(self, pixel: tuple[int, int]) -> Creature | None:
+        """Whoever is in the square under the pointer; of several, the one drawn in front."""
+        square = self.camera.square_at(pixel)
+        return next((p.creature for p in reversed(self._pieces()) if square in p.creature.squares), None)
+
+    def draw(self, surface: Surface) -> None:
+        camera, clip = self.camera, surface.get_clip()
+        surface.set_clip(camera.frame.clip(clip))
+        self._drawn = self.overlay
+        self.scenery.draw(surface, camera.origin, camera.square_px, int(self._ambient_ms))
+        everyone = self._pieces()
+        standing = [piece for piece in everyone if piece.creature.conscious]
+        self._draw_floor(surface, [piece for piece in everyone if not piece.creature.conscious])
+        for piece in standing:
+            piece.draw(surface, camera)
+        self._draw_ghost(surface)
+        underfoot = {square for piece in standing for square in piece.creature.squares}
+        for piece in everyone:
+            if piece.creature.conscious or piece.creature.bleeding or piece.creature.at not in underfoot:
+                piece.draw_status(surface, camera)
+        self._draw_markers(surface)
+        if self._stage.dimness:
+            self._draw_spotlight(surface, everyone)
+        self.covered = self._draw_tags(surface, standing)
+        self._stage.draw(surface, camera)
+        surface.set_clip(clip)
+
+    def _pieces(self) -> list[Piece]:
+        view, stage, near = self.playback.view, self._stage, self.camera.visible.inflate(4, 6)
+        creatures = [c for c in view.creatures.values() if near.collidepoint(c.at) and not c.conceded]
+        filled = {square for c in creatures if c.conscious and c.sheet.size != "fine" for square in c.squares}
+        found = []
+        for creature in creatures:
+            pose = stage.pose(creature.id)
+            if creature.id == view.turn.who and not pieces.resting_tilt(creature) and not view.outcome:
+                phase = self._ambient_ms // _IDLE_FRAME_MS / _IDLE_FRAMES
+                pose.lean.y -= 0.035 * math.sin(math.pi * phase) ** 2
+            aside = creature.sheet.size == "fine" and creature.at in filled
+            found.append(Piece(creature, stage.faces_left.get(creature.id, False), pose, aside))
+        return sorted(found, key=lambda piece: piece.row)
+
+    def _draw_floor(self, surface: Surface, fallen: list[Piece]) -> None:
+        camera, overlay, view = self.camera, self.overlay, self.playback.view
+        occupied = frozenset(square for c in view.creatures.values() if c.conscious for square in c.squares)
+        draw_squares(surface, camera, overlay, view.grid.walkable, occupied)
+        for piece in fallen:
+            piece.draw(surface, camera)
+        pieces.draw_ground(surface, camera, view.ground)
+        visible = camera.visible
+        for label in overlay.labels:
+            if visible.collidepoint(space_of(label.place).at):
+                image = text.outlined(label.text, max(11, camera.square_px * 0.28), label.colour)
+                surface.blit(image, image.get_rect(center=camera.to_screen(lines.middle(label.place))))
+        for bracket in overlay.brackets:
+            lines.draw_bracket(surface, camera, bracket)
+        for sight in overlay.sights:
+            lines.draw_sight(surface, camera, sight)
+        if overlay.route and (mover := view.creatures.get(overlay.route.mover)):
+            lines.draw_route(surface, camera, overlay.route, Space.of(mover), overlay.provoked)
+
+    def _draw_ghost(self, surface: Surface) -> None:
+        route, flanks = self.overlay.route, self.overlay.flanks
+        if route and route.path and (mover := self.playback.view.creatures.get(route.mover)):
+            *_, (x, _), end = mover.at, *route.path
+            across = space_of(flanks[0].target).at[0] - end[0] if flanks else end[0] - x
+            faces_left = across < 0 if across else self._stage.faces_left.get(mover.id, False)
+            pieces.draw_ghost(surface, self.camera, mover, end, faces_left)
+
+    def _draw_markers(self, surface: Surface) -> None:
+        camera, overlay, view = self.camera, self.overlay, self.playback.view
+        occupied = {creature.at for creature in view.creatures.values() if creature.conscious}
+        occupied.update(overlay.route.path[-1:] if overlay.route else ())
+        for flank in overlay.flanks:
+            lines.draw_flank(surface, camera, flank)
+        for mark in overlay.provoked:
+            lines.draw_provoked(surface, camera, mark, space_of(mark.place).at in occupied)
+        for badge in overlay.badges:
+            space = space_of(badge.place)
+            foot = camera.to_screen(Vector2(space.at) + Vector2(0.08, space.span - 0.14))
+            lines.disc(badge.text, badge.colour, camera.square_px).draw(surface, foot)
+        if overlay.coordinates:
+            self._draw_coordinates(surface)
+
+    def _draw_coordinates(self, surface: Surface) -> None:
+        """Just outside the grid, or along the edge of the safe rectangle when that is out of view."""
+        camera, grid = self.camera, self.playback.view.grid
+        px = min(14 * camera.scale, camera.square_px * 0.55)
+        edge = camera.to_screen((-0.35, grid.height + 0.4))
+        left, bottom = max(edge.x, camera.safe.left + px), min(edge.y, camera.safe.bottom - px)
+        shown = camera.visible.clip(0, 0, grid.width, grid.height)
+        marks = [(str(y + 1), left, camera.rect_of((0, y)).centery) for y in range(shown.top, shown.bottom)]
+        for x in range(shown.left, shown.right):
+            marks.append((square_name((x, 0))[:-1].upper(), camera.rect_of((x, 0)).centerx, round(bottom)))
+        for name, *point in marks:
+            image = text.outlined(name, px, theme.SECONDARY)
+            surface.blit(image, image.get_rect(center=point))
+
+    def _draw_spotlight(self, surface: Surface, everyone: list[Piece]) -> None:
+        camera, spotlight = self.camera, self._stage.spotlight
+        dim = theme.mix(theme.WHITE, _DIM, self._stage.dimness)
+        surface.fill(dim, camera.frame, special_flags=pygame.BLEND_RGB_MULT)
+        if spotlight is None:
+            return
+        lit = [piece for piece in everyone if piece.creature.id in spotlight.lit]
+        for piece in lit:
+            colour = spotlight.colour if piece.creature.id == spotlight.interrupter else theme.FAINT
+            pool = magic.glow(
+                theme.mix((0, 0, 0), colour, 0.8), round(camera.square_px * (piece.creature.span + 0.5))
+            )
+            centre = camera.to_screen(lines.middle(Space.of(piece.creature)))
+            surface.blit(pool, pool.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+        for piece in lit:
+            piece.draw(surface, camera)
+            piece.draw_status(surface, camera)
+
+    def _draw_tags(self, surface: Surface, standing: list[Piece]) -> list[Rect]:
+        camera, overlay, spotlight = self.camera, self.overlay, self._stage.spotlight
+        if spotlight:
+            return self._draw_caption(surface, spotlight)
+        if not overlay.callouts and not overlay.tags:
+            return []
+        spared = [self._outline(piece.creature, 0.3) for piece in standing]
+        if overlay.route:
+            spared += [camera.rect_of(square).scale_by(0.6) for square in overlay.route.path]
+            spared += [camera.rect_of(square) for square in overlay.route.path[-1:]]
+        return draw_tags(surface, camera, (*overlay.callouts, *overlay.tags), spared)
+
+    def _draw_caption(self, surface: Surface, spotlight: Spotlight) -> list[Rect]:
+        creatures = self.playback.view.creatures
+        place = Space.of(creatures[spotlight.interrupter])
+        caption = Callout(place, spotlight.title, (spotlight.reason,), spotlight.colour)
+        # Dice and numbers are about to rise over their heads.
+        spared = [self._outline(creatures[id], 1.4) for id in spotlight.lit]
+        return draw_tags(surface, self.camera, [caption], spared)
+
+    def _outline(self, creature: Creature, headroom: float) -> Rect:
+        rect = self.camera.rect_of(creature.at, creature.span)
+        return rect.union(rect.move(0, -headroom * self.camera.square_px))
