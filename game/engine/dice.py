@@ -72,6 +72,8 @@ class Formula:
         return (sum(self.dice) + len(self.dice)) / 2 + self.bonus
 
 
+NOTHING = Formula()
+
 Spread = tuple[tuple[int, float], ...]
 """Each possible total with its chance."""
 

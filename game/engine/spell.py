@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.engine.dice import Formula
+from game.engine.dice import NOTHING, Formula
 
 Save = Literal["fortitude", "reflex", "will"]
 Shape = Literal["self", "touch", "ray", "seen", "cone", "burst"]
@@ -28,7 +28,7 @@ class Amount:
     def at(self, caster_level: int, upcast: int = 0) -> Formula:
         times = min(self.at_most, -(-caster_level // self.per_levels)) if self.per_levels else 1
         extra = Formula(bonus=min(caster_level, self.plus_level))
-        return self.dice * times + (self.upcast or Formula()) * upcast + extra
+        return self.dice * times + (self.upcast or NOTHING) * upcast + extra
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Spell:
     """A successful save halves the damage instead of negating it."""
     effect: Lasting | None = None
     rounds: int = 0
-    power: Formula = Formula()
+    power: Formula = NOTHING
     """What an `enchanted` weapon adds to its damage, or (its bonus) what `warded` adds to AC."""
     knocks_prone: bool = False
     wounds: bool = False
@@ -80,4 +80,4 @@ class Effect:
     """None for one that never ends."""
     until: int = 0
     """It ends when the caster has started this many turns."""
-    power: Formula = Formula()
+    power: Formula = NOTHING

@@ -1,0 +1,111 @@
+"""The one door into the rules, for players, bots, the lab, drills and replays alike."""
+
+from collections.abc import Collection, Coroutine
+from typing import Any
+
+from game.engine.checks import Refusal
+from game.engine.commands import Command
+from game.engine.dice import Dice, SeededDice
+from game.engine.events import Entry, Settled
+from game.engine.questions import Answer, OpportunityQuestion, Question
+from game.engine.rules import actions, turns
+from game.engine.state import State
+from game.engine.table import Table
+
+
+class Battle:
+    """Commands go in with `send`. While `question` is set, the command waits for `answer`.
+
+    `state` is copied. One in round 0 is started; any other goes on from where it is.
+    """
+
+    def __init__(self, state: State, dice: Dice | int = 0, *, keep_log: bool = True) -> None:
+        self._table = Table(state.copy(), SeededDice(dice) if isinstance(dice, int) else dice, keep_log)
+        self._running: Coroutine[Any, Any, None] | None = None
+        self.question: Question | None = None
+        if state.round == 0 and state.creatures:
+            self._start(turns.begin(self._table))
+
+    @property
+    def state(self) -> State:
+        """The live state, secrets included. Read it, but change it only with commands."""
+        return self._table.state
+
+    @property
+    def log(self) -> list[Entry]:
+        return self._table.log
+
+    @property
+    def dice(self) -> Dice:
+        return self._table.dice
+
+    @property
+    def dice_rolled(self) -> int:
+        return self._table.dice_rolled
+
+    @property
+    def waiting_for(self) -> str | None:
+        """The id of the creature that must answer or act next, if the battle goes on."""
+        state = self.state
+        if self.question:
+            return self.question.who
+        return state.turn.who if state.order and not state.outcome and state.active.conscious else None
+
+    def refusal(self, command: Command, by: str | None = None) -> Refusal | None:
+        """Why `send` would refuse the command, if it would."""
+        if self.question:
+            return Refusal("initiative", "A question is waiting for its answer.")
+        return refusal(self.state, command, by)
+
+    def send(self, command: Command, by: str | None = None) -> None:
+        """Carry out a command for `by`, by default the creature whose turn it is."""
+        if refused := self.refusal(command, by):
+            raise refused
+        self._start(turns.command(self._table, self.state.creatures[by or self.state.turn.who], command))
+
+    def answer(self, answer: Answer) -> None:
+        question = self.question
+        if question is None:
+            raise Refusal("initiative", "Nothing has been asked.")
+        if answer not in answers_to(question):
+            rule = "opportunity" if isinstance(question, OpportunityQuestion) else "reaction"
+            raise Refusal("roll" if answer.choice == "roll" else rule, "That answer is not on offer.")
+        self._resume(answer)
+
+    def imagined(self, teams: Collection[str], seed: int) -> "Battle":
+        """A copy to think with: it has fresh dice and no log, and other teams' secrets never fire."""
+        if self.question:
+            raise Refusal("initiative", "A battle can be copied only between commands.")
+        return Battle(self.state.seen_by(teams), seed, keep_log=False)
+
+    def _start(self, rule: Coroutine[Any, Any, None]) -> None:
+        self._running = rule
+        self._resume(None)
+
+    def _resume(self, answer: Answer | None) -> None:
+        assert self._running
+        try:
+            self.question = self._running.send(answer)
+        except StopIteration:
+            self.question = self._running = None
+        if self.log and self.log[-1].state != self.state:
+            self._table.emit(Settled())
+
+
+def refusal(state: State, command: Command, by: str | None = None) -> Refusal | None:
+    """Why the rules forbid a command in this state, if they do."""
+    try:
+        actions.check(state, state.creature(by or state.turn.who, "initiative"), command)
+    except Refusal as refused:
+        return refused
+    return None
+
+
+def answers_to(question: Question) -> list[Answer]:
+    if isinstance(question, OpportunityQuestion):
+        return [Answer("attack"), Answer("pass")]
+    answers = [Answer("take")]
+    for option in question.options:
+        paths = question.paths if option.defence == "roll" else ()
+        answers += [Answer(option.defence, path) for path in paths or [()]]
+    return answers

@@ -1,0 +1,83 @@
+"""Cones and bursts."""
+
+from game.engine.checks import Refusal
+from game.engine.commands import Aim
+from game.engine.creature import Creature
+from game.engine.grid import DIRECTIONS, Square, gap, reading_order, square_name, steps
+from game.engine.rules import space
+from game.engine.spell import Spell
+from game.engine.state import State
+
+
+def check_aim(state: State, caster: Creature, spell: Spell, aim: Aim | None) -> None:
+    if spell.shape == "cone":
+        if aim not in DIRECTIONS:
+            raise Refusal("casting", f"{spell.name} is aimed in one of eight directions.")
+    elif aim is None or isinstance(aim, str):
+        raise Refusal("casting", f"{spell.name} is aimed at a square.")
+    elif aim not in state.grid or aim in state.grid.walls:
+        raise Refusal("casting", f"{square_name(aim)} is a wall.")
+    elif space.measure(state, gap(caster.at, caster.span, aim, 1)) > spell.range:
+        raise Refusal("casting", f"{square_name(aim)} is beyond {spell.name}'s range of {spell.range}.")
+    elif not space.line_to(state, caster, aim):
+        raise Refusal("line", f"A wall stands between {caster.name} and {square_name(aim)}.")
+
+
+def covers(state: State, caster: Creature, spell: Spell, aim: Aim, square: Square) -> bool:
+    if not isinstance(aim, str):
+        return space.measure(state, gap(aim, 1, square, 1)) <= spell.radius and state.grid.has_line(
+            aim, square
+        )
+    if square in caster.squares:
+        return False
+    ax, ay = DIRECTIONS[aim]
+    for origin in caster.squares:
+        dx, dy = square[0] - origin[0], square[1] - origin[1]
+        # Less than 45° off: further along the direction than across it.
+        inside = ax * dx + ay * dy > abs(ax * dy - ay * dx)
+        if inside and steps(origin, square) <= spell.range and state.grid.has_line(origin, square):
+            return True
+    return False
+
+
+def area(state: State, caster: Creature, spell: Spell, aim: Aim) -> tuple[Square, ...]:
+    if isinstance(aim, str):
+        near = state.grid.around(caster.at, spell.range, caster.span)
+    else:
+        near = state.grid.around(aim, spell.radius)
+    return tuple(square for square in near if covers(state, caster, spell, aim, square))
+
+
+def caught(state: State, caster: Creature, spell: Spell, aim: Aim) -> list[Creature]:
+    """Everyone alive in the area, in initiative order."""
+    everyone = [caster if other.id == caster.id else other for other in state.in_order()]
+    return [c for c in everyone if c.alive and any(covers(state, caster, spell, aim, s) for s in c.squares)]
+
+
+def promising_aims(state: State, caster: Creature, spell: Spell) -> list[Aim]:
+    """Every allowed aim that might catch a conscious enemy, in the order that breaks ties."""
+    if spell.shape == "cone":
+        return list(DIRECTIONS)
+    near = {
+        s for enemy in state.enemies(caster) for s in state.grid.around(enemy.at, spell.radius, enemy.span)
+    }
+    return [
+        square
+        for square in sorted(near, key=reading_order)
+        if space.measure(state, gap(caster.at, caster.span, square, 1)) <= spell.range
+        and space.line_to(state, caster, square)
+    ]
+
+
+def clear_catch(state: State, caster: Creature, spell: Spell, aim: Aim) -> int:
+    """How many conscious enemies the aim catches, or 0 if it catches a living ally or the caster."""
+    victims = caught(state, caster, spell, aim)
+    return 0 if any(c.team == caster.team for c in victims) else sum(c.conscious for c in victims)
+
+
+def best_aim(state: State, caster: Creature, spell: Spell) -> Aim | None:
+    best, most = None, 0
+    for aim in promising_aims(state, caster, spell):
+        if (count := clear_catch(state, caster, spell, aim)) > most:
+            best, most = aim, count
+    return best

@@ -1,0 +1,132 @@
+"""Things in hand, in the pack and on the ground."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from game.engine.checks import Refusal
+from game.engine.commands import Drop, Load, PickUp, Ready, Stow
+from game.engine.creature import Creature
+from game.engine.events import Handled
+from game.engine.gear import Item
+from game.engine.grid import square_name
+from game.engine.rules import opportunity, space
+from game.engine.state import Lying, State
+from game.engine.table import Act, Table
+
+T = TypeVar("T")
+
+
+def find(items: tuple[Item, ...], id: str) -> Item | None:
+    return next((item for item in items if item.id == id), None)
+
+
+def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    index = things.index(thing)
+    return things[:index] + things[index + 1 :]
+
+
+def change(creature: Creature, held: Item, into: Item) -> None:
+    index = creature.hands.index(held)
+    creature.hands = (*creature.hands[:index], into, *creature.hands[index + 1 :])
+
+
+def let_go(table: Table, creature: Creature, item: Item) -> None:
+    creature.hands = without(creature.hands, item)
+    table.state.ground += (Lying(creature.at, item),)
+    table.emit(Handled(creature.id, item, "dropped"))
+
+
+def no_room(creature: Creature, item: Item) -> Refusal | None:
+    """Why the item cannot be readied, if it cannot."""
+    if item.weapon and "weapon-arm" in creature.disabled:
+        return Refusal("wounds", f"{creature.name} cannot ready a weapon with a Disabled weapon arm.")
+    if item.weapon and creature.held_weapon:
+        return Refusal(
+            "hands", f"One weapon at a time: stow or drop the {creature.held_weapon.name.lower()} first."
+        )
+    if item.hands > creature.free_hands:
+        return Refusal(
+            "hands", f"The {item.name.lower()} needs {'both hands' if item.hands == 2 else 'a free hand'}."
+        )
+    return None
+
+
+def check_ready(state: State, creature: Creature, command: Ready) -> Item:
+    item = find(creature.pack, command.item)
+    if item is None:
+        raise Refusal("hands", f"{creature.name} has no {command.item} in the pack.")
+    if refusal := no_room(creature, item):
+        raise refusal
+    return item
+
+
+async def ready(table: Table, creature: Creature, command: Ready) -> None:
+    item = check_ready(table.state, creature, command)
+    creature.pack = without(creature.pack, item)
+    creature.hands += (item,)
+    table.emit(Handled(creature.id, item, "readied"))
+
+
+def check_held(state: State, creature: Creature, command: Stow | Drop) -> Item:
+    item = find(creature.hands, command.item)
+    if item is None:
+        raise Refusal("hands", f"{creature.name} is not holding a {command.item}.")
+    if item.is_natural:
+        raise Refusal("hands", "A natural weapon cannot be put away.")
+    return item
+
+
+async def stow(table: Table, creature: Creature, command: Stow) -> None:
+    check = partial(check_held, table.state, creature, command)
+    if check().weapon and not await opportunity.survives(table, Act(creature, check), "stowing"):
+        return
+    item = check()
+    creature.hands = without(creature.hands, item)
+    creature.pack += (item,)
+    table.emit(Handled(creature.id, item, "stowed"))
+
+
+async def drop(table: Table, creature: Creature, command: Drop) -> None:
+    let_go(table, creature, check_held(table.state, creature, command))
+
+
+def check_pick_up(state: State, creature: Creature, command: PickUp) -> Lying:
+    square = command.square
+    lying = next((it for it in state.ground if it.square == square and it.item.id == command.item), None)
+    if lying is None:
+        raise Refusal("hands", f"No {command.item} lies at {square_name(square)}.")
+    if space.steps_to(creature, square) > 1:
+        raise Refusal("hands", f"The {lying.item.name.lower()} is not adjacent.")
+    if not space.line_to(state, creature, square):
+        raise Refusal("line", "A wall is in the way.")
+    return lying
+
+
+async def pick_up(table: Table, creature: Creature, command: PickUp) -> None:
+    check = partial(check_pick_up, table.state, creature, command)
+    if await opportunity.survives(table, Act(creature, check), "picking-up"):
+        lying = check()
+        table.state.ground = without(table.state.ground, lying)
+        if no_room(creature, lying.item):
+            creature.pack += (lying.item,)
+        else:
+            creature.hands += (lying.item,)
+        table.emit(Handled(creature.id, lying.item, "picked-up"))
+
+
+def check_load(state: State, creature: Creature, command: Load) -> Item:
+    item = creature.held_weapon
+    if not (item and item.weapon and item.weapon.loads):
+        raise Refusal("crossbow", f"{creature.name} has no crossbow readied.")
+    if item.loaded:
+        raise Refusal("crossbow", f"The {item.name.lower()} is already loaded.")
+    return item
+
+
+async def load(table: Table, creature: Creature, command: Load) -> None:
+    check = partial(check_load, table.state, creature, command)
+    if await opportunity.survives(table, Act(creature, check), "loading"):
+        item = check()
+        change(creature, item, replace(item, loaded=True))
+        table.emit(Handled(creature.id, item, "loaded"))

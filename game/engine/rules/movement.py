@@ -1,0 +1,161 @@
+"""Which paths are allowed and what they cost."""
+
+from functools import lru_cache
+
+from game.engine.checks import Refusal
+from game.engine.commands import Charge, Move, Run, Step, Withdraw
+from game.engine.creature import Creature
+from game.engine.grid import DIRECTIONS, Grid, Path, Square, Terrain, body, crossed, square_name, steps
+from game.engine.rules import space, strike
+from game.engine.state import State
+
+MOST_SPEEDS = {"move": 2, "run": 4, "charge": 2, "withdraw": 1}
+"""How many times its Speed each kind of movement may cost."""
+# Searches keep the first of equal paths, so this order keeps them from zigzagging.
+_STRAIGHT_FIRST = sorted(DIRECTIONS.values(), key=all)
+
+
+class Links(dict[Square, dict[Square, tuple[int, bool]]]):
+    """For each square, the steps that terrain allows: their cost in half squares, and if they are difficult.
+
+    Counting halves makes alternating diagonals a plain sum: each costs 3, and the total is rounded down.
+    """
+
+    def __init__(self, grid: Grid, span: int, alternating: bool) -> None:
+        self.grid, self.span, self.alternating = grid, span, alternating
+
+    def __missing__(self, at: Square) -> dict[Square, tuple[int, bool]]:
+        grid, here = self.grid, body(at, self.span)
+        links = self[at] = {}
+        for dx, dy in _STRAIGHT_FIRST:
+            to = at[0] + dx, at[1] + dy
+            there = body(to, self.span)
+            diagonal = bool(dx and dy)
+            if not grid.walkable.issuperset(there):
+                continue
+            if diagonal and any((x + dx, y) in grid.walls or (x, y + dy) in grid.walls for x, y in here):
+                continue
+            difficult = any(square in grid.difficult and square not in here for square in there)
+            links[to] = (3 if diagonal and self.alternating else 2) * (1 + difficult), difficult
+        return links
+
+
+_links = lru_cache(maxsize=8)(Links)
+
+
+def links_for(state: State, mover: Creature) -> Links:
+    return _links(state.grid, mover.span, state.switches.diagonals == "alternating")
+
+
+def path_cost(state: State, mover: Creature, path: Path) -> int:
+    links = links_for(state, mover)
+    halves = sum([links[a][b][0] for a, b in zip((mover.at, *path), path, strict=False)])
+    return (halves + mover.diagonals % 2) // 2
+
+
+def check_square(state: State, mover: Creature, at: Square, to: Square, *, last: bool) -> bool:
+    """Refuse one step of a path unless it is open. Returns whether it is difficult."""
+    link = links_for(state, mover)[at].get(to)
+    if link is None:
+        if steps(at, to) != 1:
+            raise Refusal("movement", f"{square_name(to)} is not next to {square_name(at)}.")
+        if not state.grid.walkable.issuperset(body(to, mover.span)):
+            if to in state.grid.walkable:
+                raise Refusal("size", f"{mover.name} is too big to fit at {square_name(to)}.")
+            ground = {Terrain.PIT: "a pit", Terrain.OBSTACLE: "an obstacle"}.get(state.grid[to], "a wall")
+            raise Refusal("terrain", f"{square_name(to)} is {ground}.")
+        raise Refusal("movement", "A diagonal step cannot cut the corner of a wall.")
+    for other in space.standing_at(state, mover, to):
+        if other.team != mover.team:
+            raise Refusal("movement", f"{other.name} bars the way.")
+        if last:
+            raise Refusal("movement", f"A movement cannot end on {other.name}.")
+    return link[1]
+
+
+def check_able(mover: Creature, gait: str) -> None:
+    if mover.prone:
+        raise Refusal("prone", f"{mover.name} must stand up first.")
+    if gait in ("run", "charge", "step") and "legs" in mover.disabled:
+        raise Refusal("wounds", f"{mover.name} cannot {gait} on Disabled legs.")
+
+
+def is_straight(start: Square, path: Path) -> bool:
+    return len(path) == steps(start, path[-1]) and set(path) <= set(crossed(start, path[-1]))
+
+
+def check_path(state: State, mover: Creature, command: Move | Run | Withdraw | Charge) -> int:
+    """Refuse a path that this kind of movement may not take. Returns its cost."""
+    gait, path = command.do, command.path
+    rule = "movement" if gait == "move" else gait
+    check_able(mover, gait)
+    if not path:
+        raise Refusal(rule, "A path needs at least one square.")
+    headlong = gait in ("run", "charge")
+    for index, (at, to) in enumerate(zip((mover.at, *path), path, strict=False), 1):
+        if check_square(state, mover, at, to, last=index == len(path)) and headlong:
+            raise Refusal(rule, f"A {gait} cannot enter difficult ground.")
+    cost, most = path_cost(state, mover, path), MOST_SPEEDS[gait] * mover.speed
+    if cost > most:
+        raise Refusal(rule, f"That path costs {cost}, and {mover.name} can {gait} {most} at most.")
+    if headlong and state.switches.straight_lines and not is_straight(mover.at, path):
+        raise Refusal(rule, f"A {gait} must keep to a straight line.")
+    return cost
+
+
+def check_step(state: State, mover: Creature, command: Step) -> None:
+    check_able(mover, "step")
+    if steps(mover.at, command.to) != 1:
+        raise Refusal("step", "A 5-foot step goes to a neighbouring square.")
+    if check_square(state, mover, mover.at, command.to, last=True):
+        raise Refusal("step", "A 5-foot step cannot enter difficult ground.")
+
+
+def check_charge(state: State, mover: Creature, command: Charge) -> None:
+    cost = check_path(state, mover, command)
+    target = state.creature(command.target, "charge")
+    if cost < 2:
+        raise Refusal("charge", "A charge must cover at least 2 squares.")
+    if state.switches.straight_lines and any(space.standing_at(state, mover, at) for at in command.path):
+        raise Refusal("charge", "A straight charge cannot pass through anyone.")
+    space.require_sight(state, mover, target)
+    arrived = mover.placed(command.path[-1])
+    if space.steps_between(arrived, target) >= space.steps_between(mover, target):
+        raise Refusal("charge", f"A charge must end nearer to {target.name} than it began.")
+    try:
+        strike.check_attack(state, arrived, command)
+    except Refusal as refusal:
+        raise Refusal("charge" if refusal.rule == "threat" else refusal.rule, refusal.reason) from None
+
+
+def open_steps(state: State, mover: Creature) -> list[Square]:
+    """Where its body could take a 5-foot step, whatever its turn allows."""
+    if mover.prone or "legs" in mover.disabled:
+        return []
+    _, taken = obstructions(state, mover)
+    links = links_for(state, mover)[mover.at]
+    return [to for to, (_, difficult) in links.items() if not difficult and to not in taken]
+
+
+def obstructions(state: State, mover: Creature) -> tuple[set[Square], set[Square]]:
+    """The positions that creatures bar to `mover`, and those in which it cannot stop."""
+    barred: set[Square] = set()
+    taken: set[Square] = set()
+    for other in space.blockers(state, mover):
+        covered = other.squares
+        if mover.span == 2:
+            covered = tuple(at for x, y in covered for at in body((x - 1, y - 1), 2))
+        taken.update(covered)
+        if other.team != mover.team:
+            barred.update(covered)
+    return barred, taken
+
+
+def roll_paths(state: State, mover: Creature) -> tuple[Path, ...]:
+    """Every path of one or two steps to a free square."""
+    links = links_for(state, mover)
+    barred, taken = obstructions(state, mover)
+    firsts = [to for to in links[mover.at] if to not in barred]
+    paths: list[Path] = [(to,) for to in firsts]
+    paths += [(first, to) for first in firsts for to in links[first] if to != mover.at]
+    return tuple([path for path in paths if path[-1] not in taken])

@@ -1,0 +1,86 @@
+"""Finding paths."""
+
+from collections.abc import Collection, Container
+from dataclasses import dataclass
+
+from game.engine.creature import Creature
+from game.engine.grid import Path, Square
+from game.engine.rules import movement
+from game.engine.state import State
+
+
+@dataclass
+class Flood:
+    """The cheapest way to each square within some cost of a creature."""
+
+    halves: dict[Square, int]
+    """The cost in half squares, for squares it can only pass through too."""
+    came_from: dict[Square, Square]
+    taken: set[Square]
+    found: Square | None = None
+    """The goal that stopped the search."""
+
+    def cost(self, square: Square) -> int:
+        return self.halves[square] // 2
+
+    def stops(self) -> list[Square]:
+        """Where a movement could end, the starting square left out."""
+        return [square for square in self.came_from if square not in self.taken]
+
+    def path(self, to: Square) -> Path:
+        path = []
+        while to in self.came_from:
+            path.append(to)
+            to = self.came_from[to]
+        return tuple(reversed(path))
+
+
+def flood(
+    state: State,
+    mover: Creature,
+    budget: int,
+    *,
+    headlong: bool = False,
+    goals: Container[Square] = (),
+    avoid: Collection[Square] = (),
+) -> Flood:
+    """Search out to `budget`, or to the first of `goals` that the mover can stop in.
+
+    `headlong` keeps out of difficult ground. A square in `avoid` may be entered but not left.
+    """
+    links = movement.links_for(state, mover)
+    barred, taken = movement.obstructions(state, mover)
+    start, limit = mover.diagonals % 2, 2 * budget + 1
+    result = Flood({mover.at: start}, {}, taken)
+    best, came_from = result.halves, result.came_from
+    buckets = {start: [mover.at]}
+    while buckets:
+        spent = min(buckets)
+        for at in buckets.pop(spent):
+            if best[at] != spent:
+                continue
+            if at in goals and at not in taken:
+                result.found = at
+                return result
+            if at in avoid:
+                continue
+            for to, (halves, difficult) in links[at].items():
+                halves += spent
+                if halves < best.get(to, limit + 1) and to not in barred and not (headlong and difficult):
+                    best[to], came_from[to] = halves, at
+                    buckets.setdefault(halves, []).append(to)
+    return result
+
+
+def shortest_of_cheapest(state: State, mover: Creature, to: Square, cost: int) -> Path:
+    """The path with the fewest steps among those that reach `to` for `cost`."""
+    links = movement.links_for(state, mover)
+    barred, _ = movement.obstructions(state, mover)
+    layer: dict[Square, tuple[int, Path]] = {mover.at: (mover.diagonals % 2, ())}
+    while to not in layer:
+        previous, layer = layer, {}
+        for at, (spent, path) in previous.items():
+            for square, (halves, _) in links[at].items():
+                if square not in barred and spent + halves < layer.get(square, (2 * cost + 2,))[0]:
+                    layer[square] = spent + halves, (*path, square)
+    return layer[to][1]

@@ -1,0 +1,82 @@
+"""What goes into a skill check or a save."""
+
+from dataclasses import replace
+
+from game.engine.checks import Check, Modifier, Reason, Roll, named
+from game.engine.commands import AidKind
+from game.engine.creature import Creature
+from game.engine.sheet import Ability, Part, Skill
+from game.engine.spell import Save
+from game.engine.table import Table
+
+_SAVES: dict[Save, tuple[Ability, tuple[Part, ...]]] = {
+    "fortitude": ("stamina", ()),
+    "reflex": ("agility", ("legs",)),
+    "will": ("spirit", ("head",)),
+}
+
+
+def ability(creature: Creature, *choices: Ability) -> Modifier:
+    """The best of the abilities named."""
+    best = choices[0] if len(choices) == 1 else max(choices, key=creature.sheet.modifier)
+    return Modifier(creature.sheet.modifier(best), best.title(), "checks")
+
+
+def ranks(creature: Creature, skill: Skill) -> Modifier:
+    return Modifier(creature.sheet.skills.get(skill, 0), f"{skill.title()} ranks", "checks")
+
+
+def aided(creature: Creature, kind: AidKind) -> Modifier:
+    return Modifier(2 * creature.aided.count(kind), "aid", "aid")
+
+
+def relying_on(creature: Creature, parts: tuple[Part, ...], check: Check) -> Check:
+    """The check, hindered by any wound to the parts it relies on."""
+    for part in parts:
+        if part in creature.disabled:
+            check = replace(check, fails=Reason(f"Disabled {part.replace('-', ' ')}", "wounds"))
+        elif part in creature.wounded:
+            check = hindered(check, Reason(f"Wounded {part.replace('-', ' ')}", "wounds"))
+    return check
+
+
+def hindered(check: Check, reason: Reason) -> Check:
+    return replace(check, disadvantage=(*check.disadvantage, reason))
+
+
+def heal_check(creature: Creature) -> Check:
+    modifiers = named(ability(creature, "spirit"), ranks(creature, "heal"), aided(creature, "heal"))
+    return Check("Heal", modifiers, fails=Reason("blinded", "blinded") if creature.blinded else None)
+
+
+def concentration_check(creature: Creature, *, defensive: bool = False) -> Check:
+    modifiers = named(
+        ability(creature, "stamina"),
+        ranks(creature, "concentration"),
+        Modifier(
+            4 * (defensive and "combat-casting" in creature.sheet.feats), "Combat Casting", "cast-defensively"
+        ),
+        aided(creature, "concentration"),
+    )
+    return relying_on(creature, ("head",), Check("Concentration", modifiers))
+
+
+def saving_throw(creature: Creature, save: Save) -> Check:
+    score, parts = _SAVES[save]
+    modifiers = named(
+        Modifier(creature.sheet.saves.get(save, 0), "base save", "checks"), ability(creature, score)
+    )
+    fails = None if creature.conscious else Reason("unconscious", "casting")
+    return relying_on(creature, parts, Check(save.title(), modifiers, fails=fails))
+
+
+def initiative_check(creature: Creature) -> Check:
+    advantage = (Reason("invisible", "invisible"),) if creature.invisible else ()
+    return Check("Initiative", named(ability(creature, "agility")), advantage)
+
+
+def roll_aided(table: Table, creature: Creature, kind: AidKind, check: Check, against: int) -> Roll:
+    """Make a roll that uses up any aid of its kind."""
+    if creature.aided:
+        creature.aided = tuple(other for other in creature.aided if other != kind)
+    return table.roll(check, against)

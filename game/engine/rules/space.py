@@ -1,0 +1,88 @@
+"""Distance, lines, sight and who has room to stand where."""
+
+from game.engine.checks import Refusal
+from game.engine.creature import Creature
+from game.engine.grid import Square, body, gap, reading_order
+from game.engine.state import State
+
+
+def steps_between(a: Creature, b: Creature) -> int:
+    return max(gap(a.at, a.span, b.at, b.span))
+
+
+def steps_to(creature: Creature, square: Square) -> int:
+    return max(gap(creature.at, creature.span, square, 1))
+
+
+def measure(state: State, differences: Square) -> int:
+    """The distance that column and row differences come to."""
+    return max(differences) + (min(differences) // 2 if state.switches.diagonals == "alternating" else 0)
+
+
+def distance(state: State, a: Creature, b: Creature) -> int:
+    return measure(state, gap(a.at, a.span, b.at, b.span))
+
+
+def line_to(state: State, creature: Creature, square: Square) -> bool:
+    return any(state.grid.has_line(own, square) for own in creature.squares)
+
+
+def line_between(state: State, a: Creature, b: Creature) -> bool:
+    if a.span == b.span == 1:
+        return state.grid.has_line(a.at, b.at)
+    return any(line_to(state, a, square) for square in b.squares)
+
+
+def hidden_from(viewer: Creature, other: Creature) -> bool:
+    return other.id != viewer.id and other.invisible and not viewer.under("see-invisible")
+
+
+def sees(state: State, viewer: Creature, other: Creature) -> bool:
+    return not viewer.blinded and not hidden_from(viewer, other) and line_between(state, viewer, other)
+
+
+def require_line(state: State, a: Creature, b: Creature) -> None:
+    if not line_between(state, a, b):
+        raise Refusal("line", f"A wall stands between {a.name} and {b.name}.")
+
+
+def require_sight(state: State, viewer: Creature, other: Creature) -> None:
+    require_line(state, viewer, other)
+    if viewer.blinded:
+        raise Refusal("blinded", f"{viewer.name} is blinded.")
+    if hidden_from(viewer, other):
+        raise Refusal("invisible", f"{viewer.name} cannot see {other.name}.")
+
+
+def require_touch(state: State, a: Creature, b: Creature, rule: str) -> None:
+    if steps_between(a, b) > 1:
+        raise Refusal(rule, f"{b.name} is not adjacent.")
+    require_line(state, a, b)
+
+
+def blockers(state: State, mover: Creature) -> list[Creature]:
+    """Those on whom `mover` may not stop. The enemies among them also bar its way."""
+    if mover.sheet.size == "fine":
+        return []
+    return [
+        c for c in state.creatures.values() if c.id != mover.id and c.conscious and c.sheet.size != "fine"
+    ]
+
+
+def standing_at(state: State, mover: Creature, at: Square) -> list[Creature]:
+    """The blockers that `mover` would overlap at `at`."""
+    span = mover.span
+    return [c for c in blockers(state, mover) if gap(at, span, c.at, c.span) == (0, 0)]
+
+
+def can_stop(state: State, mover: Creature, at: Square) -> bool:
+    return state.grid.walkable.issuperset(body(at, mover.span)) and not standing_at(state, mover, at)
+
+
+def nearest_room(state: State, creature: Creature) -> Square:
+    """The nearest square it could stop in: fewest steps, then reading order."""
+    for radius in range(max(state.grid.width, state.grid.height)):
+        free = [at for at in state.grid.around(creature.at, radius) if can_stop(state, creature, at)]
+        if free:
+            return min(free, key=reading_order)
+    return creature.at

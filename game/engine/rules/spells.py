@@ -1,0 +1,154 @@
+"""Whether a spell or scroll may be cast, and at what strength and price."""
+
+from dataclasses import dataclass
+
+from game.engine.checks import Refusal
+from game.engine.commands import Cast, Use
+from game.engine.creature import Creature
+from game.engine.dice import Formula
+from game.engine.gear import Item
+from game.engine.rules import areas, hands, space, strike
+from game.engine.spell import Spell
+from game.engine.state import State
+
+
+@dataclass(frozen=True)
+class Weave:
+    """One casting of a spell."""
+
+    spell: Spell
+    caster_level: int
+    save_dc: int
+    upcast: int = 0
+    overcast: int = 0
+
+    @property
+    def damage(self) -> Formula | None:
+        return self.spell.damage.at(self.caster_level, self.upcast) if self.spell.damage else None
+
+    @property
+    def healing(self) -> Formula | None:
+        return self.spell.healing.at(self.caster_level, self.upcast) if self.spell.healing else None
+
+    @property
+    def defensive_dc(self) -> int:
+        return 15 + self.spell.level
+
+    @property
+    def strain(self) -> int:
+        return int(bool(self.upcast or self.overcast))
+
+    @property
+    def backlash(self) -> Formula:
+        """What Overcasting deals the caster."""
+        return Formula((6,)) * self.overcast
+
+
+def known_spell(caster: Creature, id: str) -> Spell:
+    for spell in caster.spells:
+        if spell.id == id:
+            return spell
+    raise Refusal("casting", f"{caster.name} does not know {id}.")
+
+
+def spell_of(creature: Creature, command: Cast | Use) -> Spell | None:
+    """The spell that a command would cast, even from a scroll that is still in the pack."""
+    if isinstance(command, Cast):
+        return known_spell(creature, command.spell)
+    item = hands.find(creature.hands + creature.pack, command.item)
+    return item.scroll if item else None
+
+
+def weave_of(caster: Creature, command: Cast | Use) -> Weave:
+    spell = spell_of(caster, command)
+    assert spell
+    if isinstance(command, Use):
+        return Weave(spell, max(1, 2 * spell.level - 1), 10 + spell.level)
+    training, spare = caster.sheet.caster, caster.casting_limit - spell.level
+    assert training
+    dc = 10 + spell.level + caster.sheet.modifier(training.ability)
+    return Weave(spell, training.level, dc, max(0, spare) if command.depth else 0, max(0, -spare))
+
+
+def has_hand_for(caster: Creature, spell: Spell) -> bool:
+    return (
+        not spell.needs_hand or caster.free_hands > 0 or any(i.weapon and i.hands == 2 for i in caster.hands)
+    )
+
+
+def check_means(caster: Creature, command: Cast | Use) -> Spell:
+    """Refuse a casting that the caster could not make at any target."""
+    if isinstance(command, Use):
+        scroll = check_readied(caster, command).scroll
+        assert scroll
+        check_voice(caster, scroll, command)
+        return scroll
+    spell = known_spell(caster, command.spell)
+    if spell.level and not any(caster.slots[spell.level - 1 : spell.level]):
+        raise Refusal("casting", f"{caster.name} has no level {spell.level} slot left.")
+    if command.depth and not spell.can_upcast:
+        raise Refusal("weavestrain", f"{spell.name} gains nothing from Depthcasting.")
+    if command.depth and caster.casting_limit <= spell.level:
+        raise Refusal("weavestrain", f"Depthcasting {spell.name} needs a Casting Limit above {spell.level}.")
+    check_voice(caster, spell, command)
+    return spell
+
+
+def check_voice(caster: Creature, spell: Spell, command: Cast | Use) -> None:
+    """What the caster needs until the spell is released: eyes for a scroll, else a hand."""
+    if isinstance(command, Use):
+        if caster.blinded:
+            raise Refusal("use", f"{caster.name} is blinded and cannot read a scroll.")
+    elif not has_hand_for(caster, spell):
+        raise Refusal("casting", f"{spell.name} needs a free hand.")
+
+
+def check_target(state: State, caster: Creature, spell: Spell, command: Cast | Use) -> Creature | None:
+    """The creature that the spell is cast at; None for an area."""
+    if spell.wounds and not command.part:
+        raise Refusal("casting", f"{spell.name} needs a body part.")
+    if spell.is_area:
+        areas.check_aim(state, caster, spell, command.aim)
+        return None
+    if not spell.is_friendly:
+        target = state.creature(command.target, "casting")
+        strike.require_living_enemy(caster, target, "casting")
+        if space.distance(state, caster, target) > spell.range:
+            raise Refusal("casting", f"{target.name} is beyond {spell.name}'s range of {spell.range}.")
+        (space.require_sight if spell.shape == "seen" else space.require_line)(state, caster, target)
+        return target
+    target = caster if command.target in (None, caster.id) else state.creature(command.target, "casting")
+    if target is not caster:
+        if spell.shape == "self" or target.team != caster.team:
+            whom = "its caster" if spell.shape == "self" else "its caster or an ally"
+            raise Refusal("casting", f"{spell.name} is for {whom}.")
+        space.require_touch(state, caster, target, "casting")
+    if spell.effect == "enchanted" and not target.weapons:
+        raise Refusal("casting", f"{target.name} has no weapon readied.")
+    return target
+
+
+def check_cast(state: State, caster: Creature, command: Cast | Use) -> None:
+    check_target(state, caster, check_means(caster, command), command)
+
+
+def check_readied(creature: Creature, command: Use) -> Item:
+    item = hands.find(creature.hands, command.item)
+    if item is None:
+        packed = hands.find(creature.pack, command.item)
+        cause = (
+            f"The {packed.name.lower()} must be readied first."
+            if packed
+            else f"{creature.name} has no {command.item}."
+        )
+        raise Refusal("hands", cause)
+    if not (item.potion or item.scroll):
+        raise Refusal("use", "Only a scroll or a potion can be used.")
+    return item
+
+
+def check_use(state: State, creature: Creature, command: Use) -> None:
+    if check_readied(creature, command).scroll:
+        check_cast(state, creature, command)
+    elif command.target not in (None, creature.id):
+        raise Refusal("use", "A potion acts on its drinker.")
