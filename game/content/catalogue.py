@@ -1,0 +1,128 @@
+"""Every creature, item and spell that can be named."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from game.content.entries import CasterEntry, CreatureEntry, Placed, StatBlock
+from game.content.shapes import Mistake, fields_of, slug, under, unknown
+from game.engine.creature import Creature, Team
+from game.engine.gear import Armour, Item
+from game.engine.grid import Square
+from game.engine.sheet import Caster, Sheet
+from game.engine.spell import Effect, Spell
+
+T = TypeVar("T")
+MAX_PACK = 40
+_SCROLL = "scroll-of-"
+_STATS = [field.name for field in fields(StatBlock)]
+
+
+class UnknownName(Mistake):
+    """Nothing in this catalogue has that name, though something in another might."""
+
+
+def _find(what: str, name: str, known: Mapping[str, T]) -> T:
+    if slug(name) not in known:
+        raise UnknownName(unknown(what, name, known))
+    return known[slug(name)]
+
+
+@dataclass
+class Catalogue:
+    """Every lookup forgives spelling, and raises a `Mistake` that names the nearest match."""
+
+    spells: dict[str, Spell] = field(default_factory=dict)
+    armours: dict[str, Armour] = field(default_factory=dict)
+    items: dict[str, Item] = field(default_factory=dict)
+    """Scrolls too."""
+    entries: dict[str, CreatureEntry] = field(default_factory=dict)
+    creatures: dict[str, Sheet] = field(default_factory=dict)
+
+    @property
+    def heroes(self) -> list[str]:
+        return [kind for kind, entry in self.entries.items() if entry.hero]
+
+    @property
+    def points(self) -> dict[str, int]:
+        """What each creature costs in an army. One with no price is guessed from its HP and attack."""
+        return {
+            kind: entry.points or max(1, entry.max_hp * (6 + entry.base_attack) // 6)
+            for kind, entry in self.entries.items()
+        }
+
+    def add_spell(self, spell: Spell) -> None:
+        self.spells[spell.id] = spell
+        id = _SCROLL + spell.id
+        self.items[id] = Item(id, f"Scroll of {spell.name}", scroll=spell, picture="scroll")
+
+    def item(self, name: str) -> Item:
+        return _find("item", name, self.items)
+
+    def spell(self, name: str) -> Spell:
+        return _find("spell", name, self.spells)
+
+    def entry(self, kind: str) -> CreatureEntry:
+        return _find("creature", kind, self.entries)
+
+    def sheet(self, kind: str, overrides: Mapping[str, Any] | None = None) -> Sheet:
+        """A kind's stat block with some keys changed. The kind "" is a drill's plain creature."""
+        block = self.entry(kind) if kind else StatBlock()
+        return self.build(slug(kind), replace(block, **fields_of(dict(overrides or {}), StatBlock)))
+
+    def creature(
+        self, id: str, kind: str, team: Team, at: Square, overrides: Mapping[str, Any] | None = None
+    ) -> Creature:
+        """As `sheet`, with `hp`, `conditions`, `wounded`, `disabled` and `weavestrain` allowed too."""
+        base = self.entry(kind) if kind else StatBlock()
+        stats = {key: getattr(base, key) for key in _STATS}
+        placed = Placed(**stats | fields_of(dict(overrides or {}), Placed))
+        creature = Creature.fresh(id, self.build(slug(kind), placed), team, at)
+        if placed.hp is not None:
+            if placed.hp > placed.max_hp:
+                raise Mistake(f"is above its max_hp of {placed.max_hp}; raise that too", ("hp",))
+            creature.hp = placed.hp
+        creature.prone = "prone" in placed.conditions or not creature.conscious
+        creature.stable = "stable" in placed.conditions and not creature.conscious
+        creature.effects = tuple(Effect(c) for c in ("blinded", "invisible") if c in placed.conditions)
+        creature.disabled = tuple(dict.fromkeys(placed.disabled))
+        creature.wounded = tuple(p for p in dict.fromkeys(placed.wounded) if p not in placed.disabled)
+        creature.weavestrain = placed.weavestrain
+        if not creature.conscious:
+            creature.hands = tuple(item for item in creature.hands if item.is_natural)
+        return creature
+
+    def build(self, kind: str, block: StatBlock) -> Sheet:
+        with under("hands"):
+            hands = tuple(map(self.item, block.hands))
+            if sum(item.hands for item in hands) > 2 or len(hands) > 4:
+                raise Mistake("that is more than two hands can hold; move something to the pack")
+            if sum(bool(item.weapon and item.hands) for item in hands) > 1:
+                raise Mistake("only one weapon can be readied; move the other to the pack")
+        with under("pack"):
+            if len(block.pack) > MAX_PACK:
+                raise Mistake(f"holds more than the limit of {MAX_PACK} items")
+            pack = tuple(map(self.item, block.pack))
+            if any(item.is_natural for item in pack):
+                raise Mistake("a natural weapon belongs in hands")
+        with under("armour"):
+            armour = None if block.armour in ("", "none") else _find("armour", block.armour, self.armours)
+        with under("trained"):
+            trained = block.trained
+            if trained is None:
+                trained = (*dict.fromkeys(item.id for item in hands + pack if item.weapon), "shields")
+            for name in trained:
+                if name != "shields":
+                    self.item(name)
+        with under("caster"):
+            caster = self._caster(block.caster) if block.caster else None
+        stats = {key: getattr(block, key) for key in _STATS}
+        built = {"hands": hands, "pack": pack, "armour": armour, "trained": trained, "caster": caster}
+        return Sheet(kind, **stats | built)
+
+    def _caster(self, entry: CasterEntry) -> Caster:
+        with under("spells"):
+            spells = tuple(map(self.spell, dict.fromkeys(entry.spells)))
+        if len(entry.slots) > 9:
+            raise Mistake("there are only 9 spell levels", ("slots",))
+        return Caster(entry.level, spells, entry.slots, entry.ability)

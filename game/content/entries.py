@@ -1,0 +1,131 @@
+"""The keys of a content file, with their limits."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.content.shapes import Id
+from game.engine.dice import NOTHING, Formula
+from game.engine.sheet import Ability, Feat, Part, Size, Skill
+from game.engine.spell import Lasting, Look, Save, Shape
+
+Name = Annotated[str, Meta(max_length=60)]
+Words = Annotated[str, Meta(max_length=500)]
+Score = Annotated[int, Meta(ge=1, le=100)]
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Count = Annotated[int, Meta(ge=0, le=100)]
+Squares = Annotated[int, Meta(ge=0, le=40)]
+Level = Annotated[int, Meta(ge=1, le=40)]
+Condition = Literal["prone", "stable", "blinded", "invisible"]
+
+
+@dataclass(frozen=True)
+class AmountEntry:
+    dice: Formula
+    per_levels: Annotated[int, Meta(ge=0, le=40)] = 0
+    at_most: Annotated[int, Meta(ge=1, le=20)] = 10
+    plus_level: Count = 0
+    upcast: Formula | None = None
+
+
+@dataclass(frozen=True)
+class SpellEntry:
+    level: Annotated[int, Meta(ge=0, le=9)]
+    shape: Shape
+    name: Name = ""
+    range: Squares = 0
+    radius: Annotated[int, Meta(ge=0, le=10)] = 0
+    damage: AmountEntry | None = None
+    healing: AmountEntry | None = None
+    save: Save | None = None
+    half: bool = False
+    effect: Lasting | None = None
+    rounds: Count = 0
+    power: Formula = NOTHING
+    knocks_prone: bool = False
+    wounds: bool = False
+    mends: bool = False
+    needs_hand: bool = True
+    look: Look = "force"
+    text: Words = ""
+
+
+@dataclass(frozen=True)
+class ItemEntry:
+    """`damage` makes it a weapon, `ac` or `blocking` a shield, `heals` a potion and `uses` a kit."""
+
+    name: Name = ""
+    hands: Annotated[int, Meta(ge=0, le=2)] = 1
+    damage: Formula | None = None
+    threat: Annotated[int, Meta(ge=2, le=20)] = 20
+    finesse: bool = False
+    reach: bool = False
+    increment: Squares = 0
+    loads: bool = False
+    ac: Count = 0
+    blocking: Count = 0
+    heals: Formula | None = None
+    uses: Count = 0
+    heavy: bool = False
+    picture: Words = ""
+
+
+@dataclass(frozen=True)
+class ArmourEntry:
+    ac: Count
+    name: Name = ""
+    agility_cap: Count = 100
+    weight: Literal["light", "medium", "heavy"] = "light"
+
+
+@dataclass(frozen=True)
+class CasterEntry:
+    level: Level
+    spells: tuple[Id, ...] = ()
+    slots: tuple[Count, ...] = ()
+    ability: Ability = "intellect"
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    name: Name = ""
+    role: Name = ""
+    figure: Words = ""
+    size: Size = "medium"
+    speed: Squares | None = None
+    strength: Score = 10
+    agility: Score = 10
+    stamina: Score = 10
+    intellect: Score = 10
+    spirit: Score = 10
+    max_hp: Annotated[int, Meta(ge=1, le=9999)] = 20
+    base_attack: Bonus = 0
+    natural_armour: Bonus = 0
+    armour: Id = ""
+    hands: tuple[Id, ...] = ("longsword",)
+    pack: tuple[Id, ...] = ()
+    skills: dict[Skill, Bonus] = field(default_factory=dict)
+    saves: dict[Save, Bonus] = field(default_factory=dict)
+    trained: tuple[Id, ...] | None = None
+    feats: tuple[Feat, ...] = ()
+    caster: CasterEntry | None = None
+
+
+@dataclass(frozen=True)
+class CreatureEntry(StatBlock):
+    like: Id = ""
+    """Another creature, from which it takes every key that it leaves out."""
+    hero: bool = False
+    points: Annotated[int, Meta(ge=0, le=9999)] = 0
+
+
+@dataclass(frozen=True)
+class Placed(StatBlock):
+    """A creature in a drill or on a map, which need not start the battle fresh."""
+
+    hp: Annotated[int, Meta(ge=-9999, le=9999)] | None = None
+    conditions: tuple[Condition, ...] = ()
+    wounded: tuple[Part, ...] = ()
+    disabled: tuple[Part, ...] = ()
+    weavestrain: Count = 0

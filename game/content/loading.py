@@ -1,0 +1,187 @@
+"""Content files, the game's and the player's, read into a catalogue."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from game.content.catalogue import Catalogue
+from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry
+from game.content.shapes import (
+    Id,
+    Mistake,
+    fields_of,
+    in_file,
+    read_toml,
+    shaped,
+    slug,
+    table,
+    under,
+    unknown,
+)
+from game.engine.gear import Armour, Item, Shield, Weapon
+from game.engine.spell import Amount, Spell
+from game.files import ASSETS, FileError, data_folder
+
+VERSION = 1
+MAX_ENTRIES = 1000
+_KINDS = ("spells", "armours", "items", "creatures")
+_PICTURES = (".svg", ".png")
+
+
+@cache
+def shipped_catalogue() -> Catalogue:
+    """The game's own content alone. It is shared, so do not change it."""
+    return _extended(Catalogue(), sorted((ASSETS / "data").glob("*.toml")))
+
+
+def load_catalogue(folder: Path | None = None) -> Catalogue:
+    """The game's content, then the player's, then whatever lies in `folder`. A later entry wins."""
+    return _extended(shipped_catalogue(), content_files(folder))
+
+
+def content_files(folder: Path | None = None) -> list[Path]:
+    """The player's TOML files that `load_catalogue` looks into."""
+    found: list[Path] = []
+    for place in filter(None, (data_folder(), data_folder() / "content", folder)):
+        try:
+            paths = sorted(place.iterdir()) if place.is_dir() else []
+        except OSError as error:
+            raise FileError(place, f"cannot be read: {error.strerror}") from error
+        found += [p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith(".")]
+    return list(dict.fromkeys(found))
+
+
+def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """A file's entries by kind; none if it is some other TOML file, such as a drill or a campaign."""
+    tidy = {key if key + "s" not in _KINDS else key + "s": value for key, value in table(data).items()}
+    if "map" in tidy or "steps" in tidy:
+        return {}
+    if not any(kind in tidy for kind in _KINDS):
+        for key, value in tidy.items():
+            if isinstance(value, dict) and any(map(_is_entry, value.values())):
+                raise Mistake(unknown("key", key, _KINDS))
+        return {}
+    if len(tidy) < len(data):
+        raise Mistake(f"one kind of table is spelt in two ways; use {', '.join(_KINDS)}")
+    with under("version"):
+        if (version := shaped(tidy.pop("version", VERSION), int)) > VERSION:
+            raise Mistake(f"format {version} is from a newer game; update this one to read it")
+    entries = shaped(table(tidy, _KINDS), dict[str, dict[Id, Any]])
+    if sum(map(len, entries.values())) > MAX_ENTRIES:
+        raise Mistake(f"has more than the limit of {MAX_ENTRIES} entries")
+    return entries
+
+
+def _is_entry(data: object) -> bool:
+    return isinstance(data, dict) and not {"max_hp", "damage", "shape", "like"}.isdisjoint(data)
+
+
+def _extended(base: Catalogue, paths: Iterable[Path]) -> Catalogue:
+    files = {}
+    for path in paths:
+        with in_file(path):
+            files[path] = _tables(read_toml(path))
+    if not any(files.values()):
+        return base
+    catalogue = Catalogue(*(dict(part) for part in vars(base).values()))
+    adders: list[Callable[[Catalogue, str, Any, Path], None]] = [_spell, _armour, _item, _creature]
+    # Kind by kind, so that a creature may carry an item from a later file.
+    for kind, add in zip(_KINDS, adders, strict=True):
+        for path, tables in files.items():
+            for id, data in tables.get(kind, {}).items():
+                with in_file(path), under(kind), under(id):
+                    if not 0 < len(id) <= 60:
+                        raise Mistake("needs a name of 1 to 60 letters")
+                    add(catalogue, id, data, path.parent)
+    catalogue.creatures = {kind: catalogue.build(kind, entry) for kind, entry in catalogue.entries.items()}
+    return catalogue
+
+
+def _name(id: str) -> str:
+    return id.replace("-", " ").capitalize()
+
+
+def _spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
+    data = table(data)
+    for key in ("damage", "healing"):
+        if isinstance(data.get(key), str):
+            data[key] = {"dice": data[key]}
+    entry = shaped(data, SpellEntry)
+    if entry.shape == "ray" and not entry.damage:
+        raise Mistake("a ray needs damage")
+    if entry.shape == "ray" and (
+        entry.save or entry.effect or entry.knocks_prone or entry.wounds or entry.healing
+    ):
+        raise Mistake('a ray only deals damage; use shape = "seen" for a save or an effect')
+    if entry.shape not in ("self", "touch") and not entry.range:
+        raise Mistake(f"a {entry.shape} spell needs a range")
+    if entry.effect and not entry.rounds:
+        raise Mistake("an effect needs rounds")
+    if entry.effect == "enchanted" and entry.shape not in ("self", "touch"):
+        raise Mistake("only a self or touch spell can enchant a weapon")
+    if entry.wounds and not entry.damage:
+        raise Mistake("a spell that wounds needs damage")
+    amounts = {key: Amount(**vars(it)) for key in ("damage", "healing") if (it := getattr(entry, key))}
+    catalogue.add_spell(Spell(id, **vars(entry) | amounts | {"name": entry.name or _name(id)}))
+
+
+def _armour(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
+    entry = shaped(data, ArmourEntry)
+    catalogue.armours[id] = Armour(id, entry.name or _name(id), entry.ac, entry.agility_cap, entry.weight)
+
+
+def _item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
+    it = shaped(data, ItemEntry)
+    if not it.damage and (it.hands == 0 or it.reach or it.finesse or it.increment):
+        raise Mistake('a weapon needs damage, such as "1d8"')
+    if it.loads and not (it.increment and it.hands):
+        raise Mistake("only a ranged weapon held in the hands can load; give it an increment")
+    catalogue.items[id] = Item(
+        id,
+        it.name or _name(id),
+        it.hands,
+        Weapon(it.damage, it.threat, it.finesse, it.reach, it.increment, it.loads) if it.damage else None,
+        Shield(it.ac, it.blocking) if it.ac or it.blocking else None,
+        it.heavy,
+        potion=it.heals,
+        uses=it.uses,
+        picture=_picture("picture", it.picture, folder, "items"),
+    )
+
+
+def _creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
+    given = fields_of(data, CreatureEntry)
+    base = CreatureEntry(hands=())
+    if given.get("like"):
+        with under("like"):
+            model = catalogue.entry(given["like"])
+        base = replace(model, figure=model.figure or given["like"], points=0)
+    if "figure" in given:
+        given["figure"] = _picture("figure", given["figure"], folder, "bodies")
+    catalogue.entries[id] = entry = replace(base, **{"name": _name(id)} | given)
+    catalogue.build(id, entry)
+
+
+def _picture(key: str, name: str, folder: Path, shelf: str) -> str:
+    """One of the art kit's names, or the whole path of a picture in or below the content file's folder."""
+    with under(key):
+        if not name.strip().lower().endswith(_PICTURES):
+            kit = _kit(shelf)
+            if name and slug(name) not in kit:
+                raise Mistake(unknown(key, name, kit) + " Or name an SVG or PNG file beside this one.")
+            return slug(name)
+        path = folder
+        for part in name.strip().replace("\\", "/").removeprefix("./").split("/"):
+            inside = sorted(path.iterdir(), key=lambda p: p.name != part) if path.is_dir() else []
+            found = next((p for p in inside if p.name.casefold() == part.casefold()), None)
+            if found is None:
+                raise Mistake(f"there is no {name!r}; put it in this file's folder, or one below")
+            path = found
+        return str(path.resolve())
+
+
+@cache
+def _kit(shelf: str) -> list[str]:
+    return sorted(path.stem for path in (ASSETS / "figures" / shelf).iterdir())
