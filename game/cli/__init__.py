@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from game.cli import maps
+from game.cli import check, maps
 from game.files import FileError
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -27,3 +27,4 @@ def main() -> None:
 
 
 main.add_command(maps.check_map)
+main.add_command(check.check)

@@ -117,8 +117,8 @@ class Catalogue:
         with under("caster"):
             caster = self._caster(block.caster) if block.caster else None
         stats = {key: getattr(block, key) for key in _STATS}
-        built = {"hands": hands, "pack": pack, "armour": armour, "trained": trained, "caster": caster}
-        return Sheet(kind, **stats | built)
+        stats.update(hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)
+        return Sheet(kind, **stats)
 
     def _caster(self, entry: CasterEntry) -> Caster:
         with under("spells"):

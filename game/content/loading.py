@@ -123,8 +123,9 @@ def _spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
         raise Mistake("only a self or touch spell can enchant a weapon")
     if entry.wounds and not entry.damage:
         raise Mistake("a spell that wounds needs damage")
-    amounts = {key: Amount(**vars(it)) for key in ("damage", "healing") if (it := getattr(entry, key))}
-    catalogue.add_spell(Spell(id, **vars(entry) | amounts | {"name": entry.name or _name(id)}))
+    values = dict(vars(entry), name=entry.name or _name(id))
+    values.update({key: Amount(**vars(values[key])) for key in ("damage", "healing") if values[key]})
+    catalogue.add_spell(Spell(id, **values))
 
 
 def _armour(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
@@ -160,7 +161,8 @@ def _creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
         base = replace(model, figure=model.figure or given["like"], points=0)
     if "figure" in given:
         given["figure"] = _picture("figure", given["figure"], folder, "bodies")
-    catalogue.entries[id] = entry = replace(base, **{"name": _name(id)} | given)
+    given.setdefault("name", _name(id))
+    catalogue.entries[id] = entry = replace(base, **given)
     catalogue.build(id, entry)
 
 

@@ -119,7 +119,7 @@ def _affect(
         saved = save.success
     if weave.damage and (spell.half or not saved):
         rolled = rolled or _roll(table, weave.damage, "Damage", spell.name)
-        amount = rolled.total // 2 if saved else rolled.total
+        amount = weave.after_save(rolled.total) if saved else rolled.total
         done = harm.damage(
             table, target, caster, rolled, amount, part=part if spell.wounds and not saved else None
         )

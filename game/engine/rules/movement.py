@@ -53,24 +53,37 @@ def path_cost(state: State, mover: Creature, path: Path) -> int:
     return (halves + mover.diagonals % 2) // 2
 
 
+def budget(state: State, mover: Creature, gait: str) -> int:
+    """The most that this kind of movement may cost, with what the turn has left."""
+    return mover.speed * (state.turn.actions if gait == "move" else MOST_SPEEDS[gait])
+
+
 def check_square(state: State, mover: Creature, at: Square, to: Square, *, last: bool) -> bool:
     """Refuse one step of a path unless it is open. Returns whether it is difficult."""
     link = links_for(state, mover)[at].get(to)
     if link is None:
         if steps(at, to) != 1:
             raise Refusal("movement", f"{square_name(to)} is not next to {square_name(at)}.")
-        if not state.grid.walkable.issuperset(body(to, mover.span)):
-            if to in state.grid.walkable:
-                raise Refusal("size", f"{mover.name} is too big to fit at {square_name(to)}.")
-            ground = {Terrain.PIT: "a pit", Terrain.OBSTACLE: "an obstacle"}.get(state.grid[to], "a wall")
-            raise Refusal("terrain", f"{square_name(to)} is {ground}.")
+        check_ground(state, mover, to)
         raise Refusal("movement", "A diagonal step cannot cut the corner of a wall.")
+    check_room(state, mover, to, last=last)
+    return link[1]
+
+
+def check_ground(state: State, mover: Creature, to: Square) -> None:
+    if to not in state.grid.walkable:
+        ground = {Terrain.PIT: "a pit", Terrain.OBSTACLE: "an obstacle"}.get(state.grid[to], "a wall")
+        raise Refusal("terrain", f"{square_name(to)} is {ground}.")
+    if not state.grid.walkable.issuperset(body(to, mover.span)):
+        raise Refusal("size", f"{mover.name} is too big to fit at {square_name(to)}.")
+
+
+def check_room(state: State, mover: Creature, to: Square, *, last: bool) -> None:
     for other in space.standing_at(state, mover, to):
         if other.team != mover.team:
             raise Refusal("movement", f"{other.name} bars the way.")
         if last:
             raise Refusal("movement", f"A movement cannot end on {other.name}.")
-    return link[1]
 
 
 def check_able(mover: Creature, gait: str) -> None:

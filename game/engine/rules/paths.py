@@ -4,7 +4,7 @@ from collections.abc import Collection, Container
 from dataclasses import dataclass
 
 from game.engine.creature import Creature
-from game.engine.grid import Path, Square
+from game.engine.grid import Path, Square, crossed, steps
 from game.engine.rules import movement
 from game.engine.state import State
 
@@ -84,3 +84,19 @@ def shortest_of_cheapest(state: State, mover: Creature, to: Square, cost: int) -
                 if square not in barred and spent + halves < layer.get(square, (2 * cost + 2,))[0]:
                     layer[square] = spent + halves, (*path, square)
     return layer[to][1]
+
+
+def straight(state: State, mover: Creature, to: Square, gait: str) -> Path:
+    """The cheapest straight run or charge to a square; empty if there is none."""
+    links = movement.links_for(state, mover)
+    barred, taken = movement.obstructions(state, mover)
+    line = set(crossed(mover.at, to)) - (taken if gait == "charge" else barred)
+    layer: dict[Square, tuple[int, Path]] = {mover.at: (0, ())}
+    for left in reversed(range(steps(mover.at, to))):
+        previous, layer = layer, {}
+        for at, (spent, path) in previous.items():
+            for square, (halves, difficult) in links[at].items():
+                if square in line and steps(square, to) == left and not difficult:
+                    way = spent + halves, (*path, square)
+                    layer[square] = min(way, layer.get(square, way))
+    return layer[to][1] if to in layer else ()

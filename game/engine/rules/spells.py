@@ -34,6 +34,9 @@ class Weave:
     def defensive_dc(self) -> int:
         return 15 + self.spell.level
 
+    def after_save(self, damage: int) -> int:
+        return damage // 2 if self.spell.half else 0
+
     @property
     def strain(self) -> int:
         return int(bool(self.upcast or self.overcast))

@@ -202,6 +202,8 @@ def check_attack(state: State, attacker: Creature, command: Attack | Charge) -> 
     """The weapon that the attack would use from where the attacker stands."""
     target = state.creature(command.target, "attack")
     require_living_enemy(attacker, target, "attack")
+    if command.part and not state.switches.active_defence:
+        raise Refusal("aimed-strike", "Aimed strikes are off, along with active defence.")
     if "weapon-arm" in attacker.disabled:
         raise Refusal("wounds", f"{attacker.name} cannot attack with a Disabled weapon arm.")
     refusals = []

@@ -1,0 +1,88 @@
+"""What a casting stands to do, and the chance of getting it off."""
+
+from dataclasses import dataclass
+
+from game.engine.commands import Cast, Use
+from game.engine.creature import Creature
+from game.engine.dice import Spread, damage_spread
+from game.engine.grid import Square
+from game.engine.rules import areas, defence, harm, odds, opportunity, rolls, spells, strike
+from game.engine.rules.spells import Weave
+from game.engine.rules.strike import Strike
+from game.engine.state import State
+
+
+@dataclass(frozen=True)
+class Caught:
+    creature: Creature
+    saves: float | None
+    """Its chance, if the spell allows a save."""
+    damage: float
+    drops: float
+
+
+@dataclass(frozen=True)
+class Forecast:
+    weave: Weave
+    squares: tuple[Square, ...] = ()
+    caught: tuple[Caught, ...] = ()
+    ray: Strike | None = None
+
+
+def forecast(state: State, caster: Creature, command: Cast | Use) -> Forecast:
+    """The spell's effect if it is released. Raises a `Refusal` for a target or aim that is not allowed."""
+    weave = spells.weave_of(caster, command)
+    spell, target = weave.spell, spells.check_target(state, caster, weave.spell, command)
+    if target and spell.shape == "ray":
+        return Forecast(weave, ray=strike.strike(state, caster, target, spell, ray_damage=weave.damage))
+    if target:
+        return Forecast(weave, caught=(_caught(weave, target),))
+    assert command.aim is not None
+    caught = tuple(_caught(weave, victim) for victim in areas.caught(state, caster, spell, command.aim))
+    return Forecast(weave, areas.area(state, caster, spell, command.aim), caught)
+
+
+def _caught(weave: Weave, victim: Creature) -> Caught:
+    spell = weave.spell
+    saves = rolls.saving_throw(victim, spell.save).chance(weave.save_dc) if spell.save else None
+    spread: Spread = ()
+    for amount, chance in damage_spread(weave.damage) if weave.damage else ():
+        saved = chance * (saves or 0)
+        spread += ((amount, chance - saved), (weave.after_save(amount), saved))
+    return Caught(victim, saves, *defence.harm_done(spread, victim.hp))
+
+
+@dataclass(frozen=True)
+class Ways:
+    """For a threatened caster, the chance of releasing the spell each way."""
+
+    defensively: float
+    openly: float
+    """Taking every attack of opportunity, with no Reaction."""
+    damage: float
+    """The mean that those attacks deal."""
+
+
+def ways_to_cast(state: State, caster: Creature, weave: Weave) -> Ways | None:
+    """None if nobody could strike, so that the two ways are the same."""
+    strikers = opportunity.strikers(state, caster)
+    if not strikers:
+        return None
+    unaided = caster.copy()
+    unaided.aided = ()
+    casting, damage = {caster.hp: 1.0}, 0.0
+    for enemy in strikers:
+        blow = strike.opportunity_strike(state, enemy, caster)
+        chances = odds.odds(blow)
+        damage += sum(casting.values()) * chances.damage
+        before, casting = casting, {hp: chance * (1 - chances.hit) for hp, chance in casting.items()}
+        for hp, chance in before.items():
+            # The first check, made at the first loss of HP, uses up any aid.
+            check = rolls.concentration_check(caster if hp == caster.hp else unaided)
+            for times, lands in ((1, chances.hit - chances.critical), (2, chances.critical)):
+                for amount, share in damage_spread(blow.damage, times):
+                    if amount <= hp:
+                        holds = check.chance(harm.concentration_dc(amount, weave.spell.level))
+                        casting[hp - amount] = casting.get(hp - amount, 0) + chance * lands * share * holds
+    defensively = rolls.concentration_check(caster, defensive=True).chance(weave.defensive_dc)
+    return Ways(defensively, sum(casting.values()), damage)

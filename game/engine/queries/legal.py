@@ -1,0 +1,163 @@
+"""What a creature may do now."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from game.engine.battle import refusal
+from game.engine.checks import Refusal
+from game.engine.commands import (
+    COMMANDS,
+    Aid,
+    AidKind,
+    Attack,
+    Cast,
+    Charge,
+    Command,
+    Drop,
+    FirstAid,
+    Move,
+    PickUp,
+    Ready,
+    Run,
+    Step,
+    Stow,
+    Treat,
+    Use,
+    Withdraw,
+)
+from game.engine.creature import Creature
+from game.engine.grid import Path
+from game.engine.rules import actions, areas, movement, paths, space
+from game.engine.sheet import PARTS, Part
+from game.engine.spell import Spell
+from game.engine.state import State
+
+_PLAIN = ("load", "stand", "full-defence", "end")
+_NOTHING = {
+    "attack": Refusal("attack", "There is no enemy to attack."),
+    "cast": Refusal("casting", "Only a caster has spells."),
+    "use": Refusal("use", "No potion or scroll is carried."),
+    "aid": Refusal("aid", "No conscious ally is within 2 steps."),
+    "first-aid": Refusal("first-aid", "Nobody adjacent is bleeding."),
+    "treat": Refusal("treat", "Nobody adjacent has a wound."),
+    "ready": Refusal("hands", "The pack is empty."),
+    "stow": Refusal("hands", "Nothing is in hand."),
+    "drop": Refusal("hands", "Nothing is in hand."),
+    "pick-up": Refusal("hands", "Nothing lies within reach."),
+    "step": Refusal("step", "No open square is adjacent."),
+    "charge": Refusal("charge", "No enemy can be charged from here."),
+    "move": Refusal("movement", "There is nowhere to go."),
+    "run": Refusal("run", "There is nowhere to run."),
+    "withdraw": Refusal("withdraw", "There is nowhere to go."),
+}
+
+
+def legal_commands(state: State) -> list[Command]:
+    """What the creature whose turn it is may do, with one cheapest path to each square.
+
+    Left out, as there are too many: `Prepare`, and the `defensive`, `depth`, `unarmed` and `part` options.
+    """
+    return [command for do in (*_NOTHING, *_PLAIN) for command in legal(state, state.active, do)]
+
+
+def legal(state: State, actor: Creature, do: str) -> Iterator[Command]:
+    if not _out_of_the_question(state, actor, do):
+        yield from (it for it in candidates(state, actor, do) if not refusal(state, it, actor.id))
+
+
+def unavailable(state: State, actor: Creature, do: str) -> Refusal | None:
+    """Why no command of this kind is possible, if none is."""
+    if (refused := _out_of_the_question(state, actor, do)) or do == "prepare":
+        return refused
+    # If any movement is open then a short one is, which saves a wide search.
+    for command in candidates(state, actor, do, None if do == "charge" else 3):
+        if not (why := refusal(state, command, actor.id)):
+            return None
+        refused = refused or (None if do == "charge" else why)
+    if do in ("move", "run", "withdraw") and next(legal(state, actor, do), None):
+        return None
+    return refused or _NOTHING[do]
+
+
+def _out_of_the_question(state: State, actor: Creature, do: str) -> Refusal | None:
+    try:
+        actions.check_affordable(state, actor, do)
+        if do in (*actions.MOVEMENTS, "step"):
+            movement.check_able(actor, do)
+    except Refusal as refused:
+        return refused
+    return None
+
+
+def candidates(state: State, actor: Creature, do: str, within: int | None = None) -> Iterator[Command]:
+    """Commands of one kind that are worth checking. `within` cuts a movement's search short."""
+    near = [c for c in state.creatures.values() if c.alive and space.steps_between(actor, c) <= 2]
+    touched = [c for c in near if space.steps_between(actor, c) <= 1]
+    held = dict.fromkeys(item.id for item in actor.hands if not item.is_natural)
+    match do:
+        case "attack":
+            yield from (Attack(c.id) for c in state.creatures.values() if c.team != actor.team and c.alive)
+        case "cast":
+            for spell in actor.spells:
+                yield from (Cast(spell.id, *it, part=_part(spell)) for it in _aims(state, actor, spell))
+        case "use":
+            for item in {item.id: item for item in actor.hands + actor.pack}.values():
+                if item.scroll:
+                    part = _part(item.scroll)
+                    yield from (Use(item.id, *it, part=part) for it in _aims(state, actor, item.scroll))
+                elif item.potion:
+                    yield Use(item.id)
+        case "aid":
+            allies = [c for c in near if c in state.allies(actor)]
+            yield from (Aid(ally.id, kind) for ally in allies for kind in get_args(AidKind))
+        case "first-aid":
+            yield from (FirstAid(c.id) for c in touched if c.bleeding)
+        case "treat":
+            yield from (Treat(c.id, kit=kit) for c in touched if c.wounded for kit in (False, True))
+        case "ready":
+            yield from map(Ready, dict.fromkeys(item.id for item in actor.pack))
+        case "stow":
+            yield from map(Stow, held)
+        case "drop":
+            yield from map(Drop, held)
+        case "pick-up":
+            lying = [it for it in state.ground if space.steps_to(actor, it.square) <= 1]
+            yield from dict.fromkeys(PickUp(it.item.id, it.square) for it in lying)
+        case "step":
+            yield from map(Step, movement.open_steps(state, actor))
+        case "move" | "run" | "withdraw" | "charge":
+            yield from _movements(state, actor, do, within)
+        case _ if do in _PLAIN:
+            yield COMMANDS[do]()
+
+
+def _part(spell: Spell) -> Part | None:
+    return PARTS[1] if spell.wounds else None
+
+
+def _aims(
+    state: State, caster: Creature, spell: Spell
+) -> list[tuple[str | None, str | tuple[int, int] | None]]:
+    if spell.is_area:
+        return [(None, aim) for aim in areas.promising_aims(state, caster, spell)]
+    friendly = spell.is_friendly
+    return [(c.id, None) for c in state.creatures.values() if c.alive and (c.team == caster.team) == friendly]
+
+
+def _movements(state: State, actor: Creature, do: str, within: int | None) -> Iterator[Command]:
+    most, headlong = movement.budget(state, actor, do), do in ("run", "charge")
+    reach = paths.flood(state, actor, min(most, within or most), headlong=headlong)
+    enemies = [c for c in state.creatures.values() if c.team != actor.team and c.alive]
+
+    def path(to: tuple[int, int]) -> Path:
+        straight = headlong and state.switches.straight_lines
+        return paths.straight(state, actor, to, do) if straight else reach.path(to)
+
+    for to in reach.stops():
+        if do != "charge":
+            yield Run(path(to)) if do == "run" else Move(path(to)) if do == "move" else Withdraw(path(to))
+            continue
+        arrived = actor.placed(to)
+        for enemy in enemies:
+            if space.steps_between(arrived, enemy) <= 2 * actor.span:
+                yield Charge(path(to), enemy.id)

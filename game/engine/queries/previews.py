@@ -1,0 +1,165 @@
+"""What a few commands would risk and achieve, and the best way to attack someone."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from game.engine.battle import refusal
+from game.engine.checks import Refusal
+from game.engine.commands import Attack, Charge, Command, Load, Move, Ready, Stand, Step
+from game.engine.creature import Creature
+from game.engine.gear import UNARMED
+from game.engine.grid import Path, Square, steps
+from game.engine.queries.rehearsal import Exposure, rehearse
+from game.engine.queries.routes import Router
+from game.engine.questions import Odds
+from game.engine.rules import actions, movement, odds, opportunity, space, strike
+from game.engine.rules.strike import Strike
+from game.engine.state import State
+
+_FELLING = 4
+"""What felling the target is worth beside the damage, in hit points."""
+_EFFORT = 0.02
+"""What a square of movement is worth, so that of two equal plans the shorter wins."""
+_SHOOTING_SPOTS, _REHEARSALS = 40, 16
+"""How many of the nearest squares a shot is judged from, and how many of the likeliest are rehearsed."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    commands: tuple[Command, ...]
+    exposures: tuple[Exposure, ...]
+    strike: Strike | None = None
+    """The last command's, if that is an attack."""
+    odds: Odds | None = None
+    defended: Odds | None = None
+    """The odds once the target has used its best defence."""
+
+    @property
+    def path(self) -> Path:
+        return tuple(square for command in self.commands for square in path_of(command))
+
+    @property
+    def worth(self) -> float:
+        """In hit points: what it stands to deal, less what it stands to suffer."""
+        gain = _gain(self.odds) if self.odds else 0
+        effort = _EFFORT * (len(self.path) + sum(not isinstance(c, Step) for c in self.commands))
+        return gain - sum(exposure.odds.damage for exposure in self.exposures) - effort
+
+
+def _gain(chances: Odds) -> float:
+    return chances.damage + _FELLING * chances.drops
+
+
+def path_of(command: Command) -> Path:
+    return (command.to,) if isinstance(command, Step) else getattr(command, "path", ())
+
+
+def preview(state: State, commands: Sequence[Command]) -> Preview:
+    """For the creature whose turn it is. Raises the `Refusal` of a command that is not allowed."""
+    *first, last = commands
+    before, early = rehearse(state, first) if first else (state, ())
+    found = Preview(tuple(commands), early + rehearse(before, [last])[1])
+    if not isinstance(last, Attack | Charge):
+        return found
+    attacker = before.active.placed(last.path[-1]) if isinstance(last, Charge) else before.active
+    blow = strike.declared_strike(before, attacker, last)
+    return replace(found, strike=blow, odds=odds.odds(blow), defended=odds.defended_odds(before, blow))
+
+
+def best_attack(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -> Preview:
+    """The best way to make an attack this turn, or a `Refusal`. The last of `via` is where to strike from.
+
+    A charge lowers AC, so it is chosen only when nothing else gets there.
+    """
+    state, actor = router.state, router.mover
+    actions.check_affordable(state, actor, "attack")
+    strike.require_living_enemy(actor, state.creature(attack.target, "attack"), "attack")
+    plans: list[Preview] = []
+    for commands in [[router.go(via), attack]] if via else _openings(router, attack):
+        with suppress(Refusal):
+            plans.append(preview(state, commands))
+    if not via:
+        plans += _approaches(router, attack, "move", max((plan.worth for plan in plans), default=None))
+    if plans:
+        return max(plans, key=lambda plan: plan.worth)
+    with suppress(Refusal):
+        return best_charge(router, attack, via=via)
+    raise refusal(state, attack, actor.id) or Refusal("threat", "That cannot be done from there.")
+
+
+def best_charge(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -> Preview:
+    state, actor = router.state, router.mover
+    actions.check_affordable(state, actor, "charge")
+    movement.check_able(actor, "charge")
+    target = state.creature(attack.target, "charge")
+    if via:
+        path = router.safest(via, movement.budget(state, actor, "charge"), "charge")
+        return preview(state, [_charge(path, attack)])
+    space.require_sight(state, actor, target)
+    if plans := _approaches(router, attack, "charge", None):
+        return plans[-1]
+    with_what = (
+        "" if actor.weapons and not all(w.is_ranged for w in actor.weapons) else " with a melee weapon"
+    )
+    raise Refusal("charge", f"No charge of 2 to {2 * actor.speed} squares reaches {target.name}{with_what}.")
+
+
+def _charge(path: Path, attack: Attack) -> Charge:
+    return Charge(path, attack.target, attack.defensive, attack.unarmed, attack.part)
+
+
+def _openings(router: Router, attack: Attack) -> Iterator[list[Command]]:
+    """The ways to attack without a move: at once or after a step, having stood, loaded or readied."""
+    state, actor = router.state, router.mover
+    weapons = [] if attack.unarmed else [Ready(item.id) for item in actor.pack if item.weapon]
+    needed = [[it] for it in (Stand(), Load(), *weapons) if not refusal(state, it, actor.id)]
+    open_steps = [] if state.turn.moved else map(Step, movement.open_steps(state, actor))
+    for first in [[], *needed]:
+        yield [*first, attack]
+    # Every step is judged cheaply, and only the likeliest few are rehearsed.
+    armed = rehearse(state, [Load()])[0].active if [Load()] in needed else actor
+    hopes = {it: hope for it in open_steps if (hope := _hope(state, armed.placed(it.to), attack)) is not None}
+    for step in sorted(hopes, key=lambda step: -hopes[step])[:2]:
+        yield [step, attack] if armed is actor else [step, Load(), attack]
+
+
+def _hope(state: State, actor: Creature, attack: Attack | Charge) -> float | None:
+    """The most that the attack could be worth from where `actor` stands."""
+    try:
+        blow = strike.declared_strike(state, actor, attack)
+    except Refusal:
+        return None
+    strikers = opportunity.strikers(state, actor) if blow.ranged or blow.means is UNARMED else []
+    risk = sum(odds.odds(strike.opportunity_strike(state, enemy, actor)).damage for enemy in strikers)
+    return _gain(odds.odds(blow)) - risk
+
+
+def _approaches(router: Router, attack: Attack, gait: str, to_beat: float | None) -> list[Preview]:
+    """Ever better plans that move or charge first."""
+    state, actor = router.state, router.mover
+    if state.turn.actions < 2 or state.turn.stepped or actor.prone:
+        return []
+    target, reach = state.creatures[attack.target], router.reach(gait)
+    most = actor.speed if gait == "move" else movement.budget(state, actor, gait)
+    shoots = gait == "move" and not attack.unarmed and any(weapon.is_ranged for weapon in actor.weapons)
+    aimed = attack if gait == "move" else _charge((), attack)
+    hopes: list[tuple[float, Square]] = []
+    for to in sorted(reach.stops(), key=reach.cost):
+        there = actor.placed(to)
+        if reach.cost(to) > most or (len(hopes) >= _SHOOTING_SPOTS and shoots):
+            break
+        near = shoots or space.steps_between(there, target) <= 2 * actor.span
+        if near and (hope := _hope(state, there, aimed)) is not None:
+            hopes.append((hope - _EFFORT * (steps(actor.at, to) + 1), to))
+    plans: list[Preview] = []
+    for hope, to in sorted(hopes, reverse=True)[:_REHEARSALS]:
+        if to_beat is not None and hope <= to_beat + _EFFORT:
+            break
+        path = router.safest([to], most, gait)
+        with suppress(Refusal):
+            plan = preview(state, [Move(path), attack] if gait == "move" else [_charge(path, attack)])
+            if to_beat is None or plan.worth > to_beat:
+                plans.append(plan)
+                to_beat = plan.worth
+    return plans
