@@ -74,12 +74,11 @@ class Packer:
             changes["creatures"] = changed
         return type(entry.event).__name__, entry.depth, self.pack(entry.event), changes
 
-    def _changes(self, before: object, after: object) -> dict[str, Any]:
-        old = vars(before)
+    def _changes(self, before: T, after: T) -> dict[str, Any]:
         return {
             name: self.pack(held)
-            for name, held in vars(after).items()
-            if name != "creatures" and held is not old[name] and held != old[name]
+            for name, _ in _defaults(type(after))
+            if name != "creatures" and (held := getattr(after, name)) != getattr(before, name)
         }
 
 
@@ -97,17 +96,20 @@ class Unpacker:
     def entry(self, packed: PackedEntry, before: State) -> Entry:
         name, depth, event, changes = packed
         state = before.copy(before)
-        self._change(state, changes)
+        vars(state).update(self._fields(changes, State))
         for id, changed in msgspec.convert(changes.get("creatures", {}), dict[str, dict[str, Any]]).items():
             state.creatures[id] = state.creatures[id].copy()
-            self._change(state.creatures[id], changed)
-        return Entry(self.unpack(event, _EVENTS[name]), depth, state)
+            vars(state.creatures[id]).update(self._fields(changed, Creature))
+        return Entry(_EVENTS[name](**self._fields(event, _EVENTS[name])), depth, state)
 
-    def _change(self, target: State | Creature, changes: dict[str, Any]) -> None:
-        hints = _hints(type(target))
-        for name, plain in changes.items():
-            if name != "creatures" and name in hints:
-                setattr(target, name, self.unpack(plain, hints[name]))
+    def _fields(self, plain: dict[str, Any], kind: type) -> dict[str, Any]:
+        hints = _hints(kind)
+        return {
+            # msgspec cannot choose between two dataclasses, but these two come ready made from the table.
+            name: self._linked(held) if hints[name] == Item | Spell else self.unpack(held, hints[name])
+            for name, held in plain.items()
+            if name in hints and name != "creatures"
+        }
 
     def _linked(self, plain: Any) -> Any:
         if isinstance(plain, list):
