@@ -12,6 +12,7 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 ASSETS = _ROOT / "assets"
 MAPS = _ROOT / "maps"
+RULEBOOK = _ROOT / "docs" / "rules.md"
 
 MAX_FILE_BYTES = 32 * 2**20
 
