@@ -1,1 +1,54 @@
-"""Computer players. They know only what the engine tells their team."""
+"""Computer players. They know only what the engine tells their team.
+
+A bot keeps nothing between commands, so a battle that is undone or reloaded goes on as it would have.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.ai import recruit
+from game.ai.answers import automatic, never
+from game.ai.decision import Decision, Thinking
+from game.engine.commands import Command
+from game.engine.questions import Answer, Question
+from game.engine.state import State
+
+__all__ = ["BEST", "LEVELS", "Bot", "Decision", "Thinking", "answer", "automatic", "decide", "never", "think"]
+
+
+class Bot(NamedTuple):
+    choose: Callable[[State], Command | Decision | Thinking]
+    """Given its own copy of what its team knows."""
+    answer: Callable[[State, Question], Answer] = lambda _, question: automatic(question)
+
+
+LEVELS: dict[str, Bot] = {"recruit": Bot(recruit.choose)}
+BEST = "recruit"
+
+
+def _bot(level: str) -> Bot:
+    # A save may name somebody's own bot, which this run knows nothing of.
+    return LEVELS.get(level) or LEVELS[BEST]
+
+
+def think(level: str, state: State) -> Thinking:
+    """Choose the active creature's next command, pausing every millisecond or two. Drop it to cancel."""
+    chosen = _bot(level).choose(state.seen_by([state.active.team]))
+    if isinstance(chosen, Command):
+        return Decision(chosen)
+    return chosen if isinstance(chosen, Decision) else (yield from chosen)
+
+
+def decide(level: str, state: State) -> Decision:
+    """`think`, all in one go."""
+    thinking = think(level, state)
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        decision: Decision = done.value
+        return decision
+
+
+def answer(level: str, state: State, question: Question) -> Answer:
+    return _bot(level).answer(state.seen_by([state.creatures[question.who].team]), question)

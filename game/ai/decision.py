@@ -1,0 +1,15 @@
+"""What a bot hands back."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from game.engine.commands import Command
+
+
+class Decision(NamedTuple):
+    command: Command
+    reason: str = ""
+    """One line for the log or a hint. It is empty where there is nothing to explain."""
+
+
+Thinking = Generator[None, None, Decision]

@@ -1,0 +1,69 @@
+"""Long ways round, found without flooding the map."""
+
+from collections.abc import Container, Iterable
+from heapq import heapify, heappop, heappush
+
+from game.engine.creature import Creature
+from game.engine.grid import Path, Square
+from game.engine.rules import movement
+from game.engine.state import State
+
+NO_WAY = 10**6
+
+
+class Routes:
+    """The cheapest ways to the nearest of some goals.
+
+    It is an A* search from the goals back to the mover, which goes on only when asked about more squares.
+    """
+
+    def __init__(
+        self, state: State, mover: Creature, goals: Iterable[Square], barred: Container[Square] = ()
+    ) -> None:
+        self._links, self._home, self._barred = movement.links_for(state, mover), mover.at, barred
+        self._halves: dict[Square, int] = {}
+        self._onward: dict[Square, Square] = {}
+        self._offered = {goal: 0 for goal in goals if goal in state.grid.walkable}
+        self._open = [self._entry(goal, 0, goal) for goal in self._offered]
+        heapify(self._open)
+
+    def _entry(self, at: Square, halves: int, onward: Square) -> tuple[int, int, Square, int, Square]:
+        dx, dy = abs(at[0] - self._home[0]), abs(at[1] - self._home[1])
+        return halves + 2 * (dx if dx > dy else dy), dx * dx + dy * dy, at, halves, onward
+
+    def cost(self, start: Square, limit: int = NO_WAY) -> int:
+        """In squares. `NO_WAY` if there is none, or if the mover's own way would cost more than `limit`."""
+        known, links, heap, offered = self._halves, self._links, self._open, self._offered
+        while start not in known:
+            if not heap or heap[0][0] > 2 * limit + 1:
+                return NO_WAY
+            _, _, at, halves, onward = heappop(heap)
+            if at in known:
+                continue
+            known[at], self._onward[at] = halves, onward
+            for before in links[at]:
+                if before not in known and before not in self._barred and (link := links[before].get(at)):
+                    further = halves + link[0]
+                    if further < offered.get(before, NO_WAY):
+                        offered[before] = further
+                        heappush(heap, self._entry(before, further, at))
+        return known[start] // 2
+
+    def path(self, limit: int = NO_WAY) -> Path:
+        """The mover's way. It is empty if the mover is there already, or if there is none."""
+        at, path = self._home, []
+        if self.cost(at, limit) < NO_WAY:
+            while self._halves[at]:
+                at = self._onward[at]
+                path.append(at)
+        return tuple(path)
+
+
+def within_budget(state: State, mover: Creature, path: Path, budget: int) -> Path:
+    """As much of a path as the mover can pay for, cut back to a square that it can stop in."""
+    barred, taken = movement.obstructions(state, mover)
+    path = path[:budget]
+    path = path[: next((index for index, square in enumerate(path) if square in barred), budget)]
+    while path and (path[-1] in taken or movement.path_cost(state, mover, path) > budget):
+        path = path[:-1]
+    return path
