@@ -1,0 +1,83 @@
+"""Open ground: what is connected to what, and where armies can face each other."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, takewhile
+
+from game.engine.creature import Team
+from game.engine.grid import Grid, Square, reading_order
+from game.engine.rules.movement import Links
+
+Zones = dict[Team, tuple[Square, ...]]
+
+ZONE_SQUARES = 16
+_FIELD_RADIUS = 8
+"""Armies start this far from the middle at most, or on a large map they would draw before they met."""
+
+
+def spread(grid: Grid, sources: Iterable[Square], span: int = 1) -> Iterator[tuple[Square, int]]:
+    """Each square that can be walked to from `sources`, nearest first, with the steps to it."""
+    links, edge = Links(grid, span, alternating=False), list(dict.fromkeys(sources))
+    seen, steps = set(edge), 0
+    while edge:
+        yield from ((square, steps) for square in edge)
+        following = []
+        for square in edge:
+            for to in links[square]:
+                if to not in seen:
+                    seen.add(to)
+                    following.append(to)
+        edge, steps = following, steps + 1
+
+
+def middle(squares: Collection[Square]) -> Square:
+    """The square nearest to their centre."""
+    x, y = (sum(axis) / len(squares) for axis in zip(*squares, strict=True))
+    return min(squares, key=lambda s: ((s[0] - x) ** 2 + (s[1] - y) ** 2, reading_order(s)))
+
+
+def widest_region(grid: Grid) -> list[Square]:
+    """The most squares that are joined side to side."""
+    widest: list[Square] = []
+    left = set(grid.walkable)
+    for start in sorted(left):
+        region = [start] if start in left else []
+        left.discard(start)
+        for x, y in region:
+            joined = sorted(left & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)})
+            left.difference_update(joined)
+            region.extend(joined)
+        widest = max(widest, region, key=len)
+    return widest
+
+
+def find_zones(grid: Grid, teams: Sequence[Team], known: Mapping[Team, Sequence[Square]]) -> Zones:
+    """A deploy zone for each team: its known one, or else connected ground as far as fits from the rest."""
+    zones = {team: tuple(known[team]) for team in teams if known.get(team)}
+    wanted = [team for team in teams if team not in zones]
+    if not wanted:
+        return zones
+    held = [square for zone in zones.values() for square in zone]
+    if not grid.walkable:
+        return zones
+    centre = middle(held or widest_region(grid))
+    radius = _FIELD_RADIUS * (2 if len(zones) == 1 else 1)
+    near = takewhile(lambda found: found[1] <= radius, spread(grid, [centre]))
+    field = sorted({square for square, _ in near} - set(held))
+    anchors: dict[Team, Square] = {}
+    for team in wanted[: len(field)]:
+        others = [*held, *anchors.values()] or [centre]
+        steps = dict(takewhile(lambda found: found[1] <= 2 * radius, spread(grid, others)))
+        # The second term prefers the end of a row or column to a corner.
+        anchors[team] = max(field, key=lambda s: (steps.get(s, 0), -_skew(s, centre), -s[0]))
+        field.remove(anchors[team])
+    taken = {*held, *anchors.values()}
+    size = min(ZONE_SQUARES, len(field) // (2 * len(wanted)))
+    for team, anchor in anchors.items():
+        free = (square for square, _ in spread(grid, [anchor]) if square not in taken)
+        zones[team] = tuple(sorted([anchor, *islice(free, max(0, size - 1))], key=reading_order))
+        taken.update(zones[team])
+    return {team: zones[team] for team in teams if team in zones}
+
+
+def _skew(square: Square, centre: Square) -> int:
+    return abs(square[0] - centre[0]) + 2 * abs(square[1] - centre[1])

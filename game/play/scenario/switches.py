@@ -1,0 +1,24 @@
+"""Rule switches as people write them, on the command line or in a map's properties."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from game.content.shapes import Mistake, fields_of, slug
+from game.engine.state import Switches
+
+_TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+def switched(switches: Switches, rules: Iterable[str] | Mapping[str, object]) -> Switches:
+    """`switches` changed by each "KEY=VALUE", or by a table. A wrong one raises `Mistake`."""
+    for key, value in rules.items() if isinstance(rules, Mapping) else map(_pair, rules):
+        given = _TRUTHS.get(slug(value), value) if isinstance(value, str) else value
+        switches = replace(switches, **fields_of({key: given}, Switches))
+    return switches
+
+
+def _pair(rule: str) -> tuple[str, str]:
+    key, equals, value = rule.partition("=")
+    if not equals:
+        raise Mistake(f"{rule[:60]!r} is not KEY=VALUE; write it like diagonals=alternating")
+    return key, value
