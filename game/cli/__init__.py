@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from game.cli import check, maps
-from game.files import FileError
-
+# Before anything imports pygame, whose greeting would spoil `simulate --json`.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+from game.cli import check, maps, simulate
+from game.files import FileError
 
 
 class _Commands(click.Group):
@@ -28,3 +29,4 @@ def main() -> None:
 
 main.add_command(maps.check_map)
 main.add_command(check.check)
+main.add_command(simulate.simulate)

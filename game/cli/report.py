@@ -1,0 +1,85 @@
+"""A simulation's progress and figures, for a terminal."""
+
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+_COLOURS = {"blue": "bright_blue", "red": "red", "green": "green", "gold": "yellow"}
+_BAR, _MOST_ROWS = 40, 16
+
+
+@contextmanager
+def progress(battles: int) -> Iterator[Callable[[], None]]:
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    # With no thread of its own, so that workers can be forked safely.
+    bar = Progress(
+        *columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
+    )
+    with bar:
+        task, stride = bar.add_task("", total=battles), battles // 500 + 1
+        yield lambda: bar.update(task, advance=1, refresh=bar.tasks[0].completed % stride == 0)
+
+
+def show(title: str, figures: dict[str, Any], record: Path | None) -> None:
+    console, battles = Console(markup=False, highlight=False, emoji=False), figures["battles"]
+    if not battles:
+        return
+    played = f"{battles:,} battle{'s' * (battles != 1)} from seed {figures['seed']}"
+    console.print(f"{title}: {played}, in {figures['seconds']:.1f} s\n", style="bold")
+    block = "#" if console.options.ascii_only else "█"
+    for table in (_wins(figures), _rounds(figures, block), _creatures(figures)):
+        console.print(table, "")
+    endings = ", ".join(f"{how} {count}" for how, count in figures["endings"].items())
+    thinking = figures["think_ms"]
+    console.print(f"Endings: {endings}. Refused commands: {figures['refused']}.")
+    console.print(f"Thinking for a turn: median {thinking['p50']:.1f} ms, p95 {thinking['p95']:.1f} ms.")
+    if record:
+        console.print(f"To watch it: fivefoot replay {shlex.quote(str(record))}", soft_wrap=True)
+    else:
+        examples = ", ".join(f"{number} ({what})" for what, number in figures["examples"].items())
+        console.print(f"To watch one, add --record N FILE. Try {examples}.")
+
+
+def _table(*headings: str) -> Table:
+    """A heading that starts with > is of a column of numbers."""
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for heading in headings:
+        table.add_column(heading.removeprefix(">"), justify="right" if heading[:1] == ">" else "left")
+    return table
+
+
+def _wins(figures: dict[str, Any]) -> Table:
+    table, battles = _table("team", "player", ">wins", ">rate", ">95% interval"), figures["battles"]
+    for team, wins in figures["wins"].items():
+        low, high = figures["intervals"][team]
+        name, player = Text(team, _COLOURS[team]), figures["players"][team]
+        table.add_row(name, player, str(wins), f"{wins / battles:.1%}", f"{low:.1%} to {high:.1%}")
+    table.add_row("draws", "", str(figures["draws"]), f"{figures['draws'] / battles:.1%}")
+    return table
+
+
+def _rounds(figures: dict[str, Any], block: str) -> Table:
+    table, rounds = _table(">rounds", ">battles", f"mean {figures['mean_rounds']:.1f}"), figures["rounds"]
+    width = (max(rounds) - min(rounds)) // _MOST_ROWS + 1
+    bins = [range(low, low + width) for low in range(min(rounds), max(rounds) + 1, width)]
+    counts = [sum(rounds.get(length, 0) for length in lengths) for lengths in bins]
+    for lengths, count in zip(bins, counts, strict=True):
+        label = f"{lengths[0]}-{lengths[-1]}" if width > 1 else str(lengths[0])
+        table.add_row(label, str(count), block * -(-_BAR * count // max(counts)))
+    return table
+
+
+def _creatures(figures: dict[str, Any]) -> Table:
+    table = _table("in each battle", "team", ">deals", ">takes", ">falls")
+    for it in figures["creatures"].values():
+        team = Text(it["team"], _COLOURS[it["team"]])
+        table.add_row(it["name"], team, f"{it['dealt']:.1f}", f"{it['taken']:.1f}", f"{it['falls']:.0%}")
+    return table

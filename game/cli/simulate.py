@@ -1,0 +1,77 @@
+"""`fivefoot simulate`."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from time import perf_counter
+
+import click
+
+from game.cli.options import battle_options, chosen
+from game.files import write_atomically
+
+_INTERRUPTED = 130
+
+
+@click.command()
+@click.argument("name", metavar="MAP")
+@click.option("--battles", type=click.IntRange(1, 10**7), default=100, help="How many to play (100).")
+@click.option("--seed", type=int, default=1, help="The same seed gives the same battles (1).")
+@battle_options("recruit, veteran (the default) or a bot's .py file.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="How many processes to use (one for each core).")
+@click.option(
+    "--record",
+    type=(click.IntRange(1), click.Path(dir_okay=False, path_type=Path)),
+    metavar="N FILE",
+    help="Play battle N alone, and write its record for `fivefoot replay`.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+@click.pass_context
+def simulate(
+    context: click.Context,
+    /,
+    name: str,
+    battles: int,
+    seed: int,
+    rules: tuple[str, ...],
+    jobs: int | None,
+    record: tuple[int, Path] | None,
+    as_json: bool,
+    **players: str | None,
+) -> None:
+    """Play AI against AI with no window, and report the odds. Ctrl-C reports what it has."""
+    from game import ai
+    from game.cli import report
+    from game.play import records, simulation
+    from game.play.scenario import load_scenario
+    from game.play.tally import tally
+
+    scenario = load_scenario(name, rules)
+    setup = scenario.setup
+    levels = dict.fromkeys(setup.teams, ai.BEST) | chosen(players, setup.teams)
+    if "human" in levels.values():
+        raise click.UsageError(f"a human cannot be simulated; choose {' or '.join(ai.LEVELS)}, or use play")
+    results, interrupted, start = [], False, perf_counter()
+    if record:
+        match, result = simulation.fight(setup, levels, seed, record[0])
+        match.title, match.briefing, match.map = scenario.title, scenario.briefing, scenario.path
+        write_atomically(record[1], records.encode(match))
+        results.append(result)
+    else:
+        played = simulation.simulate(setup, levels, battles, seed, jobs or simulation.cores())
+        try:
+            with closing(played), report.progress(battles) as advance:
+                for result in played:
+                    results.append(result)
+                    advance()
+        except KeyboardInterrupt:
+            interrupted = True
+    seconds = round(perf_counter() - start, 3)
+    figures = tally(setup, results) | {"seconds": seconds, "seed": seed, "players": levels}
+    if as_json:
+        click.echo(json.dumps(figures, indent=2))
+    else:
+        report.show(scenario.title, figures, record[1] if record else None)
+    if interrupted:
+        click.echo(f"Stopped after {len(results)} of {battles} battles.", err=True)
+        context.exit(_INTERRUPTED)

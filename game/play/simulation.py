@@ -1,0 +1,125 @@
+"""Battles between bots, on every core."""
+
+import multiprocessing
+import os
+import signal
+from collections import Counter
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from random import Random
+from time import thread_time
+
+from game import ai
+from game.engine.checks import Refusal
+from game.engine.commands import End
+from game.engine.creature import Team
+from game.engine.events import Damaged, TurnStarted
+from game.engine.state import Outcome, State
+from game.play import bots
+from game.play.match import Match, Side
+
+Levels = Mapping[Team, str]
+"""Who plays each team. One that is left out gets the best AI."""
+
+
+@dataclass
+class Result:
+    """What one battle came to. The counters go by creature id, but for `commands`."""
+
+    number: int
+    outcome: Outcome = field(default_factory=lambda: Outcome(None, "stalemate"))
+    rounds: int = 0
+    turns: int = 0
+    refused: int = 0
+    commands: Counter[str] = field(default_factory=Counter)
+    dealt: Counter[str] = field(default_factory=Counter)
+    taken: Counter[str] = field(default_factory=Counter)
+    fell: Counter[str] = field(default_factory=Counter)
+    think_ms: list[float] = field(default_factory=list, compare=False)
+    """Processor time for each whole turn."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(
+    setup: State, levels: Levels, battles: int, seed: int = 1, jobs: int = 1
+) -> Generator[Result, None, None]:
+    """Battles 1 to `battles`, in order and the same for any `jobs`. Closing it stops the workers."""
+    one, numbers = partial(_result, setup, levels, seed), range(1, battles + 1)
+    if min(jobs, battles) <= 1:
+        yield from map(one, numbers)
+        return
+    with multiprocessing.Pool(min(jobs, battles), _start_worker, (one,)) as pool:
+        yield from pool.imap(_in_worker, numbers)
+
+
+def fight(setup: State, levels: Levels, seed: int = 1, number: int = 1) -> tuple[Match, Result]:
+    """One battle of a simulation, played to its end."""
+    sides = {team: Side(ai=bots.enlist(levels.get(team, ai.BEST))) for team in setup.teams}
+    # Only on a map do ten quiet rounds end a battle, and without that it might never end.
+    match = Match(replace(setup, on_map=True), Random(f"{seed} {number}").getrandbits(32), sides)
+    result = Result(number)
+    thinking: dict[tuple[str, int], float] = {}
+    while who := match.battle.waiting_for:
+        if match.question:
+            _answer(match, result, who)
+            continue
+        start = thread_time()
+        command, reason = ai.decide(match.ai_of(who), match.state)
+        turn = who, match.state.active.turns
+        thinking[turn] = thinking.get(turn, 0) + 1000 * (thread_time() - start)
+        if reason:
+            match.note(who, reason)
+        try:
+            match.send(command)
+        except Refusal:
+            result.refused += 1
+            match.send(command := End())
+        result.commands[command.do] += 1
+    result.think_ms = list(thinking.values())
+    _count(match, result)
+    return match, result
+
+
+def _answer(match: Match, result: Result, who: str) -> None:
+    question = match.question
+    assert question
+    try:
+        match.answer(ai.answer(match.ai_of(who), match.state, question))
+    except Refusal:
+        result.refused += 1
+        match.answer(ai.automatic(question))
+
+
+def _count(match: Match, result: Result) -> None:
+    state = match.state
+    result.outcome, result.rounds = state.outcome or result.outcome, state.round
+    result.fell.update(id for id, creature in state.creatures.items() if creature.falls)
+    for entry in match.log:
+        event = entry.event
+        result.turns += isinstance(event, TurnStarted)
+        if isinstance(event, Damaged):
+            result.taken[event.who] += event.amount
+            if state.creatures[event.by].team != state.creatures[event.who].team:
+                result.dealt[event.by] += event.amount
+
+
+def _result(setup: State, levels: Levels, seed: int, number: int) -> Result:
+    return fight(setup, levels, seed, number)[1]
+
+
+# A worker is handed its setup once, so that what the engine and the bots have cached about it stays good.
+_work: "partial[Result]"
+
+
+def _start_worker(work: "partial[Result]") -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _in_worker(number: int) -> Result:
+    return _work(number)
