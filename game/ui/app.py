@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 import pygame
 
+from game.engine.checks import Refusal
 from game.files import FileError, write_atomically
 from game.play.settings import Settings, load_settings, save_settings
 from game.ui import icons, sound, theme
@@ -77,10 +78,11 @@ class App:
     def notify(self, words: str) -> None:
         self.notices.add(words, "ui/info", theme.ALLY)
 
-    def refuse(self, reason: str) -> None:
-        """Say why something was not done."""
+    def refuse(self, why: str | Refusal) -> None:
+        """Say why something was not done. A `Refusal` leads on to its rule."""
         sound.play("refuse")
-        self.notices.add(reason, "ui/warning", theme.PROVOCATION)
+        reason, rule = (why.reason, why.rule) if isinstance(why, Refusal) else (why, "")
+        self.notices.add(reason, "ui/warning", theme.PROVOCATION, rule)
 
     def message(self, title: str, body: str) -> None:
         self.push(Message(self, title, body))
@@ -221,6 +223,8 @@ class App:
             self._held_keys.discard(event.key)
         elif event.type == pygame.KEYDOWN:
             self._press(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and (rule := self.notices.rule_at(event.pos)):
+            self._open_rule(rule)
         elif event.type in (*_MOUSE, pygame.TEXTINPUT):
             # A click must meet the widgets as they are now, but a burst of movement needs no rebuilds.
             if event.type != pygame.MOUSEMOTION:
@@ -238,8 +242,17 @@ class App:
         self._held_keys.add(event.key)
         if name in ("f11", "alt+enter"):
             self.change_settings(full_screen=not self.settings.full_screen)
+        elif name == "f1":
+            self._open_rule(stage.rule or self.notices.rule)
         else:
             stage.handle(event)
+
+    def _open_rule(self, rule: str) -> None:
+        # The rulebook is a screen, and so imports this module.
+        from game.ui.rulebook import open_rule
+
+        self.notices.clear()
+        open_rule(self, rule)
 
     def _drop(self, path: Path) -> None:
         self.top.invalidate()

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
+from game.ui import theme
 from game.ui.theme import Colour
-from game.ui.widgets import Anchor, Column, Icon, Row, Text, card
-from game.ui.widgets.scene import Memory, Scene
+from game.ui.widgets import Anchor, Column, Icon, KeyCap, Label, Row, Text, Widget, card
+from game.ui.widgets.scene import Memory, Point, Scene
 
 _MOST = 3
 _SECONDS_A_LETTER = 0.05
@@ -18,6 +19,17 @@ class _Notice:
     icon: str
     colour: Colour
     seconds: float
+    rule: str
+
+    def card(self) -> Widget:
+        parts = [Icon(self.icon, 20, self.colour), Text(self.words, 16), rule_key() if self.rule else None]
+        return card(Row(parts, gap=10, key=self.rule), self.colour)
+
+
+def rule_key() -> Widget:
+    row = Row([KeyCap("f1"), Label("The rule", 13, theme.SECONDARY)], gap=5)
+    row.width = row.size(200)[0]
+    return row
 
 
 class Notices:
@@ -25,10 +37,23 @@ class Notices:
         self.showing: list[_Notice] = []
         self._scene: Scene | None = None
 
-    def add(self, words: str, icon: str, colour: Colour) -> None:
+    def add(self, words: str, icon: str, colour: Colour, rule: str = "") -> None:
         others = [notice for notice in self.showing if notice.words != words]
-        self.showing = [*others, _Notice(words, icon, colour, 2 + len(words) * _SECONDS_A_LETTER)][-_MOST:]
+        seconds = (3 if rule else 2) + len(words) * _SECONDS_A_LETTER
+        self.showing = [*others, _Notice(words, icon, colour, seconds, rule)][-_MOST:]
         self._scene = None
+
+    @property
+    def rule(self) -> str:
+        """The rule behind the latest refusal on show."""
+        return next((notice.rule for notice in reversed(self.showing) if notice.rule), "")
+
+    def rule_at(self, pixel: Point) -> str:
+        spots = self._scene.spots if self._scene else ()
+        return next((spot.key for spot in spots if spot.key and spot.rect.collidepoint(pixel)), "")
+
+    def clear(self) -> None:
+        self.showing, self._scene = [], None
 
     def update(self, seconds: float) -> None:
         for notice in self.showing:
@@ -40,12 +65,6 @@ class Notices:
     def scene(self, scale: float, window: Rect) -> Scene:
         if self._scene is None or (self._scene.scale, self._scene.window) != (scale, window):
             self._scene = Scene(Memory(), scale, window)
-            cards = [
-                card(
-                    Row([Icon(notice.icon, 20, notice.colour), Text(notice.words, 16)], gap=10), notice.colour
-                )
-                for notice in self.showing
-            ]
-            column = Column(cards, align="centre", width=640)
+            column = Column([notice.card() for notice in self.showing], align="centre", width=640)
             Anchor(column, "centre", "start", (0, 104)).show(self._scene, self._scene.units(window))
         return self._scene

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect, Rect
 
+from game.engine.checks import Refusal
 from game.ui import sound, theme
+from game.ui.notices import rule_key
 from game.ui.widgets import Column, Floating, Glyph, Text, Widget, card, keyboard, plates
 from game.ui.widgets.base import Memo
 from game.ui.widgets.pointer import Pointer
@@ -102,6 +104,12 @@ class Stage:
         """Whether a tooltip is about to appear."""
         return bool(self._tip[0]) and self.memory.clock < self._tip[1]
 
+    @property
+    def rule(self) -> str:
+        """The rule that bars whatever has the focus or lies under the pointer, if one does."""
+        spots = [keyboard.focused(self.scene), *self.pointer.under]
+        return next((s.disabled.rule for s in spots if s and isinstance(s.disabled, Refusal)), "")
+
     def refresh(self) -> None:
         """Bring the scene up to date, doing no more than has changed."""
         # What a new layout puts under the pointer may change the screen once more.
@@ -184,9 +192,11 @@ class Stage:
 def _tooltip(spot: Spot) -> Widget:
     tip = spot.tip() if callable(spot.tip) else spot.tip
     body = Text(tip, 14) if isinstance(tip, str) else tip
-    refusal = spot.disabled and Text(
-        [Glyph("ui/no", theme.PROVOCATION), " ", spot.disabled], 14, theme.PROVOCATION
-    )
-    content = Column([body, refusal or None], gap=6)
+    rows = [body]
+    if why := spot.disabled:
+        words = why.reason if isinstance(why, Refusal) else why
+        rows.append(Text([Glyph("ui/no", theme.PROVOCATION), " ", words], 14, theme.PROVOCATION))
+        rows.append(rule_key() if isinstance(why, Refusal) else None)
+    content = Column(rows, gap=6)
     content.width = content.size((body and body.width) or _TIP_WIDTH)[0]
     return card(content, theme.SECONDARY)

@@ -1,5 +1,6 @@
 """Evenly spaced text at any size, in the game's two typefaces."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -46,7 +47,9 @@ def _runs(text: str, face: Face) -> list[str]:
 @lru_cache(maxsize=20_000)
 def _ems(text: str, face: Face) -> float:
     runs = _runs(text, face)
-    advance = sum(_font(face, _MEASURING_SIZE).size(run)[0] for run in runs)
+    # Word by word, so that a line is exactly as wide as the pieces that wrapping adds up.
+    pieces = [piece for run in runs for piece in re.findall(" +|[^ ]+", run)]
+    advance = sum(_font(face, _MEASURING_SIZE).size(piece)[0] for piece in pieces)
     return advance / _MEASURING_SIZE + _TRACKING * max(0, len(runs) - 1)
 
 

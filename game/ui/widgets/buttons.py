@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pygame import FRect
 
+from game.engine.checks import Refusal
 from game.ui import theme
 from game.ui.theme import Colour
 from game.ui.widgets import plates
@@ -24,7 +25,7 @@ _PALE_GOLD = theme.rgb("#ffe6a6")
 class Control(Widget):
     """`disabled` is the reason why it cannot be used: its tooltip shows that, and so does a click."""
 
-    disabled: str | None = None
+    disabled: str | Refusal | None = None
     hotkey: str = ""
     on_hover: Callable[[bool], object] | None = None
     adds_spot = True

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
+from game.engine.checks import Refusal
 from game.ui import theme
 from game.ui.theme import Colour
 from game.ui.widgets import plates
@@ -26,7 +27,7 @@ _MOST_ROWS = 11.5
 class Option(Generic[T]):
     value: T
     label: str
-    disabled: str | None = None
+    disabled: str | Refusal | None = None
     tip: Tip = None
 
 

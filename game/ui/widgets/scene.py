@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.engine.checks import Refusal
 from game.ui import icons, text
 from game.ui.text import Face
 from game.ui.theme import Colour
@@ -36,7 +37,7 @@ class Spot:
     tip: "Tip" = None
     solid: bool = False
     """Whatever lies beneath is out of the pointer's reach."""
-    disabled: str | None = None
+    disabled: str | Refusal | None = None
     hotkey: str = ""
     click: Action | None = None
     hover: Callable[[bool], object] | None = None

@@ -1,0 +1,94 @@
+"""The active creature's card: who it is, and what it has left to spend."""
+
+from game.engine.checks import Refusal, total
+from game.engine.creature import Creature
+from game.engine.gear import UNARMED
+from game.engine.rules import actions, defence, strike
+from game.engine.state import State
+from game.ui import theme
+from game.ui.hud.phrasing import number, signed
+from game.ui.hud.portrait import Portrait
+from game.ui.theme import Colour
+from game.ui.widgets import Bar, Column, Divider, Icon, Label, Panel, Row, Spacer, Widget
+from game.ui.widgets.base import Tip
+
+WIDTH, HEIGHT = 388, 138
+
+
+def health(creature: Creature, px: float = 17) -> Widget:
+    most = creature.sheet.max_hp
+    bar = Bar(creature.hp, most, theme.team_colour(creature.team), grow=1)
+    return Row([bar, Label(f"{number(creature.hp)} / {most}", px, face="bold")], gap=12)
+
+
+def creature_card(state: State, creature: Creature, player: str = "", tip: Tip = None) -> Widget:
+    """`player` names who has the mouse, in place of the creature's role."""
+    colour = theme.team_colour(creature.team)
+    if player:
+        role: Widget = Row([Icon("ui/player", 15, colour), Label(player, 15, colour, "bold")], gap=4)
+    else:
+        role = Label(creature.sheet.role, 14, theme.SECONDARY)
+    rows = [
+        Row([Label(creature.name, 22, face="title"), Spacer(), role], gap=4),
+        health(creature),
+        _figures(creature),
+        Divider(),
+        _pips(state, creature),
+    ]
+    content = Row([Portrait(creature, width=92, height=114, tip=tip), Column(rows, gap=2, grow=1)], gap=13)
+    return Panel(content, padding=(12, 6, 14, 6), width=WIDTH, height=HEIGHT, key="card")
+
+
+def _figures(creature: Creature) -> Widget:
+    weapon = next(iter(creature.weapons), UNARMED)
+    bonus = signed(total(strike.attack_bonus(creature, weapon)))
+    figures = [
+        ("AC", number(total(strike.armour_class(creature)))),
+        ("Speed", str(creature.speed)),
+        ("Unarmed" if weapon is UNARMED else weapon.name, bonus if weapon.loaded else f"{bonus}, unloaded"),
+    ]
+    if (block := defence.block_check(creature)) and len(weapon.name) <= 9:
+        figures.append(("Block", signed(block.bonus)))
+    pairs = [
+        Row([Label(label, 13, theme.SECONDARY), Label(value, 13, face="bold")], gap=3)
+        for label, value in figures
+    ]
+    return Row(pairs, gap=9, height=21)
+
+
+def _affords(state: State, creature: Creature, do: str) -> bool:
+    try:
+        actions.check_affordable(state, creature, do)
+    except Refusal:
+        return False
+    return True
+
+
+def _pip(label: str, icon: str, colour: Colour, left: int, tip: str) -> Widget:
+    spent = icon if icon.startswith("commands") else f"{icon}-spent"
+    mark = Icon(icon, 19, colour) if left else Icon(spent, 19, theme.FAINT)
+    count = Label(f"×{left}", 13, colour, "bold") if left > 1 else None
+    parts = [Row([mark, count], gap=1), Label(label, 12, theme.TEXT if left else theme.FAINT)]
+    key = f"{label.lower()} {'left' if left else 'spent'}"
+    return Column(
+        parts, gap=1, align="centre", padding=(0, 3, 0, 0), key=key, tip=f"{tip}{'' if left else ' Spent.'}"
+    )
+
+
+def _pips(state: State, creature: Creature) -> Widget:
+    standard, step = _affords(state, creature, "attack"), _affords(state, creature, "step")
+    moves = state.turn.actions - standard if _affords(state, creature, "ready") else 0
+    reaction = "One Block, Dodge, Dodge & Roll or Parry, regained when its turn starts."
+    chances = "Attacks of opportunity, regained when its turn starts."
+    pips = [
+        _pip("Standard", "ui/pip-standard", theme.SUCCESS, standard, "An attack, a spell or a second move."),
+        _pip("Move", "ui/pip-move", theme.MOVEMENT, moves, "Move, ready, stow, stand, pick up or load."),
+        _pip(
+            "5-ft step", "ui/pip-step", theme.TEXT, step, "One safe square, in a turn with no other movement."
+        ),
+        _pip("Reaction", "ui/pip-reaction", theme.REACTION, creature.reaction, reaction),
+        _pip("Opportunity", "commands/opportunity", theme.PROVOCATION, creature.opportunities, chances),
+    ]
+    if not state.switches.active_defence:
+        del pips[3]
+    return Row([part for pip in pips for part in (Spacer(), pip)][1:], gap=0)

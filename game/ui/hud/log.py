@@ -1,0 +1,216 @@
+"""The combat log. Older rounds are folded and each line is built once, so its length costs nothing."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from pygame import FRect
+
+from game.engine import events as ev
+from game.engine.commands import End
+from game.engine.events import Entry
+from game.play.match import Note
+from game.ui import theme
+from game.ui.hud.narration import Detail, Line, narrate
+from game.ui.theme import Colour
+from game.ui.widgets import (
+    Box,
+    Clickable,
+    Column,
+    Divider,
+    Glyph,
+    Icon,
+    KeyCap,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Span,
+    Text,
+    Widget,
+    plates,
+)
+from game.ui.widgets.base import Memo, Size, inside
+from game.ui.widgets.scene import Scene
+
+WIDTH = 300
+_OPEN_ROUNDS = 2
+_INDENT, _GAP = 9, 9
+
+
+def is_news(event: ev.Event, before: ev.Event | None) -> bool:
+    """Whether an event adds anything to the line before it."""
+    match event:
+        case (
+            ev.Settled()
+            | ev.TurnStarted()
+            | ev.RoundStarted()
+            | ev.SpellReleased()
+            | ev.Declared(command=End())
+        ):
+            return False
+        case ev.Moved(gait=gait):
+            return gait in ("roll", "displaced") or isinstance(before, ev.Triggered)
+        case ev.SpellBegun(upcast=upcast, overcast=overcast):
+            return bool(upcast or overcast)
+        case ev.Handled() | ev.ConditionChanged(condition="prone", holds=False):
+            return not isinstance(before, ev.Declared)
+    return True
+
+
+@dataclass(eq=False)
+class _Barred(Widget):
+    """A line with a bar for its action, and one more for each interrupt that it lies within."""
+
+    child: Widget
+    bars: Sequence[Colour]
+    opens: bool
+
+    @property
+    def _padding(self) -> tuple[float, float, float, float]:
+        return _INDENT * len(self.bars) + 1, self.opens * (_GAP if len(self.bars) == 1 else 4), 0, 0
+
+    def measure(self, room: float) -> Size:
+        return room, self.child.size(max(0, room - self._padding[0]))[1] + self._padding[1]
+
+    def paint(self, scene: Scene, rect: FRect) -> None:
+        for depth, colour in enumerate(self.bars):
+            gap = self._padding[1] * (depth == len(self.bars) - 1)
+            bar = FRect(rect.x + depth * _INDENT, rect.y + gap, 2, rect.h - gap)
+            scene.fill(theme.mix(colour, theme.PANEL_TOP, 0.3), bar)
+        self.child.show(scene, inside(rect, self._padding))
+
+
+@dataclass
+class _Round:
+    number: int
+    start: int
+    """Where it begins in the log."""
+    told: int = 0
+    rows: list[Widget] = field(default_factory=list)
+    bars: list[Colour] = field(default_factory=list)
+
+
+class CombatLog:
+    """Keep one for the life of a screen. `open_rule` is called with the id of a modifier's rule."""
+
+    def __init__(self, open_rule: Callable[[str], object], *, expanded: bool = True) -> None:
+        self.expanded = expanded
+        self._open_rule = open_rule
+        self._entries: list[Entry] = []
+        self._rounds: list[_Round] = []
+        self._known: frozenset[str] = frozenset()
+        self._notes: Sequence[Note] = ()
+        self._unfolded: dict[int, bool] = {}
+        self._explained: set[int] = set()
+        self._panel: tuple[object, Widget] | None = None
+
+    def toggle(self) -> None:
+        self.expanded = not self.expanded
+
+    def panel(
+        self,
+        log: Sequence[Entry],
+        shown: int | None = None,
+        known: Collection[str] = (),
+        notes: Sequence[Note] = (),
+        most: float = 450,
+    ) -> Widget:
+        """The first `shown` entries, with the plans of the `known` teams, at most `most` units tall."""
+        self._follow(log, len(log) if shown is None else shown, frozenset(known), notes)
+        unfolded = [round_ for round_ in self._rounds if self.expanded and self._is_unfolded(round_)]
+        for round_ in unfolded:
+            self._tell(round_)
+        inputs = (
+            self.expanded,
+            most,
+            len(self._rounds),
+            [(r.number, len(r.rows), r.rows[-1:]) for r in unfolded],
+        )
+        if self._panel is None or self._panel[0] != inputs:
+            self._panel = inputs, Memo("log", self._build(most))
+        return self._panel[1]
+
+    def _follow(self, log: Sequence[Entry], shown: int, known: frozenset[str], notes: Sequence[Note]) -> None:
+        kept = min(shown, len(self._entries))
+        while kept and self._entries[kept - 1] is not log[kept - 1]:
+            kept -= 1
+        settled = [note for note in notes if note.at < kept]
+        if kept < len(self._entries) or known != self._known or settled != self._notes:
+            del self._entries[kept:]
+            self._rounds = [_Round(r.number, r.start) for r in self._rounds if r.start < kept]
+            self._explained = {index for index in self._explained if index < kept}
+        self._known, self._notes = known, [note for note in notes if note.at < shown]
+        for index in range(kept, shown):
+            entry = log[index]
+            if isinstance(entry.event, ev.RoundStarted) or not self._rounds:
+                rolling = isinstance(entry.event, ev.InitiativeRolled)
+                self._rounds.append(_Round(0 if rolling else entry.state.round, index))
+            self._entries.append(entry)
+
+    def _is_unfolded(self, round_: _Round) -> bool:
+        recent = round_.number > max(0, self._rounds[-1].number - _OPEN_ROUNDS)
+        return self._unfolded.get(round_.number, recent)
+
+    def _tell(self, round_: _Round) -> None:
+        end = next((later.start for later in self._rounds if later.start > round_.start), len(self._entries))
+        first, round_.told = round_.start + round_.told, end - round_.start
+        notes = [note for note in self._notes if first <= note.at < end]
+        for index in range(first, end):
+            entry, before = self._entries[index], self._entries[index - 1].event if index else None
+            if not is_news(entry.event, before):
+                continue
+            line = narrate(entry, self._known)
+            # A reaction is a part of the attack, and a prepared action of what set it off.
+            depth = entry.depth - isinstance(entry.event, ev.Defended)
+            opens = line.opens if not (depth and isinstance(entry.event, ev.Declared)) else None
+            bars = [*round_.bars, *[theme.REACTION if round_.bars else theme.FAINT] * (depth + 1)][
+                : depth + 1
+            ]
+            round_.bars = bars = [*bars[:depth], opens] if opens else bars
+            round_.rows.append(_Barred(self._line(round_, index, line), bars, bool(opens)))
+            for note in notes:
+                if note.at == index:
+                    words = Text([Glyph("ui/computer", theme.SECONDARY), " ", note.text], 13, theme.SECONDARY)
+                    round_.rows.append(_Barred(words, bars, False))
+
+    def _line(self, round_: _Round, index: int, line: Line) -> Widget:
+        words = Text(line.parts, 15)
+        if not line.details:
+            return words
+
+        def explain() -> None:
+            self._explained ^= {index}
+            round_.told, round_.rows, round_.bars = 0, [], []
+
+        row = Clickable(words, explain, plate=None, padding=0, key=f"log {index}")
+        if index not in self._explained:
+            return row
+        details = Column([self._detail(detail) for detail in line.details], gap=1)
+        return Column([row, Box(details, plates.SUNKEN, padding=(8, 6))], gap=2, padding=(0, 0, 0, 4))
+
+    def _detail(self, detail: Detail) -> Widget:
+        link = Span(detail.label, on_click=partial(self._open_rule, detail.rule))
+        if not detail.value:
+            return Text([link], 14, theme.GOLD, "bold")
+        value = Label(detail.value, 14, face="bold", align="end", width=30)
+        return Row([value, Text([link], 14, theme.SECONDARY, grow=1)], align="start")
+
+    def _heading(self, round_: _Round) -> Widget:
+        unfolded = self._is_unfolded(round_)
+        title = f"Round {round_.number}" if round_.number else "Initiative"
+        mark = Icon("ui/down" if unfolded else "ui/right", 13, theme.FAINT)
+        row = Row([Label(title, 12, theme.GOLD, "caps"), Divider(grow=1), mark], gap=6)
+        fold = partial(self._unfolded.__setitem__, round_.number, not unfolded)
+        return Box(Clickable(row, fold, plate=None, padding=(0, 2), key=f"log {title}"), padding=(0, 7, 0, 0))
+
+    def _build(self, most: float) -> Widget:
+        title = Row([Label("Combat log", 20 if self.expanded else 16, face="title", grow=1), KeyCap("l")])
+        head = Clickable(title, self.toggle, plate=None, padding=(0, 2), hotkey="l", key="log")
+        if not self.expanded:
+            return Panel(head, padding=(16, 7), width=160)
+        rows: list[Widget] = []
+        for round_ in self._rounds:
+            rows += [self._heading(round_), *(round_.rows if self._is_unfolded(round_) else ())]
+        lines = Scroll(Column(rows, gap=0), key="log lines", most=most - 64, stick_to_end=True)
+        return Panel(Column([head, Divider(), lines], gap=4), padding=(16, 10, 12, 14), width=WIDTH)

@@ -1,0 +1,183 @@
+"""Everything that can be known about a creature, on one card."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import get_args
+
+from game.engine.checks import Check, total
+from game.engine.creature import Creature
+from game.engine.gear import UNARMED, Item
+from game.engine.rules import defence, rolls, strike, threat
+from game.engine.sheet import Part as BodyPart
+from game.engine.spell import Effect, Save
+from game.engine.state import State
+from game.ui import theme
+from game.ui.hud import phrasing
+from game.ui.hud.card import health
+from game.ui.hud.phrasing import counted, number, signed, spaced
+from game.ui.hud.portrait import Portrait
+from game.ui.theme import Colour
+from game.ui.widgets import Column, Divider, Icon, Label, Part, Row, Span, Text, Widget, card, strong
+
+WOUNDS: dict[BodyPart, tuple[str, str]] = {
+    "head": ("Disadvantage on Concentration, Will and rays", "blinded, and those rolls fail"),
+    "weapon-arm": ("Disadvantage on attacks and Parrying", "cannot hold a weapon, or attack except by spell"),
+    "off-arm": ("Disadvantage on Blocking and with two-handed weapons", "no shield or two-handed weapon"),
+    "legs": ("Disadvantage on Dodging and Reflex", "half Speed, and no run, charge, step or roll"),
+}
+"""What it means for each part to be Wounded, and to be Disabled."""
+_LASTING = {
+    "blinded": ("conditions/blinded", "sees nothing, and attacks with Disadvantage"),
+    "invisible": ("conditions/invisible", "attacks on it have Disadvantage"),
+    "see-invisible": ("spells/see-invisibility", "sees the invisible"),
+    "warded": ("ui/armour", "its AC is raised"),
+    "enchanted": ("spells/elemental-weapon", "its weapon deals more damage"),
+}
+
+
+def creature_sheet(
+    state: State, creature: Creature, known: Collection[str] = (), width: float = 350
+) -> Widget:
+    """A prepared action is spelt out only if the creature's team is among those `known`."""
+    sheet = creature.sheet
+    about = ", ".join(filter(None, (sheet.role, sheet.size.title(), f"{creature.team} team")))
+    head = [Label(creature.name, 20, face="title"), Label(about, 13, theme.SECONDARY), health(creature, 15)]
+    facts = [
+        Row([Label(label, 13, theme.SECONDARY, width=62), Text(parts, 14, grow=1)], gap=4, align="start")
+        for label, parts in _facts(state, creature)
+        if parts
+    ]
+    conditions = [
+        Row([Icon(icon, 18, colour), Text([strong(title, colour), *rest], 14, grow=1)], gap=6, align="start")
+        for icon, colour, title, rest in _conditions(state, creature, known)
+    ]
+    top = Row([Portrait(creature, width=62, height=62), Column(head, gap=0, grow=1)], gap=10)
+    rows = [top, Divider(), *facts, Divider() if conditions else None, *conditions]
+    return card(Column(rows, gap=5, key="sheet"), theme.team_colour(creature.team), width)
+
+
+def _aside(words: str) -> Span:
+    return Span(words, theme.SECONDARY)
+
+
+def _listed(lists: Sequence[Sequence[Part]], between: str = ", ") -> list[Part]:
+    return [part for parts in lists for part in (between, *parts)][1:]
+
+
+def _check(check: Check, label: str = "") -> list[Part]:
+    if check.fails:
+        return [_aside(f"{label or check.name} fails")]
+    edge = {1: " (Advantage)", 0: "", -1: " (Disadvantage)"}[check.edge]
+    return [f"{label or check.name} ", strong(signed(check.bonus)), Span(edge, theme.PROVOCATION)]
+
+
+def attack_line(creature: Creature, item: Item) -> list[Part]:
+    """Such as `Rapier +7, 1d8+4, threat 18+`."""
+    assert item.weapon
+    notes = [f"threat {item.weapon.threat}+"] * (item.weapon.threat < 20)
+    if item.is_ranged:
+        notes += [f"range {item.weapon.increment}"] + ["unloaded"] * (not item.loaded)
+    elif (reach := threat.reach(creature, item))[-1] > 1:
+        notes.append("reach " + "–".join(map(str, dict.fromkeys((max(1, reach[0]), reach[-1])))))
+    check = strike.attack_check(creature, item, strike.attack_bonus(creature, item))
+    damage = strong(strike.weapon_damage(creature, item)[0], theme.DAMAGE)
+    return [*_check(check, item.name), ", ", damage, _aside("".join(f", {note}" for note in notes))]
+
+
+def _items(items: Sequence[Item]) -> str:
+    names = Counter(
+        f"{item.name} ({counted(item.uses, 'use')})" if item.uses else item.name for item in items
+    )
+    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())
+
+
+def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Part]]]:
+    sheet, armour = creature.sheet, strike.armour_class(creature)
+    touch = number(total(strike.armour_class(creature, touch=True)))
+    yield "AC", [strong(number(total(armour))), _aside(f"  {phrasing.summed(armour)}; touch {touch}")]
+    yield "Speed", [strong(creature.speed), _aside("  slowed by armour or a burden" * creature.burdened)]
+    yield "Attacks", _listed([attack_line(creature, item) for item in creature.weapons or [UNARMED]], "\n")
+    if state.switches.active_defence:
+        checks = defence.block_check(creature), defence.dodge_check(creature), defence.parry_check(creature)
+        power = f", Power {defence.parrying_power(creature)}" if checks[2] else ""
+        yield "Defences", [*_listed([_check(check) for check in checks if check]), _aside(power)]
+    if creature.conscious:
+        yield "Saves", _listed([_check(rolls.saving_throw(creature, save)) for save in get_args(Save)])
+        left = [strong("Reaction", theme.REACTION)] * (creature.reaction and state.switches.active_defence)
+        if count := creature.opportunities:
+            left.append(strong(f"{counted(count, 'attack')} of opportunity", theme.PROVOCATION))
+        yield "Unspent", _listed([[part] for part in left]) or [_aside("nothing until its turn")]
+    yield "Hands", [_items([item for item in creature.hands if not item.is_natural]) or _aside("empty")]
+    yield "Pack", [_items(creature.pack)] if creature.pack else []
+    if caster := sheet.caster:
+        slots = zip(creature.slots, caster.slots, strict=False)
+        levels = [[_aside(f"level {n} "), strong(f"{a}/{b}")] for n, (a, b) in enumerate(slots, 1) if a or b]
+        yield (
+            "Casting",
+            [f"Caster level {caster.level}, Casting Limit ", strong(number(creature.casting_limit))],
+        )
+        yield "Slots", _listed(levels)
+        yield "Spells", [", ".join(spell.name for spell in caster.spells)]
+    yield "Feats", [", ".join(spaced(feat).title() for feat in sheet.feats)] if sheet.feats else []
+
+
+def _lasts(state: State, effect: Effect) -> str:
+    caster = state.creatures.get(effect.caster or "")
+    return f" ({counted(effect.until - caster.turns, 'round')} left)" if caster else ""
+
+
+def _conditions(
+    state: State, creature: Creature, known: Collection[str]
+) -> Iterator[tuple[str, Colour, str, Sequence[Part]]]:
+    if not creature.alive:
+        yield "conditions/dead", theme.SECONDARY, creature.conditions[0].title(), []
+        return
+    if creature.prepared:
+        plan = creature.prepared.plan if creature.team in known else None
+        words = phrasing.plan(state, creature, plan) if plan else ["the plan is secret."]
+        yield "commands/prepare", theme.REACTION, "Prepared", [": ", *words]
+    dying, aid = f"dies at {number(-creature.sheet.stamina)} HP", creature.aided + creature.aid_coming
+    strain, amber, green = creature.weavestrain, theme.PROVOCATION, theme.SUCCESS
+    simple = (
+        (creature.bleeding, "conditions/bleeding", theme.ENEMY, "Bleeding", dying),
+        (
+            creature.hp < 0 and creature.stable,
+            "conditions/stable",
+            green,
+            "Stable",
+            "unconscious until healed",
+        ),
+        (
+            creature.conscious and creature.prone,
+            "conditions/prone",
+            amber,
+            "Prone",
+            "−4 in melee, +4 AC at range",
+        ),
+        (creature.full_defence, "commands/full-defence", green, "Full defence", "+4 AC"),
+        (creature.defensive, "commands/fight-defensively", green, "Fighting defensively", "+2 AC, −4 to hit"),
+        (creature.charged, "commands/charge", amber, "Charged", "−2 AC"),
+        (aid, "commands/aid", green, "Aided", "+2 on " + ", ".join(aid)),
+        (
+            strain,
+            "conditions/weavestrain",
+            theme.REACTION,
+            f"Weavestrain {strain}",
+            f"Casting Limit −{strain}",
+        ),
+    )
+    yield from (
+        (icon, colour, title, [f": {words}"]) for holds, icon, colour, title, words in simple if holds
+    )
+    for effect in (*creature.effects, *(item.enchantment for item in creature.hands if item.enchantment)):
+        icon, meaning = _LASTING[effect.kind]
+        yield (
+            icon,
+            theme.ALLY,
+            effect.source or effect.kind.title(),
+            [f": {meaning}", _aside(_lasts(state, effect))],
+        )
+    for part in creature.wounded:
+        yield f"conditions/{part}", amber, f"Wounded {spaced(part)}", [f": {WOUNDS[part][0]}"]
+    for part in creature.disabled:
+        yield f"conditions/{part}", theme.ENEMY, f"Disabled {spaced(part)}", [f": {WOUNDS[part][1]}"]

@@ -1,0 +1,169 @@
+"""The initiative strip. Portraits slide, so that a preparer is seen to change place."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+from pygame import FRect
+
+from game.engine.creature import Creature
+from game.engine.state import State
+from game.ui import text, theme
+from game.ui.hud.phrasing import number
+from game.ui.hud.portrait import Portrait
+from game.ui.widgets import Bar, Column, Label, Panel, Row, Widget, plates
+from game.ui.widgets.base import Size
+from game.ui.widgets.scene import Scene, Spot
+
+_PITCH, _LEAST_PITCH, _ACTIVE_PITCH, _HEIGHT = 75, 50, 95, 80
+_ROUND_WIDTH, _MORE_WIDTH = 84, 34
+_BADGE_CUTS = {"blue": 7, "red": 13, "green": 2, "gold": 5}
+"""Like bases, the counts' badges tell teams apart by shape."""
+
+OnHover = Callable[[str | None], object]
+OnClick = Callable[[str], object]
+
+
+def initiative_strip(
+    state: State,
+    room: float = 800,
+    *,
+    lit: Collection[str] = (),
+    on_hover: OnHover | None = None,
+    on_click: OnClick | None = None,
+) -> Widget:
+    """For the top edge, at most `room` wide. What does not fit is reached by the wheel or the end buttons."""
+    order = [creature for creature in state.in_order() if creature.alive or creature.id == state.turn.who]
+    space = room - _ROUND_WIDTH - _ACTIVE_PITCH - 12
+    fits, pitch = len(order), min(_PITCH, space // max(1, len(order) - 1))
+    if pitch < _LEAST_PITCH:
+        fits, pitch = 1 + max(1, int((space - 2 * _MORE_WIDTH) / _LEAST_PITCH)), _LEAST_PITCH
+    count = Column(
+        [Label("Round", 12, theme.SECONDARY, "caps"), Label(str(state.round), 32, face="title")],
+        gap=0,
+        align="centre",
+        justify="centre",
+        width=_ROUND_WIDTH,
+    )
+    portraits = _Portraits(state, order, min(fits, len(order)), pitch, lit, on_hover, on_click)
+    return _Hanging(Row([count, portraits], gap=0), padding=(0, 0, 12, 0), key="initiative")
+
+
+class _Hanging(Panel):
+    """A panel whose top edge is out of sight."""
+
+    def paint(self, scene: Scene, rect: FRect) -> None:
+        scene.plate(plates.BRASS, FRect(rect.x, rect.y - 30, rect.w, rect.h + 30))
+        Panel(self.child, None, padding=self.padding, key=self.key).paint(scene, rect)
+
+
+@dataclass(eq=False)
+class _Portraits(Widget):
+    state: State
+    order: list[Creature]
+    fits: int
+    pitch: float
+    lit: Collection[str]
+    on_hover: OnHover | None
+    on_click: OnClick | None
+
+    @property
+    def _margin(self) -> float:
+        return _MORE_WIDTH * (self.fits < len(self.order))
+
+    def measure(self, room: float) -> Size:
+        return (self.fits - 1) * self.pitch + _ACTIVE_PITCH + 2 * self._margin, _HEIGHT
+
+    def paint(self, scene: Scene, rect: FRect) -> None:
+        ids, turn = [creature.id for creature in self.order], (self.state.round, self.state.turn.who)
+        active = ids.index(turn[1]) if turn[1] in ids else len(ids)
+        scrolled_in, first = scene.memory.values.get("strip", (None, 0))
+        first = max(0, min(len(ids) - self.fits, first if scrolled_in == turn else active - 2))
+
+        def scroll(by: float) -> None:
+            scene.memory.keep("strip", (turn, first + round(by)))
+
+        window = rect.inflate(-2 * self._margin, 0)
+        mover, cards = self._mover(scene), []
+        for index, creature in enumerate(self.order):
+            target = (index - first) * self.pitch + (_ACTIVE_PITCH - self.pitch) * (index > active >= first)
+            x = scene.glide(f"strip {creature.id}", target)
+            if -self.pitch < x < window.w - 1:
+                # The mover swings out below the others on its way.
+                dip = min(34, abs(x - target) / 2) if creature.id == mover else 0
+                cards.append((creature.id == mover, index, window.x + x, rect.y + dip))
+        with scene.clipped(FRect(window.topleft, (window.w, 2 * _HEIGHT))):
+            for moved, index, x, y in sorted(cards):
+                self._card(scene, self.order[index], x, y, index - active, moved)
+        if self._margin:
+            scene.add(Spot(wheel=lambda notches: scroll(-notches)), rect)
+            left = FRect(rect.x, rect.y, _MORE_WIDTH, _HEIGHT)
+            _more(scene, left, "left", first, lambda: scroll(1 - self.fits))
+            later = len(ids) - first - self.fits
+            _more(scene, left.move_to(right=rect.right), "right", later, lambda: scroll(self.fits - 1))
+
+    def _mover(self, scene: Scene) -> str:
+        """Whoever has changed place in this turn, which is always to just ahead of its owner."""
+        order, turn = self.state.order, (self.state.round, self.state.turn.who)
+        before, during, mover = scene.memory.values.get("strip order", (order, turn, ""))
+        if order != before and turn[1] in order:
+            ahead = order[order.index(turn[1]) - 1]
+            mover = ahead * ([id for id in order if id != ahead] == [id for id in before if id != ahead])
+        elif during != turn:
+            mover = ""
+        scene.memory.values["strip order"] = order, turn, mover
+        return str(mover)
+
+    def _card(self, scene: Scene, creature: Creature, x: float, y: float, ahead: int, moved: bool) -> None:
+        id, colour = creature.id, theme.team_colour(creature.team)
+        face = FRect(x + 7, y + 8, 82, 78) if ahead == 0 else FRect(x + 9, y + 8, min(62, self.pitch - 8), 54)
+        spot = Spot(creature.name, f"initiative {id}", solid=True)
+        if on_click := self.on_click:
+            spot.click = lambda: on_click(id)
+        if on_hover := self.on_hover:
+            spot.hover = lambda over: on_hover(id if over else None)
+        over = (
+            scene.add(
+                spot, FRect(x, y, _ACTIVE_PITCH if ahead == 0 else self.pitch, max(_HEIGHT, face.h + 8))
+            )
+            in scene.memory.hovered
+        )
+        lit = over or id in self.lit
+        dim = ahead < 0 and not (lit or moved)
+        edge = theme.GOLD if ahead == 0 else theme.REACTION if moved else theme.WHITE if lit else None
+        Portrait(creature, dim=dim, edge=edge).paint(scene, face)
+        bar = FRect(face.x + 2, face.bottom + 3, face.w - 4, 6)
+        health = Bar(creature.hp, creature.sheet.max_hp, theme.mix(colour, theme.PANEL_TOP, 0.5 * dim))
+        health.paint(scene, bar.move(0, -13).inflate(-6, 0) if ahead == 0 else bar)
+
+        cut = _BADGE_CUTS[creature.team]
+        side = 26 if cut > 11 else 22
+        badge = FRect(0, 0, side, side).move_to(center=(face.x + 4, face.y + 8))
+        scene.plate(plates.Plate(theme.INK, theme.INK, colour, cut, 1.4), badge)
+        count = number(creature.initiative)
+        scene.write(
+            count, 13, theme.TEXT, "bold", badge.centerx - text.width(count, 13, "bold") / 2, badge.centery
+        )
+        if mark := _mark(creature, moved):
+            chip = FRect(face.right - 17, face.y + 34, 20, 20)
+            scene.plate(replace(plates.flat(mark[1], 4), edge=theme.INK), chip)
+            scene.icon(mark[0], theme.INK, chip.inflate(-4, -4))
+
+
+def _mark(creature: Creature, moved: bool) -> tuple[str, theme.Colour] | None:
+    if creature.bleeding:
+        return "conditions/bleeding", theme.ENEMY
+    if not creature.conscious:
+        return "conditions/unconscious", theme.SECONDARY
+    if creature.prepared:
+        return "commands/prepare", theme.REACTION
+    return ("commands/ready", theme.REACTION) if moved else None
+
+
+def _more(scene: Scene, rect: FRect, side: str, count: int, scroll: Callable[[], object]) -> None:
+    if count:
+        over = scene.add(Spot(key=f"initiative {side}", click=scroll), rect) in scene.memory.hovered
+        colour = theme.GOLD if over else theme.SECONDARY
+        scene.icon(f"ui/{side}", colour, FRect(rect.x, rect.y + 18, rect.w, 20))
+        Label(f"+{count}", 13, colour, "bold", align="centre").paint(
+            scene, FRect(rect.x, rect.y + 40, rect.w, 18)
+        )
