@@ -28,5 +28,6 @@ def main() -> None:
 
 
 main.add_command(maps.check_map)
+main.add_command(maps.new_project)
 main.add_command(check.check)
 main.add_command(simulate.simulate)

@@ -1,14 +1,28 @@
-"""`fivefoot map` and `fivefoot new`."""
+"""`fivefoot map` and `fivefoot new`. Each imports pygame only when it runs."""
 
 import io
+import shlex
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
-import pygame
 
 from game import tiled
-from game.files import write_atomically
-from game.ui.board.plain import plain_picture
+from game.content import load_catalogue
+from game.engine.grid import Terrain, square_name
+from game.engine.state import Switches
+from game.files import FileError, write_atomically
+from game.play import armies, starter
+from game.play.scenario import Scenario, inspect_map, listed
+from game.tiled.writer import TILE
+
+if TYPE_CHECKING:
+    from pygame import Surface
+
+_SQUARE_PX = 72
+_LONGEST_SIDE_PX = 4096
 
 
 @click.command("map")
@@ -17,8 +31,89 @@ from game.ui.board.plain import plain_picture
 @click.option("--plain", is_flag=True, help="Draw tile and image layers alone, unlit, pixel for pixel.")
 def check_map(name: str, png: Path | None, plain: bool) -> None:
     """Check a map and say what it holds."""
+    from game.ui.board.plain import plain_picture
+    from game.ui.board.portrait import map_picture
+    from game.ui.board.scenery import Scenery
+
+    if plain and not png:
+        raise click.UsageError("--plain only draws, so say where with --png OUT.")
     tiled_map = tiled.load(tiled.find(name))
+    if png and png.resolve() in {path.resolve() for path in tiled_map.files}:
+        raise FileError(png, "is one of the map's own files; draw into another")
+    scenario, problems = None, list(tiled_map.problems)
+    try:
+        scenario, problems = inspect_map(tiled_map)
+        click.echo("\n".join(_findings(scenario)))
+    except FileError as error:
+        problems.append(str(error))
     if png and plain:
-        file = io.BytesIO()
-        pygame.image.save(plain_picture(tiled_map), file, "png")
-        write_atomically(png, file.getvalue())
+        write_atomically(png, _encoded(plain_picture(tiled_map)))
+        if problems:
+            click.echo(f"Warning: cannot be played: {tiled_map.path}: {listed(problems)}", err=True)
+        return
+    try:
+        Scenery(tiled_map)
+    except FileError as error:
+        raise FileError(tiled_map.path, listed([*problems, _about(error, tiled_map.path)])) from error
+    if png and scenario:
+        side = min(_SQUARE_PX, _LONGEST_SIDE_PX // max(tiled_map.grid.width, tiled_map.grid.height))
+        write_atomically(png, _encoded(map_picture(tiled_map, side, scenario.setup, scenario.zones)))
+    if problems:
+        raise FileError(tiled_map.path, listed(problems))
+    click.echo("Ready to play.")
+
+
+@click.command("new")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def new_project(folder: Path) -> None:
+    """Write a starter Tiled project, with a small battle to change."""
+    from game.ui.board.portrait import token
+
+    catalogue = load_catalogue(starter.STARTER)
+    figures = {
+        kind: _encoded(
+            token(catalogue.creature(kind, kind, starter.usual_team(catalogue, kind), (0, 0)), TILE)
+        )
+        for kind in catalogue.creatures
+    }
+    path = starter.write_starter(folder, catalogue, figures)
+    click.echo(f"Open {path.with_suffix('.tiled-project')} in Tiled, and {path.name} within it.")
+    click.echo(f"Play it with: fivefoot play {shlex.quote(str(path))}")
+
+
+def _about(error: FileError, path: Path) -> str:
+    return error.cause if error.path == path else str(error)
+
+
+def _encoded(picture: "Surface") -> bytes:
+    import pygame
+
+    file = io.BytesIO()
+    pygame.image.save(picture, file, "png")
+    return file.getvalue()
+
+
+def _findings(scenario: Scenario) -> Iterator[str]:
+    setup, grid = scenario.setup, scenario.setup.grid
+    signs = Counter("".join(grid.rows))
+    terrain = ", ".join(f"{signs[kind]} {kind.name.lower()}" for kind in Terrain if signs[kind])
+    yield f"{scenario.title}: {grid.width}×{grid.height} squares ({terrain})"
+    for team in setup.teams:
+        army = scenario.army(team)
+        points = armies.cost(scenario.catalogue, (creature.sheet.kind for creature in army))
+        zone = f", deploy zone of {len(scenario.zones[team])}" if team in scenario.zones else ""
+        yield f"{team} ({points} points{zone}): " + ", ".join(f"{c.name} {square_name(c.at)}" for c in army)
+    if setup.ground:
+        yield "items: " + ", ".join(f"{item.id} {square_name(square)}" for square, item in setup.ground)
+    for goal in setup.objectives:
+        place = f"{len(goal.squares)} squares from {square_name(goal.squares[0])}" if goal.squares else ""
+        rest = {
+            "slay": goal.target,
+            "carry": f"{goal.target} to {place}",
+            "hold": f"{place} for {goal.rounds} rounds",
+        }
+        yield f"objective for {goal.team}: {goal.kind} {rest[goal.kind]}"
+    for key, value in vars(setup.switches).items():
+        if value != getattr(Switches(), key):
+            yield f"rule: {key}={str(value).lower()}"
+    yield from (f"assumed: {assumption}" for assumption in scenario.assumptions)

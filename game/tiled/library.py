@@ -1,5 +1,6 @@
 """The maps that can be asked for by name: the game's own and the player's."""
 
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -12,18 +13,23 @@ def is_map(path: Path) -> bool:
 
 
 def available() -> dict[str, Path]:
-    """Maps by name. A player's map never hides a shipped one, which saves and campaigns rely on."""
+    """The maps to choose from, by name. A player's never hides a shipped one, which saves rely on."""
+    own = data_folder() / "maps"
+    return _by_name(MAPS.glob("*"), own.glob("*"), own.glob("*/*"))
+
+
+def _by_name(*listings: Iterable[Path]) -> dict[str, Path]:
     maps: dict[str, Path] = {}
-    for folder in (MAPS, data_folder() / "maps"):
-        for path in sorted(folder.glob("*")) + sorted(folder.glob("*/*")):
-            if is_map(path):
-                maps.setdefault(path.stem.casefold(), path)
+    for listing in listings:
+        for path in filter(is_map, sorted(listing)):
+            maps.setdefault(path.stem.casefold(), path)
     return maps
 
 
 def find(name_or_path: str | Path) -> Path:
-    """The file meant by a path, or by the name of an available map."""
-    path, maps = Path(name_or_path), available()
+    """The file meant by a path, a map's name, or a folder that holds one map."""
+    path = Path(name_or_path)
+    maps = _by_name(available().values(), MAPS.glob("*/*"))
     name = (path.stem if is_map(path) else path.name).strip().casefold()
     try:
         if path.is_file():
@@ -33,7 +39,9 @@ def find(name_or_path: str | Path) -> Path:
     if len(path.parts) == 1 and name in maps:
         return maps[name]
     if path.is_dir():
+        if len(inside := list(filter(is_map, path.glob("*")))) == 1:
+            return inside[0]
         raise FileError(path, "is a folder; name the .tmx or .tmj file in it")
     near = get_close_matches(name, maps, 1)
-    cure = f"did you mean {near[0]}?" if near else f"give a Tiled file or one of: {', '.join(maps)}"
+    cure = f"did you mean {near[0]}?" if near else f"give a Tiled file or one of: {', '.join(available())}"
     raise FileError(path, f"no such map; {cure}")

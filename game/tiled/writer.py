@@ -45,6 +45,7 @@ def document(
         tileheight=TILE,
         infinite=0,
         backgroundcolor="#14101c",
+        **{"class": "battle"},
         nextlayerid=len(tiles) + 2,
         nextobjectid=len(markers) + 1,
     )
@@ -59,6 +60,18 @@ def document(
         box = zip(("x", "y", "width", "height"), (TILE * n for n in marker.at + marker.size), strict=True)
         thing = _add(group, "object", id=number, name=marker.name, type=marker.role, **dict(box))
         _add_properties(thing, marker.properties)
+    return root
+
+
+def collection(name: str, role: str, pictures: Mapping[str, tuple[int, Mapping[str, str]]]) -> Element:
+    """A tileset of separate pictures, by path, each with its side in squares and its properties."""
+    largest = TILE * max(span for span, _ in pictures.values())
+    size = {"tilewidth": largest, "tileheight": largest, "tilecount": len(pictures), "columns": 0}
+    root = _add(Element("file"), "tileset", version="1.8", name=name, objectalignment="topleft", **size)
+    for number, (source, (span, properties)) in enumerate(pictures.items()):
+        tile = _add(root, "tile", id=number, type=role)
+        _add_properties(tile, properties)
+        _add(tile, "image", width=TILE * span, height=TILE * span, source=source)
     return root
 
 

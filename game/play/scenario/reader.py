@@ -17,7 +17,7 @@ from game.engine.grid import square_name
 from game.engine.state import State, Switches
 from game.files import FileError
 from game.play.armies import DEFAULT_POINTS, default_army, named
-from game.play.ground import find_zones, spread
+from game.play.ground import find_zones, middle, spread
 from game.play.scenario import objectives
 from game.play.scenario.model import Scenario, reinforced
 from game.play.scenario.placements import Placements
@@ -113,16 +113,15 @@ class _Reader:
                 self.problems.append("has no room for two teams; draw some floor, or add an image layer")
                 return scenario
             zones |= {team: found[team] for team in added}
-            self._assumptions += [
-                f"{team} has no creatures or deploy zone, so it gets open ground" for team in added
-            ]
         armies = {}
         for team, zone in zones.items():
             if placed.armies.get(team):
                 armies[team] = placed.armies[team]
             elif not any(set(creature.squares) & set(zone) for creature in scenario.army(team)):
                 armies[team] = default_army(self._catalogue, team, points)[: len(zone)]
-                self._assumptions.append(f"{team}'s deploy zone is empty, so it gets the default army")
+                why = "its deploy zone is empty" if team in placed.zones else "the map places nobody for it"
+                where = f"around {square_name(middle(zone))}"
+                self._assumptions.append(f"{team} gets the default army {where}, as {why}")
         try:
             setup.creatures = reinforced(scenario, placed.creatures, armies, zones)
         except Mistake as mistake:
