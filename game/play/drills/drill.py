@@ -79,6 +79,8 @@ class DrillStep:
     refused: tuple[str, ...] = ()
     battle: BattleSeen = field(default_factory=BattleSeen)
     creatures: dict[str, CreatureSeen] = field(default_factory=dict)
+    next: str | None = None
+    """For `End`: who is moved up to go next."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,6 @@ class Drill:
     title: str
     rule: str
     setup: State
-    """In round 0. Its order is empty if `initiative` is to be rolled."""
+    """In round 0, unless it begins in mid-battle. Its order is empty if `initiative` is to be rolled."""
     initiative: tuple[Die, ...]
     steps: tuple[DrillStep, ...]

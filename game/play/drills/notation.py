@@ -109,6 +109,14 @@ def read_answer(text: str) -> tuple[str, Answer]:
     return who, Answer(slug(choice), tuple(map(parse_square, squares)))  # type: ignore[arg-type]
 
 
+def usual_answer(question: Question, answers: list[tuple[str, Answer]]) -> Answer:
+    """The first of `answers`, which it uses up, if that fits; otherwise to attack, or to take the hit."""
+    striking = isinstance(question, OpportunityQuestion)
+    if answers and answers[0][0] == question.who and (answers[0][1].choice in ("attack", "pass")) == striking:
+        return answers.pop(0)[1]
+    return Answer("attack" if striking else "take")
+
+
 def question_words(question: Question) -> str:
     if isinstance(question, OpportunityQuestion):
         return f"{question.who} opportunity"

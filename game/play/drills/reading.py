@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from game.content import Catalogue, load_catalogue, shipped_catalogue
 from game.content.catalogue import UnknownName
@@ -16,6 +18,7 @@ from game.engine.state import Lying, State, Switches
 from game.files import FileError
 from game.play.drills.drill import AttackSeen, BattleSeen, CreatureSeen, Drill, DrillStep, OddsSeen
 from game.play.drills.notation import read_answer, read_command, read_dice
+from game.play.drills.underway import TurnEntry, join_battle
 
 VERSION = 1
 MAX_CREATURES = 200
@@ -33,6 +36,8 @@ class _File:
     ground: dict[Square, tuple[Id, ...]] = field(default_factory=dict)
     order: tuple[str, ...] = ()
     initiative: str | None = None
+    round: Annotated[int, Meta(ge=1, le=9999)] = 1
+    turn: TurnEntry | None = None
     steps: tuple[Any, ...] = ()
 
 
@@ -46,6 +51,7 @@ class _Whereabouts:
 @dataclass(frozen=True)
 class _Checks:
     by: str | None = None
+    next: str | None = None
     dice: str = ""
     answers: tuple[str, ...] = ()
     asked: tuple[str, ...] | None = None
@@ -115,7 +121,8 @@ def _terrain(picture: str) -> tuple[Grid, dict[str, Square]]:
 
 
 def _creature(id: str, data: object, drawn: Square | None, catalogue: Catalogue) -> Creature:
-    keys = table(data, _keys(_Whereabouts) + _keys(Placed))
+    keys = table(data, [*_keys(_Whereabouts), *_keys(Placed), "now"])
+    keys.pop("now", None)
     where = shaped({key: keys.pop(key) for key in _keys(_Whereabouts) if key in keys}, _Whereabouts)
     if (at := where.at or drawn) is None:
         raise Mistake('is not drawn on the map; draw it, or give it a square, such as at = "c4"')
@@ -148,8 +155,11 @@ def _setup(file: _File, catalogue: Catalogue) -> State:
         raise Mistake(f"must name each of {', '.join(ids)} once, and excludes `initiative`", ("order",))
     if file.initiative is None:
         state.order = file.order or tuple(ids)
-        if ids and not state.creatures[state.order[0]].conscious:
-            raise Mistake(f"{state.order[0]} acts first, so it must be conscious", ("order",))
+    now = {id: table(keys)["now"] for id, keys in file.creatures.items() if "now" in table(keys)}
+    if ids and (now or file.turn or file.round > 1):
+        join_battle(state, file.round, file.turn or TurnEntry(), now)
+    if state.order and not state.creatures[first := state.turn.who or state.order[0]].conscious:
+        raise Mistake(f"{first} acts first, so it must be conscious", ("order",))
     return state
 
 
@@ -159,8 +169,11 @@ def _step(data: object, setup: State) -> DrillStep:
     command = read_command(keys, beside=own) if "do" in keys else None
     if command is None:
         table(keys, [*own, "do"])
-    if checks.by is not None and checks.by not in setup.creatures:
-        raise Mistake(unknown("creature", checks.by, setup.creatures), ("by",))
+    for key, id in (("by", checks.by), ("next", checks.next)):
+        if id is not None and id not in setup.creatures:
+            raise Mistake(unknown("creature", id, setup.creatures), (key,))
+    if checks.next and (command is None or command.do != "end"):
+        raise Mistake('is only for do = "end"', ("next",))
     if checks.odds and (command is None or command.do != "attack"):
         raise Mistake('is only for do = "attack"', ("odds",))
     with under("dice"):
@@ -190,4 +203,5 @@ def _step(data: object, setup: State) -> DrillStep:
         checks.refused,
         battle,
         creatures,
+        checks.next,
     )

@@ -8,10 +8,11 @@ from typing import Any
 from game.engine.battle import Battle, answers_to
 from game.engine.commands import Attack
 from game.engine.grid import square_name
-from game.engine.questions import Answer, OpportunityQuestion
+from game.engine.questions import Answer
 from game.engine.rules import odds, strike
+from game.engine.state import State
 from game.play.drills.drill import Die, Drill, DrillStep
-from game.play.drills.notation import attacks_in, question_words
+from game.play.drills.notation import attacks_in, question_words, usual_answer
 from game.play.drills.observing import battle_seen, creature_seen
 
 _IN_ANY_ORDER = ("conditions", "hands", "pack", "wounded", "disabled")
@@ -62,6 +63,14 @@ def _compared(prefix: str, expected: object, actual: object) -> Iterator[tuple[s
     for key, value in vars(expected).items():
         if value is not None:
             yield prefix + key, _shown(key, value), _shown(key, getattr(actual, key))
+
+
+def put_next(state: State, who: str | None) -> None:
+    """Move someone up to just after the creature whose turn it is, as only a game master can."""
+    if who in state.order and who != state.turn.who:
+        others = [id for id in state.order if id != who]
+        others.insert(others.index(state.turn.who) + 1, who)
+        state.order = tuple(others)
 
 
 class DrillRun:
@@ -120,6 +129,7 @@ class DrillRun:
                         actual = getattr(found, key)
                         close = abs(actual - value) <= _FOUR_DECIMALS
                         yield f"odds.{key}", str(value), str(value if close else round(actual, 4))
+            put_next(state, step.next)
             battle.send(step.command, step.by)
             self._answer(answers, asked)
         yield from self._dice_left()
@@ -140,11 +150,7 @@ class DrillRun:
     def _answer(self, answers: list[tuple[str, Answer]], asked: list[str]) -> None:
         while question := self.battle.question:
             asked.append(question_words(question))
-            striking = isinstance(question, OpportunityQuestion)
-            answer = Answer("attack" if striking else "take")
-            who, offered = answers[0] if answers else (None, answer)
-            if who == question.who and (offered.choice in ("attack", "pass")) == striking:
-                answer = answers.pop(0)[1]
+            answer = usual_answer(question, answers)
             if answer not in answers_to(question):
                 written = " ".join([question.who, answer.choice, *map(square_name, answer.path)])
                 raise _Derailed("answers", f"{written} on offer", f"only {asked[-1]}, by open paths")

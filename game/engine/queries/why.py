@@ -1,0 +1,166 @@
+"""Why someone does or does not strike, flank, give cover or spring a prepared action.
+
+Every yes and no here comes from the function that the rule itself calls. This module only finds the words.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.engine.checks import Reason, Refusal
+from game.engine.commands import Prepare
+from game.engine.creature import Creature
+from game.engine.grid import square_name
+from game.engine.rules import opportunity, prepared, readiness, space, strike, threat
+from game.engine.state import State
+
+
+class Need(NamedTuple):
+    """One thing that a verdict depends on, worded as it turned out."""
+
+    met: bool
+    label: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    who: str
+    holds: bool
+    word: str
+    """The verdict in a word or two."""
+    reason: Reason
+    needs: tuple[Need, ...] = ()
+
+
+def place(creature: Creature) -> str:
+    return square_name(creature.at).upper()
+
+
+def _need(met: object, yes: str, no: str, rule: str) -> Need:
+    return Need(bool(met), yes if met else no, rule)
+
+
+def attack_of_opportunity(
+    state: State, enemy: Creature, target: Creature, *, moving: bool, exempt: Reason | None = None
+) -> Verdict:
+    """`exempt` says why the act provokes nobody, if it does not."""
+    found = list(opportunity.hindrances(state, enemy, target, moving=moving))
+    at, used = place(target), opportunity.SPENT in found or opportunity.STRUCK in found
+    needs = [
+        _need(threat.threatens(state, enemy, target), f"Threatens {at}", f"No threat on {at}", "threat"),
+        _need(threat.melee_weapons(enemy), "Melee weapon", "No melee weapon", "opportunity"),
+        _need(not used, "Not yet used", "Already used", "opportunity"),
+    ]
+    if opportunity.UNSEEN in found:
+        needs.append(Need(False, "Cannot see", "line"))
+    if found:
+        reason = _hindrance(state, enemy, target, found[0])
+    else:
+        deed = "leaves" if moving else "does this in"
+        reason = exempt or Reason(f"{target.name} {deed} a square it threatens.", "opportunity")
+    holds = not (found or exempt)
+    return Verdict(enemy.id, holds, "Attacks" if holds else "No attack", reason, tuple(needs))
+
+
+def _hindrance(state: State, enemy: Creature, target: Creature, reason: Reason) -> Reason:
+    if reason == opportunity.NO_THREAT:
+        return _no_threat(state, enemy, target)
+    if reason == opportunity.UNSEEN:
+        return _refusal(lambda: space.require_sight(state, enemy, target)) or reason
+    if reason == opportunity.UNARMED and enemy.held_weapon and enemy.held_weapon.is_ranged:
+        return Reason(f"A {enemy.held_weapon.name.lower()} is not a melee weapon.", reason.rule)
+    return Reason(f"{reason.text}.", reason.rule)
+
+
+def _no_threat(state: State, creature: Creature, target: Creature) -> Reason:
+    weapons, steps = threat.melee_weapons(creature), space.steps_between(creature, target)
+    if not weapons:
+        cause = opportunity.UNARMED if creature.conscious else opportunity.FALLEN
+        return Reason(f"{cause.text}.", "threat")
+    if any(steps in threat.reach(creature, weapon) for weapon in weapons):
+        return Reason("A wall blocks the line.", "line")
+    weapon = max(weapons, key=lambda weapon: threat.reach(creature, weapon).stop)
+    reach, name = threat.reach(creature, weapon), weapon.name.lower()
+    if steps < reach.start:
+        return Reason(
+            f"Too close: a {name} threatens only at {' or '.join(map(str, reach))} squares.", "threat"
+        )
+    return Reason(f"{steps} squares away; its {name} reaches {reach[-1]}.", "threat")
+
+
+def _refusal(check: Callable[[], object]) -> Reason | None:
+    try:
+        check()
+    except Refusal as refused:
+        return Reason(refused.reason, refused.rule)
+    return None
+
+
+def flanking(state: State, attacker: Creature, target: Creature) -> list[Verdict]:
+    """A verdict for each ally of the attacker."""
+    verdicts = []
+    for ally in state.allies(attacker):
+        threatens = threat.threatens(state, ally, target)
+        line = threat.flanking_line(state, attacker, ally, target)
+        through = "opposite edges of " * (state.switches.flanking == "opposite") + target.name
+        reason = Reason(f"The line between them {'crosses' if line else 'misses'} {through}.", "flanking")
+        needs = (
+            _need(threatens, "Threatens target", "No threat", "threat"),
+            _need(line, "Line crosses", "Line misses", "flanking"),
+        )
+        holds = threatens and line is not None
+        reason = reason if threatens else _no_threat(state, ally, target)
+        verdicts.append(Verdict(ally.id, holds, "Flanks" if holds else "No flank", reason, needs))
+    return verdicts
+
+
+def cover(state: State, attacker: Creature, target: Creature) -> Verdict:
+    if blocked := _refusal(lambda: space.require_line(state, attacker, target)):
+        return Verdict(target.id, False, "No line", blocked)
+    if (square := strike.cover(state, attacker, target)) is None:
+        return Verdict(target.id, False, "No cover", Reason("The line crosses nobody and nothing.", "cover"))
+    names = (c.name for c in state.creatures.values() if c.conscious and square in c.squares)
+    words = f"The line crosses {next(names, 'an obstacle')} at {square_name(square).upper()}."
+    return Verdict(target.id, True, "Has cover", Reason(words, "cover"))
+
+
+def prepared_action(state: State, owner: Creature, plan: Prepare, actor: Creature, fired: bool) -> Verdict:
+    """Why an armed action did or did not answer something that `actor` did."""
+    if fired:
+        return Verdict(owner.id, True, "Fires", Reason("Its condition came true.", "prepare"))
+    event = plan.when.event
+    subjects = [c for c in (actor, *state.in_order()) if readiness.is_subject(state, owner, plan, c)]
+    subject = subjects[0] if subjects else None
+    unnoticed = subject and _refusal(lambda: readiness.check_noticed(state, owner, plan, subject))
+    impossible = _refusal(lambda: readiness.respond(state, owner, plan, subject))
+    if event == "called":
+        return Verdict(owner.id, False, "Waits", Reason("It fires only when it is called.", "prepare"))
+    if event in ("moves", "approaches", "attacks", "casts", "enters") and subject is not actor:
+        return Verdict(owner.id, False, "Waits", Reason(f"It is not watching {actor.name}.", "prepare"))
+    unmet = Reason(_UNMET.get(event, "Its condition has not come true."), "prepare")
+    if event == "unengaged" and subject and (engaged := prepared.engaged_with(state, owner, subject)):
+        unmet = Reason(f"{subject.name} is still adjacent to {engaged[0].name}.", "prepare")
+    needs = (
+        _need(not unnoticed, "Notices it", "Does not notice", unnoticed.rule if unnoticed else "prepare"),
+        _need(
+            not impossible,
+            "Action possible",
+            "Action impossible",
+            impossible.rule if impossible else "prepare",
+        ),
+    )
+    return Verdict(owner.id, False, "Waits", unnoticed or impossible or unmet, needs)
+
+
+_UNMET = {
+    "moves": "This is not the first square of a movement.",
+    "approaches": "This brings nobody closer to it.",
+    "attacks": "This is not an attack action.",
+    "casts": "No spell is being cast.",
+    "damaged": "Nobody it watches has taken enough damage.",
+    "falls": "Nobody it watches has been felled.",
+    "in-range": "Nobody has newly come into range.",
+    "unengaged": "Nobody has newly become unengaged.",
+    "enters": "No marked square has been entered.",
+}
