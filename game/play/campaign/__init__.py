@@ -1,0 +1,1 @@
+"""Campaigns: a party carried through a series of battles, with a camp between each and the next."""

@@ -1,0 +1,95 @@
+"""Marching the party into a battle, and bringing back what is left of it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from random import Random
+
+from game import ai
+from game.content.shapes import Mistake
+from game.engine.checks import Refusal
+from game.engine.creature import Creature, Team
+from game.engine.events import Entry, Handled
+from game.engine.gear import Item
+from game.engine.rules import hands
+from game.files import FileError
+from game.play.campaign import baggage
+from game.play.campaign.camp import recovered
+from game.play.campaign.progress import Journey
+from game.play.match import Match, Side
+from game.play.scenario import Scenario, load_scenario
+
+EASY_LEVEL = "recruit"
+
+
+def field_ahead(journey: Journey) -> Scenario:
+    """The next battle, with the party drawn up as it is now."""
+    scenario = load_scenario(journey.campaign.maps[journey.progress.won])
+    armies: dict[Team, Sequence[Creature] | None] = dict.fromkeys(scenario.setup.teams)
+    try:
+        return scenario.with_armies(armies | {"blue": journey.progress.party})
+    except Mistake as mistake:
+        raise FileError(scenario.path, str(mistake)) from None
+
+
+def engage(journey: Journey, scenario: Scenario) -> Match:
+    progress = journey.progress
+    foe = Side(ai=EASY_LEVEL if progress.easy else ai.BEST)
+    sides = {team: Side(humans=("You",)) if team == "blue" else foe for team in scenario.setup.teams}
+    seed = Random(f"{progress.dice} {progress.won} {progress.defeats}").getrandbits(63)
+    match = Match(scenario.setup, seed, sides, scenario.title, scenario.briefing, scenario.path)
+    progress.battle = match.id
+    return match
+
+
+def conclude(journey: Journey, match: Match) -> bool:
+    """Take in a finished battle, and say whether it was won. A defeat leaves the party as it set out."""
+    progress, outcome = journey.progress, match.state.outcome
+    progress.battle = ""
+    if not outcome or outcome.winner != "blue":
+        progress.defeats += 1
+        return False
+    # Anyone that the map itself puts on the party's side is listed before the party.
+    ids = [c.id for c in match.setup.creatures.values() if c.team == "blue"][-len(progress.party) :]
+    left_behind = _left_behind(match.log, ids)
+    delivered = {o.target for o in match.state.objectives if o.kind == "carry" and o.team == "blue"}
+    party = []
+    for before, id in zip(progress.party, ids, strict=True):
+        hero = match.state.creatures[id].copy()
+        hero.id, hero.name, hero.pack = before.id, before.name, hero.pack + left_behind[id]
+        hero = _rearmed(recovered(hero), match.setup.creatures[id].hands)
+        hero.pack = tuple(item for item in hero.pack if item.id not in delivered)
+        if hero.alive:
+            party.append(hero)
+        else:
+            progress.dead += (hero.id,)
+            progress.loot += tuple(item for item in hero.hands + hero.pack if not item.is_natural)
+    chapter = journey.campaign.chapters[progress.won]
+    progress.party = tuple(party)
+    progress.loot += tuple(map(journey.campaign.catalogue.item, chapter.loot))
+    progress.supplies += chapter.supplies
+    progress.won, progress.defeats = progress.won + 1, 0
+    return True
+
+
+def _left_behind(log: Sequence[Entry], ids: Sequence[str]) -> Mapping[str, tuple[Item, ...]]:
+    """What each hero dropped that none of the party picked up again."""
+    lost: list[Handled] = []
+    for event in (entry.event for entry in log):
+        if isinstance(event, Handled) and event.who in ids:
+            if event.how == "dropped":
+                lost.append(event)
+            elif event.how == "picked-up" and (same := [e for e in lost if e.item.id == event.item.id]):
+                lost.remove(same[0])
+    return {id: tuple(event.item for event in lost if event.who == id) for id in ids}
+
+
+def _rearmed(hero: Creature, held_before: Sequence[Item]) -> Creature:
+    """Holding what it set out with, as far as it still can."""
+    for item in hero.hands:
+        if not item.is_natural:
+            hero = baggage.stowed_away(hero, item)
+    for wanted in held_before:
+        if item := hands.find(hero.pack, wanted.id):
+            with suppress(Refusal):
+                hero = baggage.readied(hero, item)
+    return hero
