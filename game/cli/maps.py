@@ -106,7 +106,7 @@ def _findings(scenario: Scenario) -> Iterator[str]:
     if setup.ground:
         yield "items: " + ", ".join(f"{item.id} {square_name(square)}" for square, item in setup.ground)
     for goal in setup.objectives:
-        place = f"{len(goal.squares)} squares from {square_name(goal.squares[0])}" if goal.squares else ""
+        place = "–".join(dict.fromkeys(map(square_name, goal.squares[:1] + goal.squares[-1:])))
         rest = {
             "slay": goal.target,
             "carry": f"{goal.target} to {place}",
