@@ -37,6 +37,13 @@ def on_grey(picture, size, corner=(0, 0)):
     return ground
 
 
+def differing(ours, theirs, corner=(0, 0)):
+    theirs = on_grey(theirs, ours.size, corner)
+    # The count is of pixels whose every channel differs by less than the threshold.
+    alike = pygame.mask.from_threshold(on_grey(ours, ours.size), 0, (TOLERANCE + 1,) * 3, theirs).count()
+    return ours.width * ours.height - alike
+
+
 def fault(path, expected, origin, out):
     result = CliRunner().invoke(main, ["map", str(path), "--png", str(out), "--plain"])
     if expected.startswith("refused"):
@@ -47,10 +54,7 @@ def fault(path, expected, origin, out):
     normal, ours = Normalised(read_document(path, "map"), path), pygame.image.load(out)
     tile = int(normal.root.get("tilewidth")), int(normal.root.get("tileheight"))
     corner = [start + first * side for start, first, side in zip(origin, normal.origin, tile, strict=True)]
-    theirs = on_grey(pygame.image.load(f"{path}.expected.png"), ours.size, corner)
-    # The count is of pixels whose every channel differs by less than the threshold.
-    alike = pygame.mask.from_threshold(on_grey(ours, ours.size), 0, (TOLERANCE + 1,) * 3, theirs).count()
-    wrong = ours.width * ours.height - alike
+    wrong = differing(ours, pygame.image.load(f"{path}.expected.png"), corner)
     return f"{wrong} pixels differ" if wrong else None
 
 

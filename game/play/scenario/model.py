@@ -1,6 +1,6 @@
 """What a map sets up."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -63,18 +63,22 @@ class Scenario:
         quarry = {objective.target for objective in self.setup.objectives if objective.kind == "slay"}
         kept = [c for team, army in armies.items() for c in self.army(team) if army is None or c.id in quarry]
         creatures = reinforced(self, kept, {team: army for team, army in armies.items() if army}, zones)
-        ids = {old.id: new.id for old in kept for new in creatures.values() if _same(old, new)}
-        things = [item for c in creatures.values() for item in c.hands + c.pack]
-        items = {item.id for item in things} | {lying.item.id for lying in self.setup.ground}
-        objectives: list[Objective] = []
-        for objective in self.setup.objectives:
-            if objective.kind == "slay":
-                objective = replace(objective, target=ids.get(objective.target, ""))
-            possible = {"slay": objective.target, "carry": objective.target in items, "hold": True}
-            if objective.team in armies and possible[objective.kind]:
-                objectives.append(objective)
-        setup = replace(self.setup, creatures=creatures, objectives=tuple(objectives))
+        setup = replace(self.setup, creatures=creatures)
+        setup.objectives = tuple(dict.fromkeys(self._objectives_in(setup)))
         return replace(self, setup=setup, zones=zones)
+
+    def _objectives_in(self, setup: State) -> Iterator[Objective]:
+        old, new = self.setup, list(setup.creatures.values())
+        items = {item.id for c in new for item in c.hands + c.pack} | {it.item.id for it in old.ground}
+        for objective in old.objectives:
+            # What every team of the map plays for, a newcomer plays for too.
+            shared = all(replace(objective, team=team) in old.objectives for team in old.teams)
+            teams = [team for team in setup.teams if shared or team == objective.team]
+            if objective.kind == "slay":
+                targets = [c.id for c in new if _same(c, old.creatures[objective.target])]
+            else:
+                targets = [objective.target] if objective.kind == "hold" or objective.target in items else []
+            yield from (replace(objective, team=team, target=target) for team in teams for target in targets)
 
 
 def _same(a: Creature, b: Creature) -> bool:

@@ -1,0 +1,124 @@
+import json
+import os
+import shutil
+import subprocess
+
+import pygame
+import pytest
+from click.testing import CliRunner
+
+from game import tiled
+from game.cli import main
+from game.content import shipped_catalogue
+from game.files import MAPS
+from game.play.scenario import load_scenario
+from game.play.starter import STARTER, project
+from game.ui.board.plain import plain_picture
+from tests.play.scenario.field import DUEL, creature, field
+from tests.tiled.check_samples import differing
+from tests.tiled.sketch import layer, tmx, write
+
+SHIPPED = sorted(MAPS.rglob("*.tmx"))
+needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
+
+
+def test_map_says_what_it_found_and_draws_the_figures(tmp_path):
+    pictures = []
+    for square in "l6", "f3":
+        path = field(
+            tmp_path, DUEL[0], creature("orc", "red", square), objective="slay orc", flanking="opposite"
+        )
+        result = run("map", path, "--png", tmp_path / "out.png")
+        pictures.append(pygame.image.load(tmp_path / "out.png"))
+    assert result.exit_code == 0
+    for fact in "12×6 squares (72 floor)", "Orc f3", "objective for blue: slay orc", "flanking=opposite":
+        assert fact in result.stdout
+    changed = [x for x in range(12) if differing(*(p.subsurface(72 * x + 30, 0, 12, 432) for p in pictures))]
+    assert changed == [5, 11]
+
+
+def test_an_unplayable_map_is_an_error_but_only_a_warning_to_plain(tmp_path):
+    path = field(tmp_path, DUEL[0], creature("ork", "red", "b1"), rows=[".#"])
+    checked, plain = run("map", path), run("map", path, "--png", tmp_path / "out.png", "--plain")
+    assert (checked.exit_code, plain.exit_code) == (2, 0)
+    assert all("did you mean 'orc'" in r.stderr and "in a wall" in r.stderr for r in (checked, plain))
+    assert pygame.image.load(tmp_path / "out.png").size == (192, 96)
+
+
+def test_a_missing_picture_is_listed_with_the_other_problems(tmp_path):
+    path = write(tmp_path, {"m.tmx": tmx(layer([1, 0]))})
+    (tmp_path / "t.png").unlink()
+    result = run("map", path)
+    assert result.exit_code == 2
+    assert "no room for two teams" in result.stderr and "t.png: this picture is missing" in result.stderr
+
+
+def test_a_map_is_not_drawn_over_its_own_picture(tmp_path):
+    path = write(tmp_path, {"m.tmx": tmx(layer([1, 2]))})
+    before = (tmp_path / "t.png").read_bytes()
+    assert run("map", path, "--png", tmp_path / "t.png").exit_code == 2
+    assert (tmp_path / "t.png").read_bytes() == before
+
+
+def test_new_writes_a_battle_that_plays_and_overwrites_nothing(tmp_path):
+    folder = tmp_path / "Моя Keep"
+    assert run("new", folder).exit_code == 0
+    made = load_scenario(folder)
+    assert made.path.name == "моя-keep.tmx"
+    assert made.setup == load_scenario(STARTER).setup
+    assert all(path.is_relative_to(folder) for path in made.map.files)
+    types = json.loads((folder / "моя-keep.tiled-project").read_text())["propertyTypes"]
+    assert "goblin-boss" in next(kind["values"] for kind in types if kind["name"] == "creature kind")
+    made.path.write_text("mine")
+    again = run("new", folder)
+    assert (again.exit_code, made.path.read_text()) == (2, "mine")
+
+
+def test_the_shipped_project_lists_the_shipped_catalogue():
+    """After a change to the catalogue, write `project(shipped_catalogue())` into this file."""
+    assert (MAPS / "five-foot-step.tiled-project").read_bytes() == project(shipped_catalogue())
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_every_shipped_map_is_playable_and_found_by_name(path):
+    assert load_scenario(path.stem).path == path
+
+
+def editor(tmp_path, *command):
+    places = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"), str(tmp_path))
+    subprocess.run(
+        command, env=os.environ | places | {"QT_QPA_PLATFORM": "offscreen"}, check=True, timeout=60
+    )
+
+
+def resaved(tmp_path, path, form):
+    copy = path.with_stem("resaved").with_suffix(f".{form}")
+    editor(tmp_path, "tiled", "--export-map", form, path, copy)
+    return load_scenario(copy)
+
+
+def battle(scenario):
+    return scenario.title, scenario.briefing, scenario.setup, scenario.zones, scenario.map.ambient
+
+
+@needs_tiled
+def test_every_shipped_map_survives_a_save_in_tiled(tmp_path):
+    folder = shutil.copytree(MAPS, tmp_path / "maps")
+    for path in sorted(folder.rglob("*.tmx")):
+        assert battle(resaved(tmp_path, path, "tmx")) == battle(load_scenario(path)), path.name
+
+
+@needs_tiled
+def test_the_starter_survives_as_json_and_looks_as_it_does_in_tiled(tmp_path):
+    run("new", tmp_path / "keep")
+    path = tiled.find(tmp_path / "keep")
+    copy = resaved(tmp_path, path, "json")
+    assert battle(copy) == battle(load_scenario(path))
+    editor(
+        tmp_path, "tmxrasterizer", "--no-smoothing", "--hide-layer", "battle", path, tmp_path / "theirs.png"
+    )
+    assert differing(plain_picture(copy.map), pygame.image.load(tmp_path / "theirs.png")) == 0
