@@ -133,7 +133,7 @@ def _layer(source: Json) -> Element:
 
 def _cells(source: Json) -> str:
     data = source.get("data")
-    return ",".join(map(str, data)) if isinstance(data, list) else _text(data)
+    return ",".join(str(gid).removesuffix(".0") for gid in data) if isinstance(data, list) else _text(data)
 
 
 def _object(source: Json) -> Element:

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 import pytmx
 
+from game.files import FileError
 from game.tiled import pictures
 from game.tiled.documents import read_document
 from game.tiled.model import (
@@ -27,12 +28,15 @@ from game.tiled.normalise import Aside, Normalised
 from game.tiled.shapes import Point, Shape
 from game.tiled.terrain import Survey
 
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _BOX = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 _ELLIPSE = tuple((0.5 + cos(tau * i / 32) / 2, 0.5 + sin(tau * i / 32) / 2) for i in range(32))
 
 
 def load(path: Path) -> TiledMap:
     """Read a map, or raise FileError. Its pictures are opened only when it is drawn."""
+    if path.suffix.lower() in _PICTURES:
+        raise FileError(path, "is a picture, not a map; in Tiled, add it to a new map as an image layer")
     return read_tree(read_document(path, "map"), path)
 
 

@@ -40,7 +40,7 @@ def test_every_layer_encoding(tmp_path, data):
 
 @pytest.mark.parametrize("name", ["m.tmj", "m.json", "M.TMJ"])
 @pytest.mark.parametrize(
-    "cells", [json_layer([2, 1]), json_layer(b64(zlib.compress(RAW)), compression="zlib")]
+    "cells", [json_layer([2, 1.0]), json_layer(b64(zlib.compress(RAW)), compression="zlib")]
 )
 def test_json_maps(tmp_path, name, cells):
     group = {"type": "group", "layers": [cells]}

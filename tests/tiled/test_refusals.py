@@ -84,6 +84,11 @@ def test_a_map_that_cannot_be_used_is_refused_with_its_cause(tmp_path, cause):
     assert refusal.value.path.parent == tmp_path
 
 
+def test_a_bare_picture_is_told_how_to_become_a_map(tmp_path):
+    with pytest.raises(FileError, match="as an image layer"):
+        tiled.load(write(tmp_path, {"t.png": png(SHEET)}))
+
+
 GLOWING = (
     f'<tile id="0">{properties(light="#ff8800", radius=3, terrain="wall")}<animation>'
     '<frame tileid="1" duration="9"/><frame tileid="0" duration="9"/></animation></tile>'

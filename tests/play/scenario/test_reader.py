@@ -162,7 +162,8 @@ def test_teams_reach_each_other_as_the_rules_let_them_walk(tmp_path, corner, joi
     if joined:
         assert len(load_scenario(path).setup.creatures) == 2
     else:
-        pytest.raises(FileError, load_scenario, path).match("cannot reach red")
+        with pytest.raises(FileError, match="cannot reach red"):
+            load_scenario(path)
 
 
 def test_too_many_creatures_are_refused(tmp_path):
