@@ -11,11 +11,11 @@ import pygame
 from game.engine.checks import Refusal
 from game.files import FileError, write_atomically
 from game.play.settings import Settings, load_settings, save_settings
-from game.ui import icons, sound, theme
+from game.ui import crash, icons, sound, theme
 from game.ui.dialogs import Message
+from game.ui.inputs import Inputs
 from game.ui.notices import Notices
 from game.ui.screen import Screen
-from game.ui.widgets import keyboard, plates
 
 DESIGN_SIZE = (1600, 900)
 _SMALLEST = (960, 540)
@@ -24,7 +24,6 @@ _AMBIENT_MS = 50
 _IDLE_MS = 1000
 _LONGEST_STEP = 0.1
 _DIMMING = (90, 88, 108)
-_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
 class NoDisplayError(Exception):
@@ -49,7 +48,7 @@ class App:
         self.window.set_icon(icons.die(20, 5, 64, theme.GOLD))
         self.surface = self.window.get_surface()
         self._backdrop: pygame.Surface | None = None
-        self._held_keys: set[int] = set()
+        self._inputs = Inputs(self)
         self._unsaved = False
         pygame.key.set_repeat(350, 40)
         sound.set_volume(self.settings.volume)
@@ -87,6 +86,13 @@ class App:
     def message(self, title: str, body: str) -> None:
         self.push(Message(self, title, body))
 
+    def open_rule(self, rule: str = "") -> None:
+        # The rulebook is a screen, and so imports this module.
+        from game.ui.rulebook import open_rule
+
+        self.notices.clear()
+        open_rule(self, rule)
+
     def change_settings(self, **changes: object) -> None:
         """Apply new settings at once. They are saved as soon as no slider is being dragged."""
         before, self.settings = self.settings, msgspec.structs.replace(self.settings, **changes)
@@ -110,9 +116,9 @@ class App:
 
     def frame(self, seconds: float, *, draw: bool = True) -> None:
         """Take the waiting events, move `seconds` on, and draw."""
-        self._follow_window()
+        self.follow_window()
         for event in pygame.event.get():
-            self._handle(event)
+            self._inputs.handle(event)
         self.notices.update(seconds)
         if self.screens:
             self.top.stage.memory.clock += seconds
@@ -181,7 +187,7 @@ class App:
         while (event := pygame.event.wait(_AMBIENT_MS if ticking else _IDLE_MS)).type == pygame.NOEVENT:
             if ticking:
                 return
-        self._handle(event)
+        self._inputs.handle(event)
 
     def _beneath(self) -> list[Screen]:
         """The screens that show through the overlay on top."""
@@ -201,66 +207,10 @@ class App:
             self.top.stage.pointer.position = position
             self.top.invalidate()
 
-    def _follow_window(self) -> None:
+    def follow_window(self) -> None:
         self.surface = self.window.get_surface()
         if self._backdrop and self._backdrop.get_size() != self.surface.get_size():
             self._backdrop = None
-
-    def _handle(self, event: pygame.Event) -> None:
-        if not self.screens:
-            return
-        stage = self.top.stage
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
-        elif event.type == pygame.WINDOWSIZECHANGED:
-            plates.picture.cache_clear()
-            self._follow_window()
-        elif event.type == pygame.WINDOWLEAVE:
-            stage.leave()
-        elif event.type == pygame.DROPFILE:
-            self._drop(Path(event.file))
-        elif event.type == pygame.KEYUP:
-            self._held_keys.discard(event.key)
-        elif event.type == pygame.KEYDOWN:
-            self._press(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and (rule := self.notices.rule_at(event.pos)):
-            self._open_rule(rule)
-        elif event.type in (*_MOUSE, pygame.TEXTINPUT):
-            # A click must meet the widgets as they are now, but a burst of movement needs no rebuilds.
-            if event.type != pygame.MOUSEMOTION:
-                stage.refresh()
-            stage.handle(event)
-
-    def _press(self, event: pygame.Event) -> None:
-        stage, name = self.top.stage, keyboard.key_name(event)
-        stage.refresh()
-        focus = keyboard.focused(stage.scene)
-        editing = focus is not None and focus.typed is not None and name not in ("enter", "esc")
-        # A held key repeats, which must not end one turn after another.
-        if event.key in self._held_keys and not (editing or name in keyboard.ARROWS):
-            return
-        self._held_keys.add(event.key)
-        if name in ("f11", "alt+enter"):
-            self.change_settings(full_screen=not self.settings.full_screen)
-        elif name == "f1":
-            self._open_rule(stage.rule or self.notices.rule)
-        else:
-            stage.handle(event)
-
-    def _open_rule(self, rule: str) -> None:
-        # The rulebook is a screen, and so imports this module.
-        from game.ui.rulebook import open_rule
-
-        self.notices.clear()
-        open_rule(self, rule)
-
-    def _drop(self, path: Path) -> None:
-        self.top.invalidate()
-        try:
-            if not self.top.on_file(path):
-                self.refuse(f"This screen cannot open {path.name}. Drop it on the title screen.")
-        except FileError as error:
-            self.message("That file cannot be opened", str(error))
 
     def _apply_full_screen(self) -> None:
         try:
@@ -270,7 +220,7 @@ class App:
                 self.window.set_windowed()
         except pygame.error as error:
             self.refuse(f"The window cannot be changed: {error}")
-        self._follow_window()
+        self.follow_window()
 
     def _save_settings(self) -> None:
         self._unsaved = False
@@ -309,6 +259,6 @@ def launch(
             app.screenshot(screenshot)
         else:
             sound.start()
-            app.run()
+            crash.run_guarded(app)
     finally:
         app.close()

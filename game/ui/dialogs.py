@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.ui import theme
 from game.ui.screen import Screen
-from game.ui.widgets import Anchor, Button, Column, Panel, Part, Row, Scroll, Text, Widget, heading
+from game.ui.widgets import Anchor, Button, Column, Label, Panel, Part, Row, Scroll, Text, Widget, heading
 from game.ui.widgets.scene import Action
 
 if TYPE_CHECKING:
@@ -16,6 +16,26 @@ def dialog(title: str, body: Widget, buttons: Sequence[Widget | None], width: fl
     """A titled panel in the middle of the window. Its body scrolls if it must."""
     content = Column([heading(title), Scroll(body), Row(buttons, gap=10, justify="end")], gap=16)
     return Anchor(Panel(content, padding=(24, 20), width=width), margin=24)
+
+
+def field(label: str, control: Widget) -> Widget:
+    """A line of a form."""
+    return Row([Label(label, width=140), Column([control], grow=1)])
+
+
+class Dialog(Screen):
+    """A panel whose changes take effect at once, so that all it needs is a way out."""
+
+    overlay = True
+    title = ""
+    width = 600
+
+    def body(self) -> Widget:
+        raise NotImplementedError
+
+    def build(self) -> Widget:
+        done = Button("Done", self.app.pop, kind="primary", hotkey="esc")
+        return dialog(self.title, self.body(), [done], self.width)
 
 
 class Message(Screen):

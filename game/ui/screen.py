@@ -10,7 +10,7 @@ from pygame import FRect, Rect
 from game.engine.checks import Refusal
 from game.ui import sound, theme
 from game.ui.notices import rule_key
-from game.ui.widgets import Column, Floating, Glyph, Text, Widget, card, keyboard, plates
+from game.ui.widgets import Column, Floating, Glyph, Panel, Text, Widget, card, keyboard, plates
 from game.ui.widgets.base import Memo
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.scene import Memory, Scene, Spot
@@ -192,6 +192,12 @@ class Stage:
 def _tooltip(spot: Spot) -> Widget:
     tip = spot.tip() if callable(spot.tip) else spot.tip
     body = Text(tip, 14) if isinstance(tip, str) else tip
+    if isinstance(body, Panel):
+        return (
+            Column([body, _tooltip(Spot(disabled=spot.disabled))], width=body.width)
+            if spot.disabled
+            else body
+        )
     rows = [body]
     if why := spot.disabled:
         words = why.reason if isinstance(why, Refusal) else why

@@ -100,10 +100,14 @@ def set_volume(volume: float) -> None:
     _volume = volume
 
 
+def audible() -> bool:
+    return bool(pygame.mixer and pygame.mixer.get_init())
+
+
 def play(name: str) -> None:
     if name not in EFFECTS:
         raise KeyError(f"There is no sound called {name!r}")
-    if _volume and pygame.mixer and pygame.mixer.get_init():
+    if _volume and audible():
         effect = _sound(name)
         effect.set_volume(_volume)
         effect.play()

@@ -94,7 +94,7 @@ def _items(items: Sequence[Item]) -> str:
 def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Part]]]:
     sheet, armour = creature.sheet, strike.armour_class(creature)
     touch = number(total(strike.armour_class(creature, touch=True)))
-    yield "AC", [strong(number(total(armour))), _aside(f"  {phrasing.summed(armour)}; touch {touch}")]
+    yield "AC", [strong(number(total(armour))), _aside(f"  {phrasing.summed(armour)}; touch\u00a0{touch}")]
     yield "Speed", [strong(creature.speed), _aside("  slowed by armour or a burden" * creature.burdened)]
     yield "Attacks", _listed([attack_line(creature, item) for item in creature.weapons or [UNARMED]], "\n")
     if state.switches.active_defence:

@@ -1,0 +1,236 @@
+"""Before a battle, each side's players place their creatures and choose what they hold."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import pygame
+
+from game.engine.checks import Refusal
+from game.engine.creature import Creature, Team
+from game.engine.gear import Item
+from game.engine.grid import Square
+from game.engine.state import State
+from game.play import deployment
+from game.play.match import Side
+from game.play.scenario import Scenario
+from game.ui import figures, sound, theme
+from game.ui.app import App
+from game.ui.board.overlay import Bracket, Focus, Overlay, Space
+from game.ui.board.scenery import Scenery
+from game.ui.board.view import Board
+from game.ui.hud import Portrait, creature_sheet, title_corner
+from game.ui.hud.sheet import attack_line
+from game.ui.screen import Screen
+from game.ui.widgets import (
+    Anchor,
+    Button,
+    Clickable,
+    Column,
+    Floating,
+    Grid,
+    Icon,
+    Label,
+    Option,
+    Panel,
+    Picture,
+    Row,
+    Scroll,
+    Stack,
+    Text,
+    Widget,
+    caption,
+    choices,
+    heading,
+)
+
+_PANEL = 350
+_NUDGES = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
+_HOW = "Drag a creature to a marked square, or click it and then the square. N picks the next; WASD move it."
+
+
+class DeployScreen(Screen):
+    """`on_done` gets the setup, and the person who plays each creature of a shared side."""
+
+    def __init__(
+        self,
+        app: App,
+        scenario: Scenario,
+        sides: Mapping[Team, Side],
+        on_done: Callable[[State, dict[str, str]], object],
+    ) -> None:
+        super().__init__(app)
+        self._scenario, self._sides, self._on_done = scenario, sides, on_done
+        self._teams = [team for team in scenario.setup.teams if sides[team].humans]
+        self._owners = {
+            creature.id: humans[index % len(humans)]
+            for team in self._teams
+            if len(humans := sides[team].humans) > 1
+            for index, creature in enumerate(scenario.army(team))
+        }
+        self.setup = scenario.setup.copy()
+        self.board = Board(Scenery(scenario.map), self.setup)
+        self._pointed: Square | None = None
+        self._dragging = False
+        self._begin(0)
+
+    def _begin(self, index: int) -> None:
+        self._index, self._team = index, self._teams[index]
+        army = self._scenario.army(self._team)
+        self._ids, self._chosen = [creature.id for creature in army], army[0].id
+        self._zone = frozenset(self._scenario.zones.get(self._team, ())).union(*(c.squares for c in army))
+        self.board.camera.fit([*(c.at for c in self.setup.creatures.values()), *self._zone, army[0].at])
+
+    @property
+    def busy(self) -> bool:
+        return self.board.animating
+
+    @property
+    def ambient(self) -> bool:
+        return self.board.ambient
+
+    def update(self, seconds: float) -> None:
+        self.board.playback.stage.reduced_motion = self.app.settings.reduced_motion
+        self.board.advance(seconds * 1000)
+
+    def build(self) -> Widget:
+        chosen, pointed, scenario = self.setup.creatures[self._chosen], self._pointed, self._scenario
+        other = None if self._dragging else self._creature_at(pointed)
+        brackets = [Bracket(Space.of(chosen))]
+        if pointed and pointed in self._zone and not other:
+            brackets.append(Bracket(Space(pointed, chosen.span), Focus.CURSOR))
+        goal = frozenset(square for objective in self.setup.objectives for square in objective.squares)
+        self.board.overlay = Overlay(deploy=self._zone, goal=goal, brackets=tuple(brackets))
+        layers = [
+            self.board.canvas(self.scale, (0, 70, _PANEL + 24, 0), self._on_mouse),
+            Anchor(
+                title_corner(scenario.title, self.setup, self._team, scenario.summary, 600),
+                "start",
+                "start",
+                (22, 12),
+            ),
+            Anchor(self._panel(chosen), "end", "fill", 14),
+        ]
+        if other and other.team != self._team:
+            near = self.board.camera.rect_of(other.at, other.span)
+            layers.append(Floating(creature_sheet(self.setup, other), near, side="left", passive=True))
+        return Stack(layers)
+
+    def on_key(self, name: str) -> bool:
+        if name == "n":
+            self._choose(self._ids[(self._ids.index(self._chosen) + 1) % len(self._ids)])
+        elif name in _NUDGES:
+            (x, y), (dx, dy) = self.setup.creatures[self._chosen].at, _NUDGES[name]
+            ahead = [s for s in self._zone if (s[0] - x) * dx + (s[1] - y) * dy > 0]
+            ahead.sort(
+                key=lambda s: (abs(s[0] - x) * (1 + 2 * abs(dy)) + abs(s[1] - y) * (1 + 2 * abs(dx)), s)
+            )
+            return any(map(self._move, ahead))
+        else:
+            return self.board.camera.press(name)
+        return True
+
+    def _panel(self, chosen: Creature) -> Widget:
+        humans, colour = self._sides[self._team].humans, theme.team_colour(self._team)
+        roster = [
+            Clickable(
+                Portrait(creature, width=None, height=50),
+                partial(self._choose, id),
+                selected=id == self._chosen,
+                padding=3,
+                key=id,
+                tip=partial(creature_sheet, self.setup, creature),
+            )
+            for id in self._ids
+            if (creature := self.setup.creatures[id])
+        ]
+        held = [self._item(chosen, item, True) for item in chosen.hands if not item.is_natural]
+        owner = partial(self._owners.__setitem__, chosen.id)
+        shared = (
+            choices([Option(h, h) for h in humans], self._owners[chosen.id], owner) if humans[1:] else None
+        )
+        body = [
+            Text(_HOW, 14, theme.SECONDARY),
+            Grid(roster, columns=5, gap=5),
+            Row(
+                [Label(chosen.name, 20, face="title", grow=1), Label(chosen.sheet.role, 14, theme.SECONDARY)]
+            ),
+            shared and Column([caption("Played by"), shared]),
+            caption("Readied"),
+            *(held or [Label("Nothing", 15, theme.SECONDARY)]),
+            caption("In the pack") if chosen.pack else None,
+            *(self._item(chosen, item, False) for item in chosen.pack),
+        ]
+        last = self._index == len(self._teams) - 1
+        buttons = [
+            Button("Back", self._back, hotkey="esc"),
+            Button("Fight" if last else "Next side", self._next, kind="primary", hotkey="enter", grow=1),
+        ]
+        players = Label(" and ".join(humans), 15, colour, "bold")
+        title = heading(f"Deploy {self._team.title()}", players, icon="ui/player", colour=colour)
+        return Panel(Column([title, Scroll(Column(body)), Row(buttons)], gap=10), width=_PANEL)
+
+    def _item(self, creature: Creature, item: Item, in_hand: bool) -> Widget:
+        picture = Picture(
+            lambda size: figures.item_picture(figures.picture_of(item), size[0]), width=30, height=30
+        )
+        words = Text(attack_line(creature, item) if item.weapon else item.name, 14, grow=1)
+        mark = Icon("commands/stow" if in_hand else "ui/up", 18, theme.SECONDARY)
+        verb, change = ("stow", deployment.stowed) if in_hand else ("ready", deployment.readied)
+
+        def swap() -> None:
+            try:
+                self.setup.creatures[creature.id] = change(creature, item)
+            except Refusal as refusal:
+                self.app.refuse(refusal)
+            self.board.playback.jump(self.setup, 0)
+
+        row = Row([picture, words, mark])
+        return Clickable(row, swap, padding=(8, 4), key=f"{verb} {item.id}", tip=f"Click to {verb} it.")
+
+    def _creature_at(self, square: Square | None) -> Creature | None:
+        return next((c for c in self.setup.creatures.values() if square in c.squares), None)
+
+    def _choose(self, id: str) -> None:
+        self._chosen = id
+        self.board.camera.show(self.setup.creatures[id].squares)
+
+    def _move(self, to: Square) -> bool:
+        if after := deployment.placed(self.setup, self._zone, self._chosen, to):
+            self.setup = after
+            self.board.playback.jump(after, 0)
+            sound.play("step")
+        return after is not None
+
+    def _on_mouse(self, event: pygame.Event) -> bool:
+        square = self.board.camera.square_at(event.pos)
+        before, self._pointed, there = self._pointed, square, self._creature_at(square)
+        if event.type == pygame.MOUSEMOTION or event.button != pygame.BUTTON_LEFT:
+            return square != before
+        self._dragging = event.type == pygame.MOUSEBUTTONDOWN and there is not None and there.id in self._ids
+        if there and self._dragging:
+            self._chosen = there.id
+        elif (
+            event.type == pygame.MOUSEBUTTONUP
+            and not (there and there.id == self._chosen)
+            and not self._move(square)
+        ):
+            self.app.refuse(
+                f"{self.setup.creatures[self._chosen].name} needs room within the marked squares."
+            )
+        return True
+
+    def _back(self) -> None:
+        if self._index:
+            self._begin(self._index - 1)
+        else:
+            self.app.pop()
+
+    def _next(self) -> None:
+        humans = self._sides[self._team].humans
+        if humans[1:] and (idle := set(humans) - {self._owners[id] for id in self._ids}):
+            self.app.refuse(f"Give {idle.pop()} a creature to play.")
+        elif self._index + 1 < len(self._teams):
+            self._begin(self._index + 1)
+        else:
+            self.app.pop()
+            self._on_done(self.setup, self._owners)

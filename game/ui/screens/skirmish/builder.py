@@ -1,0 +1,172 @@
+"""Setting up a skirmish: the map, the teams and the rules."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.content.shapes import Mistake
+from game.engine.creature import TEAMS
+from game.engine.state import State
+from game.files import FileError, data_folder
+from game.play.scenario import Scenario, switched
+from game.play.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
+from game.ui import theme
+from game.ui.app import App
+from game.ui.hud import phrasing
+from game.ui.screen import Screen
+from game.ui.screens.deploy import DeployScreen
+from game.ui.screens.skirmish.memory import keep
+from game.ui.screens.skirmish.shelf import Shelf
+from game.ui.screens.skirmish.teams import TeamForm
+from game.ui.screens.switches import switch_boxes
+from game.ui.screens.title import open_battle
+from game.ui.widgets import (
+    Button,
+    Checkbox,
+    Column,
+    Divider,
+    Glyph,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Slider,
+    Text,
+    Widget,
+    Wrap,
+    heading,
+)
+
+_SECRECY = (
+    "Prepared actions are hidden from other sides. Turn it off to allow conditions that a person calls."
+)
+
+
+class SkirmishScreen(Screen):
+    def __init__(self, app: App, skirmish: Skirmish) -> None:
+        super().__init__(app)
+        self._shelf = Shelf()
+        found = self._shelf.read(skirmish.map)
+        if isinstance(found, FileError):
+            app.refuse(f"The last map cannot be used. {found}")
+            skirmish = replace(skirmish, map=Skirmish().map)
+        self._scenario = self._open(skirmish.map)
+        if not any(contender.army for contender in skirmish.contenders):
+            skirmish = skirmish.priced_for(self._scenario)
+        self.skirmish = skirmish.fitted(self._scenario)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._shelf.unread)
+
+    def update(self, seconds: float) -> None:
+        for name in self._shelf.unread[:1]:
+            self._shelf.read(name)
+            self.invalidate()
+
+    def on_file(self, path: Path) -> bool:
+        self._shelf.forget(str(path))
+        self._choose_map(str(path))
+        return True
+
+    def on_close(self) -> None:
+        keep(self.app, self.skirmish)
+
+    def build(self) -> Widget:
+        problem = self.skirmish.problem(self._scenario)
+        go = "Deploy" if self.skirmish.humans else "Watch"
+        top = [
+            Icon("commands/attack", 28, theme.GOLD),
+            Label("Skirmish", 28, face="title"),
+            Label(problem, 15, theme.PROVOCATION, align="end", grow=1),
+            Button("Back", self.app.pop, hotkey="esc"),
+            Button(go, self._start, kind="primary", hotkey="enter", disabled=problem or None),
+        ]
+        right = Column([self._teams(), self._rules()], gap=12, grow=1)
+        body = Row([self._maps(), right], gap=12, align="fill", grow=1)
+        return Column([Row(top, gap=12), body], gap=12, padding=(16, 12, 16, 16))
+
+    def _maps(self) -> Widget:
+        scenario = self._scenario
+        goals = dict.fromkeys(phrasing.objective(scenario.setup, goal) for goal in scenario.setup.objectives)
+        own = f"Drop a Tiled map on the window, or keep it in {data_folder() / 'maps'}."
+        rows = [
+            heading("Map", Label("Add your own", 13, theme.SECONDARY, tip=own), icon="ui/map"),
+            Scroll(self._shelf.grid(self.skirmish.map, self._choose_map), key="maps"),
+            Divider(),
+            Label(scenario.title, 19, face="title"),
+            Scroll(Text(scenario.briefing or scenario.summary, 14, theme.SECONDARY), most=100, grow=0),
+            *(Text([Glyph("ui/pip-reaction", theme.GOLD), f" {goal}"], 14) for goal in goals),
+        ]
+        return Panel(Column(rows), width=420)
+
+    def _teams(self) -> Widget:
+        skirmish = self.skirmish
+        teams = [contender.team for contender in skirmish.contenders]
+        spare = [team for team in TEAMS if team not in teams][:1]
+        full = None if spare else "There are at most four teams."
+        add = partial(self._change, skirmish.with_teams([*teams, *spare]))
+        forms = [TeamForm(self.app, self._scenario, skirmish, c, self._change) for c in skirmish.contenders]
+        extras = [
+            Label(f"{skirmish.points} points a side", 15, face="bold"),
+            Slider(
+                skirmish.points, self._set_points, least=LEAST_POINTS, most=MOST_POINTS, step=10, key="points"
+            ),
+            Button("Add a team", add, icon="ui/plus", px=13, disabled=full),
+        ]
+        listing = Scroll(Column([form.widget() for form in forms], gap=10), key="teams")
+        return Panel(Column([heading("Teams", *extras, icon="ui/player"), listing]), grow=1)
+
+    def _rules(self) -> Widget:
+        skirmish = self.skirmish
+
+        def switch(key: str, value: str | bool) -> None:
+            self._change(replace(skirmish, rules=skirmish.rules | {key: value}))
+
+        def set_secrecy(on: bool) -> None:
+            self._change(replace(skirmish, secrecy=on))
+
+        boxes = switch_boxes(switched(self._scenario.setup.switches, skirmish.rules), switch)
+        secrecy = Checkbox("Secret plans", skirmish.secrecy, set_secrecy, tip=_SECRECY)
+        return Panel(Wrap([*boxes, secrecy], gap=12), padding=(16, 12))
+
+    def _open(self, name: str) -> Scenario:
+        found = self._shelf.read(name)
+        if isinstance(found, FileError):
+            # Its owner may mend it and click again.
+            self._shelf.forget(name)
+            raise found
+        return found
+
+    def _change(self, skirmish: Skirmish) -> None:
+        self.skirmish = skirmish.fitted(self._scenario)
+
+    def _set_points(self, points: float) -> None:
+        self._change(replace(self.skirmish, points=round(points)))
+
+    def _choose_map(self, name: str) -> None:
+        """A map that is made for another number of teams brings its own."""
+        before, self._scenario = self._scenario, self._open(name)
+        skirmish, teams = replace(self.skirmish, map=name), self._scenario.setup.teams
+        if teams != before.setup.teams and len(teams) > 1:
+            skirmish = skirmish.with_teams(teams)
+        self._change(skirmish.priced_for(self._scenario))
+
+    def _start(self) -> None:
+        try:
+            staged = self.skirmish.staged(self._scenario)
+        except Mistake as mistake:
+            self.app.refuse(f"The armies do not fit this map: {mistake}.")
+            return
+
+        def fight(setup: State, owners: dict[str, str]) -> None:
+            open_battle(self.app, self.skirmish.match(staged, setup, owners, secrets.randbits(32)))
+
+        keep(self.app, self.skirmish)
+        if self.skirmish.humans:
+            self.app.push(DeployScreen(self.app, staged, self.skirmish.sides, fight))
+        else:
+            fight(staged.setup, {})

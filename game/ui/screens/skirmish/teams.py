@@ -1,0 +1,138 @@
+"""One team of a skirmish: who plays it, with what, and at what handicap."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from game import ai
+from game.play import armies
+from game.play.scenario import Scenario
+from game.play.skirmish import Contender, Skirmish
+from game.ui import theme
+from game.ui.app import App
+from game.ui.screens.skirmish.muster import MusterScreen, army_row, points_label
+from game.ui.widgets import (
+    Box,
+    Button,
+    Column,
+    Dropdown,
+    Label,
+    Option,
+    Row,
+    Spacer,
+    TextField,
+    Widget,
+    plates,
+)
+
+_PEOPLE = {"One player": 1, "Two players": 2}
+_HANDICAPS = [
+    Option(share, f"{share - 100:+}% points".replace("-", "−") if share != 100 else "No handicap")
+    for share in (50, 75, 90, 100, 110, 125, 150, 200)
+]
+
+
+class TeamForm:
+    def __init__(
+        self,
+        app: App,
+        scenario: Scenario,
+        skirmish: Skirmish,
+        contender: Contender,
+        on_change: Callable[[Skirmish], object],
+    ) -> None:
+        self._app, self._catalogue, self._on_change = app, scenario.catalogue, on_change
+        self._skirmish, self._contender, self._team = skirmish, contender, contender.team
+        quarry = {objective.target for objective in scenario.setup.objectives if objective.kind == "slay"}
+        own = scenario.army(self._team)
+        self._has_own, self._budget = bool(own), skirmish.budget(contender)
+        self._fixed = [creature.name for creature in own if creature.id in quarry]
+        kinds = tuple(c.sheet.kind for c in own if c.id not in quarry and c.sheet.kind)[: armies.MAX_ARMY]
+        self._army = kinds if contender.army is None else contender.army
+
+    def widget(self) -> Widget:
+        add = Button("Add", self._muster, icon="ui/plus", key=f"muster {self._team}", height=56)
+        army = army_row(self._catalogue, self._team, self._army, self._set_army, add)
+        rows = Column([self._players(), army, self._points()], gap=7)
+        return Box(rows, plates.framed(theme.team_colour(self._team), 8), padding=(14, 10))
+
+    def _change(self, **changes: object) -> None:
+        self._on_change(self._skirmish.changed(self._team, **changes))
+
+    def _players(self) -> Widget:
+        team, humans = self._team, self._contender.humans
+        options = [Option(label, label) for label in _PEOPLE]
+        options += [Option(level, f"{level.title()} AI") for level in ai.LEVELS]
+        playing = options[len(humans) - 1].value if humans else self._contender.level
+        names = [
+            TextField(
+                name,
+                partial(self._rename, i),
+                placeholder="Name",
+                longest=16,
+                key=f"{team} name {i}",
+                width=150,
+            )
+            for i, name in enumerate(humans)
+        ]
+        others = [c.team for c in self._skirmish.contenders if c.team != team]
+        leave = partial(self._on_change, self._skirmish.with_teams(others))
+        return Row(
+            [
+                Label(team.title(), 21, theme.team_colour(team), "title", width=66),
+                Dropdown(options, playing, self._seat, key=f"{team} player", width=150),
+                *names,
+                Spacer(),
+                Button(f"Remove {team.title()}", leave, icon="ui/delete", kind="icon", px=12)
+                if others[1:]
+                else None,
+            ]
+        )
+
+    def _points(self) -> Widget:
+        team, own = self._team, self._contender.army is None
+        spent = armies.cost(self._catalogue, self._army)
+        restore = partial(self._change, army=None, handicap=100)
+        return Row(
+            [
+                Label(f"{spent} points, as the map has it", 15) if own else points_label(spent, self._budget),
+                Label(f"and {', '.join(self._fixed)}", 15, theme.SECONDARY) if self._fixed else None,
+                Spacer(),
+                Button("Map's own", restore, selected=own, px=13, key=f"{team} own")
+                if self._has_own
+                else None,
+                Button("Random", self._roll, icon="dice/d20-line", px=13, key=f"{team} random"),
+                Dropdown(
+                    _HANDICAPS,
+                    self._contender.handicap,
+                    self._handicap,
+                    px=13,
+                    key=f"{team} handicap",
+                    width=130,
+                ),
+            ],
+            gap=6,
+        )
+
+    def _seat(self, who: str) -> None:
+        seated = self._skirmish.seated(self._team, _PEOPLE.get(who, 0))
+        self._on_change(seated if who in _PEOPLE else seated.changed(self._team, level=who))
+
+    def _rename(self, index: int, name: str) -> None:
+        humans = self._contender.humans
+        self._change(humans=(*humans[:index], name, *humans[index + 1 :]))
+
+    def _set_army(self, army: tuple[str, ...]) -> None:
+        self._change(army=army)
+
+    def _handicap(self, share: int) -> None:
+        # The map's own army is not bought with points, so a handicap makes it one that is.
+        self._change(handicap=share, army=self._army)
+
+    def _roll(self) -> None:
+        self._set_army(tuple(armies.random_army(self._catalogue, self._budget, Random())))
+
+    def _muster(self) -> None:
+        self._app.push(
+            MusterScreen(self._app, self._catalogue, self._team, self._army, self._budget, self._set_army)
+        )

@@ -1,0 +1,34 @@
+"""The end screen's chart of each team's hit points."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.engine.creature import Team
+from game.ui import text, theme
+
+
+@lru_cache(maxsize=1)
+def tide_chart(
+    lines: tuple[tuple[Team, tuple[int, ...]], ...], rounds: tuple[int, ...], size: tuple[int, int]
+) -> Surface:
+    """A line for each team, named at its end so that colour is not needed, and a rule at each round."""
+    px = size[1] / 6
+    large = Surface((size[0] * 2, size[1] * 2), pygame.SRCALPHA)
+    plot = large.get_rect().inflate(-14 * px, -3 * px).move_to(x=0)
+    most, step = max(1, *(max(hp) for _, hp in lines)), plot.w / max(1, len(rounds) - 1)
+    for index in (i for i in range(len(rounds)) if not i or rounds[i] != rounds[i - 1]):
+        large.fill(theme.LINE, (plot.x + index * step, 0, 2, large.height))
+    labels: list[Rect] = []
+    for team, hp in lines:
+        points = [(plot.x + i * step, plot.bottom - plot.h * value / most) for i, value in enumerate(hp)]
+        pygame.draw.lines(large, theme.team_colour(team), False, points[:1] + points, round(px / 2.6))
+        label = text.outlined(team.title(), 2 * px, theme.team_colour(team))
+        x, y = points[hp.index(0) if hp[-1] == 0 else -1]
+        place = label.get_rect(midleft=(x + px, y))
+        while place.collidelist(labels) >= 0:
+            place.x += round(px)
+        labels.append(place)
+        large.blit(label, place)
+    return pygame.transform.smoothscale(large, size)

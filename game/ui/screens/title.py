@@ -1,0 +1,181 @@
+"""The title screen. It imports the other screens only as they are chosen, so that it opens quickly."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game import ai, tiled
+from game.engine.state import Switches
+from game.files import MAPS
+from game.play import records, saves
+from game.play.match import Match, Side
+from game.play.scenario import load_scenario, switched
+from game.ui import theme
+from game.ui.app import App
+from game.ui.dialogs import Dialog
+from game.ui.screen import Screen
+from game.ui.screens.backdrop import backdrop
+from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.skirmish.memory import keep, last_skirmish
+from game.ui.screens.switches import switch_boxes
+from game.ui.widgets import (
+    Anchor,
+    Button,
+    Clickable,
+    Column,
+    Grid,
+    Icon,
+    KeyCap,
+    Label,
+    Picture,
+    Row,
+    Stack,
+    Text,
+    Widget,
+    caption,
+    plates,
+)
+
+_FIRST_MAP = "bridge"
+
+
+def go_home(app: App) -> None:
+    app.reset(TitleScreen(app))
+
+
+def open_battle(app: App, match: Match) -> None:
+    """Show a battle, with only the title screen beneath it."""
+    from game.ui.battle import BattleScreen
+
+    battle = BattleScreen(app, match)
+    go_home(app)
+    app.push(battle)
+
+
+class TitleScreen(Screen):
+    def build(self) -> Widget:
+        last, lessons = saves.to_continue(), partial(self._story, "open_lessons")
+        entries = [
+            _entry("Continue", f"{last.title}, round {last.round}", "ui/play", "c", self._resume, True)
+            if last
+            else None,
+            _entry("Quick battle", "Straight into a fight", "commands/attack", "q", self._quick, not last),
+            _entry("Tutorial", "Learn by playing", "ui/help", "t", lessons),
+            _entry("Campaign", "A party's story", "ui/map", "a", partial(self._story, "open_campaigns")),
+            _entry("Solo skirmish", "Any map, any army", "ui/computer", "s", partial(self._skirmish, False)),
+            _entry(
+                "Hot-seat skirmish",
+                "Friends at one keyboard",
+                "ui/player",
+                "h",
+                partial(self._skirmish, True),
+            ),
+            _entry("Rules lab", "Does that provoke?", "ui/lab", "l", self._lab),
+        ]
+        app = self.app
+        lesser = [
+            Button("Rulebook", app.open_rule, icon="ui/rules", align="start"),
+            Button("Load or replay", self._saves, icon="ui/open", align="start"),
+            Button("Rule switches", lambda: app.push(_Switches(app)), icon="ui/grid", align="start"),
+            Button("Settings", lambda: app.push(SettingsScreen(app)), icon="ui/settings", align="start"),
+        ]
+        hint = Label("Drop a map, drill or save here to open it.", 13, theme.SECONDARY, grow=1)
+        menu = [
+            Column(
+                [Label("Five-Foot Step", 60, face="title"), caption("d20 tactics", colour=theme.GOLD)], gap=0
+            ),
+            Column(entries, gap=6),
+            Grid(lesser, columns=2, gap=6),
+            Row([hint, Button("Quit", app.quit, icon="ui/quit")]),
+        ]
+        picture = Picture(partial(backdrop, scale=self.scale))
+        return Stack([picture, Anchor(Column(menu, gap=18, width=420), "start", "centre", (64, 10))])
+
+    def on_file(self, path: Path) -> bool:
+        if records.is_record(path):
+            open_battle(self.app, records.load(path))
+        elif path.suffix.lower() == ".toml":
+            from game.ui.lab import open_lab
+            from game.ui.story import open_story_file
+
+            if not open_story_file(self.app, path):
+                open_lab(self.app, path)
+        elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
+            self._play(path)
+        else:
+            self.app.refuse(f"{path.name} is not a map (.tmx, .tmj), a drill (.toml) or a save (.json).")
+        return True
+
+    def _resume(self) -> None:
+        if last := saves.to_continue():
+            open_battle(self.app, records.load(last.path))
+
+    def _quick(self) -> None:
+        """Each of the game's own maps in turn."""
+        shipped = [name for name, path in tiled.available().items() if path.parent == MAPS]
+        shipped.sort(key=lambda name: name != _FIRST_MAP)
+        last = self.app.settings.remembered.get("quick battle")
+        name = shipped[(shipped.index(last) + 1) % len(shipped) if last in shipped else 0]
+        self._play(name)
+        self.app.remember("quick battle", name)
+
+    def _play(self, map: str | Path) -> None:
+        scenario = load_scenario(map, last_skirmish(self.app).rules)
+        own, *others = scenario.setup.teams
+        sides = {own: Side(humans=("Player",))} | {team: Side(ai.BEST) for team in others}
+        seed = secrets.randbits(32)
+        open_battle(
+            self.app, Match(scenario.setup, seed, sides, scenario.title, scenario.briefing, scenario.path)
+        )
+
+    def _skirmish(self, hot_seat: bool) -> None:
+        from game.ui.screens.skirmish.builder import SkirmishScreen
+
+        self.app.push(SkirmishScreen(self.app, last_skirmish(self.app).for_company(hot_seat=hot_seat)))
+
+    def _story(self, opener: str) -> None:
+        from game.ui import story
+
+        getattr(story, opener)(self.app)
+
+    def _lab(self) -> None:
+        from game.ui.lab import open_lab
+
+        open_lab(self.app)
+
+    def _saves(self) -> None:
+        from game.ui.screens.saves import SavesScreen
+
+        self.app.push(SavesScreen(self.app))
+
+
+def _entry(
+    label: str, note: str, icon: str, key: str, action: Callable[[], object], first: bool = False
+) -> Widget:
+    ink = theme.INK if first else theme.TEXT
+    parts = [
+        Icon(icon, 24, theme.INK if first else theme.GOLD),
+        Label(label, 20, ink, "title"),
+        Label(note, 13, theme.INK if first else theme.SECONDARY, align="end", grow=1),
+        KeyCap(key),
+    ]
+    plate = plates.GILT if first else plates.RAISED
+    return Clickable(Row(parts, gap=12), action, plate=plate, padding=(16, 11), hotkey=key, key=label)
+
+
+class _Switches(Dialog):
+    title = "Rule switches"
+
+    def body(self) -> Widget:
+        skirmish = last_skirmish(self.app)
+
+        def change(key: str, value: str | bool) -> None:
+            keep(self.app, replace(skirmish, rules=skirmish.rules | {key: value}))
+
+        boxes = switch_boxes(switched(Switches(), skirmish.rules), change)
+        rows = [Row([box, Label(str(box.tip), 14, theme.SECONDARY, align="end", grow=1)]) for box in boxes]
+        about = Text("These hold for quick battles, skirmishes and dropped maps.", 15, theme.SECONDARY)
+        return Column([about, *rows])
