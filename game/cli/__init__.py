@@ -8,7 +8,7 @@ import click
 # Before anything imports pygame, whose greeting would spoil `simulate --json`.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from game.cli import check, maps, simulate
+from game.cli import check, maps, play, simulate
 from game.files import FileError
 
 
@@ -31,3 +31,4 @@ main.add_command(maps.check_map)
 main.add_command(maps.new_project)
 main.add_command(check.check)
 main.add_command(simulate.simulate)
+main.add_command(play.play)

@@ -123,7 +123,7 @@ def _spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
         raise Mistake("only a self or touch spell can enchant a weapon")
     if entry.wounds and not entry.damage:
         raise Mistake("a spell that wounds needs damage")
-    values = dict(vars(entry), name=entry.name or _name(id))
+    values: dict[str, Any] = dict(vars(entry), name=entry.name or _name(id))
     values.update({key: Amount(**vars(values[key])) for key in ("damage", "healing") if values[key]})
     catalogue.add_spell(Spell(id, **values))
 

@@ -61,13 +61,13 @@ def legal_commands(state: State) -> list[Command]:
 
 
 def legal(state: State, actor: Creature, do: str) -> Iterator[Command]:
-    if not _out_of_the_question(state, actor, do):
+    if not untimely(state, actor, do):
         yield from (it for it in candidates(state, actor, do) if not refusal(state, it, actor.id))
 
 
 def unavailable(state: State, actor: Creature, do: str) -> Refusal | None:
     """Why no command of this kind is possible, if none is."""
-    if (refused := _out_of_the_question(state, actor, do)) or do == "prepare":
+    if (refused := untimely(state, actor, do)) or do == "prepare":
         return refused
     # If any movement is open then a short one is, which saves a wide search.
     for command in candidates(state, actor, do, None if do == "charge" else 3):
@@ -79,7 +79,8 @@ def unavailable(state: State, actor: Creature, do: str) -> Refusal | None:
     return refused or _NOTHING[do]
 
 
-def _out_of_the_question(state: State, actor: Creature, do: str) -> Refusal | None:
+def untimely(state: State, actor: Creature, do: str) -> Refusal | None:
+    """Why the turn, or the creature's own state, rules out this kind of command whatever its details."""
     try:
         actions.check_affordable(state, actor, do)
         if do in (*actions.MOVEMENTS, "step"):

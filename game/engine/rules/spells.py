@@ -79,6 +79,11 @@ def has_hand_for(caster: Creature, spell: Spell) -> bool:
     )
 
 
+def check_slot(caster: Creature, spell: Spell) -> None:
+    if spell.level and not any(caster.slots[spell.level - 1 : spell.level]):
+        raise Refusal("casting", f"{caster.name} has no level {spell.level} slot left.")
+
+
 def check_means(caster: Creature, command: Cast | Use) -> Spell:
     """Refuse a casting that the caster could not make at any target."""
     if isinstance(command, Use):
@@ -87,8 +92,7 @@ def check_means(caster: Creature, command: Cast | Use) -> Spell:
         check_voice(caster, scroll, command)
         return scroll
     spell = known_spell(caster, command.spell)
-    if spell.level and not any(caster.slots[spell.level - 1 : spell.level]):
-        raise Refusal("casting", f"{caster.name} has no level {spell.level} slot left.")
+    check_slot(caster, spell)
     if command.depth and not spell.can_upcast:
         raise Refusal("weavestrain", f"{spell.name} gains nothing from Depthcasting.")
     if command.depth and caster.casting_limit <= spell.level:

@@ -130,6 +130,10 @@ def cover(state: State, attacker: Creature, target: Creature) -> Square | None:
     return found
 
 
+def aiming(part: Part) -> Modifier:
+    return Modifier(-8 if part == "head" else -4, f"aiming at the {part.replace('-', ' ')}", "aimed-strike")
+
+
 def strike(
     state: State,
     attacker: Creature,
@@ -146,9 +150,7 @@ def strike(
     armour = armour_class(target, touch=weapon is None)
     ally = shelter = None
     if part:
-        bonus.append(
-            Modifier(-8 if part == "head" else -4, f"aiming at the {part.replace('-', ' ')}", "aimed-strike")
-        )
+        bonus.append(aiming(part))
     if target.prone:
         armour += (Modifier(4 if ranged else -4, "prone", "prone"),)
     if ranged:

@@ -1,0 +1,41 @@
+"""`fivefoot play`."""
+
+import secrets
+from pathlib import Path
+
+import click
+
+from game.cli.options import battle_options, chosen
+from game.cli.window import open_window, window_options
+
+
+@click.command()
+@click.argument("name", metavar="[MAP]", default="bridge")
+@battle_options("`human` or an AI level. By default blue is human and the rest the best AI.")
+@click.option("--seed", type=int, help="The same seed and commands give the same battle.")
+@window_options
+def play(
+    name: str,
+    seed: int | None,
+    rules: tuple[str, ...],
+    screenshot: Path | None,
+    size: tuple[int, int] | None,
+    **players: str | None,
+) -> None:
+    """Start a battle on a map: a Tiled file, or the name of one of the game's."""
+    from game import ai
+    from game.play.match import Match, Side
+    from game.play.scenario import load_scenario
+    from game.ui.battle import BattleScreen
+
+    scenario = load_scenario(name, rules)
+    teams = scenario.setup.teams
+    first = "blue" if "blue" in teams else teams[0]
+    who = {team: "human" if team == first else ai.BEST for team in teams} | chosen(players, teams)
+    sides = {team: Side(humans=(team.title(),)) if it == "human" else Side(it) for team, it in who.items()}
+    seed = secrets.randbits(32) if seed is None else seed
+    context = {"summary": scenario.summary}
+    match = Match(
+        scenario.setup, seed, sides, scenario.title, scenario.briefing, scenario.path, context=context
+    )
+    open_window(lambda app: BattleScreen(app, match), screenshot, size)

@@ -1,0 +1,192 @@
+"""The action bar."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.engine.checks import Refusal
+from game.engine.commands import FullDefence, Load, Stand
+from game.engine.queries import legal
+from game.engine.state import State
+from game.ui import theme
+from game.ui.battle.cards import COST_COLOURS
+from game.ui.battle.controls import Controls
+from game.ui.battle.tools.attacking import Attacking
+from game.ui.battle.tools.casting import Casting
+from game.ui.battle.tools.helping import Aiding, Tending
+from game.ui.battle.tools.moving import Moving
+from game.ui.battle.tools.pack import Pack
+from game.ui.battle.tools.preparing import Preparing
+from game.ui.battle.tools.tool import Tool
+from game.ui.widgets import (
+    Clickable,
+    Column,
+    Icon,
+    KeyCap,
+    Label,
+    Panel,
+    Row,
+    Text,
+    Tile,
+    Widget,
+    Wrap,
+    caption,
+    plates,
+    strong,
+)
+
+_PIPS = {"standard": ("standard",), "move": ("move",), "full-round": ("standard", "move"), "free": ("step",)}
+_TIPS = {
+    "attack": "One blow or shot, after a move or step if need be. It can be aimed at a body part.",
+    "defensive": "A melee attack at −4, for +2 AC until your next turn.",
+    "cast": "Cast a spell. It provokes, unless cast defensively.",
+    "aid": "Give an ally within 2 steps +2 on a roll in its next turn.",
+    "tend": "Stop someone's bleeding, or treat a wound. It provokes.",
+    "full-defence": "+4 AC until your next turn.",
+    "move": "Up to your Speed, or twice that for both actions. Leaving a threatened square provokes.",
+    "stand": "Get up. It provokes.",
+    "pack": "Ready, stow and use your things.",
+    "load": "Load the crossbow. It provokes.",
+    "pick-up": "Take something from an adjacent square. It provokes.",
+    "charge": "Rush up to twice your Speed and attack at +2, for −2 AC until your next turn.",
+    "run": "Up to four times your Speed.",
+    "withdraw": "Up to your Speed, provoking nothing.",
+    "prepare": "Name a condition, and act the moment it comes true.",
+    "step": "One square, provoking nothing, in a turn with no other movement.",
+    "drop": "Let go of something in hand.",
+}
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    cost: str
+    label: str
+    icon: str
+    hotkey: str
+    choose: Callable[[], object]
+    refusal: Refusal | None
+    chosen: bool
+
+    @property
+    def tip(self) -> Widget:
+        return Text([strong(self.label), "  ", _TIPS[self.name]], 14, theme.SECONDARY)
+
+
+def actions_of(controls: Controls) -> list[Action]:
+    state, actor, why = controls.state, controls.state.active, controls.unavailable
+    weapon = actor.held_weapon
+    untimely = partial(legal.untimely, state, actor)
+
+    def tool(
+        name: str,
+        cost: str,
+        label: str,
+        key: str,
+        make: Callable[[], Tool],
+        no: Refusal | None,
+        icon: str = "",
+    ) -> Action:
+        chosen = controls.tool.name == name
+
+        def choose() -> None:
+            controls.cancel() if chosen else controls.choose(make())
+
+        start = partial(controls.privately, choose) if name == "prepare" else choose
+        return Action(name, cost, label, icon or f"commands/{name}", key, start, no, chosen)
+
+    def at_once(command: FullDefence | Load | Stand, cost: str, label: str, key: str) -> Action:
+        do = command.do
+        return Action(
+            do, cost, label, f"commands/{do}", key, partial(controls.propose, command), why(do), False
+        )
+
+    def moving(gait: str, cost: str, label: str, key: str) -> Action:
+        return tool(gait, cost, label, key, partial(Moving, controls, gait), why(gait))
+
+    def attacking(name: str) -> Callable[[], Tool]:
+        return partial(Attacking, controls, name)
+
+    shoots = bool(weapon and weapon.is_ranged)
+    no_attack = untimely("attack")
+    no_spells = untimely("cast") if actor.spells else why("cast")
+    no_patient = untimely("treat") or (why("first-aid") and why("treat") and _NOBODY_HURT)
+    return [
+        tool(
+            "attack",
+            "standard",
+            "Shoot" if shoots else "Attack",
+            "1",
+            attacking("attack"),
+            no_attack,
+            "commands/shoot" * shoots,
+        ),
+        tool(
+            "defensive",
+            "standard",
+            "Defensive",
+            "2",
+            attacking("defensive"),
+            no_attack,
+            "commands/fight-defensively",
+        ),
+        tool("cast", "standard", "Cast", "3", partial(Casting, controls), no_spells),
+        tool("aid", "standard", "Aid", "4", partial(Aiding, controls), why("aid")),
+        tool("tend", "standard", "Tend", "5", partial(Tending, controls), no_patient, "commands/first-aid"),
+        at_once(FullDefence(), "standard", "Full def.", "6"),
+        at_once(Stand(), "move", "Stand", "q") if actor.prone else moving("move", "move", "Move", "q"),
+        tool("pack", "move", "Pack", "w", partial(Pack, controls), None, "ui/pack"),
+        at_once(Load(), "move", "Load", "e")
+        if weapon and not weapon.loaded
+        else tool("pick-up", "move", "Pick up", "e", partial(Pack, controls, "pick-up"), why("pick-up")),
+        tool("charge", "full-round", "Charge", "a", attacking("charge"), why("charge")),
+        moving("run", "full-round", "Run", "s"),
+        moving("withdraw", "full-round", "Withdraw", "d"),
+        tool("prepare", "full-round", "Prepare", "f", partial(Preparing, controls), why("prepare")),
+        moving("step", "free", "5-ft step", "z"),
+        tool("drop", "free", "Drop", "x", partial(Pack, controls, "drop"), why("drop")),
+    ]
+
+
+_NOBODY_HURT = Refusal("first-aid", "Nobody adjacent is bleeding or wounded.")
+
+
+def action_bar(actions: list[Action], room: float, waiting: str | None = None) -> Widget:
+    """While `waiting`, every tile is dimmed and gives that as its reason."""
+    width = min(68, max(59, (room - 24 - 3 * 12) / len(actions) - 3))
+
+    def tile(action: Action) -> Widget:
+        return Tile(
+            action.label,
+            action.choose,
+            icon=action.icon,
+            colour=COST_COLOURS[action.cost],
+            selected=action.chosen,
+            disabled=waiting or action.refusal,
+            hotkey=action.hotkey,
+            tip=action.tip,
+            key=action.name,
+            width=width,
+        )
+
+    groups = []
+    for cost, pips in _PIPS.items():
+        marks = [Icon(f"ui/pip-{pip}", 15, COST_COLOURS.get(pip, theme.TEXT)) for pip in pips]
+        tiles = Row([tile(action) for action in actions if action.cost == cost], gap=3)
+        groups.append(Column([caption(cost.replace("-", " "), *marks), tiles], gap=6))
+    return Panel(Wrap(groups, gap=12, justify="centre"), padding=(12, 11), grow=1)
+
+
+def end_button(state: State, end: Callable[[], object], width: float) -> Widget:
+    """It turns gold once the turn's actions are spent."""
+    spent = not state.turn.actions
+    words = [Label("End turn", 20, theme.INK if spent else theme.TEXT, "title"), KeyCap("space")]
+    return Clickable(
+        Column(words, align="centre", justify="centre"),
+        end,
+        plate=plates.GILT if spent else plates.tinted(theme.GOLD),
+        hotkey="space",
+        key="end",
+        width=width,
+        padding=4,
+    )

@@ -1,0 +1,54 @@
+"""The square that the player is pointing at, with the mouse or the keys."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import pygame
+
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.ui.board.view import Board
+from game.ui.widgets.keyboard import ARROWS
+
+Gesture = Literal["point", "click", "mark"]
+"""A `mark` is a right click or a Shift click."""
+
+
+class Cursor:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.keyed: Square | None = None
+        """Where the keys put it, until the mouse moves."""
+        self._pixel: tuple[int, int] | None = None
+
+    @property
+    def square(self) -> Square | None:
+        return self.keyed or (self._pixel and self.board.camera.square_at(self._pixel))
+
+    def leave(self) -> None:
+        self._pixel = None
+
+    def handle(self, event: pygame.Event) -> Gesture | None:
+        before = self.square, self.keyed
+        self._pixel, self.keyed = event.pos, None
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+            return "mark"
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return "mark" if pygame.key.get_mods() & pygame.KMOD_SHIFT else "click"
+        return "point" if before != (self.square, None) else None
+
+    def press(self, key: str, home: Square, targets: Sequence[Creature]) -> Gesture | None:
+        """The arrows move it, starting from `home`; N goes to the next target; Enter clicks."""
+        grid, (x, y) = self.board.playback.view.grid, self.square or home
+        if key in ("enter", "shift+enter") and self.square:
+            return "click" if key == "enter" else "mark"
+        if key in ARROWS:
+            dx, dy = ARROWS[key]
+            self.keyed = min(max(x + dx, 0), grid.width - 1), min(max(y + dy, 0), grid.height - 1)
+        elif key in ("n", "shift+n") and targets:
+            places = list(dict.fromkeys(it.at for it in targets))[:: 1 if key == "n" else -1]
+            self.keyed = places[(places.index((x, y)) + 1) % len(places) if self.keyed in places else 0]
+        else:
+            return None
+        self.board.camera.show([self.keyed])
+        return "point"

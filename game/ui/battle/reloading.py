@@ -1,0 +1,52 @@
+"""Following a map's file while its maker edits it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game import ai
+from game.files import FileError
+from game.play.match import Match, Side
+from game.play.scenario import Watch, load_scenario
+from game.ui.board.scenery import Scenery
+from game.ui.dialogs import Message
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+
+class Reloader:
+    def __init__(self, screen: "BattleScreen") -> None:
+        self._screen = screen
+        self._watch = Watch(screen.board.scenery.map)
+
+    def look(self) -> None:
+        screen, match = self._screen, self._screen.match
+        if not (match.map and self._watch.changed()):
+            return
+        try:
+            scenario = load_scenario(str(match.map))
+            scenery = Scenery(scenario.map)
+        except FileError as error:
+            screen.app.message(
+                "The map changed, but cannot be used", f"{error}\n\nThis battle goes on as it was."
+            )
+            return
+        self._watch = Watch(scenario.map)
+        if scenario.setup.grid == match.setup.grid:
+            screen.board.scenery = scenery
+        setup = replace(scenario.setup, switches=match.setup.switches)
+        if setup == match.setup or "campaign" in match.context:
+            screen.app.notify("The map was reloaded.")
+            return
+        sides = {team: match.sides.get(team, Side(ai.BEST)) for team in setup.teams}
+        fresh = Match(setup, match.seed, sides, scenario.title, scenario.briefing, match.map, match.secrecy)
+
+        def restart() -> None:
+            screen.app.replace(type(screen)(screen.app, fresh))
+            screen.app.notify("The map was reloaded.")
+
+        if any(match.human_of(sent.by) for sent in match.inputs):
+            words = "Start the battle again on the new map? This one stays among your saves."
+            screen.app.push(Message(screen.app, "The map has changed", words, ("Start again", restart)))
+        else:
+            restart()

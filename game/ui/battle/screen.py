@@ -1,0 +1,327 @@
+"""The battle screen: the board, with its panels round it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.commands import Call, Command, End, Prepare
+from game.engine.creature import Creature
+from game.engine.queries.rehearsal import Exposure
+from game.engine.rules import prepared
+from game.engine.state import State
+from game.play.match import Match
+from game.ui import hud, theme
+from game.ui.battle import bar, bulletins
+from game.ui.battle.controls import Controls
+from game.ui.battle.cursor import Cursor, Gesture
+from game.ui.battle.flow import Flow
+from game.ui.battle.menus import BattleMenu, HandOver, StancesScreen
+from game.ui.battle.offer import combined
+from game.ui.battle.reloading import Reloader
+from game.ui.battle.standing import standing_overlay
+from game.ui.board.overlay import Bracket, Focus, Overlay
+from game.ui.rulebook import open_rule
+from game.ui.screens.end import EndScreen
+from game.ui.widgets import Anchor, Button, Column, Floating, Row, Stack, Widget, Wrap
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_EDGE, _GAP, _CARD, _END, _LOG = 14, 10, 388, 112, 300
+
+
+class BattleScreen(Flow):
+    def __init__(self, app: "App", match: Match) -> None:
+        super().__init__(app, match)
+        self.cursor = Cursor(self.board)
+        self.log = hud.CombatLog(partial(open_rule, app))
+        self.shows_threats = True
+        self.bulletin = (
+            bulletins.briefing(match, self._dismiss)
+            if self.recorded and match.humans and not match.inputs
+            else None
+        )
+        self._reloader = Reloader(self)
+        self._lit: str | None = None
+        self._person = ""
+        self._bar: list[bar.Action] = []
+        self._panel_height = 0.0
+
+    def hand_to(self, person: str) -> None:
+        assert self.controls
+        if person != self._person and len(self.match.humans) > 1:
+            self.bulletin = bulletins.since_last_turn(self.match, person, self._dismiss) or self.bulletin
+        if self.secretive:
+            words = f"{person} is about to prepare an action in secret."
+            self.controls.privately = lambda choose: self.app.push(
+                HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose)
+            )
+        self._person = person
+        self.board.camera.show(self.controls.state.active.squares)
+
+    def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
+        self.bulletin = self.cursor.keyed = None
+        self.stage.memory.focus = ""
+        super().carry_out(commands, shown)
+        if self.secretive and isinstance(commands[0], Prepare):
+            self.cursor.leave()
+            self.app.push(
+                HandOver(self.app, "Everyone may look again", "The secret is safe.", "Back to the battle")
+            )
+
+    def finish(self) -> None:
+        self.app.push(EndScreen(self.app, self.match))
+
+    def tick(self) -> None:
+        self._reloader.look()
+
+    def on_file(self, path: Path) -> bool:
+        from game.ui.screens.title import open_file
+
+        return open_file(self.app, path)
+
+    def on_close(self) -> None:
+        # Stances may have changed since the last command.
+        if self.match.inputs and not self.match.state.outcome:
+            self.autosave()
+
+    def on_key(self, name: str) -> bool:
+        view = self.board.playback.view
+        targets = self.controls.tool.targets() if self.controls else []
+        if gesture := self.cursor.press(name, self.prompt.who.at if self.prompt else view.active.at, targets):
+            self._act(gesture)
+        elif name == "ctrl+z":
+            self._undo()
+        elif name == "esc":
+            if not ((self.controls and self.controls.back()) or (self.prompt and self.prompt.back())):
+                self.app.push(BattleMenu(self))
+        else:
+            return self.board.camera.press(name)
+        return True
+
+    def _on_board(self, event: pygame.Event) -> bool:
+        if gesture := self.cursor.handle(event):
+            self._act(gesture)
+        return gesture is not None
+
+    def _act(self, gesture: Gesture) -> None:
+        square = self.cursor.square
+        if self.controls:
+            self.controls.point(square)
+            if gesture != "point":
+                self.controls.click() if gesture == "click" else self.controls.mark()
+        elif self.prompt and gesture != "point":
+            self.prompt.click(square) if square and gesture == "click" else self.prompt.back()
+        elif gesture == "click" and not self.over:
+            self.hurrying = True
+
+    def _dismiss(self) -> None:
+        self.bulletin = None
+
+    def _undo(self) -> None:
+        if reason := self.match.why_no_undo if self.recorded else "Not in a lesson.":
+            self.app.refuse(reason)
+        else:
+            self.undo()
+
+    def _open_lab(self) -> None:
+        from game.ui.lab import lab_on_copy
+
+        lab_on_copy(self.app, self.match)
+
+    def _pointed_at(self, view: State) -> Creature | None:
+        square = self.cursor.square
+        there = [it for it in view.creatures.values() if square in it.squares and not it.conceded]
+        return (
+            view.creatures[self._lit]
+            if self._lit
+            else min(there, key=lambda it: not it.conscious, default=None)
+        )
+
+    def build(self) -> Widget:
+        match, playback, (width, height) = self.match, self.board.playback, self.room
+        view, known = playback.view.seen_by(match.known_to()), match.known_to()
+        pointed = self._pointed_at(view)
+        if self.controls:
+            self.controls.point(self.cursor.square)
+        self.board.overlay = self._overlay(view, pointed)
+        room = width - 2 * _EDGE - _CARD - _GAP
+        orders = self._orders(view, room)
+        tall = orders.size(room)[1] + _EDGE
+        canvas = self.board.canvas(
+            self.scale, (0, 92, _LOG * self.log.expanded * 0.6, max(152, tall)), self._on_board
+        )
+        canvas.on_leave = self.cursor.leave
+        self._keep_in_sight(tall)
+        strip = hud.initiative_strip(
+            view,
+            width - 760,
+            lit=(pointed.id,) if pointed else (),
+            on_hover=partial(setattr, self, "_lit"),
+            on_click=lambda id: self.board.camera.show(view.creatures[id].squares),
+        )
+        team = view.active.team if match.human_of(view.turn.who) else next(iter(match.human_teams), None)
+        log = self.log.panel(
+            match.log, playback.shown, known, match.notes_seen_by(known), min(450, height - tall - 150)
+        )
+        sheet = pointed and hud.creature_sheet(view, pointed, known)
+        corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
+        spared = [self._outline(it) for it in (view.active, pointed) if it]
+        figures = [self._outline(it) for it in view.creatures.values() if it.conscious and self.bulletin]
+        return Stack(
+            [
+                canvas,
+                Anchor(
+                    hud.title_corner(match.title, view, team, match.context.get("summary", "")),
+                    "start",
+                    "start",
+                    (22, 12),
+                ),
+                Anchor(Column([strip, self._whose_move(view)], gap=14, align="centre"), "centre", "start"),
+                Anchor(self._corner_buttons(), "end", "start", _EDGE),
+                Anchor(log, "end", "end", (0, 0, _EDGE, tall + _GAP)),
+                Anchor(self._card(view), "start", "end", _EDGE),
+                Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
+                Floating(self.bulletin, corner, figures, gap=2) if self.bulletin and not sheet else None,
+                self.controls.card() if self.controls else None,
+                Floating(sheet, corner, spared + self._route_rects(), passive=True) if sheet else None,
+            ]
+        )
+
+    def _outline(self, creature: Creature) -> pygame.Rect:
+        rect = self.board.camera.rect_of(creature.at, creature.span)
+        return rect.union(rect.move(0, -self.board.camera.square_px // 2))
+
+    def _route_rects(self) -> list[pygame.Rect]:
+        route = self.board.overlay.route
+        return [self.board.camera.rect_of(square) for square in (route.path if route else ())]
+
+    def _keep_in_sight(self, tall: float) -> None:
+        """A panel that grows must not cover whoever it is about."""
+        camera = self.board.camera
+        if tall > self._panel_height > 0 and (self.controls or self.prompt):
+            camera.safe.height = round(camera.frame.bottom - tall * self.scale) - camera.safe.top
+            people = (
+                [self.prompt.other, self.prompt.who] if self.prompt else [self.board.playback.view.active]
+            )
+            camera.show([square for creature in people for square in creature.squares])
+        self._panel_height = tall
+
+    def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
+        threats = self.shows_threats and bool(self.controls or self.prompt)
+        parts = [standing_overlay(view, self.prompt.who if self.prompt else view.active, pointed, threats)]
+        if self.controls:
+            parts.append(self.controls.overlay())
+        elif self.prompt:
+            parts.append(self.prompt.overlay(self.cursor.square))
+        if self.cursor.keyed:
+            parts.append(Overlay(brackets=(Bracket(self.cursor.keyed, Focus.CURSOR),)))
+        return combined(*parts)
+
+    def _whose_move(self, view: State) -> Widget | None:
+        match, who = self.match, self.prompt.who if self.prompt else view.active
+        if len(match.humans) < 2 or view.outcome:
+            return None
+        if not (person := match.human_of(who.id)):
+            return bulletins.whose_move("The computer's turn", who.team, "ui/computer")
+        return bulletins.whose_move(
+            f"{person} decides" if self.prompt else f"{person}'s turn", who.team, "ui/player"
+        )
+
+    def _card(self, view: State) -> Widget:
+        match, who = self.match, self.prompt.who if self.prompt else view.active
+        person = match.human_of(who.id)
+        return self.memo(
+            "card",
+            (who, view.turn),
+            lambda: hud.creature_card(view, who, person if len(match.humans) > 1 else ""),
+        )
+
+    def _corner_buttons(self) -> Widget:
+        app, match = self.app, self.match
+        unkept = None if self.recorded else "Not in a lesson."
+        not_now = None if self.controls else "Wait for your turn."
+        solo = "The lab would show both sides' secrets." if self.secretive else None
+
+        def button(
+            label: str, icon: str, hotkey: str, action: Callable[[], object], why: str | None = None
+        ) -> Widget:
+            lit = icon == "ui/eye" and self.shows_threats
+            return Button(label, action, icon=icon, kind="icon", hotkey=hotkey, disabled=why, selected=lit)
+
+        buttons = [
+            button("Undo", "ui/undo", "u", self._undo, unkept or match.why_no_undo or None),
+            button("Hint", "ui/help", "h", self.hint, unkept or not_now),
+            button(
+                "Threatened squares",
+                "ui/eye",
+                "t",
+                lambda: setattr(self, "shows_threats", not self.shows_threats),
+            ),
+            button("Stances", "defences/reaction", "k", lambda: app.push(StancesScreen(app, match)), unkept),
+            button("Lab", "ui/lab", "f2", self._open_lab, unkept or solo),
+            button("Rulebook", "ui/rules", "", partial(open_rule, app)),
+            button("Menu", "ui/menu", "", lambda: app.push(BattleMenu(self))),
+        ]
+        return Column(
+            [Row(buttons, gap=6), hud.legend() if self.controls and self.shows_threats else None],
+            gap=6,
+            align="end",
+        )
+
+    def _orders(self, view: State, room: float) -> Widget:
+        """Whatever the player can do just now, along the bottom."""
+        controls = self.controls
+        if self.prompt:
+            return self.prompt.panel()
+        if self.over:
+            return Row([Button("The result", self.finish, kind="primary", hotkey="enter")], justify="end")
+        if controls is None:
+            skip = Button("Skip", partial(setattr, self, "hurrying", True), icon="ui/fast", hotkey="tab")
+            if not (self._bar and self.match.human_of(view.turn.who)):
+                return Row([skip], justify="end")
+            row = [bar.action_bar(self._bar, room - _END - _GAP, "Wait for the action to finish."), skip]
+            skip.width = _END
+            return Row(row, gap=_GAP, align="fill")
+        panel = controls.tool.panel()
+        if panel and controls.tool.hides_bar:
+            return panel
+        row_widget = self.memo(
+            "bar", (controls, controls.tool.name, room), partial(self._action_row, controls, room)
+        )
+        return Column([panel or self._calls(controls), row_widget], gap=6)
+
+    def _action_row(self, controls: Controls, room: float) -> Widget:
+        self._bar = bar.actions_of(controls)
+        end = bar.end_button(controls.state, partial(self.carry_out, [End()], ()), _END)
+        return Row([bar.action_bar(self._bar, room - _END - _GAP), end], gap=_GAP, align="fill")
+
+    def _calls(self, controls: Controls) -> Widget | None:
+        """A game master's buttons, one for each condition that only a person can judge."""
+        state, buttons = controls.state, []
+        for owner in state.creatures.values():
+            if (plan := prepared.armed_plan(owner)) and plan.when.event == "called":
+                ways = [
+                    Call(),
+                    *(
+                        Call(it.id)
+                        for it in sorted(state.creatures.values(), key=lambda it: it.id != state.turn.who)
+                    ),
+                ]
+                call = next((it for it in ways if not self.match.battle.refusal(it, owner.id)), ways[0])
+                label = f"Call for {owner.name}: {plan.when.text[:40] or 'now'}"
+                why = self.match.battle.refusal(call, owner.id)
+                buttons.append(
+                    Button(
+                        label,
+                        partial(self.send, call, owner.id),
+                        icon="commands/prepare",
+                        colour=theme.REACTION,
+                        disabled=why,
+                        key=f"call {owner.id}",
+                    )
+                )
+        return Wrap(buttons, justify="end") if buttons else None
