@@ -9,6 +9,7 @@ import click
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 from game.cli import check, maps, play, simulate
+from game.cli.window import open_window
 from game.files import FileError
 
 
@@ -23,8 +24,13 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.version_option(package_name="five-foot-step")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Five-Foot Step, a d20 tactics game. With no command, opens the title screen."""
+    if context.invoked_subcommand is None:
+        from game.ui.screens.title import first_screen
+
+        open_window(first_screen)
 
 
 main.add_command(maps.check_map)

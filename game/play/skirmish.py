@@ -1,5 +1,6 @@
 """A skirmish as its players set it up. It is plain data, so that it can be remembered."""
 
+import secrets
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from game import ai
 from game.content.shapes import Mistake
-from game.engine.creature import TEAMS, Team
+from game.engine.creature import TEAMS, Creature, Team
 from game.engine.state import State, Switches
 from game.play import armies
 from game.play.match import Match, Side
@@ -54,8 +55,11 @@ class Skirmish(msgspec.Struct, frozen=True):
     def sides(self) -> dict[Team, Side]:
         return {contender.team: contender.side for contender in self.contenders}
 
-    def budget(self, contender: Contender) -> int:
-        return self.points * contender.handicap // 100
+    def budget(self, scenario: Scenario, contender: Contender) -> int:
+        """What a team may spend, after paying for its quarry."""
+        return max(
+            0, self.points * contender.handicap // 100 - _price(scenario, quarry(scenario, contender.team))
+        )
 
     def changed(self, team: Team, **changes: Any) -> "Skirmish":
         contenders = (replace(c, **changes) if c.team == team else c for c in self.contenders)
@@ -83,8 +87,7 @@ class Skirmish(msgspec.Struct, frozen=True):
     def priced_for(self, scenario: Scenario) -> "Skirmish":
         """With points enough for those of the map's own armies that are playing, if any are."""
         kept = [scenario.army(contender.team) for contender in self.contenders if contender.army is None]
-        prices = scenario.catalogue.points
-        dearest = max((sum(prices.get(c.sheet.kind, 0) for c in army) for army in kept), default=0)
+        dearest = max((_price(scenario, army) for army in kept), default=0)
         points = max(LEAST_POINTS, min(MOST_POINTS, -(-dearest // 10) * 10))
         bought = any(contender.army for contender in self.contenders)
         return replace(self, points=max(points, self.points * bought)) if dearest else self
@@ -95,7 +98,7 @@ class Skirmish(msgspec.Struct, frozen=True):
         for contender in self.contenders:
             team, army = contender.team, contender.army
             if army is None and not scenario.army(team):
-                army = tuple(armies.default_army(catalogue, team, self.budget(contender)))
+                army = tuple(armies.default_army(catalogue, team, self.budget(scenario, contender)))
             army = army and tuple(kind for kind in army if kind in catalogue.creatures)
             level = contender.level if contender.level in ai.LEVELS else ai.BEST
             skirmish = skirmish.changed(team, army=army, level=level)
@@ -108,11 +111,17 @@ class Skirmish(msgspec.Struct, frozen=True):
             return "Give each player a name of their own."
         for contender in self.contenders:
             team, army = contender.team.title(), contender.army
-            if army == ():
+            if army == () and not quarry(scenario, contender.team):
                 return f"{team} has no creatures. Add some, or take a random army."
-            if army and (over := armies.cost(scenario.catalogue, army) - self.budget(contender)) > 0:
+            if (
+                army
+                and (over := armies.cost(scenario.catalogue, army) - self.budget(scenario, contender)) > 0
+            ):
                 return f"{team}'s army is {over} over its points. Remove a creature, or raise the points."
-            if len(army or scenario.army(contender.team)) < len(contender.humans):
+            members = (
+                scenario.army(contender.team) if army is None else [*army, *quarry(scenario, contender.team)]
+            )
+            if len(members) < len(contender.humans):
                 return f"{team} needs a creature for each of its players."
         return ""
 
@@ -122,10 +131,22 @@ class Skirmish(msgspec.Struct, frozen=True):
         staged.setup.switches = switched(staged.setup.switches, self.rules)
         return staged
 
-    def match(self, scenario: Scenario, setup: State, owners: dict[str, str], seed: int) -> Match:
-        return Match(
-            setup, seed, self.sides, scenario.title, scenario.briefing, scenario.path, self.secrecy, owners
-        )
+
+def match_on(scenario: Scenario, setup: State, sides: dict[Team, Side], **options: Any) -> Match:
+    """A new battle, with fresh dice."""
+    about = scenario.title, scenario.briefing, scenario.path
+    return Match(setup, secrets.randbits(32), sides, *about, context={"summary": scenario.summary}, **options)
+
+
+def quarry(scenario: Scenario, team: Team) -> list[Creature]:
+    """Those of a team whom an objective names. They stay, whatever army it takes."""
+    named = {objective.target for objective in scenario.setup.objectives if objective.kind == "slay"}
+    return [creature for creature in scenario.army(team) if creature.id in named]
+
+
+def _price(scenario: Scenario, creatures: Sequence[Creature]) -> int:
+    prices = scenario.catalogue.points
+    return sum(prices.get(creature.sheet.kind, 0) for creature in creatures)
 
 
 def recall(remembered: object) -> Skirmish:

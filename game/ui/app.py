@@ -21,7 +21,7 @@ DESIGN_SIZE = (1600, 900)
 _SMALLEST = (960, 540)
 _FRAME_RATE = 60
 _AMBIENT_MS = 50
-_IDLE_MS = 1000
+_TICK_MS = 500
 _LONGEST_STEP = 0.1
 _DIMMING = (90, 88, 108)
 
@@ -50,6 +50,7 @@ class App:
         self._backdrop: pygame.Surface | None = None
         self._inputs = Inputs(self)
         self._unsaved = False
+        self._since_tick = 0.0
         pygame.key.set_repeat(350, 40)
         sound.set_volume(self.settings.volume)
 
@@ -120,6 +121,7 @@ class App:
         for event in pygame.event.get():
             self._inputs.handle(event)
         self.notices.update(seconds)
+        self._tick(seconds)
         if self.screens:
             self.top.stage.memory.clock += seconds
             self.top.update(min(seconds, _LONGEST_STEP))
@@ -184,10 +186,18 @@ class App:
 
     def _sleep(self) -> None:
         ticking = self.notices.showing or (self.top.ambient and not self.settings.reduced_motion)
-        while (event := pygame.event.wait(_AMBIENT_MS if ticking else _IDLE_MS)).type == pygame.NOEVENT:
-            if ticking:
+        while (event := pygame.event.wait(_AMBIENT_MS if ticking else _TICK_MS)).type == pygame.NOEVENT:
+            if ticking or self._tick(_TICK_MS / 1000):
                 return
         self._inputs.handle(event)
+
+    def _tick(self, seconds: float) -> bool:
+        """Says whether there is something new to draw."""
+        self._since_tick += seconds
+        if self.screens and self._since_tick >= _TICK_MS / 1000:
+            self._since_tick = 0
+            self.top.tick()
+        return bool(self.notices.showing) or not self.settled
 
     def _beneath(self) -> list[Screen]:
         """The screens that show through the overlay on top."""

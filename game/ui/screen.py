@@ -41,6 +41,9 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Called before each frame, to animate or to do a slice of work."""
 
+    def tick(self) -> None:
+        """Called about twice a second, even while no frames are drawn."""
+
     @property
     def busy(self) -> bool:
         """Whether an animation or some work is under way. Frames come at full rate until it is not."""

@@ -9,9 +9,9 @@ from game.engine.commands import Aid, FullDefence
 from game.engine.gear import Item
 from game.engine.spell import Spell
 from game.ui import sound, theme
-from game.ui.board import effects, magic, motions
-from game.ui.board.lines import feet, middle
-from game.ui.board.overlay import Space
+from game.ui.board import effects, magic, motions, spellwork
+from game.ui.board.lines import middle
+from game.ui.board.notices import Notice, words
 from game.ui.board.pieces import chest, crown
 from game.ui.board.scene import LAND, Scene, Script
 
@@ -234,49 +234,19 @@ def _handled(event: events.Handled, scene: Scene) -> Script:
         yield 220
 
 
+script.register(spellwork.begun)
+script.register(spellwork.released)
+
+
 @script.register
-def _spell_begun(event: events.SpellBegun, scene: Scene) -> Script:
-    yield from scene.watch(event.who)
+def _held(event: events.Held, scene: Scene) -> Script:
     yield LAND
-    look = magic.LOOKS[event.spell.look]
-    scene.say(event.who, event.spell.name, theme.mix(look.colour, theme.WHITE, 0.35))
-    scene.stage.show(380, magic.gather(chest(scene[event.who]), look))
-    yield 340
-
-
-@script.register
-def _spell_released(event: events.SpellReleased, scene: Scene) -> Script:
-    stage, spell, look = scene.stage, event.spell, magic.LOOKS[event.spell.look]
-    start, target = chest(scene[event.who]), scene[event.target or event.who]
-    area = [middle(square) for square in event.squares]
-    end = (
-        middle(event.centre) if event.centre else sum(area, Vector2()) / len(area) if area else chest(target)
-    )
-    scene.camera.show((scene[event.who].at, *event.squares, event.centre or target.at))
-    scene.face(event.who, end)
-    if spell.shape == "ray":
-        return
-    sound.play("spell")
-    heading, flight = motions.towards(start, end), min(480, 220 + 24 * start.distance_to(end))
-    stage.move(event.who, 260, motions.sway(heading * 0.12, -8))
-    if spell.shape == "cone":
-        stage.show(850, magic.blast(start + heading * 0.35, area, look))
-        yield 480
-    elif spell.shape == "burst":
-        stage.show(flight, magic.dart(start, end, look, 0.7, 1.9))
-        yield flight
-        sound.play("crit")
-        stage.show(420, magic.shock(end, spell.radius + 0.8, look))
-        stage.show(850, magic.blast(end, area, look))
-        yield 480
-    else:
-        if spell.shape == "seen":
-            volley = (0.6, -0.45, 0.1) if spell.damage and not spell.save else (0.3,)
-            for index, bow in enumerate(volley):
-                stage.show(flight, magic.dart(start, end, look, bow, 1.15), delay=60 * index)
-            yield flight
-        stage.show(750, magic.aura(feet(Space.of(target)), target.span, look))
-        yield 380 if spell.is_friendly else 120
+    goal = event.objective
+    wording = f"Held {goal.held} of {goal.rounds}" if goal.held else "Hold broken"
+    scene.camera.show(goal.squares)
+    centre = sum(map(middle, goal.squares), Vector2()) / len(goal.squares)
+    scene.stage.tell(Notice(centre, words(wording, theme.team_colour(goal.team), 23, "ui/victory")))
+    yield 600
 
 
 @script.register

@@ -7,7 +7,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.engine.creature import Creature
+from game.engine.state import State
 from game.ui import icons, text, theme
+from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, chamfered, ellipse, star
 from game.ui.figures import Sprite
 from game.ui.theme import Colour
@@ -48,6 +50,20 @@ def chips(creature: Creature) -> list[Chip]:
         *(Chip(f"conditions/{part}", theme.ENEMY, "broken") for part in creature.disabled),
         *(Chip(f"conditions/{part}", theme.PROVOCATION, "square") for part in creature.wounded),
     ]
+
+
+def draw_prizes(surface: Surface, camera: Camera, state: State) -> None:
+    """A star on whoever must be slain, and on what must be carried."""
+    quarry, prizes = ({o.target for o in state.objectives if o.kind == kind} for kind in ("slay", "carry"))
+    squares = [square for square, item in state.ground if item.id in prizes]
+    for creature in state.creatures.values():
+        if creature.conscious and (
+            creature.id in quarry or any(i.id in prizes for i in creature.hands + creature.pack)
+        ):
+            squares.append(creature.at)
+    for square in squares:
+        at = camera.to_screen(Vector2(square) + Vector2(0.1, 0.1))
+        _chip(Chip("ui/star", theme.GOLD, "broken"), camera.square_px).draw(surface, at)
 
 
 def draw_status(surface: Surface, creature: Creature, corner: Vector2, square_px: int) -> None:

@@ -18,6 +18,7 @@ from game.ui.board.playback import Playback
 from game.ui.board.scenery import Scenery
 from game.ui.board.squares import draw_squares
 from game.ui.board.stage import Spotlight
+from game.ui.board.status import draw_prizes
 from game.ui.board.tags import draw_tags
 from game.ui.widgets import Canvas
 
@@ -165,6 +166,8 @@ class Board:
         camera, overlay, view = self.camera, self.overlay, self.playback.view
         occupied = {creature.at for creature in view.creatures.values() if creature.conscious}
         occupied.update(overlay.route.path[-1:] if overlay.route else ())
+        if view.on_map and view.objectives:
+            draw_prizes(surface, camera, view)
         for flank in overlay.flanks:
             lines.draw_flank(surface, camera, flank)
         for mark in overlay.provoked:

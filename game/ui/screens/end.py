@@ -59,7 +59,7 @@ class EndScreen(Screen):
 
     def build(self) -> Widget:
         match = self._match
-        when = f"{match.title or 'The battle'} ends in round {match.state.round}. {phrasing.ending(self._outcome)}"
+        when = f"{match.title or 'Battle'}, round {match.state.round}. {phrasing.ending(self._outcome)}"
         colour = theme.ENEMY if self._lost and self._outcome.winner else theme.GOLD
         head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]
         teams = Grid([self._team(team) for team in match.setup.teams], columns=2, gap=14)

@@ -1,6 +1,5 @@
 """The title screen. It imports the other screens only as they are chosen, so that it opens quickly."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from game.files import MAPS
 from game.play import records, saves
 from game.play.match import Match, Side
 from game.play.scenario import load_scenario, switched
+from game.play.skirmish import match_on
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import Dialog
@@ -55,6 +55,39 @@ def open_battle(app: App, match: Match) -> None:
     app.push(battle)
 
 
+def open_file(app: App, path: Path) -> bool:
+    """Play a map or a save, or open a drill, lesson or campaign."""
+    if records.is_record(path):
+        open_battle(app, records.load(path))
+    elif path.suffix.lower() == ".toml":
+        from game.ui.lab import open_lab
+        from game.ui.story import open_story_file
+
+        if not open_story_file(app, path):
+            open_lab(app, path)
+    elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
+        _play(app, path)
+    else:
+        app.refuse(f"{path.name} is not a map (.tmx, .tmj), a drill (.toml) or a save (.json).")
+    return True
+
+
+def _play(app: App, map: str | Path) -> None:
+    scenario = load_scenario(map, last_skirmish(app).rules)
+    own, *others = scenario.setup.teams
+    sides = {own: Side(humans=("Player",))} | {team: Side(ai.BEST) for team in others}
+    open_battle(app, match_on(scenario, scenario.setup, sides))
+
+
+def first_screen(app: App) -> Screen:
+    """The title screen. On the first launch, the offer of the tutorial lies over it."""
+    from game.ui.story import offer_tutorial
+
+    go_home(app)
+    offer_tutorial(app)
+    return app.screens.pop()
+
+
 class TitleScreen(Screen):
     def build(self) -> Widget:
         last, lessons = saves.to_continue(), partial(self._story, "open_lessons")
@@ -95,19 +128,7 @@ class TitleScreen(Screen):
         return Stack([picture, Anchor(Column(menu, gap=18, width=420), "start", "centre", (64, 10))])
 
     def on_file(self, path: Path) -> bool:
-        if records.is_record(path):
-            open_battle(self.app, records.load(path))
-        elif path.suffix.lower() == ".toml":
-            from game.ui.lab import open_lab
-            from game.ui.story import open_story_file
-
-            if not open_story_file(self.app, path):
-                open_lab(self.app, path)
-        elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
-            self._play(path)
-        else:
-            self.app.refuse(f"{path.name} is not a map (.tmx, .tmj), a drill (.toml) or a save (.json).")
-        return True
+        return open_file(self.app, path)
 
     def _resume(self) -> None:
         if last := saves.to_continue():
@@ -119,17 +140,8 @@ class TitleScreen(Screen):
         shipped.sort(key=lambda name: name != _FIRST_MAP)
         last = self.app.settings.remembered.get("quick battle")
         name = shipped[(shipped.index(last) + 1) % len(shipped) if last in shipped else 0]
-        self._play(name)
+        _play(self.app, name)
         self.app.remember("quick battle", name)
-
-    def _play(self, map: str | Path) -> None:
-        scenario = load_scenario(map, last_skirmish(self.app).rules)
-        own, *others = scenario.setup.teams
-        sides = {own: Side(humans=("Player",))} | {team: Side(ai.BEST) for team in others}
-        seed = secrets.randbits(32)
-        open_battle(
-            self.app, Match(scenario.setup, seed, sides, scenario.title, scenario.briefing, scenario.path)
-        )
 
     def _skirmish(self, hot_seat: bool) -> None:
         from game.ui.screens.skirmish.builder import SkirmishScreen

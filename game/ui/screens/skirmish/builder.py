@@ -1,6 +1,5 @@
 """Setting up a skirmish: the map, the teams and the rules."""
 
-import secrets
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from game.engine.creature import TEAMS
 from game.engine.state import State
 from game.files import FileError, data_folder
 from game.play.scenario import Scenario, switched
-from game.play.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
+from game.play.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish, match_on
 from game.ui import theme
 from game.ui.app import App
 from game.ui.hud import phrasing
@@ -162,8 +161,12 @@ class SkirmishScreen(Screen):
             self.app.refuse(f"The armies do not fit this map: {mistake}.")
             return
 
+        skirmish = self.skirmish
+
         def fight(setup: State, owners: dict[str, str]) -> None:
-            open_battle(self.app, self.skirmish.match(staged, setup, owners, secrets.randbits(32)))
+            open_battle(
+                self.app, match_on(staged, setup, skirmish.sides, secrecy=skirmish.secrecy, owners=owners)
+            )
 
         keep(self.app, self.skirmish)
         if self.skirmish.humans:

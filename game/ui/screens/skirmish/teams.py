@@ -7,7 +7,7 @@ from random import Random
 from game import ai
 from game.play import armies
 from game.play.scenario import Scenario
-from game.play.skirmish import Contender, Skirmish
+from game.play.skirmish import Contender, Skirmish, quarry
 from game.ui import theme
 from game.ui.app import App
 from game.ui.screens.skirmish.muster import MusterScreen, army_row, points_label
@@ -43,11 +43,10 @@ class TeamForm:
     ) -> None:
         self._app, self._catalogue, self._on_change = app, scenario.catalogue, on_change
         self._skirmish, self._contender, self._team = skirmish, contender, contender.team
-        quarry = {objective.target for objective in scenario.setup.objectives if objective.kind == "slay"}
-        own = scenario.army(self._team)
-        self._has_own, self._budget = bool(own), skirmish.budget(contender)
-        self._fixed = [creature.name for creature in own if creature.id in quarry]
-        kinds = tuple(c.sheet.kind for c in own if c.id not in quarry and c.sheet.kind)[: armies.MAX_ARMY]
+        own, fixed = scenario.army(self._team), quarry(scenario, self._team)
+        self._has_own, self._budget = bool(own), skirmish.budget(scenario, contender)
+        self._fixed = [creature.name for creature in fixed]
+        kinds = tuple(c.sheet.kind for c in own if c not in fixed and c.sheet.kind)[: armies.MAX_ARMY]
         self._army = kinds if contender.army is None else contender.army
 
     def widget(self) -> Widget:
@@ -96,7 +95,7 @@ class TeamForm:
         return Row(
             [
                 Label(f"{spent} points, as the map has it", 15) if own else points_label(spent, self._budget),
-                Label(f"and {', '.join(self._fixed)}", 15, theme.SECONDARY) if self._fixed else None,
+                Label(f"besides {', '.join(self._fixed)}", 15, theme.SECONDARY) if self._fixed else None,
                 Spacer(),
                 Button("Map's own", restore, selected=own, px=13, key=f"{team} own")
                 if self._has_own
