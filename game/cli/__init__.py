@@ -8,7 +8,7 @@ import click
 # Before anything imports pygame, whose greeting would spoil `simulate --json`.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from game.cli import check, maps, play, simulate
+from game.cli import check, lab, maps, play, simulate
 from game.cli.window import open_window
 from game.files import FileError
 
@@ -38,3 +38,5 @@ main.add_command(maps.new_project)
 main.add_command(check.check)
 main.add_command(simulate.simulate)
 main.add_command(play.play)
+main.add_command(lab.lab)
+main.add_command(lab.replay)

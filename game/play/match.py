@@ -7,7 +7,7 @@ from typing import Any, Literal
 from uuid import uuid4
 
 from game import tiled
-from game.engine.battle import Battle
+from game.engine.battle import Battle, answers_to
 from game.engine.checks import Refusal
 from game.engine.commands import Command, FullDefence, Prepare, Ready
 from game.engine.creature import TEAMS, Team
@@ -58,6 +58,10 @@ class Input:
     answers: tuple[Answer, ...] = ()
 
 
+def _new_id() -> str:
+    return uuid4().hex[:12]
+
+
 @dataclass(eq=False)
 class Match:
     setup: State
@@ -74,13 +78,14 @@ class Match:
     """Plain JSON for whoever started the battle, such as a campaign or a running score."""
     notes: list[Note] = field(default_factory=list)
     inputs: list[Input] = field(default_factory=list)
-    id: str = field(default_factory=lambda: uuid4().hex[:12])
+    id: str = field(default_factory=_new_id)
 
     def __post_init__(self) -> None:
         self.setup = self.setup.copy()
         self.dice = SeededDice(self.seed)
         self.battle = Battle(self.setup, self.dice)
         """Undoing replaces it, so do not keep it. Its log is always the whole battle's."""
+        self._resolving = False
 
     @property
     def state(self) -> State:
@@ -140,10 +145,14 @@ class Match:
         if refused := self.battle.refusal(command, by):
             raise refused
         self.inputs.append(Input(by or self.state.turn.who, command, len(self.log), self.dice.state))
+        self._resolving = True
         self.battle.send(command, by)
+        self._resolving = False
 
     def answer(self, answer: Answer) -> None:
+        self._resolving = self.question is not None and answer in answers_to(self.question)
         self.battle.answer(answer)
+        self._resolving = False
         self.inputs[-1] = replace(self.inputs[-1], answers=(*self.inputs[-1].answers, answer))
 
     def note(self, who: str, text: str) -> None:
@@ -200,6 +209,22 @@ class Match:
         self.resume(self.state_before(sent.at), sent.dice, self.log[: sent.at])
         del self.inputs[index:]
         self.notes = [note for note in self.notes if note.at < sent.at]
+
+    def recover(self) -> None:
+        """After a crash, go back to before the command that it left half done, if there is one."""
+        if self._resolving:
+            self._resolving = False
+            self.rewind(len(self.inputs) - 1)
+
+    def fork(self, at: int, sides: dict[Team, Side]) -> "Match":
+        """A new match that goes on from the last command begun by log entry `at`, with the same dice."""
+        owners = self.owners if sides == self.sides else {}
+        lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
+        twin = replace(self, id=_new_id(), sides=sides, owners=owners, context={}, **lists)  # type: ignore[arg-type]
+        twin.resume(self.state, self.dice.state, self.log)
+        if self.inputs and (at < len(self.log) or self.question or self.state.outcome):
+            twin.rewind(max([0, *(i for i, sent in enumerate(self.inputs) if sent.at <= at)]))
+        return twin
 
     def resume(self, state: State, dice: int, log: Sequence[Entry]) -> None:
         """Go on from a moment between two commands."""

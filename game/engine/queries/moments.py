@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from game.engine import events
 from game.engine.battle import Battle
@@ -92,6 +93,9 @@ def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:
         elif isinstance(event, events.Foiled) and event.who == who and path:
             found.append(_square(log, index, depth, who, command.do, path, False))
             del walks[depth]
+        elif isinstance(event, events.Foiled) and _is_rolling(log[:index], depth, event.who):
+            here = entry.state.creatures[event.who].at
+            found.append(_square(log, index, depth, event.who, "roll", (here,), False))
         elif isinstance(event, events.AttackRolled):
             own = [
                 i for i, m in enumerate(found) if m.command and m.end > index and log[m.start].depth == depth
@@ -102,6 +106,14 @@ def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:
         if unfinished and path:
             found.append(_square(log, len(log), depth, who, command.do, path, True))
     return sorted(found, key=lambda moment: (moment.start, -moment.end))
+
+
+def _is_rolling(log: Sequence[Entry], depth: int, who: str) -> bool:
+    """A Dodge & Roll declares no path, so one that is stopped shows only in the attack that it provoked."""
+    for entry in takewhile(lambda entry: entry.depth > depth, reversed(log)):
+        if isinstance(event := entry.event, events.Provoked) and entry.depth == depth + 1:
+            return (event.target, event.provocation) == (who, "moving")
+    return False
 
 
 def _square(
@@ -198,8 +210,12 @@ def _offers(log: Sequence[Entry], moment: Moment, depth: int, unfinished: bool) 
 
 def _fired(entries: Sequence[Entry], depth: int, at_checkpoint: bool) -> Iterator[str]:
     for entry in entries:
-        if isinstance(event := entry.event, events.Triggered) and entry.depth == depth + 1:
-            yield from [event.who] * ((event.plan.when.event in _AT_CHECKPOINTS) == at_checkpoint)
+        if isinstance(event := entry.event, events.Triggered):
+            kind = event.plan.when.event
+            # The harm that it waited for may have come from an attack of opportunity, one level down.
+            ours = entry.depth == depth + 1 or kind in ("damaged", "falls")
+            if ours and (kind in _AT_CHECKPOINTS) == at_checkpoint:
+                yield event.who
 
 
 def _watchers(moment: Moment, after: State, fired: list[str]) -> Iterator[Verdict]:

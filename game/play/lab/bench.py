@@ -65,8 +65,7 @@ class Bench:
 
     @property
     def current(self) -> Played | None:
-        """The step that the last entry before the cursor belongs to."""
-        return next((it for it in self.history.played if it.start < self.cursor <= it.end), None)
+        return self.history.step_at(self.cursor)
 
     @property
     def between_steps(self) -> bool:

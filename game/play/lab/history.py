@@ -1,5 +1,6 @@
 """A setup and its steps, played out. The lab plays all of it again whenever anything changes."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -99,6 +100,10 @@ class History:
 
     def state_at(self, cursor: int) -> State:
         return self.log[cursor - 1].state if cursor else self.start
+
+    def step_at(self, cursor: int) -> Played | None:
+        """The step that the last entry before `cursor` belongs to."""
+        return self.played[bisect_left(self.played, cursor, key=lambda it: it.end)] if cursor else None
 
     def _logged(self) -> int:
         return len(self._battle.log) if self._battle else 0

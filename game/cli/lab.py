@@ -1,0 +1,32 @@
+"""`fivefoot lab` and `fivefoot replay`."""
+
+from pathlib import Path
+
+import click
+
+from game.cli.window import open_window, window_options
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@window_options
+def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> None:
+    """Open the rules lab, empty or on a drill, a map or a save."""
+    from game.play.lab.opening import open_file
+    from game.ui.lab import LabScreen
+
+    opened = open_file(file) if file else None
+    open_window(lambda app: LabScreen(app, opened), screenshot, size)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@window_options
+def replay(file: Path, screenshot: Path | None, size: tuple[int, int] | None) -> None:
+    """Play a saved battle back. A screenshot shows its last event."""
+    from game.play import records
+    from game.ui.screens.replay import ReplayScreen
+
+    match = records.load(file)
+    at = len(match.log) if screenshot else 0
+    open_window(lambda app: ReplayScreen(app, match, at=at, playing=not screenshot), screenshot, size)

@@ -1,0 +1,79 @@
+"""What the lab can lay over the board, for the selected creature."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.engine.queries import why
+from game.engine.rules import paths, space, threat
+from game.engine.state import State
+from game.ui import theme
+from game.ui.board.overlay import Label, Overlay, Sight, Space, Tag
+
+_PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.55)
+
+
+def numbered(state: State, creature: Creature) -> dict[str, int]:
+    """Everyone else's number, on the board and in Why: its enemies first."""
+    others = [it for it in state.in_order() if it.id != creature.id and it.alive]
+    return {it.id: n for n, it in enumerate(sorted(others, key=lambda it: it.team == creature.team), 1)}
+
+
+def threats(state: State, creature: Creature, only: str = "") -> Overlay:
+    numbers, by_square = numbered(state, creature), defaultdict[Square, list[int]](list)
+    enemies = [enemy for enemy in state.enemies(creature) if only in ("", enemy.id)]
+    for enemy in enemies:
+        for square in state.grid.walkable.intersection(threat.threatened_squares(state, enemy)):
+            by_square[square].append(numbers[enemy.id])
+    words = {square: "·".join(map(str, sorted(who))) for square, who in by_square.items()}
+    labels = [
+        Label(at, text if len(text) < 8 else f"×{len(by_square[at])}", _PALE_RED)
+        for at, text in words.items()
+    ]
+    return Overlay(threatened=frozenset(by_square), labels=tuple(labels) if len(enemies) > 1 else ())
+
+
+def flanks(state: State, creature: Creature) -> Overlay:
+    found = set()
+    for enemy in state.enemies(creature):
+        for at in state.grid.around(enemy.at, 3 * creature.span, enemy.span):
+            there = creature.placed(at)
+            if threat.threatens(state, there, enemy) and threat.flanker(state, there, enemy):
+                found.update([at] * space.can_stop(state, creature, at))
+    return Overlay(goal=frozenset(found), labels=tuple(Label(at, "+2", theme.GOLD) for at in found))
+
+
+def costs(state: State, creature: Creature) -> Overlay:
+    reach = paths.flood(state, creature, 4 * creature.speed)
+    cost = {at: reach.cost(at) for at in reach.came_from}
+    one, two = (frozenset(at for at in cost if cost[at] <= moves * creature.speed) for moves in (1, 2))
+    return Overlay(one, two, labels=tuple(Label(at, str(spent)) for at, spent in cost.items()))
+
+
+def lines(state: State, creature: Creature) -> Overlay:
+    sights, tags = [], []
+    for enemy in state.enemies(creature):
+        verdict = why.cover(state, creature, enemy)
+        blocked = verdict.reason.rule == "line"
+        colour = theme.ENEMY if blocked else theme.PROVOCATION if verdict.holds else theme.SUCCESS
+        sights.append(Sight(Space.of(creature), Space.of(enemy), colour))
+        tags.append(Tag(Space.of(enemy), verdict.word, colour))
+    return Overlay(sights=tuple(sights), tags=tuple(tags))
+
+
+class Layer(NamedTuple):
+    icon: str
+    tip: str
+    draw: Callable[[State, Creature], Overlay]
+
+
+LAYERS = {
+    "Threats": Layer(
+        "conditions/threatened", "The squares its enemies threaten, with their numbers.", threats
+    ),
+    "Flanks": Layer("conditions/flanking", "Where it would flank an enemy.", flanks),
+    "Costs": Layer("commands/move", "What it costs to walk to each square.", costs),
+    "Cover": Layer("conditions/cover", "Its line to each enemy, and whether that gives cover.", lines),
+}

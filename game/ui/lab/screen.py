@@ -1,0 +1,242 @@
+"""The lab's screen, and the ways into it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.content import load_catalogue, shipped_catalogue
+from game.files import FileError
+from game.play.lab import Bench
+from game.play.lab.editing import empty_scene
+from game.play.lab.opening import Opened, copy_of, open_file
+from game.play.match import Match
+from game.ui import theme
+from game.ui.app import App
+from game.ui.battle.offer import combined
+from game.ui.board.overlay import Bracket, Overlay, Space
+from game.ui.lab import bar, overlays
+from game.ui.lab.desk import Brush, Desk
+from game.ui.lab.dialogs import Library, SaveAsTest
+from game.ui.lab.dice import DiceTray
+from game.ui.lab.editor import Editor
+from game.ui.lab.findings import findings_panel
+from game.ui.lab.palette import Palette
+from game.ui.lab.pointing import BoardPointer
+from game.ui.lab.timeline import Timeline
+from game.ui.lab.why import WhyPanel
+from game.ui.rulebook import open_rule
+from game.ui.screen import Screen
+from game.ui.widgets import (
+    Anchor,
+    Box,
+    Button,
+    Clickable,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    Stack,
+    Text,
+    Widget,
+    plates,
+)
+
+_LEFT, _GAP, _BAR = 252, 12, 56
+_TALLEST_STRIP = 130
+
+
+def open_lab(app: App, path: Path | None = None) -> None:
+    """Empty, or on a drill, a map or a save. Raises FileError."""
+    app.push(LabScreen(app, open_file(path) if path else None))
+
+
+def lab_on_copy(app: App, match: Match) -> None:
+    app.push(LabScreen(app, copy_of(match)))
+
+
+def show_drills(app: App, rule: str) -> None:
+    app.push(Library(app, partial(open_lab, app), rule))
+
+
+class LabScreen(Screen):
+    def __init__(self, app: App, opened: Opened | None = None) -> None:
+        super().__init__(app)
+        try:
+            self._catalogue = load_catalogue()
+        except FileError as error:
+            self._catalogue = shipped_catalogue()
+            app.refuse(f"{error}. Only the game's own creatures are on offer.")
+        self._layers = {"Threats"}
+        self._desks: list[Desk] = []
+        """Those that were open before, for Undo to go back to."""
+        self._sit_at(Desk(app, *opened or (Bench(empty_scene()), None)))
+
+    @property
+    def busy(self) -> bool:
+        return self.desk.working
+
+    @property
+    def ambient(self) -> bool:
+        return self.desk.board.ambient
+
+    def update(self, seconds: float) -> None:
+        if self.desk.update(seconds):
+            self.invalidate()
+
+    def on_file(self, path: Path | None) -> bool:
+        desk = Desk(self.app, *open_file(path) if path else (Bench(empty_scene()), None))
+        self._desks.append(self.desk)
+        self._sit_at(desk)
+        return True
+
+    def on_key(self, name: str) -> bool:
+        desk = self.desk
+        if name in ("[", "]"):
+            self._why.page(1 if name == "]" else -1)
+        elif name == "esc":
+            return bool((desk.prompt and desk.prompt.back()) or (desk.controls and desk.controls.back()))
+        else:
+            return self._pointer.on_key(name) or desk.board.camera.press(name)
+        return True
+
+    def build(self) -> Widget:
+        width, height = self.room
+        right, low = min(425, width * 0.29), min(226, height * 0.27)
+        self._pointer.aim()
+        self._why.follow()
+        self.desk.board.overlay = self._overlay()
+        controls = self.desk.controls
+        tool = controls.tool.panel() if controls else None
+        # A tall panel lies over the timeline, so that the board stays in sight.
+        tall = tool if tool and tool.size(width - _LEFT - right - 60)[1] > _TALLEST_STRIP else None
+        middle = Row(
+            [self._side(), self._board(None if tall else tool), self._why.panel(right)],
+            gap=_GAP,
+            align="fill",
+            grow=1,
+        )
+        bottom = Row([self._timeline.panel(), self._tray.panel(right)], gap=_GAP, align="fill", height=low)
+        return Stack(
+            [
+                Column([self._header(), middle, bottom], gap=_GAP, padding=14),
+                Anchor(tall, "fill", "end", (14, 14, right + 14 + _GAP, 14)) if tall else None,
+                controls.card() if controls else None,
+            ]
+        )
+
+    def _sit_at(self, desk: Desk) -> None:
+        self.desk, self._tab = desk, "Drill" if desk.bench.findings else "Add"
+        self._pointer, self._why, self._timeline = BoardPointer(desk), WhyPanel(desk), Timeline(desk)
+        self._palette, self._tray = Palette(desk, self._catalogue), DiceTray(desk)
+
+    def _undo(self) -> None:
+        if self.desk.bench.can_undo:
+            self.desk.change(self.desk.bench.undo)
+        else:
+            self._sit_at(self._desks.pop())
+
+    def _header(self) -> Widget:
+        app, desk, bench = self.app, self.desk, self.desk.bench
+        name = Row(
+            [Icon("ui/lab", 26, theme.GOLD), Label("Rules lab", 26, face="title")],
+            width=_LEFT + 2,
+            padding=(4, 0),
+        )
+        nothing = None if bench.can_undo or self._desks else "There is nothing to undo."
+        empty = None if bench.state.creatures else "Place a creature first."
+        parts = [
+            name,
+            Label(bench.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1),
+            Button("Rulebook", partial(open_rule, app), icon="ui/rules", kind="icon", px=14),
+            Button("Undo", self._undo, icon="ui/undo", kind="icon", px=14, hotkey="ctrl+z", disabled=nothing),
+            Button("Reset", partial(desk.change, bench.reset), tip="Back to the setup, with no steps taken."),
+            Button("Load", lambda: app.push(Library(app, self.on_file))),
+            Button("Save as test", lambda: app.push(SaveAsTest(app, bench)), disabled=empty),
+            Button("Back" if len(app.screens) > 1 else "Quit", app.pop, key="back"),
+        ]
+        return Row(parts, gap=8, height=46)
+
+    def _side(self) -> Widget:
+        desk = self.desk
+        tabs = ["Drill"] * bool(desk.bench.findings) + ["Add", "Edit", "Board", "Rules"]
+        tab = self._tab if self._tab in tabs else "Edit"
+        editor = Editor(desk, self._catalogue, desk.creature) if desk.creature else None
+        body: list[Widget | None]
+        if tab == "Add":
+            body = [
+                self._palette.creatures(),
+                editor.brief(partial(self._open_tab, "Edit")) if editor else None,
+            ]
+        elif tab == "Edit":
+            body = [editor.whole() if editor else Text("Place a creature first.", 15, theme.SECONDARY)]
+        elif tab == "Drill":
+            body = [findings_panel(desk)]
+        else:
+            body = [self._palette.board() if tab == "Board" else self._palette.rules()]
+
+        def button(name: str) -> Widget:
+            label = Label(name, 15, theme.GOLD if name == tab else theme.SECONDARY, "bold", align="centre")
+            face = Column([label, Divider(theme.GOLD if name == tab else theme.LINE, height=2)], gap=6)
+            return Clickable(
+                face,
+                partial(self._open_tab, name),
+                plate=None,
+                padding=(0, 3, 0, 0),
+                grow=1,
+                key=f"tab {name}",
+            )
+
+        return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=_LEFT)
+
+    def _open_tab(self, name: str) -> None:
+        self._tab, self.desk.brush = name, None
+
+    def _board(self, tool: Widget | None) -> Widget:
+        desk, controls = self.desk, self.desk.controls
+        canvas = desk.board.canvas(self.scale, (0, 14, 0, _BAR - 8), self._pointer.on_mouse)
+        canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
+        actions = controls and self.memo(
+            "actions", (controls, controls.tool), partial(bar.action_bar, desk, controls)
+        )
+        calls = bar.calls(desk) if not desk.busy and desk.bench.between_steps and not tool else []
+        foot = desk.prompt.panel() if desk.prompt and not desk.brush else actions or bar.interlude(desk)
+        order = bar.order_strip(desk)
+        layers = [
+            canvas,
+            Anchor(order, "start", "start", 5) if order else None,
+            Anchor(
+                bar.layer_switches(
+                    self._layers, lambda name: self._layers.symmetric_difference_update({name})
+                ),
+                "end",
+                "start",
+                6,
+            ),
+            Anchor(Column([*calls, tool, foot], gap=4), "fill", "end", 4),
+        ]
+        return Box(Stack(layers), plates.Plate(None, None, plates.BRASS.edge, 0), padding=1, grow=1)
+
+    def _drop(self, brush: Brush, pixel: tuple[int, int]) -> None:
+        self.desk.brush = None
+        self.desk.edit(brush.edit(self.desk.board.camera.square_at(pixel)))
+
+    def _overlay(self) -> Overlay:
+        desk, controls, view = self.desk, self.desk.controls, self.desk.view
+        parts = [Overlay(coordinates=True)]
+        if creature := desk.creature:
+            draw = {name: layer.draw for name, layer in overlays.LAYERS.items() if name in self._layers}
+            if any(enemy.id == self._why.pointed for enemy in view.enemies(creature)):
+                draw["Threats"] = partial(overlays.threats, only=self._why.pointed)
+            layers = [layer(view, creature) for layer in draw.values()]
+            # A square has room for one label, and the later layer's is the rarer.
+            labels = {label.place: label for layer in layers for label in layer.labels}
+            parts += [replace(layer, labels=()) for layer in layers]
+            parts.append(Overlay(labels=tuple(labels.values()), brackets=(Bracket(Space.of(creature)),)))
+        if desk.prompt:
+            parts.append(desk.prompt.overlay(self._pointer.square))
+        elif controls:
+            shown = controls.overlay()
+            parts.append(controls.offer.overlay if controls.idle else shown)
+        return combined(*parts, self._why.overlay(), self._pointer.overlay())

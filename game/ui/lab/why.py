@@ -1,0 +1,220 @@
+"""The Why panel: the engine's verdicts on the action under the pointer, or on the one at the playhead."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from game.engine.checks import Refusal
+from game.engine.creature import TEAMS
+from game.engine.queries import why
+from game.engine.queries.moments import Moment, foreseen
+from game.engine.queries.why import Verdict
+from game.ui import theme
+from game.ui.battle.offer import combined
+from game.ui.board import overlay as marks
+from game.ui.hud import phrasing
+from game.ui.hud.narration import narrate
+from game.ui.lab.cards import rule_note, verdict_card
+from game.ui.lab.desk import Desk
+from game.ui.lab.overlays import numbered
+from game.ui.rulebook import rule_link
+from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
+from game.ui.widgets.rich import plain
+
+_FIRST_STEPS = (
+    "Drag two enemies onto the board.",
+    "Click one of them, and point at a square or choose an action.",
+    "Each enemy's verdict appears here, square by square, before you commit to anything.",
+)
+
+
+def _sections(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
+    name = moment.state.creatures[moment.who].name
+    offers = ("Who gets an attack of opportunity?", moment.opportunity)
+    sections = [
+        (f"Does {name} flank?", moment.flanking),
+        ("Is there cover?", (moment.cover,) if moment.cover else None),
+        ("Does a prepared action fire?", moment.prepared or None),
+    ]
+    sections.insert(0 if moment.to or _provokes(moment) else len(sections), offers)
+    return [(title, verdicts) for title, verdicts in sections if verdicts is not None]
+
+
+def _provokes(moment: Moment) -> bool:
+    return any(verdict.holds for verdict in moment.opportunity or ())
+
+
+def _interrupted(moment: Moment) -> bool:
+    return _provokes(moment) or any(verdict.holds for verdict in moment.prepared)
+
+
+def _title(moment: Moment) -> str:
+    state, who = moment.state, moment.state.creatures[moment.who]
+    if moment.command:
+        return plain(phrasing.deed(state, who, moment.command))
+    if moment.target:
+        return f"{who.name} attacks {state.creatures[moment.target].name}"
+    return f"{who.name} leaves {why.place(who)}"
+
+
+class WhyPanel:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.moments: list[Moment] = []
+        self.pointed = ""
+        """The creature whose verdict the pointer is over."""
+        self._source: object = None
+        self._index = 0
+        self._tense = ""
+
+    @property
+    def moment(self) -> Moment | None:
+        return self.moments[self._index] if self.moments else None
+
+    def page(self, way: int) -> None:
+        self._index = max(0, min(len(self.moments) - 1, self._index + way))
+
+    def follow(self) -> None:
+        """Find what there is to explain now."""
+        desk, controls = self._desk, self._desk.controls
+        commands = controls.offer.commands if controls else ()
+        source = desk.bench.history, desk.shown, desk.selected, commands
+        if source == self._source:
+            return
+        self._source, self.moments, self._tense = source, [], "if"
+        played = desk.bench.history.step_at(desk.shown)
+        if controls and commands:
+            with suppress(Refusal):
+                self.moments = foreseen(controls.state, commands)
+        elif played and played.moments and (desk.selected == desk.view.turn.who or desk.busy):
+            self.moments, self._tense = played.moments, "as"
+        likely = [i for i, it in enumerate(self.moments) if _interrupted(it)]
+        planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None]
+        self._index = next(iter(likely + planned[-1:]), 0)
+        if played and self._tense == "as" and desk.shown < played.end:
+            at = desk.shown - played.start
+            within = [i for i in planned if self.moments[i].start < at <= self.moments[i].end]
+            self._index = next(
+                iter(within[-1:] + [i for i in planned if self.moments[i].end > at]), self._index
+            )
+        if not self.moments and (who := desk.creature) and who.conscious:
+            enemies = [it for it in desk.view.in_order() if it.team != who.team and it.alive]
+            verdicts = tuple(why.attack_of_opportunity(desk.view, it, who, moving=True) for it in enemies)
+            self.moments = [Moment(desk.view, who.id, 0, 0, to=who.at, opportunity=verdicts)] * bool(enemies)
+
+    def overlay(self) -> marks.Overlay:
+        """The verdicts' numbers, and for an action under way, who strikes and what is left of the path."""
+        if not (moment := self.moment):
+            return marks.Overlay()
+        view, actor = self._desk.view, moment.state.creatures[moment.who]
+        verdicts = {
+            v.who: v.holds for _, section in reversed(_sections(moment)) for v in section if v.who != actor.id
+        }
+        numbers, space = numbered(moment.state, actor), marks.Space.of
+        badges = tuple(
+            marks.Label(
+                space(view.creatures[id]), str(numbers[id]), theme.PROVOCATION if holds else theme.SECONDARY
+            )
+            for id, holds in verdicts.items()
+            if id in numbers and id in view.creatures
+        )
+        if self._tense != "as" or self._desk.busy:
+            return marks.Overlay(badges=badges)
+        strikers = tuple(space(moment.state.creatures[v.who]) for v in moment.opportunity or () if v.holds)
+        ahead = [
+            marks.Sight(space(actor), marks.Space(to, actor.span), arrow=True) for to in moment.onward[-1:]
+        ]
+        drawn = marks.Overlay(
+            provoked=(marks.Provoked(space(actor), strikers),) * bool(strikers), sights=tuple(ahead)
+        )
+        return combined(drawn, marks.Overlay(badges=badges))
+
+    def panel(self, width: float) -> Widget:
+        moment, roll = self.moment, self._roll()
+        if moment is None:
+            steps = [
+                Row(
+                    [Label(str(n), 20, theme.GOLD, "title", width=18), Text(words, 16, grow=1)], align="start"
+                )
+                for n, words in enumerate(_FIRST_STEPS, 1)
+            ]
+            load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
+            return Panel(Column([heading("Why?"), *(roll or [*steps, load])], gap=14), width=width)
+        about = Label(f"{self._tense} {_title(moment)}", 14, theme.SECONDARY)
+        numbers = numbered(moment.state, moment.state.creatures[moment.who])
+        rows: list[Widget] = []
+        for title, verdicts in _sections(moment):
+            rows.append(Label(title, 17, face="bold"))
+            for verdict in verdicts:
+                point = partial(self._point, verdict.who)
+                rows.append(
+                    verdict_card(self._desk.app, moment.state, verdict, numbers.get(verdict.who), point)
+                )
+            if not verdicts:
+                nobody = "It has no conscious ally." if verdicts is moment.flanking else "It has no enemy."
+                rows.append(Text(nobody, 15, theme.SECONDARY))
+        body = Scroll(Column([*rows, *roll], gap=6), key=f"why {_title(moment)}")
+        parts = [heading("Why?", about), self._pager(), body, rule_note(self._desk.app, self._rule(moment))]
+        return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
+
+    def _point(self, who: str, over: bool) -> None:
+        self.pointed = who if over else ""
+
+    def _rule(self, moment: Moment) -> str:
+        verdicts = [verdict for _, section in _sections(moment) for verdict in section]
+        if pointed := next((verdict for verdict in verdicts if verdict.who == self.pointed), None):
+            return pointed.reason.rule
+        if moment.to or _provokes(moment) or not (moment.cover or moment.flanking):
+            return moment.exempt.rule if moment.exempt else "opportunity"
+        return "cover" if moment.cover else "flanking"
+
+    def _pager(self) -> Widget | None:
+        if len(self.moments) < 2:
+            return None
+
+        def button(index: int, moment: Moment) -> Widget:
+            who = moment.state.creatures[moment.who]
+            doing = (
+                phrasing.spaced(moment.command.do).capitalize() if moment.command else f"{who.name}'s blow"
+            )
+            return Button(
+                why.place(who) if moment.to else doing,
+                partial(setattr, self, "_index", index),
+                icon="commands/opportunity"
+                if _provokes(moment)
+                else "commands/prepare" * _interrupted(moment),
+                colour=theme.PROVOCATION
+                if _provokes(moment)
+                else theme.REACTION
+                if _interrupted(moment)
+                else None,
+                selected=index == self._index,
+                px=12,
+                tip=f"{_title(moment)}. [ and ] go from one to the next.",
+                key=f"moment {index}",
+            )
+
+        return Wrap([button(*pair) for pair in enumerate(self.moments)], gap=4)
+
+    def _roll(self) -> list[Widget]:
+        """The sums behind the event at the playhead, or the reason why its step was refused."""
+        desk = self._desk
+        played = desk.bench.history.step_at(desk.shown)
+        if played and (refused := played.refusal):
+            return [
+                Label("Refused", 17, theme.ENEMY, "bold"),
+                Text([rule_link(desk.app, refused.reason, refused.rule)]),
+            ]
+        details = narrate(desk.bench.log[desk.shown - 1], TEAMS).details if played else ()
+        if not any(detail.value for detail in details):
+            return []
+        rows = [
+            Row(
+                [
+                    Label(value, 14, face="bold", align="end", width=30),
+                    Text([rule_link(desk.app, label, rule, theme.SECONDARY if value else theme.GOLD)], 14),
+                ]
+            )
+            for value, label, rule in details
+        ]
+        return [Label("This roll", 17, face="bold"), Column(rows, gap=1)]

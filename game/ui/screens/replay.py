@@ -1,0 +1,168 @@
+"""Plays a record back from its events, so it shows what happened even if a rule has changed since."""
+
+from functools import partial
+
+from game import ai
+from game.engine.creature import TEAMS
+from game.engine.events import Settled, TurnStarted
+from game.play.match import Match, Side
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board.overlay import Bracket, Overlay, Space
+from game.ui.board.scenery import Scenery
+from game.ui.board.view import Board
+from game.ui.hud import CombatLog, creature_sheet, initiative_strip, phrasing, title_corner
+from game.ui.rulebook import open_rule
+from game.ui.screen import Screen
+from game.ui.screens.title import open_battle
+from game.ui.widgets import (
+    Anchor,
+    Button,
+    Column,
+    Dropdown,
+    Floating,
+    Label,
+    Option,
+    Panel,
+    Row,
+    Slider,
+    Stack,
+    Widget,
+)
+
+_SPEEDS = [Option(speed, f"{speed:g}×") for speed in (0.5, 1.0, 2.0, 4.0, 8.0)]
+
+
+class ReplayScreen(Screen):
+    def __init__(self, app: App, match: Match, *, at: int = 0, playing: bool = True) -> None:
+        super().__init__(app)
+        self._match = match
+        self._log = list(match.log)
+        # A battle that may yet be played on keeps its secrets.
+        self._known = TEAMS if match.state.outcome else match.known_to()
+        self._notes = match.notes_seen_by(self._known)
+        self._turns = [i + 1 for i, entry in enumerate(self._log) if isinstance(entry.event, TurnStarted)]
+        self._stops = [i + 1 for i, entry in enumerate(self._log) if not isinstance(entry.event, Settled)]
+        self.board = Board(Scenery(match.scenery()), match.state_before(at), at)
+        self._combat_log = CombatLog(partial(open_rule, app))
+        self._pointed: str | None = None
+        self.playing, self.speed = playing, 1.0
+
+    @property
+    def shown(self) -> int:
+        return self.board.playback.shown
+
+    @property
+    def busy(self) -> bool:
+        return self.playing or self.board.animating
+
+    @property
+    def ambient(self) -> bool:
+        return self.board.ambient
+
+    def update(self, seconds: float) -> None:
+        playback = self.board.playback
+        playback.speed, playback.stage.reduced_motion = self.speed, self.app.settings.reduced_motion
+        if self.playing:
+            playback.follow(self._log)
+        if self.board.advance(seconds * 1000):
+            self.invalidate()
+        if self.playing and not playback.busy:
+            self.playing = False
+            self.invalidate()
+
+    def build(self) -> Widget:
+        view, (width, height) = self.board.playback.view, self.room
+        active, pointed = view.creatures.get(view.turn.who), view.creatures.get(self._pointed or "")
+        goals = frozenset(square for goal in view.objectives for square in goal.squares)
+        self.board.overlay = Overlay(goal=goals, brackets=(Bracket(Space.of(active)),) if active else ())
+        log = self._combat_log.panel(self._log, self.shown, self._known, self._notes, height - 250)
+        aim = phrasing.ending(view.outcome) if view.outcome else "A replay"
+        sheet = None
+        if pointed:
+            near = self.board.camera.rect_of(pointed.at, pointed.span)
+            sheet = Floating(creature_sheet(view, pointed, self._known), near, side="right", passive=True)
+        return Stack(
+            [
+                self.board.canvas(self.scale, (0, 100, 320 * self._combat_log.expanded, 90), self._point),
+                Anchor(title_corner(self._match.title, view, aim=aim), "start", "start", 18),
+                Anchor(initiative_strip(view, width - 700), "centre", "start") if view.order else None,
+                Anchor(Button("Close", self.app.pop, hotkey="esc"), "end", "start", 16),
+                Anchor(log, "end", "end", (16, 100)),
+                Anchor(self._transport(), "fill", "end", 16),
+                sheet,
+            ]
+        )
+
+    def on_key(self, name: str) -> bool:
+        return self.board.camera.press(name)
+
+    def _point(self, event: object) -> bool:
+        if (position := getattr(event, "pos", None)) is None:
+            return False
+        creature, before = self.board.creature_at(position), self._pointed
+        self._pointed = creature.id if creature else None
+        return self._pointed != before
+
+    def _transport(self) -> Widget:
+        def button(label: str, icon: str, hotkey: str, stops: list[int], way: int) -> Widget:
+            return Button(label, partial(self._skip, stops, way), icon=icon, kind="icon", hotkey=hotkey)
+
+        label, icon = ("Pause", "ui/pause") if self.playing else ("Play", "ui/play")
+        view, most = self.board.playback.view, len(self._log)
+        place = Column(
+            [
+                Label(f"Round {max(1, view.round)}", 17, face="title"),
+                Label(f"Event {self.shown} of {most}", 13, theme.SECONDARY),
+            ],
+            gap=0,
+            width=130,
+        )
+        controls = [
+            button("Previous turn", "ui/previous", "[", self._turns, -1),
+            button("Step back", "ui/left", ",", self._stops, -1),
+            Button(label, self._toggle, icon=icon, kind="icon", hotkey="space", selected=True),
+            button("Step", "ui/right", ".", self._stops, 1),
+            button("Next turn", "ui/next", "]", self._turns, 1),
+            Slider(self.shown, lambda at: self._go(int(at)), most=most, step=1, grow=1, key="scrub"),
+            place,
+            Dropdown(
+                _SPEEDS, self.speed, partial(setattr, self, "speed"), key="speed", width=80, tip="Speed"
+            ),
+            self._taking_over(),
+        ]
+        return Panel(Row(controls))
+
+    def _taking_over(self) -> Widget:
+        match, label = self._match, "Take over from here"
+        if match.human_teams and not match.state.outcome:
+            return Button(label, partial(self._take_over, "same"), kind="primary", key="take over")
+        options = [Option[str](team, f"Play {team.title()}") for team in match.sides]
+        options += [Option("same", "With the same players")] * (len(match.humans) > 1)
+        return Dropdown(options, "", self._take_over, placeholder=label, colour=theme.GOLD, key="take over")
+
+    def _take_over(self, team: str) -> None:
+        sides = self._match.sides
+        if team != "same":
+            you = next(Side(humans=side.humans or ("You",)) for it, side in sides.items() if it == team)
+            sides = {it: you if it == team else Side(ai=side.ai or ai.BEST) for it, side in sides.items()}
+        open_battle(self.app, self._match.fork(self.shown, sides))
+
+    def _toggle(self) -> None:
+        playing = not self.playing
+        self._go(0 if playing and self.shown == len(self._log) else self.shown)
+        self.playing = playing
+
+    def _skip(self, stops: list[int], way: int) -> None:
+        ahead = [stop for stop in (0, *stops, len(self._log)) if (stop - self.shown) * way > 0]
+        if ahead and stops is self._stops and way > 0:
+            self._go(self.shown)
+            self.board.playback.follow(self._log[: ahead[0]])
+        elif ahead:
+            self._go(ahead[0 if way > 0 else -1])
+
+    def _go(self, at: int) -> None:
+        self.playing = False
+        self.board.playback.jump(self._log[at - 1].state if at else self._match.setup, at)
+        if active := self.board.playback.view.creatures.get(self.board.playback.view.turn.who):
+            self.board.camera.show(active.squares)
