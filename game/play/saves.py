@@ -23,9 +23,13 @@ def is_automatic(path: Path) -> bool:
     return path.name.startswith(_AUTOMATIC)
 
 
+def autosave_path(match_id: str) -> Path:
+    return folder() / f"{_AUTOMATIC}{match_id}.json"
+
+
 def autosave(match: Match) -> Path:
     """Raises FileError if the disk is full, and then the last autosave is still whole."""
-    path = folder() / f"{_AUTOMATIC}{match.id}.json"
+    path = autosave_path(match.id)
     first = not os.path.exists(path)  # noqa: PTH110 (Path.exists raises where a folder cannot be read)
     write_atomically(path, records.encode(match))
     if first:

@@ -12,7 +12,7 @@ from game.engine.events import Entry, Handled
 from game.engine.gear import Item
 from game.engine.rules import hands
 from game.files import FileError
-from game.play.campaign import baggage
+from game.play.campaign import baggage, saves
 from game.play.campaign.camp import recovered
 from game.play.campaign.progress import Journey
 from game.play.match import Match, Side
@@ -31,13 +31,20 @@ def field_ahead(journey: Journey) -> Scenario:
         raise FileError(scenario.path, str(mistake)) from None
 
 
+def sides(journey: Journey, scenario: Scenario) -> dict[Team, Side]:
+    foe = Side(ai=EASY_LEVEL if journey.progress.easy else ai.BEST)
+    return {team: Side(humans=("You",)) if team == "blue" else foe for team in scenario.setup.teams}
+
+
 def engage(journey: Journey, scenario: Scenario) -> Match:
+    """The match carries the journey with it, so that any save of the battle can go on to the next camp."""
     progress = journey.progress
-    foe = Side(ai=EASY_LEVEL if progress.easy else ai.BEST)
-    sides = {team: Side(humans=("You",)) if team == "blue" else foe for team in scenario.setup.teams}
     seed = Random(f"{progress.dice} {progress.won} {progress.defeats}").getrandbits(63)
-    match = Match(scenario.setup, seed, sides, scenario.title, scenario.briefing, scenario.path)
+    match = Match(
+        scenario.setup, seed, sides(journey, scenario), scenario.title, scenario.briefing, scenario.path
+    )
     progress.battle = match.id
+    match.context["campaign"] = saves.packed(journey)
     return match
 
 
@@ -89,7 +96,7 @@ def _rearmed(hero: Creature, held_before: Sequence[Item]) -> Creature:
         if not item.is_natural:
             hero = baggage.stowed_away(hero, item)
     for wanted in held_before:
-        if item := hands.find(hero.pack, wanted.id):
+        if found := hands.find(hero.pack, wanted.id):
             with suppress(Refusal):
-                hero = baggage.readied(hero, item)
+                hero = baggage.readied(hero, found)
     return hero

@@ -87,7 +87,11 @@ def _cures_by(journey: Journey, healer: Creature, patient: Creature) -> Iterator
             yield Care(item.name, Use(item.id, target), 0, by, target, item)
     for spell in filter(helps, healer.spells):
         yield Care(spell.name, Cast(spell.id, target), 0, by, target)
-        if spell.can_upcast and healer.casting_limit > spell.level:
+        if (
+            spell.can_upcast
+            and healer.casting_limit > spell.level
+            and any(healer.slots[spell.level - 1 :][:1])
+        ):
             yield Care(f"{spell.name}, Depthcast", Cast(spell.id, target, depth=True), 0, by, target)
     for part in patient.disabled:
         yield Care(f"Surgery on the {_spoken(part)}", Surgery(target, part), prices.surgery, by, target)

@@ -9,7 +9,8 @@ import msgspec
 
 from game.files import MAPS, FileError, data_folder, read_text, write_atomically
 from game.play.campaign.file import load_campaign
-from game.play.campaign.progress import Journey, Progress
+from game.play.campaign.progress import Journey, Progress, new_id
+from game.play.match import Match
 from game.play.records.values import Packer, Unpacker
 
 FORMAT = "five-foot-step campaign"
@@ -55,6 +56,19 @@ def load(path: Path) -> Journey:
         return unpacked(msgspec.json.decode(read_text(path)), path)
     except (msgspec.DecodeError, RecursionError) as error:
         raise _damaged(path, error) from error
+
+
+def journey_of(match: Match) -> Journey:
+    """The journey as it was when this battle began. If that has since gone on without it, a new one."""
+    journey = unpacked(match.context["campaign"], Path(match.title))
+    progress, path = journey.progress, path_of(journey.progress)
+    try:
+        moved_on = load(path).progress.won > progress.won
+    except FileError:
+        moved_on = path in newest_first()
+    if moved_on:
+        progress.id = new_id()
+    return journey
 
 
 def packed(journey: Journey) -> Any:

@@ -1,0 +1,113 @@
+"""A lesson's file, read and then rehearsed, so that one that would go wrong never opens."""
+
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from game.content.entries import Name, Words
+from game.content.shapes import Id, Mistake, in_file, shaped, slug, table, under, unknown
+from game.engine.checks import Refusal
+from game.engine.commands import Command
+from game.engine.grid import parse_square
+from game.engine.questions import Answer
+from game.engine.state import State
+from game.play.drills.notation import read_answer, read_command, read_dice
+from game.play.lessons.run import Beat, Lesson, LessonRun
+from game.play.rulebook import pages
+from game.play.scenario import load_scenario
+from game.play.stories import map_beside, read_versioned
+
+VERSION = 1
+MAX_BEATS = 200
+PANELS = ("card", "initiative", "log")
+"""The parts of the screen that a lesson can point at."""
+
+
+@dataclass(frozen=True)
+class _File:
+    title: Name
+    map: Annotated[str, Meta(max_length=300)]
+    script: tuple[Any, ...]
+    version: int = VERSION
+    summary: Words = ""
+    order: tuple[Id, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Words:
+    say: Words = ""
+    rule: Id = ""
+    point: Id = ""
+    answer: str = ""
+    dice: str = ""
+
+
+def load_lesson(path: Path) -> Lesson:
+    with in_file(path):
+        file = shaped(read_versioned(path, VERSION), _File)
+        scenario = load_scenario(map_beside(path, file.map))
+        ids = list(scenario.setup.creatures)
+        if file.order and sorted(file.order) != sorted(ids):
+            raise Mistake(f"must name each of {', '.join(ids)} once", ("order",))
+        if not 1 <= len(file.script) <= MAX_BEATS:
+            raise Mistake(f"needs from 1 to {MAX_BEATS} steps", ("script",))
+        setup = replace(scenario.setup, order=file.order or tuple(ids))
+        beats = []
+        for number, data in enumerate(file.script, 1):
+            with under(f"script step {number}"):
+                beats.append(_beat(data, setup))
+        lesson = Lesson(path, file.title, file.summary, replace(scenario, setup=setup), tuple(beats))
+        _rehearse(lesson)
+    return lesson
+
+
+def _beat(data: object, setup: State) -> Beat:
+    keys, own = table(data), [field.name for field in fields(_Words)]
+    words = shaped({key: keys.pop(key) for key in own if key in keys}, _Words)
+    deed: Command | Answer | None = None
+    if "do" in keys and words.answer:
+        raise Mistake("has both `do` and `answer`; make them two steps")
+    if "do" in keys:
+        if isinstance(target := keys.get("target"), str):
+            keys["target"] = slug(target)
+        deed = read_command(keys, beside=own)
+    else:
+        table(keys, [*own, "do"])
+    if words.answer:
+        with under("answer"):
+            deed = read_answer(f"you {words.answer}")[1]
+    if not (deed or words.say.strip()):
+        raise Mistake("is empty; give it `say`, `do` or `answer`")
+    if words.rule and words.rule not in pages():
+        raise Mistake(unknown("rule", words.rule, pages()), ("rule",))
+    if words.point and not _can_point_at(words.point, setup):
+        raise Mistake(
+            unknown("creature, square or panel", words.point, [*setup.creatures, *PANELS]), ("point",)
+        )
+    with under("dice"):
+        return Beat(" ".join(words.say.split()), words.rule, words.point, deed, read_dice(words.dice))
+
+
+def _can_point_at(name: str, setup: State) -> bool:
+    with suppress(ValueError):
+        return name in (*setup.creatures, *PANELS) or parse_square(name) in setup.grid
+    return False
+
+
+def _rehearse(lesson: Lesson) -> None:
+    with under("order"):
+        run = LessonRun(lesson)
+    while beat := run.beat:
+        with under(f"script step {run.played + 1}"):
+            if run.wanted and not beat.say:
+                raise Mistake("is for the player to do; add `say` to ask for it")
+            try:
+                run.advance()
+            except Refusal as refusal:
+                raise Mistake(f"is against the rules: {refusal}") from None
+            if run.dice.left and not run.match.question:
+                sides, face = run.dice.left[0]
+                raise Mistake(f"d{sides}={face} is never rolled; remove it", ("dice",))

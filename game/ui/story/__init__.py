@@ -1,0 +1,24 @@
+"""The tutorial and the campaigns."""
+
+from pathlib import Path
+
+from game.play.campaign.file import load_campaign
+from game.play.lessons import load_lesson
+from game.play.stories import kind_of
+from game.ui.app import App
+from game.ui.story.lesson import LessonScreen
+from game.ui.story.shelf import choose_party, open_campaigns
+from game.ui.story.tour import after_battle
+from game.ui.story.tutorial import offer_tutorial, open_lessons
+
+__all__ = ["after_battle", "offer_tutorial", "open_campaigns", "open_lessons", "open_story_file"]
+
+
+def open_story_file(app: App, path: Path) -> bool:
+    """Open a campaign or a lesson, and say whether the file was meant to be one."""
+    kind = kind_of(path)
+    if kind == "campaign":
+        choose_party(app, load_campaign(path))
+    elif kind == "lesson":
+        app.push(LessonScreen(app, load_lesson(path), lambda finished: app.pop()))
+    return kind is not None

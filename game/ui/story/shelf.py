@@ -1,0 +1,110 @@
+"""The campaigns that can be begun, and the journeys that can be taken up again."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files import FileError
+from game.play.campaign import saves
+from game.play.campaign.file import Campaign, load_campaign
+from game.play.campaign.progress import fresh_hero
+from game.play.stories import story_files
+from game.ui import theme
+from game.ui.dialogs import Message
+from game.ui.hud import Portrait
+from game.ui.hud.phrasing import counted
+from game.ui.screen import Screen
+from game.ui.story import scenes
+from game.ui.story.details import supplies
+from game.ui.story.party import PartyScreen
+from game.ui.story.tour import Tour
+from game.ui.widgets import (
+    Anchor,
+    Box,
+    Button,
+    Column,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Text,
+    Widget,
+    heading,
+    plates,
+)
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def open_campaigns(app: "App") -> None:
+    app.push(ShelfScreen(app))
+
+
+def choose_party(app: "App", campaign: Campaign) -> None:
+    app.push(PartyScreen(app, campaign, lambda journey: Tour(app, journey).begin()))
+
+
+class ShelfScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._campaigns = scenes.opened(story_files("campaign"), load_campaign)
+        self._journeys = scenes.opened(saves.newest_first(), saves.load)
+        first = next((found for found in self._campaigns.values() if isinstance(found, Campaign)), None)
+        self._backdrop = scenes.Backdrop.of(first.maps[len(first.maps) // 2] if first else None)
+
+    def build(self) -> Widget:
+        rows = [
+            scenes.unreadable(f) if isinstance(f, FileError) else self._campaign(f)
+            for f in self._campaigns.values()
+        ]
+        panels = [Panel(Scroll(Column(rows, gap=28)), padding=(30, 26), width=640)]
+        if self._journeys:
+            saved = Scroll(Column([self._journey(path) for path in self._journeys]))
+            panels.append(Panel(Column([heading("Under way"), saved], gap=12), padding=(22, 20), width=600))
+        top = scenes.banner("Five-Foot Step", "Campaigns", Button("Back", self.app.pop, hotkey="esc"))
+        return self._backdrop.behind(top, Anchor(Row(panels, gap=16, align="fill"), grow=1))
+
+    def _campaign(self, campaign: Campaign) -> Widget:
+        facts = f"{counted(len(campaign.chapters), 'battle')}  ·  a party of {len(campaign.party)}"
+        heroes = [scenes.miniature(fresh_hero(campaign, kind), 130) for kind in campaign.party[:4]]
+        begin = partial(choose_party, self.app, campaign)
+        rows = [
+            Column([Label(facts, 12, theme.GOLD, "caps"), Text(campaign.title, 36, face="title")], gap=0),
+            scenes.prose(campaign.summary),
+            Row(heroes, gap=0, justify="centre"),
+            Button("Begin", begin, kind="primary", px=18, key=f"begin {campaign.title}"),
+        ]
+        return Column(rows, gap=14)
+
+    def _journey(self, path: Path) -> Widget:
+        journey = self._journeys[path]
+        if isinstance(journey, FileError):
+            return scenes.unreadable(journey)
+        progress = journey.progress
+        place = f"Battle {progress.won + 1} of {len(journey.campaign.chapters)}"
+        state = "under way" if progress.battle else supplies(progress.supplies)
+        words = [
+            Label(journey.campaign.title, 17, face="title"),
+            Label("Finished" if journey.finished else f"{place}, {state}", 14, theme.SECONDARY),
+        ]
+        question = Message(
+            self.app,
+            "Delete this journey?",
+            "It cannot be brought back.",
+            ("Delete", partial(self._delete, path)),
+        )
+        row = [
+            Row([Portrait(hero, width=40, height=46) for hero in progress.party[:4]], gap=3),
+            Column(words, gap=0, grow=1),
+            Button("Continue", Tour(self.app, journey).resume, selected=True),
+            Button("Delete", partial(self.app.push, question), icon="ui/delete", kind="icon"),
+        ]
+        return Box(Row(row, gap=10), plates.INSET, padding=10)
+
+    def _delete(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+            del self._journeys[path]
+        except OSError as error:
+            self.app.refuse(f"{path} cannot be deleted: {error.strerror}")
