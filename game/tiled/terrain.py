@@ -111,6 +111,12 @@ class Survey:
             low, high = (-inf, inf) if layer.repeats[axis] else (start, start + size[axis])
             return [n for n in range(self._size[axis]) if low <= (n + 0.5) * self._tile_size[axis] < high]
 
+        width, height = (side // tile for side, tile in zip(size, self._tile_size, strict=True))
+        if width > self._size[0] or height > self._size[1]:
+            self.assumptions.append(
+                f"the picture on layer {layer.name!r} is {width}×{height} squares; what lies off the map is not "
+                "played on, so to use it all raise the map's size or its tile size"
+            )
         columns = covered(0)
         return [(x, y) for y in covered(1) for x in columns]
 

@@ -27,6 +27,13 @@ def test_a_picture_is_floor_as_far_as_it_really_reaches_and_objects_mark_terrain
     assert load(tmp_path, body, files={"p.png": png(["aaaa"] * 2)}, width=4).grid.rows == ("#.~#",)
 
 
+def test_a_picture_larger_than_its_map_is_pointed_out(tmp_path):
+    found = load(
+        tmp_path, '<imagelayer><image source="p.png"/></imagelayer>', files={"p.png": png(["a" * 8] * 6)}
+    )
+    assert "is 4×3 squares" in found.assumptions[0]
+
+
 def test_terrain_needs_no_pictures(tmp_path):
     body = '<imagelayer><image source="gone.png" width="2" height="2"/></imagelayer>' + layer([0, 1, 0])
     assert load(tmp_path, body, TILESET.replace("t.png", "gone.png"), width=3).grid.rows == ("..#",)
