@@ -95,7 +95,12 @@ def _extended(base: Catalogue, paths: Iterable[Path]) -> Catalogue:
                     if not 0 < len(id) <= 60:
                         raise Mistake("needs a name of 1 to 60 letters")
                     add(catalogue, id, data, path.parent)
-    catalogue.creatures = {kind: catalogue.build(kind, entry) for kind, entry in catalogue.entries.items()}
+    # An item that was redefined changes everyone who carries it, and may no longer fit their hands.
+    for kind, entry in catalogue.entries.items():
+        carried = {*entry.hands, *entry.pack}
+        blamed = max(reversed(files), key=lambda path: not carried.isdisjoint(files[path].get("items", ())))
+        with in_file(blamed), under("creatures"), under(kind):
+            catalogue.creatures[kind] = catalogue.build(kind, entry)
     return catalogue
 
 

@@ -146,5 +146,6 @@ class Controls:
             *(it for mark in shown.provoked for it in mark.attackers),
         ]
         spaces += map(space_of, [*places, *shown.area])
-        avoid = [camera.rect_of(space.at, space.span) for space in spaces] + self.board.covered
+        avoid = [camera.rect_of(space.at, space.span) for space in spaces]
+        avoid += [rect.move(0, -camera.square_px // 3) for rect in avoid] + self.board.covered
         return Floating(offer.card, camera.rect_of(self.square), avoid, passive=True, gap=14)

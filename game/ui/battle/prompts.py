@@ -16,6 +16,7 @@ from game.ui.widgets import (
     Button,
     Clickable,
     Column,
+    Grid,
     Icon,
     KeyCap,
     Label,
@@ -125,7 +126,10 @@ class Prompt:
             justify="end",
         )
         return Panel(
-            Column([top, Row(options, gap=6, align="fill"), stance], gap=7),
+            Column(
+                [top, Row(options) if self.rolls else Grid(options, columns=len(options), gap=6), stance],
+                gap=7,
+            ),
             plates.framed(colour),
             padding=(14, 10),
         )
@@ -207,7 +211,5 @@ def _choice(
         selected=best,
         hotkey=hotkey,
         key=key,
-        grow=1,
-        width=0,
         padding=(10, 6),
     )

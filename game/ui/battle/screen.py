@@ -49,6 +49,14 @@ class BattleScreen(Flow):
         self._person = ""
         self._bar: list[bar.Action] = []
         self._panel_height = 0.0
+        self._covered: list[pygame.Rect] = []
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        # The board places its tags as it draws, and the cards must then keep off them.
+        if self._covered != self.board.covered:
+            self._covered = self.board.covered
+            self.invalidate()
 
     def hand_to(self, person: str) -> None:
         assert self.controls
@@ -67,6 +75,8 @@ class BattleScreen(Flow):
         self.stage.memory.focus = ""
         super().carry_out(commands, shown)
         if self.secretive and isinstance(commands[0], Prepare):
+            # Where the camera was left could hint at the plan.
+            self.board.camera.fit([self.match.state.active.at])
             self.cursor.leave()
             self.app.push(
                 HandOver(self.app, "Everyone may look again", "The secret is safe.", "Back to the battle")
@@ -185,7 +195,7 @@ class BattleScreen(Flow):
                 Anchor(log, "end", "end", (0, 0, _EDGE, tall + _GAP)),
                 Anchor(self._card(view), "start", "end", _EDGE),
                 Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
-                Floating(self.bulletin, corner, figures, gap=2) if self.bulletin and not sheet else None,
+                Floating(self.bulletin, corner, figures, gap=2) if self.bulletin else None,
                 self.controls.card() if self.controls else None,
                 Floating(sheet, corner, spared + self._route_rects(), passive=True) if sheet else None,
             ]

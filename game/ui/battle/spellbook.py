@@ -17,6 +17,7 @@ from game.ui.widgets import (
     Column,
     Divider,
     Glyph,
+    Grid,
     Icon,
     Label,
     Panel,
@@ -81,16 +82,15 @@ def both_ways(ways: Ways, defensive: bool, on_change: Callable[[bool], object]) 
             selected=value == defensive,
             padding=(12, 5),
             key="defensively" if value else "openly",
-            grow=1,
-            width=0,
         )
 
     blows = f"Provokes: {ways.damage:.1f} damage on average, undefended"
-    return Row(
+    return Grid(
         [
             way(True, "commands/cast-defensively", "Cast defensively", ways.defensively, "Provokes nothing"),
             way(False, "commands/opportunity", "Risk the blow", ways.openly, blows),
-        ]
+        ],
+        columns=2,
     )
 
 

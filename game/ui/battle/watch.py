@@ -1,6 +1,8 @@
 """What a plan that is being prepared would watch, and what it would do if it fired now."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.checks import Refusal
@@ -15,7 +17,7 @@ from game.ui import figures, theme
 from game.ui.battle import cards, spellbook
 from game.ui.battle.offer import combined
 from game.ui.board.overlay import Bracket, Focus, Overlay, Sight, Space, Tag
-from game.ui.hud.phrasing import percent
+from game.ui.hud.phrasing import name, percent
 from game.ui.widgets import Column, Part, Picture, Row, Text, Widget, strong
 
 
@@ -85,10 +87,16 @@ def outlook(state: State, plan: Prepare) -> Widget:
         away = space.distance(state, owner, subject)
         lines.append(
             [
-                strong(subject.name, theme.team_colour(subject.team)),
+                name(subject),
                 f", {away} square{'s' * (away != 1)} away",
             ]
         )
+        if plan.when.event == "unengaged" and (friends := prepared.engaged_with(state, owner, subject)):
+            lines[0] += [", once ", name(friends[0]), " is no longer beside it"]
+            state = replace(
+                state, creatures={id: it for id, it in state.creatures.items() if it not in friends}
+            )
+            state.order = tuple(id for id in state.order if id in state.creatures)
     if isinstance(response, Refusal):
         lines.append([f"Not possible yet, so it would stay armed: {response.reason}"])
     else:
@@ -128,4 +136,6 @@ def _would(state: State, owner: Creature, response: readiness.Response) -> Itera
 def _provoked_by(state: State, owner: Creature, command: Command) -> list[str]:
     there = state.copy()
     there.creatures[owner.id], there.turn = owner.copy(), Turn(owner.id)
-    return list(dict.fromkeys(state.creatures[it.enemy].name for it in rehearse(there, [command])[1]))
+    with suppress(Refusal):
+        return list(dict.fromkeys(state.creatures[it.enemy].name for it in rehearse(there, [command])[1]))
+    return []

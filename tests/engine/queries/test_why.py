@@ -23,7 +23,7 @@ def test_leaving_a_crowd_gives_each_enemy_its_own_reason():
     bench.edit(editing.afflict("t", "blinded", True))
     assert reasons(foreseen(bench.state, [Move(squares("f3"))])[0].opportunity) == {
         "o": "A leaves a square it threatens.",
-        "p": "Too close: a longspear threatens only at 2 squares.",
+        "p": "Too close: a longspear strikes at 2 squares.",
         "q": "Has no attack of opportunity left this round.",
         "r": "A shortbow is not a melee weapon.",
         "s": "5 squares away; its longsword reaches 1.",
@@ -69,7 +69,7 @@ def test_flanking_follows_the_switch(switch, flanks):
 
 def test_cover_names_what_is_in_the_way():
     [moment] = foreseen(scene(A=("a3", BOW), B="c3", o="f3").state, [Attack("o")])
-    assert (moment.cover.holds, moment.cover.reason.text) == (True, "The line crosses B at C3.")
+    assert (moment.cover.holds, moment.cover.reason.text) == (True, "The line crosses B at c3.")
 
 
 def test_a_prepared_action_is_explained_square_by_square():

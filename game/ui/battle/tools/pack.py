@@ -18,6 +18,7 @@ from game.ui.widgets import (
     Box,
     Button,
     Column,
+    Grid,
     Label,
     Panel,
     Picture,
@@ -59,7 +60,7 @@ class Pack(Tool):
             _column("On the ground", lying, "") if lying else None,
         ]
         top = heading(f"{actor.name}'s things", self.cancel_button(), icon="ui/pack")
-        return Panel(Column([top, Row(columns, gap=16, align="start")]), padding=(18, 12))
+        return Panel(Column([top, Grid(columns, columns=3 if lying else 2, gap=16)]), padding=(18, 12))
 
     def _in_hand(self, item: Item) -> list[Widget]:
         if item.is_natural:
@@ -124,7 +125,7 @@ def _column(title: str, rows: list[Widget], empty: str) -> Widget:
         if rows
         else Text(empty, 14, theme.SECONDARY)
     )
-    return Column([caption(title), body], gap=6, grow=1, width=0)
+    return Column([caption(title), body], gap=6)
 
 
 def item_summary(item: Item) -> str:

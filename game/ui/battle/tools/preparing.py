@@ -108,8 +108,8 @@ class Preparing(Tool):
             for it in self.presets
         ]
         middle = [
-            Column([caption("Start from"), Grid(starts, columns=2, gap=5)], gap=6, width=400),
-            Column([caption("If it triggered now"), watch.outlook(self.state, plan)], gap=6, grow=1, width=0),
+            Column([caption("Start from"), Grid(starts, columns=2, gap=5)], gap=6, width=430),
+            Column([caption("If it triggered now"), watch.outlook(self.state, plan)], gap=6, grow=1),
         ]
         warning = Text(
             [strong("It happens once, and cannot be called off."), " Your initiative moves to that count."],

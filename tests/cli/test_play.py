@@ -1,0 +1,36 @@
+import pygame
+import pytest
+from click.testing import CliRunner
+
+from game.cli import main
+
+
+def test_a_screenshot_at_a_chosen_size(tmp_path):
+    arguments = [
+        "play",
+        "bridge",
+        "--seed",
+        "1",
+        "--screenshot",
+        str(tmp_path / "a.png"),
+        "--size",
+        "1280x720",
+    ]
+    assert CliRunner().invoke(main, arguments).exit_code == 0
+    picture = pygame.image.load(tmp_path / "a.png")
+    assert picture.get_size() == (1280, 720) and sum(pygame.transform.average_color(picture)[:3]) > 100
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["brige"], "bridge"),
+        (["--red", "veterna"], "veteran"),
+        (["--green", "human"], "no green team"),
+        (["--rule", "diagonals=odd"], "alternating"),
+        (["--size", "big"], "1280x720"),
+    ],
+)
+def test_a_wrong_argument_gets_its_cure(arguments, said):
+    result = CliRunner().invoke(main, ["play", *arguments])
+    assert result.exit_code == 2 and said in result.stderr

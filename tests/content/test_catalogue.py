@@ -1,0 +1,115 @@
+import pytest
+
+from game.content import load_catalogue, shipped_catalogue
+from game.engine.sheet import Feat
+from game.files import ASSETS, FileError
+
+NAMED_BY_THE_RULES = """
+dagger rapier longsword mace greataxe longspear shortbow light-crossbow bite leather chainmail full-plate
+buckler shield tower-shield torch ore-sack healing-potion healers-kit
+ray-of-frost burning-hands magic-missile cure-light-wounds elemental-weapon invisibility see-invisibility
+blindness wither fireball regenerate
+"""
+CLEAN = """
+[items.bone-knife]
+damage = "1d8+2"
+[creatures.ghoul]
+max_hp = 12
+armour = "full-plate"
+hands = ["light-crossbow"]
+pack = ["bone-knife", "healers-kit"]
+"""
+AS_TYPED = """
+[Item."Bone Knife"]
+Damage = "1D8 + 2"
+[creature.Ghoul]
+Max-HP = "12"
+armor = "Full Plate"
+hands = "Light Crossbow"
+pack = ["bone_knife", "Healer’s Kit"]
+"""
+
+
+def own(folder, text, encoding="utf-8"):
+    folder.mkdir(exist_ok=True)
+    (folder / "mine.toml").write_bytes(text.encode(encoding))
+    return load_catalogue(folder)
+
+
+def test_everything_that_the_rules_name_is_on_a_shipped_creature():
+    found = set()
+    for sheet in shipped_catalogue().creatures.values():
+        items = sheet.hands + sheet.pack
+        things = [
+            *items,
+            *(sheet.caster.spells if sheet.caster else ()),
+            *(it.scroll for it in items),
+            sheet.armour,
+        ]
+        found |= {*sheet.feats, *(thing.id for thing in things if thing)}
+    assert not {*NAMED_BY_THE_RULES.split(), *Feat.__args__} - found
+
+
+def test_the_roster():
+    catalogue = shipped_catalogue()
+    assert len({catalogue.creatures[kind].role for kind in catalogue.heroes}) >= 8
+    assert len(catalogue.creatures) - len(catalogue.heroes) >= 12 and len(catalogue.spells) >= 14
+    assert any(spell.knocks_prone for spell in catalogue.spells.values())
+    figures = {sheet.figure or kind for kind, sheet in catalogue.creatures.items()}
+    assert figures == {path.stem for path in (ASSETS / "figures" / "bodies").iterdir()}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_people_save_it_means_the_same_as_a_clean_one(tmp_path, encoding):
+    typed = own(tmp_path / "a", AS_TYPED.replace("\n", "\r\n"), encoding)
+    assert typed.creatures["ghoul"] == own(tmp_path / "b", CLEAN).creatures["ghoul"]
+    assert typed.items["bone-knife"].weapon.damage.most == 10
+
+
+def test_the_players_folder_adds_to_the_catalogue_and_a_map_folder_wins(tmp_path, data_folder):
+    own(data_folder, CLEAN)
+    catalogue = own(
+        tmp_path / "maps",
+        '[creatures.ghoul]\nlike = "ghoul"\nstrength = 18\n[items.longsword]\ndamage = "2d6"',
+    )
+    assert (catalogue.creatures["ghoul"].max_hp, catalogue.creatures["ghoul"].strength) == (12, 18)
+    assert catalogue.creatures["skeleton"].hands[0].weapon.damage.most == 12
+    assert shipped_catalogue().items["longsword"].weapon.damage.most == 8
+
+
+def test_a_figure_is_found_beside_its_file_in_any_letter_case(tmp_path):
+    (tmp_path / "Art").mkdir()
+    (tmp_path / "Art" / "Ghoul.PNG").touch()
+    catalogue = own(tmp_path, "[creatures.ghoul]\nfigure = 'art\\ghoul.png'")
+    assert catalogue.creatures["ghoul"].figure.endswith("Ghoul.PNG")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[creatures.x]\nstrenght = 3", "creatures.x: unknown key 'strenght'; did you mean 'strength'?"),
+        ("[creatures.x]\nstrength = 1000", "creatures.x.strength: must be a whole number from 1 to 100"),
+        (
+            "[creatures.x]\nhands = ['longswrod']",
+            "creatures.x.hands: unknown item 'longswrod'; did you mean 'longsword'",
+        ),
+        ("[creatures.x]\nhands = ['greataxe', 'shield']", "more than two hands can hold"),
+        ("[creatures.x]\nsize = 'huge'", "creatures.x.size: unknown value 'huge'"),
+        ("[creatures.x]\nfigure = '../x.png'", "creatures.x.figure: there is no '../x.png'"),
+        ("[creatures.x]\narmor = 'leather'\narmour = 'leather'", "given twice"),
+        ("[monsters.x]\nmax_hp = 3", "unknown key 'monsters'"),
+        ("[items.x]\ndamage = '999d6'", "items.x.damage: '999d6' is past the limit"),
+        ("[items.x]\ndamage = '__import__(1)'", "is not dice"),
+        ("[spells.x]\nlevel = 1", "spells.x: the key 'shape' is missing"),
+        ("[spells.x]\nlevel = 1\nshape = 'ray'\nrange = 3", "a ray needs damage"),
+        ("version = 2\n[items.x]", "from a newer game"),
+        ("[items.x]\nname = “x”", "use straight quotes"),
+        ("x = " + "[" * 5000, "nested too deeply"),
+        ("#" * 2**21, "larger than the limit"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_names_the_file_the_key_and_the_cure(tmp_path, text, message):
+    with pytest.raises(FileError) as raised:
+        own(tmp_path, text)
+    assert "mine.toml" in str(raised.value) and message in str(raised.value)

@@ -1,0 +1,9 @@
+import pytest
+
+from game.files import ASSETS
+from game.play.drills import drill_files, failures, load_drill
+
+
+@pytest.mark.parametrize("path", drill_files([ASSETS / "drills"]), ids=lambda path: path.stem)
+def test_drill(path):
+    assert [str(finding) for finding in failures(load_drill(path))] == []

@@ -1,0 +1,101 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+
+from game.cli import main
+from game.engine.rules import space
+from game.play import records, saves
+from game.play.match import Match
+from game.play.scenario import load_scenario
+from game.ui.screens.end import EndScreen
+from tests.ui.battle.table import HOT_SEAT, SOLO, Table
+
+
+def play_out(t, *, keys=False):
+    """Attack whoever is nearest, or else head for them, until the end screen."""
+    t.app.change_settings(own_speed=16, others_speed=16)
+    for _ in range(400):
+        assert t.battle.board.playback.view == t.match.state
+        if isinstance(t.screen, EndScreen):
+            return
+        if t.battle.prompt:
+            t.press("1")
+            continue
+        state, before = t.match.state, len(t.match.inputs)
+        if state.turn.standard and keys:
+            t.press("n", "enter")
+        elif state.turn.standard:
+            enemy = min(state.enemies(state.active), key=lambda it: space.distance(state, state.active, it))
+            t.pick(enemy.id)
+        if len(t.match.inputs) == before:
+            t.press("space")
+    raise AssertionError("the battle never ended")
+
+
+def test_a_solo_battle_on_the_bridge_to_the_end_screen_and_a_rematch():
+    scenario = load_scenario("bridge")
+    t = Table(Match(scenario.setup, 4, SOLO, scenario.title, scenario.briefing, scenario.path), (960, 540))
+    play_out(t)
+    assert t.match.state.outcome and any(it.do == "attack" for it in t.sent)
+    assert records.load(saves.newest_first()[0][0]).state == t.match.state
+    t.click("Rematch")
+    assert t.screen.match is not t.match and not t.screen.match.state.outcome
+    t.close()
+
+
+def test_a_hot_seat_battle_by_keyboard_alone(table):
+    t = table("A...o\nB...p", "".join(f"creatures.{id}.max_hp = 4\n" for id in "ABop"), sides=HOT_SEAT)
+    t.match.battle._table.dice = t.match.dice
+    assert t.sees("Ann's turn")
+    play_out(t, keys=True)
+    assert t.match.state.outcome.winner
+
+
+def test_each_player_gets_a_recap(table):
+    t = table("A...o", sides=HOT_SEAT)
+    t.roll(18, 1)
+    t.pick("o")
+    t.press("space")
+    assert t.sees("Bo's turn") and t.sees("Since Bo last acted") and t.sees("moved, hit o for 3")
+
+
+def test_the_arrows_and_enter_move(table):
+    t = table("A.....\n.....o")
+    t.press("right", "right", "down", "enter")
+    assert t["A"].at == (2, 1)
+
+
+def test_a_click_skips_the_computers_turn(table):
+    t = table("A...........o")
+    t.patient = False
+    t.press("space")
+    t.click((640, 300))
+    for _ in range(60):
+        t.app.frame(0, draw=False)
+    assert t.battle.controls and t.match.state.round == 2
+
+
+def test_a_full_disk_does_not_end_the_battle(table, data_folder):
+    data_folder.write_text("a file, where the folder should be")
+    t = table("A....o")
+    t.pick("c1")
+    assert t.sees("not being saved") and t.battle.controls
+
+
+@pytest.mark.parametrize("broken", [False, True])
+def test_the_map_is_reloaded_when_its_file_changes(tmp_path, broken):
+    CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
+    scenario = load_scenario(str(next((tmp_path / "mine").glob("*.tmx"))))
+    t = Table(Match(scenario.setup, 1, HOT_SEAT, map=scenario.path))
+    text = scenario.path.read_text()
+    scenario.path.write_text(text[:200] if broken else text.replace('value="goblin"', 'value="wisp"'))
+    os.utime(scenario.path, (1, 1))
+    for _ in range(2):
+        t.screen.tick()
+    t.settle()
+    if broken:
+        assert t.sees(scenario.path.name) and t.app.screens[0] is t.battle
+    else:
+        assert "wisp" in {it.sheet.kind for it in t.screen.match.state.creatures.values()}
+    t.close()
