@@ -114,8 +114,8 @@ class Survey:
         width, height = (side // tile for side, tile in zip(size, self._tile_size, strict=True))
         if width > self._size[0] or height > self._size[1]:
             self.assumptions.append(
-                f"the picture on layer {layer.name!r} is {width}×{height} squares; what lies off the map is not "
-                "played on, so to use it all raise the map's size or its tile size"
+                f"the picture on layer {layer.name!r} is {width}×{height} squares, so not all of it "
+                "is played on; to use it all, raise the map's size or its tile size"
             )
         columns = covered(0)
         return [(x, y) for y in covered(1) for x in columns]
