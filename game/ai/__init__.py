@@ -6,7 +6,7 @@ A bot keeps nothing between commands, so a battle that is undone or reloaded goe
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.ai import recruit
+from game.ai import recruit, veteran
 from game.ai.answers import automatic, never
 from game.ai.decision import Decision, Thinking
 from game.engine.commands import Command
@@ -22,8 +22,8 @@ class Bot(NamedTuple):
     answer: Callable[[State, Question], Answer] = lambda _, question: automatic(question)
 
 
-LEVELS: dict[str, Bot] = {"recruit": Bot(recruit.choose)}
-BEST = "recruit"
+LEVELS: dict[str, Bot] = {"recruit": Bot(recruit.choose), "veteran": Bot(veteran.choose, veteran.answer)}
+BEST = "veteran"
 
 
 def _bot(level: str) -> Bot:

@@ -58,6 +58,9 @@ class Sheet:
     """What it starts with; `Creature.hands` is what it holds now."""
     pack: tuple[Item, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((self.kind, self.max_hp, self.base_attack))
+
     def modifier(self, ability: Ability) -> int:
         score: int = getattr(self, ability)
         return (score - 10) // 2

@@ -155,17 +155,17 @@ def strike(
         armour += (Modifier(4 if ranged else -4, "prone", "prone"),)
     if ranged:
         if any(space.steps_between(friend, target) <= 1 for friend in state.allies(attacker)):
-            bonus.append(Modifier(-4, "into melee", "ranged"))
+            bonus.append(INTO_MELEE)
         if weapon:
             further = max(0, (space.distance(state, attacker, target) - 1) // weapon.increment)
             bonus.append(Modifier(-2 * further, "range", "ranged"))
         if shelter := cover(state, attacker, target):
-            armour += (Modifier(4, "cover", "cover"),)
+            armour += (COVER,)
     else:
         if attacker.prone:
             bonus.append(Modifier(-4, "prone", "prone"))
         if ally := threat.flanker(state, attacker, target):
-            bonus.append(Modifier(2, "flanking", "flanking"))
+            bonus.append(FLANKING)
     if isinstance(means, Item):
         damage, parts = weapon_damage(attacker, means)
     else:
@@ -178,6 +178,9 @@ def strike(
 
 DEFENSIVELY = Modifier(-4, "fighting defensively", "fight-defensively")
 CHARGING = Modifier(2, "charge", "charge")
+FLANKING = Modifier(2, "flanking", "flanking")
+INTO_MELEE = Modifier(-4, "into melee", "ranged")
+COVER = Modifier(4, "cover", "cover")
 
 
 def declared_strike(state: State, attacker: Creature, command: Attack | Charge) -> Strike:

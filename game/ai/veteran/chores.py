@@ -1,0 +1,72 @@
+"""Standing up, loading, and changing what is in hand."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.ai import reaching
+from game.ai.veteran import weights
+from game.ai.veteran.ground import Ground
+from game.ai.veteran.plans import Chore
+from game.ai.veteran.strikes import LOADED
+from game.ai.veteran.survey import Piece
+from game.engine.commands import Command, Drop, Load, PickUp, Ready, Stand, Stow
+from game.engine.creature import Creature
+from game.engine.gear import Item
+from game.engine.rules import hands, space
+
+_FUSS = 0.3
+"""The price of any change, so that it does not juggle for next to nothing."""
+
+
+def chores(ground: Ground) -> Iterator[Chore]:
+    state, me = ground.survey.state, ground.survey.me
+    creature, weapon = me.creature, me.creature.held_weapon
+    if creature.prone:
+        standing = me.become(replace(creature, prone=False))
+        yield Chore((Stand(),), 2 + weights.REFIT * max(0.0, me.gain(standing)), "stands up", standing, True)
+    if weapon and not weapon.loaded:
+        loaded = creature.copy()
+        hands.change(loaded, weapon, replace(weapon, loaded=True))
+        yield Chore((Load(),), LOADED * me.offence, "loads", me.become(loaded), True)
+    for item in {item.id: item for item in reversed(creature.pack)}.values():
+        if item.weapon or item.shield or item.scroll or (item.potion and 2 * me.hp <= creature.sheet.max_hp):
+            yield from _taking(me, item, Ready(item.id), f"readies the {item.name.lower()}")
+    for square, item in state.ground:
+        if (item.weapon or item.shield) and space.steps_to(creature, square) <= creature.speed + 1:
+            places = reaching.places_around(state.grid, me.span, square, 1, reaching.TOUCH)
+            if not hands.no_room(creature, item):
+                for chore in _taking(me, item, PickUp(item.id, square), f"picks up the {item.name.lower()}"):
+                    yield chore._replace(provokes=True, places=places)
+    if len(me.build.spells) < len(creature.spells):
+        for item in creature.hands:
+            if item.hands and not item.weapon:
+                after = me.become(replace(creature, hands=hands.without(creature.hands, item)))
+                yield Chore((Stow(item.id),), _worth(me, after), "frees a hand for spells", after)
+    if ground.errand and ground.errand.fetch:
+        yield Chore(
+            (ground.errand.fetch,), weights.DECISIVE / 2, "takes the prize", me, True, ground.errand.places
+        )
+
+
+def _taking(me: Piece, item: Item, command: Command, words: str) -> Iterator[Chore]:
+    """Each way to get the item in hand, dropping as little as will do."""
+    creature = me.creature
+    held = [it for it in creature.hands if it.hands]
+
+    def bare(dropped: list[Item]) -> Creature:
+        return replace(
+            creature, hands=tuple(it for it in creature.hands if not any(it is d for d in dropped))
+        )
+
+    ever_more: list[list[list[Item]]] = [[[]], [[it] for it in held], [held]]
+    for choices in ever_more:
+        if roomy := [dropped for dropped in choices if not hands.no_room(bare(dropped), item)]:
+            for dropped in roomy:
+                after = me.become(replace(creature, hands=(*bare(dropped).hands, item)))
+                commands = (*[Drop(it.id) for it in dropped], command)
+                yield Chore(commands, _worth(me, after) - _FUSS * len(dropped), words, after)
+            return
+
+
+def _worth(me: Piece, after: Piece) -> float:
+    return weights.REFIT * me.gain(after) - _FUSS

@@ -1,0 +1,34 @@
+"""The veteran's taste. Values are in a unit that is about one hit point of damage to an ordinary foe."""
+
+ROUNDS_LEFT = 3.0
+"""A creature's power is what it would deal in this many rounds."""
+HIT_POINT = 0.4
+"""What a hit point is worth, whoever has it."""
+PROGRESS = 0.7
+"""The share of a creature's power that is won by wearing it down. The rest comes when it falls."""
+CAUTION = 0.8
+"""How much a blow that may come counts against one struck now."""
+CHARGES = 0.7
+"""How likely a foe is to charge when nothing else gets it there."""
+SHIFTS = 0.5
+"""How likely a shooter is to find a clear shot by moving."""
+BLUNDERS = 0.5
+"""How likely a threatened foe is to provoke, when it could step away."""
+PROSPECT = 0.3
+"""The worth of being placed to attack next turn, as a share of that attack."""
+PULL = 0.08
+"""The worth of each square nearer the fight, as a share of an attack."""
+HEALING = 0.8
+"""A hit point healed, against one dealt."""
+REFIT = 1.5
+"""For how many rounds a change of weapon or shield is counted."""
+SLOT = 0.4
+"""The price of each level of a spell slot."""
+AMBUSH = 0.75
+"""The worth of a prepared attack that looks sure to fire, against one made now."""
+REPLIES = 0.5
+"""How far the forecast of the coming round is trusted over the first look at a square's danger."""
+SHORTLIST = 6
+"""How many plans get that forecast."""
+DECISIVE = 40.0
+"""The added power of a creature whose fall decides the battle."""
