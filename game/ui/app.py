@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -20,8 +21,8 @@ from game.ui.screen import Screen
 DESIGN_SIZE = (1600, 900)
 _SMALLEST = (960, 540)
 _FRAME_RATE = 60
-_AMBIENT_MS = 50
-_TICK_MS = 500
+_NAP_MS, _AMBIENT_NAPS = 16, 5
+_TICK_SECONDS = 0.5
 _LONGEST_STEP = 0.1
 _DIMMING = (90, 88, 108)
 
@@ -171,7 +172,7 @@ class App:
         while self.screens:
             seconds = clock.tick(_FRAME_RATE) / 1000
             # Time spent asleep belongs to flames and notices, not to whatever the waking event starts.
-            if was_settled and seconds > _LONGEST_STEP:
+            if was_settled and seconds > _LONGEST_STEP and pygame.event.peek():
                 self.notices.update(seconds)
                 seconds = 0
             self.frame(seconds)
@@ -186,17 +187,18 @@ class App:
 
     def _sleep(self) -> None:
         ticking = self.notices.showing or (self.top.ambient and not self.settings.reduced_motion)
-        while (event := pygame.event.wait(_AMBIENT_MS if ticking else _TICK_MS)).type == pygame.NOEVENT:
-            if ticking or self._tick(_TICK_MS / 1000):
+        # pygame's own wait for an event wakes a thousand times a second.
+        for _ in range(_AMBIENT_NAPS) if ticking else count():
+            if pygame.event.peek() or self._tick(pygame.time.wait(_NAP_MS) / 1000):
                 return
-        self._inputs.handle(event)
 
     def _tick(self, seconds: float) -> bool:
         """Says whether there is something new to draw."""
         self._since_tick += seconds
-        if self.screens and self._since_tick >= _TICK_MS / 1000:
-            self._since_tick = 0
-            self.top.tick()
+        if not self.screens or self._since_tick < _TICK_SECONDS:
+            return False
+        self._since_tick = 0
+        self.top.tick()
         return bool(self.notices.showing) or not self.settled
 
     def _beneath(self) -> list[Screen]:

@@ -6,6 +6,7 @@ The surfaces returned are cached and shared: copy one before drawing on it.
 import io
 import logging
 import struct
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -58,12 +59,21 @@ class Sprite(NamedTuple):
     image: Surface
     offset: tuple[int, int]
 
+    def placed(self, at: Vector2 | tuple[float, float]) -> "Sprite":
+        """The same picture, standing on another point."""
+        return Sprite(self.image, (round(at[0]) + self.offset[0], round(at[1]) + self.offset[1]))
+
     def draw(self, surface: Surface, at: Vector2 | tuple[float, float], opacity: float = 1) -> None:
         if opacity < 1:
             self.image.set_alpha(round(255 * max(0, opacity)))
         surface.blit(self.image, (round(at[0]) + self.offset[0], round(at[1]) + self.offset[1]))
         if opacity < 1:
             self.image.set_alpha(255)
+
+
+def draw_all(surface: Surface, sprites: Iterable[Sprite], origin: tuple[int, int]) -> None:
+    left, top = origin
+    surface.fblits([(image, (left + x, top + y)) for image, (x, y) in sprites])
 
 
 @dataclass(frozen=True)

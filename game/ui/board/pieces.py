@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import pygame
@@ -10,18 +10,19 @@ from pygame import Surface, Vector2
 
 from game.engine.creature import Creature
 from game.engine.grid import Square
-from game.engine.state import Lying
+from game.engine.state import Lying, State
 from game.ui import figures, theme
 from game.ui.board.camera import Camera
 from game.ui.board.lines import feet
 from game.ui.board.overlay import Space
-from game.ui.board.stage import Pose
-from game.ui.board.status import draw_status
+from game.ui.board.stage import Pose, Stage
+from game.ui.board.status import status_sprites
 from game.ui.figures import Doll, Sprite
 from game.ui.theme import Colour
 
 Finish = Literal["plain", "enchanted", "ghost", "unconscious", "dead"]
 PRONE_TILT, FALLEN_TILT = 66, 90
+_STILL = Pose()
 _ITEM_SPOTS = (0.24, 0.74), (0.76, 0.78), (0.22, 0.36), (0.76, 0.36)
 _HEIGHT = {"fine": 0.55, "small": 0.85, "medium": 1.05, "large": 1.85}
 
@@ -42,13 +43,14 @@ def _height(creature: Creature) -> float:
     return _HEIGHT[creature.sheet.size] * (0.55 if resting_tilt(creature) else 1)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Piece:
     """A creature in one frame."""
 
     creature: Creature
     faces_left: bool
     pose: Pose
+    square_px: int
     aside: bool = False
     """A Fine creature makes room for one whose square it shares."""
 
@@ -56,7 +58,7 @@ class Piece:
     def shift(self) -> Vector2:
         return self.pose.slide + ((0.3, -0.42) if self.aside else (0, 0))
 
-    @property
+    @cached_property
     def row(self) -> tuple[bool, bool, float, bool]:
         """Sorts pieces from back to front, with the fallen under everyone."""
         creature = self.creature
@@ -67,21 +69,55 @@ class Piece:
             self.aside,
         )
 
-    def draw(self, surface: Surface, camera: Camera) -> None:
-        creature, pose, size = self.creature, self.pose, camera.square_px
+    @cached_property
+    def figure(self) -> list[Sprite]:
+        """Its base and body, placed from the map's corner."""
+        creature, pose, size = self.creature, self.pose, self.square_px
         doll = figures.doll_of(creature, faces_left=self.faces_left)
         at = feet(Space.of(creature)) + self.shift
-        if creature.alive:
-            base = figures.base(doll.team, doll.size, size)
-            base.draw(surface, camera.to_screen(at), 1 if creature.conscious else 0.45)
+        base = _faded(figures.base(doll.team, doll.size, size), 1 if creature.conscious else 0.45)
+        under = [base.placed(at * size)] if creature.alive else []
         tilt = resting_tilt(creature) + pose.tilt
         at.y += 0.3 * _HEIGHT[doll.size] * pygame.math.clamp((tilt - 20) / (FALLEN_TILT - 20), 0, 1)
         body = _body(doll, size, _finish(creature), round(tilt / 6) * 6 % 360, pose.flash)
         opacity = 0.7 if not creature.alive else 0.55 if creature.invisible else 1
-        body.draw(surface, camera.to_screen(at + pose.lean), opacity)
+        return [*under, _faded(body, opacity).placed((at + pose.lean) * size)]
 
-    def draw_status(self, surface: Surface, camera: Camera) -> None:
-        draw_status(surface, self.creature, camera.to_screen(self.shift + self.creature.at), camera.square_px)
+    @cached_property
+    def status(self) -> list[Sprite]:
+        return status_sprites(self.creature, (self.shift + self.creature.at) * self.square_px, self.square_px)
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        figures.draw_all(surface, self.figure, camera.origin)
+
+
+class Troupe:
+    """Everyone on the board. A piece that stands as it did in the last frame is not worked out again."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._view: State | None = None
+        self._pieces: dict[str, Piece] = {}
+        self.occupied: frozenset[Square] = frozenset()
+        """The squares of the conscious."""
+        self._filled: set[Square] = set()
+
+    def pieces(self, view: State, square_px: int, bob: float) -> list[Piece]:
+        """From back to front. The active creature is lifted by `bob`."""
+        if view is not self._view:
+            standing = [creature for creature in view.creatures.values() if creature.conscious]
+            self._view, self.occupied = view, frozenset(s for c in standing for s in c.squares)
+            self._filled = {s for c in standing if c.sheet.size != "fine" for s in c.squares}
+        poses, faces_left, before = self._stage.poses(), self._stage.faces_left, self._pieces
+        if view.turn.who in view.creatures and not (resting_tilt(view.active) or view.outcome):
+            poses.setdefault(view.turn.who, Pose()).lean.y -= bob
+        self._pieces = {}
+        for id, creature in view.creatures.items():
+            aside = creature.sheet.size == "fine" and creature.at in self._filled
+            piece = Piece(creature, faces_left.get(id, False), poses.get(id, _STILL), square_px, aside)
+            if not creature.conceded:
+                self._pieces[id] = before[id] if before.get(id) == piece else piece
+        return sorted(self._pieces.values(), key=lambda piece: piece.row)
 
 
 def draw_ghost(surface: Surface, camera: Camera, creature: Creature, at: Square, faces_left: bool) -> None:
@@ -131,6 +167,15 @@ def _body(doll: Doll, square_px: int, finish: Finish, tilt: int, flash: Colour |
     padded.blit(image, (2, 2))
     turned = pygame.transform.rotozoom(padded, angle, 1)
     return figures.trimmed(turned, Vector2(turned.size) / 2 - centre)
+
+
+@lru_cache(maxsize=128)
+def _faded(sprite: Sprite, opacity: float) -> Sprite:
+    if opacity == 1:
+        return sprite
+    image = sprite.image.copy()
+    image.fill((255, 255, 255, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    return Sprite(image, sprite.offset)
 
 
 def _washed(image: Surface, colour: Colour, amount: float) -> Surface:

@@ -51,7 +51,7 @@ def map_picture(
         draw_ground(picture, camera, setup.ground)
         stage = Stage()
         stage.face_enemies(setup)
-        pieces = [Piece(c, stage.faces_left[id], Pose()) for id, c in setup.creatures.items()]
+        pieces = [Piece(c, stage.faces_left[id], Pose(), square_px) for id, c in setup.creatures.items()]
         for piece in sorted(pieces, key=lambda piece: piece.row):
             piece.draw(picture, camera)
     return picture

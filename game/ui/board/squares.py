@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay, Squares
 from game.ui.board.pen import Pen, chamfered, ellipse, polygon, polyline
-from game.ui.figures import Sprite
+from game.ui.figures import Sprite, draw_all
 from game.ui.theme import Colour
 
 _FRAME = chamfered(4.5, 4.5, 95.5, 95.5, 7)
@@ -78,32 +78,42 @@ Edge = tuple[Square, Square]
 def draw_squares(
     surface: Surface, camera: Camera, overlay: Overlay, walkable: Squares, occupied: Squares
 ) -> None:
-    size, (left, top), visible = camera.square_px, camera.origin, camera.visible.inflate(2, 2)
-    patterns: defaultdict[Square, tuple[Pattern, ...]] = defaultdict(tuple)
-    for squares, pattern in (
+    regions = (
         (overlay.deploy, _deploy),
         (overlay.one_move, _one_move),
-        (overlay.two_moves - overlay.one_move, _two_moves),
+        (overlay.two_moves, _two_moves),
         (overlay.threatened, _threatened),
         (overlay.goal, _goal),
         (overlay.area, _area),
         (overlay.marked, _marked),
         (overlay.pickable, _pickable),
-    ):
-        for square in filter(visible.collidepoint, squares):
+    )
+    draw_all(surface, _sprites(regions, walkable, occupied, camera.square_px), camera.origin)
+
+
+@lru_cache(maxsize=4)
+def _sprites(
+    regions: tuple[tuple[Squares, Pattern], ...], walkable: Squares, occupied: Squares, size: int
+) -> list[Sprite]:
+    """Placed from the map's corner, so that they hold while the camera pans."""
+    of = {pattern: squares for squares, pattern in regions}
+    of[_two_moves] -= of[_one_move]
+    patterns: defaultdict[Square, tuple[Pattern, ...]] = defaultdict(tuple)
+    for pattern, squares in of.items():
+        for square in squares:
             patterns[square] += (pattern,)
-    surface.fblits([(_stamp(p, size), (left + x * size, top + y * size)) for (x, y), p in patterns.items()])
+    sprites = [Sprite(_stamp(stacked, size), (x * size, y * size)) for (x, y), stacked in patterns.items()]
     for colour, edges in (
-        (theme.MOVEMENT, _limit(overlay.one_move, walkable, occupied)),
-        (theme.ALLY, _outline(overlay.deploy)),
-        (theme.GOLD, _outline(overlay.goal)),
-        (theme.REACTION, _outline(overlay.marked)),
-        (_BLAZE, _outline(overlay.area)),
+        (theme.MOVEMENT, _limit(of[_one_move], walkable, occupied)),
+        (theme.ALLY, _outline(of[_deploy])),
+        (theme.GOLD, _outline(of[_goal])),
+        (theme.REACTION, _outline(of[_marked])),
+        (_BLAZE, _outline(of[_area])),
     ):
         for (x, y), (other_x, other_y) in edges:
-            if visible.collidepoint(x, y):
-                corner = left + max(x, other_x) * size, top + max(y, other_y) * size
-                _edge(colour, y == other_y, size).draw(surface, corner)
+            corner = max(x, other_x) * size, max(y, other_y) * size
+            sprites.append(_edge(colour, y == other_y, size).placed(corner))
+    return sprites
 
 
 def _beside(square: Square) -> list[Square]:

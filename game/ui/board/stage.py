@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from pygame import Rect, Surface, Vector2
 
-from game.engine.grid import steps
 from game.engine.state import State
 from game.ui.board.camera import Camera
 from game.ui.board.notices import NOTICE_MS, Notice
@@ -85,11 +84,15 @@ class Stage:
 
     def face_enemies(self, state: State) -> None:
         """Turn everyone to the nearest enemy. Between equals, a figure stays as it is."""
+        standing = [
+            (*creature.at, creature.team) for creature in state.creatures.values() if creature.conscious
+        ]
         for id, creature in state.creatures.items():
-            x, left = creature.at[0], self.faces_left.get(id, False)
+            (x, y), left = creature.at, self.faces_left.get(id, False)
             sides = [
-                (steps(creature.at, foe.at), foe.at[0] != x and (foe.at[0] < x) != left)
-                for foe in state.enemies(creature)
+                ((across - x) ** 2 + (down - y) ** 2, across != x and (across < x) != left)
+                for across, down, team in standing
+                if team != creature.team
             ]
             self.faces_left[id] = left != (creature.conscious and bool(sides) and min(sides)[1])
 
@@ -104,12 +107,13 @@ class Stage:
         self._motions, self._effects, self._notices = [], [], []
         self.spotlight, self.dimness = None, 0
 
-    def pose(self, creature: str) -> Pose:
-        pose = Pose()
+    def poses(self) -> dict[str, Pose]:
+        """For those who are in motion."""
+        poses: dict[str, Pose] = {}
         for timed in self._motions:
-            if timed.owner == creature and timed.start <= self.now:
-                timed.what(pose, self._progress(timed))
-        return pose
+            if timed.start <= self.now:
+                timed.what(poses.setdefault(timed.owner, Pose()), self._progress(timed))
+        return poses
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         for timed in self._effects:

@@ -66,19 +66,20 @@ def draw_prizes(surface: Surface, camera: Camera, state: State) -> None:
         _chip(Chip("ui/star", theme.GOLD, "broken"), camera.square_px).draw(surface, at)
 
 
-def draw_status(surface: Surface, creature: Creature, corner: Vector2, square_px: int) -> None:
-    """`corner` is the top left of the creature's space, on the screen."""
-    side = creature.span * square_px
+def status_sprites(creature: Creature, corner: Vector2, square_px: int) -> list[Sprite]:
+    """`corner` is the top left of the creature's space."""
+    side, sprites = creature.span * square_px, []
     if creature.alive:
         width = round(side * (0.46 if creature.sheet.size == "fine" else 0.76))
         bar = _bar(creature.hp, creature.sheet.max_hp, theme.team_colour(creature.team), width, square_px)
-        surface.blit(bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 1)))
+        sprites.append(Sprite(bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 1)).topleft))
     for index, chip in enumerate(chips(creature)):
         column, row = divmod(index, _CHIPS_IN_COLUMN)
         # Up the right side, then the left, then inwards.
         inset = (0.1 + 0.28 * (column // 2)) * square_px
         at = corner + Vector2(inset if column % 2 else side - inset, side - (0.3 + 0.29 * row) * square_px)
-        _chip(chip, square_px).draw(surface, at)
+        sprites.append(_chip(chip, square_px).placed(at))
+    return sprites
 
 
 @lru_cache(maxsize=256)

@@ -13,13 +13,14 @@ from game.ui import text, theme
 from game.ui.board import lines, magic, pieces
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Callout, Overlay, Space, space_of
-from game.ui.board.pieces import Piece
+from game.ui.board.pieces import Piece, Troupe
 from game.ui.board.playback import Playback
 from game.ui.board.scenery import Scenery
 from game.ui.board.squares import draw_squares
 from game.ui.board.stage import Spotlight
 from game.ui.board.status import draw_prizes
 from game.ui.board.tags import draw_tags
+from game.ui.figures import draw_all
 from game.ui.widgets import Canvas
 
 Margins = tuple[float, float, float, float]
@@ -52,6 +53,7 @@ class Board:
         self.covered: list[Rect] = []
         """Where the last frame had tags and callouts, for a card to keep clear of."""
         self._stage = self.playback.stage
+        self._troupe = Troupe(self._stage)
         self._ambient_ms = 0.0
         self._quiet_ms = 0.0
         self._drawn = self.overlay
@@ -67,15 +69,15 @@ class Board:
         return not self._stage.reduced_motion and self._quiet_ms < _RESTS_AFTER_MS
 
     def advance(self, ms: float) -> bool:
-        """Move time on. Says whether the view or the camera changed, which panels may have to follow."""
-        before = self.playback.shown, self.playback.busy, self.camera.origin
+        """Move time on. Says whether the view changed or a glide ended, which panels may have to follow."""
+        before = self.playback.shown, self.playback.busy, self.camera.moving
         self._quiet_ms = 0 if self.animating or self.overlay != self._drawn else self._quiet_ms + ms
         self._ambient_ms += ms * self.ambient
         self.playback.advance(ms)
         self.camera.advance(ms)
         if self._stage.reduced_motion:
             self.camera.arrive()
-        return before != (self.playback.shown, self.playback.busy, self.camera.origin)
+        return before != (self.playback.shown, self.playback.busy, self.camera.moving)
 
     def canvas(
         self, scale: float, margins: Margins, on_event: Callable[[pygame.Event], object] | None = None
@@ -90,7 +92,10 @@ class Board:
 
         def handle(event: pygame.Event) -> object:
             self._quiet_ms = 0
-            return self.camera.handle(event) or (on_event and on_event(event))
+            if self.camera.handle(event):
+                # The panels wait for a drag to end, which spares a rebuild on each of its frames.
+                return event.type != pygame.MOUSEMOTION
+            return on_event and on_event(event)
 
         return Canvas(draw, handle)
 
@@ -107,13 +112,13 @@ class Board:
         everyone = self._pieces()
         standing = [piece for piece in everyone if piece.creature.conscious]
         self._draw_floor(surface, [piece for piece in everyone if not piece.creature.conscious])
-        for piece in standing:
-            piece.draw(surface, camera)
+        draw_all(surface, (sprite for piece in standing for sprite in piece.figure), camera.origin)
         self._draw_ghost(surface)
-        underfoot = {square for piece in standing for square in piece.creature.squares}
-        for piece in everyone:
-            if piece.creature.conscious or piece.creature.bleeding or piece.creature.at not in underfoot:
-                piece.draw_status(surface, camera)
+        covered = self._troupe.occupied
+        marked = (
+            p for p in everyone if p.creature.conscious or p.creature.bleeding or p.creature.at not in covered
+        )
+        draw_all(surface, (sprite for piece in marked for sprite in piece.status), camera.origin)
         self._draw_markers(surface)
         if self._stage.dimness:
             self._draw_spotlight(surface, everyone)
@@ -122,23 +127,13 @@ class Board:
         surface.set_clip(clip)
 
     def _pieces(self) -> list[Piece]:
-        view, stage, near = self.playback.view, self._stage, self.camera.visible.inflate(4, 6)
-        creatures = [c for c in view.creatures.values() if near.collidepoint(c.at) and not c.conceded]
-        filled = {square for c in creatures if c.conscious and c.sheet.size != "fine" for square in c.squares}
-        found = []
-        for creature in creatures:
-            pose = stage.pose(creature.id)
-            if creature.id == view.turn.who and not pieces.resting_tilt(creature) and not view.outcome:
-                phase = self._ambient_ms // _IDLE_FRAME_MS / _IDLE_FRAMES
-                pose.lean.y -= 0.035 * math.sin(math.pi * phase) ** 2
-            aside = creature.sheet.size == "fine" and creature.at in filled
-            found.append(Piece(creature, stage.faces_left.get(creature.id, False), pose, aside))
-        return sorted(found, key=lambda piece: piece.row)
+        phase = self._ambient_ms // _IDLE_FRAME_MS / _IDLE_FRAMES
+        bob = 0.035 * math.sin(math.pi * phase) ** 2
+        return self._troupe.pieces(self.playback.view, self.camera.square_px, bob)
 
     def _draw_floor(self, surface: Surface, fallen: list[Piece]) -> None:
         camera, overlay, view = self.camera, self.overlay, self.playback.view
-        occupied = frozenset(square for c in view.creatures.values() if c.conscious for square in c.squares)
-        draw_squares(surface, camera, overlay, view.grid.walkable, occupied)
+        draw_squares(surface, camera, overlay, view.grid.walkable, self._troupe.occupied)
         for piece in fallen:
             piece.draw(surface, camera)
         pieces.draw_ground(surface, camera, view.ground)
@@ -164,8 +159,7 @@ class Board:
 
     def _draw_markers(self, surface: Surface) -> None:
         camera, overlay, view = self.camera, self.overlay, self.playback.view
-        occupied = {creature.at for creature in view.creatures.values() if creature.conscious}
-        occupied.update(overlay.route.path[-1:] if overlay.route else ())
+        occupied = self._troupe.occupied.union(overlay.route.path[-1:] if overlay.route else ())
         if view.on_map and view.objectives:
             draw_prizes(surface, camera, view)
         for flank in overlay.flanks:
@@ -208,8 +202,7 @@ class Board:
             centre = camera.to_screen(lines.middle(Space.of(piece.creature)))
             surface.blit(pool, pool.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
         for piece in lit:
-            piece.draw(surface, camera)
-            piece.draw_status(surface, camera)
+            draw_all(surface, piece.figure + piece.status, camera.origin)
 
     def _draw_tags(self, surface: Surface, standing: list[Piece]) -> list[Rect]:
         camera, overlay, spotlight = self.camera, self.overlay, self._stage.spotlight
