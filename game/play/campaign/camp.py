@@ -70,7 +70,7 @@ def cures(journey: Journey, patient: Creature) -> list[Care]:
             rival = found.get(cure.name)
             if rival is None or (refusal(journey, rival) and not refusal(journey, cure)):
                 found[cure.name] = cure
-    return list(found.values())
+    return sorted(found.values(), key=lambda cure: (cure.price, cure.name))
 
 
 def _cures_by(journey: Journey, healer: Creature, patient: Creature) -> Iterator[Care]:

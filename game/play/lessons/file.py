@@ -55,6 +55,8 @@ def load_lesson(path: Path) -> Lesson:
         if not 1 <= len(file.script) <= MAX_BEATS:
             raise Mistake(f"needs from 1 to {MAX_BEATS} steps", ("script",))
         setup = replace(scenario.setup, order=file.order or tuple(ids))
+        for count, id in enumerate(reversed(setup.order), 1):
+            setup.creatures[id].initiative = 4 * count
         beats = []
         for number, data in enumerate(file.script, 1):
             with under(f"script step {number}"):

@@ -31,6 +31,10 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _FIRST_PAGE = "basics"
+_SHOWN_BY = {"triggers": "prepare", "prepared-action": "prepare", "interruptions": "prepare"} | dict.fromkeys(
+    ("basics", "differences", "switches", "objective"), ""
+)
+"""The pages with no drills of their own, and the rule whose drills serve instead."""
 _ROW, _CAPTION = 29, 32
 
 
@@ -72,6 +76,7 @@ class RulebookScreen(Screen):
         self._query, self._found = query, search(query)
         if self._found:
             self.page = self._found[0]
+        self.invalidate()
 
     def build(self) -> Widget:
         field = TextField(
@@ -113,12 +118,21 @@ class RulebookScreen(Screen):
         text = self.memo(
             "page", (page.id, self._query), lambda: Typesetter(self._follow, stems(self._query)).page(page)
         )
-        top = Row([Column(titles, gap=0, grow=1), back])
+        drilled = _SHOWN_BY.get(page.id, page.id)
+        show = Button("Show me", partial(self._show, drilled), icon="ui/lab", selected=True)
+        show.tip = "Watch this rule at work in the lab."
+        top = Row([Column(titles, gap=0, grow=1), back, show if drilled else None])
         return Column([top, Scroll(text, key=f"page {page.id}")], gap=12, grow=1)
 
     def _follow(self, rule_id: str) -> None:
         self.turn_to(rule_id)
         self._jumps += 1
+
+    def _show(self, rule_id: str) -> None:
+        # The lab links to the rulebook, so it cannot be imported first.
+        from game.ui.lab import show_drills
+
+        show_drills(self.app, rule_id)
 
     def _back(self) -> None:
         self.page = self._trail.pop()

@@ -32,6 +32,8 @@ from game.ui.widgets import (
 if TYPE_CHECKING:
     from game.ui.story.tour import Tour
 
+_CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
+
 
 def _icon(offer: Care) -> str:
     name = "use-scroll" if offer.item and offer.item.scroll else offer.name.lower().replace(" ", "-")
@@ -57,7 +59,7 @@ class CampScreen(Screen):
         view = Outlook(progress.party, progress.party, None)
         if isinstance(looking, Care):
             view = camp.outlook(progress, looking)
-        fire = Campfire(self._chosen, self._choose, self._give)
+        fire = self._fire
         cures = [self._care_for(hero.id) for hero in progress.party]
         cards = list(map(fire.hero, progress.party, view.worst, view.best, cures))
         tale = journey.campaign.chapters[progress.won - 1].aftermath if progress.won else ""
@@ -71,6 +73,10 @@ class CampScreen(Screen):
         top = scenes.banner(journey.campaign.title, "Camp", scenes.road(journey), *self._tour.buttons("rest"))
         body = Row([Column(left, gap=12, grow=1), right], gap=14, align="fill", grow=1)
         return self._backdrop.behind(top, body)
+
+    @property
+    def _fire(self) -> Campfire:
+        return Campfire(self._chosen, self._choose, self._give)
 
     def on_key(self, name: str) -> bool:
         if name == "esc":
@@ -97,11 +103,17 @@ class CampScreen(Screen):
     def _offer(self, offer: Care, refusal: str | None) -> Widget:
         icon = Icon(_icon(offer), 20, theme.FAINT if refusal else theme.SUCCESS)
         name = Text(offer.name, 15 if offer.patient else 17, theme.FAINT if refusal else theme.TEXT, grow=1)
-        cost = str(offer.price) if offer.patient else details.supplies(offer.price)
-        price = Label(cost, 15, theme.FAINT if refusal else theme.GOLD, "bold") if offer.price else None
+        cost = details.supplies(offer.price)
+        price = (
+            Label(cost, 13 if offer.patient else 15, theme.FAINT if refusal else theme.GOLD, "bold")
+            if offer.price
+            else None
+        )
         return Clickable(
             Row([icon, name, price]),
             partial(self._choose, offer),
+            plate=_CARE,
+            on_drop=self._fire.taking(offer.patient) if offer.patient else None,
             selected=offer == self._chosen,
             disabled=refusal,
             on_hover=None if refusal else partial(self._point, offer),

@@ -13,7 +13,7 @@ from game.engine.rules import strike
 from game.ui import figures, theme
 from game.ui.hud.phrasing import number, spaced
 from game.ui.hud.sheet import WOUNDS
-from game.ui.story.changes import about, span
+from game.ui.story.changes import span
 from game.ui.story.scenes import item_picture, miniature
 from game.ui.theme import Colour
 from game.ui.widgets import (
@@ -78,12 +78,16 @@ class Campfire:
         things = Scroll(Wrap(self._things(items, None)), most=84) if items else None
         return self._tray(Row([head, things]), None)
 
+    def taking(self, owner: str | None) -> Callable[[Thing, object], object]:
+        """A button hides the card beneath it from a drop, so each must take things for that card."""
+        return lambda thing, _: self.give(thing, owner)
+
     def _tray(self, content: Widget, owner: str | None, grow: float = 0) -> Widget:
         return Clickable(
             content,
             plate=plates.BRASS,
             padding=(14, 12),
-            on_drop=lambda thing, _: self.give(thing, owner),
+            on_drop=self.taking(owner),
             key=owner or "loot",
             grow=grow,
         )
@@ -101,8 +105,8 @@ class Campfire:
                     selected=thing == self.chosen,
                     padding=(6, 2, 10, 2),
                     cargo=thing,
+                    on_drop=self.taking(thing.owner),
                     key=f"{thing.owner or 'loot'} {item.id}",
-                    tip=Text(about(item, owner), 14),
                 )
             )
         return chips or [Label("Nothing", 14, theme.FAINT)]

@@ -10,9 +10,11 @@ from game.play.campaign import baggage
 from game.play.campaign.camp import Care, Outlook
 from game.play.campaign.progress import Progress
 from game.ui import theme
+from game.ui.figures import picture_of
 from game.ui.hud.phrasing import counted, percent, signed
 from game.ui.story.campfire import Thing
 from game.ui.story.changes import about, changes, listed
+from game.ui.story.scenes import item_picture
 from game.ui.widgets import Button, Column, Die, Grid, Label, Scroll, Text, Widget, strong
 
 
@@ -52,7 +54,7 @@ def thing(
     give: Callable[[Thing, str | None], object],
 ) -> list[Widget]:
     item, owner = chosen.item, progress.hero(chosen.owner) if chosen.owner else None
-    rows: list[Widget] = [Text(about(item, owner), 15, theme.SECONDARY)]
+    rows = [item_picture(picture_of(item), 72), Text(about(item, owner), 15, theme.SECONDARY)]
     buttons: list[Widget] = []
     if owner:
         label, after, refused = "Stow" if chosen.in_hand else "Ready", owner, None

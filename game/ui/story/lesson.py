@@ -156,7 +156,7 @@ class LessonScreen(BattleScreen):
         beat = spoken[-1] if spoken and (run.beat or not waiting) else None
         last = run.played >= len(script) - 1 and not (run.beat and run.beat.deed)
         nudge = (
-            "Read this, then click the gold button."
+            "Not yet. Read this, then press Enter."
             if self.reading
             else "Not that, this time. Follow the arrow."
         )
@@ -172,9 +172,9 @@ class LessonScreen(BattleScreen):
             aside = None
         go = partial(self._leave, True) if last else self._advance
         foot = [
+            Button("Skip lesson", partial(self._leave, False), px=13),
             aside,
             Spacer(),
-            Button("Skip lesson", partial(self._leave, False), px=13),
             Button("Done" if last else "Next", go, kind="primary", px=13, hotkey="enter")
             if self.reading
             else None,
@@ -187,7 +187,7 @@ class LessonScreen(BattleScreen):
                 19,
                 theme.TEXT if waiting else theme.FAINT,
             ),
-            Row(foot, height=32),
+            Row(foot, gap=14, height=32),
         ]
         edge = theme.PROVOCATION if self._astray else theme.GOLD
         return Panel(

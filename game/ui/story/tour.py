@@ -11,6 +11,7 @@ from game.play.campaign import saves as journeys
 from game.play.campaign.progress import Journey
 from game.play.match import Match
 from game.play.scenario import Scenario
+from game.ui.dialogs import Message
 from game.ui.rulebook import open_rule
 from game.ui.screens.deploy import DeployScreen
 from game.ui.screens.title import go_home, open_battle
@@ -92,8 +93,12 @@ class Tour:
         return Backdrop.of(self.journey.campaign.maps[max(0, chapter)])
 
     def _save_and_leave(self) -> None:
-        self.save()
-        self.leave()
+        try:
+            journeys.save(self.journey)
+            self.leave()
+        except FileError as error:
+            words = f"{error}. What you have done since the last save would be lost."
+            self.app.push(Message(self.app, "Leave without saving?", words, ("Leave", self.leave)))
 
     def _battle_under_way(self) -> Match | None:
         if not (id := self.journey.progress.battle):
