@@ -166,7 +166,7 @@ def _creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
         base = replace(model, figure=model.figure or given["like"], points=0)
     if "figure" in given:
         given["figure"] = _picture("figure", given["figure"], folder, "bodies")
-    given.setdefault("name", _name(id))
+    given["name"] = given.get("name") or _name(id)
     catalogue.entries[id] = entry = replace(base, **given)
     catalogue.build(id, entry)
 

@@ -56,14 +56,17 @@ def in_file(path: Path) -> Iterator[None]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path, MAX_TOML_BYTES)
+    # Text pasted from a web page brings no-break spaces, which look like any other.
+    text = read_text(path, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise FileError(path, "is nested too deeply") from None
     except ValueError as error:
         cure = '; use straight quotes (")' if re.search("[“”‘’]", text) else ""
-        raise FileError(path, f"is not valid TOML: {error}{cure}") from None
+        at = re.search(r"at line (\d+)", str(error))
+        line = ": " + repr(text.split("\n")[int(at[1]) - 1][:60]) if at else ""
+        raise FileError(path, f"is not valid TOML: {error}{line}{cure}") from None
 
 
 def slug(name: str) -> str:

@@ -23,7 +23,7 @@ AS_TYPED = """
 [Item."Bone Knife"]
 Damage = "1D8 + 2"
 [creature.Ghoul]
-Max-HP = "12"
+Max-HP =\N{NO-BREAK SPACE}"12"
 armor = "Full Plate"
 hands = "Light Crossbow"
 pack = ["bone_knife", "Healer’s Kit"]

@@ -81,10 +81,8 @@ def test_an_attack(picture, rest):
 @pytest.mark.parametrize("defender", ['hands = ["shield"]', 'hands = ["dagger"], skills = { parrying = 9 }'])
 def test_an_attack_on_one_who_will_defend(defender):
     # It hits on 16 to 19 and threatens on 20, which keeps the dice few.
-    state = position(
-        "Ao",
-        f'creatures.A = {{ hands = ["sting"], base_attack = -9, strength = 16 }}\ncreatures.o = {{ hp = 4, {defender} }}',
-    )
+    attacker = 'creatures.A = { hands = ["sting"], base_attack = -9, strength = 16 }'
+    state = position("Ao", f"{attacker}\ncreatures.o = {{ hp = 4, {defender} }}")
     odds = preview(state, [Attack("o")]).defended
     assert (odds.damage, odds.drops) == harm(list(outcomes(state, Attack("o"), ai.automatic)), state, "o")
 
@@ -101,7 +99,8 @@ def test_an_area_spell():
 
 @pytest.mark.parametrize("defensive", [False, True])
 def test_getting_a_spell_off(defensive):
-    caster = 'creatures.A = { hp = 3, skills = { concentration = 4 }, caster = { level = 1, slots = [1], spells = ["stone-ward"] } }'
+    caster = 'creatures.A.caster = { level = 1, slots = [1], spells = ["stone-ward"] }'
+    caster += "\ncreatures.A.hp = 3\ncreatures.A.skills.concentration = 4"
     state, cast = (
         position("Ao", caster + '\ncreatures.o.hands = ["sting"]'),
         Cast("stone-ward", defensive=defensive),

@@ -1,7 +1,9 @@
 from game.engine.commands import Cast
 
 MAGE = """
-creatures.A.caster = { level = 3, slots = [2, 1, 1], spells = ["burning-hands", "magic-missile", "wither", "fireball"] }
+creatures.A.caster.level = 3
+creatures.A.caster.slots = [2, 1, 1]
+creatures.A.caster.spells = ["burning-hands", "magic-missile", "wither", "fireball"]
 """
 
 

@@ -97,6 +97,7 @@ class Pack(Tool):
         last = commands[-1]
         why, cost = self.controls.refusal(commands), actions.cost_of(last.do)
         provokes = not why and rehearse(self.state, commands)[1]
+        verb = "swap" if commands[0].do != last.do == "ready" else last.do
         costs = " and a ".join(dict.fromkeys(actions.cost_of(command.do) for command in commands))
         return Button(
             label,
@@ -106,7 +107,7 @@ class Pack(Tool):
             px=13,
             disabled=why,
             tip=f"A {costs} action." + " It provokes here." * bool(provokes),
-            key=f"{'swap' if len(commands) > 1 and last.do == 'ready' else last.do} {getattr(last, 'item', '')}",
+            key=f"{verb} {getattr(last, 'item', '')}",
         )
 
     def _row(self, item: Item, count: int, buttons: list[Widget], where: str = "") -> Widget:
