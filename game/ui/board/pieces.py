@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Literal
 
 import pygame
@@ -101,23 +102,33 @@ class Troupe:
         self.occupied: frozenset[Square] = frozenset()
         """The squares of the conscious."""
         self._filled: set[Square] = set()
+        self._rest: object = None
+        self._posed: set[str] = set()
 
     def pieces(self, view: State, square_px: int, bob: float) -> list[Piece]:
         """From back to front. The active creature is lifted by `bob`."""
         if view is not self._view:
             standing = [creature for creature in view.creatures.values() if creature.conscious]
             self._view, self.occupied = view, frozenset(s for c in standing for s in c.squares)
-            self._filled = {s for c in standing if c.sheet.size != "fine" for s in c.squares}
-        poses, faces_left, before = self._stage.poses(), self._stage.faces_left, self._pieces
+            self._rest, self._filled = (
+                None,
+                {s for c in standing if c.sheet.size != "fine" for s in c.squares},
+            )
+        poses, faces_left = self._stage.poses(), self._stage.faces_left
         if view.turn.who in view.creatures and not (resting_tilt(view.active) or view.outcome):
             poses.setdefault(view.turn.who, Pose()).lean.y -= bob
-        self._pieces = {}
-        for id, creature in view.creatures.items():
+        # While the rest holds, only those who move, or have just stopped, can have changed.
+        rest = square_px, dict(faces_left)
+        changed = {*poses, *self._posed} & view.creatures.keys() if rest == self._rest else view.creatures
+        self._rest, self._posed = rest, set(poses)
+        for name in changed:
+            creature = view.creatures[name]
             aside = creature.sheet.size == "fine" and creature.at in self._filled
-            piece = Piece(creature, faces_left.get(id, False), poses.get(id, _STILL), square_px, aside)
-            if not creature.conceded:
-                self._pieces[id] = before[id] if before.get(id) == piece else piece
-        return sorted(self._pieces.values(), key=lambda piece: piece.row)
+            piece = Piece(creature, faces_left.get(name, False), poses.get(name, _STILL), square_px, aside)
+            if self._pieces.get(name) != piece:
+                self._pieces[name] = piece
+        present = (self._pieces[name] for name, creature in view.creatures.items() if not creature.conceded)
+        return sorted(present, key=attrgetter("row"))
 
 
 def draw_ghost(surface: Surface, camera: Camera, creature: Creature, at: Square, faces_left: bool) -> None:

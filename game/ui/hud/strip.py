@@ -114,39 +114,48 @@ class _Portraits(Widget):
         return str(mover)
 
     def _card(self, scene: Scene, creature: Creature, x: float, y: float, ahead: int, moved: bool) -> None:
-        id, colour = creature.id, theme.team_colour(creature.team)
-        face = FRect(x + 7, y + 8, 82, 78) if ahead == 0 else FRect(x + 9, y + 8, min(62, self.pitch - 8), 54)
+        id, active = creature.id, ahead == 0
         spot = Spot(creature.name, f"initiative {id}", solid=True)
         if on_click := self.on_click:
             spot.click = lambda: on_click(id)
         if on_hover := self.on_hover:
             spot.hover = lambda over: on_hover(id if over else None)
-        over = (
-            scene.add(
-                spot, FRect(x, y, _ACTIVE_PITCH if ahead == 0 else self.pitch, max(_HEIGHT, face.h + 8))
-            )
-            in scene.memory.hovered
-        )
-        lit = over or id in self.lit
-        dim = ahead < 0 and not (lit or moved)
-        edge = theme.GOLD if ahead == 0 else theme.REACTION if moved else theme.WHITE if lit else None
-        Portrait(creature, dim=dim, edge=edge).paint(scene, face)
-        bar = FRect(face.x + 2, face.bottom + 3, face.w - 4, 6)
-        health = Bar(creature.hp, creature.sheet.max_hp, theme.mix(colour, theme.PANEL_TOP, 0.5 * dim))
-        health.paint(scene, bar.move(0, -13).inflate(-6, 0) if ahead == 0 else bar)
+        name = scene.add(spot, FRect(x, y, _ACTIVE_PITCH if active else self.pitch, _HEIGHT))
+        lit = name in scene.memory.hovered or id in self.lit
+        edge = theme.GOLD if active else theme.REACTION if moved else theme.WHITE if lit else None
+        face = FRect(9, 8, 80, 78) if active else FRect(9, 8, min(62, self.pitch - 8), 54)
+        look = creature.copy(), face, active, ahead < 0 and not (lit or moved), edge, moved
+        rect = FRect(x, y, face.right + 4, _HEIGHT + 8)
+        scene.stamp(f"strip {id}", look, rect, lambda canvas: _paint_card(canvas, *look))
 
-        cut = _BADGE_CUTS[creature.team]
-        side = 26 if cut > 11 else 22
-        badge = FRect(0, 0, side, side).move_to(center=(face.x + 4, face.y + 8))
-        scene.plate(plates.Plate(theme.INK, theme.INK, colour, cut, 1.4), badge)
-        count = number(creature.initiative)
-        scene.write(
-            count, 13, theme.TEXT, "bold", badge.centerx - text.width(count, 13, "bold") / 2, badge.centery
-        )
-        if mark := _mark(creature, moved):
-            chip = FRect(face.right - 17, face.y + 34, 20, 20)
-            scene.plate(replace(plates.flat(mark[1], 4), edge=theme.INK), chip)
-            scene.icon(mark[0], theme.INK, chip.inflate(-4, -4))
+
+def _paint_card(
+    scene: Scene,
+    creature: Creature,
+    face: FRect,
+    active: bool,
+    dim: bool,
+    edge: theme.Colour | None,
+    moved: bool,
+) -> None:
+    colour = theme.team_colour(creature.team)
+    Portrait(creature, dim=dim, edge=edge).paint(scene, face)
+    bar = FRect(face.x + 2, face.bottom + 3, face.w - 4, 6)
+    health = Bar(creature.hp, creature.sheet.max_hp, theme.mix(colour, theme.PANEL_TOP, 0.5 * dim))
+    health.paint(scene, bar.move(0, -13).inflate(-6, 0) if active else bar)
+
+    cut = _BADGE_CUTS[creature.team]
+    side = 26 if cut > 11 else 22
+    badge = FRect(0, 0, side, side).move_to(center=(face.x + 4, face.y + 8))
+    scene.plate(plates.Plate(theme.INK, theme.INK, colour, cut, 1.4), badge)
+    count = number(creature.initiative)
+    scene.write(
+        count, 13, theme.TEXT, "bold", badge.centerx - text.width(count, 13, "bold") / 2, badge.centery
+    )
+    if mark := _mark(creature, moved):
+        chip = FRect(face.right - 17, face.y + 34, 20, 20)
+        scene.plate(replace(plates.flat(mark[1], 4), edge=theme.INK), chip)
+        scene.icon(mark[0], theme.INK, chip.inflate(-4, -4))
 
 
 def _mark(creature: Creature, moved: bool) -> tuple[str, theme.Colour] | None:

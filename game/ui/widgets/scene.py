@@ -80,7 +80,7 @@ class Scene:
     def __init__(self, memory: Memory, scale: float, window: Rect, scope: str = "") -> None:
         self.memory, self.scale, self.window, self.scope = memory, scale, window, scope
         self.clip = window
-        self.layers: list[tuple[Surface, Rect, Rect] | tuple[Drawing, Rect, Rect]] = []
+        self.layers: list[tuple[Surface | Colour | Drawing, Rect, Rect]] = []
         self.spots: list[Spot] = []
         self.texts: list[tuple[str, Rect]] = []
         self.covered: list[Rect] = []
@@ -146,6 +146,17 @@ class Scene:
     def centre(self, picture: Surface, rect: FRect) -> None:
         self.blit(picture, picture.get_rect(center=self.pixels(rect).center))
 
+    def stamp(self, name: str, inputs: object, rect: FRect, paint: Callable[["Scene"], object]) -> None:
+        """What `paint` draws from 0, 0, kept as one movable picture while `inputs` stay equal."""
+        place = self.pixels(rect)
+        kept, picture = self.memory.values.get(f"stamp:{name}", (None, None))
+        if kept != (inputs, self.scale):
+            picture = Surface(place.size, pygame.SRCALPHA)
+            paint(scene := Scene(self.memory, self.scale, picture.get_rect()))
+            scene.draw(picture)
+            self.memory.values[f"stamp:{name}"] = (inputs, self.scale), picture
+        self.blit(picture, picture.get_rect(topleft=place.topleft))
+
     def live(self, drawing: Drawing, rect: FRect) -> None:
         """Call `drawing` on every frame."""
         place = self.pixels(rect)
@@ -156,7 +167,7 @@ class Scene:
         place = self.pixels(rect)
         place.size = max(1, place.w), max(1, place.h)
         if shown := place.clip(self.clip):
-            self.layers.append((lambda surface, _: surface.fill(colour, shown), place, shown))
+            self.layers.append((colour, place, shown))
 
     def plate(self, plate: plates.Plate, rect: FRect) -> None:
         place = self.pixels(rect)
@@ -183,6 +194,8 @@ class Scene:
         for what, place, area in self.layers:
             if isinstance(what, Surface):
                 surface.blit(what, place, area)
+            elif isinstance(what, tuple):
+                surface.fill(what, area)
             else:
                 surface.set_clip(area)
                 what(surface, place)
