@@ -6,6 +6,7 @@ from typing import Literal
 from game.engine.checks import Check
 from game.engine.events import Defence, Provocation
 from game.engine.grid import Path
+from game.engine.sheet import Part
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ class ReactionQuestion:
     options: tuple[DefenceOption, ...]
     paths: tuple[Path, ...]
     """Every way to roll."""
+    wounds: Part | None = None
+    """What it wounds, if it deals damage."""
 
 
 Question = OpportunityQuestion | ReactionQuestion

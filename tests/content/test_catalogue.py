@@ -113,3 +113,9 @@ def test_a_mistake_names_the_file_the_key_and_the_cure(tmp_path, text, message):
     with pytest.raises(FileError) as raised:
         own(tmp_path, text)
     assert "mine.toml" in str(raised.value) and message in str(raised.value)
+
+
+def test_the_example_in_the_manual(tmp_path):
+    example = (ASSETS.parent / "docs" / "content.md").read_text("utf-8").split("```toml")[1].split("```")[0]
+    knight = own(tmp_path, example).creatures["barrow-knight"]
+    assert (knight.figure, knight.hands[0].weapon.reach, knight.pack[0].scroll.range) == ("skeleton", True, 2)

@@ -71,7 +71,7 @@ async def land(table: Table, blow: Strike) -> list[Harm]:
     if not saved or (defended and defended.power):
         rolled = table.roll_dice(blow.damage, "Damage", blow.damage_modifiers, 1 + critical)
         amount = max(0, rolled.total - (defended.power if defended else 0))
-        part = blow.part if critical or "tough" not in target.sheet.feats else None
+        part = blow.wounds(critical)
         harms = [harm.damage(table, target, attacker, rolled, amount, part=part, critical=critical)]
     if answer and answer.choice == "roll" and target.falls == falls:
         with table.nested():
@@ -91,7 +91,15 @@ async def _react(
     options = outlook.options(total)
     answer = await table.ask(
         ReactionQuestion(
-            target.id, blow.attacker.id, total, critical, outlook.damage, outlook.drops, options, paths
+            target.id,
+            blow.attacker.id,
+            total,
+            critical,
+            outlook.damage,
+            outlook.drops,
+            options,
+            paths,
+            blow.wounds(critical),
         )
     )
     chosen = next((option for option in options if option.defence == answer.choice), None)

@@ -33,6 +33,9 @@ class Strike:
     cover: Square | None = None
     """A square that gives the target cover."""
 
+    def wounds(self, critical: bool) -> Part | None:
+        return self.part if critical or "tough" not in self.target.sheet.feats else None
+
     @property
     def ac(self) -> int:
         return total(self.armour)

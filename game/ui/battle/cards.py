@@ -141,6 +141,9 @@ def _strike(state: State, blow: Strike, chances: Odds, defended: Odds) -> list[W
         Row(figures),
         Divider(),
         Row(foot),
+        Text("Tough: only a critical hit wounds it.", 13, theme.PROVOCATION)
+        if blow.part != blow.wounds(False)
+        else None,
         Text(after, 13, theme.REACTION) if reacts else None,
     ]
 

@@ -11,7 +11,7 @@ from game.play.match import Stance
 from game.ui import theme
 from game.ui.battle import cards
 from game.ui.board.overlay import Bracket, Focus, Overlay, Route, Sight, Space, Tag
-from game.ui.hud.phrasing import DEFENCES, PROVOCATIONS, percent, signed
+from game.ui.hud.phrasing import DEFENCES, PROVOCATIONS, percent, signed, spaced
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -106,6 +106,8 @@ class Prompt:
             colour, title, noun = theme.REACTION, "Reaction", "Reactions"
             hit = " lands a critical hit on " if question.critical else " hits "
             words = [theirs, hit, mine, " with ", strong(question.total), "."]
+            if question.wounds:
+                words.append(strong(f" It would wound the {spaced(question.wounds)}.", theme.PROVOCATION))
             options = self._reaction(question)
         if self.rolls:
             back = Button("Back", self.back, hotkey="esc")

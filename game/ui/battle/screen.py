@@ -30,7 +30,8 @@ from game.ui.widgets import Anchor, Button, Column, Floating, Row, Stack, Widget
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_EDGE, _GAP, _CARD, _END, _LOG = 14, 10, 388, 112, 300
+_EDGE, _GAP = 14, 10
+_CARD, _CARD_HEIGHT, _END, _LOG = 388, 138, 112, 300
 
 
 class BattleScreen(Flow):
@@ -160,9 +161,9 @@ class BattleScreen(Flow):
         self.board.overlay = self._overlay(view, pointed)
         room = width - 2 * _EDGE - _CARD - _GAP
         orders = self._orders(view, room)
-        tall = orders.size(room)[1] + _EDGE
+        tall = max(orders.size(room)[1], _CARD_HEIGHT) + _EDGE
         canvas = self.board.canvas(
-            self.scale, (0, 92, _LOG * self.log.expanded * 0.6, max(152, tall)), self._on_board
+            self.scale, (0, 92, (_LOG + _EDGE) * self.log.expanded, tall), self._on_board
         )
         canvas.on_leave = self.cursor.leave
         self._keep_in_sight(tall)

@@ -149,7 +149,7 @@ class Preparing(Tool):
         event = _chip("event", events, when.event, self._event, theme.REACTION)
         if when.event == "clear-area":
             count = stepper("count", when.count, lambda count: self._when(count=count), 1, 9)
-            return [_words("When"), event, _words("and I can catch"), count, _words("or more, I will")]
+            return [_words("When"), event, _words("of"), count, _words("or more enemies, I will")]
         if when.event == "called":
             field = TextField(
                 when.text,
@@ -178,7 +178,7 @@ class Preparing(Tool):
                 _chip("target", targets, target, lambda it: self._then(target=it), theme.ENEMY),
             ]
         if spell and spell.is_area and isinstance(then, Cast | Use):
-            aims: list[Option[Any]] = [Option(None, "at as many as I can")]
+            aims: list[Option[Any]] = [Option(None, "at the most")]
             if spell.shape == "cone":
                 aims += [Option(way, f"to the {way.upper()}") for way in DIRECTIONS]
             elif isinstance(then.aim, tuple):
