@@ -33,10 +33,6 @@ class Verdict:
     needs: tuple[Need, ...] = ()
 
 
-def place(creature: Creature) -> str:
-    return square_name(creature.at).upper()
-
-
 def _need(met: object, yes: str, no: str, rule: str) -> Need:
     return Need(bool(met), yes if met else no, rule)
 
@@ -46,10 +42,11 @@ def attack_of_opportunity(
 ) -> Verdict:
     """`exempt` says why the act provokes nobody, if it does not."""
     found = list(opportunity.hindrances(state, enemy, target, moving=moving))
-    at, used = place(target), opportunity.SPENT in found or opportunity.STRUCK in found
+    at, used = square_name(target.at), opportunity.SPENT in found or opportunity.STRUCK in found
+    lack = "Ranged only" if enemy.held_weapon and enemy.held_weapon.is_ranged else "Unarmed"
     needs = [
         _need(threat.threatens(state, enemy, target), f"Threatens {at}", f"No threat on {at}", "threat"),
-        _need(threat.melee_weapons(enemy), "Melee weapon", "No melee weapon", "opportunity"),
+        _need(threat.melee_weapons(enemy), "Melee weapon", lack, "opportunity"),
         _need(not used, "Not yet used", "Already used", "opportunity"),
     ]
     if opportunity.UNSEEN in found:
@@ -83,9 +80,7 @@ def _no_threat(state: State, creature: Creature, target: Creature) -> Reason:
     weapon = max(weapons, key=lambda weapon: threat.reach(creature, weapon).stop)
     reach, name = threat.reach(creature, weapon), weapon.name.lower()
     if steps < reach.start:
-        return Reason(
-            f"Too close: a {name} threatens only at {' or '.join(map(str, reach))} squares.", "threat"
-        )
+        return Reason(f"Too close: a {name} strikes at {' or '.join(map(str, reach))} squares.", "threat")
     return Reason(f"{steps} squares away; its {name} reaches {reach[-1]}.", "threat")
 
 
@@ -121,7 +116,7 @@ def cover(state: State, attacker: Creature, target: Creature) -> Verdict:
     if (square := strike.cover(state, attacker, target)) is None:
         return Verdict(target.id, False, "No cover", Reason("The line crosses nobody and nothing.", "cover"))
     names = (c.name for c in state.creatures.values() if c.conscious and square in c.squares)
-    words = f"The line crosses {next(names, 'an obstacle')} at {square_name(square).upper()}."
+    words = f"The line crosses {next(names, 'an obstacle')} at {square_name(square)}."
     return Verdict(target.id, True, "Has cover", Reason(words, "cover"))
 
 

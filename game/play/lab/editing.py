@@ -173,7 +173,7 @@ def lay(square: Square, item: Item | None) -> Edit:
 
     def change(state: State) -> None:
         if item and square not in state.grid.walkable:
-            raise Refusal("terrain", f"Nothing can lie at {square_name(square).upper()}.")
+            raise Refusal("terrain", f"Nothing can lie at {square_name(square)}.")
         kept = tuple(lying for lying in state.ground if item or lying.square != square)
         state.ground = (*kept, Lying(square, item)) if item else kept
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.queries.why import Need, Verdict
+from game.engine.rules import prepared
 from game.engine.state import State
 from game.play.rulebook import pages
 from game.ui import theme
 from game.ui.app import App
-from game.ui.hud import Portrait
+from game.ui.hud import Portrait, phrasing
 from game.ui.rulebook import open_rule
 from game.ui.widgets import (
     Anchor,
@@ -30,25 +31,34 @@ _FAILED = theme.mix(theme.ENEMY, theme.WHITE, 0.2)
 
 
 def verdict_card(
-    app: App, state: State, verdict: Verdict, number: int | None, on_hover: Callable[[bool], object]
+    app: App,
+    state: State,
+    verdict: Verdict,
+    mark: str | None,
+    on_hover: Callable[[bool], object],
+    *,
+    planned: bool,
 ) -> Widget:
+    """A verdict on what was `planned` shows the plan too."""
     creature = state.creatures[verdict.who]
     colour = theme.PROVOCATION if verdict.holds else theme.SECONDARY
-    digits = Label(str(number), 13, theme.INK, "bold", align="centre")
+    digits = Label(mark or "", 13, theme.INK, "bold", align="centre")
     badge = Box(digits, plates.Plate(colour, colour, theme.INK, 6.5, 1.5), padding=0, width=22, height=22)
     face = Stack(
         [
             Anchor(Portrait(creature, width=54, height=54), "end", "end"),
-            Anchor(badge, "start", "start") if number else None,
+            Anchor(badge, "start", "start") if mark else None,
         ],
         width=60,
         height=59,
     )
     top = Row([Label(creature.name, 17, face="title", grow=1), Label(verdict.word, 14, colour, "bold")])
     needs = Wrap([_need(app, need) for need in verdict.needs], gap=10) if verdict.needs else None
-    words = Column([top, Text(verdict.reason.text, 15), needs], gap=0, grow=1)
+    plan = prepared.armed_plan(creature) if planned else None
+    told = Text(phrasing.plan(state, creature, plan), 13, theme.REACTION) if plan else None
+    words = Column([top, told, Text(verdict.reason.text, 15), needs], gap=0, grow=1)
     return Clickable(
-        Row([face, words], gap=10),
+        Row([face, words], gap=10, align="start"),
         partial(open_rule, app, verdict.reason.rule),
         plate=plates.tinted(theme.PROVOCATION) if verdict.holds else plates.INSET,
         padding=(3, 4, 10, 5),

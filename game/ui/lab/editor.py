@@ -7,7 +7,7 @@ from typing import Any, get_args
 from game.content import Catalogue
 from game.engine.creature import TEAMS, Creature
 from game.engine.gear import Item
-from game.engine.queries.why import place
+from game.engine.grid import square_name
 from game.engine.sheet import PARTS, Ability, Feat, Size
 from game.play.lab import editing
 from game.play.lab.history import Edit
@@ -89,7 +89,7 @@ class Editor:
     def _title(self, grow: float = 0) -> Widget:
         it = self._creature
         sheet = partial(creature_sheet, self._desk.view, it, TEAMS)
-        return Label(f"{it.name}, at {place(it)}", 12, theme.GOLD, "caps", grow=grow, tip=sheet)
+        return Label(f"{it.name}, at {square_name(it.at)}", 12, theme.GOLD, "caps", grow=grow, tip=sheet)
 
     def _remove(self) -> Widget:
         remove = partial(self._desk.edit, editing.remove(self._id))

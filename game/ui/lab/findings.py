@@ -10,6 +10,8 @@ from game.ui.lab.desk import Desk
 from game.ui.rulebook import rule_link
 from game.ui.widgets import Clickable, Column, Icon, Label, Row, Scroll, Text, Widget, plates
 
+_SHORT = 11
+
 
 def findings_panel(desk: Desk) -> Widget:
     bench = desk.bench
@@ -61,14 +63,14 @@ def _finding(finding: Finding, done: bool) -> Widget:
         words.replace('"', "").strip("[]") or "none" for words in (finding.expected, finding.actual)
     )
     mark = Icon("ui/yes" if finding.ok else "ui/no", 13, colour) if done else None
-    outcome = Row(
-        [Text(actual if done else "…", 13, colour if done else theme.FAINT, grow=1), mark],
-        gap=0,
-        align="start",
-    )
-    return _columns(Text(finding.what.replace(".", " "), 13, theme.SECONDARY), Text(expected, 13), outcome)
+    got = Text(actual if done else "…", 13, colour if done else theme.FAINT, grow=1)
+    outcome = Row([got, mark], gap=0, align="start", grow=1)
+    what = Text(finding.what.replace(".", " "), 13, theme.SECONDARY)
+    if max(len(expected), len(actual)) <= _SHORT:
+        return _columns(what, Text(expected, 13), outcome)
+    return Column([what, Row([Text(expected, 13, grow=1), outcome], gap=8, align="start")], gap=0)
 
 
 def _columns(*cells: Widget) -> Widget:
-    shared = zip(cells, (1.1, 1, 1.15), strict=True)
+    shared = zip(cells, (1.4, 1, 1), strict=True)
     return Row([Column([cell], grow=share) for cell, share in shared], gap=4, align="start")

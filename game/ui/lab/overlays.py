@@ -15,19 +15,24 @@ from game.ui.board.overlay import Label, Overlay, Sight, Space, Tag
 _PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.55)
 
 
-def numbered(state: State, creature: Creature) -> dict[str, int]:
-    """Everyone else's number, on the board and in Why: its enemies first."""
+def marked(state: State, creature: Creature) -> dict[str, str]:
+    """What stands for everyone else, on the board and in Why: a drill's letter, or else a number."""
     others = [it for it in state.in_order() if it.id != creature.id and it.alive]
-    return {it.id: n for n, it in enumerate(sorted(others, key=lambda it: it.team == creature.team), 1)}
+    others.sort(key=lambda it: it.team == creature.team)
+    return {it.id: it.id if is_lettered(it) else str(n) for n, it in enumerate(others, 1)}
+
+
+def is_lettered(creature: Creature) -> bool:
+    return creature.name == creature.id and len(creature.id) <= 2
 
 
 def threats(state: State, creature: Creature, only: str = "") -> Overlay:
-    numbers, by_square = numbered(state, creature), defaultdict[Square, list[int]](list)
+    marks, by_square = marked(state, creature), defaultdict[Square, list[str]](list)
     enemies = [enemy for enemy in state.enemies(creature) if only in ("", enemy.id)]
     for enemy in enemies:
         for square in state.grid.walkable.intersection(threat.threatened_squares(state, enemy)):
-            by_square[square].append(numbers[enemy.id])
-    words = {square: "·".join(map(str, sorted(who))) for square, who in by_square.items()}
+            by_square[square].append(marks[enemy.id])
+    words = {square: "·".join(sorted(who)) for square, who in by_square.items()}
     labels = [
         Label(at, text if len(text) < 8 else f"×{len(by_square[at])}", _PALE_RED)
         for at, text in words.items()
@@ -42,7 +47,7 @@ def flanks(state: State, creature: Creature) -> Overlay:
             there = creature.placed(at)
             if threat.threatens(state, there, enemy) and threat.flanker(state, there, enemy):
                 found.update([at] * space.can_stop(state, creature, at))
-    return Overlay(goal=frozenset(found), labels=tuple(Label(at, "+2", theme.GOLD) for at in found))
+    return Overlay(pickable=frozenset(found), labels=tuple(Label(at, "+2", theme.GOLD) for at in found))
 
 
 def costs(state: State, creature: Creature) -> Overlay:
@@ -71,7 +76,7 @@ class Layer(NamedTuple):
 
 LAYERS = {
     "Threats": Layer(
-        "conditions/threatened", "The squares its enemies threaten, with their numbers.", threats
+        "conditions/threatened", "The squares its enemies threaten, marked with who does.", threats
     ),
     "Flanks": Layer("conditions/flanking", "Where it would flank an enemy.", flanks),
     "Costs": Layer("commands/move", "What it costs to walk to each square.", costs),

@@ -17,7 +17,8 @@ class BoardPointer(Cursor):
         self._desk = desk
         self._carried: tuple[Creature, Square] | None = None
         """With the square by which it was picked up."""
-        self._stroked: set[Square] | None = None
+        self._stroked: int | None = None
+        """While the button is down, how many squares it has painted."""
 
     def aim(self) -> None:
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
@@ -90,8 +91,7 @@ class BoardPointer(Cursor):
             desk.brush = None
         elif gesture == "click":
             painted = desk.edit(brush.edit(square))
-            self._stroked = {square} if painted else set()
+            self._stroked = int(painted)
             desk.brush = None if painted and not brush.strokes else brush
         elif brush.strokes and self._stroked is not None and square in desk.view.grid:
-            if desk.edit(brush.edit(square), merge=bool(self._stroked)):
-                self._stroked.add(square)
+            self._stroked += desk.edit(brush.edit(square), merge=self._stroked > 0)

@@ -43,7 +43,7 @@ from game.ui.widgets import (
     plates,
 )
 
-_LEFT, _GAP, _BAR = 252, 12, 56
+_LEFT, _LEFT_FOR_DRILLS, _GAP, _BAR = 252, 320, 12, 56
 _TALLEST_STRIP = 130
 
 
@@ -154,7 +154,7 @@ class LabScreen(Screen):
             Button("Reset", partial(desk.change, bench.reset), tip="Back to the setup, with no steps taken."),
             Button("Load", lambda: app.push(Library(app, self.on_file))),
             Button("Save as test", lambda: app.push(SaveAsTest(app, bench)), disabled=empty),
-            Button("Back" if len(app.screens) > 1 else "Quit", app.pop, key="back"),
+            Button("Quit" if app.screens[0] is self else "Back", app.pop, key="back"),
         ]
         return Row(parts, gap=8, height=46)
 
@@ -188,7 +188,8 @@ class LabScreen(Screen):
                 key=f"tab {name}",
             )
 
-        return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=_LEFT)
+        width = _LEFT_FOR_DRILLS if desk.bench.findings else _LEFT
+        return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=width)
 
     def _open_tab(self, name: str) -> None:
         self._tab, self.desk.brush = name, None
@@ -205,6 +206,7 @@ class LabScreen(Screen):
         order = bar.order_strip(desk)
         layers = [
             canvas,
+            Box(Widget(), plates.Plate(None, None, plates.BRASS.edge, 0, 1.5)),
             Anchor(order, "start", "start", 5) if order else None,
             Anchor(
                 bar.layer_switches(
@@ -216,7 +218,7 @@ class LabScreen(Screen):
             ),
             Anchor(Column([*calls, tool, foot], gap=4), "fill", "end", 4),
         ]
-        return Box(Stack(layers), plates.Plate(None, None, plates.BRASS.edge, 0), padding=1, grow=1)
+        return Stack(layers, grow=1)
 
     def _drop(self, brush: Brush, pixel: tuple[int, int]) -> None:
         self.desk.brush = None
@@ -232,6 +234,9 @@ class LabScreen(Screen):
             layers = [layer(view, creature) for layer in draw.values()]
             # A square has room for one label, and the later layer's is the rarer.
             labels = {label.place: label for layer in layers for label in layer.labels}
+            route = controls.offer.overlay.route if controls else None
+            for square in route.path if route else ():
+                labels.pop(square, None)
             parts += [replace(layer, labels=()) for layer in layers]
             parts.append(Overlay(labels=tuple(labels.values()), brackets=(Bracket(Space.of(creature)),)))
         if desk.prompt:

@@ -73,7 +73,7 @@ class _Beat:
             ]
         match event:
             case ev.Moved(to=to):
-                return [strong(f"Enter {square_name(to).upper()}")]
+                return [strong(f"Enter {square_name(to)}")]
             case ev.Provoked(who=who, taken=taken):
                 return [phrasing.name(state.creatures[who]), " strikes" if taken else " lets it go"]
             case ev.Prepared(who=who) | ev.Triggered(who=who):
@@ -161,7 +161,8 @@ class _Track(Widget):
     def _visible(self, room: float) -> list[tuple[int, _Beat, float]]:
         """Scrolls no further than keeps the playhead, and the beat after it, in sight."""
         beats, done = self.beats, self.done
-        first = max(0, done - 16, min(self.timeline.first, done - 2))
+        opening = next((i for i in range(done - 1, 0, -1) if beats[i].start == beats[i].played.start), 0)
+        first = max(0, done - 16, min(self.timeline.first, opening - 1))
         while first < done - 1 and sum(beat.width for beat in beats[first : done + 1]) > room:
             first += 1
         self.timeline.first, x, visible = first, 0.0, []
@@ -178,7 +179,9 @@ class _Track(Widget):
         lanes = max([3, *(beat.lane + 1 for _, beat, _ in visible)])
         pitch = (rect.h - _RULER) / lanes
         for lane in range(lanes):
-            name = _LANES[lane] if lane < len(_LANES) else f"Depth {lane}"
+            events = [beat.entry.event for _, beat, _ in visible if beat.lane == lane]
+            nested = any(isinstance(event, ev.AttackRolled | ev.Provoked | ev.Triggered) for event in events)
+            name = _LANES[min(lane, 1 if nested else 2)]
             Label(name, 14, theme.SECONDARY, "bold").show(
                 scene, FRect(rect.x, rect.y + _RULER + lane * pitch, _GUTTER, pitch)
             )

@@ -6,26 +6,27 @@ from functools import partial
 
 from game.engine.checks import Refusal
 from game.engine.creature import TEAMS
+from game.engine.grid import square_name
 from game.engine.queries import why
 from game.engine.queries.moments import Moment, foreseen
 from game.engine.queries.why import Verdict
 from game.ui import theme
-from game.ui.battle.offer import combined
 from game.ui.board import overlay as marks
 from game.ui.hud import phrasing
 from game.ui.hud.narration import narrate
 from game.ui.lab.cards import rule_note, verdict_card
 from game.ui.lab.desk import Desk
-from game.ui.lab.overlays import numbered
+from game.ui.lab.overlays import is_lettered, marked
 from game.ui.rulebook import rule_link
 from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
 from game.ui.widgets.rich import plain
 
 _FIRST_STEPS = (
-    "Drag two enemies onto the board.",
-    "Click one of them, and point at a square or choose an action.",
+    "Drag a hero and a monster from the left onto the board.",
+    "Click the one who is to act. Then point at a square or choose an action.",
     "Each enemy's verdict appears here, square by square, before you commit to anything.",
 )
+_NEXT_STEP = "Point at a square to try a path, and right-click to bend it. Or choose any other action."
 
 
 def _sections(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
@@ -54,7 +55,7 @@ def _title(moment: Moment) -> str:
         return plain(phrasing.deed(state, who, moment.command))
     if moment.target:
         return f"{who.name} attacks {state.creatures[moment.target].name}"
-    return f"{who.name} leaves {why.place(who)}"
+    return f"{who.name} leaves {square_name(who.at)}"
 
 
 class WhyPanel:
@@ -103,31 +104,30 @@ class WhyPanel:
             self.moments = [Moment(desk.view, who.id, 0, 0, to=who.at, opportunity=verdicts)] * bool(enemies)
 
     def overlay(self) -> marks.Overlay:
-        """The verdicts' numbers, and for an action under way, who strikes and what is left of the path."""
-        if not (moment := self.moment):
-            return marks.Overlay()
-        view, actor = self._desk.view, moment.state.creatures[moment.who]
-        verdicts = {
-            v.who: v.holds for _, section in reversed(_sections(moment)) for v in section if v.who != actor.id
-        }
-        numbers, space = numbered(moment.state, actor), marks.Space.of
+        """Who is who, and for an action already taken, who strikes and what is left of the path."""
+        view, moment, space = self._desk.view, self.moment, marks.Space.of
+        names = {id: id for id, creature in view.creatures.items() if is_lettered(creature)}
+        verdicts = [verdict for _, section in _sections(moment) for verdict in section] if moment else []
+        if moment:
+            listed = marked(moment.state, moment.state.creatures[moment.who])
+            names |= {it.who: listed[it.who] for it in verdicts if it.who in listed}
+        lit = {verdict.who for verdict in verdicts if verdict.holds}
         badges = tuple(
-            marks.Label(
-                space(view.creatures[id]), str(numbers[id]), theme.PROVOCATION if holds else theme.SECONDARY
-            )
-            for id, holds in verdicts.items()
-            if id in numbers and id in view.creatures
+            marks.Label(space(creature), names[id], theme.PROVOCATION if id in lit else theme.SECONDARY)
+            for id, creature in view.creatures.items()
+            if id in names
         )
-        if self._tense != "as" or self._desk.busy:
+        if not moment or self._tense != "as" or self._desk.busy:
             return marks.Overlay(badges=badges)
+        actor = space(moment.state.creatures[moment.who])
         strikers = tuple(space(moment.state.creatures[v.who]) for v in moment.opportunity or () if v.holds)
-        ahead = [
-            marks.Sight(space(actor), marks.Space(to, actor.span), arrow=True) for to in moment.onward[-1:]
-        ]
-        drawn = marks.Overlay(
-            provoked=(marks.Provoked(space(actor), strikers),) * bool(strikers), sights=tuple(ahead)
+        ahead = tuple(
+            marks.Sight(actor, marks.Space(to, actor.span), arrow=True)
+            for to in moment.onward[-1:]
+            if to != actor.at
         )
-        return combined(drawn, marks.Overlay(badges=badges))
+        provoked = (marks.Provoked(actor, strikers),) * bool(strikers)
+        return marks.Overlay(badges=badges, provoked=provoked, sights=ahead)
 
     def panel(self, width: float) -> Widget:
         moment, roll = self.moment, self._roll()
@@ -141,18 +141,23 @@ class WhyPanel:
             load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
             return Panel(Column([heading("Why?"), *(roll or [*steps, load])], gap=14), width=width)
         about = Label(f"{self._tense} {_title(moment)}", 14, theme.SECONDARY)
-        numbers = numbered(moment.state, moment.state.creatures[moment.who])
+        names = marked(moment.state, moment.state.creatures[moment.who])
         rows: list[Widget] = []
         for title, verdicts in _sections(moment):
             rows.append(Label(title, 17, face="bold"))
             for verdict in verdicts:
                 point = partial(self._point, verdict.who)
+                planned = verdicts is moment.prepared
                 rows.append(
-                    verdict_card(self._desk.app, moment.state, verdict, numbers.get(verdict.who), point)
+                    verdict_card(
+                        self._desk.app, moment.state, verdict, names.get(verdict.who), point, planned=planned
+                    )
                 )
             if not verdicts:
                 nobody = "It has no conscious ally." if verdicts is moment.flanking else "It has no enemy."
                 rows.append(Text(nobody, 15, theme.SECONDARY))
+        if not moment.end:
+            rows.append(Text(_NEXT_STEP, 14, theme.FAINT))
         body = Scroll(Column([*rows, *roll], gap=6), key=f"why {_title(moment)}")
         parts = [heading("Why?", about), self._pager(), body, rule_note(self._desk.app, self._rule(moment))]
         return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
@@ -177,8 +182,10 @@ class WhyPanel:
             doing = (
                 phrasing.spaced(moment.command.do).capitalize() if moment.command else f"{who.name}'s blow"
             )
+            label = square_name(who.at) if moment.to else doing
+            interrupts = moment.who != self.moments[0].who and (moment.to or moment.command)
             return Button(
-                why.place(who) if moment.to else doing,
+                f"{who.name}: {label.lower()}" if interrupts else label,
                 partial(setattr, self, "_index", index),
                 icon="commands/opportunity"
                 if _provokes(moment)
