@@ -4,7 +4,7 @@ Usage: python tests/benchmarks/points.py [BATTLES] [SEED] [LEVEL]
 
 Random armies of equal points fight on the shipped battlefields, without objectives. A battle's margin is the
 share of blue's points left standing, by HP, less red's. Least squares then finds the prices that would have
-made every margin nil, each held to its present price as firmly as a few battles would hold it.
+made every margin nil, moving each from its present price only as far as the evidence warrants.
 """
 
 import sys
@@ -22,7 +22,8 @@ from game.play.simulation import fight
 FIELDS = "arena", "shrine", "crossroads", "ogre"
 MARGIN_PER_POINT = 0.012
 """About what one point of advantage adds to the margin. It sets the size of a correction, not its sign."""
-FIRMNESS = 10
+NOISE, DOUBT = 45, 0.3
+"""The points by which one battle's luck misleads, and the share by which a present price may be wrong."""
 CATALOGUE = shipped_catalogue()
 PRICES = CATALOGUE.points
 
@@ -57,7 +58,8 @@ def fitted(fights):
     changes = dict.fromkeys(PRICES, 0.0)
     for kind in list(PRICES) * 100:
         pull = sum(extra[kind] * rest for extra, rest in zip(surplus, unexplained, strict=True))
-        step = (pull - FIRMNESS * changes[kind]) / (FIRMNESS + sum(extra[kind] ** 2 for extra in surplus))
+        firmness = (NOISE / (DOUBT * PRICES[kind])) ** 2
+        step = (pull - firmness * changes[kind]) / (firmness + sum(extra[kind] ** 2 for extra in surplus))
         changes[kind] += step
         unexplained = [rest - step * extra[kind] for extra, rest in zip(surplus, unexplained, strict=True)]
     prices = {kind: PRICES[kind] + change for kind, change in changes.items()}

@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from game import tiled
-from game.content import load_catalogue
+from game.content import Catalogue, load_catalogue
 from game.content.shapes import Mistake, shaped, slug
 from game.engine.creature import TEAMS, Team
 from game.engine.grid import square_name
@@ -31,9 +31,13 @@ _KEYS = [*_TEXTS, *_SWITCHES, "points", "ambient", "ambient_light"]
 _MOST_SHOWN = 30
 
 
-def load_scenario(name_or_path: str | Path, rules: Iterable[str] | Mapping[str, object] = ()) -> Scenario:
+def load_scenario(
+    name_or_path: str | Path,
+    rules: Iterable[str] | Mapping[str, object] = (),
+    catalogue: Catalogue | None = None,
+) -> Scenario:
     """The battle on a map, with `rules` over its own switches. A `FileError` lists all that is wrong."""
-    scenario, problems = inspect_map(tiled.load(tiled.find(name_or_path)))
+    scenario, problems = inspect_map(tiled.load(tiled.find(name_or_path)), catalogue)
     if problems:
         raise FileError(scenario.path, listed(problems))
     scenario.setup.switches = switched(scenario.setup.switches, rules)
@@ -47,15 +51,15 @@ def listed(problems: list[str]) -> str:
     return "\n- ".join([f"has {len(problems)} problems:", *problems[:_MOST_SHOWN], *more])
 
 
-def inspect_map(tiled_map: TiledMap) -> tuple[Scenario, list[str]]:
+def inspect_map(tiled_map: TiledMap, catalogue: Catalogue | None = None) -> tuple[Scenario, list[str]]:
     """As much of the battle as can be made out, and what keeps it from being played."""
-    reader = _Reader(tiled_map)
+    reader = _Reader(tiled_map, catalogue or load_catalogue(tiled_map.path.parent))
     return reader.read(), reader.problems
 
 
 class _Reader:
-    def __init__(self, tiled_map: TiledMap) -> None:
-        self._map, self._catalogue = tiled_map, load_catalogue(tiled_map.path.parent)
+    def __init__(self, tiled_map: TiledMap, catalogue: Catalogue) -> None:
+        self._map, self._catalogue = tiled_map, catalogue
         self._placed = Placements(tiled_map, self._catalogue)
         self._properties = {slug(k).replace("-", "_"): v for k, v in tiled_map.properties.items() if v != ""}
         self.problems = [*tiled_map.problems, *self._placed.problems]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from game.content import shipped_catalogue
 from game.content.shapes import Mistake
 from game.engine.battle import Battle
 from game.engine.state import Objective, Switches
@@ -49,6 +50,8 @@ def test_content_beside_the_map_is_in_force(tmp_path):
     (tmp_path / "own.toml").write_text('[creatures.dire-wolf]\nlike = "wolf"\nmax_hp = 33')
     scenario = load_scenario(field(tmp_path, DUEL[0], creature("Dire Wolf", "red", "e3")))
     assert scenario.army("red")[0].hp == 33
+    with pytest.raises(FileError, match="unknown creature 'dire wolf'"):
+        load_scenario(scenario.path, catalogue=shipped_catalogue())
 
 
 def test_a_rule_outranks_the_maps_own_switch(tmp_path):
