@@ -90,4 +90,4 @@ def _comes(planner: Planner, foe: Piece, way: Way) -> float:
     reply = menace.reply(me, access, False, 0, me.hp, me.reacts)
     if not (reply.means and reply.means.melee):
         return 0.0
-    return (reply.value / either(reply.value, planner.ground.otherwise[foe])) ** 3
+    return float(reply.value / either(reply.value, planner.ground.otherwise[foe])) ** weights.CHOOSINESS

@@ -7,7 +7,6 @@ from game.ai import reaching
 from game.ai.veteran import weights
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.plans import Chore
-from game.ai.veteran.strikes import LOADED
 from game.ai.veteran.survey import Piece
 from game.engine.commands import Command, Drop, Load, PickUp, Ready, Stand, Stow
 from game.engine.creature import Creature
@@ -27,7 +26,7 @@ def chores(ground: Ground) -> Iterator[Chore]:
     if weapon and not weapon.loaded:
         loaded = creature.copy()
         hands.change(loaded, weapon, replace(weapon, loaded=True))
-        yield Chore((Load(),), LOADED * me.offence, "loads", me.become(loaded), True)
+        yield Chore((Load(),), weights.LOADED * me.offence, "loads", me.become(loaded), True)
     for item in {item.id: item for item in reversed(creature.pack)}.values():
         if item.weapon or item.shield or item.scroll or (item.potion and 2 * me.hp <= creature.sheet.max_hp):
             yield from _taking(me, item, Ready(item.id), f"readies the {item.name.lower()}")

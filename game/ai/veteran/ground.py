@@ -10,14 +10,29 @@ from game.ai.veteran.survey import Piece, Survey
 from game.ai.veteran.terrain import OPEN, Lure, lookout
 from game.engine.gear import UNARMED
 from game.engine.grid import Square, gap
-from game.engine.rules import movement, strike, threat
+from game.engine.rules import movement, space, strike, threat
 
 _WINS = 1000.0
 
 
 def either(a: float, b: float) -> float:
     """What a foe makes of a choice of two targets: a little more than the better."""
-    return float((a**3 + b**3) ** (1 / 3))
+    return float((a**weights.CHOOSINESS + b**weights.CHOOSINESS) ** (1 / weights.CHOOSINESS))
+
+
+def _splash(survey: Survey) -> dict[Square, float]:
+    """What it risks by standing so near a friend that one spell could catch both."""
+    risks: dict[Square, float] = {}
+    for foe in survey.foes:
+        for means in [it for it in foe.means if it.area][-1:]:
+            assert means.weave
+            spread, far = 2 * max(1, means.weave.spell.radius), foe.creature.speed + means.reach[-1]
+            for ally in survey.allies:
+                if space.steps_between(foe.creature, ally.creature) <= far:
+                    risk = weights.SPLASH * min(ally.suffers(means), survey.me.suffers(means))
+                    for at in survey.state.grid.around(ally.at, spread, ally.span):
+                        risks[at] = max(risk, risks.get(at, 0))
+    return risks
 
 
 class Ground:
@@ -55,6 +70,7 @@ class Ground:
             self.otherwise[foe] = best
             for at in reaching.touching_places(state, me.creature, foe.creature):
                 self._beside.setdefault(at, []).append(foe)
+        self._splash = _splash(survey)
         self._aim = me.favourite
         self._attack = max([1.5] + [foe.suffers(me.favourite) for foe in survey.foes[:3] if me.favourite])
         self._attack = min(self._attack, 2 * max(1.5, me.offence))
@@ -97,7 +113,7 @@ class Ground:
         """The square's worth apart from danger, and how each foe could get at it."""
         if at in self._looks:
             return self._looks[at]
-        me, worth, sights = self._me, self.prospect(at), []
+        me, worth, sights = self._me, self.prospect(at) - self.caution * self._splash.get(at, 0), []
         guard, beside = me.guard, self._beside.get(at)
         for foe in self.survey.foes:
             steps, access = self.menaces[foe].access(at, me.span)

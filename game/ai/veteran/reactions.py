@@ -1,6 +1,7 @@
 """When to spend the one Reaction."""
 
 from game.ai.answers import automatic
+from game.ai.veteran import weights
 from game.ai.veteran.duels import Blow, duel
 from game.ai.veteran.survey import Piece, Survey
 from game.engine.questions import Answer, DefenceOption, Question, ReactionQuestion
@@ -26,7 +27,7 @@ def answer(state: State, question: Question) -> Answer:
     left = max(0, round(me.hp - question.damage))
     later = sum(sorted([_saving_from(survey, foe, left) for foe in coming])[-2:])
     # Spent now, it is spent whether or not it works.
-    return Answer(best.defence if saving(best) >= (1 - question.drops) * later * 0.8 else "take")
+    return Answer(best.defence if saving(best) >= (1 - question.drops) * later * weights.THRIFT else "take")
 
 
 def _saving_from(survey: Survey, foe: Piece, hp: int) -> float:

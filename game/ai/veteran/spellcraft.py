@@ -25,7 +25,7 @@ def strain_price(me: Piece, weave: Weave) -> float:
         return 0.0
     caster = me.creature
     barred = sum(caster.slots[max(0, caster.casting_limit - 1) :])
-    price = 0.8 + min(3.0, 1.5 * barred)
+    price = weights.STRAIN * (0.5 + min(2, barred) + 2 * (caster.casting_limit == 0))
     if weave.overcast:
         damage, drops = defence.harm_done(damage_spread(weave.backlash), me.hp)
         price += me.loss(Blow(1, 0, damage, drops)) + drops * me.power

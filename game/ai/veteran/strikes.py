@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.ai import reaching
+from game.ai.veteran import weights
 from game.ai.veteran.duels import Blow, Means, duel, scratch_table
 from game.ai.veteran.plans import Deed, Planner
 from game.ai.veteran.survey import Piece, stance
@@ -17,8 +18,6 @@ from game.engine.rules.strike import Strike
 from game.engine.sheet import Part
 
 _DEFENSIVE, _CHARGED = stance(defensive=True), stance(charged=True)
-LOADED = 0.3
-"""Starting a turn loaded leaves a move free, which is worth this share of a shot."""
 
 
 def attacks(planner: Planner) -> Iterator[None]:
@@ -64,7 +63,7 @@ class _Options:
         self._parts: dict[Part, float] | None = None
         self._variants: dict[tuple[int, int], list[tuple[Attack, float, Blow]]] = {}
         best = strike.FLANKING.value * means.melee + rolls.aided(planner.me.creature, "attack").value
-        self.ceiling = foe.suffers(means, best) + 1 + LOADED * planner.me.offence
+        self.ceiling = foe.suffers(means, best) + 1 + weights.LOADED * planner.me.offence
 
     @property
     def parts(self) -> dict[Part, float]:
@@ -74,7 +73,7 @@ class _Options:
             left = foe.hp - self.foe.blow(self.means).damage / max(0.05, self.foe.blow(self.means).hit)
             if self.planner.state.switches.active_defence and foe.favourite and left > 0:
                 part: Part = "head" if foe.favourite.weave else "weapon-arm"
-                self._parts[part] = wound_worth(foe, part) * min(foe.lifetime, 0.5 + left / 8)
+                self._parts[part] = wound_worth(foe, part) * min(foe.lifetime, 0.5 + left / weights.FOCUS)
         return self._parts
 
     def deeds(self, at: Square, charging: bool = False) -> Iterator[Deed]:
@@ -90,7 +89,7 @@ class _Options:
         plus, armour = shifts(means, foe, real)
         price = planner.ways.provoking(at) * means.provokes
         loads = isinstance(real.means, Item) and real.means.weapon and real.means.weapon.loads
-        reload = LOADED * me.offence if loads else 0.0
+        reload = weights.LOADED * me.offence if loads else 0.0
         verb = "charges" if charging else "attacks" if means.melee else "shoots"
         for command, value, blow in self.variants(plus + strike.CHARGING.value * charging, armour):
             how = " defensively" * command.defensive + " from the flank" * bool(real.flanker)

@@ -82,7 +82,7 @@ class Piece:
     @property
     def lifetime(self) -> float:
         """For how many rounds a lasting harm to it can be counted on."""
-        return min(weights.ROUNDS_LEFT, 0.5 + self.hp / 8)
+        return min(weights.ROUNDS_LEFT, 0.5 + self.hp / weights.FOCUS)
 
     def become(self, creature: Creature) -> "Piece":
         """The same piece with other gear or conditions."""
@@ -93,7 +93,7 @@ class Piece:
 
     def gain(self, after: "Piece") -> float:
         """What its side gains in a round by such a change."""
-        return after.offence - self.offence + 0.6 * (self.exposure - after.exposure)
+        return after.offence - self.offence + weights.TARGETED * (self.exposure - after.exposure)
 
 
 def _mean_damage(means: Means, targets: list[Build]) -> float:

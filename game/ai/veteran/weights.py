@@ -28,6 +28,20 @@ AMBUSH = 0.75
 """The worth of a prepared attack that looks sure to fire, against one made now."""
 REPLIES = 0.5
 """How far the forecast of the coming round is trusted over the first look at a square's danger."""
+LOADED = 0.3
+"""Starting a turn loaded leaves a move free, which is worth this share of a shot."""
+STRAIN = 1.5
+"""The price of a stack of Weavestrain, for each spell that it would make Overcast."""
+TARGETED = 0.6
+"""How many attacks a creature can expect in a round."""
+FOCUS = 8.0
+"""The damage that a creature takes in a round once it is singled out."""
+CHOOSINESS = 3.0
+"""How surely a foe picks the better of two targets. At 1 it would attack both."""
+THRIFT = 0.8
+"""How much a Reaction kept for later counts against one spent now."""
+SPLASH = 0.3
+"""How likely a foe's area spell is to catch both of two friends who stand close."""
 SHORTLIST = 6
 """How many plans get that forecast."""
 DECISIVE = 40.0

@@ -1,0 +1,51 @@
+"""Lets a bot play the first turn of a drawn position."""
+
+from game import ai
+from game.engine.battle import Battle
+from tests.engine.positions import position
+
+ARCHER = 'hands = ["shortbow"], agility = 18, base_attack = 4'
+FIGHTER = "strength = 16, base_attack = 3"
+
+
+def caster(*spells, level=3, slots=(3, 2, 1)):
+    known = f"level = {level}, slots = {list(slots)}, spells = {list(spells)}"
+    return f"hands = [], intellect = 16, caster = {{ {known} }}"
+
+
+def scene(picture, top="", **creatures):
+    """Capitals are blue, and A goes first. Each keyword is the inside of a creature's table in a drill."""
+    tables = [f"creatures.{id} = {{ {keys} }}" for id, keys in creatures.items()]
+    return position(picture, "\n".join([top, *tables]))
+
+
+class Ones:
+    """Every attack misses, so a turn goes as it was planned."""
+
+    def roll(self, sides, purpose, need):
+        return 1
+
+
+class Turn:
+    def __init__(self, level, state):
+        battle = Battle(state, Ones())
+        self.commands, self.reasons, self.provoked = [], [], []
+        while not self.commands or self.commands[-1].do != "end":
+            command, reason = ai.decide(level, battle.state)
+            self.commands.append(command)
+            self.reasons.append(reason)
+            self.state = battle.state.copy()
+            battle.send(command)
+            while question := battle.question:
+                self.provoked += [question.who] * (command.do != "end")
+                battle.answer(ai.automatic(question))
+        self.me = self.state.active
+        self.did = [command.do for command in self.commands[:-1]]
+
+    def __getitem__(self, do):
+        assert do in self.did, self.reasons
+        return self.commands[self.did.index(do)]
+
+    @property
+    def blow(self):
+        return self["charge" if "charge" in self.did else "attack"]
