@@ -59,6 +59,10 @@ class Flow(Screen):
         return self.match.state.seen_by(self.match.known_to())
 
     @property
+    def why_not_in_a_lesson(self) -> str | None:
+        return None if self.recorded else "Not in a lesson."
+
+    @property
     def secretive(self) -> bool:
         return self.match.secrecy and len(self.match.human_teams) > 1
 
@@ -78,6 +82,8 @@ class Flow(Screen):
         playback.stage.reduced_motion = settings.reduced_motion
         if self.hurrying and playback.busy:
             playback.skip()
+            # With nobody to hand over to, skipping would otherwise run to the battle's end.
+            self.hurrying = bool(self.match.humans)
             self.invalidate()
         if self.board.advance(1000 * seconds):
             self.invalidate()
@@ -140,6 +146,9 @@ class Flow(Screen):
             self._unsaved = True
 
     def undo(self) -> None:
+        if reason := self.why_not_in_a_lesson or self.match.why_no_undo:
+            self.app.refuse(reason)
+            return
         self.match.undo()
         self._rest = ((), (), 0)
         self.board.playback.jump(self.match.state, len(self.match.log))

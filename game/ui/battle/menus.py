@@ -30,7 +30,7 @@ _CONTROLS = (
     ("Arrows, Enter", "Move the cursor and click. Shift+Enter sets a waypoint"),
     ("N", "Point at the next target"),
     ("Tab", "Go through the buttons; Esc returns to the board"),
-    ("Space", "End the turn"),
+    ("Space, Backspace", "End the turn; skip the computer's"),
     ("U, H", "Undo, and a hint"),
     ("L, T", "Show or hide the log, and the threatened squares"),
     ("F1, F2", "The rulebook, and the lab on a copy of this battle"),
@@ -54,7 +54,7 @@ class BattleMenu(Screen):
         def opens(label: str, icon: str, screen: Callable[[], Screen], disabled: str | None = None) -> Widget:
             return entry(label, icon, lambda: app.replace(screen()), disabled)
 
-        unkept = None if battle.recorded else "Not in a lesson."
+        unkept = battle.why_not_in_a_lesson
         nobody = None if match.humans else "The computer plays every side."
         entries = [
             opens("Save or load", "ui/save", partial(SavesScreen, app, match), unkept),
@@ -94,7 +94,7 @@ class StancesScreen(Screen):
             "Automatic takes every attack of opportunity, and answers a hit with the defence that saves most."
         )
         titles = [
-            Label(title, 12, theme.SECONDARY, "caps", width=270)
+            Label(title, 12, theme.SECONDARY, "caps", width=320)
             for title in ("Reactions", "Attacks of opportunity")
         ]
         rows = [
@@ -103,7 +103,7 @@ class StancesScreen(Screen):
             *map(self._row, people),
         ]
         done = Button("Done", self.app.pop, kind="primary", hotkey="esc")
-        return dialog("Stances", Column(rows, gap=8), [done], 830)
+        return dialog("Stances", Column(rows, gap=8), [done], 930)
 
     def _row(self, creature: Creature) -> Widget:
         stances = self._match.stances_of(creature.id)
@@ -114,7 +114,7 @@ class StancesScreen(Screen):
                 self._match.stances[creature.id] = replace(stances, **changes)
 
             return Column(
-                [choices(STANCES, getattr(stances, kind), change)], width=270, key=f"{creature.id} {kind}"
+                [choices(STANCES, getattr(stances, kind), change)], width=320, key=f"{creature.id} {kind}"
             )
 
         who = Row([Portrait(creature, width=36, height=36), Label(creature.name, 16, face="bold")], width=190)

@@ -1,37 +1,37 @@
 """The battle screen: the board, with its panels round it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
-from game.engine.commands import Call, Command, End, Prepare
+from game.engine.commands import Command, Prepare
 from game.engine.creature import Creature
 from game.engine.queries.rehearsal import Exposure
-from game.engine.rules import prepared
 from game.engine.state import State
 from game.play.match import Match
-from game.ui import hud, theme
-from game.ui.battle import bar, bulletins
-from game.ui.battle.controls import Controls
+from game.ui import hud
+from game.ui.battle import bulletins
 from game.ui.battle.cursor import Cursor, Gesture
+from game.ui.battle.dock import Dock
 from game.ui.battle.flow import Flow
-from game.ui.battle.menus import BattleMenu, HandOver, StancesScreen
+from game.ui.battle.menus import BattleMenu, HandOver
 from game.ui.battle.offer import combined
 from game.ui.battle.reloading import Reloader
 from game.ui.battle.standing import standing_overlay
+from game.ui.battle.toolbar import toolbar
 from game.ui.board.overlay import Bracket, Focus, Overlay
 from game.ui.rulebook import open_rule
 from game.ui.screens.end import EndScreen
-from game.ui.widgets import Anchor, Button, Column, Floating, Row, Stack, Widget, Wrap
+from game.ui.widgets import Anchor, Column, Floating, Stack, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _EDGE, _GAP = 14, 10
-_CARD, _CARD_HEIGHT, _END, _LOG = 388, 138, 112, 300
+_CARD, _CARD_HEIGHT, _LOG = 388, 138, 300
 
 
 class BattleScreen(Flow):
@@ -48,7 +48,8 @@ class BattleScreen(Flow):
         self._reloader = Reloader(self)
         self._lit: str | None = None
         self._person = ""
-        self._bar: list[bar.Action] = []
+        self._dock = Dock(self)
+        self._standing: tuple[object, Overlay] = (None, Overlay())
         self._panel_height = 0.0
         self._covered: list[pygame.Rect] = []
 
@@ -101,11 +102,13 @@ class BattleScreen(Flow):
 
     def on_key(self, name: str) -> bool:
         view = self.board.playback.view
-        targets = self.controls.tool.targets() if self.controls else []
+        targets = self.controls.tool.targets() if self.controls and name in ("n", "shift+n") else []
         if gesture := self.cursor.press(name, self.prompt.who.at if self.prompt else view.active.at, targets):
             self._act(gesture)
+        elif name == "backspace":
+            self.hurrying = not (self.controls or self.prompt)
         elif name == "ctrl+z":
-            self._undo()
+            self.undo()
         elif name == "esc":
             if not ((self.controls and self.controls.back()) or (self.prompt and self.prompt.back())):
                 self.app.push(BattleMenu(self))
@@ -131,17 +134,6 @@ class BattleScreen(Flow):
 
     def _dismiss(self) -> None:
         self.bulletin = None
-
-    def _undo(self) -> None:
-        if reason := self.match.why_no_undo if self.recorded else "Not in a lesson.":
-            self.app.refuse(reason)
-        else:
-            self.undo()
-
-    def _open_lab(self) -> None:
-        from game.ui.lab import lab_on_copy
-
-        lab_on_copy(self.app, self.match)
 
     def _pointed_at(self, view: State) -> Creature | None:
         square = self.cursor.square
@@ -192,7 +184,7 @@ class BattleScreen(Flow):
                     (22, 12),
                 ),
                 Anchor(Column([strip, self._whose_move(view)], gap=14, align="centre"), "centre", "start"),
-                Anchor(self._corner_buttons(), "end", "start", _EDGE),
+                Anchor(toolbar(self), "end", "start", _EDGE),
                 Anchor(log, "end", "end", (0, 0, _EDGE, tall + _GAP)),
                 Anchor(self._card(view), "start", "end", _EDGE),
                 Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
@@ -223,7 +215,10 @@ class BattleScreen(Flow):
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
         threats = self.shows_threats and bool(self.controls or self.prompt)
-        parts = [standing_overlay(view, self.prompt.who if self.prompt else view.active, pointed, threats)]
+        inputs = view, self.prompt.who if self.prompt else view.active, pointed, threats
+        if inputs != self._standing[0]:
+            self._standing = inputs, standing_overlay(*inputs)
+        parts = [self._standing[1]]
         if self.controls:
             parts.append(self.controls.overlay())
         elif self.prompt:
@@ -251,88 +246,5 @@ class BattleScreen(Flow):
             lambda: hud.creature_card(view, who, person if len(match.humans) > 1 else ""),
         )
 
-    def _corner_buttons(self) -> Widget:
-        app, match = self.app, self.match
-        unkept = None if self.recorded else "Not in a lesson."
-        not_now = None if self.controls else "Wait for your turn."
-        solo = "The lab would show both sides' secrets." if self.secretive else None
-
-        def button(
-            label: str, icon: str, hotkey: str, action: Callable[[], object], why: str | None = None
-        ) -> Widget:
-            lit = icon == "ui/eye" and self.shows_threats
-            return Button(label, action, icon=icon, kind="icon", hotkey=hotkey, disabled=why, selected=lit)
-
-        buttons = [
-            button("Undo", "ui/undo", "u", self._undo, unkept or match.why_no_undo or None),
-            button("Hint", "ui/help", "h", self.hint, unkept or not_now),
-            button(
-                "Threatened squares",
-                "ui/eye",
-                "t",
-                lambda: setattr(self, "shows_threats", not self.shows_threats),
-            ),
-            button("Stances", "defences/reaction", "k", lambda: app.push(StancesScreen(app, match)), unkept),
-            button("Lab", "ui/lab", "f2", self._open_lab, unkept or solo),
-            button("Rulebook", "ui/rules", "", partial(open_rule, app)),
-            button("Menu", "ui/menu", "", lambda: app.push(BattleMenu(self))),
-        ]
-        return Column(
-            [Row(buttons, gap=6), hud.legend() if self.controls and self.shows_threats else None],
-            gap=6,
-            align="end",
-        )
-
     def _orders(self, view: State, room: float) -> Widget:
-        """Whatever the player can do just now, along the bottom."""
-        controls = self.controls
-        if self.prompt:
-            return self.prompt.panel()
-        if self.over:
-            return Row([Button("The result", self.finish, kind="primary", hotkey="enter")], justify="end")
-        if controls is None:
-            skip = Button("Skip", partial(setattr, self, "hurrying", True), icon="ui/fast", hotkey="tab")
-            if not (self._bar and self.match.human_of(view.turn.who)):
-                return Row([skip], justify="end")
-            row = [bar.action_bar(self._bar, room - _END - _GAP, "Wait for the action to finish."), skip]
-            skip.width = _END
-            return Row(row, gap=_GAP, align="fill")
-        panel = controls.tool.panel()
-        if panel and controls.tool.hides_bar:
-            return panel
-        row_widget = self.memo(
-            "bar", (controls, controls.tool.name, room), partial(self._action_row, controls, room)
-        )
-        return Column([panel or self._calls(controls), row_widget], gap=6)
-
-    def _action_row(self, controls: Controls, room: float) -> Widget:
-        self._bar = bar.actions_of(controls)
-        end = bar.end_button(controls.state, partial(self.carry_out, [End()], ()), _END)
-        return Row([bar.action_bar(self._bar, room - _END - _GAP), end], gap=_GAP, align="fill")
-
-    def _calls(self, controls: Controls) -> Widget | None:
-        """A game master's buttons, one for each condition that only a person can judge."""
-        state, buttons = controls.state, []
-        for owner in state.creatures.values():
-            if (plan := prepared.armed_plan(owner)) and plan.when.event == "called":
-                ways = [
-                    Call(),
-                    *(
-                        Call(it.id)
-                        for it in sorted(state.creatures.values(), key=lambda it: it.id != state.turn.who)
-                    ),
-                ]
-                call = next((it for it in ways if not self.match.battle.refusal(it, owner.id)), ways[0])
-                label = f"Call for {owner.name}: {plan.when.text[:40] or 'now'}"
-                why = self.match.battle.refusal(call, owner.id)
-                buttons.append(
-                    Button(
-                        label,
-                        partial(self.send, call, owner.id),
-                        icon="commands/prepare",
-                        colour=theme.REACTION,
-                        disabled=why,
-                        key=f"call {owner.id}",
-                    )
-                )
-        return Wrap(buttons, justify="end") if buttons else None
+        return self._dock.build(view, room)
