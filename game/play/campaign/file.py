@@ -89,7 +89,7 @@ def load_campaign(path: Path) -> Campaign:
     roster = tuple(dict.fromkeys((*file.party, *(file.roster or catalogue.heroes))))
     return Campaign(
         path.resolve(),
-        file.title,
+        file.title.strip() or path.stem,
         file.summary,
         file.party,
         roster,

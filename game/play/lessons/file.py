@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from game.content import shipped_catalogue
 from game.content.entries import Name, Words
 from game.content.shapes import Id, Mistake, in_file, shaped, slug, table, under, unknown
 from game.engine.checks import Refusal
@@ -14,6 +15,7 @@ from game.engine.commands import Command
 from game.engine.grid import parse_square
 from game.engine.questions import Answer
 from game.engine.state import State
+from game.files import MAPS
 from game.play.drills.notation import read_answer, read_command, read_dice
 from game.play.lessons.run import Beat, Lesson, LessonRun
 from game.play.rulebook import pages
@@ -48,7 +50,9 @@ class _Words:
 def load_lesson(path: Path) -> Lesson:
     with in_file(path):
         file = shaped(read_versioned(path, VERSION), _File)
-        scenario = load_scenario(map_beside(path, file.map))
+        # The game's own scripts count on its own stat blocks, whatever the player has redefined.
+        own = shipped_catalogue() if path.resolve().is_relative_to(MAPS.resolve()) else None
+        scenario = load_scenario(map_beside(path, file.map), catalogue=own)
         ids = list(scenario.setup.creatures)
         if file.order and sorted(file.order) != sorted(ids):
             raise Mistake(f"must name each of {', '.join(ids)} once", ("order",))
@@ -61,7 +65,9 @@ def load_lesson(path: Path) -> Lesson:
         for number, data in enumerate(file.script, 1):
             with under(f"script step {number}"):
                 beats.append(_beat(data, setup))
-        lesson = Lesson(path, file.title, file.summary, replace(scenario, setup=setup), tuple(beats))
+        lesson = Lesson(
+            path, file.title.strip() or path.stem, file.summary, replace(scenario, setup=setup), tuple(beats)
+        )
         _rehearse(lesson)
     return lesson
 

@@ -152,7 +152,7 @@ class LessonScreen(BattleScreen):
     def _words(self) -> Widget:
         run, script = self.run, self.run.lesson.script
         waiting = self.reading or (run.wanted and not self.board.playback.busy)
-        spoken = [beat for beat in script[: run.played + bool(waiting)] if beat.say]
+        spoken = [beat for beat in script[: max(1, run.played + bool(waiting))] if beat.say]
         beat = spoken[-1] if spoken and (run.beat or not waiting) else None
         last = run.played >= len(script) - 1 and not (run.beat and run.beat.deed)
         nudge = (

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from game.files import MAPS, FileError
 from game.play.campaign import battles
 from game.play.campaign.file import load_campaign
 from game.play.campaign.progress import Journey
+from game.play.lessons import load_lesson
 from game.play.stories import story_files
 from tests.play.campaign import tiny
 
@@ -44,3 +47,14 @@ def test_a_players_campaign_is_found_beside_the_games(data_folder):
 def test_a_mistake_is_named(tmp_path, old, new, message):
     with pytest.raises(FileError, match=message):
         load_campaign(tiny.write(tmp_path, tiny.CAMPAIGN.replace(old, new)))
+
+
+def test_the_manuals_examples_load(tmp_path):
+    manual = (MAPS.parent / "docs" / "campaigns.md").read_text(encoding="utf-8")
+    campaign, lesson = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    (tmp_path / "campaign.toml").write_text(campaign)
+    (tmp_path / "lesson.toml").write_text(
+        lesson.replace("1-actions.tmx", (MAPS / "lessons" / "1-actions.tmx").as_posix())
+    )
+    assert load_campaign(tmp_path / "campaign.toml").prices.long_rest == 2
+    assert len(load_lesson(tmp_path / "lesson.toml").script) == 2

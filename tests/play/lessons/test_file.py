@@ -69,3 +69,9 @@ def test_a_lesson_that_would_go_wrong_does_not_open(tmp_path, old, new, message)
     path.write_text(text.replace("1-actions.tmx", (FOLDER / "1-actions.tmx").as_posix()), encoding="utf-8")
     with pytest.raises(FileError, match=message):
         load_lesson(path)
+
+
+def test_a_players_own_content_does_not_break_the_games_lessons(data_folder):
+    data_folder.mkdir()
+    (data_folder / "mine.toml").write_text('[items]\nwarhammer = { damage = "3d4" }')
+    assert played("1-actions").state.outcome.winner == "blue"
