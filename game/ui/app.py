@@ -157,7 +157,7 @@ class App:
                 self.surface.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
             self._backdrop = self.surface.copy()
         self.top.stage.draw(self.surface)
-        self.notices.scene(self.top.scale, self.surface.get_rect()).draw(self.surface)
+        self.notices.scene(self.top.stage.scene).draw(self.surface)
 
     def screenshot(self, path: Path) -> None:
         picture = io.BytesIO()
@@ -199,7 +199,7 @@ class App:
             return False
         self._since_tick = 0
         self.top.tick()
-        return bool(self.notices.showing) or not self.settled
+        return bool(self.notices.showing) or not (self.screens and self.settled)
 
     def _beneath(self) -> list[Screen]:
         """The screens that show through the overlay on top."""

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from pygame import Rect
-
 from game.ui import theme
 from game.ui.theme import Colour
 from game.ui.widgets import Anchor, Column, Icon, KeyCap, Label, Row, Text, Widget, card
@@ -36,6 +34,7 @@ class Notices:
     def __init__(self) -> None:
         self.showing: list[_Notice] = []
         self._scene: Scene | None = None
+        self._placed: object = None
 
     def add(self, words: str, icon: str, colour: Colour, rule: str = "") -> None:
         others = [notice for notice in self.showing if notice.words != words]
@@ -62,9 +61,15 @@ class Notices:
             self.showing = [notice for notice in self.showing if notice.seconds > 0]
             self._scene = None
 
-    def scene(self, scale: float, window: Rect) -> Scene:
-        if self._scene is None or (self._scene.scale, self._scene.window) != (scale, window):
-            self._scene = Scene(Memory(), scale, window)
+    def scene(self, over: Scene) -> Scene:
+        """Clear of any panels that `over` has near the top of the middle."""
+        scale, window = over.scale, over.window
+        high = [
+            r.bottom for r in over.covered if r.left < window.centerx < r.right and r.bottom < window.h / 2.5
+        ]
+        top = max(104, max(high, default=0) / scale + 10)
+        if self._scene is None or self._placed != (scale, window, top):
+            self._scene, self._placed = Scene(Memory(), scale, window), (scale, window, top)
             column = Column([notice.card() for notice in self.showing], align="centre", width=640)
-            Anchor(column, "centre", "start", (0, 104)).show(self._scene, self._scene.units(window))
+            Anchor(column, "centre", "start", (0, top)).show(self._scene, self._scene.units(window))
         return self._scene

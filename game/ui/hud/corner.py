@@ -20,7 +20,9 @@ class _Cased(Label):
     def paint(self, scene: Scene, rect: FRect) -> None:
         words = text.shortened(self.words, rect.w, self.px, self.face)
         casing = text.outlined(words, self.px * scene.scale, theme.INK, self.face)
-        scene.centre(casing, FRect(rect.topleft, (text.width(words, self.px, self.face), rect.h)))
+        place = FRect(rect.topleft, (text.width(words, self.px, self.face), rect.h))
+        scene.centre(casing, place)
+        scene.covered.append(scene.pixels(place))
         super().paint(scene, rect)
 
 

@@ -87,7 +87,8 @@ class EndScreen(Screen):
             return None
         parts: list[Part] = []
         for team, wins in series.score(self._match).items():
-            parts += ["   ·   ", f"{self._player(team)} ", strong(wins, theme.team_colour(team))]
+            who = " and ".join(self._match.sides[team].humans) or f"{team.title()} (AI)"
+            parts += ["   ·   ", f"{who} ", strong(wins, theme.team_colour(team))]
         return Text(parts[1:], 19, key="score")
 
     def _team(self, team: Team) -> Widget:

@@ -26,7 +26,7 @@ def tide_chart(
         pygame.draw.lines(large, theme.team_colour(team), False, points[:1] + points, round(px / 2.6))
         label = text.outlined(team.title(), 2 * px, theme.team_colour(team))
         x, y = points[hp.index(0) if hp[-1] == 0 else -1]
-        place = label.get_rect(midleft=(x + px, y))
+        place = label.get_rect(midleft=(x + px, y - 1.5 * px * (hp[-1] == 0)))
         while place.collidelist(labels) >= 0:
             place.x += round(px)
         labels.append(place)

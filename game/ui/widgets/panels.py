@@ -32,6 +32,8 @@ class Box(Widget):
     def paint(self, scene: Scene, rect: FRect) -> None:
         if self.plate:
             scene.plate(self.plate, rect)
+            if not self.adds_spot:
+                scene.covered.append(scene.pixels(rect).clip(scene.clip))
         self.child.show(scene, inside(rect, self.padding))
 
 
