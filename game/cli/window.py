@@ -46,6 +46,5 @@ def open_window(
     try:
         launch(first, screenshot, size)
     except NoDisplayError as error:
-        failure = click.ClickException(str(error))
-        failure.exit_code = 2
-        raise failure from None
+        click.echo(f"Error: {error}", err=True)
+        raise click.exceptions.Exit(2) from None

@@ -1,0 +1,173 @@
+"""Clicks, types, drags, resizes and drops files at random, without waiting for animations.
+
+python -m tests.ui.monkey [EVENTS] [FIRST_SEED]
+"""
+
+import os
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pygame
+
+from game.files import ASSETS, MAPS, data_folder
+from game.ui.screens.title import TitleScreen, go_home
+from tests.ui.driver import Driver
+
+EVENTS_A_SEED = 2500
+KEYS = [
+    *"123456qweasdfzxnuhltkc-=",
+    *["enter", "space", "tab", "up", "down", "left", "right"] * 3,
+    *[
+        "esc",
+        "backspace",
+        "delete",
+        "home",
+        "f1",
+        "f2",
+        "ctrl+z",
+        "ctrl+a",
+        "shift+enter",
+        "shift+left",
+        "shift+tab",
+    ],
+]
+WORDS = ["spear", "17 d8=6", "d20=99", "../x", "Åse {0} <b> 名", "\\", "x" * 70, " "]
+SIZES = [(960, 540), (1280, 720), (1000, 900), (1500, 600)]
+DOORS = ["q", "t", "a", "s", "h", "l"]
+"""The title screen's keys, taken in turn so that every part of the game gets its share."""
+
+
+class Monkey(Driver):
+    def __init__(self, seed):
+        super().__init__(TitleScreen, SIZES[0])
+        self.rng, self.patient = Random(seed), False
+        self.events, self.screens, self._door = 0, Counter(), seed
+        junk = data_folder().parent / "junk.json"
+        junk.write_text('{"version": [')
+        drills = sorted((ASSETS / "drills").rglob("*.toml"))
+        self._files = [junk, MAPS, MAPS / "gone.tmx", MAPS / "tilesets" / "mine.png"]
+        self._files += self.rng.sample(drills, 3) + self.rng.sample(sorted(MAPS.glob("*.tmx")), 2)
+
+    def run(self, events):
+        acts = [self._widget, self._board, self._key, self._anywhere, self._drag, self._wheel, self._words]
+        acts += [self._wait, self._resize, self._drop]
+        for number in range(sys.maxsize):
+            if self.events >= events:
+                break
+            if number % 250 == 0:
+                self._start_again()
+            self.screens[type(self.screen).__name__] += 1
+            if self.screen.overlay and self.rng.random() < 0.15:
+                self.press("esc")
+            self.rng.choices(acts, (35, 25, 20, 5, 4, 3, 1, 6, 0.3, 0.5))[0]()
+        self._check_not_stuck()
+
+    def _start_again(self):
+        self._check_not_stuck()
+        go_home(self.app)
+        self.app.frame(0, draw=False)
+        self._door += 1
+        self.press(DOORS[self._door % len(DOORS)])
+
+    def _check_not_stuck(self):
+        """Left alone, any screen with a person at it comes to rest, with something to click."""
+        if getattr(getattr(self.screen, "match", None), "humans", True) and not hasattr(
+            self.screen, "playing"
+        ):
+            self.settle()
+        assert any(spot.click and not spot.disabled for spot in self.screen.stage.scene.spots)
+
+    def _post(self, kind, **fields):
+        self.events += 1
+        super()._post(kind, **fields)
+
+    def _finish(self):
+        self.app.frame(self.rng.choice((0.016, 0.1)), draw=self.rng.random() < 0.15)
+        if not self.app.screens:
+            self.app.push(TitleScreen(self.app))
+            self.app.frame(0)
+
+    def _pixel(self):
+        width, height = self.app.surface.get_size()
+        return self.rng.randrange(width), self.rng.randrange(height)
+
+    def _spot(self):
+        scene = self.screen.stage.scene
+        spots = [it for it in scene.spots[scene.modal_from :] if it.visible and (it.focusable or it.cargo)]
+        return self.rng.choice(spots).visible.center if spots else self._pixel()
+
+    def _square(self):
+        board = getattr(self.screen, "board", None)
+        if not (board and board.playback.view.creatures):
+            return self._pixel()
+        x, y = self.rng.choice(list(board.playback.view.creatures.values())).at
+        dx, dy = self.rng.choices((0, 0, 0, 1, -1, 2, -3), k=2)
+        return board.camera.rect_of((x + dx, y + dy)).center
+
+    def _widget(self):
+        # Often the way onwards, or it would seldom get past a screen of many buttons.
+        onwards = [
+            it for it in self.screen.stage.scene.spots if it.hotkey in ("enter", "space") and it.visible
+        ]
+        self.click(onwards[-1].visible.center if onwards and self.rng.random() < 0.15 else self._spot())
+
+    def _board(self):
+        self.click(self._square(), self.rng.choice((1, 1, 1, 1, 3)))
+
+    def _key(self):
+        self.press(self.rng.choice(KEYS))
+
+    def _anywhere(self):
+        self.click(self._pixel(), self.rng.randint(1, 3))
+
+    def _drag(self):
+        self.drag(self.rng.choice((self._spot, self._square))(), self._square(), self.rng.choice((1, 1, 3)))
+
+    def _wheel(self):
+        self.wheel(self._pixel(), self.rng.choice((-3, -1, 1, 3)))
+
+    def _words(self):
+        self.type(self.rng.choice(WORDS))
+
+    def _wait(self):
+        for _ in range(15):
+            self.app.frame(0.1, draw=False)
+
+    def _resize(self):
+        self.events += 1
+        self.resize(self.rng.choice(SIZES))
+
+    def _drop(self):
+        self.drop_file(self.rng.choice(self._files + sorted(data_folder().rglob("*.json"))[:3]))
+
+
+def main(events=200_000, first=0):
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    sent, failed, screens = 0, [], Counter()
+    for seed in range(first, first + -(-events // EVENTS_A_SEED)):
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["FIVEFOOT_DATA"] = str(Path(folder) / "data")
+            monkey = Monkey(seed)
+            try:
+                monkey.run(EVENTS_A_SEED)
+            except Exception:  # noqa: BLE001 (each fault is printed, and the next seed goes on)
+                failed.append(seed)
+                print(
+                    f"seed {seed}, on {type(monkey.screen).__name__}:\n{traceback.format_exc(-5)}", flush=True
+                )
+            sent, screens = sent + monkey.events, screens + monkey.screens
+            monkey.app.screens = []
+            monkey.close()
+    print(
+        f"{sent} events; failing seeds: {failed or 'none'}; actions by screen: {dict(screens.most_common())}"
+    )
+    pygame.quit()
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,13 @@
+import pytest
+
+from tests.ui.monkey import DOORS, Monkey
+
+
+@pytest.mark.parametrize("seed", range(len(DOORS)))
+def test_random_input_neither_crashes_nor_sticks(seed):
+    monkey = Monkey(seed)
+    try:
+        monkey.run(400)
+        assert set(monkey.screens) - {"TitleScreen"}
+    finally:
+        monkey.close()
