@@ -1,12 +1,8 @@
 """The `fivefoot` command. Each subcommand has its own module."""
 
-import os
 from typing import Any
 
 import click
-
-# Before anything imports pygame, whose greeting would spoil `simulate --json`.
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 from game.cli import check, lab, maps, play, simulate
 from game.cli.window import open_window

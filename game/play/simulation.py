@@ -48,6 +48,7 @@ def simulate(
     setup: State, levels: Levels, battles: int, seed: int = 1, jobs: int = 1
 ) -> Generator[Result, None, None]:
     """Battles 1 to `battles`, in order and the same for any `jobs`. Closing it stops the workers."""
+    levels = {team: bots.enlist(who) for team, who in levels.items()}
     one, numbers = partial(_result, setup, levels, seed), range(1, battles + 1)
     if min(jobs, battles) <= 1:
         yield from map(one, numbers)

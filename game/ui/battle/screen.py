@@ -173,6 +173,8 @@ class BattleScreen(Flow):
         sheet = pointed and hud.creature_sheet(view, pointed, known)
         corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
         spared = [self._outline(it) for it in (view.active, pointed) if it]
+        route = self.board.overlay.route
+        spared += [*self.board.covered, *map(self.board.camera.rect_of, route.path if route else ())]
         figures = [self._outline(it) for it in view.creatures.values() if it.conscious and self.bulletin]
         return Stack(
             [
@@ -190,17 +192,13 @@ class BattleScreen(Flow):
                 Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
                 Floating(self.bulletin, corner, figures, gap=2) if self.bulletin else None,
                 self.controls.card() if self.controls else None,
-                Floating(sheet, corner, spared + self._route_rects(), passive=True) if sheet else None,
+                Floating(sheet, corner, spared, passive=True) if sheet else None,
             ]
         )
 
     def _outline(self, creature: Creature) -> pygame.Rect:
         rect = self.board.camera.rect_of(creature.at, creature.span)
         return rect.union(rect.move(0, -self.board.camera.square_px // 2))
-
-    def _route_rects(self) -> list[pygame.Rect]:
-        route = self.board.overlay.route
-        return [self.board.camera.rect_of(square) for square in (route.path if route else ())]
 
     def _keep_in_sight(self, tall: float) -> None:
         """A panel that grows must not cover whoever it is about."""

@@ -1,0 +1,70 @@
+"""What holds for both levels over whole battles."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from game import ai
+from game.ai.veteran import duels, terrain
+from game.engine.battle import Battle
+from game.engine.commands import End
+from game.play.scenario import load_scenario
+from game.play.simulation import fight, simulate
+from tests.ai.turns import ARCHER, FIGHTER, scene
+from tests.engine.positions import random_setup
+
+LEVELS = ["recruit", "veteran"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_command_is_refused_in_odd_positions(level):
+    for seed in range(12):
+        setup = random_setup(Random(seed))
+        assert fight(setup, dict.fromkeys(setup.teams, level), seed)[1].refused == 0
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("opponent", ["statue", "mirror"])
+@pytest.mark.parametrize("kit", [FIGHTER, f'{FIGHTER}, hands = ["longspear"]', ARCHER])
+def test_it_never_waits_for_a_draw(level, opponent, kit, monkeypatch):
+    monkeypatch.setitem(ai.LEVELS, "statue", ai.Bot(lambda state: End()))
+    far = "." * 15
+    setup = replace(scene(f"A{far}#{far}o\n.{far}#{far}.\n.{far}.{far}.", A=kit, o=kit), round=0)
+    _, result = fight(setup, {"blue": level, "red": level if opponent == "mirror" else opponent})
+    assert result.outcome.how == "rout"
+
+
+def test_a_decision_depends_on_the_position_alone():
+    match, _ = fight(load_scenario("arena").setup, {}, seed=5)
+    for sent in match.inputs[::5]:
+        for cache in (duels.duel, duels.casting, duels._build, terrain.walks):
+            cache.cache_clear()
+        reloaded = Battle(match.state_before(sent.at), 99)
+        assert ai.decide("veteran", reloaded.state).command == sent.command
+
+
+def test_thinking_pauses_often_and_leaves_the_battle_alone():
+    state = Battle(load_scenario("arena").setup, 1).state
+    before = state.copy()
+    assert len(list(ai.think("veteran", state))) > 10
+    assert state == before
+
+
+def test_a_bot_is_not_shown_an_enemys_prepared_action(monkeypatch):
+    battle = Battle(scene("A..........o", A=f"{FIGHTER}, speed = 2"))
+    battle.send(ai.decide("veteran", battle.state).command)
+    battle.send(End())
+    assert battle.state.creatures["A"].prepared.plan
+    seen = []
+    monkeypatch.setitem(ai.LEVELS, "spy", ai.Bot(lambda state: seen.append(state) or End()))
+    ai.decide("spy", battle.state)
+    assert seen[0].creatures["A"].prepared.plan is None
+
+
+def test_over_twenty_arena_battles_the_veteran_uses_the_rules_and_mostly_wins():
+    results = list(simulate(load_scenario("arena").setup, {"red": "recruit"}, 20))
+    commands = sum((result.commands for result in results), Counter())
+    assert all(commands[do] for do in ("step", "charge", "prepare", "load", "cast"))
+    assert sum(result.outcome.winner == "blue" for result in results) > 12

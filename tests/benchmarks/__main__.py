@@ -1,0 +1,7 @@
+"""Measures every figure of docs/performance.md: python -m tests.benchmarks"""
+
+import subprocess
+import sys
+
+for module in ("frames", "bots"):
+    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{module}"], check=True)

@@ -1,0 +1,132 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from game import ai
+from game.cli import main
+from game.play import records
+from game.play.tally import interval
+
+RECRUITS = ["--blue", "recruit", "--red", "recruit"]
+
+
+@pytest.fixture(autouse=True)
+def own_levels(monkeypatch):
+    monkeypatch.setattr(ai, "LEVELS", dict(ai.LEVELS))
+
+
+def simulate(*arguments):
+    return CliRunner().invoke(main, ["simulate", "arena", *map(str, arguments)])
+
+
+def figures(*arguments):
+    return json.loads(simulate("--json", *arguments).stdout)
+
+
+def untimed(*arguments):
+    return figures(*arguments) | {"seconds": 0, "think_ms": 0}
+
+
+def test_the_same_seed_gives_the_same_battles_for_any_jobs():
+    alone = untimed("--battles", 3, "--red", "recruit", "--jobs", 1)
+    assert alone == untimed("--battles", 3, "--red", "recruit", "--jobs", 2)
+    assert alone != untimed("--battles", 3, "--red", "recruit", "--jobs", 1, "--seed", 2)
+
+
+def test_the_figures_add_up():
+    found = figures("--battles", 10, "--jobs", 1, *RECRUITS)
+    assert sum(found["wins"].values()) + found["draws"] == sum(found["rounds"].values()) == 10
+    assert found["commands"]["end"] <= found["turns"] <= found["commands"]["end"] + 10 * 8
+    assert found["commands"]["surgery"] == found["refused"] == 0
+    dealt, taken = (sum(it[key] for it in found["creatures"].values()) for key in ("dealt", "taken"))
+    assert dealt == pytest.approx(taken)
+    assert sum(it["falls"] for it in found["creatures"].values()) >= 4
+    assert 0 < found["think_ms"]["p50"] <= found["think_ms"]["p95"] <= found["think_ms"]["max"]
+
+
+def test_the_interval_is_wilsons():
+    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_the_report_names_a_battle_whose_record_is_that_battle(tmp_path):
+    arguments = "--battles", 8, "--jobs", 1, *RECRUITS
+    found, path = figures(*arguments), tmp_path / "longest.json"
+    number = found["examples"]["the longest"]
+    assert f"{number} (the longest)" in " ".join(simulate(*arguments).stdout.split())
+    assert "fivefoot replay" in simulate(*arguments, "--record", number, path).stdout
+    match = records.load(path)
+    assert match.state.round == max(map(int, found["rounds"]))
+    assert match.state.outcome
+    assert match.notes
+
+
+def test_a_refused_command_is_counted_and_ends_the_turn(tmp_path):
+    (bot := tmp_path / "bot.py").write_text("import game\nchoose = lambda state: game.commands.Attack('x')")
+    found = figures("--battles", 1, "--blue", bot, "--red", "recruit")
+    assert found["refused"] >= 4
+    assert found["wins"]["red"] == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("def choose(state):\n    return 1 / 0", "line 2: ZeroDivisionError"),
+        ("def choose(state):\n    raise SystemExit", "line 2: SystemExit"),
+        ("def choose(state):\n    pass", "choose must return a command"),
+        ("def choose(:", "SyntaxError"),
+        ("", "define choose(state)"),
+    ],
+)
+def test_a_faulty_bot_is_named(tmp_path, source, message):
+    (bot := tmp_path / "bot.py").write_text(source)
+    result = simulate("--battles", 2, "--jobs", 2, "--blue", bot, "--red", "recruit")
+    assert result.exit_code == 2
+    assert str(bot) in result.stderr
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--blue", "human"], "a human cannot be simulated"),
+        (["--red", "vetran"], "did you mean 'veteran'"),
+        (["--red", "lost.py"], "no such file"),
+        (["--gold", "recruit"], "this map has no gold team"),
+        (["--rule", "diagonals"], "is not KEY=VALUE"),
+        (["--battles", 0], "--battles"),
+    ],
+)
+def test_a_mistake_gets_a_plain_message(arguments, message):
+    result = simulate(*arguments)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_prints_what_it_has(tmp_path):
+    # A worker speaks up after some battles, by when the first have been handed in.
+    (bot := tmp_path / "bot.py").write_text(
+        "import game, sys\nstarted = []\n"
+        "def choose(state):\n"
+        "    if state.round == 1 and state.active.id == 'brenna':\n"
+        "        started.append(1)\n"
+        "        if len(started) == 20:\n"
+        "            print('well under way', file=sys.stderr, flush=True)\n"
+        "    return game.commands.End()\n"
+    )
+    options = ["--battles", "1000000", "--jobs", "2", "--json", "--blue", bot, "--red", "recruit"]
+    command = [sys.executable, "-m", "game", "simulate", "arena", *options]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True) as run:
+        run.stderr.readline()
+        os.killpg(run.pid, signal.SIGINT)
+        out, errors = run.communicate(timeout=30)
+    assert run.returncode == 130
+    assert 0 < json.loads(out)["battles"] < 1000000
+    assert "Traceback" not in errors

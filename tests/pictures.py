@@ -1,0 +1,101 @@
+"""Remakes the README's pictures by playing the real game: python -m tests.pictures"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from game.engine.grid import parse_square
+from game.play.match import Match, Stances
+from game.play.scenario import load_scenario
+from game.ui.lab import LabScreen
+from tests.ui.battle.table import SOLO, Table
+from tests.ui.driver import Driver
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+SIZE = (1600, 900)
+FRAME_MS = 80
+PLACES = {"brenna": "g6", "miner-1": "i5", "pip": "l7", "miner-2": "l8", "pikeman": "l3", "odrin": "e4"}
+
+
+def grab(driver):
+    for _ in range(2):
+        driver.app.frame(0)
+    surface = driver.app.surface
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def bridge(first, size=SIZE, **places):
+    """The first battle, a round or so in."""
+    scenario = load_scenario("bridge")
+    setup = scenario.setup.copy()
+    for id, name in (PLACES | places).items():
+        setup.creatures[id].at = parse_square(name)
+    for seed in range(100_000):
+        match = Match(
+            setup, seed, SOLO, scenario.title, map=scenario.path, context={"summary": scenario.summary}
+        )
+        if match.state.order[:3] == ("slinger-1", "slinger-2", first):
+            match.stances = dict.fromkeys(setup.creatures, Stances("automatic"))
+            table = Table(match, size)
+            table.click("dismiss")
+            return table
+    raise AssertionError(f"{first} never comes third")
+
+
+def stills():
+    table = bridge("brenna")
+    table.point("skulker")
+    yield "battle", table
+    table = bridge("ysolde", ysolde="j7")
+    for key in ("cast", "burning-hands"):
+        table.click(key)
+    table.point("m7")
+    yield "magic", table
+    lab = Driver(LabScreen, SIZE)
+
+    def at(name):
+        return lab.screen.desk.board.camera.rect_of(parse_square(name)).center
+
+    for kind, name in (("guardian", "c6"), ("kobold-pikeman", "g2"), ("kobold-miner", "d4"), ("rogue", "h5")):
+        lab.drag(f"kind {kind}", at(name))
+    lab.click(at("c6"))
+    lab.hover(at("f3"))
+    yield "lab", lab
+
+
+def animation():
+    """A move provokes, the blow is blocked, and the attack lands from the flank."""
+    table = bridge("brenna", (1280, 720))
+    table.match.stances["brenna"] = Stances("ask")
+    table.roll(15, 16, 17, 2)
+    frames = []
+    for act in (lambda: table.point("skulker"), lambda: table.pick("skulker"), lambda: table.click("block")):
+        table.patient = False
+        act()
+        while not table.app.settled:
+            table.app.frame(FRAME_MS / 1000)
+            frames.append(grab(table))
+        frames += [grab(table)] * 20
+    table.close()
+    frames = [frame.resize((960, 540), Image.Resampling.LANCZOS) for frame in frames]
+    palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(SDL_VIDEODRIVER="dummy", FIVEFOOT_DATA=folder)
+        for name, driver in stills():
+            grab(driver).save(FOLDER / f"{name}.jpg", quality=88)
+            driver.close()
+        first, *rest = animation()
+        first.save(
+            FOLDER / "turn.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, optimize=True
+        )
+
+
+if __name__ == "__main__":
+    main()
