@@ -120,6 +120,8 @@ def _start_worker(work: "partial[Result]") -> None:
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A worker forked after SDL has started inherits its handler, and would ignore the order to stop.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _in_worker(number: int) -> Result:

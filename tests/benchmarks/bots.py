@@ -79,7 +79,7 @@ def soundness(battles=2000):
 
 
 def cave(width, height, apart):
-    """Six a side, `apart` squares from each other in the middle of open ground that is the same at any size."""
+    """Six a side, `apart` squares from each other amid ground that is the same at any size."""
     left, top = width // 2, height // 2
     catalogue, creatures = shipped_catalogue(), {}
     for team, x in ("blue", left - apart // 2), ("red", left + apart // 2):
@@ -141,9 +141,7 @@ def previews():
             )
             print(f"max {max(times):.1f} ms")
         times = [hover(lambda r, foe=foe: best_attack(r, Attack(foe.id))) for foe in foes]
-        print(
-            f"hover, a {kind}'s best attack: median {statistics.median(times):.1f} ms, max {max(times):.1f} ms"
-        )
+        print(f"hover, a {kind}'s attack: median {statistics.median(times):.1f} ms, max {max(times):.1f} ms")
 
 
 def area():

@@ -22,7 +22,9 @@ class Doomed(Screen):
             self.match.send(End())
 
 
-def test_a_crash_in_mid_command_saves_the_battle_from_before_it_and_says_where(drive, monkeypatch, data_folder):
+def test_a_crash_in_mid_command_saves_the_battle_from_before_it_and_says_where(
+    drive, monkeypatch, data_folder
+):
     match = play(skirmish(1), 1)
     state, ui = match.state.copy(), drive(Doomed)
     ui.screen.match = match

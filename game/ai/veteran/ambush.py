@@ -1,5 +1,6 @@
 """Plans that prepare an attack, for a foe who comes on or for one who starts a spell."""
 
+import math
 from dataclasses import replace
 
 from game.ai.veteran import weights
@@ -90,4 +91,4 @@ def _comes(planner: Planner, foe: Piece, way: Way) -> float:
     reply = menace.reply(me, access, False, 0, me.hp, me.reacts)
     if not (reply.means and reply.means.melee):
         return 0.0
-    return float(reply.value / either(reply.value, planner.ground.otherwise[foe])) ** weights.CHOOSINESS
+    return math.pow(reply.value / either(reply.value, planner.ground.otherwise[foe]), weights.CHOOSINESS)

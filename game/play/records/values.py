@@ -4,6 +4,7 @@ A field at its default is left out, so a field that is added later needs a defau
 recurs, such as an item, is written once in a table and named by its place there: `{"#": 3}`.
 """
 
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
@@ -28,11 +29,11 @@ _SHARED: dict[str, type] = {k.__name__: k for k in (Grid, Sheet, Item, Spell, Ar
 _EVENTS = {kind.__name__: kind for kind in Event.__subclasses__()}
 
 
-@cache
-def _defaults(kind: type) -> list[tuple[str, object]]:
+def _read_defaults(kind: type) -> list[tuple[str, object]]:
     return [(field.name, field.default if field.init else MISSING) for field in fields(kind)]
 
 
+_defaults: Callable[[type], list[tuple[str, object]]] = cache(_read_defaults)
 _hints = cache(get_type_hints)
 
 
