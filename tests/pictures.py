@@ -38,7 +38,7 @@ def bridge(first, size=SIZE, **places):
             setup, seed, SOLO, scenario.title, map=scenario.path, context={"summary": scenario.summary}
         )
         if match.state.order[:3] == ("slinger-1", "slinger-2", first):
-            match.stances = dict.fromkeys(setup.creatures, Stances("automatic"))
+            match.stances = dict.fromkeys(setup.creatures, Stances("automatic", "automatic"))
             table = Table(match, size)
             table.click("dismiss")
             return table

@@ -9,6 +9,8 @@ from game.engine.creature import Creature, Preparation, Team
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square
 
+MAX_CREATURES = 200
+
 
 @dataclass(frozen=True)
 class Switches:

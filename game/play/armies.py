@@ -14,7 +14,6 @@ from game.play.ground import spread
 from game.tiled.shapes import Point
 
 DEFAULT_POINTS = 110
-MAX_CREATURES = 200
 MAX_ARMY = 16
 _USUAL: dict[Team, tuple[str, ...]] = {
     "blue": ("guardian", "arbalist", "mage", "rogue", "cleric", "pikeman", "ranger", "berserker"),

@@ -35,7 +35,7 @@ class Side:
 @dataclass(frozen=True)
 class Stances:
     reaction: Stance = "ask"
-    opportunity: Stance = "automatic"
+    opportunity: Stance = "ask"
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,8 @@ class Match:
 
     def stances_of(self, id: str) -> Stances:
         # With several people at one mouse, asking at every hit would pass it round too often.
-        return self.stances.get(id) or Stances("automatic" if len(self.humans) > 1 else "ask")
+        usual: Stance = "automatic" if len(self.humans) > 1 else "ask"
+        return self.stances.get(id) or Stances(usual, usual)
 
     def stance_on(self, question: Question) -> Stance:
         stances = self.stances_of(question.who)

@@ -9,7 +9,7 @@ import pytest
 from game import ai
 from game.ai.veteran import duels, terrain
 from game.engine.battle import Battle
-from game.engine.commands import End
+from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.play.scenario import load_scenario
 from game.play.simulation import fight, simulate
 from tests.ai.turns import ARCHER, FIGHTER, scene
@@ -54,7 +54,7 @@ def test_thinking_pauses_often_and_leaves_the_battle_alone():
 
 def test_a_bot_is_not_shown_an_enemys_prepared_action(monkeypatch):
     battle = Battle(scene("A..........o", A=f"{FIGHTER}, speed = 2"))
-    battle.send(ai.decide("veteran", battle.state).command)
+    battle.send(Prepare(Trigger("in-range", "enemy"), Attack(IT)))
     battle.send(End())
     assert battle.state.creatures["A"].prepared.plan
     seen = []

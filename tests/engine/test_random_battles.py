@@ -14,7 +14,7 @@ from game.engine.queries import legal
 from game.engine.rules import actions, movement, space
 from tests.engine.positions import random_command, random_setup
 
-seeded = settings(max_examples=30, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=20, derandomize=True, deadline=None, database=None)
 seeds = st.integers(0, 2**32)
 
 

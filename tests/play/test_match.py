@@ -82,4 +82,7 @@ def test_who_plays_whom_and_what_they_may_see():
     assert (solo.human_of("o"), solo.ai_of("o"), solo.ai_of("A")) == ("", "veteran", "")
     assert (solo.known_to(), versus.known_to(), versus.known_to("red")) == (("blue",), (), ("red",))
     assert meeting(VERSUS, secrecy=False).known_to("red") == TEAMS
-    assert (solo.stances_of("A"), versus.stances_of("A")) == (Stances("ask"), Stances("automatic"))
+    assert (solo.stances_of("A"), versus.stances_of("A")) == (
+        Stances("ask", "ask"),
+        Stances("automatic", "automatic"),
+    )

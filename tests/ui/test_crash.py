@@ -28,8 +28,8 @@ def test_a_crash_in_mid_command_saves_the_battle_from_before_it_and_says_where(
     match = play(skirmish(1), 1)
     state, ui = match.state.copy(), drive(Doomed)
     ui.screen.match = match
-    monkeypatch.setattr(turns.effects, "expire", lambda *_: 1 / 0)
-    with pytest.raises(SystemExit) as stopped:
+    with monkeypatch.context() as patch, pytest.raises(SystemExit) as stopped:
+        patch.setattr(turns.effects, "expire", lambda *_: 1 / 0)
         crash.run_guarded(ui.app)
     [report], save = (data_folder / "crashes").iterdir(), saves.to_continue().path
     assert str(report) in str(stopped.value)

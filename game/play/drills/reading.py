@@ -14,14 +14,13 @@ from game.content.shapes import Id, Mistake, in_file, read_toml, shaped, slug, t
 from game.engine.creature import Creature, Team
 from game.engine.grid import MAX_SIDE, Grid, Square, Terrain, square_name
 from game.engine.rules import space
-from game.engine.state import Lying, State, Switches
+from game.engine.state import MAX_CREATURES, Lying, State, Switches
 from game.files import FileError
 from game.play.drills.drill import AttackSeen, BattleSeen, CreatureSeen, Drill, DrillStep, OddsSeen
 from game.play.drills.notation import read_answer, read_command, read_dice
 from game.play.drills.underway import TurnEntry, join_battle
 
 VERSION = 1
-MAX_CREATURES = 200
 MAX_STEPS = 2000
 
 

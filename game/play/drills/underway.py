@@ -1,20 +1,23 @@
 """The keys that let a drill begin in mid-battle: `round`, `turn`, and a creature's `now`."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
 from game.content.entries import Count, Name
-from game.content.shapes import Mistake, fields_of, table, under, unknown
+from game.content.shapes import Id, Mistake, fields_of, table, under, unknown
 from game.engine.checks import Refusal
 from game.engine.commands import AidKind, Prepare
 from game.engine.creature import Creature, Preparation
 from game.engine.dice import NOTHING, Formula
+from game.engine.grid import Square
 from game.engine.rules import hands, prepared, readiness
 from game.engine.spell import Effect, Lasting
-from game.engine.state import State, Turn
+from game.engine.state import Lying, State, Turn
 from game.play.drills.notation import read_command
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,9 @@ class EffectEntry:
     caster: str | None = None
     rounds: Count = 0
     power: Formula = NOTHING
+    item: Id = ""
+    """What is enchanted, if not the readied weapon. It lies on the square `at`, or else is carried."""
+    at: Square | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +93,25 @@ def _pair(state: State, words: str) -> tuple[str, str]:
     return _known(state, first), _known(state, second.strip())
 
 
+def _enchant(state: State, creature: Creature, entry: EffectEntry, effect: Effect) -> None:
+    lying = [it.item for it in state.ground if it.square == entry.at]
+    within = lying if entry.at else creature.hands + creature.pack if entry.item else creature.weapons
+    if not (weapon := next((it for it in within if it.weapon and entry.item in ("", it.id)), None)):
+        raise Mistake(f"has no {entry.item or 'weapon'} there to enchant", ("effects",))
+    enchanted = replace(weapon, enchantment=effect)
+    if entry.at:
+        state.ground = _swapped(state.ground, Lying(entry.at, weapon), Lying(entry.at, enchanted))
+    elif weapon in creature.hands:
+        hands.change(creature, weapon, enchanted)
+    else:
+        creature.pack = _swapped(creature.pack, weapon, enchanted)
+
+
+def _swapped(things: tuple[T, ...], old: T, new: T) -> tuple[T, ...]:
+    index = things.index(old)
+    return (*things[:index], new, *things[index + 1 :])
+
+
 def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any]) -> None:
     if not now.pop("loaded", True) and (weapon := creature.held_weapon):
         hands.change(creature, weapon, replace(weapon, loaded=False))
@@ -96,8 +121,8 @@ def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any]) -> 
         effect = Effect(entry.kind, entry.source, caster, entry.rounds, entry.power)
         if entry.kind != "enchanted":
             creature.effects += (effect,)
-        elif weapon := next(iter(creature.weapons), None):
-            hands.change(creature, weapon, replace(weapon, enchantment=effect))
+        else:
+            _enchant(state, creature, entry, effect)
     if keys := now.pop("prepared", None):
         with under("prepared"):
             plan = read_command(table(keys) | {"do": "prepare"})

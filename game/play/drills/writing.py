@@ -7,7 +7,7 @@ from game.content.entries import StatBlock
 from game.engine.commands import Command, Prepare, PreparedMove
 from game.engine.creature import Creature
 from game.engine.dice import Formula
-from game.engine.grid import square_name
+from game.engine.grid import Square, square_name
 from game.engine.spell import Effect
 from game.engine.state import State, Turn
 from game.play.drills.notation import KEYWORDS
@@ -120,18 +120,35 @@ def _is_a_condition(effect: Effect) -> bool:
     return effect.kind in ("blinded", "invisible") and effect.caster is None
 
 
+def _effect_entries(state: State, creature: Creature) -> tuple[EffectEntry, ...]:
+    """An enchantment is listed under whoever carries the weapon, or under its caster if nobody does."""
+
+    def entry(effect: Effect, item: str = "", at: Square | None = None) -> EffectEntry:
+        caster = state.creatures.get(effect.caster or "")
+        rounds = effect.until - caster.turns if caster else 0
+        return EffectEntry(
+            effect.kind, effect.source, caster.id if caster else None, rounds, effect.power, item, at
+        )
+
+    return (
+        *(entry(effect) for effect in creature.effects if not _is_a_condition(effect)),
+        *(entry(it.enchantment, it.id) for it in creature.hands + creature.pack if it.enchantment),
+        *(
+            entry(it.enchantment, it.id, square)
+            for square, it in state.ground
+            if it.enchantment and it.enchantment.caster == creature.id
+        ),
+    )
+
+
 def _now_keys(state: State, creature: Creature) -> Keys:
     fresh = Creature.fresh(creature.id, creature.sheet, creature.team, creature.at)
     names = [it.name for it in fields(Now) if it.name not in ("loaded", "effects", "prepared")]
     keys: Keys = {name: held for name in names if (held := getattr(creature, name)) != getattr(fresh, name)}
     if creature.held_weapon and not creature.held_weapon.loaded:
         keys["loaded"] = False
-    effects = [effect for effect in creature.effects if not _is_a_condition(effect)]
-    for effect in effects + [weapon.enchantment for weapon in creature.weapons[:1] if weapon.enchantment]:
-        caster = state.creatures.get(effect.caster or "")
-        rounds = effect.until - caster.turns if caster else 0
-        entry = EffectEntry(effect.kind, effect.source, caster.id if caster else None, rounds, effect.power)
-        keys.setdefault("effects", []).append(written(entry))
+    if effects := _effect_entries(state, creature):
+        keys["effects"] = written(effects)
     if creature.prepared and creature.prepared.plan:
         keys["prepared"] = {k: v for k, v in command_keys(creature.prepared.plan).items() if k != "do"}
     return keys

@@ -13,8 +13,7 @@ from game.engine.grid import Grid, Square, Terrain, square_name
 from game.engine.rules import hands, prepared, space
 from game.engine.sheet import Part, Sheet
 from game.engine.spell import Effect, Lasting
-from game.engine.state import Lying, State, Turn
-from game.play.drills.reading import MAX_CREATURES
+from game.engine.state import MAX_CREATURES, Lying, State, Turn
 from game.play.lab.history import Edit
 
 

@@ -13,13 +13,12 @@ from game.engine.checks import Refusal
 from game.engine.creature import Team
 from game.engine.events import Entry
 from game.engine.grid import MAX_SIDE, Terrain
-from game.engine.state import Outcome, State
+from game.engine.state import MAX_CREATURES, Outcome, State
 from game.files import MAPS, FileError, read_text
 from game.play.match import Input, Match, Note, Side, Stances
 from game.play.records.values import PackedEntry, Unpacker
 from game.play.records.writer import FORMAT, VERSION
 
-MAX_CREATURES = 200
 MAX_EVENTS = 200_000
 
 

@@ -9,8 +9,7 @@ from game.content import Catalogue
 from game.content.shapes import Mistake, shaped, slug, table, under, unknown
 from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import Square, Terrain, square_name
-from game.engine.state import Lying
-from game.play.armies import MAX_CREATURES
+from game.engine.state import MAX_CREATURES, Lying
 from game.play.ground import Zones
 from game.tiled.model import ROLES, MapObject, TiledMap, word
 

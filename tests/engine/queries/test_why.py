@@ -92,7 +92,8 @@ def test_in_every_drill_the_verdicts_are_what_happened():
                 path
             )
             fired = [v.who for m in found for v in m.prepared if v.holds]
-            assert sorted(fired) == sorted(e.who for e in events if isinstance(e, Triggered)), path
+            watched = [e.who for e in events if isinstance(e, Triggered) and e.plan.when.event != "called"]
+            assert sorted(fired) == sorted(watched), path
             bonuses = [
                 it.rule
                 for e in events

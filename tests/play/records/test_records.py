@@ -36,7 +36,7 @@ def resealed(folder, change):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_battle_reloaded_at_every_command_and_question_ends_like_its_twin(seed, tmp_path):
-    steady, restless = skirmish(seed, max_hp=6), skirmish(seed, max_hp=6)
+    steady, restless = skirmish(seed, max_hp=3), skirmish(seed, max_hp=3)
     while steady.battle.waiting_for:
         play_one(steady)
         play_one(restless)

@@ -1,4 +1,5 @@
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
+from game.engine.questions import ReactionQuestion
 from game.play import records, saves
 from game.ui.battle import BattleScreen
 from game.ui.screens.replay import ReplayScreen
@@ -53,9 +54,10 @@ def test_an_unfinished_battle_keeps_its_secrets_in_replay(drive):
 
 
 def test_a_battle_is_saved_in_mid_question_and_loaded_from_the_title(drive):
-    match = skirmish(1)
-    while not (match.question and match.question.who in "AB" and match.stance_on(match.question) == "ask"):
-        play(match, 1)
+    moments = (play(skirmish(seed), steps) for seed in range(9) for steps in range(40))
+    match = next(
+        it for it in moments if isinstance(it.question, ReactionQuestion) and it.question.who in "AB"
+    )
     ui = drive(TitleScreen)
     ui.app.push(SavesScreen(ui.app, match))
     ui.settle()
