@@ -17,7 +17,7 @@ from tests.ui.driver import Driver
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = (1600, 900)
 FRAME_MS = 80
-PLACES = {"brenna": "g6", "miner-1": "i5", "pip": "l7", "miner-2": "l8", "pikeman": "l3", "odrin": "e4"}
+PLACES = {"brenna": "f6", "miner-1": "h5", "pip": "l7", "miner-2": "f11", "pikeman": "l3", "odrin": "e4"}
 
 
 def grab(driver):

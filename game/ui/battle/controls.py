@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pygame import Rect
+
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.grid import Square
@@ -134,18 +136,21 @@ class Controls:
         return combined(self._backdrop, self.offer.overlay)
 
     def card(self) -> Widget | None:
-        """The offer's card, clear of the actor, the path and the target. It goes last in a `Stack`."""
-        offer, camera, actor = self.offer, self.board.camera, self.state.active
-        if not offer.card or self.square is None:
+        """The offer's card. It goes last in a `Stack`."""
+        if not self.offer.card or self.square is None:
             return None
-        shown = offer.overlay
-        spaces = [Space.of(actor), *(Space.of(it) for it in self.tool.at(self.square))]
+        near = self.board.camera.rect_of(self.square)
+        return Floating(self.offer.card, near, self.involved(), passive=True, gap=14)
+
+    def involved(self) -> list[Rect]:
+        """The pixels that no card may cover: the actor, the path, the target and whoever else has a part."""
+        camera, actor, shown = self.board.camera, self.state.active, self.offer.overlay
+        spaces = [Space.of(it) for it in (actor, *(self.tool.at(self.square) if self.square else ()))]
         spaces += [Space(at, actor.span) for at in (shown.route.path if shown.route else ())]
         places = [
             *(flank.ally for flank in shown.flanks),
             *(it for mark in shown.provoked for it in mark.attackers),
         ]
         spaces += map(space_of, [*places, *shown.area])
-        avoid = [camera.rect_of(space.at, space.span) for space in spaces]
-        avoid += [rect.move(0, -camera.square_px // 3) for rect in avoid] + self.board.covered
-        return Floating(offer.card, camera.rect_of(self.square), avoid, passive=True, gap=14)
+        rects = [camera.rect_of(space.at, space.span) for space in spaces]
+        return [*(it.union(it.move(0, -camera.square_px // 3)) for it in rects), *self.board.covered]

@@ -173,8 +173,7 @@ class BattleScreen(Flow):
         sheet = pointed and hud.creature_sheet(view, pointed, known)
         corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
         spared = [self._outline(it) for it in (view.active, pointed) if it]
-        route = self.board.overlay.route
-        spared += [*self.board.covered, *map(self.board.camera.rect_of, route.path if route else ())]
+        spared += self.controls.involved() if self.controls and sheet else []
         figures = [self._outline(it) for it in view.creatures.values() if it.conscious and self.bulletin]
         return Stack(
             [
@@ -192,9 +191,15 @@ class BattleScreen(Flow):
                 Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
                 Floating(self.bulletin, corner, figures, gap=2) if self.bulletin else None,
                 self.controls.card() if self.controls else None,
-                Floating(sheet, corner, spared, passive=True) if sheet else None,
+                Floating(sheet, self._emptier_corner(corner, spared), spared, passive=True) if sheet else None,
             ]
         )
+
+    def _emptier_corner(self, left: pygame.Rect, spared: list[pygame.Rect]) -> pygame.Rect:
+        """A sheet hangs from the top left corner, or from the top right if it would hide less there."""
+        right = left.move_to(right=self.board.camera.frame.right, height=108 * self.scale)
+        hung = 300 * self.scale
+        return min(left, right, key=lambda it: len(it.inflate(0, 2 * hung).collidelistall(spared)))
 
     def _outline(self, creature: Creature) -> pygame.Rect:
         rect = self.board.camera.rect_of(creature.at, creature.span)

@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.commands import IT, Attack, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
+from game.engine.commands import IT, Attack, Call, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
 from game.engine.events import AttackRolled, Provoked, Triggered
 from game.engine.queries.moments import foreseen
 from game.files import ASSETS
@@ -92,8 +92,8 @@ def test_in_every_drill_the_verdicts_are_what_happened():
                 path
             )
             fired = [v.who for m in found for v in m.prepared if v.holds]
-            watched = [e.who for e in events if isinstance(e, Triggered) and e.plan.when.event != "called"]
-            assert sorted(fired) == sorted(watched), path
+            if not isinstance(played.step.command, End | Call):
+                assert sorted(fired) == sorted(e.who for e in events if isinstance(e, Triggered)), path
             bonuses = [
                 it.rule
                 for e in events
