@@ -1,6 +1,6 @@
 """The one door into the rules, for players, bots, the lab, drills and replays alike."""
 
-from collections.abc import Collection, Coroutine
+from collections.abc import Coroutine
 from typing import Any
 
 from game.engine.checks import Refusal
@@ -71,12 +71,6 @@ class Battle:
             rule = "opportunity" if isinstance(question, OpportunityQuestion) else "reaction"
             raise Refusal("roll" if answer.choice == "roll" else rule, "That answer is not on offer.")
         self._resume(answer)
-
-    def imagined(self, teams: Collection[str], seed: int) -> "Battle":
-        """A copy to think with: it has fresh dice and no log, and other teams' secrets never fire."""
-        if self.question:
-            raise Refusal("initiative", "A battle can be copied only between commands.")
-        return Battle(self.state.seen_by(teams), seed, keep_log=False)
 
     def _start(self, rule: Coroutine[Any, Any, None]) -> None:
         self._running = rule

@@ -9,7 +9,7 @@ from game.engine.battle import refusal
 from game.engine.checks import Refusal
 from game.engine.commands import Command, Move, Run, Step, Withdraw
 from game.engine.creature import Creature
-from game.engine.grid import Path, Square, gap, square_name, steps
+from game.engine.grid import Path, Square, square_name, steps
 from game.engine.rules import actions, movement, odds, opportunity, paths, space, strike, threat
 from game.engine.state import State
 
@@ -42,7 +42,7 @@ class Router:
                 continue
             bit, there = 0, mover.copy()
             for there.at in state.grid.around(enemy.at, max(ring) + mover.span - 1, enemy.span):
-                if max(gap(there.at, mover.span, enemy.at, enemy.span)) not in ring:
+                if space.steps_between(enemy, there) not in ring:
                     continue
                 if opportunity.may_strike(state, enemy, there, moving=True):
                     if not bit:
@@ -116,6 +116,8 @@ class Router:
         raise Refusal("movement" if gait in (None, "move") else gait or "", f"{cause} {square_name(to)}.")
 
     def _near(self, to: Square, most: int) -> bool:
+        if steps(self.mover.at, to) > most:
+            return False
         return self.reach("move").halves.get(to, 2 * most + 2) // 2 <= most
 
     def _allowed(self, command: Command) -> Command:

@@ -1,6 +1,8 @@
 """The exact odds of an attack."""
 
-from game.engine.dice import damage_spread
+from functools import lru_cache
+
+from game.engine.dice import Formula, damage_spread
 from game.engine.questions import Odds
 from game.engine.rules import defence
 from game.engine.rules.strike import Strike
@@ -13,11 +15,16 @@ def odds(blow: Strike) -> Odds:
     need = check.need(blow.ac)
     hit = check.at_least(need)
     critical = check.at_least(max(need, blow.threat)) * hit
-    damage, drops = defence.harm_done(damage_spread(blow.damage), hp)
-    _, critical_drops = defence.harm_done(damage_spread(blow.damage, 2), hp)
+    damage, drops, critical_drops = _harm(blow.damage, hp)
     return Odds(
         hit, critical, (hit + critical) * damage, (hit - critical) * drops + critical * critical_drops
     )
+
+
+@lru_cache(maxsize=4096)
+def _harm(damage: Formula, hp: int) -> tuple[float, float, float]:
+    """A hit's mean damage and its chance to fell, and a critical's chance to fell."""
+    return *defence.harm_done(damage_spread(damage), hp), defence.harm_done(damage_spread(damage, 2), hp)[1]
 
 
 def defended_odds(state: State, blow: Strike) -> Odds:

@@ -31,7 +31,9 @@ def hindrances(state: State, enemy: Creature, target: Creature, *, moving: bool)
 
 
 def may_strike(state: State, enemy: Creature, target: Creature, *, moving: bool = False) -> bool:
-    return enemy.team != target.team and next(hindrances(state, enemy, target, moving=moving), None) is None
+    if enemy.team == target.team or space.steps_between(enemy, target) > threat.LONGEST_REACH:
+        return False
+    return next(hindrances(state, enemy, target, moving=moving), None) is None
 
 
 def strikers(state: State, target: Creature, *, moving: bool = False) -> list[Creature]:

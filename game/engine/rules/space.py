@@ -7,7 +7,11 @@ from game.engine.state import State
 
 
 def steps_between(a: Creature, b: Creature) -> int:
-    return max(gap(a.at, a.span, b.at, b.span))
+    if a.sheet.size == "large" or b.sheet.size == "large":
+        return max(gap(a.at, a.span, b.at, b.span))
+    # The rules ask this more than anything else, so the usual case is spelt out.
+    across, down = abs(a.at[0] - b.at[0]), abs(a.at[1] - b.at[1])
+    return across if across > down else down
 
 
 def steps_to(creature: Creature, square: Square) -> int:
@@ -71,8 +75,8 @@ def blockers(state: State, mover: Creature) -> list[Creature]:
 
 def standing_at(state: State, mover: Creature, at: Square) -> list[Creature]:
     """The blockers that `mover` would overlap at `at`."""
-    span = mover.span
-    return [c for c in blockers(state, mover) if gap(at, span, c.at, c.span) == (0, 0)]
+    near = [c for c in blockers(state, mover) if -2 < c.at[0] - at[0] < 2]
+    return [c for c in near if gap(at, mover.span, c.at, c.span) == (0, 0)]
 
 
 def can_stop(state: State, mover: Creature, at: Square) -> bool:

@@ -6,6 +6,9 @@ from game.engine.grid import Square, crossed
 from game.engine.rules.space import line_between, line_to, steps_between, steps_to
 from game.engine.state import State
 
+LONGEST_REACH = 4
+"""A Large creature's, with a reach weapon."""
+
 
 def reach(creature: Creature, weapon: Item) -> range:
     """The steps at which a melee weapon strikes."""
