@@ -149,4 +149,6 @@ class Grid:
         for dx, dy in squares:
             if (x + dx, y + dy) in walls:
                 return False
-        return not corners or not any((x + p[0], y + p[1]) in walls and (x + q[0], y + q[1]) in walls for p, q in corners)
+        return not corners or not any(
+            (x + p[0], y + p[1]) in walls and (x + q[0], y + q[1]) in walls for p, q in corners
+        )

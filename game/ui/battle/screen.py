@@ -191,7 +191,7 @@ class BattleScreen(Flow):
                 Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
                 Floating(self.bulletin, corner, figures, gap=2) if self.bulletin else None,
                 self.controls.card() if self.controls else None,
-                Floating(sheet, self._emptier_corner(corner, spared), spared, passive=True) if sheet else None,
+                sheet and Floating(sheet, self._emptier_corner(corner, spared), spared, passive=True),
             ]
         )
 
