@@ -1,11 +1,12 @@
 """The bots' strength, soundness and speed, and the hover previews.
 
-Run: python -m tests.benchmarks.bots [strength] [soundness] [thinking] [turns] [previews] [area]
+Run: python -m tests.benchmarks.bots [strength] [soundness] [fairness] [thinking] [turns] [previews] [area]
 Times are processor times, so other work on the machine matters little.
 """
 
 import statistics
 import sys
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -78,6 +79,17 @@ def soundness(battles=2000):
     )
 
 
+def fairness():
+    for path in sorted(MAPS.glob("*.tmx")):
+        setup = load_scenario(path).setup
+        # The maps meant for two people must be pinned down more closely.
+        battles = 400 if path.stem in ("crossfire", "shrine") else 100
+        results = list(simulate(setup, {}, battles, SEED, cores()))
+        wins = Counter(result.outcome.winner for result in results)
+        rounds = statistics.median(result.rounds for result in results)
+        print(f"{path.stem}: blue wins {rate(wins['blue'], battles)}; {dict(wins)}; median {rounds} rounds")
+
+
 def cave(width, height, apart):
     """Six a side, `apart` squares from each other amid ground that is the same at any size."""
     left, top = width // 2, height // 2
@@ -145,7 +157,7 @@ def previews():
 
 
 def area():
-    for level, battles in ("recruit", 100), ("veteran", 12):
+    for level, battles in ("recruit", 100), ("veteran", 6):
         means = []
         for setup in cave(20, 15, 14), cave(63, 48, 14), cave(63, 48, 44):
             results = simulate(setup, dict.fromkeys(setup.teams, level), battles, SEED)
@@ -157,7 +169,7 @@ def area():
         print(f"or ×{spread / small:.2f} starting three times as far apart")
 
 
-BENCHMARKS = {it.__name__: it for it in (turns, previews, thinking, area, strength, soundness)}
+BENCHMARKS = {it.__name__: it for it in (turns, previews, thinking, area, strength, soundness, fairness)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or BENCHMARKS:

@@ -14,7 +14,7 @@ from game.files import MAPS
 from game.play.campaign import baggage, battles, camp
 from game.play.campaign.file import load_campaign
 from game.play.campaign.progress import Journey
-from game.play.simulation import fight, simulate
+from game.play.simulation import cores, fight, simulate
 from game.play.tally import interval
 
 TRIES = 3
@@ -33,7 +33,7 @@ def each_battle(campaign, count, foe, seed):
     journey = Journey.begin(campaign, campaign.party, seed)
     for journey.progress.won in range(len(campaign.chapters)):
         field = battles.field_ahead(journey)
-        results = list(simulate(field.setup, levels(field.setup, foe), count, seed))
+        results = list(simulate(field.setup, levels(field.setup, foe), count, seed, cores()))
         rounds = [result.rounds for result in results]
         won = Counter(result.outcome.how for result in results if result.outcome.winner == "blue")
         within = sum(4 <= number <= 10 for number in rounds) / count

@@ -75,7 +75,8 @@ class _Casting:
             if guarded >= openly:
                 command, words = replace(command, defensive=True), f"{words}, defensively"
             value = max(guarded, openly)
-        yield Deed(command, value - self.price, f"{self.verb} {words}", harms=harms)
+        why = f"its best spell: {told(harms[0][1])}" if len(harms) == 1 else ""
+        yield Deed(command, value - self.price, f"{self.verb} {words}", harms=harms, why=why)
 
     def on_friends(self) -> None:
         state, me = self.state, self.me.creature

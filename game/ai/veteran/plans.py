@@ -26,6 +26,8 @@ class Deed(NamedTuple):
     harms: tuple[tuple[Piece, Blow], ...] = ()
     spare: float = 0.0
     """What it gains if a move action is left over, as for loading."""
+    why: str = ""
+    """What to say in place of `words` as it is done, when the log already tells what it is."""
 
 
 NOTHING = Deed(End(), 0.0, "")

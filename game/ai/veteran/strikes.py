@@ -97,7 +97,8 @@ class _Options:
             words = f"{verb} {foe.name}{how} ({told(blow)})"
             guard = _DEFENSIVE * command.defensive + _CHARGED * charging
             spare = max(0.0, reload - planner.ways.provoking(at))
-            yield Deed(command, value - price - reload, words, guard, ((foe, blow),), spare)
+            why = f"its best blow{', from the flank' * bool(real.flanker)}: {told(blow)}"
+            yield Deed(command, value - price - reload, words, guard, ((foe, blow),), spare, why)
 
     def variants(self, plus: int, armour: int) -> list[tuple[Attack, float, Blow]]:
         """The best attack, and in melee the best defensive one."""

@@ -15,6 +15,8 @@ def explain(ground: Ground, plan: Plan) -> str:
     elif isinstance(plan.deed.command, Prepare) and plan.before.gait:
         # The step is there for all to see, so its reason must not give the secret away.
         parts = [_going(ground, plan.before, why=True)]
+    elif plan.deed.why and (plan.before.gait == "charge" or plan.first is plan.deed.command):
+        parts = [plan.deed.why]
     else:
         parts = [_going(ground, plan.before), plan.chore.words if plan.chore else "", plan.deed.words]
         if plan.chore and plan.chore.comes_first:

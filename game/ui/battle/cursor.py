@@ -20,6 +20,8 @@ class Cursor:
         self.keyed: Square | None = None
         """Where the keys put it, until the mouse moves."""
         self._pixel: tuple[int, int] | None = None
+        self.clicked: Square | None = None
+        """The square last clicked, until the pointer leaves it."""
 
     @property
     def square(self) -> Square | None:
@@ -31,9 +33,12 @@ class Cursor:
     def handle(self, event: pygame.Event) -> Gesture | None:
         before = self.square, self.keyed
         self._pixel, self.keyed = event.pos, None
+        if self.square != before[0]:
+            self.clicked = None
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
             return "mark"
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.clicked = self.square
             return "mark" if pygame.key.get_mods() & pygame.KMOD_SHIFT else "click"
         return "point" if before != (self.square, None) else None
 

@@ -170,7 +170,9 @@ class BattleScreen(Flow):
         log = self.log.panel(
             match.log, playback.shown, known, match.notes_seen_by(known), min(450, height - tall - 150)
         )
-        sheet = pointed and hud.creature_sheet(view, pointed, known)
+        # One who has only walked under the pointer, or been struck there, is not being asked about.
+        asked = self._lit or self.cursor.square != self.cursor.clicked
+        sheet = hud.creature_sheet(view, pointed, known) if pointed and asked else None
         corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
         spared = [self._outline(it) for it in (view.active, pointed) if it]
         spared += self.controls.involved() if self.controls and sheet else []
