@@ -133,10 +133,10 @@ class TiledMap:
     problems: tuple[str, ...]
     """Mistakes in the terrain that leave the map drawable."""
 
-    def placements(self, role: str) -> list[MapObject]:
-        """The objects of a class in ROLES, hidden ones too, in the order that they were made."""
-        found = [thing for layer in self.layers for thing in layer.objects if thing.role == role]
-        return sorted(found, key=lambda thing: thing.id)
+    @property
+    def objects(self) -> list[MapObject]:
+        """Hidden ones too, in the order that they were made."""
+        return sorted((thing for layer in self.layers for thing in layer.objects), key=lambda thing: thing.id)
 
     def squares(self, thing: MapObject) -> list[Square]:
         """The squares of the map that an object marks, in reading order."""

@@ -146,7 +146,8 @@ class App:
 
     def draw(self) -> None:
         if not self.top.overlay:
-            self.surface.fill(theme.BACKDROP)
+            if not self.top.opaque:
+                self.surface.fill(theme.BACKDROP)
         elif self._backdrop and not any(screen.stage.stale for screen in self._beneath()):
             self.surface.blit(self._backdrop, (0, 0))
         else:

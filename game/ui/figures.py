@@ -106,10 +106,6 @@ def trimmed(image: Surface, anchor: Vector2) -> Sprite:
     return Sprite(image.subsurface(box).copy(), (box.x - round(anchor.x), box.y - round(anchor.y)))
 
 
-def body_names() -> list[str]:
-    return list(_kit().bodies)
-
-
 @lru_cache(maxsize=32)
 def base(team: str, size: str, square_px: int) -> Sprite:
     """A team's base, whose shape tells the teams apart without colour."""

@@ -103,8 +103,8 @@ def main():
     time_frames("pointing at squares and creatures", player.app, pointing)
     player.settle()
     print(f"idle, flames burning: {idle_share(player.app):.1%} of a core")
-    while player.screen.ambient:
-        player.app.frame(0.1, draw=False)
+    for _ in range(150):
+        player.app.frame(0.1)
     print(f"idle, at rest: {idle_share(player.app):.1%} of a core")
     player.app.reset(BattleScreen(player.app, crowded_match(Side("recruit"))))
     player.app.frame(0)

@@ -73,7 +73,7 @@ def test_an_infinite_map_is_cropped_to_its_tiles_and_its_objects_follow(tmp_path
     body += '<objectgroup><object type="goal" x="-4" y="-2" width="2" height="2"/></objectgroup>'
     endless = load(tmp_path, body, infinite=1, width=900, height=900)
     assert drawn(endless) == SWAPPED
-    assert endless.squares(endless.placements("goal")[0]) == [(1, 0)]
+    assert endless.squares(endless.objects[0]) == [(1, 0)]
 
 
 def test_an_infinite_json_map(tmp_path):
@@ -108,7 +108,7 @@ def test_a_template_supplies_what_its_object_leaves_out(tmp_path, template):
         "</objectgroup>"
     )
     files = {"kit/orc.tx": template, "kit/u.tsx": TILESET.replace('"t"', '"u"'), "kit/t.png": png(SHEET)}
-    [orc] = load(tmp_path, body, files=files).placements("creature")
+    [orc] = load(tmp_path, body, files=files).objects
     assert (orc.name, orc.properties, orc.shape.square()) == ("Orc", {"kind": "orc", "team": "gold"}, (1, 0))
     assert (orc.sprite.cell.tile.tileset.name, orc.sprite.cell.tile.id) == ("u", 1)
 
@@ -118,7 +118,7 @@ def test_class_and_type_both_give_a_role_and_a_tile_lends_its_own(tmp_path):
         "</tileset>", f'<tile id="0" class="item">{properties(kind="dagger")}</tile></tileset>'
     )
     things = '<object id="1" class=" Item "/><object id="2" type="ITEM"/><object id="3" gid="1"/>'
-    items = load(tmp_path, f"<objectgroup>{things}</objectgroup>", tileset).placements("item")
+    items = load(tmp_path, f"<objectgroup>{things}</objectgroup>", tileset).objects
     assert [item.properties for item in items] == [{}, {}, {"kind": "dagger"}]
 
 
@@ -137,7 +137,7 @@ def test_properties_of_every_type_and_any_name(tmp_path):
         f'{xml}{layer([1, 0], inside=xml)}<objectgroup><object type="goal">{xml}</object></objectgroup>',
         tileset,
     )
-    owners = found, found.layers[0], found.layers[0].cells[0][0].tile, found.placements("goal")[0]
+    owners = found, found.layers[0], found.layers[0].cells[0][0].tile, found.objects[0]
     assert [owner.properties for owner in owners] == [expected] * 4
 
 
@@ -182,12 +182,12 @@ def test_the_squares_that_an_object_marks(tmp_path, shape, squares):
     found = load(
         tmp_path, f'<objectgroup><object type="goal" {shape}</object></objectgroup>', width=3, height=3
     )
-    assert found.squares(found.placements("goal")[0]) == squares
+    assert found.squares(found.objects[0]) == squares
 
 
 def test_a_large_creature_stands_under_its_top_left_quarter_and_offsets_count(tmp_path):
     body = (
         '<group offsetx="2"><objectgroup><object type="creature" width="4" height="4"/></objectgroup></group>'
     )
-    [ogre] = load(tmp_path, body).placements("creature")
+    [ogre] = load(tmp_path, body).objects
     assert (ogre.shape.square(2), ogre.shape.square(1)) == ((1, 0), (2, 1))

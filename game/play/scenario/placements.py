@@ -30,7 +30,7 @@ class Placements:
         self.goals: dict[str, tuple[Square, ...]] = {}
         self.problems: list[str] = []
         self.assumptions: list[str] = []
-        things = sorted((t for layer in tiled_map.layers for t in layer.objects), key=lambda thing: thing.id)
+        things = tiled_map.objects
         self.foreign = not any(map(self._is_ours, things))
         if self.foreign:
             if ignored := sorted({thing.role for thing in things} & set(ROLES)):

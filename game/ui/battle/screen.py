@@ -35,6 +35,8 @@ _CARD, _CARD_HEIGHT, _LOG = 388, 138, 300
 
 
 class BattleScreen(Flow):
+    opaque = True
+
     def __init__(self, app: "App", match: Match) -> None:
         super().__init__(app, match)
         self.cursor = Cursor(self.board)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil, floor, inf
+from math import ceil, floor
 from typing import NamedTuple
 
 import pygame
@@ -26,15 +26,14 @@ class Stamp(NamedTuple):
     opacity: float
     tile: Tile | None
 
-    def moment(self, time_ms: int) -> tuple[int, float]:
-        """Which frame shows, and for how much longer."""
-        total = sum(frame.duration for frame in self.frames)
-        left = time_ms % total if total and len(self.frames) > 1 else inf
+    def showing(self, time_ms: int) -> int:
+        """Which frame shows."""
+        left = time_ms % (sum(frame.duration for frame in self.frames) or 1)
         for index, frame in enumerate(self.frames):
             if left < frame.duration:
-                return index, frame.duration - left
+                return index
             left -= frame.duration
-        return 0, inf
+        return 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +78,7 @@ class Painter:
         self, surface: Surface, stamp: Stamp, corner: tuple[int, int], scale: Point, time_ms: int
     ) -> None:
         """`corner` is the scaled position of the surface's top left."""
-        frame = stamp.frames[stamp.moment(time_ms)[0] if len(stamp.frames) > 1 else 0]
+        frame = stamp.frames[stamp.showing(time_ms) if len(stamp.frames) > 1 else 0]
         x, y, width, height = frame.box
         left, top = floor((stamp.x + x) * scale[0] + 0.5), floor((stamp.y + y) * scale[1] + 0.5)
         box = left - corner[0], top - corner[1], round(width * scale[0]), round(height * scale[1])

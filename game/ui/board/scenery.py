@@ -1,10 +1,11 @@
 """The lit map, drawn from cached chunks."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
-from math import ceil, inf
+from math import ceil
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.tiled.autotile import extend
 from game.tiled.model import TiledMap
@@ -15,7 +16,15 @@ from game.ui.theme import INK
 
 _CHUNK_PX = 256
 _SCREENS_KEPT = 5
-_LEAST_FRAME_MS = 30
+
+
+def _chunks_over(pixels: Rect, square_px: int) -> Iterator[Rect]:
+    """The squares of each chunk under a part of the map."""
+    span = ceil(_CHUNK_PX / max(square_px, 16))
+    side = span * square_px
+    for row in range(pixels.top // side, ceil(pixels.bottom / side)):
+        for column in range(pixels.left // side, ceil(pixels.right / side)):
+            yield Rect(column * span, row * span, span, span)
 
 
 class Scenery:
@@ -27,33 +36,48 @@ class Scenery:
         self._chunks = SurfaceCache(12_000_000)
         self._extent = Rect(0, 0, tiled_map.grid.width, tiled_map.grid.height).inflate((2 * OUTSKIRTS,) * 2)
         self._animations = lru_cache(maxsize=2048)(self._find_animations)
-        self._showing: list[Stamp] = []
+        self._picture, self._seen = Surface((0, 0)), Rect()
+        """The last frame, and where it lies in the map's pixels."""
+        self._laid: set[tuple[int, ...]] = set()
+        self._baked = False
 
     def draw(self, surface: Surface, origin: tuple[int, int], square_px: int, time_ms: int) -> None:
         """Fills the surface, within its clip. `origin` is where the top left of square 0,0 goes."""
-        view, span = surface.get_clip(), ceil(_CHUNK_PX / max(square_px, 16))
-        side = span * square_px
+        view = surface.get_clip()
+        before, seen = self._seen, view.move(-origin[0], -origin[1])
         self._chunks.limit = max(self._chunks.limit, _SCREENS_KEPT * view.width * view.height)
-        self._showing = []
-        for row in range((view.top - origin[1]) // side, ceil((view.bottom - origin[1]) / side)):
-            for column in range((view.left - origin[0]) // side, ceil((view.right - origin[0]) / side)):
-                squares = Rect(column * span, row * span, span, span)
-                shown = squares.clip(self._extent)
-                if shown != squares:
-                    surface.fill(
-                        INK, view.clip(origin[0] + column * side, origin[1] + row * side, side, side)
-                    )
-                if shown:
-                    animations = self._animations(*shown)
-                    self._showing += animations
-                    key = square_px, column, row, *(stamp.moment(time_ms)[0] for stamp in animations)
-                    chunk = self._chunks.get(key, partial(self._bake, shown, square_px, time_ms))
-                    surface.blit(chunk, (origin[0] + shown.x * square_px, origin[1] + shown.y * square_px))
+        if self._picture.size != view.size:
+            self._picture, self._laid = Surface(view.size, depth=32), set()
+        # Sliding the last frame along is several times cheaper than laying every chunk again.
+        self._picture.scroll(before.x - seen.x, before.y - seen.y)
+        laid, self._laid, self._seen, self._baked = self._laid, set(), seen, False
+        for squares in _chunks_over(seen, square_px):
+            shown, place = squares.clip(self._extent), Rect([n * square_px for n in squares])
+            self._laid.add(key := (*squares, *self._key(shown, square_px, time_ms)))
+            if key in laid and before.contains(place.clip(seen)):
+                continue
+            if shown != squares:
+                self._picture.fill(INK, place.clip(seen).move(-seen.x, -seen.y))
+            if shown:
+                corner = shown.x * square_px - seen.x, shown.y * square_px - seen.y
+                self._picture.blit(self._chunk(shown, square_px, time_ms), corner)
+        surface.blit(self._picture, view)
+        if before != seen and not laid.isdisjoint(self._laid):
+            self._look_ahead(Vector2(seen.center) - before.center, square_px, time_ms)
 
-    def next_frame_ms(self, time_ms: int) -> int | None:
-        """The time at which what was last drawn next changes, or None if nothing in it moves."""
-        wait = min((stamp.moment(time_ms)[1] for stamp in self._showing), default=inf)
-        return None if wait == inf else time_ms + max(_LEAST_FRAME_MS, int(wait))
+    def _look_ahead(self, heading: Vector2, square_px: int, time_ms: int) -> None:
+        """A pan bakes one chunk a frame ahead of itself, or a whole row would fall due at once."""
+        ahead = self._seen.move([_CHUNK_PX * ((n > 0) - (n < 0)) for n in heading])
+        for squares in _chunks_over(ahead, square_px):
+            if not self._baked and (shown := squares.clip(self._extent)):
+                self._chunk(shown, square_px, time_ms)
+
+    def _key(self, squares: Rect, square_px: int, time_ms: int) -> tuple[int, ...]:
+        return square_px, *squares, *(stamp.showing(time_ms) for stamp in self._animations(*squares))
+
+    def _chunk(self, squares: Rect, square_px: int, time_ms: int) -> Surface:
+        key = self._key(squares, square_px, time_ms)
+        return self._chunks.get(key, partial(self._bake, squares, square_px, time_ms))
 
     def thumbnail(self, size: tuple[int, int]) -> Surface:
         """The whole map, as large as fits in `size`."""
@@ -77,6 +101,7 @@ class Scenery:
     def _bake(self, squares: Rect, square_px: int, time_ms: int) -> Surface:
         chunk = Surface((squares.width * square_px, squares.height * square_px), depth=32)
         chunk.fill(INK)
+        self._baked = True
         corner = squares.x * square_px, squares.y * square_px
         scale = square_px / self.map.tile_size[0], square_px / self.map.tile_size[1]
         stamps = self._stamps(squares)

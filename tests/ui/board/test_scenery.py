@@ -1,8 +1,11 @@
+from random import Random
+
 import pygame
 import pytest
 
 from game import tiled
 from game.engine.grid import Grid
+from game.files import MAPS
 from game.tiled.autotile import dress
 from game.ui.board.scaling import SurfaceCache
 from game.ui.board.scenery import Scenery
@@ -41,7 +44,7 @@ def test_tile_objects(tmp_path, thing, rows):
     assert middle(tmp_path, layer(*[[1] * 3] * 3) + f"<objectgroup><object {thing}/></objectgroup>") == rows
 
 
-def test_an_animation_plays_and_says_when_it_next_changes(tmp_path):
+def test_an_animation_plays(tmp_path):
     frames = (
         '<tile id="0"><animation><frame tileid="0" duration="100"/>'
         '<frame tileid="1" duration="300"/></animation></tile>'
@@ -49,13 +52,8 @@ def test_an_animation_plays_and_says_when_it_next_changes(tmp_path):
     scenery = Scenery(
         load(tmp_path, layer(*[[1] * 3] * 3), TILESET.replace("<image", frames + "<image"), width=3, height=3)
     )
-    shown = [
-        (letters(view(scenery, (1, 1), (-4, -4), 4, now))[0], scenery.next_frame_ms(now))
-        for now in (0, 150, 420)
-    ]
-    assert shown == [("a", 100), ("e", 400), ("a", 500)]
-    view(scenery, (10, 10), (5000, 0), 4)
-    assert scenery.next_frame_ms(0) is None
+    shown = [letters(view(scenery, (1, 1), (-4, -4), 4, now))[0] for now in (0, 150, 420)]
+    assert shown == ["a", "e", "a"]
 
 
 def test_light_fades_from_its_tile_to_the_ambient(tmp_path):
@@ -94,3 +92,13 @@ def test_the_cache_forgets_what_was_used_least_recently():
     for key in "abacab":
         cache.get(key, lambda key=key: made.append(key) or pygame.Surface((10, 10)))
     assert (made, cache.held) == (list("abcb"), 200)
+
+
+def test_after_any_pan_or_zoom_the_picture_is_as_if_drawn_afresh():
+    bridge, random = tiled.load(MAPS / "bridge.tmx"), Random(1)
+    scenery, origin = Scenery(bridge), (0, 0)
+    for now in range(0, 1200, 100):
+        stride, square_px = random.choice([0, 9, 90, 900]), random.choice([40, 40, 40, 50])
+        origin = tuple(n + random.randint(-stride, stride) for n in origin)
+        moved, fresh = (view(it, (500, 300), origin, square_px, now) for it in (scenery, Scenery(bridge)))
+        assert pygame.image.tobytes(moved, "RGB") == pygame.image.tobytes(fresh, "RGB")
