@@ -1,5 +1,6 @@
 """`fivefoot simulate`."""
 
+import gc
 import json
 from contextlib import closing
 from pathlib import Path
@@ -40,6 +41,8 @@ def simulate(
     **players: str | None,
 ) -> None:
     """Play AI against AI with no window, and report the odds. Ctrl-C reports what it has."""
+    # Logs are many small objects with no cycles, and sweeping them often costs a tenth of the time.
+    gc.set_threshold(20_000)
     from game import ai
     from game.cli import report
     from game.play import records, simulation

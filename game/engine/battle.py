@@ -19,8 +19,8 @@ class Battle:
     `state` is copied. One in round 0 is started; any other goes on from where it is.
     """
 
-    def __init__(self, state: State, dice: Dice | int = 0, *, keep_log: bool = True) -> None:
-        self._table = Table(state.copy(), SeededDice(dice) if isinstance(dice, int) else dice, keep_log)
+    def __init__(self, state: State, dice: Dice | int = 0, *, snapshots: bool = True) -> None:
+        self._table = Table(state.copy(), SeededDice(dice) if isinstance(dice, int) else dice, snapshots)
         self._running: Coroutine[Any, Any, None] | None = None
         self.question: Question | None = None
         if state.round == 0 and state.creatures:
@@ -82,7 +82,7 @@ class Battle:
             self.question = self._running.send(answer)
         except StopIteration:
             self.question = self._running = None
-        if self.log and self.log[-1].state != self.state:
+        if self._table.snapshots and self.log and self.log[-1].state != self.state:
             self._table.emit(Settled())
 
 

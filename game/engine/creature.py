@@ -22,7 +22,7 @@ class Preparation:
     """What already held at the last checkpoint, since only a change fires it."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Creature:
     """Every field holds an immutable value, so a shallow copy is a whole one."""
 
@@ -67,6 +67,10 @@ class Creature:
         )
         creature.opportunities = creature.most_opportunities
         return creature
+
+    def __eq__(self, other: object) -> bool:
+        # Every command compares everyone, and this is several times faster than a dataclass's own way.
+        return isinstance(other, Creature) and self.__dict__ == other.__dict__
 
     def copy(self) -> "Creature":
         twin = object.__new__(Creature)

@@ -53,10 +53,11 @@ class Harm(NamedTuple):
 
 
 class Table:
-    def __init__(self, state: State, dice: Dice, keep_log: bool) -> None:
+    def __init__(self, state: State, dice: Dice, snapshots: bool) -> None:
         self.state = state
         self.dice = dice
-        self.keep_log = keep_log
+        self.snapshots = snapshots
+        """Without them, which is faster, every entry of the log holds the live state."""
         self.log: list[Entry] = []
         self.dice_rolled = 0
         self.depth = 0
@@ -66,10 +67,8 @@ class Table:
         """Who is part-way through a movement, outermost first."""
 
     def emit(self, event: Event) -> None:
-        if self.keep_log:
-            self.log.append(
-                Entry(event, self.depth, self.state.copy(self.log[-1].state if self.log else None))
-            )
+        state = self.state.copy(self.log[-1].state if self.log else None) if self.snapshots else self.state
+        self.log.append(Entry(event, self.depth, state))
 
     @contextmanager
     def nested(self) -> Iterator[None]:

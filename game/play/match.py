@@ -79,11 +79,13 @@ class Match:
     notes: list[Note] = field(default_factory=list)
     inputs: list[Input] = field(default_factory=list)
     id: str = field(default_factory=_new_id)
+    snapshots: bool = True
+    """Without them it plays faster, but cannot be shown, saved or undone."""
 
     def __post_init__(self) -> None:
         self.setup = self.setup.copy()
         self.dice = SeededDice(self.seed)
-        self.battle = Battle(self.setup, self.dice)
+        self.battle = Battle(self.setup, self.dice, snapshots=self.snapshots)
         """Undoing replaces it, so do not keep it. Its log is always the whole battle's."""
         self._resolving = False
 
@@ -143,11 +145,14 @@ class Match:
         return found if found and found.grid == self.setup.grid else dress(self.setup.grid)
 
     def send(self, command: Command, by: str | None = None) -> None:
-        if refused := self.battle.refusal(command, by):
-            raise refused
         self.inputs.append(Input(by or self.state.turn.who, command, len(self.log), self.dice.state))
         self._resolving = True
-        self.battle.send(command, by)
+        try:
+            self.battle.send(command, by)
+        except Refusal:
+            self._resolving = False
+            self.inputs.pop()
+            raise
         self._resolving = False
 
     def answer(self, answer: Answer) -> None:

@@ -57,11 +57,14 @@ def simulate(
         yield from pool.imap(_in_worker, numbers)
 
 
-def fight(setup: State, levels: Levels, seed: int = 1, number: int = 1) -> tuple[Match, Result]:
+def fight(
+    setup: State, levels: Levels, seed: int = 1, number: int = 1, *, snapshots: bool = True
+) -> tuple[Match, Result]:
     """One battle of a simulation, played to its end."""
     sides = {team: Side(ai=bots.enlist(levels.get(team, ai.BEST))) for team in setup.teams}
     # Only on a map do ten quiet rounds end a battle, and without that it might never end.
-    match = Match(replace(setup, on_map=True), Random(f"{seed} {number}").getrandbits(32), sides)
+    dice = Random(f"{seed} {number}").getrandbits(32)
+    match = Match(replace(setup, on_map=True), dice, sides, snapshots=snapshots)
     result = Result(number)
     thinking: dict[tuple[str, int], float] = {}
     while who := match.battle.waiting_for:
@@ -109,7 +112,7 @@ def _count(match: Match, result: Result) -> None:
 
 
 def _result(setup: State, levels: Levels, seed: int, number: int) -> Result:
-    return fight(setup, levels, seed, number)[1]
+    return fight(setup, levels, seed, number, snapshots=False)[1]
 
 
 # A worker is handed its setup once, so that what the engine and the bots have cached about it stays good.

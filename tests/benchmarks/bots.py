@@ -1,10 +1,11 @@
 """The bots' strength, soundness and speed, and the hover previews.
 
 Run: python -m tests.benchmarks.bots [strength] [soundness] [fairness] [thinking] [turns] [previews] [area]
-Times are processor times, so other work on the machine matters little.
 """
 
+import json
 import statistics
+import subprocess
 import sys
 from collections import Counter
 from contextlib import suppress
@@ -122,10 +123,11 @@ def thinking():
 
 def turns():
     for name in ("arena", "bridge"):
-        setup = load_scenario(name).setup
-        start = process_time()
-        played = sum(it.turns for it in simulate(setup, dict.fromkeys(setup.teams, "recruit"), 200, SEED))
-        print(f"recruit against recruit, {name}: {played / (process_time() - start):,.0f} turns a second")
+        options = f"simulate {name} --blue recruit --red recruit --jobs 1 --battles 60 --seed {SEED} --json"
+        command = [sys.executable, "-m", "game", *options.split()]
+        runs = [json.loads(subprocess.check_output(command)) for _ in range(5)]
+        least, _, median, _, most = sorted(run["turns"] / run["seconds"] for run in runs)
+        print(f"recruit against recruit, {name}: {median:,.0f} turns a second ({least:,.0f} to {most:,.0f})")
 
 
 def previews():
@@ -139,12 +141,15 @@ def previews():
         creatures = {c.id: c for c in [catalogue.creature("me", kind, "blue", (1, 10)), *foes]}
         state = Battle(State(grid, creatures, order=tuple(creatures))).state
 
-        def hover(plan, state=state):
-            """With nothing remembered from the last hover."""
+        def once(plan, state):
+            """As a turn's first hover, with no route remembered."""
             start = process_time()
             with suppress(Refusal):
                 plan(Router(state, state.active))
             return 1000 * (process_time() - start)
+
+        def hover(plan, state=state):
+            return statistics.median(once(plan, state) for _ in range(5))
 
         if kind == "rogue":
             times = [hover(lambda r, y=y: preview(r.state, [r.go([(25, y)])])) for y in range(21)]

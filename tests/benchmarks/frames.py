@@ -7,7 +7,6 @@ Frames are drawn in software on SDL's dummy driver, so the copy to the display i
 import math
 import os
 import random
-import resource
 import statistics
 import subprocess
 import sys
@@ -22,6 +21,7 @@ from game.engine.state import State
 from game.play.armies import named
 from game.play.match import Match, Side
 from game.ui.battle import BattleScreen
+from tests.benchmarks.soak import peak_mb
 from tests.ui.driver import Driver
 
 SIZE, FRAMES = (1920, 1080), 600
@@ -91,8 +91,11 @@ def idle_share(app, seconds=4):
 
 
 def launch_seconds():
+    """With Python's bytecode cached, as it is once installed."""
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", LAUNCH], check=True)
+    subprocess.run(
+        [sys.executable, "-c", LAUNCH], check=True, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    )
     return time.perf_counter() - start
 
 
@@ -109,8 +112,7 @@ def main():
     player.app.reset(BattleScreen(player.app, crowded_match(Side("recruit"))))
     player.app.frame(0)
     time_frames("panning while the AI plays", player.app, circling)
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f} MB")
+    print(f"peak memory: {peak_mb():.0f} MB")
 
 
 if __name__ == "__main__":

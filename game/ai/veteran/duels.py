@@ -25,7 +25,7 @@ _OPEN_GROUND = State(Grid(("....",) * 2), {})
 
 def scratch_table() -> Table:
     """For running a rule on a copy of a creature, to see what it would leave."""
-    return Table(_OPEN_GROUND.copy(), SeededDice(0), keep_log=False)
+    return Table(_OPEN_GROUND.copy(), SeededDice(0), snapshots=False)
 
 
 class Blow(NamedTuple):

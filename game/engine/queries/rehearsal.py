@@ -34,7 +34,7 @@ class _Ones:
 
 def rehearse(state: State, commands: Iterable[Command]) -> tuple[State, tuple[Exposure, ...]]:
     """The state after the commands if nothing interrupts them, and who may try. Raises their `Refusal`."""
-    battle = Battle(state, _Ones(), keep_log=False)
+    battle = Battle(state, _Ones(), snapshots=False)
     state, exposures = battle.state, []
     # Nothing in a preview may depend on what anyone has prepared, nor end with an objective.
     state.on_map = False

@@ -84,7 +84,7 @@ class History:
         self._battle: Battle | None = None
         self._dice = LabDice(seed, forced, forced_from, lambda: len(self.log) + self._logged())
         self._dice.recorded = list(initiative)
-        self.start = Battle(setup, self._dice, keep_log=False).state
+        self.start = Battle(setup, self._dice, snapshots=False).state
         for step in steps:
             if not self.question:
                 self.played.append(self._play(step, self.state_at(len(self.log))))

@@ -21,6 +21,7 @@ from game.ui.screens.backdrop import backdrop
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.skirmish.memory import keep, last_skirmish
 from game.ui.screens.switches import switch_boxes
+from game.ui.screens.welcome import offer_tutorial
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -81,8 +82,6 @@ def _play(app: App, map: str | Path) -> None:
 
 def first_screen(app: App) -> Screen:
     """The title screen. On the first launch, the offer of the tutorial lies over it."""
-    from game.ui.story import offer_tutorial
-
     go_home(app)
     offer_tutorial(app)
     return app.screens.pop()

@@ -8,49 +8,21 @@ from game.files import FileError
 from game.play.lessons import Lesson, load_lesson
 from game.play.stories import story_files
 from game.ui import sound, theme
-from game.ui.dialogs import dialog
 from game.ui.screen import Screen
 from game.ui.screens.title import go_home
 from game.ui.story import scenes
 from game.ui.story.lesson import LessonScreen
 from game.ui.story.shelf import open_campaigns
-from game.ui.widgets import Anchor, Button, Clickable, Column, Icon, Label, Panel, Row, Scroll, Text, Widget
+from game.ui.widgets import Anchor, Button, Clickable, Column, Icon, Label, Panel, Row, Scroll, Widget
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_OFFERED, _LEARNT = "tutorial offered", "lessons learnt"
+_LEARNT = "lessons learnt"
 
 
 def open_lessons(app: "App") -> None:
     app.push(LessonsScreen(app))
-
-
-def offer_tutorial(app: "App") -> None:
-    """Only the first time that the game is run."""
-    if not app.settings.remembered.get(_OFFERED):
-        app.remember(_OFFERED, True)
-        app.push(_Offer(app))
-
-
-class _Offer(Screen):
-    overlay = True
-
-    def build(self) -> Widget:
-        words = (
-            "Six short lessons teach the game by playing it, in about ten minutes. They assume nothing, "
-            "and they are on the title screen whenever you want them."
-        )
-        buttons = [
-            Button("Not now", self.app.pop, hotkey="esc"),
-            Button("Teach me", self._accept, kind="primary", hotkey="enter"),
-        ]
-        return dialog("New to Five-Foot Step?", Text(words, 17), buttons)
-
-    def _accept(self) -> None:
-        lessons = LessonsScreen(self.app)
-        self.app.replace(lessons)
-        lessons.begin(lessons.lessons[0])
 
 
 class LessonsScreen(Screen):
