@@ -8,9 +8,16 @@ import pygame
 from PIL import Image
 
 from game.engine.grid import parse_square
+from game.files import MAPS
+from game.play.campaign import battles
+from game.play.campaign.file import load_campaign
+from game.play.campaign.progress import Journey
 from game.play.match import Match, Stances
 from game.play.scenario import load_scenario
+from game.play.simulation import fight
 from game.ui.lab import LabScreen
+from game.ui.story.camp import CampScreen
+from game.ui.story.tour import Tour
 from tests.ui.battle.table import SOLO, Table
 from tests.ui.driver import Driver
 
@@ -45,6 +52,21 @@ def bridge(first, size=SIZE, **places):
     raise AssertionError(f"{first} never comes third")
 
 
+def camp():
+    """After a first battle that leaves someone wounded."""
+    campaign = load_campaign(MAPS / "campaign" / "tallow-deep.toml")
+    journey = Journey.begin(campaign, campaign.party, 1)
+    for seed in range(50):
+        match, result = fight(battles.field_ahead(journey).setup, {}, seed)
+        party = [it for it in match.state.creatures.values() if it.team == "blue"]
+        if result.outcome.winner == "blue" and any(hero.wounded for hero in party):
+            break
+    battles.conclude(journey, match)
+    driver = Driver(lambda app: CampScreen(Tour(app, journey)), SIZE)
+    driver.hover("Short rest")
+    return driver
+
+
 def stills():
     table = bridge("brenna")
     table.point("skulker")
@@ -64,6 +86,7 @@ def stills():
     lab.click(at("c6"))
     lab.hover(at("f3"))
     yield "lab", lab
+    yield "camp", camp()
 
 
 def animation():

@@ -50,6 +50,7 @@ class App:
         self.surface = self.window.get_surface()
         self._backdrop: pygame.Surface | None = None
         self._inputs = Inputs(self)
+        self.autosaves = True
         self._unsaved = False
         self._since_tick = 0.0
         pygame.key.set_repeat(350, 40)
@@ -265,6 +266,7 @@ def launch(
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         raise NoDisplayError("none was found")
     app = App(size or (DESIGN_SIZE if screenshot else None))
+    app.autosaves = not screenshot
     try:
         app.push(first(app))
         if screenshot:

@@ -5,20 +5,12 @@ from click.testing import CliRunner
 from game.cli import main
 
 
-def test_a_screenshot_at_a_chosen_size(tmp_path):
-    arguments = [
-        "play",
-        "bridge",
-        "--seed",
-        "1",
-        "--screenshot",
-        str(tmp_path / "a.png"),
-        "--size",
-        "1280x720",
-    ]
+def test_a_screenshot_at_a_chosen_size_leaves_no_save(tmp_path, data_folder):
+    arguments = ["play", "bridge", "--seed=3", f"--screenshot={tmp_path / 'a.png'}", "--size=1280x720"]
     assert CliRunner().invoke(main, arguments).exit_code == 0
     picture = pygame.image.load(tmp_path / "a.png")
     assert picture.get_size() == (1280, 720) and sum(pygame.transform.average_color(picture)[:3]) > 100
+    assert not data_folder.exists()
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,7 @@ def _aid(planner: Planner) -> None:
                 gains.append(foe.suffers(means, plus) - foe.suffers(means))
         places = reaching.places_around(state.grid, me.span, ally.at, ally.span, range(3))
         deed = Deed(Aid(ally.id, "attack"), chance * max(gains), f"aids {ally.name}'s next attack")
+        deed = deed._replace(why=f"helping {ally.name} is worth more than any blow of its own")
         offer(planner, deed, places, provokes=False)
 
 

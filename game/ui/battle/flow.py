@@ -137,7 +137,7 @@ class Flow(Screen):
 
     def autosave(self) -> None:
         try:
-            if self.recorded and self.match.humans:
+            if self.recorded and self.match.humans and self.app.autosaves:
                 saves.autosave(self.match)
             self._unsaved = False
         except FileError as error:

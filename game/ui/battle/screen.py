@@ -52,7 +52,6 @@ class BattleScreen(Flow):
         self._person = ""
         self._dock = Dock(self)
         self._standing: tuple[object, Overlay] = (None, Overlay())
-        self._panel_height = 0.0
         self._covered: list[pygame.Rect] = []
 
     def update(self, seconds: float) -> None:
@@ -160,7 +159,8 @@ class BattleScreen(Flow):
             self.scale, (0, 92, (_LOG + _EDGE) * self.log.expanded, tall), self._on_board
         )
         canvas.on_leave = self.cursor.leave
-        self._keep_in_sight(tall)
+        people = [self.prompt.other, self.prompt.who] if self.prompt else [view.active] * bool(self.controls)
+        self.board.camera.clear_foot(tall, [square for it in people for square in it.squares])
         strip = hud.initiative_strip(
             view,
             width - 760,
@@ -208,17 +208,6 @@ class BattleScreen(Flow):
     def _outline(self, creature: Creature) -> pygame.Rect:
         rect = self.board.camera.rect_of(creature.at, creature.span)
         return rect.union(rect.move(0, -self.board.camera.square_px // 2))
-
-    def _keep_in_sight(self, tall: float) -> None:
-        """A panel that grows must not cover whoever it is about."""
-        camera = self.board.camera
-        if tall > self._panel_height > 0 and (self.controls or self.prompt):
-            camera.safe.height = round(camera.frame.bottom - tall * self.scale) - camera.safe.top
-            people = (
-                [self.prompt.other, self.prompt.who] if self.prompt else [self.board.playback.view.active]
-            )
-            camera.show([square for creature in people for square in creature.squares])
-        self._panel_height = tall
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
         threats = self.shows_threats and bool(self.controls or self.prompt)

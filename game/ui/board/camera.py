@@ -35,6 +35,7 @@ class Camera:
         self._origin = Vector2()
         self._glide = Vector2()
         self._placed = False
+        self._foot = 0.0
         self._fitted = True
         self._pointer: tuple[int, int] | None = None
         self._dragged: float | None = None
@@ -129,6 +130,13 @@ class Camera:
         # What was out of sight altogether goes to the middle, with its surroundings.
         goal = wanted.clamp(self.safe) if wanted.colliderect(self.frame) else self.safe
         self._glide = Vector2(goal.center) - wanted.center
+
+    def clear_foot(self, tall: float, squares: Iterable[Square]) -> None:
+        """A panel `tall` design units high lies along the bottom. If it has grown, show these above it."""
+        if tall > self._foot > 0:
+            self.safe.height = round(self.frame.bottom - tall * self.scale) - self.safe.top
+            self.show(squares)
+        self._foot = tall
 
     def advance(self, ms: float) -> None:
         if self._glide:

@@ -109,10 +109,11 @@ class LabScreen(Screen):
         self.desk.board.overlay = self._overlay()
         controls = self.desk.controls
         tool = controls.tool.panel() if controls else None
+        across = width - _LEFT - right - 2 * (14 + _GAP)
         # A tall panel lies over the timeline, so that the board stays in sight.
-        tall = tool if tool and tool.size(width - _LEFT - right - 60)[1] > _TALLEST_STRIP else None
+        tall = tool if tool and tool.size(across - 8)[1] > _TALLEST_STRIP else None
         middle = Row(
-            [self._side(), self._board(None if tall else tool), self._why.panel(right)],
+            [self._side(), self._board(None if tall else tool, across), self._why.panel(right)],
             gap=_GAP,
             align="fill",
             grow=1,
@@ -194,15 +195,20 @@ class LabScreen(Screen):
     def _open_tab(self, name: str) -> None:
         self._tab, self.desk.brush = name, None
 
-    def _board(self, tool: Widget | None) -> Widget:
+    def _board(self, tool: Widget | None, width: float) -> Widget:
         desk, controls = self.desk, self.desk.controls
-        canvas = desk.board.canvas(self.scale, (0, 14, 0, _BAR - 8), self._pointer.on_mouse)
-        canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
         actions = controls and self.memo(
             "actions", (controls, controls.tool), partial(bar.action_bar, desk, controls)
         )
         calls = bar.calls(desk) if not desk.busy and desk.bench.between_steps and not tool else []
         foot = desk.prompt.panel() if desk.prompt and not desk.brush else actions or bar.interlude(desk)
+        strips = Column([*calls, tool, foot], gap=4)
+        tall = max(_BAR, strips.size(width - 8)[1]) - 8
+        canvas = desk.board.canvas(self.scale, (0, 14, 0, tall), self._pointer.on_mouse)
+        canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
+        # The selected creature comes last, so that it is the one kept in sight if not all can be.
+        everyone = sorted(desk.view.creatures.values(), key=lambda it: it.id == desk.selected)
+        desk.board.camera.clear_foot(tall, [square for it in everyone for square in it.squares])
         order = bar.order_strip(desk)
         layers = [
             canvas,
@@ -216,7 +222,7 @@ class LabScreen(Screen):
                 "start",
                 6,
             ),
-            Anchor(Column([*calls, tool, foot], gap=4), "fill", "end", 4),
+            Anchor(strips, "fill", "end", 4),
         ]
         return Stack(layers, grow=1)
 

@@ -32,7 +32,7 @@ class Box(Widget):
     def paint(self, scene: Scene, rect: FRect) -> None:
         if self.plate:
             scene.plate(self.plate, rect)
-            if not self.adds_spot:
+            if not self.adds_spot and self.plate.top:
                 scene.covered.append(scene.pixels(rect).clip(scene.clip))
         self.child.show(scene, inside(rect, self.padding))
 

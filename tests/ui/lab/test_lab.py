@@ -200,3 +200,10 @@ def test_the_lab_opens_on_a_copy_of_a_solo_battle_without_its_secrets(drive):
         ui.click(target)
     assert (ui.screen.match, match.state) == (match, before)
     assert open_file(saves.autosave(match))[0].state.creatures[keeper].prepared.plan is None
+
+
+def test_a_tools_strip_does_not_hide_the_target(lab):
+    ui = lab(guardian="e5", kobold_miner="e6")
+    ui.click("attack")
+    camera = ui.screen.desk.board.camera
+    assert camera.rect_of(parse_square("e6")).collidelist(ui.screen.stage.scene.covered) < 0
