@@ -1,5 +1,7 @@
 """The `fivefoot` command. Each subcommand has its own module."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -23,6 +25,9 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """Five-Foot Step, a d20 tactics game. With no command, opens the title screen."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names may be in any script, and a pipe on Windows is not UTF-8.
+        sys.stdout.reconfigure(errors="replace")
     if context.invoked_subcommand is None:
         from game.ui.screens.title import first_screen
 

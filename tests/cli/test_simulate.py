@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from game import ai
 from game.cli import main
+from game.files import MAPS
 from game.play import records
 from game.play.tally import interval
 
@@ -130,3 +131,11 @@ def test_ctrl_c_prints_what_it_has(tmp_path):
     assert run.returncode == 130
     assert 0 < json.loads(out)["battles"] < 1000000
     assert "Traceback" not in errors
+
+
+def test_a_name_that_the_terminal_cannot_show_does_not_stop_the_report(tmp_path):
+    arena = (MAPS / "arena.tmx").read_text(encoding="utf-8").replace('"tilesets/', f'"{MAPS}/tilesets/')
+    (tmp_path / "arena.tmx").write_text(arena.replace("The Arena", "Арена"), encoding="utf-8")
+    arguments = ["simulate", str(tmp_path / "arena.tmx"), "--battles=1", "--blue=recruit", "--red=recruit"]
+    result = CliRunner(charset="cp1252").invoke(main, arguments)
+    assert (result.exit_code, result.output[:6]) == (0, "?????:")
