@@ -1,7 +1,6 @@
 """`fivefoot map` and `fivefoot new`. Each imports pygame only when it runs."""
 
 import io
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from game import tiled
+from game.cli.options import quoted
 from game.content import load_catalogue
 from game.engine.grid import Terrain, square_name
 from game.engine.state import Switches
@@ -46,6 +46,8 @@ def check_map(name: str, png: Path | None, plain: bool) -> None:
         click.echo("\n".join(_findings(scenario)))
     except FileError as error:
         problems.append(str(error))
+    if scenario:
+        problems += _unreadable_pictures(scenario)
     if png and plain:
         write_atomically(png, _encoded(plain_picture(tiled_map)))
         if problems:
@@ -78,7 +80,22 @@ def new_project(folder: Path) -> None:
     }
     path = starter.write_starter(folder, catalogue, figures)
     click.echo(f"Open {path.with_suffix('.tiled-project')} in Tiled, and {path.name} within it.")
-    click.echo(f"Play it with: fivefoot play {shlex.quote(str(path))}")
+    click.echo(f"Play it with: fivefoot play {quoted(path)}")
+
+
+def _unreadable_pictures(scenario: Scenario) -> Iterator[str]:
+    """In a battle these get a stand-in, so this is where their maker hears of them."""
+    from game.ui.figures import read_picture
+
+    catalogue = scenario.catalogue
+    names = {it.figure for it in catalogue.creatures.values()} | {
+        it.picture for it in catalogue.items.values()
+    }
+    for path in sorted(Path(name) for name in names if Path(name).suffix):
+        try:
+            read_picture(path)
+        except FileError as error:
+            yield str(error)
 
 
 def _about(error: FileError, path: Path) -> str:

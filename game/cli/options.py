@@ -1,6 +1,10 @@
 """The options that `play` and `simulate` share."""
 
+import shlex
+import subprocess
+import sys
 from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
 from typing import Any
 
 import click
@@ -56,3 +60,8 @@ def _rules(context: click.Context, option: click.Parameter, rules: tuple[str, ..
     except Mistake as mistake:
         raise click.BadParameter(str(mistake)) from None
     return rules
+
+
+def quoted(path: Path) -> str:
+    """As it would be typed in this system's shell."""
+    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))

@@ -1,6 +1,5 @@
 """A simulation's progress and figures, for a terminal."""
 
-import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
+
+from game.cli.options import quoted
 
 _COLOURS = {"blue": "bright_blue", "red": "red", "green": "green", "gold": "yellow"}
 _BAR, _MOST_ROWS = 40, 16
@@ -42,7 +43,7 @@ def show(title: str, figures: dict[str, Any], record: Path | None) -> None:
     console.print(f"Endings: {endings}. Refused commands: {figures['refused']}.")
     console.print(f"Thinking for a turn: median {thinking['p50']:.1f} ms, p95 {thinking['p95']:.1f} ms.")
     if record:
-        console.print(f"To watch it: fivefoot replay {shlex.quote(str(record))}", soft_wrap=True)
+        console.print(f"To watch it: fivefoot replay {quoted(record)}", soft_wrap=True)
     else:
         examples = ", ".join(f"{number} ({what})" for what, number in figures["examples"].items())
         console.print(f"To watch one, add --record N FILE. Try {examples}.")

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 from contextlib import closing
 from pathlib import Path
 from time import perf_counter
@@ -9,7 +10,7 @@ from time import perf_counter
 import click
 
 from game.cli.options import battle_options, chosen
-from game.files import write_atomically
+from game.files import FileError, write_atomically
 
 _INTERRUPTED = 130
 
@@ -56,6 +57,8 @@ def simulate(
         raise click.UsageError(f"a human cannot be simulated; choose {' or '.join(ai.LEVELS)}, or use play")
     results, interrupted, start = [], False, perf_counter()
     if record:
+        if os.path.exists(record[1]) and not records.is_record(record[1]):  # noqa: PTH110 (never raises)
+            raise FileError(record[1], "is there already, and is not a record; choose another name")
         match, result = simulation.fight(setup, levels, seed, record[0])
         match.title, match.briefing, match.map = scenario.title, scenario.briefing, scenario.path
         write_atomically(record[1], records.encode(match))

@@ -1,5 +1,6 @@
 """Content files, the game's and the player's, read into a catalogue."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
@@ -20,9 +21,10 @@ from game.content.shapes import (
     under,
     unknown,
 )
+from game.engine.dice import MAX_TOTAL
 from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.spell import Amount, Spell
-from game.files import ASSETS, FileError, data_folder
+from game.files import ASSETS, FileError, data_folder, read_text
 
 VERSION = 1
 MAX_ENTRIES = 1000
@@ -74,6 +76,17 @@ def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return entries
 
 
+def _read(path: Path) -> dict[str, dict[str, Any]]:
+    try:
+        data = read_toml(path)
+    except (FileError, Mistake):
+        # A half-written drill or campaign must not stop the maps beside it.
+        if re.search(r"(?im)^\s*(map\s*=|\[\[\s*(steps|battles|script))", read_text(path)):
+            return {}
+        raise
+    return _tables(data)
+
+
 def _is_entry(data: object) -> bool:
     return isinstance(data, dict) and not {"max_hp", "damage", "shape", "like"}.isdisjoint(data)
 
@@ -82,7 +95,7 @@ def _extended(base: Catalogue, paths: Iterable[Path]) -> Catalogue:
     files = {}
     for path in paths:
         with in_file(path):
-            files[path] = _tables(read_toml(path))
+            files[path] = _read(path)
     if not any(files.values()):
         return base
     catalogue = Catalogue(*(dict(part) for part in vars(base).values()))
@@ -130,6 +143,9 @@ def _spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
         raise Mistake("a spell that wounds needs damage")
     values: dict[str, Any] = dict(vars(entry), name=entry.name or _name(id))
     values.update({key: Amount(**vars(values[key])) for key in ("damage", "healing") if values[key]})
+    # At the highest caster level, Depthcast as far as that allows.
+    if values["damage"] and sum(values["damage"].at(40, 20 - entry.level).dice) > MAX_TOTAL:
+        raise Mistake(f"can grow past the limit of {MAX_TOTAL}; lower at_most, dice or upcast", ("damage",))
     catalogue.add_spell(Spell(id, **values))
 
 
@@ -161,8 +177,10 @@ def _creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     given = fields_of(data, CreatureEntry)
     base = CreatureEntry(hands=())
     if given.get("like"):
-        with under("like"):
-            model = catalogue.entry(given["like"])
+        if given["like"] not in catalogue.entries:
+            cure = unknown("creature", given["like"], catalogue.entries)
+            raise Mistake(f"{cure} (one of your own must be written above this entry)", ("like",))
+        model = catalogue.entries[given["like"]]
         base = replace(model, figure=model.figure or given["like"], points=0)
     if "figure" in given:
         given["figure"] = _picture("figure", given["figure"], folder, "bodies")

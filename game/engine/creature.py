@@ -58,6 +58,10 @@ class Creature:
     aided: tuple[AidKind, ...] = ()
     prepared: Preparation | None = None
 
+    def __post_init__(self) -> None:
+        # A decoder may leave defaults to the class, but copies and comparisons read the instance alone.
+        self.__dict__ = {name: getattr(self, name) for name in self.__dataclass_fields__}
+
     @classmethod
     def fresh(cls, id: str, sheet: Sheet, team: Team, at: Square, name: str = "") -> "Creature":
         """At full health, with the gear and slots of its sheet."""

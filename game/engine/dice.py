@@ -8,6 +8,8 @@ from typing import Protocol
 
 MAX_DICE = 100
 MAX_SIDES = 100
+MAX_TOTAL = 600
+"""The most that one lot of dice may show. Exact odds cost the square of it."""
 _MASK = 2**64 - 1
 
 
@@ -51,6 +53,8 @@ class Formula:
                 dice += [int(sides)] * int(count or 1)
             else:
                 raise ValueError(f"{text!r} is past the limit of {MAX_DICE} dice of 1 to {MAX_SIDES} sides")
+        if sum(dice) > MAX_TOTAL:
+            raise ValueError(f"{text!r} can roll more than the limit of {MAX_TOTAL}; use fewer dice")
         return cls(tuple(dice), bonus)
 
     def __add__(self, other: "Formula") -> "Formula":

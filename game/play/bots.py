@@ -1,5 +1,6 @@
 """People's own bots, from a function or from a Python file."""
 
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any
 
 from game import ai
 from game.content.shapes import Mistake, slug, unknown
+from game.engine.battle import refusal
 from game.engine.commands import Command
 from game.engine.questions import Answer, Question
 from game.engine.state import State
@@ -45,8 +47,8 @@ def enlist(who: str) -> str:
 
 
 def _load(who: str) -> None:
-    path = Path(who).expanduser()
-    if not path.is_file():
+    path = Path(os.path.expanduser(who))  # noqa: PTH111 (pathlib raises for an unknown user)
+    if not os.path.isfile(path):  # noqa: PTH113 (and for a name that is too long)
         raise FileError(path, "no such file")
     module = ModuleType(f"bot_{len(ai.LEVELS)}")
     module.__file__, sys.modules[module.__name__] = str(path), module
@@ -56,9 +58,19 @@ def _load(who: str) -> None:
     choose, answer = getattr(module, "choose", None), getattr(module, "answer", None)
     if not callable(choose):
         raise FileError(path, "has no bot in it; define choose(state), which returns a command")
+
+    def checked(state: State) -> object:
+        """Asks the rules here, so that a malformed command is blamed on the file."""
+        before, chosen = state.copy(), choose(state)
+        command = chosen.command if isinstance(chosen, ai.Decision) else chosen
+        if not isinstance(command, Command):
+            return command
+        refusal(before, command)
+        return chosen
+
     register(
         who,
-        _guarded(path, choose, (Command, ai.Decision), "choose must return a command, such as End()"),
+        _guarded(path, checked, (Command, ai.Decision), "choose must return a command, such as End()"),
         _guarded(path, answer, (Answer,), 'answer must return an Answer, such as Answer("take")')
         if callable(answer)
         else None,

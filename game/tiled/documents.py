@@ -39,7 +39,11 @@ def _from_xml(path: Path, text: str) -> Element:
 
 def _from_json(path: Path, text: str, kind: str) -> Element:
     try:
-        return from_json.convert(json.loads(text), kind)
+        data = json.loads(text)
+        if re.search(r"\\u[dD]", text):
+            # JSON can spell half a character, which could then be neither drawn nor saved.
+            data = json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+        return from_json.convert(data, kind)
     except RecursionError as error:
         raise FileError(path, "is nested too deeply; save it again in Tiled") from error
     except ValueError as error:

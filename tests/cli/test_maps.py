@@ -122,3 +122,20 @@ def test_the_starter_survives_as_json_and_looks_as_it_does_in_tiled(tmp_path):
         tmp_path, "tmxrasterizer", "--no-smoothing", "--hide-layer", "battle", path, tmp_path / "theirs.png"
     )
     assert differing(plain_picture(copy.map), pygame.image.load(tmp_path / "theirs.png")) == 0
+
+
+def test_a_damaged_figure_is_a_problem(tmp_path):
+    (tmp_path / "ghoul.png").write_text("not a picture")
+    (tmp_path / "own.toml").write_text('[creatures.ghoul]\nfigure = "ghoul.png"')
+    run("new", tmp_path)
+    result = run("map", next(tmp_path.glob("*.tmx")))
+    assert result.exit_code == 2 and "ghoul.png" in result.stderr
+
+
+def test_half_a_character_in_a_json_map_is_replaced(tmp_path):
+    floor = {"type": "objectgroup", "objects": []}
+    title = {"name": "title", "type": "string", "value": "a\ud83d"}
+    sizes = dict.fromkeys(["width", "height", "tilewidth", "tileheight"], 8)
+    document = {"type": "map", "orientation": "orthogonal", "layers": [floor], "properties": [title], **sizes}
+    (tmp_path / "odd.tmj").write_text(json.dumps(document))
+    assert tiled.load(tmp_path / "odd.tmj").properties["title"] == "a?"

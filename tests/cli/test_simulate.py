@@ -80,6 +80,8 @@ def test_a_refused_command_is_counted_and_ends_the_turn(tmp_path):
         ("def choose(state):\n    return 1 / 0", "line 2: ZeroDivisionError"),
         ("def choose(state):\n    raise SystemExit", "line 2: SystemExit"),
         ("def choose(state):\n    pass", "choose must return a command"),
+        ("import game\ndef choose(state):\n    return game.Decision(None)", "choose must return a command"),
+        ("import game\ndef choose(state):\n    return game.commands.Move(['a1'])", "Error: "),
         ("def choose(:", "SyntaxError"),
         ("", "define choose(state)"),
     ],
@@ -139,3 +141,11 @@ def test_a_name_that_the_terminal_cannot_show_does_not_stop_the_report(tmp_path)
     arguments = ["simulate", str(tmp_path / "arena.tmx"), "--battles=1", "--blue=recruit", "--red=recruit"]
     result = CliRunner(charset="cp1252").invoke(main, arguments)
     assert (result.exit_code, result.output[:6]) == (0, "?????:")
+
+
+def test_a_record_replaces_only_a_record_whatever_its_name(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    assert "is not a record" in simulate("--record", 1, notes, *RECRUITS).stderr
+    assert notes.read_text() == "mine"
+    assert [simulate("--record", n, tmp_path / "battle", *RECRUITS).exit_code for n in (1, 2)] == [0, 0]
+    assert (tmp_path / "battle").stat().st_mode == notes.stat().st_mode

@@ -97,6 +97,12 @@ def test_a_figure_is_found_beside_its_file_in_any_letter_case(tmp_path):
         ("[creatures.x]\nsize = 'huge'", "creatures.x.size: unknown value 'huge'"),
         ("[creatures.x]\nfigure = '../x.png'", "creatures.x.figure: there is no '../x.png'"),
         ("[creatures.x]\narmor = 'leather'\narmour = 'leather'", "given twice"),
+        ("[items.x]\ndamage = '7d100'", "items.x.damage: '7d100' can roll more than the limit of 600"),
+        (
+            "[spells.x]\nlevel = 1\nshape = 'seen'\nrange = 5\ndamage = { dice = '9d8', per_levels = 1 }",
+            "spells.x.damage: can grow past the limit of 600",
+        ),
+        ("[creatures.a]\nlike = 'z'\n[creatures.z]", "must be written above this entry"),
         ("[monsters.x]\nmax_hp = 3", "unknown key 'monsters'"),
         ("[items.x]\ndamage = '999d6'", "items.x.damage: '999d6' is past the limit"),
         ("[items.x]\ndamage = '__import__(1)'", "is not dice"),
@@ -113,6 +119,10 @@ def test_a_mistake_names_the_file_the_key_and_the_cure(tmp_path, text, message):
     with pytest.raises(FileError) as raised:
         own(tmp_path, text)
     assert "mine.toml" in str(raised.value) and message in str(raised.value)
+
+
+def test_a_half_written_drill_is_not_content_and_stops_nothing(tmp_path):
+    assert own(tmp_path, 'title = "x\nmap = "oA"') is shipped_catalogue()
 
 
 def test_the_example_in_the_manual(tmp_path):

@@ -1,7 +1,7 @@
 """Objectives, conceding and the draw apply only on a map, so no drill can show them."""
 
 from game.engine.battle import Battle
-from game.engine.commands import Attack, Concede, End, Move
+from game.engine.commands import IT, Attack, Cast, Concede, End, Move, Prepare, Trigger
 from game.engine.state import Objective, Outcome
 from tests.engine.positions import position
 
@@ -25,6 +25,16 @@ def pass_turns(it, count):
 def test_slay():
     it = battle("Ao.p", "creatures.o.hp = 7", Objective("blue", "slay", "o"))
     it.send(Attack("o"))
+    assert it.state.outcome == Outcome("blue", "slay")
+
+
+def test_a_marked_creature_has_fallen_even_if_it_is_healed_at_once():
+    healer = 'creatures.p.caster = { level = 5, slots = [1], spells = ["cure-light-wounds"] }'
+    rest = f'order = ["p", "A", "o"]\ncreatures.o.hp = 7\n{healer}'
+    it = battle("Aop", rest, Objective("blue", "slay", "o"))
+    for command in (Prepare(Trigger("falls", "ally"), Cast("cure-light-wounds", IT)), End(), Attack("o")):
+        it.send(command)
+    assert it.state.creatures["o"].conscious
     assert it.state.outcome == Outcome("blue", "slay")
 
 

@@ -11,7 +11,7 @@ from game.engine.checks import Reason, Refusal
 from game.engine.commands import Prepare
 from game.engine.creature import Creature
 from game.engine.grid import square_name
-from game.engine.rules import opportunity, prepared, readiness, space, strike, threat
+from game.engine.rules import opportunity, readiness, space, strike, threat
 from game.engine.state import State
 
 
@@ -134,7 +134,7 @@ def prepared_action(state: State, owner: Creature, plan: Prepare, actor: Creatur
     if event in ("moves", "approaches", "attacks", "casts", "enters") and subject is not actor:
         return Verdict(owner.id, False, "Waits", Reason(f"It is not watching {actor.name}.", "prepare"))
     unmet = Reason(_UNMET.get(event, "Its condition has not come true."), "prepare")
-    if event == "unengaged" and subject and (engaged := prepared.engaged_with(state, owner, subject)):
+    if event == "unengaged" and subject and (engaged := space.engaged_with(state, owner, subject)):
         unmet = Reason(f"{subject.name} is still adjacent to {engaged[0].name}.", "prepare")
     needs = (
         _need(not unnoticed, "Notices it", "Does not notice", unnoticed.rule if unnoticed else "prepare"),

@@ -27,7 +27,8 @@ def is_met(state: State, objective: Objective) -> bool:
     if objective.kind == "hold":
         return objective.held >= objective.rounds
     if objective.kind == "slay":
-        return state.creatures[objective.target].hp < 0
+        target = state.creatures[objective.target]
+        return target.falls > 0 or target.hp < 0
     members = [creature for creature in on_goal(state, objective) if creature.team == objective.team]
     return any(item.id == objective.target for member in members for item in member.hands + member.pack)
 

@@ -41,16 +41,11 @@ def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Fact, ...]:
             continue
         if when.event == "enters":
             found += [(subject.id, square) for square in subject.squares if square in when.squares]
-        elif (when.event == "unengaged" and not engaged_with(state, owner, subject)) or (
+        elif (when.event == "unengaged" and not space.engaged_with(state, owner, subject)) or (
             when.event == "in-range" and _response(state, owner, plan, subject)
         ):
             found.append((subject.id, None))
     return tuple(found)
-
-
-def engaged_with(state: State, owner: Creature, subject: Creature) -> list[Creature]:
-    """The owner's conscious allies who are adjacent to the subject."""
-    return [a for a in state.allies(owner) if a.id != subject.id and space.steps_between(a, subject) <= 1]
 
 
 def _response(

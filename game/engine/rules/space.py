@@ -64,6 +64,11 @@ def require_touch(state: State, a: Creature, b: Creature, rule: str) -> None:
     require_line(state, a, b)
 
 
+def engaged_with(state: State, viewer: Creature, other: Creature) -> list[Creature]:
+    """The conscious allies of `viewer` who are adjacent to `other`."""
+    return [ally for ally in state.allies(viewer) if ally.id != other.id and steps_between(ally, other) <= 1]
+
+
 def blockers(state: State, mover: Creature) -> list[Creature]:
     """Those on whom `mover` may not stop. The enemies among them also bar its way."""
     if mover.sheet.size == "fine":

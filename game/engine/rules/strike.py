@@ -157,7 +157,7 @@ def strike(
     if target.prone:
         armour += (Modifier(4 if ranged else -4, "prone", "prone"),)
     if ranged:
-        if any(space.steps_between(friend, target) <= 1 for friend in state.allies(attacker)):
+        if space.engaged_with(state, attacker, target):
             bonus.append(INTO_MELEE)
         if weapon:
             further = max(0, (space.distance(state, attacker, target) - 1) // weapon.increment)

@@ -1,5 +1,6 @@
 """A drill's file, read and checked for form."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -68,7 +69,7 @@ def drill_files(paths: Iterable[Path]) -> list[Path]:
     """The files named, and the TOML files anywhere in the folders named."""
     found: list[Path] = []
     for path in paths:
-        if not path.is_dir():
+        if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
             found.append(path)
         elif inside := sorted(p for p in path.rglob("*") if p.suffix.lower() == ".toml" and p.is_file()):
             found += inside

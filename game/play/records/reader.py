@@ -78,9 +78,10 @@ class Summary:
 def is_record(path: Path) -> bool:
     """Whether a file says that it is a record, even a damaged one. A .json file may also be a map."""
     try:
-        return path.suffix.lower() == ".json" and FORMAT in read_text(path)
+        text = read_text(path)
     except FileError:
         return False
+    return text.startswith('{"format"') or (path.suffix.lower() == ".json" and FORMAT in text)
 
 
 def summary(path: Path) -> Summary:

@@ -13,7 +13,7 @@ class Watch:
     """Watches a map, its tilesets, templates and pictures, and the player's content."""
 
     def __init__(self, tiled_map: TiledMap) -> None:
-        self._map = tiled_map
+        self.map = tiled_map
         self._reported = self._seen = self._stamps()
 
     def changed(self) -> bool:
@@ -26,10 +26,10 @@ class Watch:
 
     def _stamps(self) -> _Stamps:
         try:
-            content = content_files(self._map.path.parent)
+            content = content_files(self.map.path.parent)
         except FileError:
             content = []
-        return {path: _stamp(path) for path in (*self._map.files, *content)}
+        return {path: _stamp(path) for path in (*self.map.files, *content)}
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -16,7 +16,7 @@ from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.state import State
 from game.files import FileError
 from game.play import saves
-from game.play.match import Match, Stance
+from game.play.match import Match, Side, Stance
 from game.ui.battle.controls import Controls
 from game.ui.battle.prompts import Prompt
 from game.ui.battle.tools.confirming import Confirming
@@ -173,7 +173,12 @@ class Flow(Screen):
             self.over, self.hurrying = True, False
             self.finish()
         elif not (person := match.human_of(who)):
-            self.play_computer()
+            try:
+                self.play_computer()
+            except FileError as error:
+                self._thinking = None
+                match.sides[match.state.creatures[who].team] = Side(ai.BEST)
+                self.app.message("That bot has failed", f"{error}\n\nThe {ai.BEST} takes its place.")
         elif match.question:
             self._ask(match.question, person)
         elif not self._go_on_with_plan():

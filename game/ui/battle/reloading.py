@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game import ai
 from game.files import FileError
 from game.play.match import Match, Side
-from game.play.scenario import Watch, load_scenario
+from game.play.scenario import Watch, inspect_map, load_scenario
 from game.ui.board.scenery import Scenery
 from game.ui.dialogs import Message
 
@@ -31,11 +31,16 @@ class Reloader:
                 "The map changed, but cannot be used", f"{error}\n\nThis battle goes on as it was."
             )
             return
+        # What the player chose over the map's own switches stays chosen.
+        own = inspect_map(self._watch.map, scenario.catalogue)[0].setup.switches
+        chosen = {key: it for key, it in vars(match.setup.switches).items() if it != getattr(own, key)}
         self._watch = Watch(scenario.map)
         if scenario.setup.grid == match.setup.grid:
             screen.board.scenery = scenery
-        setup = replace(scenario.setup, switches=match.setup.switches)
+        setup = replace(scenario.setup, switches=replace(scenario.setup.switches, **chosen))
         if setup == match.setup or "campaign" in match.context:
+            match.title, match.briefing = scenario.title, scenario.briefing
+            screen.invalidate()
             screen.app.notify("The map was reloaded.")
             return
         sides = {team: match.sides.get(team, Side(ai.BEST)) for team in setup.teams}

@@ -11,7 +11,7 @@ from game.engine.creature import Creature
 from game.engine.grid import square_name
 from game.engine.queries.forecasts import forecast
 from game.engine.queries.rehearsal import rehearse
-from game.engine.rules import odds, prepared, readiness, space, spells, strike, threat
+from game.engine.rules import odds, readiness, space, spells, strike, threat
 from game.engine.state import State, Turn
 from game.ui import figures, theme
 from game.ui.battle import cards, spellbook
@@ -46,7 +46,7 @@ def _cases(state: State, plan: Prepare) -> list[_Case]:
         except Refusal as refused:
             response = refused
         note = ""
-        if subject and event == "unengaged" and (friends := prepared.engaged_with(state, owner, subject)):
+        if subject and event == "unengaged" and (friends := space.engaged_with(state, owner, subject)):
             note = f"Engaged with {friends[0].name}: could trigger"
         elif subject and event == "in-range" and not isinstance(response, Refusal):
             note = "In range already: will not trigger"
@@ -91,7 +91,7 @@ def outlook(state: State, plan: Prepare) -> Widget:
                 f", {away} square{'s' * (away != 1)} away",
             ]
         )
-        if plan.when.event == "unengaged" and (friends := prepared.engaged_with(state, owner, subject)):
+        if plan.when.event == "unengaged" and (friends := space.engaged_with(state, owner, subject)):
             lines[0] += [", once ", name(friends[0]), " is no longer beside it"]
             state = replace(
                 state, creatures={id: it for id, it in state.creatures.items() if it not in friends}

@@ -3,10 +3,12 @@ import os
 import pytest
 from click.testing import CliRunner
 
+from game import ai
 from game.cli import main
 from game.engine.rules import space
-from game.play import records, saves
-from game.play.match import Match
+from game.engine.state import Switches
+from game.play import bots, records, saves
+from game.play.match import Match, Side
 from game.play.scenario import load_scenario
 from game.ui.screens.end import EndScreen
 from tests.ui.battle.table import HOT_SEAT, SOLO, Table
@@ -99,3 +101,25 @@ def test_the_map_is_reloaded_when_its_file_changes(tmp_path, broken):
     else:
         assert "wisp" in {it.sheet.kind for it in t.screen.match.state.creatures.values()}
     t.close()
+
+
+def test_a_reload_takes_the_maps_new_switches_and_keeps_the_players_own(tmp_path):
+    CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
+    scenario = load_scenario(tmp_path / "mine" / "mine.tmx", ["flanking=opposite"])
+    t = Table(Match(scenario.setup, 1, HOT_SEAT, map=scenario.path))
+    switch = '<properties><property name="diagonals" value="alternating"/>'
+    scenario.path.write_text(scenario.path.read_text().replace("<properties>", switch, 1))
+    for _ in range(2):
+        t.screen.tick()
+    assert t.screen.match.state.switches == Switches("alternating", "opposite")
+    t.close()
+
+
+def test_the_veteran_stands_in_for_a_bot_that_fails(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(ai, "LEVELS", dict(ai.LEVELS))
+    (bot := tmp_path / "bot.py").write_text("def choose(state):\n    return 1 / 0")
+    t = table("A....o", sides=SOLO | {"red": Side(bots.enlist(str(bot)))})
+    t.press("space")
+    assert t.sees("line 2: ZeroDivisionError")
+    t.press("enter")
+    assert t.match.state.round == 2
