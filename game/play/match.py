@@ -225,8 +225,9 @@ class Match:
     def fork(self, at: int, sides: dict[Team, Side]) -> "Match":
         """A new match that goes on from the last command begun by log entry `at`, with the same dice."""
         owners = self.owners if sides == self.sides else {}
+        context = {key: value for key, value in self.context.items() if key == "summary"}
         lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
-        twin = replace(self, id=_new_id(), sides=sides, owners=owners, context={}, **lists)  # type: ignore[arg-type]
+        twin = replace(self, id=_new_id(), sides=sides, owners=owners, context=context, **lists)  # type: ignore[arg-type]
         twin.resume(self.state, self.dice.state, self.log)
         if self.inputs and (at < len(self.log) or self.question or self.state.outcome):
             twin.rewind(max([0, *(i for i, sent in enumerate(self.inputs) if sent.at <= at)]))

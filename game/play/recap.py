@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.engine import events as ev
+from game.engine.commands import Concede
 from game.play.match import Match
 
 
@@ -13,6 +14,7 @@ class Doings:
     moved: bool = False
     missed: bool = False
     prepared: bool = False
+    conceded: bool = False
     spells: list[str] = field(default_factory=list)
     dealt: dict[str, int] = field(default_factory=dict)
     healed: dict[str, int] = field(default_factory=dict)
@@ -33,6 +35,8 @@ def recap(match: Match, person: str) -> dict[str, Doings]:
                 of(event.who).moved = True
             case ev.AttackRolled():
                 of(event.who).missed = True
+            case ev.Declared(command=Concede()):
+                of(event.who).conceded = True
             case ev.Prepared():
                 of(event.who).prepared = True
             case ev.SpellReleased():

@@ -105,6 +105,23 @@ def best_charge(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -
     raise Refusal("charge", f"No charge of 2 to {2 * actor.speed} squares reaches {target.name}{with_what}.")
 
 
+def way_to_help(router: Router, friend: Creature, commands: Sequence[Command]) -> list[Command]:
+    """The safest move that lets the commands work, or none if they do from here. Raises their `Refusal`."""
+    state, actor = router.state, router.mover
+    try:
+        rehearse(state, commands)
+    except Refusal:
+        reach, plans = router.reach("move"), []
+        for to in reach.stops():
+            if reach.cost(to) <= actor.speed and space.steps_between(actor.placed(to), friend) <= 2:
+                with suppress(Refusal):
+                    plans.append(preview(state, [Move(router.safest([to], actor.speed)), *commands]))
+        if not plans:
+            raise
+        return [max(plans, key=lambda plan: plan.worth).commands[0]]
+    return []
+
+
 def _charge(path: Path, attack: Attack) -> Charge:
     return Charge(path, attack.target, attack.defensive, attack.unarmed, attack.part)
 

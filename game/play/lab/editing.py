@@ -26,7 +26,8 @@ def _edit(label: str, change: Callable[[State], object]) -> Edit:
         change(state)
         for creature in state.creatures.values():
             if not state.grid.walkable.issuperset(creature.squares):
-                raise Refusal("terrain", f"{creature.name} needs ground to stand on.")
+                room = "four squares of ground" if creature.span > 1 else "ground"
+                raise Refusal("terrain", f"{creature.name} needs {room} to stand on. Move it first.")
             if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
                 raise Refusal("movement", f"{creature.name} and {others[0].name} cannot share a square.")
         _settle(state)

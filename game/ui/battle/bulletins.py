@@ -43,6 +43,7 @@ def _line(state: State, id: str, doings: Doings) -> list[Part]:
         return phrasing.name(state.creatures[id])
 
     clauses: list[list[Part]] = [["moved"]] if doings.moved else []
+    clauses += [["prepared an action"]] if doings.prepared else []
     clauses += [[f"cast {spell}"] for spell in doings.spells]
     for victim, amount in doings.dealt.items():
         verb = "felled " if victim in doings.felled else "hit "
@@ -51,7 +52,7 @@ def _line(state: State, id: str, doings: Doings) -> list[Part]:
         ["healed ", name(who), " for ", strong(amount, theme.SUCCESS)]
         for who, amount in doings.healed.items()
     ]
-    others = ("attacked in vain", doings.missed), ("prepared an action", doings.prepared)
+    others = (("attacked in vain", doings.missed), ("conceded for the team", doings.conceded))
     clauses += [[words] for words, done in others if done]
     return [
         name(id),

@@ -176,7 +176,8 @@ def check(title: str, roll: Check, dc: int, gain: str) -> Widget:
     return card(Column(rows, gap=6), theme.SUCCESS, _WIDTH)
 
 
-def spell(state: State, outlook: Forecast) -> Widget:
+def spell(state: State, outlook: Forecast, risk: tuple[str, float] | None = None) -> Widget:
+    """`risk` is how it would be cast, with the chance that it gets off."""
     weave, rows = outlook.weave, list[Widget | None]()
     if ray := outlook.ray:
         rows = [
@@ -189,15 +190,19 @@ def spell(state: State, outlook: Forecast) -> Widget:
             who = caught.creature
             line: list[Part] = [
                 name(who),
-                f" {who.hp}/{who.sheet.max_hp}",
+                f" {number(who.hp)}/{who.sheet.max_hp}",
             ]
             if caught.saves is not None:
                 line += [" · saves ", strong(percent(caught.saves))]
             if weave.damage and who.conscious:
                 line += [" · falls ", strong(percent(caught.drops))]
+            if weave.healing and who.hp == who.sheet.max_hp:
+                line += [" · ", strong("has lost no HP", theme.PROVOCATION)]
             friend = weave.spell.is_area and who.team == state.active.team
             rows.append(Text([*line, Span(" · a friend" * friend, theme.ENEMY, "bold")], 14, theme.SECONDARY))
         if not 0 < len(outlook.caught) <= 8:
             more = len(outlook.caught) - 8
             rows.append(Text(f"And {more} more." if more > 0 else "Nobody is caught.", 14, theme.SECONDARY))
+    if risk:
+        rows.append(Text([f"Cast {risk[0]}: ", strong(percent(risk[1]))], 14, theme.PROVOCATION))
     return card(Column([*rows, spellbook.price(weave)], gap=5), theme.REACTION, _WIDTH)

@@ -151,6 +151,7 @@ class Controls:
             *(flank.ally for flank in shown.flanks),
             *(it for mark in shown.provoked for it in mark.attackers),
         ]
+        places += [it.place for it in self._backdrop.brackets + shown.brackets]
         spaces += map(space_of, [*places, *shown.area])
         rects = [camera.rect_of(space.at, space.span) for space in spaces]
         return [*(it.union(it.move(0, -camera.square_px // 3)) for it in rects), *self.board.covered]

@@ -105,7 +105,7 @@ class Prompt:
         else:
             colour, title, noun = theme.REACTION, "Reaction", "Reactions"
             hit = " lands a critical hit on " if question.critical else " hits "
-            words = [theirs, hit, mine, " with ", strong(question.total), "."]
+            words = [theirs, hit, mine, ", on a total of ", strong(question.total), "."]
             if question.wounds:
                 words.append(strong(f" It would wound the {spaced(question.wounds)}.", theme.PROVOCATION))
             options = self._reaction(question)
@@ -175,7 +175,7 @@ class Prompt:
                 if it.defence == "roll"
                 else partial(self.answer, Answer(it.defence))
             )
-            lines: list[Part] = [f"{signed(it.check.bonus)} · saves ", strong(f"{it.stops:.1f}"), " HP"]
+            lines: list[Part] = [f"{signed(it.check.bonus)} · would stop ", strong(f"{it.stops:.1f}")]
             icon, name = f"defences/{it.defence}", DEFENCES[it.defence]
             return _choice(it.defence, str(number), icon, name, it.chance, lines, act, it is best)
 

@@ -1,6 +1,7 @@
 """The battle screen: the board, with its panels round it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,6 +51,7 @@ class BattleScreen(Flow):
         self._reloader = Reloader(self)
         self._lit: str | None = None
         self._person = ""
+        self._public_view: dict[str, object] = {}
         self._dock = Dock(self)
         self._standing: tuple[object, Overlay] = (None, Overlay())
         self._covered: list[pygame.Rect] = []
@@ -67,9 +69,12 @@ class BattleScreen(Flow):
             self.bulletin = bulletins.since_last_turn(self.match, person, self._dismiss) or self.bulletin
         if self.secretive:
             words = f"{person} is about to prepare an action in secret."
-            self.controls.privately = lambda choose: self.app.push(
-                HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose)
-            )
+
+            def privately(choose: Callable[[], object]) -> None:
+                self._public_view = deepcopy(vars(self.board.camera))
+                self.app.push(HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose))
+
+            self.controls.privately = privately
         self._person = person
         self.board.camera.show(self.controls.state.active.squares)
 
@@ -79,7 +84,7 @@ class BattleScreen(Flow):
         super().carry_out(commands, shown)
         if self.secretive and isinstance(commands[0], Prepare):
             # Where the camera was left could hint at the plan.
-            self.board.camera.fit([self.match.state.active.at])
+            vars(self.board.camera).update(self._public_view)
             self.cursor.leave()
             self.app.push(
                 HandOver(self.app, "Everyone may look again", "The secret is safe.", "Back to the battle")
@@ -156,7 +161,9 @@ class BattleScreen(Flow):
         orders = self._orders(view, room)
         tall = max(orders.size(room)[1], _CARD_HEIGHT) + _EDGE
         canvas = self.board.canvas(
-            self.scale, (0, 92, (_LOG + _EDGE) * self.log.expanded, tall), self._on_board
+            self.scale,
+            (0, 92 + 44 * (len(match.humans) > 1), (_LOG + _EDGE) * self.log.expanded, tall),
+            self._on_board,
         )
         canvas.on_leave = self.cursor.leave
         people = [self.prompt.other, self.prompt.who] if self.prompt else [view.active] * bool(self.controls)
@@ -175,6 +182,8 @@ class BattleScreen(Flow):
         # One who has only walked under the pointer, or been struck there, is not being asked about.
         asked = self._lit or self.cursor.square != self.cursor.clicked
         sheet = hud.creature_sheet(view, pointed, known) if pointed and asked else None
+        # A map words its summary for the blue team.
+        aim = match.context.get("summary", "") if team in ("blue", None) else ""
         corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
         spared = [self._outline(it) for it in (view.active, pointed) if it]
         spared += self.controls.involved() if self.controls and sheet else []
@@ -183,7 +192,7 @@ class BattleScreen(Flow):
             [
                 canvas,
                 Anchor(
-                    hud.title_corner(match.title, view, team, match.context.get("summary", "")),
+                    hud.title_corner(match.title, view, team, aim),
                     "start",
                     "start",
                     (22, 12),

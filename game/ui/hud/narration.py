@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.engine import events as ev
 from game.engine.checks import DiceRoll, Modifier, Roll
+from game.engine.commands import Concede
 from game.engine.events import Entry
 from game.engine.grid import square_name
 from game.engine.state import State
@@ -104,8 +105,8 @@ def _damage(event: ev.Damaged, state: State) -> Line:
     parts, details = _amount(event.roll, theme.DAMAGE)
     if event.critical:
         details.append(Detail("×2", "critical hit: everything is rolled twice", "critical"))
-    if stopped := event.roll.total - event.amount:
-        parts.append(_quiet(f"{event.roll.total}, less {stopped}: "))
+    if event.amount < event.roll.total:
+        parts.append(_quiet(f"{event.roll.total}, cut to "))
     hp = f": {number(event.hp + event.amount)} → {number(event.hp)} HP" if event.amount else ""
     victim = state.creatures[event.who]
     return Line([*parts, strong(f"{event.amount} damage"), "  ", name(victim), _quiet(hp)], details)
@@ -139,7 +140,11 @@ def _roll_line(event: ev.Event, state: State, who: Span) -> Line | None:
             return Line([*parts, strong(f"{amount} healed", theme.SUCCESS), "  ", who, change], details)
         case ev.Bled(die=die, stamina=stamina, stable=stable):
             hp = state.creatures[event.who].hp
-            verdict = strong("stable", theme.SUCCESS) if stable else strong(f"{number(hp)} HP", theme.ENEMY)
+            verdict = (
+                strong("stable", theme.SUCCESS)
+                if stable
+                else strong(f"{number(hp + 1)} → {number(hp)} HP", theme.ENEMY)
+            )
             details = [Detail(str(stamina), "Stamina: stable on this or less", "bleeding")]
             parts = [who, " bleeds ", Die(100, die), _quiet(f" vs {stamina}  "), verdict]
             return Line(parts, details, theme.FAINT)
@@ -151,6 +156,9 @@ def _opening(event: ev.Event, state: State, id: str, known: Collection[str]) -> 
     who = name(creature)
     parts: list[Part]
     match event:
+        case ev.Declared(command=Concede()):
+            colour = theme.team_colour(creature.team)
+            return Line([strong(creature.team.title(), colour), " concedes"], opens=colour)
         case ev.Declared(command=command):
             return Line(phrasing.deed(state, creature, command), opens=theme.team_colour(creature.team))
         case ev.Provoked(target=target, provocation=provocation, taken=taken):
@@ -184,7 +192,7 @@ def _words(event: ev.Event) -> str:
         case ev.ConditionChanged(condition=condition, holds=holds):
             return _CONDITIONS[condition][not holds]
         case ev.PartChanged(part=part, now=now):
-            return f"has the {spaced(part)} {'mended' if now == 'sound' else now.title()}"
+            return f"is {'mended' if now == 'sound' else now.title()} in the {spaced(part)}"
         case ev.Handled(item=item, how=how):
             return f"{_HANDLED[how]} the {item.name.lower()}"
         case ev.SpellBegun(spell=spell, upcast=upcast, overcast=overcast):

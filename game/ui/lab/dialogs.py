@@ -156,5 +156,6 @@ class SaveAsTest(Screen):
         self._bench.title = title
         self.app.pop()
         self.app.message(
-            "Saved, and it passes", f"{path}\n\nIt is under Load from now on, and “fivefoot check” runs it."
+            "Saved, and it passes",
+            f"{path}\n\nIt is under Load from now on, and “fivefoot check FILE” runs it.",
         )

@@ -61,6 +61,8 @@ def show_drills(app: App, rule: str) -> None:
 
 
 class LabScreen(Screen):
+    least_room = (1500, 840)
+
     def __init__(self, app: App, opened: Opened | None = None) -> None:
         super().__init__(app)
         try:

@@ -212,8 +212,8 @@ class WhyPanel:
                 Label("Refused", 17, theme.ENEMY, "bold"),
                 Text([rule_link(desk.app, refused.reason, refused.rule)]),
             ]
-        details = narrate(desk.bench.log[desk.shown - 1], TEAMS).details if played else ()
-        if not any(detail.value for detail in details):
+        line = narrate(desk.bench.log[desk.shown - 1], TEAMS) if played else None
+        if not line or not any(detail.value for detail in line.details):
             return []
         rows = [
             Row(
@@ -222,6 +222,6 @@ class WhyPanel:
                     Text([rule_link(desk.app, label, rule, theme.SECONDARY if value else theme.GOLD)], 14),
                 ]
             )
-            for value, label, rule in details
+            for value, label, rule in line.details
         ]
-        return [Label("This roll", 17, face="bold"), Column(rows, gap=1)]
+        return [Label("This roll", 17, face="bold"), Text(line.parts, 15), Column(rows, gap=1)]

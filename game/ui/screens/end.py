@@ -60,7 +60,7 @@ class EndScreen(Screen):
     def build(self) -> Widget:
         match = self._match
         when = f"{match.title or 'Battle'}, round {match.state.round}. {phrasing.ending(self._outcome)}"
-        colour = theme.ENEMY if self._lost and self._outcome.winner else theme.GOLD
+        colour = theme.ENEMY if self._headline() == "Defeat" else theme.GOLD
         head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]
         teams = Grid([self._team(team) for team in match.setup.teams], columns=2, gap=14)
         story = Scroll(Column([teams, self._tide()], gap=14))
@@ -88,7 +88,7 @@ class EndScreen(Screen):
         parts: list[Part] = []
         for team, wins in series.score(self._match).items():
             who = " and ".join(self._match.sides[team].humans) or f"{team.title()} (AI)"
-            parts += ["   ·   ", f"{who} ", strong(wins, theme.team_colour(team))]
+            parts += ["   ·   ", f"{who}: ", strong(wins, theme.team_colour(team))]
         return Text(parts[1:], 19, key="score")
 
     def _team(self, team: Team) -> Widget:

@@ -61,6 +61,8 @@ class SavesScreen(Screen):
         else:
             icon = Icon("ui/victory" if found.outcome else "ui/save", 24, theme.GOLD)
             title, about = found.title or "Battle", _progress(found)
+            if not saves.is_automatic(path):
+                title, kind = path.stem.replace("-", " ").capitalize(), title
             over = "This battle is over. Replay it, and take over where you like." if found.outcome else None
             buttons = [
                 Button(

@@ -134,5 +134,5 @@ class _Choice(Control):
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         plate = plates.tinted(self.accent) if self.chosen else None
-        self.offer(scene, rect, Spot(self.label, click=self.choose), plate)
+        self.offer(scene, rect, Spot(self.label, click=self.choose, current=self.chosen), plate)
         self.content.show(scene, rect)

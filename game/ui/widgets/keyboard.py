@@ -50,6 +50,7 @@ def press(scene: Scene, name: str, activate: Callable[[Spot], None], fallback: C
         order = [spot for spot in spots if spot.focusable]
         if name in ("shift+tab", "up", "left"):
             order.reverse()
+        focus = focus or next((spot for spot in order if spot.current), None)
         if focus in order:
             _focus(scene, order[(order.index(focus) + 1) % len(order)])
         elif first := next((spot for spot in order if spot.visible), None):

@@ -107,6 +107,11 @@ class Floating(Widget):
             latest = [FRect(place) for place in sorted(slid)]
             places += latest
         places += [self._beside(card, near.unionall(barred), side).clamp(bounds) for side in order]
+        if all(place.collidelist(barred) >= 0 for place in places):
+            across, down = (bounds.w - card.w) / 8, (bounds.h - card.h) / 4
+            places += [
+                card.move(bounds.x + x * across, bounds.y + y * down) for x in range(9) for y in range(5)
+            ]
         return min(places, key=cost)
 
     def _beside(self, card: FRect, other: FRect, side: Side, *, slide: bool = False) -> FRect:

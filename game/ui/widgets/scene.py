@@ -35,6 +35,8 @@ class Spot:
     label: str = ""
     key: str = ""
     tip: "Tip" = None
+    current: bool = False
+    """With nothing focused, the arrow keys start from it."""
     solid: bool = False
     """Whatever lies beneath is out of the pointer's reach."""
     disabled: str | Refusal | None = None

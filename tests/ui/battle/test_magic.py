@@ -54,3 +54,30 @@ def test_with_no_free_hand_the_refusal_offers_the_way_out(table):
     t.pick("o")
     assert [it.do for it in t.sent] == ["stow", "cast"]
     assert t["o"].wounded == ("legs",)
+
+
+HEALER = 'creatures.A.caster = { level = 1, slots = [1], spells = ["cure-light-wounds"] }\n'
+
+
+def test_a_touch_spell_walks_to_its_patient(table):
+    t = table("A...B......o", HEALER + "creatures.B.hp = -2")
+    for key in ("cast", "cure-light-wounds"):
+        t.click(key)
+    t.pick("B")
+    assert (t["A"].at, t["B"].hp) == ((3, 0), 2)
+
+
+def test_a_walk_that_ends_under_threat_shows_the_chance_to_cast(table):
+    t = table("A.#..\n...Bo\n###..", HEALER + "creatures.B.hp = 5\ncreatures.o.hands = ['longspear']")
+    for key in ("cast", "cure-light-wounds"):
+        t.click(key)
+    t.point("B")
+    assert t.sees("Cast risking the blow: ") and t.overlay.provoked
+
+
+def test_healing_someone_unhurt_is_flagged(table):
+    t = table("AB....o", HEALER)
+    for key in ("cast", "cure-light-wounds"):
+        t.click(key)
+    t.point("B")
+    assert t.sees("has lost no HP")

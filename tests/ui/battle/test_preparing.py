@@ -125,3 +125,18 @@ def test_an_opponents_screen_is_the_same_whatever_was_secretly_prepared(table, l
     assert any("prepare" in words for words in first[1])
     assert first[1] == second[1] == third[1]
     assert first[0] == second[0] == third[0]
+
+
+def test_a_shot_cannot_be_prepared_defensively(table):
+    t = table("A....o", 'creatures.A.hands = ["shortbow"]')
+    t.click("prepare")
+    assert t.sees("Prepare an action") and not t.spot("Defensively")
+
+
+def test_the_camera_goes_back_to_where_it_was_before_a_secret(table):
+    t = table("A" + "." * 30 + "o", sides=HOT_SEAT)
+    t.press("home")
+    camera = t.battle.board.camera
+    before = camera.origin, camera.square_px
+    t.press("f", "enter", "=", "enter", "enter")
+    assert t["A"].prepared and (camera.origin, camera.square_px) == before

@@ -207,3 +207,11 @@ def test_a_tools_strip_does_not_hide_the_target(lab):
     ui.click("attack")
     camera = ui.screen.desk.board.camera
     assert camera.rect_of(parse_square("e6")).collidelist(ui.screen.stage.scene.covered) < 0
+
+
+def test_the_arrows_go_on_from_a_menus_present_choice(lab):
+    ui = lab(guardian="e3")
+    for target in ("tab Edit", "Size"):
+        ui.click(target)
+    ui.press("down", "enter")
+    assert ui.screen.desk.creature.sheet.size == "large"

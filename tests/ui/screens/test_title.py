@@ -90,7 +90,7 @@ def test_the_end_screen_keeps_score_through_a_swap_of_sides(drive):
     match = hot_seat()
     match.send(Concede(), next(c.id for c in match.state.creatures.values() if c.team == "red"))
     player = drive(lambda app: EndScreen(app, match))
-    assert player.sees("Ann wins") and player.sees("Ann 1   ·   Bo 0")
+    assert player.sees("Ann wins") and player.sees("Ann: 1   ·   Bo: 0")
     player.click("Swap sides")
     again = player.screen.match
     assert again.sides["red"].humans == ("Ann",) and not again.state.outcome

@@ -14,7 +14,7 @@ from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Square
 from game.engine.queries import legal
 from game.engine.queries.forecasts import Forecast, Ways, forecast, ways_to_cast
-from game.engine.queries.previews import preview
+from game.engine.queries.previews import preview, way_to_help
 from game.engine.queries.rehearsal import rehearse
 from game.engine.rules import spells
 from game.engine.sheet import PARTS
@@ -25,8 +25,9 @@ from game.ui.battle.offer import Offer, strike_overlay
 from game.ui.battle.tools.parts import part_picker
 from game.ui.battle.tools.tool import Tool, strip
 from game.ui.board.overlay import Bracket, Focus, Overlay, Sight, Space, Tag
-from game.ui.hud.phrasing import percent
+from game.ui.hud.phrasing import order, percent
 from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, Wrap, strong
+from game.ui.widgets.rich import plain
 
 if TYPE_CHECKING:
     from game.ui.battle.controls import Controls
@@ -88,6 +89,7 @@ class Casting(Tool):
     def offer(self, square: Square) -> Offer:
         if not (casting := self.casting):
             return Offer()
+        first = list(self.first)
         if self.spell.is_area:
             casting = replace(casting, aim=aim_at(self.caster, self.spell, square))
         elif there := self.at(square):
@@ -95,17 +97,29 @@ class Casting(Tool):
             # A patient often lies under someone's feet.
             target = min(allowed, key=lambda it: it.hp) if self.spell.healing else allowed[0]
             casting = replace(casting, target=target.id)
+            if self.spell.shape == "touch":
+                first = [*way_to_help(self.controls.router, target, [*first, casting]), *first]
         else:
             return Offer()
-        plan = preview(self.state, [*self.first, casting])
-        outlook = forecast(self.after, self.caster, casting)
-        return Offer.of(self.state, plan, cards.spell(self.after, outlook), self._show(outlook))
+        after = rehearse(self.state, first)[0] if len(first) > len(self.first) else self.after
+        outlook, risk = forecast(after, after.active, casting), None
+        if after is not self.after and (ways := ways_to_cast(after, after.active, outlook.weave)):
+            # The move ends under threat, which the player's choice of how to cast did not reckon with.
+            casting = replace(casting, defensive=ways.defensively >= ways.openly)
+            risk = (
+                "defensively" if casting.defensive else "risking the blow",
+                max(ways.defensively, ways.openly),
+            )
+        card = cards.spell(after, outlook, risk)
+        return Offer.of(
+            self.state, preview(self.state, [*first, casting]), card, self._show(outlook, after.active)
+        )
 
-    def _show(self, outlook: Forecast) -> Overlay:
+    def _show(self, outlook: Forecast, caster: Creature) -> Overlay:
         if outlook.ray:
             return strike_overlay(outlook.ray)
         if not self.spell.is_area:
-            return Overlay(sights=(Sight(Space.of(self.caster), Space.of(outlook.caught[0].creature)),))
+            return Overlay(sights=(Sight(Space.of(caster), Space.of(outlook.caught[0].creature)),))
         tags, brackets = [], []
         for caught in outlook.caught:
             place, friend = Space.of(caught.creature), caught.creature.team == self.caster.team
@@ -130,13 +144,15 @@ class Casting(Tool):
         if isinstance(casting, Cast) and not spells.has_hand_for(self.caster, spell):
             return self._ways_out(casting)
         advice = _ADVICE.get(spell.shape, "Choose a friend." if spell.is_friendly else "Choose an enemy.")
+        before = "".join(f"{plain(order(self.state, self.actor, it))}, then " for it in self.first)
+        title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
         top = [
-            Text([strong(spell.name, theme.GOLD), f"  {spellbook.summary(weave)} {advice}"], grow=1),
+            Text([title, f"  {spellbook.summary(weave)} {advice}"], grow=1),
             self._depth(casting) if isinstance(casting, Cast) else self.cancel_button(),
         ]
         wounds = [part for part in PARTS if any(part in it.wounded for it in self.targets())]
-        title, parts = ("Wound", PARTS) if spell.wounds else ("Close first", wounds)
-        picker = part_picker(casting.part, lambda part: self._set(part=part), title=title, parts=parts)
+        label, parts = ("Wound", PARTS) if spell.wounds else ("Close first", wounds)
+        picker = part_picker(casting.part, lambda part: self._set(part=part), title=label, parts=parts)
         rows = [
             Row(top, gap=14),
             spellbook.price(weave),

@@ -6,7 +6,7 @@ from game.engine.battle import refusal
 from game.engine.commands import Aid, AidKind, Command, FirstAid, Treat
 from game.engine.creature import Creature
 from game.engine.grid import Square
-from game.engine.queries.previews import preview
+from game.engine.queries.previews import preview, way_to_help
 from game.engine.rules import care, rolls
 from game.engine.sheet import PARTS, Part
 from game.ui import theme
@@ -37,8 +37,10 @@ class Touching(Tool):
         if not there:
             return Offer()
         # A patient often lies under someone's feet.
-        target = min(there, key=lambda it: bool(refusal(self.state, self.command(it))))
-        return Offer.of(self.state, preview(self.state, [self.command(target)]), self.card(target))
+        target = min(there, key=lambda it: (bool(refusal(self.state, self.command(it))), it.hp))
+        command = self.command(target)
+        plan = preview(self.state, [*way_to_help(self.controls.router, target, [command]), command])
+        return Offer.of(self.state, plan, self.card(target))
 
 
 class Aiding(Touching):

@@ -45,4 +45,5 @@ def part_picker(
 
     anywhere = Button("Anywhere", partial(on_change, None), selected=not chosen, px=13) if aimed else None
     row = Row([Label(title, 12, theme.SECONDARY, "caps"), anywhere, *map(button, parts)], gap=6)
-    return Column([row, _effects(chosen) if chosen else None], gap=6)
+    # Panels grow upwards, so with the words on top the buttons stay under the pointer.
+    return Column([_effects(chosen) if chosen else None, row], gap=6)

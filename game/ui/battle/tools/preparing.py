@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.engine.commands import IT, Attack, Cast, Command, Prepare, PreparedMove, TriggerEvent, Use
+from game.engine.gear import UNARMED
 from game.engine.grid import DIRECTIONS, Square, square_name
 from game.engine.rules import spells
 from game.engine.sheet import PARTS
@@ -204,7 +205,10 @@ class Preparing(Tool):
                 px=14,
             )
         ]
-        if isinstance(then, Attack) or (spell and isinstance(then, Cast | Use)):
+        melee = isinstance(then, Attack) and (
+            then.unarmed or not all(it.is_ranged for it in self.actor.weapons or [UNARMED])
+        )
+        if (melee or spell) and isinstance(then, Attack | Cast | Use):
             options.append(Checkbox("Defensively", then.defensive, lambda on: self._then(defensive=on)))
         if isinstance(then, Cast) and spell and spell.can_upcast:
             options.append(
