@@ -102,6 +102,7 @@ class BattleScreen(Flow):
         return open_file(self.app, path)
 
     def on_close(self) -> None:
+        self.board.scenery.forget()
         # Stances may have changed since the last command.
         if self.match.inputs and not self.match.state.outcome:
             self.autosave()

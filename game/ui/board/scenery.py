@@ -65,6 +65,10 @@ class Scenery:
         if before != seen and not laid.isdisjoint(self._laid):
             self._look_ahead(Vector2(seen.center) - before.center, square_px, time_ms)
 
+    def forget(self) -> None:
+        """Free the baked pictures now. The collector does not know their size, and may be long in coming."""
+        self._chunks, self._picture = SurfaceCache(self._chunks.limit), Surface((0, 0))
+
     def _look_ahead(self, heading: Vector2, square_px: int, time_ms: int) -> None:
         """A pan bakes one chunk a frame ahead of itself, or a whole row would fall due at once."""
         ahead = self._seen.move([_CHUNK_PX * ((n > 0) - (n < 0)) for n in heading])
