@@ -14,7 +14,13 @@ from random import Random
 import pygame
 
 from game.files import ASSETS, MAPS, data_folder
+from game.play.campaign import battles
+from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.title import TitleScreen, go_home
+from game.ui.story.camp import CampScreen
+from game.ui.story.tour import Tour
+from tests.play.campaign import tiny
+from tests.play.records.skirmish import play, skirmish
 from tests.ui.driver import Driver
 
 EVENTS_A_SEED = 2500
@@ -37,8 +43,23 @@ KEYS = [
 ]
 WORDS = ["spear", "17 d8=6", "d20=99", "../x", "Åse {0} <b> 名", "\\", "x" * 70, " "]
 SIZES = [(960, 540), (1280, 720), (1000, 900), (1500, 600)]
-DOORS = ["q", "t", "a", "s", "h", "l"]
-"""The title screen's keys, taken in turn so that every part of the game gets its share."""
+
+
+def camp(app):
+    """Random clicks would never win the battle before it."""
+    journey = tiny.journey(data_folder() / "maps")
+    match = tiny.win(tiny.engage(journey))
+    vars(match.state.creatures["brenna"]).update(hp=4, wounded=("head",), disabled=("legs",))
+    battles.conclude(journey, match)
+    app.reset(CampScreen(Tour(app, journey)))
+
+
+def replay(app):
+    app.push(ReplayScreen(app, play(skirmish(2, max_hp=4), 500)))
+
+
+DOORS = ["q", "t", "a", "s", "h", "l", camp, replay]
+"""The title screen's keys and two more ways in, taken in turn so that every screen gets its share."""
 
 
 class Monkey(Driver):
@@ -71,7 +92,9 @@ class Monkey(Driver):
         go_home(self.app)
         self.app.frame(0, draw=False)
         self._door += 1
-        self.press(DOORS[self._door % len(DOORS)])
+        door = DOORS[self._door % len(DOORS)]
+        door(self.app) if callable(door) else self.press(door)
+        self.app.frame(0, draw=False)
 
     def _check_not_stuck(self):
         """Left alone, any screen with a person at it comes to rest, with something to click."""
