@@ -48,8 +48,7 @@ def _urges(state: State, me: Creature) -> Iterator[Decision]:
     if (weapon := me.held_weapon) and not weapon.loaded:
         yield Decision(Load(), "Loads for the next shot.")
     if state.turn.standard and foes:
-        if not posted:
-            yield from _advance(state, me, foes)
+        yield from _advance(state, me, foes, errand.places if errand and posted else None)
         yield Decision(FullDefence(), "Can reach nobody, so stands on guard.")
 
 
@@ -135,14 +134,17 @@ def _until_possible(state: State, me: Creature, foe: Creature, command: Command)
     return ()
 
 
-def _advance(state: State, me: Creature, foes: list[Creature]) -> Iterator[Decision]:
+def _advance(
+    state: State, me: Creature, foes: list[Creature], post: frozenset[Square] | None
+) -> Iterator[Decision]:
+    """One who holds a post moves only within it."""
     weapon = next((weapon for weapon in me.weapons if not weapon.is_ranged), UNARMED)
     places = frozenset().union(*[reaching.striking_places(state, me, foe, weapon) for foe in foes])
     if me.at in places:
         return
-    yield from _go(state, me, places, "Closes on the nearest enemy.")
+    yield from _go(state, me, places & post if post else places, "Closes on the nearest enemy.")
     # No way leads there, but a shot across a chasm may still come with getting nearer.
-    if not me.spells and not any(item.is_ranged for item in me.hands + me.pack):
+    if post or not (me.spells or any(item.is_ranged for item in me.hands + me.pack)):
         return
     reach = paths.flood(state, me, me.speed)
     best = min([me.at, *reach.stops()], key=lambda at: min(space.steps_to(foe, at) for foe in foes))

@@ -1,5 +1,6 @@
 import pytest
 
+from game.engine.state import Objective
 from tests.ai.turns import ARCHER, FIGHTER, Turn, caster, scene
 
 
@@ -50,3 +51,10 @@ def test_it_moves_until_it_has_a_shot():
 
 def test_it_stands_on_guard_when_nobody_can_be_reached():
     assert turn("A~o").did == ["full-defence"]
+
+
+def test_holding_a_goal_it_goes_for_an_enemy_who_shares_it():
+    state = scene("A..o")
+    state.on_map = True
+    state.objectives = (Objective("blue", "hold", squares=tuple((x, 0) for x in range(4)), rounds=3),)
+    assert Turn("recruit", state).did == ["move", "attack"]
