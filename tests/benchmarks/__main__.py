@@ -1,4 +1,4 @@
-"""Measures every figure of docs/performance.md: python -m tests.benchmarks"""
+"""Measures the speed and the bots of docs/performance.md: python -m tests.benchmarks"""
 
 import subprocess
 import sys
