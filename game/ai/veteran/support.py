@@ -75,8 +75,8 @@ def _aid(planner: Planner) -> None:
             if melee >= MOVE if means.melee else view:
                 gains.append(foe.suffers(means, plus) - foe.suffers(means))
         places = reaching.places_around(state.grid, me.span, ally.at, ally.span, range(3))
-        deed = Deed(Aid(ally.id, "attack"), chance * max(gains), f"aids {ally.name}'s next attack")
-        deed = deed._replace(why=f"helping {ally.name} is worth more than any blow of its own")
+        why = f"helping {ally.name} is worth more than any blow of its own"
+        deed = Deed(Aid(ally.id, "attack"), chance * max(gains), f"aids {ally.name}'s next attack", why=why)
         offer(planner, deed, places, provokes=False)
 
 

@@ -62,6 +62,10 @@ class Ways:
     damage: float
     """The mean that those attacks deal."""
 
+    @property
+    def defensive_is_best(self) -> bool:
+        return self.defensively >= self.openly
+
 
 def ways_to_cast(state: State, caster: Creature, weave: Weave) -> Ways | None:
     """None if nobody could strike, so that the two ways are the same."""

@@ -1,7 +1,6 @@
 """The battle screen: the board, with its panels round it."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,7 +50,7 @@ class BattleScreen(Flow):
         self._reloader = Reloader(self)
         self._lit: str | None = None
         self._person = ""
-        self._public_view: dict[str, object] = {}
+        self._restore_view: Callable[[], object] = lambda: None
         self._dock = Dock(self)
         self._standing: tuple[object, Overlay] = (None, Overlay())
         self._covered: list[pygame.Rect] = []
@@ -71,7 +70,7 @@ class BattleScreen(Flow):
             words = f"{person} is about to prepare an action in secret."
 
             def privately(choose: Callable[[], object]) -> None:
-                self._public_view = deepcopy(vars(self.board.camera))
+                self._restore_view = self.board.camera.bookmark()
                 self.app.push(HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose))
 
             self.controls.privately = privately
@@ -84,7 +83,7 @@ class BattleScreen(Flow):
         super().carry_out(commands, shown)
         if self.secretive and isinstance(commands[0], Prepare):
             # Where the camera was left could hint at the plan.
-            vars(self.board.camera).update(self._public_view)
+            self._restore_view()
             self.cursor.leave()
             self.app.push(
                 HandOver(self.app, "Everyone may look again", "The secret is safe.", "Back to the battle")

@@ -1,6 +1,8 @@
 """Which part of the map is on screen, and how large."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from functools import partial
 
 import pygame
 from pygame import FRect, Rect, Vector2
@@ -130,6 +132,10 @@ class Camera:
         # What was out of sight altogether goes to the middle, with its surroundings.
         goal = wanted.clamp(self.safe) if wanted.colliderect(self.frame) else self.safe
         self._glide = Vector2(goal.center) - wanted.center
+
+    def bookmark(self) -> Callable[[], object]:
+        """A way back to the present view."""
+        return partial(vars(self).update, deepcopy(vars(self)))
 
     def clear_foot(self, tall: float, squares: Iterable[Square]) -> None:
         """A panel `tall` design units high lies along the bottom. If it has grown, show these above it."""

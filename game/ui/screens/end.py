@@ -60,7 +60,8 @@ class EndScreen(Screen):
     def build(self) -> Widget:
         match = self._match
         when = f"{match.title or 'Battle'}, round {match.state.round}. {phrasing.ending(self._outcome)}"
-        colour = theme.ENEMY if self._headline() == "Defeat" else theme.GOLD
+        defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
+        colour = theme.ENEMY if defeat else theme.GOLD
         head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]
         teams = Grid([self._team(team) for team in match.setup.teams], columns=2, gap=14)
         story = Scroll(Column([teams, self._tide()], gap=14))

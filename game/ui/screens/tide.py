@@ -21,13 +21,15 @@ def tide_chart(
     for index in (i for i in range(len(rounds)) if not i or rounds[i] != rounds[i - 1]):
         large.fill(theme.LINE, (plot.x + index * step, 0, 2, large.height))
     labels: list[Rect] = []
-    for team, hp in lines:
-        points = [(plot.x + i * step, plot.bottom - plot.h * value / most) for i, value in enumerate(hp)]
+    traces = {
+        team: [(plot.x + i * step, plot.bottom - plot.h * value / most) for i, value in enumerate(hp)]
+        for team, hp in lines
+    }
+    for team, points in traces.items():
         pygame.draw.lines(large, theme.team_colour(team), False, points[:1] + points, round(px / 2.6))
     for team, hp in lines:
-        index = hp.index(0) if hp[-1] == 0 else len(hp) - 1
         label = text.outlined(team.title(), 2 * px, theme.team_colour(team))
-        x, y = plot.x + index * step, plot.bottom - plot.h * hp[index] / most
+        x, y = traces[team][hp.index(0) if hp[-1] == 0 else -1]
         place = label.get_rect(midleft=(x + px, y - 1.5 * px * (hp[-1] == 0)))
         while place.collidelist(labels) >= 0:
             place.x += round(px)

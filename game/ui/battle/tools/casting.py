@@ -67,7 +67,7 @@ class Casting(Tool):
             self._precede(first)
         weave = spells.weave_of(self.caster, casting)
         self.spell, self.ways = weave.spell, ways_to_cast(self.after, self.caster, weave)
-        defensive = bool(self.ways and self.ways.defensively >= self.ways.openly)
+        defensive = bool(self.ways and self.ways.defensive_is_best)
         self.change(
             casting=replace(casting, defensive=defensive, part=PARTS[1] if weave.spell.wounds else None)
         )
@@ -105,7 +105,7 @@ class Casting(Tool):
         outlook, risk = forecast(after, after.active, casting), None
         if after is not self.after and (ways := ways_to_cast(after, after.active, outlook.weave)):
             # The move ends under threat, which the player's choice of how to cast did not reckon with.
-            casting = replace(casting, defensive=ways.defensively >= ways.openly)
+            casting = replace(casting, defensive=ways.defensive_is_best)
             risk = (
                 "defensively" if casting.defensive else "risking the blow",
                 max(ways.defensively, ways.openly),
