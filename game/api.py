@@ -7,6 +7,7 @@ from typing import Any
 
 from game import ai
 from game.ai import BEST, Decision
+from game.ai.custom import enlist, register
 from game.engine import commands, events
 from game.engine.battle import Battle
 from game.engine.battle import answers_to as legal_answers
@@ -15,11 +16,10 @@ from game.engine.queries.legal import legal_commands
 from game.engine.queries.previews import preview
 from game.engine.questions import Answer, Question
 from game.engine.state import State
-from game.files import FileError
-from game.play import simulation
-from game.play.bots import enlist, register
-from game.play.scenario import load_scenario
-from game.play.tally import tally
+from game.formats.files import FileError
+from game.scenario import load_scenario
+from game.simulation import runner
+from game.simulation.simulation_stats import tally
 
 __all__ = [
     "Answer",
@@ -69,5 +69,5 @@ def simulate(
         raise ValueError(f"this map has no {strangers[0]} team; it has {' and '.join(setup.teams)}")
     levels = {team: players.get(team, BEST) for team in setup.teams}
     start = perf_counter()
-    results = list(simulation.simulate(setup, levels, battles, seed, jobs))
+    results = list(runner.simulate(setup, levels, battles, seed, jobs))
     return tally(setup, levels, seed, results, perf_counter() - start)

@@ -8,14 +8,14 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from game.campaign import battles
+from game.campaign.file import load_campaign
+from game.campaign.progress import Journey
 from game.engine.grid import parse_square
-from game.files import MAPS
-from game.play.campaign import battles
-from game.play.campaign.file import load_campaign
-from game.play.campaign.progress import Journey
-from game.play.match import Stances
-from game.play.scenario import load_scenario
-from game.play.simulation import fight
+from game.formats.files import MAPS
+from game.match.match import Stances
+from game.scenario import load_scenario
+from game.simulation.runner import fight
 from game.ui.lab import LabScreen
 from game.ui.story.camp import CampScreen
 from game.ui.story.tour import Tour

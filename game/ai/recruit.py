@@ -61,7 +61,7 @@ def _means(me: Creature) -> list[Item | Spell]:
     def force(means: Item | Spell) -> float:
         if isinstance(means, Item):
             return strike.weapon_damage(me, means)[0].mean / 2
-        damage = spells.weave_of(me, Cast(means.id)).damage
+        damage = spells.cast_spell_of(me, Cast(means.id)).damage
         return damage.mean / (2 if means.shape == "ray" else 1) if damage else 0
 
     harmful = [spell for spell in upkeep.castable(me) if spell.damage and not spell.is_friendly]
@@ -113,7 +113,7 @@ def _hurt(
 def _harm(state: State, me: Creature, foe: Creature, means: Item | Spell) -> float:
     if isinstance(means, Item):
         return odds.odds(strike.strike(state, me, foe, means)).damage
-    damage = spells.weave_of(me, Cast(means.id)).damage
+    damage = spells.cast_spell_of(me, Cast(means.id)).damage
     return odds.odds(strike.strike(state, me, foe, means, ray_damage=damage)).damage * (means.shape == "ray")
 
 

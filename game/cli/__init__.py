@@ -8,7 +8,7 @@ import click
 
 from game.cli import check, lab, maps, play, simulate
 from game.cli.window import open_window
-from game.files import FileError
+from game.formats.files import FileError
 
 
 class _Commands(click.Group):
@@ -35,7 +35,7 @@ def main(context: click.Context) -> None:
 
 
 main.add_command(maps.check_map)
-main.add_command(maps.new_project)
+main.add_command(maps.new)
 main.add_command(check.check)
 main.add_command(simulate.simulate)
 main.add_command(play.play)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from game.files import FileError
+from game.formats.files import FileError
 
 
 @click.command()
@@ -12,7 +12,7 @@ from game.files import FileError
 @click.pass_context
 def check(context: click.Context, paths: tuple[Path, ...]) -> None:
     """Run drills: files, and folders of them."""
-    from game.play.drills import drill_files, failures, load_drill
+    from game.drills import drill_files, failures, load_drill
 
     passed = failed = unread = 0
     for path in drill_files(paths):

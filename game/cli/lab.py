@@ -12,7 +12,7 @@ from game.cli.window import open_window, window_options
 @window_options
 def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> None:
     """Open the rules lab, empty or on a drill, a map or a save."""
-    from game.play.lab.opening import open_file
+    from game.lab.opening import open_file
     from game.ui.lab import LabScreen
 
     opened = open_file(file) if file else None
@@ -24,7 +24,7 @@ def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
 @window_options
 def replay(file: Path, screenshot: Path | None, size: tuple[int, int] | None) -> None:
     """Play a saved battle back. A screenshot shows its last event."""
-    from game.play import records
+    from game.match import records
     from game.ui.screens.replay import ReplayScreen
 
     match = records.load(file)

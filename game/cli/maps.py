@@ -13,9 +13,8 @@ from game.cli.options import quoted
 from game.content import load_catalogue
 from game.engine.grid import Terrain, square_name
 from game.engine.state import Switches
-from game.files import FileError, listed, write_atomically
-from game.play import armies, starter
-from game.play.scenario import Scenario, inspect_map
+from game.formats.files import FileError, listed, write_atomically
+from game.scenario import Scenario, armies, inspect_map, new_project
 from game.tiled.writer import TILE
 
 if TYPE_CHECKING:
@@ -69,16 +68,16 @@ def check_map(name: str, png: Path | None, plain: bool) -> None:
 
 @click.command("new")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-def new_project(folder: Path) -> None:
+def new(folder: Path) -> None:
     """Write a starter Tiled project, with a small battle to change."""
     from game.ui.board.portrait import token
 
-    catalogue = load_catalogue(starter.STARTER)
+    catalogue = load_catalogue(new_project.STARTER)
     figures = {
         kind: _encoded(token(catalogue.creature(kind, kind, catalogue.usual_team(kind), (0, 0)), TILE))
         for kind in catalogue.creatures
     }
-    path = starter.write_starter(folder, catalogue, figures)
+    path = new_project.write_starter(folder, catalogue, figures)
     click.echo(f"Open {path.with_suffix('.tiled-project')} in Tiled, and {path.name} within it.")
     click.echo(f"Play it with: fivefoot play {quoted(path)}")
 

@@ -42,22 +42,22 @@ def chosen(players: Mapping[str, str | None], teams: Collection[Team]) -> dict[T
 
 
 def _who(context: click.Context, option: click.Parameter, who: str | None) -> str | None:
-    from game.content.shapes import Mistake
-    from game.play.bots import enlist
+    from game.ai.custom import enlist
+    from game.formats.schema import SchemaError
 
     try:
         return who if who is None else "human" if who.strip().lower() == "human" else enlist(who)
-    except Mistake as mistake:
+    except SchemaError as mistake:
         raise click.BadParameter(str(mistake)) from None
 
 
 def _rules(context: click.Context, option: click.Parameter, rules: tuple[str, ...]) -> tuple[str, ...]:
-    from game.content.shapes import Mistake
-    from game.play.scenario import switched
+    from game.formats.schema import SchemaError
+    from game.scenario import switched
 
     try:
         switched(Switches(), rules)
-    except Mistake as mistake:
+    except SchemaError as mistake:
         raise click.BadParameter(str(mistake)) from None
     return rules
 

@@ -24,8 +24,8 @@ def play(
 ) -> None:
     """Start a battle on a map: a Tiled file, or the name of one of the game's."""
     from game import ai
-    from game.play.match import Side
-    from game.play.scenario import load_scenario
+    from game.match.match import Side
+    from game.scenario import load_scenario
     from game.ui.battle import BattleScreen
 
     scenario = load_scenario(name, rules)

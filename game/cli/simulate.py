@@ -10,7 +10,7 @@ from time import perf_counter
 import click
 
 from game.cli.options import battle_options, chosen
-from game.files import FileError, write_atomically
+from game.formats.files import FileError, write_atomically
 
 _INTERRUPTED = 130
 
@@ -46,9 +46,10 @@ def simulate(
     gc.set_threshold(20_000)
     from game import ai
     from game.cli import report
-    from game.play import records, simulation
-    from game.play.scenario import load_scenario
-    from game.play.tally import tally
+    from game.match import records
+    from game.scenario import load_scenario
+    from game.simulation import runner
+    from game.simulation.simulation_stats import tally
 
     scenario = load_scenario(name, rules)
     setup = scenario.setup
@@ -59,12 +60,12 @@ def simulate(
     if record:
         if os.path.exists(record[1]) and not records.is_record(record[1]):  # noqa: PTH110 (never raises)
             raise FileError(record[1], "is there already, and is not a record; choose another name")
-        match, result = simulation.fight(setup, levels, seed, record[0])
+        match, result = runner.fight(setup, levels, seed, record[0])
         match.title, match.briefing, match.map = scenario.title, scenario.briefing, scenario.path
         write_atomically(record[1], records.encode(match))
         results.append(result)
     else:
-        played = simulation.simulate(setup, levels, battles, seed, jobs or simulation.cores())
+        played = runner.simulate(setup, levels, battles, seed, jobs or runner.cores())
         try:
             with closing(played), report.progress(battles) as advance:
                 for result in played:

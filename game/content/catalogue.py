@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from game.content.entries import CasterEntry, CreatureEntry, Placed, StatBlock
-from game.content.shapes import Mistake, fields_of, slug, under, unknown
 from game.engine.creature import Creature, Team
 from game.engine.gear import Armour, Item
 from game.engine.grid import Square
 from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Effect, Spell
+from game.formats.schema import SchemaError, at_key, fields_of, slug, unknown
 
 T = TypeVar("T")
 MAX_PACK = 40
@@ -18,7 +18,7 @@ _SCROLL = "scroll-of-"
 _STATS = [field.name for field in fields(StatBlock)]
 
 
-class UnknownName(Mistake):
+class UnknownName(SchemaError):
     """Nothing in this catalogue has that name, though something in another might."""
 
 
@@ -30,7 +30,7 @@ def _find(what: str, name: str, known: Mapping[str, T]) -> T:
 
 @dataclass
 class Catalogue:
-    """Every lookup forgives spelling, and raises a `Mistake` that names the nearest match."""
+    """Every lookup forgives spelling, and raises a `SchemaError` that names the nearest match."""
 
     spells: dict[str, Spell] = field(default_factory=dict)
     armours: dict[str, Armour] = field(default_factory=dict)
@@ -83,7 +83,7 @@ class Catalogue:
         creature = Creature.fresh(id, self.build(slug(kind), placed), team, at)
         if placed.hp is not None:
             if placed.hp > placed.max_hp:
-                raise Mistake(f"is above its max_hp of {placed.max_hp}; raise that too", ("hp",))
+                raise SchemaError(f"is above its max_hp of {placed.max_hp}; raise that too", ("hp",))
             creature.hp = placed.hp
         creature.prone = "prone" in placed.conditions or not creature.conscious
         creature.stable = "stable" in placed.conditions and not creature.conscious
@@ -96,36 +96,36 @@ class Catalogue:
         return creature
 
     def build(self, kind: str, block: StatBlock) -> Sheet:
-        with under("hands"):
+        with at_key("hands"):
             hands = tuple(map(self.item, block.hands))
             if sum(item.hands for item in hands) > 2 or len(hands) > 4:
-                raise Mistake("that is more than two hands can hold; move something to the pack")
+                raise SchemaError("that is more than two hands can hold; move something to the pack")
             if sum(bool(item.weapon and item.hands) for item in hands) > 1:
-                raise Mistake("only one weapon can be readied; move the other to the pack")
-        with under("pack"):
+                raise SchemaError("only one weapon can be readied; move the other to the pack")
+        with at_key("pack"):
             if len(block.pack) > MAX_PACK:
-                raise Mistake(f"holds more than the limit of {MAX_PACK} items")
+                raise SchemaError(f"holds more than the limit of {MAX_PACK} items")
             pack = tuple(map(self.item, block.pack))
             if any(item.is_natural for item in pack):
-                raise Mistake("a natural weapon belongs in hands")
-        with under("armour"):
+                raise SchemaError("a natural weapon belongs in hands")
+        with at_key("armour"):
             armour = None if block.armour in ("", "none") else _find("armour", block.armour, self.armours)
-        with under("trained"):
+        with at_key("trained"):
             trained = block.trained
             if trained is None:
                 trained = (*dict.fromkeys(item.id for item in hands + pack if item.weapon), "shields")
             for name in trained:
                 if name != "shields":
                     self.item(name)
-        with under("caster"):
+        with at_key("caster"):
             caster = self._caster(block.caster) if block.caster else None
         stats = {key: getattr(block, key) for key in _STATS}
         stats.update(hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)
         return Sheet(kind, **stats)
 
     def _caster(self, entry: CasterEntry) -> Caster:
-        with under("spells"):
+        with at_key("spells"):
             spells = tuple(map(self.spell, dict.fromkeys(entry.spells)))
         if len(entry.slots) > 9:
-            raise Mistake("there are only 9 spell levels", ("slots",))
+            raise SchemaError("there are only 9 spell levels", ("slots",))
         return Caster(entry.level, spells, entry.slots, entry.ability)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from game.content.shapes import Id
 from game.engine.dice import NOTHING, Formula
 from game.engine.sheet import Ability, Feat, Part, Size, Skill
 from game.engine.spell import Lasting, Look, Save, Shape
+from game.formats.schema import Id
 
 Name = Annotated[str, Meta(max_length=60)]
 Words = Annotated[str, Meta(max_length=500)]

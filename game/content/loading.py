@@ -9,22 +9,22 @@ from typing import Any
 
 from game.content.catalogue import Catalogue
 from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry
-from game.content.shapes import (
-    Id,
-    Mistake,
-    fields_of,
-    in_file,
-    read_toml,
-    shaped,
-    slug,
-    table,
-    under,
-    unknown,
-)
 from game.engine.dice import MAX_TOTAL
 from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.spell import Amount, Spell
-from game.files import ASSETS, FileError, data_folder, listed, read_text
+from game.formats.files import ASSETS, FileError, data_folder, listed, read_text
+from game.formats.schema import (
+    Id,
+    SchemaError,
+    at_key,
+    fields_of,
+    in_file,
+    parse_as,
+    read_toml,
+    slug,
+    table,
+    unknown,
+)
 
 VERSION = 1
 MAX_ENTRIES = 1000
@@ -63,23 +63,23 @@ def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     if not any(kind in tidy for kind in _KINDS):
         for key, value in tidy.items():
             if isinstance(value, dict) and any(map(_is_entry, value.values())):
-                raise Mistake(unknown("key", key, _KINDS))
+                raise SchemaError(unknown("key", key, _KINDS))
         return {}
     if len(tidy) < len(data):
-        raise Mistake(f"one kind of table is spelt in two ways; use {', '.join(_KINDS)}")
-    with under("version"):
-        if (version := shaped(tidy.pop("version", VERSION), int)) > VERSION:
-            raise Mistake(f"format {version} is from a newer game; update this one to read it")
-    entries = shaped(table(tidy, _KINDS), dict[str, dict[Id, Any]])
+        raise SchemaError(f"one kind of table is spelt in two ways; use {', '.join(_KINDS)}")
+    with at_key("version"):
+        if (version := parse_as(tidy.pop("version", VERSION), int)) > VERSION:
+            raise SchemaError(f"format {version} is from a newer game; update this one to read it")
+    entries = parse_as(table(tidy, _KINDS), dict[str, dict[Id, Any]])
     if sum(map(len, entries.values())) > MAX_ENTRIES:
-        raise Mistake(f"has more than the limit of {MAX_ENTRIES} entries")
+        raise SchemaError(f"has more than the limit of {MAX_ENTRIES} entries")
     return entries
 
 
 def _read(path: Path) -> dict[str, dict[str, Any]]:
     try:
         data = read_toml(path)
-    except (FileError, Mistake):
+    except (FileError, SchemaError):
         # A half-written drill or campaign must not stop the maps beside it.
         if re.search(r"(?im)^\s*(map\s*=|\[\[\s*(steps|battles|script))", read_text(path)):
             return {}
@@ -104,7 +104,7 @@ def _extended(base: Catalogue, paths: Iterable[Path]) -> Catalogue:
     for kind, entry in catalogue.entries.items():
         carried = {*entry.hands, *entry.pack}
         blamed = max(reversed(files), key=lambda path: not carried.isdisjoint(files[path].get("items", ())))
-        with in_file(blamed), under("creatures"), under(kind):
+        with in_file(blamed), at_key("creatures"), at_key(kind):
             catalogue.creatures[kind] = catalogue.build(kind, entry)
     return catalogue
 
@@ -119,17 +119,17 @@ def _add_entries(catalogue: Catalogue, files: dict[Path, dict[str, dict[str, Any
         for path, tables in files.items():
             for id, data in tables.get(kind, {}).items():
                 try:
-                    with under(kind), under(id):
+                    with at_key(kind), at_key(id):
                         if not 0 < len(id) <= 60:
-                            raise Mistake("needs a name of 1 to 60 letters")
+                            raise SchemaError("needs a name of 1 to 60 letters")
                         add(catalogue, id, data, path.parent)
-                except Mistake as mistake:
+                except SchemaError as error:
                     # An entry is not blamed for naming a faulty one.
                     named = re.match(
-                        r"unknown (?:item|spell|armour|creature) '(?:scroll-of-)?(.*?)'", mistake.cause
+                        r"unknown (?:item|spell|armour|creature) '(?:scroll-of-)?(.*?)'", error.cause
                     )
                     if not (named and named[1] in faulty):
-                        problems.setdefault(path, []).append(str(mistake))
+                        problems.setdefault(path, []).append(str(error))
                     faulty.append(id)
     for path, found in problems.items():
         raise FileError(path, listed(found))
@@ -144,42 +144,44 @@ def _spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     for key in ("damage", "healing"):
         if isinstance(data.get(key), str):
             data[key] = {"dice": data[key]}
-    entry = shaped(data, SpellEntry)
+    entry = parse_as(data, SpellEntry)
     if entry.shape == "ray" and not entry.damage:
-        raise Mistake("a ray needs damage")
+        raise SchemaError("a ray needs damage")
     if entry.shape == "ray" and (
         entry.save or entry.effect or entry.knocks_prone or entry.wounds or entry.healing
     ):
-        raise Mistake('a ray only deals damage; use shape = "seen" for a save or an effect')
+        raise SchemaError('a ray only deals damage; use shape = "seen" for a save or an effect')
     if entry.shape not in ("self", "touch") and not entry.range:
-        raise Mistake(f"a {entry.shape} spell needs a range")
+        raise SchemaError(f"a {entry.shape} spell needs a range")
     if entry.half and not entry.save:
-        raise Mistake("half needs a save")
+        raise SchemaError("half needs a save")
     if entry.effect and not entry.rounds:
-        raise Mistake("an effect needs rounds")
+        raise SchemaError("an effect needs rounds")
     if entry.effect == "enchanted" and entry.shape not in ("self", "touch"):
-        raise Mistake("only a self or touch spell can enchant a weapon")
+        raise SchemaError("only a self or touch spell can enchant a weapon")
     if entry.wounds and not entry.damage:
-        raise Mistake("a spell that wounds needs damage")
+        raise SchemaError("a spell that wounds needs damage")
     values: dict[str, Any] = dict(vars(entry), name=entry.name or _name(id))
     values.update({key: Amount(**vars(values[key])) for key in ("damage", "healing") if values[key]})
     # At the highest caster level, Depthcast as far as that allows.
     if values["damage"] and sum(values["damage"].at(40, 20 - entry.level).dice) > MAX_TOTAL:
-        raise Mistake(f"can grow past the limit of {MAX_TOTAL}; lower at_most, dice or upcast", ("damage",))
+        raise SchemaError(
+            f"can grow past the limit of {MAX_TOTAL}; lower at_most, dice or upcast", ("damage",)
+        )
     catalogue.add_spell(Spell(id, **values))
 
 
 def _armour(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    entry = shaped(data, ArmourEntry)
+    entry = parse_as(data, ArmourEntry)
     catalogue.armours[id] = Armour(id, entry.name or _name(id), entry.ac, entry.agility_cap, entry.weight)
 
 
 def _item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    it = shaped(data, ItemEntry)
+    it = parse_as(data, ItemEntry)
     if not it.damage and (it.hands == 0 or it.reach or it.finesse or it.increment):
-        raise Mistake('a weapon needs damage, such as "1d8"')
+        raise SchemaError('a weapon needs damage, such as "1d8"')
     if it.loads and not (it.increment and it.hands):
-        raise Mistake("only a ranged weapon held in the hands can load; give it an increment")
+        raise SchemaError("only a ranged weapon held in the hands can load; give it an increment")
     catalogue.items[id] = Item(
         id,
         it.name or _name(id),
@@ -199,7 +201,7 @@ def _creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     if given.get("like"):
         if given["like"] not in catalogue.entries:
             cure = unknown("creature", given["like"], catalogue.entries)
-            raise Mistake(f"{cure} (one of your own must be written above this entry)", ("like",))
+            raise SchemaError(f"{cure} (one of your own must be written above this entry)", ("like",))
         model = catalogue.entries[given["like"]]
         base = replace(model, figure=model.figure or given["like"], points=0)
     if "figure" in given:
@@ -211,18 +213,18 @@ def _creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
 
 def _picture(key: str, name: str, folder: Path, shelf: str) -> str:
     """One of the art kit's names, or the whole path of a picture in or below the content file's folder."""
-    with under(key):
+    with at_key(key):
         if not name.strip().lower().endswith(_PICTURES):
             kit = _kit(shelf)
             if name and slug(name) not in kit:
-                raise Mistake(f"{unknown(key, name, kit)} (or name an SVG or PNG file beside this one)")
+                raise SchemaError(f"{unknown(key, name, kit)} (or name an SVG or PNG file beside this one)")
             return slug(name)
         path = folder
         for part in name.strip().replace("\\", "/").removeprefix("./").split("/"):
             inside = sorted(path.iterdir(), key=lambda p: p.name != part) if path.is_dir() else []
             found = next((p for p in inside if p.name.casefold() == part.casefold()), None)
             if found is None:
-                raise Mistake(f"there is no {name!r}; put it in this file's folder, or one below")
+                raise SchemaError(f"there is no {name!r}; put it in this file's folder, or one below")
             path = found
         return str(path.resolve())
 

@@ -8,9 +8,10 @@ from game.engine.commands import Command
 from game.engine.dice import Dice, SeededDice
 from game.engine.events import Entry, Settled
 from game.engine.questions import Answer, OpportunityQuestion, Question
-from game.engine.rules import actions, turns
+from game.engine.resolve import turns
+from game.engine.resolve.resolution import Resolution
+from game.engine.rules import actions
 from game.engine.state import State
-from game.engine.table import Table
 
 
 class Battle:
@@ -20,28 +21,29 @@ class Battle:
     """
 
     def __init__(self, state: State, dice: Dice | int = 0, *, snapshots: bool = True) -> None:
-        self._table = Table(state.copy(), SeededDice(dice) if isinstance(dice, int) else dice, snapshots)
+        source = SeededDice(dice) if isinstance(dice, int) else dice
+        self._resolution = Resolution(state.copy(), source, snapshots, turns.perform)
         self._running: Coroutine[Any, Any, None] | None = None
         self.question: Question | None = None
         if state.round == 0 and state.creatures:
-            self._start(turns.begin(self._table))
+            self._start(turns.begin(self._resolution))
 
     @property
     def state(self) -> State:
         """The live state, secrets included. Read it, but change it only with commands."""
-        return self._table.state
+        return self._resolution.state
 
     @property
     def log(self) -> list[Entry]:
-        return self._table.log
+        return self._resolution.log
 
     @property
     def dice(self) -> Dice:
-        return self._table.dice
+        return self._resolution.dice
 
     @property
     def dice_rolled(self) -> int:
-        return self._table.dice_rolled
+        return self._resolution.dice_rolled
 
     @property
     def waiting_for(self) -> str | None:
@@ -61,7 +63,7 @@ class Battle:
         """Carry out a command for `by`, by default the creature whose turn it is."""
         if refused := self.refusal(command, by):
             raise refused
-        self._start(turns.command(self._table, self.state.creatures[by or self.state.turn.who], command))
+        self._start(turns.command(self._resolution, self.state.creatures[by or self.state.turn.who], command))
 
     def answer(self, answer: Answer) -> None:
         question = self.question
@@ -82,8 +84,13 @@ class Battle:
             self.question = self._running.send(answer)
         except StopIteration:
             self.question = self._running = None
-        if self._table.snapshots and self.log and self.log[-1].state != self.state:
-            self._table.emit(Settled())
+        if self._resolution.snapshots and self.log and self.log[-1].state != self.state:
+            self._resolution.emit(Settled())
+
+
+def scratch(state: State) -> Resolution:
+    """For running one rule on a state, in place, when nobody will read the log."""
+    return Resolution(state, SeededDice(0), False, turns.perform)
 
 
 def refusal(state: State, command: Command, by: str | None = None) -> Refusal | None:

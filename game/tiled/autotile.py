@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from game.engine.grid import DIRECTIONS, MAX_SIDE, Grid, Square, Terrain
-from game.files import MAPS
+from game.formats.files import MAPS
 from game.tiled import writer
 from game.tiled.documents import read_document
 from game.tiled.model import Cell, Layer, TiledMap, Tileset

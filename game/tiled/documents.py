@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from game.files import FileError, read_text
+from game.formats.files import FileError, read_text
 from game.tiled import from_json
 from game.tiled.limits import MAX_ELEMENTS
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from game.files import MAPS, FileError, data_folder
+from game.formats.files import MAPS, FileError, data_folder
 
 
 def is_map(path: Path) -> bool:

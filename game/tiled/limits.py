@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from game.files import FileError
+from game.formats.files import FileError
 
 MAX_NESTING = 32
 MAX_TILE_SIDE = 4096

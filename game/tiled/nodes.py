@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.files import FileError
+from game.formats.files import FileError
 from game.tiled.documents import locate
 from game.tiled.limits import MAX_NESTING, Allowance
 from game.tiled.model import Colour, Picture, Properties, Value, parse_colour, word

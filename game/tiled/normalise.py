@@ -11,7 +11,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from game.engine.grid import MAX_SIDE
-from game.files import FileError
+from game.formats.files import FileError
 from game.tiled import gids
 from game.tiled.documents import read_document
 from game.tiled.limits import MAX_NESTING, MAX_TILE_SIDE, Allowance

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import ParseError
 
 import imagesize
 
-from game.files import FileError, read_bytes
+from game.formats.files import FileError, read_bytes
 from game.tiled.limits import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE
 from game.tiled.model import Picture, Size, Tile
 

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import pytmx
 
-from game.files import FileError
+from game.formats.files import FileError
 from game.tiled import pictures
 from game.tiled.documents import read_document
 from game.tiled.model import (

@@ -10,8 +10,8 @@ import msgspec
 import pygame
 
 from game.engine.checks import Refusal
-from game.files import FileError, write_atomically
-from game.play.settings import Settings, load_settings, save_settings
+from game.formats.files import FileError, write_atomically
+from game.formats.settings import Settings, load_settings, save_settings
 from game.ui import crash, icons, sound, theme
 from game.ui.dialogs import Message
 from game.ui.inputs import Inputs

@@ -6,9 +6,9 @@ from datetime import datetime
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from game.files import FileError, data_folder, write_atomically
-from game.play import saves
-from game.play.match import Match
+from game.formats.files import FileError, data_folder, write_atomically
+from game.match import saves
+from game.match.match import Match
 from game.ui.dialogs import Message
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from pygame import Surface, Vector2
 
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.files import ASSETS, FileError, read_bytes, read_text
+from game.formats.files import ASSETS, FileError, read_bytes, read_text
 
 _FOLDER = ASSETS / "figures"
 _SHEET, _PIVOT = 200, Vector2(100, 150)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import pygame
 
-from game.files import ASSETS
+from game.formats.files import ASSETS
 from game.ui import text, theme
 from game.ui.theme import Colour
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.files import FileError
+from game.formats.files import FileError
 from game.ui.widgets import keyboard, plates
 
 if TYPE_CHECKING:

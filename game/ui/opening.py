@@ -6,9 +6,9 @@ Screens import this, so it imports them only as they are wanted, which also keep
 from pathlib import Path
 
 from game import ai, tiled
-from game.play import records
-from game.play.match import Match, Side
-from game.play.scenario import load_scenario
+from game.match import records
+from game.match.match import Match, Side
+from game.scenario import load_scenario
 from game.ui.app import App
 from game.ui.screens.skirmish.memory import last_skirmish
 

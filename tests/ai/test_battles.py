@@ -10,8 +10,8 @@ from game import ai
 from game.ai.veteran import duels, terrain
 from game.engine.battle import Battle
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
-from game.play.scenario import load_scenario
-from game.play.simulation import fight, simulate
+from game.scenario import load_scenario
+from game.simulation.runner import fight, simulate
 from tests.ai.turns import ARCHER, FIGHTER, scene
 from tests.engine.positions import random_setup
 

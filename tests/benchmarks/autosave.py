@@ -5,8 +5,8 @@ import statistics
 import tempfile
 import time
 
-from game.play import records, saves
-from tests.play.records.skirmish import play, skirmish
+from game.match import records, saves
+from tests.match.records.skirmish import play, skirmish
 
 
 def timed(work):

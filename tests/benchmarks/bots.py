@@ -23,11 +23,11 @@ from game.engine.grid import Grid
 from game.engine.queries.previews import best_attack, preview
 from game.engine.queries.routes import Router
 from game.engine.state import State, Switches
-from game.files import MAPS
-from game.play.armies import DEFAULT_POINTS, random_army
-from game.play.scenario import load_scenario
-from game.play.simulation import cores, fight, simulate
-from game.play.tally import interval, tally
+from game.formats.files import MAPS
+from game.scenario import load_scenario
+from game.scenario.armies import DEFAULT_POINTS, random_army
+from game.simulation.runner import cores, fight, simulate
+from game.simulation.simulation_stats import interval, tally
 
 SEED = 7001
 """The veteran's weights were tuned on other seeds."""

@@ -9,14 +9,14 @@ from pathlib import Path
 from statistics import mean
 
 from game import ai
+from game.campaign import baggage, battles, camp
+from game.campaign.file import load_campaign
+from game.campaign.progress import Journey
 from game.engine.commands import Cast, Rite, Surgery, Treat
-from game.files import MAPS
-from game.play import deployment
-from game.play.campaign import baggage, battles, camp
-from game.play.campaign.file import load_campaign
-from game.play.campaign.progress import Journey
-from game.play.simulation import cores, fight, simulate
-from game.play.tally import interval
+from game.formats.files import MAPS
+from game.scenario import deployment
+from game.simulation.runner import cores, fight, simulate
+from game.simulation.simulation_stats import interval
 
 TRIES = 3
 

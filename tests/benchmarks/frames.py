@@ -19,8 +19,8 @@ import pygame
 from game.content import shipped_catalogue
 from game.engine.grid import Grid
 from game.engine.state import State
-from game.play.armies import named
-from game.play.match import Match, Side
+from game.match.match import Match, Side
+from game.scenario.armies import named
 from game.ui.battle import BattleScreen
 from tests.ui.driver import Driver
 

@@ -15,9 +15,9 @@ from statistics import mean, median
 
 from game import ai
 from game.content import shipped_catalogue
-from game.play.armies import DEFAULT_POINTS, random_army
-from game.play.scenario import load_scenario
-from game.play.simulation import fight
+from game.scenario import load_scenario
+from game.scenario.armies import DEFAULT_POINTS, random_army
+from game.simulation.runner import fight
 
 FIELDS = "arena", "shrine", "crossroads", "ogre"
 MARGIN_PER_POINT = 0.012

@@ -14,9 +14,9 @@ from statistics import mean
 import psutil
 import pygame
 
-from game.files import MAPS
-from game.play.match import Side
-from game.play.scenario import load_scenario
+from game.formats.files import MAPS
+from game.match.match import Side
+from game.scenario import load_scenario
 from game.ui.app import App
 from game.ui.opening import open_battle
 

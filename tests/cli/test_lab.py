@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from game.cli import main
 
-RECORD = str(Path(__file__).parents[1] / "play" / "records" / "version-1.json")
+RECORD = str(Path(__file__).parents[1] / "match" / "records" / "version-1.json")
 
 
 @pytest.mark.parametrize(

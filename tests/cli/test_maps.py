@@ -10,11 +10,11 @@ from click.testing import CliRunner
 from game import tiled
 from game.cli import main
 from game.content import shipped_catalogue
-from game.files import MAPS
-from game.play.scenario import load_scenario
-from game.play.starter import STARTER, project
+from game.formats.files import MAPS
+from game.scenario import load_scenario
+from game.scenario.new_project import STARTER, project
 from game.ui.board.plain import plain_picture
-from tests.play.scenario.field import DUEL, creature, field
+from tests.scenario.field import DUEL, creature, field
 from tests.tiled.check_samples import differing
 from tests.tiled.sketch import layer, tmx, write
 

@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 from game import ai
 from game.cli import main
-from game.files import MAPS
-from game.play import records
-from game.play.tally import interval
+from game.formats.files import MAPS
+from game.match import records
+from game.simulation.simulation_stats import interval
 
 RECRUITS = ["--blue", "recruit", "--red", "recruit"]
 
@@ -137,7 +137,8 @@ def test_ctrl_c_prints_what_it_has(tmp_path):
 
 SLOW_SECOND_WORKER = """
 import os, pygame, time
-from game.play import scenario, simulation
+from game import scenario
+from game.simulation import runner as simulation
 pygame.display.init()
 forks = []
 os.register_at_fork(before=lambda: forks.append(1), after_in_child=lambda: time.sleep(len(forks) - 1))

@@ -2,7 +2,7 @@ import pytest
 
 from game.content import load_catalogue, shipped_catalogue
 from game.engine.sheet import Feat
-from game.files import ASSETS, FileError
+from game.formats.files import ASSETS, FileError
 
 NAMED_BY_THE_RULES = """
 dagger rapier longsword mace greataxe longspear shortbow light-crossbow bite leather chainmail full-plate

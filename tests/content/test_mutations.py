@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from game.content import load_catalogue
-from game.files import ASSETS, FileError
-from game.play.drills import drill_files, failures, load_drill
+from game.drills import drill_files, failures, load_drill
+from game.formats.files import ASSETS, FileError
 
 ODD = [
     '""',

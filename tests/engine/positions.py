@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.content import shipped_catalogue
+from game.drills import load_drill
 from game.engine import commands as do
 from game.engine.battle import Battle
 from game.engine.creature import TEAMS
@@ -13,7 +14,6 @@ from game.engine.queries.legal import legal_commands
 from game.engine.rules import space
 from game.engine.sheet import PARTS
 from game.engine.state import State, Switches
-from game.play.drills import load_drill
 
 
 def position(picture, rest=""):

@@ -1,7 +1,7 @@
 import pytest
 
-from game.files import ASSETS
-from game.play.drills import drill_files, failures, load_drill
+from game.drills import drill_files, failures, load_drill
+from game.formats.files import ASSETS
 
 
 @pytest.mark.parametrize("path", drill_files([ASSETS / "drills"]), ids=lambda path: path.stem)

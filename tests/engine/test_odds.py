@@ -101,7 +101,7 @@ def test_getting_a_spell_off(defensive):
         position("Ao", caster + '\ncreatures.o.hands = ["sting"]'),
         Cast("stone-ward", defensive=defensive),
     )
-    ways = ways_to_cast(state, state.active, spells.weave_of(state.active, cast))
+    ways = ways_to_cast(state, state.active, spells.cast_spell_of(state.active, cast))
     released = sum(chance for battle, chance in outcomes(state, cast) if happened(battle, SpellReleased))
     assert (ways.defensively if defensive else ways.openly) == pytest.approx(released)
 

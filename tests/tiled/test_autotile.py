@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.grid import Grid
-from game.files import MAPS
+from game.formats.files import MAPS
 from game.tiled import load, writer
 from game.tiled.autotile import TILESETS, dress, extend, lay_tiles
 from game.tiled.reader import read_tree

@@ -1,7 +1,7 @@
 import pytest
 
 from game import tiled
-from game.files import MAPS, FileError
+from game.formats.files import MAPS, FileError
 from tests.tiled.sketch import tmx, write
 
 

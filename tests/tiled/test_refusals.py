@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game import tiled
-from game.files import FileError
+from game.formats.files import FileError
 from game.ui.board.scenery import Scenery
 from tests.tiled.sketch import SHEET, TILESET, b64, drawn, layer, png, properties, tmx, write
 

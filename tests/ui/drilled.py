@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from game.files import ASSETS
-from game.play.drills import DrillRun, drill_files, load_drill
+from game.drills import DrillRun, drill_files, load_drill
+from game.formats.files import ASSETS
 
 
 @cache

@@ -13,15 +13,15 @@ from random import Random
 
 import pygame
 
-from game.files import ASSETS, MAPS, data_folder
-from game.play.campaign import battles
+from game.campaign import battles
+from game.formats.files import ASSETS, MAPS, data_folder
 from game.ui.opening import go_home
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.title import TitleScreen
 from game.ui.story.camp import CampScreen
 from game.ui.story.tour import Tour
-from tests.play.campaign import tiny
-from tests.play.records.skirmish import play, skirmish
+from tests.campaign import tiny
+from tests.match.records.skirmish import play, skirmish
 from tests.ui.driver import Driver
 
 EVENTS_A_SEED = 2500

@@ -2,12 +2,12 @@ import pygame
 import pytest
 
 from game.engine.commands import End
-from game.engine.rules import turns
-from game.play import records, saves
+from game.engine.resolve import turns
+from game.match import records, saves
 from game.ui import crash
 from game.ui.screen import Screen
 from game.ui.widgets import Widget
-from tests.play.records.skirmish import play, skirmish
+from tests.match.records.skirmish import play, skirmish
 
 
 class Doomed(Screen):

@@ -11,7 +11,7 @@ from game.ai.veteran.survey import Piece
 from game.ai.veteran.terrain import lookout
 from game.ai.veteran.ways import Way
 from game.engine.commands import IT, Attack, Cast, Heading, Prepare, Trigger
-from game.engine.rules import harm, rolls, space
+from game.engine.rules import rolls, space
 
 
 def ambushes(planner: Planner) -> None:
@@ -35,7 +35,7 @@ def _against_casting(planner: Planner, plan: Plan) -> None:
     if not command.target or not deed.harms or deed.armour:
         return
     caster, blow = deed.harms[0]
-    if not (blow.damage and caster.favourite and caster.favourite.weave):
+    if not (blow.damage and caster.favourite and caster.favourite.cast_spell):
         return
     me, ground = planner.me, planner.ground
     menace = ground.menaces[caster]
@@ -43,7 +43,7 @@ def _against_casting(planner: Planner, plan: Plan) -> None:
     spell = max(on_me, ground.otherwise[caster])
     if not spell or not space.sees(planner.state, me.creature.placed(plan.before.at), caster.creature):
         return
-    dc = harm.concentration_dc(round(blow.damage / blow.hit), caster.favourite.weave.spell.level)
+    dc = rolls.concentration_dc(round(blow.damage / blow.hit), caster.favourite.cast_spell.spell.level)
     spoils = (blow.hit - blow.drops) * (1 - rolls.concentration_check(caster.creature).chance(dc))
     chance = weights.AMBUSH * planner.survey.patience
     prepare = Prepare(Trigger("casts", caster.id), replace(command, target=IT), _step(command))

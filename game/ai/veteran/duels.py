@@ -7,25 +7,26 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.engine.battle import scratch
 from game.engine.checks import Modifier, total
 from game.engine.commands import Cast
 from game.engine.creature import Creature
 from game.engine.dice import NOTHING, Formula, Spread, damage_spread
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import Grid
+from game.engine.resolve.resolution import Resolution
 from game.engine.rules import defence, odds, rolls, space, spells, strike, threat
-from game.engine.rules.spells import Weave
+from game.engine.rules.spells import CastSpell
 from game.engine.sheet import Part, Sheet
 from game.engine.spell import Effect
 from game.engine.state import State
-from game.engine.table import Table
 
 _OPEN_GROUND = State(Grid(("....",) * 2), {})
 
 
-def scratch_table() -> Table:
+def scratch_resolution() -> Resolution:
     """For running a rule on a copy of a creature, to see what it would leave."""
-    return Table.scratch(_OPEN_GROUND.copy())
+    return scratch(_OPEN_GROUND.copy())
 
 
 class Blow(NamedTuple):
@@ -39,10 +40,10 @@ class Blow(NamedTuple):
 class Means:
     """A weapon or a spell, with the creature that would use it."""
 
-    def __init__(self, user: Creature, what: Item | Weave) -> None:
+    def __init__(self, user: Creature, what: Item | CastSpell) -> None:
         self.user = user
-        self.weave = what if isinstance(what, Weave) else None
-        self.thing = thing = what.spell if isinstance(what, Weave) else what
+        self.cast_spell = what if isinstance(what, CastSpell) else None
+        self.thing = thing = what.spell if isinstance(what, CastSpell) else what
         if isinstance(thing, Item):
             assert thing.weapon
             self.melee, self.rolled, self.area = not thing.is_ranged, True, False
@@ -61,7 +62,7 @@ class Build:
         armed = "weapon-arm" not in creature.disabled
         self.weapons = [Means(creature, weapon) for weapon in creature.weapons or [UNARMED] if armed]
         self.spells = {
-            spell.id: Means(creature, spells.weave_of(creature, Cast(spell.id)))
+            spell.id: Means(creature, spells.cast_spell_of(creature, Cast(spell.id)))
             for spell in creature.spells
             if spells.has_hand_for(creature, spell) and not (creature.blinded and spell.shape == "seen")
         }
@@ -89,8 +90,8 @@ def _build(
 
 
 @lru_cache(maxsize=256)
-def casting(build: Build, weave: Weave) -> Means:
-    return Means(build.creature, weave)
+def casting(build: Build, cast_spell: CastSpell) -> Means:
+    return Means(build.creature, cast_spell)
 
 
 class _Bites(dict[int, tuple[float, float]]):
@@ -114,22 +115,24 @@ class Duel:
     """One means against one build, on open ground."""
 
     def __init__(self, means: Means, build: Build) -> None:
-        target, weave = replace(build.creature, id="target", team="red", at=(2, 0)), means.weave
+        target, cast_spell = replace(build.creature, id="target", team="red", at=(2, 0)), means.cast_spell
         self._chances: dict[tuple[int, int, bool], tuple[float, float, float, float]] = {}
         self.strike, self.takes_hold = None, 0.0
         """The chance that a spell that needs no attack roll has its whole effect."""
-        damage = (weave.damage or NOTHING) if weave else None
+        damage = (cast_spell.damage or NOTHING) if cast_spell else None
         if means.rolled:
             self.strike = strike.strike(_OPEN_GROUND, means.user, target, means.thing, ray_damage=damage)
             self._usual, self._other = _bites(self.strike.damage, 1), _bites(self.strike.damage, 2)
         else:
-            assert weave and damage
-            spell = weave.spell
+            assert cast_spell and damage
+            spell = cast_spell.spell
             seen = spell.shape != "seen" or space.sees(_OPEN_GROUND, means.user, target)
-            saves = rolls.saving_throw(target, spell.save).chance(weave.save_dc) if spell.save else 0.0
+            saves = rolls.saving_throw(target, spell.save).chance(cast_spell.save_dc) if spell.save else 0.0
             self.takes_hold, self._saves = seen * (1 - saves), seen * saves
             self._usual = _bites(damage, 1)
-            self._other = _Bites(tuple((weave.after_save(amount), p) for amount, p in self._usual.spread))
+            self._other = _Bites(
+                tuple((cast_spell.after_save(amount), p) for amount, p in self._usual.spread)
+            )
 
     def damage(self, reaction: bool) -> float:
         """The mean, to one with hit points to spare."""

@@ -25,8 +25,8 @@ def _splash(survey: Survey) -> dict[Square, float]:
     risks: dict[Square, float] = {}
     for foe in survey.foes:
         for means in [it for it in foe.means if it.area][-1:]:
-            assert means.weave
-            spread, far = 2 * max(1, means.weave.spell.radius), foe.creature.speed + means.reach[-1]
+            assert means.cast_spell
+            spread, far = 2 * max(1, means.cast_spell.spell.radius), foe.creature.speed + means.reach[-1]
             for ally in survey.allies:
                 if space.steps_between(foe.creature, ally.creature) <= far:
                     risk = weights.SPLASH * min(ally.suffers(means), survey.me.suffers(means))
@@ -164,7 +164,7 @@ class Ground:
             return self._duty(distance)
         pull = weights.PULL * (2 - self.survey.patience)
         if self._aim and not self._aim.melee:
-            far = self._aim.reach[-1] + self._speed * bool(self._aim.weave) // 2
+            far = self._aim.reach[-1] + self._speed * bool(self._aim.cast_spell) // 2
             views = [view[at] for foe, view in self._marks if max(gap(at, me.span, foe.at, foe.span)) <= far]
             if any(views):
                 return self._attack * weights.PROSPECT * (1 if OPEN in views else 0.6)

@@ -15,7 +15,7 @@ from game.engine.checks import Refusal
 from game.engine.commands import Aim, Cast, Use
 from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Square, gap
-from game.engine.rules import areas, harm, rolls, space, spells, strike
+from game.engine.rules import areas, rolls, space, spells, strike
 
 _BURSTS = 3
 """How many of the best centres are tried."""
@@ -47,10 +47,10 @@ def castings(planner: Planner, item: str = "") -> Iterator[None]:
 class _Casting:
     def __init__(self, planner: Planner, command: Cast | Use) -> None:
         self.planner, self.command, self.state, self.me = planner, command, planner.state, planner.me
-        self.weave = spells.weave_of(self.me.creature, command)
-        self.spell, self.means = self.weave.spell, casting(self.me.build, self.weave)
-        self.price = weights.SLOT * self.spell.level + spellcraft.strain_price(self.me, self.weave)
-        self.verb = f"{'Depthcasts' if self.weave.upcast else 'casts'} {self.spell.name}"
+        self.cast_spell = spells.cast_spell_of(self.me.creature, command)
+        self.spell, self.means = self.cast_spell.spell, casting(self.me.build, self.cast_spell)
+        self.price = weights.SLOT * self.spell.level + spellcraft.strain_price(self.me, self.cast_spell)
+        self.verb = f"{'Depthcasts' if self.cast_spell.upcast else 'casts'} {self.spell.name}"
 
     def _deed(
         self,
@@ -66,11 +66,11 @@ class _Casting:
             holds, level = rolls.concentration_check(me.creature), self.spell.level
             openly = value
             for blow in [me.blow(foe.guard) for foe in ways.strikers[at] if foe.guard]:
-                dc = harm.concentration_dc(round(blow.damage / max(0.01, blow.hit)), level)
+                dc = rolls.concentration_dc(round(blow.damage / max(0.01, blow.hit)), level)
                 openly *= 1 - blow.hit + (blow.hit - blow.drops) * holds.chance(dc)
             openly -= ways.provoking(at)
             guarded = value * rolls.concentration_check(me.creature, defensive=True).chance(
-                self.weave.defensive_dc
+                self.cast_spell.defensive_dc
             )
             if guarded >= openly:
                 command, words = replace(command, defensive=True), f"{words}, defensively"
@@ -84,7 +84,7 @@ class _Casting:
             if friend.team != me.team or not friend.alive or space.steps_between(me, friend) > me.speed + 1:
                 continue
             own = friend.id == me.id
-            value = spellcraft.boon(self.planner.survey, me if own else friend, self.weave)
+            value = spellcraft.boon(self.planner.survey, me if own else friend, self.cast_spell)
             if value > self.price:
                 words = "on itself" if own else f"on {friend.name}"
                 deeds = partial(
@@ -111,7 +111,7 @@ class _Casting:
         if not space.line_between(state, there, foe.creature):
             return
         if self.means.rolled:
-            real = strike.strike(state, there, foe.creature, self.spell, ray_damage=self.weave.damage)
+            real = strike.strike(state, there, foe.creature, self.spell, ray_damage=self.cast_spell.damage)
             blow = foe.blow(self.means, *shifts(self.means, foe, real))
             value = foe.loss(blow)
         yield from self._deed(at, command, value, f"at {foe.name} ({told(blow)})", ((foe, blow),))

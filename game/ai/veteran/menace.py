@@ -53,7 +53,7 @@ class Menace:
         self._replies: dict[object, Reply] = {}
 
     def _range(self, means: Means) -> int:
-        return means.reach[-1] + self.speed if means.weave else 2 * means.reach[-1]
+        return means.reach[-1] + self.speed if means.cast_spell else 2 * means.reach[-1]
 
     def access(self, at: Square, span: int) -> tuple[int, Access]:
         """With the steps between them."""

@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.ai.veteran import weights
-from game.ai.veteran.duels import Blow, Means, duel, scratch_table
+from game.ai.veteran.duels import Blow, Means, duel, scratch_resolution
 from game.ai.veteran.strikes import wound_worth
 from game.ai.veteran.survey import Piece, Survey
 from game.engine.creature import Creature
 from game.engine.dice import Formula, damage_spread
 from game.engine.grid import Grid, Path, Square, gap
-from game.engine.rules import defence, effects, harm, space
-from game.engine.rules.spells import Weave
+from game.engine.resolve import effects, harm
+from game.engine.rules import defence, space
+from game.engine.rules.spells import CastSpell
 from game.engine.sheet import PARTS, Part
 from game.engine.state import State, Switches
 
@@ -19,30 +20,30 @@ STABLE = 1.0
 """Stopping a friend's bleeding wins no battle, but is worth an idle action."""
 
 
-def strain_price(me: Piece, weave: Weave) -> float:
+def strain_price(me: Piece, cast_spell: CastSpell) -> float:
     """The backlash, and a lower Casting Limit for the slots that are left."""
-    if not weave.strain:
+    if not cast_spell.strain:
         return 0.0
     caster = me.creature
     barred = sum(caster.slots[max(0, caster.casting_limit - 1) :])
     price = weights.STRAIN * (0.5 + min(2, barred) + 2 * (caster.casting_limit == 0))
-    if weave.overcast:
-        damage, drops = defence.harm_done(damage_spread(weave.backlash), me.hp)
+    if cast_spell.overcast:
+        damage, drops = defence.harm_done(damage_spread(cast_spell.backlash), me.hp)
         price += me.loss(Blow(1, 0, damage, drops)) + drops * me.power
     return price
 
 
 def bane(victim: Piece, means: Means) -> tuple[float, Part | None]:
     """What its side loses by a hostile spell, with the best part to name."""
-    assert means.weave
-    spell, blow, part = means.weave.spell, victim.blow(means), None
+    assert means.cast_spell
+    spell, blow, part = means.cast_spell.spell, victim.blow(means), None
     value, lasting = victim.loss(blow), 0.0
     if spell.knocks_prone and not victim.creature.prone:
         lasting += 0.3 * victim.offence - 0.3 * victim.gain(
             victim.become(replace(victim.creature, prone=True))
         )
     if spell.effect and not victim.creature.under(spell.effect):
-        lasting -= _effect(victim, means.weave) * min(spell.rounds, victim.lifetime)
+        lasting -= _effect(victim, means.cast_spell) * min(spell.rounds, victim.lifetime)
     if spell.wounds:
         worths = {part: wound_worth(victim, part) for part in PARTS}
         part = max(worths, key=worths.__getitem__)
@@ -50,15 +51,18 @@ def bane(victim: Piece, means: Means) -> tuple[float, Part | None]:
     return value + lasting * max(0.0, duel(means, victim.build).takes_hold - blow.drops), part
 
 
-def _effect(piece: Piece, weave: Weave) -> float:
+def _effect(piece: Piece, cast_spell: CastSpell) -> float:
     after = piece.creature.copy()
-    effects.bestow(scratch_table(), replace(after, turns=0), after, weave.spell)
+    effects.bestow(scratch_resolution(), replace(after, turns=0), after, cast_spell.spell)
     return piece.gain(piece.become(after))
 
 
-def boon(survey: Survey, friend: Creature, weave: Weave) -> float:
+def boon(survey: Survey, friend: Creature, cast_spell: CastSpell) -> float:
     """What a friendly spell does for a friend."""
-    spell, value = weave.spell, healing(survey, friend, weave.healing) if weave.healing else 0.0
+    spell, value = (
+        cast_spell.spell,
+        healing(survey, friend, cast_spell.healing) if cast_spell.healing else 0.0,
+    )
     piece = next((piece for piece in survey.pieces if piece.id == friend.id), None)
     if piece and spell.mends and (friend.wounded or friend.disabled):
         value += piece.gain(piece.become(replace(friend, wounded=(), disabled=()))) * piece.lifetime
@@ -69,7 +73,7 @@ def boon(survey: Survey, friend: Creature, weave: Weave) -> float:
         near = any(space.steps_between(friend, foe.creature) <= 3 * foe.creature.speed for foe in survey.foes)
         # Invisibility ends with the first attack.
         rounds = 1 if spell.effect == "invisible" else min(spell.rounds, piece.lifetime)
-        value += _effect(piece, weave) * rounds * near * survey.patience
+        value += _effect(piece, cast_spell) * rounds * near * survey.patience
     return value
 
 
@@ -80,7 +84,7 @@ def healing(survey: Survey, patient: Creature, amount: Formula) -> float:
         value = piece.loss(Blow(1, 0, healed, 0), patient.hp + round(healed))
         if patient.wounded:
             cured = patient.copy()
-            harm.remove_wound(scratch_table(), cured, None)
+            harm.remove_wound(scratch_resolution(), cured, None)
             value += piece.gain(piece.become(cured)) * piece.lifetime
         return weights.HEALING * value
     if patient.conscious:

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.ai import reaching
 from game.ai.veteran import weights
-from game.ai.veteran.duels import Blow, Means, duel, scratch_table
+from game.ai.veteran.duels import Blow, Means, duel, scratch_resolution
 from game.ai.veteran.plans import Deed, Planner
 from game.ai.veteran.survey import Piece
 from game.ai.veteran.terrain import lookout
@@ -13,7 +13,8 @@ from game.engine.checks import Refusal
 from game.engine.commands import Attack, Charge
 from game.engine.gear import Item
 from game.engine.grid import Square
-from game.engine.rules import harm, paths, rolls, space, strike
+from game.engine.resolve import harm
+from game.engine.rules import paths, rolls, space, strike
 from game.engine.rules.strike import Strike
 from game.engine.sheet import Part
 
@@ -47,7 +48,7 @@ def shifts(means: Means, foe: Piece, real: Strike) -> tuple[int, int]:
 
 def wound_worth(foe: Piece, part: Part) -> float:
     wounded = foe.creature.copy()
-    harm.wound(scratch_table(), wounded, part)
+    harm.wound(scratch_resolution(), wounded, part)
     return -foe.gain(foe.become(wounded))
 
 
@@ -73,7 +74,7 @@ class _Options:
             foe, self._parts = self.foe, {}
             left = foe.hp - self.foe.blow(self.means).damage / max(0.05, self.foe.blow(self.means).hit)
             if self.planner.state.switches.active_defence and foe.favourite and left > 0:
-                part: Part = "head" if foe.favourite.weave else "weapon-arm"
+                part: Part = "head" if foe.favourite.cast_spell else "weapon-arm"
                 self._parts[part] = wound_worth(foe, part) * min(foe.lifetime, 0.5 + left / weights.FOCUS)
         return self._parts
 

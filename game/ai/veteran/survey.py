@@ -27,7 +27,9 @@ class Piece:
         braced = creature.full_defence or creature.defensive or creature.charged
         self.braced = total(strike.armour_class(creature)) - self.build.ac if braced else 0
         self.spells = [it for s in upkeep.castable(creature) if (it := self.build.spells.get(s.id))]
-        self.means = self.build.weapons + [it for it in self.spells if it.weave and it.weave.spell.damage]
+        self.means = self.build.weapons + [
+            it for it in self.spells if it.cast_spell and it.cast_spell.spell.damage
+        ]
         self.guard = next((it for it in self.build.weapons if not it.provokes), None)
         """What it threatens with."""
         self.foes: list[Piece] = []
@@ -45,7 +47,7 @@ class Piece:
             damage = _mean_damage(means, sample, active_defence) * (_CROWD if means.area else 1)
             if damage > best:
                 best, self.favourite = damage, means
-            if not (means.weave and means.weave.spell.level):
+            if not (means.cast_spell and means.cast_spell.spell.level):
                 steady = max(steady, damage)
         if any(it not in self.means for it in self.spells):
             best = max(best, _SUPPORT)

@@ -6,8 +6,8 @@ from game.engine.commands import Cast, Use
 from game.engine.creature import Creature
 from game.engine.dice import Spread, damage_spread
 from game.engine.grid import Square
-from game.engine.rules import areas, defence, harm, odds, opportunity, rolls, spells, strike
-from game.engine.rules.spells import Weave
+from game.engine.rules import areas, defence, odds, opportunity, rolls, spells, strike
+from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import Strike
 from game.engine.state import State
 
@@ -26,7 +26,7 @@ class Caught:
 
 @dataclass(frozen=True)
 class Forecast:
-    weave: Weave
+    cast_spell: CastSpell
     squares: tuple[Square, ...] = ()
     caught: tuple[Caught, ...] = ()
     ray: Strike | None = None
@@ -34,24 +34,26 @@ class Forecast:
 
 def forecast(state: State, caster: Creature, command: Cast | Use) -> Forecast:
     """The spell's effect if it is released. Raises a `Refusal` for a target or aim that is not allowed."""
-    weave = spells.weave_of(caster, command)
-    spell, target = weave.spell, spells.check_target(state, caster, weave.spell, command)
+    cast_spell = spells.cast_spell_of(caster, command)
+    spell, target = cast_spell.spell, spells.check_target(state, caster, cast_spell.spell, command)
     if target and spell.shape == "ray":
-        return Forecast(weave, ray=strike.strike(state, caster, target, spell, ray_damage=weave.damage))
+        return Forecast(
+            cast_spell, ray=strike.strike(state, caster, target, spell, ray_damage=cast_spell.damage)
+        )
     if target:
-        return Forecast(weave, caught=(_caught(weave, target),))
+        return Forecast(cast_spell, caught=(_caught(cast_spell, target),))
     assert command.aim is not None
-    caught = tuple(_caught(weave, victim) for victim in areas.caught(state, caster, spell, command.aim))
-    return Forecast(weave, areas.area(state, caster, spell, command.aim), caught)
+    caught = tuple(_caught(cast_spell, victim) for victim in areas.caught(state, caster, spell, command.aim))
+    return Forecast(cast_spell, areas.area(state, caster, spell, command.aim), caught)
 
 
-def _caught(weave: Weave, victim: Creature) -> Caught:
-    spell = weave.spell
-    saves = rolls.saving_throw(victim, spell.save).chance(weave.save_dc) if spell.save else None
+def _caught(cast_spell: CastSpell, victim: Creature) -> Caught:
+    spell = cast_spell.spell
+    saves = rolls.saving_throw(victim, spell.save).chance(cast_spell.save_dc) if spell.save else None
     spread: Spread = ()
-    for amount, chance in damage_spread(weave.damage) if weave.damage else ():
+    for amount, chance in damage_spread(cast_spell.damage) if cast_spell.damage else ():
         saved = chance * (saves or 0)
-        spread += ((amount, chance - saved), (weave.after_save(amount), saved))
+        spread += ((amount, chance - saved), (cast_spell.after_save(amount), saved))
     return Caught(victim, saves, *defence.harm_done(spread, victim.hp))
 
 
@@ -74,7 +76,7 @@ class Ways:
         return self.defensively if self.defensive_is_best else self.openly
 
 
-def ways_to_cast(state: State, caster: Creature, weave: Weave) -> Ways | None:
+def ways_to_cast(state: State, caster: Creature, cast_spell: CastSpell) -> Ways | None:
     """None if nobody could strike, so that the two ways are the same."""
     strikers = opportunity.strikers(state, caster)
     if not strikers:
@@ -93,7 +95,7 @@ def ways_to_cast(state: State, caster: Creature, weave: Weave) -> Ways | None:
             for times, lands in ((1, chances.hit - chances.critical), (2, chances.critical)):
                 for amount, share in damage_spread(blow.damage, times):
                     if amount <= hp:
-                        holds = check.chance(harm.concentration_dc(amount, weave.spell.level))
+                        holds = check.chance(rolls.concentration_dc(amount, cast_spell.spell.level))
                         casting[hp - amount] = casting.get(hp - amount, 0) + chance * lands * share * holds
-    defensively = rolls.concentration_check(caster, defensive=True).chance(weave.defensive_dc)
+    defensively = rolls.concentration_check(caster, defensive=True).chance(cast_spell.defensive_dc)
     return Ways(defensively, sum(casting.values()), damage)

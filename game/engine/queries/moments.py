@@ -18,7 +18,7 @@ from game.engine.queries.previews import path_of
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.why import Verdict
 from game.engine.questions import plain_answer
-from game.engine.rules import prepared, walking
+from game.engine.rules import movement, prepared
 from game.engine.sheet import Sheet
 from game.engine.spell import Effect
 from game.engine.state import State, Turn
@@ -125,7 +125,7 @@ def _square(
     # What fired at the checkpoint of the square before lies there too, and is skipped.
     start = next((i for i in range(start, index) if _opens(log[i], depth, who)), index)
     defences = (entry.event for entry in reversed(log[:index]) if isinstance(entry.event, events.Defended))
-    safe = next(defences).roll.success if gait == "roll" else not walking.provokes(gait)
+    safe = next(defences).roll.success if gait == "roll" else not movement.provokes(gait)
     state = log[start - 1].state
     moment = Moment(
         state, who, start, index + 1, None, onward[0], onward, exempt=_SAFE[gait] if safe else None

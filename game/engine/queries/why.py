@@ -11,7 +11,7 @@ from game.engine.checks import Reason, objection
 from game.engine.commands import Prepare
 from game.engine.creature import Creature
 from game.engine.grid import square_name
-from game.engine.rules import opportunity, responses, space, strike, threat
+from game.engine.rules import opportunity, prepared, space, strike, threat
 from game.engine.state import State
 
 
@@ -122,10 +122,10 @@ def prepared_action(state: State, owner: Creature, plan: Prepare, actor: Creatur
     if fired:
         return Verdict(owner.id, True, "Fires", Reason("Its condition came true.", "prepare"))
     event = plan.when.event
-    subjects = [c for c in (actor, *state.in_order()) if responses.is_subject(state, owner, plan, c)]
+    subjects = [c for c in (actor, *state.in_order()) if prepared.is_subject(state, owner, plan, c)]
     subject = subjects[0] if subjects else None
-    unnoticed = subject and _refusal(lambda: responses.check_noticed(state, owner, plan, subject))
-    impossible = _refusal(lambda: responses.respond(state, owner, plan, subject))
+    unnoticed = subject and _refusal(lambda: prepared.check_noticed(state, owner, plan, subject))
+    impossible = _refusal(lambda: prepared.respond(state, owner, plan, subject))
     if event == "called":
         return Verdict(owner.id, False, "Waits", Reason("It fires only when it is called.", "prepare"))
     if event in ("moves", "approaches", "attacks", "casts", "enters") and subject is not actor:

@@ -1,1 +1,1 @@
-"""One module for each family of rules."""
+"""What is allowed and what the numbers are. Nothing here rolls a die, logs an event or waits."""

@@ -1,31 +1,19 @@
-"""Every command with its cost, its check and its rule, and what a turn can afford."""
+"""Every command with its cost and its check, and what a turn can afford."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from game.engine.checks import Refusal
-from game.engine.commands import Command, Move, Prepare
+from game.engine.commands import Command, Move
 from game.engine.creature import Creature
-from game.engine.events import Declared
-from game.engine.rules import (
-    attack,
-    care,
-    casting,
-    hands,
-    movement,
-    objectives,
-    prepared,
-    responses,
-    spells,
-    strike,
-    walking,
-)
+from game.engine.rules import care, hands, movement, objectives, prepared, spells, strike
 from game.engine.state import State
-from game.engine.table import Table
 
 Cost = Literal["full-round", "standard", "move", "free", "any-time"]
+
 MOVEMENTS = ("move", "run", "charge", "withdraw")
+
 RESTS = ("rest", "surgery", "rite")
 
 
@@ -33,38 +21,37 @@ class Action(NamedTuple):
     cost: Cost
     check: Callable[[State, Creature, Any], object] | None
     """Raises a `Refusal` if the creature cannot do it, whatever its turn has left."""
-    run: Callable[[Table, Creature, Any], Awaitable[None]] | None
 
 
 @cache
 def _actions() -> dict[str, Action]:
-    # Built on first use: interrupts make the rules call one another, so their modules import in a cycle.
+    # Built on first use: a prepared action is checked as the command it holds, so the imports form a cycle.
     return {
-        "run": Action("full-round", movement.check_path, walking.move),
-        "charge": Action("full-round", movement.check_charge, walking.charge),
-        "withdraw": Action("full-round", movement.check_path, walking.move),
-        "prepare": Action("full-round", responses.check_prepare, prepared.prepare),
-        "attack": Action("standard", strike.check_attack, attack.attack),
-        "cast": Action("standard", spells.check_cast, casting.cast),
-        "use": Action("standard", spells.check_use, casting.use),
-        "aid": Action("standard", care.check_aid, care.aid),
-        "full-defence": Action("standard", None, care.full_defence),
-        "first-aid": Action("standard", care.check_first_aid, care.first_aid),
-        "treat": Action("standard", care.check_treat, care.treat),
-        "move": Action("move", movement.check_path, walking.move),
-        "ready": Action("move", hands.check_ready, hands.ready),
-        "stow": Action("move", hands.check_held, hands.stow),
-        "stand": Action("move", walking.check_stand, walking.stand),
-        "pick-up": Action("move", hands.check_pick_up, hands.pick_up),
-        "load": Action("move", hands.check_load, hands.load),
-        "step": Action("free", movement.check_step, walking.step),
-        "drop": Action("free", hands.check_held, hands.drop),
-        "end": Action("free", None, None),
-        "call": Action("any-time", prepared.check_call, prepared.call),
-        "rest": Action("any-time", care.check_rest, care.rest),
-        "surgery": Action("any-time", care.check_rest, care.surgery),
-        "rite": Action("any-time", care.check_rest, care.rite),
-        "concede": Action("any-time", objectives.check_concede, objectives.concede),
+        "run": Action("full-round", movement.check_path),
+        "charge": Action("full-round", movement.check_charge),
+        "withdraw": Action("full-round", movement.check_path),
+        "prepare": Action("full-round", prepared.check_prepare),
+        "attack": Action("standard", strike.check_attack),
+        "cast": Action("standard", spells.check_cast),
+        "use": Action("standard", spells.check_use),
+        "aid": Action("standard", care.check_aid),
+        "full-defence": Action("standard", None),
+        "first-aid": Action("standard", care.check_first_aid),
+        "treat": Action("standard", care.check_treat),
+        "move": Action("move", movement.check_path),
+        "ready": Action("move", hands.check_ready),
+        "stow": Action("move", hands.check_held),
+        "stand": Action("move", movement.check_stand),
+        "pick-up": Action("move", hands.check_pick_up),
+        "load": Action("move", hands.check_load),
+        "step": Action("free", movement.check_step),
+        "drop": Action("free", hands.check_held),
+        "end": Action("free", None),
+        "call": Action("any-time", prepared.check_call),
+        "rest": Action("any-time", care.check_rest),
+        "surgery": Action("any-time", care.check_rest),
+        "rite": Action("any-time", care.check_rest),
+        "concede": Action("any-time", objectives.check_concede),
     }
 
 
@@ -119,13 +106,3 @@ def pay(state: State, actor: Creature, command: Command) -> None:
     state.turn = turn._replace(
         actions=left, standard=turn.standard and left > 0 and cost_of(command.do) != "standard"
     )
-
-
-async def perform(table: Table, actor: Creature, command: Command) -> None:
-    action = _actions()[command.do]
-    if not isinstance(command, Prepare):
-        table.emit(Declared(actor.id, command))
-    if action.run:
-        await action.run(table, actor, command)
-        if action.cost != "any-time":
-            await prepared.checkpoint(table)

@@ -1,18 +1,14 @@
 """Things in hand, in the pack and on the ground."""
 
-from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 from game.engine.checks import Refusal
 from game.engine.commands import Drop, Load, PickUp, Ready, Stow
 from game.engine.creature import Creature
-from game.engine.events import Handled
 from game.engine.gear import Item
 from game.engine.grid import square_name
-from game.engine.rules import opportunity, space
+from game.engine.rules import space
 from game.engine.state import Lying, State
-from game.engine.table import Act, Table
 
 T = TypeVar("T")
 
@@ -33,12 +29,6 @@ def swapped(things: tuple[T, ...], old: T, new: T) -> tuple[T, ...]:
 
 def change(creature: Creature, held: Item, into: Item) -> None:
     creature.hands = swapped(creature.hands, held, into)
-
-
-def let_go(table: Table, creature: Creature, item: Item) -> None:
-    creature.hands = without(creature.hands, item)
-    table.state.ground += (Lying(creature.at, item),)
-    table.emit(Handled(creature.id, item, "dropped"))
 
 
 def no_room(creature: Creature, item: Item) -> Refusal | None:
@@ -65,13 +55,6 @@ def check_ready(state: State, creature: Creature, command: Ready) -> Item:
     return item
 
 
-async def ready(table: Table, creature: Creature, command: Ready) -> None:
-    item = check_ready(table.state, creature, command)
-    creature.pack = without(creature.pack, item)
-    creature.hands += (item,)
-    table.emit(Handled(creature.id, item, "readied"))
-
-
 def check_held(state: State, creature: Creature, command: Stow | Drop) -> Item:
     item = find(creature.hands, command.item)
     if item is None:
@@ -79,20 +62,6 @@ def check_held(state: State, creature: Creature, command: Stow | Drop) -> Item:
     if item.is_natural:
         raise Refusal("hands", "A natural weapon cannot be put away.")
     return item
-
-
-async def stow(table: Table, creature: Creature, command: Stow) -> None:
-    check = partial(check_held, table.state, creature, command)
-    if check().weapon and not await opportunity.survives(table, Act(creature, check), "stowing"):
-        return
-    item = check()
-    creature.hands = without(creature.hands, item)
-    creature.pack += (item,)
-    table.emit(Handled(creature.id, item, "stowed"))
-
-
-async def drop(table: Table, creature: Creature, command: Drop) -> None:
-    let_go(table, creature, check_held(table.state, creature, command))
 
 
 def check_pick_up(state: State, creature: Creature, command: PickUp) -> Lying:
@@ -107,18 +76,6 @@ def check_pick_up(state: State, creature: Creature, command: PickUp) -> Lying:
     return lying
 
 
-async def pick_up(table: Table, creature: Creature, command: PickUp) -> None:
-    check = partial(check_pick_up, table.state, creature, command)
-    if await opportunity.survives(table, Act(creature, check), "picking-up"):
-        lying = check()
-        table.state.ground = without(table.state.ground, lying)
-        if no_room(creature, lying.item):
-            creature.pack += (lying.item,)
-        else:
-            creature.hands += (lying.item,)
-        table.emit(Handled(creature.id, lying.item, "picked-up"))
-
-
 def check_load(state: State, creature: Creature, command: Load) -> Item:
     item = creature.held_weapon
     if not (item and item.weapon and item.weapon.loads):
@@ -126,11 +83,3 @@ def check_load(state: State, creature: Creature, command: Load) -> Item:
     if item.loaded:
         raise Refusal("crossbow", f"The {item.name.lower()} is already loaded.")
     return item
-
-
-async def load(table: Table, creature: Creature, command: Load) -> None:
-    check = partial(check_load, table.state, creature, command)
-    if await opportunity.survives(table, Act(creature, check), "loading"):
-        item = check()
-        change(creature, item, replace(item, loaded=True))
-        table.emit(Handled(creature.id, item, "loaded"))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.engine.checks import Refusal
-from game.engine.commands import Charge, Move, Run, Step, Withdraw
+from game.engine.commands import Charge, Move, Run, Stand, Step, Withdraw
 from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Grid, Path, Square, Terrain, body, crossed, square_name, steps
 from game.engine.rules import space, strike
@@ -11,7 +11,7 @@ from game.engine.state import State
 
 MOST_SPEEDS = {"move": 2, "run": 4, "charge": 2, "withdraw": 1}
 """How many times its Speed each kind of movement may cost."""
-# Searches keep the first of equal paths, so this order keeps them from zigzagging.
+
 _STRAIGHT_FIRST = sorted(DIRECTIONS.values(), key=all)
 
 
@@ -172,3 +172,12 @@ def roll_paths(state: State, mover: Creature) -> tuple[Path, ...]:
     paths: list[Path] = [(to,) for to in firsts]
     paths += [(first, to) for first in firsts for to in links[first] if to != mover.at]
     return tuple([path for path in paths if path[-1] not in taken])
+
+
+def provokes(gait: str) -> bool:
+    return gait not in ("step", "withdraw")
+
+
+def check_stand(state: State, creature: Creature, command: Stand) -> None:
+    if not creature.prone:
+        raise Refusal("prone", f"{creature.name} is already standing.")

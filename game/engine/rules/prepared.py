@@ -1,26 +1,170 @@
-"""Arming and firing prepared actions."""
+"""What sets a prepared action off, what it would do now, and whether it could."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from game.engine.checks import Refusal
-from game.engine.commands import Call, Prepare, Step, TriggerEvent
+from game.engine.commands import (
+    IT,
+    Aid,
+    Attack,
+    Call,
+    Cast,
+    Command,
+    FirstAid,
+    Heading,
+    Move,
+    PickUp,
+    Prepare,
+    PreparedMove,
+    Treat,
+    Use,
+)
 from game.engine.creature import Creature, Preparation
-from game.engine.events import Foiled, Prepared, Triggered
-from game.engine.grid import Square
-from game.engine.rules import actions, responses, space, walking
+from game.engine.grid import Square, gap, reading_order
+from game.engine.rules import actions, areas, movement, paths, space, spells
 from game.engine.state import State
-from game.engine.table import Act, Harm, Table
+
+GROUPS = ("enemy", "ally", "anyone")
+
+_TARGETED = (Attack, Cast, Use, Aid, FirstAid, Treat)
+
+
+@dataclass(frozen=True)
+class Response:
+    """A prepared action with its blanks filled in."""
+
+    command: Command
+    step: Square | None = None
+    """A 5-foot step to take first."""
+
+
+def check_prepare(state: State, creature: Creature, plan: Prepare) -> None:
+    """Only the form is checked: what is impossible now may be possible when it fires."""
+    when, then = plan.when, plan.then
+    moves = isinstance(then, PreparedMove)
+    if not moves and (isinstance(then, Move) or actions.cost_of(then.do) not in ("standard", "move")):
+        raise Refusal("prepare", "Only one standard or move action can be prepared.")
+    if moves and plan.step:
+        raise Refusal("prepare", "A prepared move cannot include a 5-foot step.")
+    if when.who is None and when.event not in ("clear-area", "called"):
+        raise Refusal("prepare", "The condition needs a subject.")
+    if when.who is not None and when.who not in GROUPS:
+        state.creature(when.who, "prepare")
+    if when.event == "enters" and not when.squares:
+        raise Refusal("prepare", "Mark at least one square to watch.")
+    if when.count < 1 or when.over < 0 or (when.within or 0) < 0:
+        raise Refusal("prepare", "The condition's numbers cannot be that low.")
+    if isinstance(then, _TARGETED) and then.target not in (None, IT):
+        state.creature(then.target, "prepare")
+    spell = spells.spell_of(creature, then) if isinstance(then, Cast | Use) else None
+    # What is not yet carried may turn out to be a scroll.
+    unknown = isinstance(then, Use) and not creature.carries(then.item)
+    if when.event == "clear-area" and not (unknown or (spell and spell.is_area)):
+        raise Refusal("prepare", "Only an area spell can wait for a clear area.")
+
+
+def is_subject(state: State, owner: Creature, plan: Prepare, other: Creature) -> bool:
+    """Whether `other` is someone the condition is about, wherever it stands."""
+    match plan.when.who:
+        case "enemy":
+            return other.team != owner.team
+        case "ally":
+            return other.team == owner.team and other.id != owner.id
+        case "anyone":
+            return other.id != owner.id
+        case who:
+            return other.id == who
+
+
+def check_noticed(state: State, owner: Creature, plan: Prepare, subject: Creature) -> None:
+    """Refuse a subject that is too far off, unseen or fallen to set the condition off."""
+    when = plan.when
+    if not subject.conscious and when.event not in ("damaged", "falls"):
+        raise Refusal("prepare", f"{subject.name} has fallen.")
+    if when.within is not None and space.distance(state, owner, subject) > when.within:
+        raise Refusal("prepare", f"{subject.name} is not within {when.within}.")
+    space.require_sight(state, owner, subject)
+
+
+def crow_flies(creature: Creature, at: Square, other: Square, other_span: int) -> int:
+    """The squared straight distance between bodies, were `creature` at `at`."""
+    dx, dy = gap(at, creature.span, other, other_span)
+    return dx * dx + dy * dy
+
+
+def respond(state: State, owner: Creature, plan: Prepare, subject: Creature | None) -> Response:
+    """What firing would do now. Refuses if the action is not possible."""
+    then = plan.then
+    if isinstance(then, PreparedMove):
+        return Response(_prepared_move(state, owner, then.direction, subject))
+    goal = (subject.at, subject.span) if subject else None
+    if isinstance(then, PickUp):
+        goal = then.square, 1
+    elif isinstance(then, _TARGETED) and then.target:
+        if then.target == IT:
+            if subject is None and not _aims_itself(owner, then):
+                raise Refusal("prepare", "There is nobody to act on.")
+            then = replace(then, target=subject.id) if subject else then
+        else:
+            target = state.creature(then.target, "prepare")
+            goal = target.at, target.span
+    try:
+        return Response(_possible(state, owner, plan, then))
+    except Refusal:
+        if plan.step != "toward":
+            raise
+        spot, span = goal or (owner.at, 1)
+        steps = movement.open_steps(state, owner)
+        for to in sorted(steps, key=lambda to: (crow_flies(owner, to, spot, span), reading_order(to))):
+            with suppress(Refusal):
+                return Response(_possible(state, owner.placed(to), plan, then), to)
+        raise
+
+
+def _aims_itself(owner: Creature, then: Command) -> bool:
+    spell = spells.spell_of(owner, then) if isinstance(then, Cast | Use) else None
+    return spell is not None and spell.is_area
+
+
+def _possible(state: State, owner: Creature, plan: Prepare, then: Command) -> Command:
+    if isinstance(then, Cast | Use) and _aims_itself(owner, then):
+        spell = spells.check_means(owner, then)
+        aim = then.aim or areas.best_aim(state, owner, spell)
+        if aim is None:
+            raise Refusal("prepare", "No aim catches an enemy and spares every friend.")
+        areas.check_aim(state, owner, spell, aim)
+        if plan.when.event == "clear-area" and areas.clear_catch(state, owner, spell, aim) < plan.when.count:
+            raise Refusal("prepare", f"No aim catches {plan.when.count} enemies and spares every friend.")
+        then = replace(then, aim=aim, target=None)
+    actions.check_possible(state, owner, then)
+    return then
+
+
+def _prepared_move(state: State, owner: Creature, direction: Heading, subject: Creature | None) -> Move:
+    if subject is None:
+        raise Refusal("prepare", "There is nobody to move from or towards.")
+    movement.check_able(owner, "move")
+    reach, sign = paths.flood(state, owner, owner.speed), -1 if direction == "away" else 1
+
+    def rank(at: Square) -> tuple[int, int, Square]:
+        return sign * crow_flies(owner, at, subject.at, subject.span), reach.cost(at), reading_order(at)
+
+    best = min([owner.at, *reach.stops()], key=rank)
+    if best == owner.at:
+        raise Refusal("prepare", f"No square within one move is any {'farther' if sign < 0 else 'nearer'}.")
+    return Move(paths.shortest_of_cheapest(state, owner, best, reach.cost(best)))
+
+
+def step_away(state: State, owner: Creature, subject: Creature) -> Square | None:
+    def apart(at: Square) -> int:
+        return crow_flies(owner, at, subject.at, subject.span)
+
+    farther = [to for to in movement.open_steps(state, owner) if apart(to) > apart(owner.at)]
+    return min(farther, key=lambda to: (-apart(to), reading_order(to)), default=None)
+
 
 Fact = tuple[str, Square | None]
-
-
-async def prepare(table: Table, creature: Creature, plan: Prepare) -> None:
-    creature.prepared = Preparation(plan)
-    table.emit(Prepared(creature.id, plan))
 
 
 def arm(state: State, owner: Creature) -> None:
@@ -37,7 +181,7 @@ def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Fact, ...]:
     when = plan.when
     found: list[Fact] = []
     for subject in state.in_order():
-        if not responses.is_subject(state, owner, plan, subject):
+        if not is_subject(state, owner, plan, subject):
             continue
         if when.event == "enters":
             found += [(subject.id, square) for square in subject.squares if square in when.squares]
@@ -48,132 +192,24 @@ def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Fact, ...]:
     return tuple(found)
 
 
-def _response(
-    state: State, owner: Creature, plan: Prepare, subject: Creature | None
-) -> responses.Response | None:
+def _response(state: State, owner: Creature, plan: Prepare, subject: Creature | None) -> Response | None:
     with suppress(Refusal):
-        return responses.respond(state, owner, plan, subject)
+        return respond(state, owner, plan, subject)
     return None
-
-
-async def _pass(
-    table: Table,
-    subjects_for: Callable[[Creature, Prepare], Iterable[Creature | None]],
-    act: Act | None = None,
-) -> None:
-    """Go down the order, and fire each armed action for the first subject against whom it is possible."""
-    state = table.state
-    for owner in [state.creatures[id] for id in state.order if state.creatures[id].prepared]:
-        plan = armed_plan(owner)
-        if plan is None:
-            continue
-        if act and not act.goes_on():
-            return
-        for subject in subjects_for(owner, plan):
-            if subject and not notices(state, owner, plan, subject):
-                continue
-            if response := _response(state, owner, plan, subject):
-                await _fire(table, owner, plan, subject, response)
-                break
 
 
 def notices(state: State, owner: Creature, plan: Prepare, subject: Creature) -> bool:
     with suppress(Refusal):
-        responses.check_noticed(state, owner, plan, subject)
-        return responses.is_subject(state, owner, plan, subject)
+        check_noticed(state, owner, plan, subject)
+        return is_subject(state, owner, plan, subject)
     return False
 
 
-async def interrupt(table: Table, act: Act, event: TriggerEvent) -> None:
-    await _pass(table, lambda _, plan: [act.actor] * (plan.when.event == event), act)
-
-
-async def before_step(table: Table, act: Act, to: Square, *, first: bool) -> None:
-    mover = act.actor
-
-    def subjects(owner: Creature, plan: Prepare) -> list[Creature]:
-        if plan.when.event == "approaches":
-            return [mover] * (
-                space.steps_between(owner, mover.placed(to)) < space.steps_between(owner, mover)
-            )
-        return [mover] * (first and plan.when.event == "moves")
-
-    await _pass(table, subjects, act)
-
-
-async def after_harm(table: Table, harms: list[Harm]) -> None:
-    def subjects(_: Creature, plan: Prepare) -> list[Creature]:
-        event, over = plan.when.event, plan.when.over
-        return [
-            h.victim
-            for h in harms
-            if (event == "damaged" and h.amount > over) or (event == "falls" and h.felled)
-        ]
-
-    if harms:
-        await _pass(table, subjects)
-
-
-async def checkpoint(table: Table) -> None:
-    state = table.state
-
-    def subjects(owner: Creature, plan: Prepare) -> Iterable[Creature | None]:
-        if plan.when.event == "clear-area":
-            return [None]
-        if plan.when.event not in ("in-range", "unengaged", "enters"):
-            return []
-        assert owner.prepared
-        before, now = owner.prepared.facts, facts(state, owner, plan)
-        owner.prepared = replace(owner.prepared, facts=now)
-        return [state.creatures[fact[0]] for fact in now if fact not in before]
-
-    await _pass(table, subjects)
-
-
-async def _fire(
-    table: Table, owner: Creature, plan: Prepare, subject: Creature | None, response: responses.Response
-) -> None:
-    state = table.state
-    owner.prepared = None
-    if owner.id != state.turn.who:
-        others = [id for id in state.order if id != owner.id]
-        others.insert(others.index(state.turn.who), owner.id)
-        state.order, owner.initiative = tuple(others), state.active.initiative
-    if plan.step == "away" and subject:
-        state.turn = state.turn._replace(steps_away=(*state.turn.steps_away, (owner.id, subject.id)))
-    with table.nested():
-        table.emit(Triggered(owner.id, plan, subject.id if subject else None))
-        if response.step:
-            act = Act(owner, lambda: actions.check_possible(state, owner, response.command))
-            await walking.step(table, owner, Step(response.step))
-            if not act.goes_on():
-                table.emit(Foiled(owner.id))
-                await checkpoint(table)
-                return
-        await actions.perform(table, owner, response.command)
-
-
-def check_call(
-    state: State, owner: Creature, command: Call
-) -> tuple[Prepare, Creature | None, responses.Response]:
+def check_call(state: State, owner: Creature, command: Call) -> tuple[Prepare, Creature | None, Response]:
     plan = armed_plan(owner)
     if plan is None or plan.when.event != "called":
         raise Refusal("prepare", f"{owner.name} has no armed action that waits to be called.")
     subject = state.creatures.get(plan.when.who or "")
     if command.target:
         subject = state.creature(command.target, "prepare")
-    return plan, subject, responses.respond(state, owner, plan, subject)
-
-
-async def call(table: Table, owner: Creature, command: Call) -> None:
-    await _fire(table, owner, *check_call(table.state, owner, command))
-
-
-async def take_steps_away(table: Table) -> None:
-    state = table.state
-    while state.turn.steps_away:
-        (owner, subject), *later = state.turn.steps_away
-        state.turn = state.turn._replace(steps_away=tuple(later))
-        if to := responses.step_away(state, state.creatures[owner], state.creatures[subject]):
-            with table.nested():
-                await actions.perform(table, state.creatures[owner], Step(to))
+    return plan, subject, respond(state, owner, plan, subject)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from game.engine.checks import Check, Modifier, Reason, Roll, named
+from game.engine.checks import Check, Modifier, Reason, named
 from game.engine.commands import AidKind
 from game.engine.creature import Creature
 from game.engine.sheet import Ability, Part, Skill
 from game.engine.spell import Save
-from game.engine.table import Table
 
 _SAVES: dict[Save, tuple[Ability, tuple[Part, ...]]] = {
     "fortitude": ("stamina", ()),
@@ -77,8 +76,5 @@ def initiative_check(creature: Creature) -> Check:
     return Check("Initiative", named(ability(creature, "agility")), advantage)
 
 
-def roll_aided(table: Table, creature: Creature, kind: AidKind, check: Check, against: int) -> Roll:
-    """Make a roll that uses up any aid of its kind."""
-    if creature.aided:
-        creature.aided = tuple(other for other in creature.aided if other != kind)
-    return table.roll(check, against)
+def concentration_dc(amount: int, spell_level: int) -> int:
+    return 10 + amount + spell_level

@@ -13,7 +13,7 @@ from game.engine.state import State
 
 
 @dataclass(frozen=True)
-class Weave:
+class CastSpell:
     """One casting of a spell."""
 
     spell: Spell
@@ -62,15 +62,15 @@ def spell_of(creature: Creature, command: Cast | Use) -> Spell | None:
     return item.scroll if item else None
 
 
-def weave_of(caster: Creature, command: Cast | Use) -> Weave:
+def cast_spell_of(caster: Creature, command: Cast | Use) -> CastSpell:
     spell = spell_of(caster, command)
     assert spell
     if isinstance(command, Use):
-        return Weave(spell, max(1, 2 * spell.level - 1), 10 + spell.level)
+        return CastSpell(spell, max(1, 2 * spell.level - 1), 10 + spell.level)
     training, spare = caster.sheet.caster, caster.casting_limit - spell.level
     assert training
     dc = 10 + spell.level + caster.sheet.modifier(training.ability)
-    return Weave(spell, training.level, dc, max(0, spare) if command.depth else 0, max(0, -spare))
+    return CastSpell(spell, training.level, dc, max(0, spare) if command.depth else 0, max(0, -spare))
 
 
 def has_hand_for(caster: Creature, spell: Spell) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.engine.state import State
-from game.play.match import Match
-from game.play.recap import Doings, recap
+from game.match.match import Match
+from game.match.since_last_turn import Doings, recap
 from game.ui import theme
 from game.ui.hud import phrasing
 from game.ui.widgets import Box, Button, Column, Icon, Label, Part, Row, Text, Widget, card, plates, strong

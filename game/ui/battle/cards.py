@@ -187,14 +187,18 @@ def check(title: str, roll: Check, dc: int, gain: str) -> Widget:
 
 def spell(state: State, outlook: Forecast, risk: tuple[str, float] | None = None) -> Widget:
     """`risk` is how it would be cast, with the chance that it gets off."""
-    weave, rows = outlook.weave, list[Widget | None]()
+    cast_spell, rows = outlook.cast_spell, list[Widget | None]()
     if ray := outlook.ray:
         rows = [
-            _title(weave.spell.name, ray.target),
+            _title(cast_spell.spell.name, ray.target),
             *_strike(state, ray, odds.odds(ray), odds.defended_odds(state, ray)),
         ]
     else:
-        rows = [_title(weave.spell.name), Text(spellbook.summary(weave), 14, theme.SECONDARY), Divider()]
+        rows = [
+            _title(cast_spell.spell.name),
+            Text(spellbook.summary(cast_spell), 14, theme.SECONDARY),
+            Divider(),
+        ]
         for caught in outlook.caught[:8]:
             who = caught.creature
             line: list[Part] = [
@@ -203,15 +207,15 @@ def spell(state: State, outlook: Forecast, risk: tuple[str, float] | None = None
             ]
             if caught.saves is not None:
                 line += [" · saves ", strong(percent(caught.saves))]
-            if weave.damage and who.conscious:
+            if cast_spell.damage and who.conscious:
                 line += [" · falls ", strong(percent(caught.drops))]
-            if weave.healing and who.hp == who.sheet.max_hp:
+            if cast_spell.healing and who.hp == who.sheet.max_hp:
                 line += [" · ", strong("has lost no HP", theme.PROVOCATION)]
-            friend = weave.spell.is_area and who.team == state.active.team
+            friend = cast_spell.spell.is_area and who.team == state.active.team
             rows.append(Text([*line, Span(" · a friend" * friend, theme.ENEMY, "bold")], 14, theme.SECONDARY))
         if not 0 < len(outlook.caught) <= 8:
             more = len(outlook.caught) - 8
             rows.append(Text(f"And {more} more." if more > 0 else "Nobody is caught.", 14, theme.SECONDARY))
     if risk:
         rows.append(Text([f"Cast {risk[0]}: ", strong(percent(risk[1]))], 14, theme.PROVOCATION))
-    return card(Column([*rows, spellbook.price(weave)], gap=5), theme.REACTION, _WIDTH)
+    return card(Column([*rows, spellbook.price(cast_spell)], gap=5), theme.REACTION, _WIDTH)

@@ -15,9 +15,9 @@ from game.engine.queries.previews import Preview, preview
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.state import State
-from game.files import FileError
-from game.play import saves
-from game.play.match import Match, Side, Stance
+from game.formats.files import FileError
+from game.match import saves
+from game.match.match import Match, Side, Stance
 from game.ui.battle.controls import Controls
 from game.ui.battle.prompts import Prompt
 from game.ui.battle.tools.confirming import Confirming

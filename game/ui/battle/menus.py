@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.engine.commands import Concede
 from game.engine.creature import Creature
-from game.play.match import Match, Stance
+from game.match.match import Match, Stance
 from game.ui import theme
 from game.ui.battle.flow import Flow
 from game.ui.battle.prompts import STANCES

@@ -7,7 +7,7 @@ from game.engine.grid import Path, Square
 from game.engine.questions import Answer, DefenceOption, OpportunityQuestion, Question, ReactionQuestion
 from game.engine.rules import defence, opportunity, strike
 from game.engine.state import State
-from game.play.match import Stance
+from game.match.match import Stance
 from game.ui import theme
 from game.ui.battle import cards
 from game.ui.board.overlay import Bracket, Focus, Overlay, Route, Sight, Space, Tag

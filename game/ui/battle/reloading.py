@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from game import ai
 from game.engine.state import State
-from game.files import FileError
-from game.play.match import Side
-from game.play.scenario import Watch, inspect_map, load_scenario
+from game.formats.files import FileError
+from game.match.match import Side
+from game.scenario import Watch, inspect_map, load_scenario
 from game.ui.battle.flow import Flow
 from game.ui.board.scenery import Scenery
 from game.ui.dialogs import Message

@@ -11,7 +11,7 @@ from game.engine.commands import Command, Prepare
 from game.engine.creature import Creature
 from game.engine.queries.rehearsal import Exposure
 from game.engine.state import State
-from game.play.match import Match
+from game.match.match import Match
 from game.ui import hud
 from game.ui.battle import bulletins
 from game.ui.battle.cursor import Cursor, Gesture

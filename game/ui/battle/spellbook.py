@@ -8,7 +8,7 @@ from game.engine.commands import Cast
 from game.engine.creature import Creature
 from game.engine.queries.forecasts import Ways
 from game.engine.rules import spells
-from game.engine.rules.spells import Weave
+from game.engine.rules.spells import CastSpell
 from game.engine.spell import Spell
 from game.ui import icons, theme
 from game.ui.hud.phrasing import percent
@@ -44,8 +44,8 @@ def spell_icon(spell: Spell) -> str:
     return f"spells/{spell.id}" if icons.has_icon(f"spells/{spell.id}") else "commands/cast"
 
 
-def summary(weave: Weave) -> str:
-    spell = weave.spell
+def summary(cast_spell: CastSpell) -> str:
+    spell = cast_spell.spell
     where = {
         "cone": f"Cone of {spell.range}",
         "burst": f"Burst of {spell.radius} within {spell.range}",
@@ -54,21 +54,20 @@ def summary(weave: Weave) -> str:
     }.get(spell.shape, spell.shape.title())
     sentences = [
         where,
-        weave.damage and f"{weave.damage} damage" + " and a wound" * spell.wounds,
-        weave.healing and f"Heals {weave.healing}" + " and mends every part" * spell.mends,
+        cast_spell.damage and f"{cast_spell.damage} damage" + " and a wound" * spell.wounds,
+        cast_spell.healing and f"Heals {cast_spell.healing}" + " and mends every part" * spell.mends,
         spell.knocks_prone and "Knocks prone",
         spell.effect and _EFFECTS[spell.effect].format(power=spell.power) + f" for {spell.rounds} rounds",
-        spell.save and f"{spell.save.title()} {weave.save_dc} {'halves' if spell.half else 'negates'}",
+        spell.save and f"{spell.save.title()} {cast_spell.save_dc} {'halves' if spell.half else 'negates'}",
     ]
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
-def price(weave: Weave) -> Widget | None:
-    if not weave.overcast:
+def price(cast_spell: CastSpell) -> Widget | None:
+    if not cast_spell.overcast:
         return None
-    words = (
-        f"above the Casting Limit, it gives you {weave.strain} Weavestrain and deals you {weave.backlash}."
-    )
+    strain, backlash = cast_spell.strain, cast_spell.backlash
+    words = f"above the Casting Limit, it gives you {strain} Weavestrain and deals you {backlash}."
     return Text([Glyph("conditions/overcast", theme.ENEMY), strong(" Overcast: ", theme.ENEMY), words], 14)
 
 
@@ -96,19 +95,22 @@ def both_ways(ways: Ways, defensive: bool, on_change: Callable[[bool], object]) 
 
 def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object], cancel: Widget) -> Widget:
     def tile(number: int, spell: Spell) -> Widget:
-        weave, why = spells.weave_of(caster, Cast(spell.id)), objection(spells.check_slot, caster, spell)
+        cast_spell, why = (
+            spells.cast_spell_of(caster, Cast(spell.id)),
+            objection(spells.check_slot, caster, spell),
+        )
         level = f"Level {spell.level}" if spell.level else "Cantrip"
         tip = [
             Text([strong(spell.name), f"  {level}"], 15, theme.SECONDARY),
-            Text(summary(weave), 14),
-            price(weave),
+            Text(summary(cast_spell), 14),
+            price(cast_spell),
             Text(spell.text, 13, theme.SECONDARY) if spell.text else None,
         ]
         return Tile(
             spell.name,
             partial(choose, spell.id),
-            icon="conditions/overcast" if weave.overcast else spell_icon(spell),
-            colour=theme.ENEMY if weave.overcast else theme.REACTION,
+            icon="conditions/overcast" if cast_spell.overcast else spell_icon(spell),
+            colour=theme.ENEMY if cast_spell.overcast else theme.REACTION,
             selected=spell.id == chosen,
             disabled=why,
             hotkey=str(number) if number <= 9 else "",

@@ -10,7 +10,7 @@ from game.engine.creature import Creature
 from game.engine.grid import square_name
 from game.engine.queries.forecasts import forecast
 from game.engine.queries.rehearsal import rehearse
-from game.engine.rules import movement, odds, prepared, responses, space, spells, strike, turns
+from game.engine.rules import movement, odds, prepared, space, spells, strike, turns
 from game.engine.state import State, Turn
 from game.ui import figures, theme
 from game.ui.battle import cards, spellbook
@@ -22,7 +22,7 @@ from game.ui.widgets import Column, Part, Picture, Row, Text, Widget, strong
 
 class _Case(NamedTuple):
     subject: Creature | None
-    response: responses.Response | Refusal
+    response: prepared.Response | Refusal
     note: str
     """How this subject stands towards the condition."""
 
@@ -36,12 +36,12 @@ def _cases(state: State, plan: Prepare) -> list[_Case]:
         subjects = [
             it
             for it in sorted(seen, key=lambda it: space.distance(state, owner, it))
-            if responses.is_subject(state, owner, plan, it)
+            if prepared.is_subject(state, owner, plan, it)
         ]
     cases = []
     for subject in subjects[:12]:
         try:
-            response: responses.Response | Refusal = responses.respond(state, owner, plan, subject)
+            response: prepared.Response | Refusal = prepared.respond(state, owner, plan, subject)
         except Refusal as refused:
             response = refused
         note = ""
@@ -113,17 +113,17 @@ def outlook(state: State, plan: Prepare) -> Widget:
     )
 
 
-def _would(state: State, owner: Creature, response: responses.Response) -> Iterator[list[Part]]:
+def _would(state: State, owner: Creature, response: prepared.Response) -> Iterator[list[Part]]:
     command = response.command
     if isinstance(command, Attack):
         blow = strike.declared_strike(state, owner, command)
         yield [*cards.sums(blow), " → ", strong(f"{percent(odds.odds(blow).hit)} hit", theme.SUCCESS)]
     elif isinstance(command, Cast | Use) and spells.spell_of(owner, command):
         cast = forecast(state, owner, command)
-        names = ", ".join(it.creature.name for it in cast.caught) if cast.weave.spell.is_area else ""
-        yield [spellbook.summary(cast.weave), f" Catches {names}." * bool(names)]
-        if cast.weave.overcast:
-            yield [strong(f"Overcast: it deals you {cast.weave.backlash}.", theme.ENEMY)]
+        names = ", ".join(it.creature.name for it in cast.caught) if cast.cast_spell.spell.is_area else ""
+        yield [spellbook.summary(cast.cast_spell), f" Catches {names}." * bool(names)]
+        if cast.cast_spell.overcast:
+            yield [strong(f"Overcast: it deals you {cast.cast_spell.backlash}.", theme.ENEMY)]
     elif isinstance(command, Move):
         yield [f"You would move to {square_name(command.path[-1])}."]
     else:

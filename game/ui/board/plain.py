@@ -5,7 +5,7 @@ import re
 import pygame
 from pygame import Surface
 
-from game.files import FileError
+from game.formats.files import FileError
 from game.tiled.limits import MAX_PIXELS
 from game.tiled.model import TiledMap
 from game.ui.board.painter import Painter

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.files import FileError
+from game.formats.files import FileError
 from game.tiled import pictures
 from game.tiled.limits import Allowance
 from game.tiled.model import WHITE, Cell, Colour, Picture, Tile, TiledMap

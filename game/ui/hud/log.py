@@ -9,7 +9,7 @@ from pygame import FRect
 from game.engine import events as ev
 from game.engine.commands import End
 from game.engine.events import Entry
-from game.play.match import Note
+from game.match.match import Note
 from game.ui import theme
 from game.ui.hud.narration import Detail, Line, narrate
 from game.ui.theme import Colour

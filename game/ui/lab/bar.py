@@ -125,7 +125,7 @@ def action_bar(desk: Desk, controls: Controls) -> Widget:
 
 def rests(desk: Desk) -> Widget:
     """What can be done only when no enemy is left standing."""
-    state, by = desk.bench.state, desk.selected
+    state, by = desk.session.state, desk.selected
     commands: dict[str, Command] = {"Short rest": Rest("short"), "Long rest": Rest("long")}
     for it in state.creatures.values():
         for part in it.wounded + it.disabled:
@@ -135,13 +135,13 @@ def rests(desk: Desk) -> Widget:
 
 
 def _menu(desk: Desk, by: str, commands: dict[str, Command], name: str) -> Widget:
-    options = [Option(label, label, refusal(desk.bench.state, it, by)) for label, it in commands.items()]
+    options = [Option(label, label, refusal(desk.session.state, it, by)) for label, it in commands.items()]
     return Dropdown(options, "", lambda it: desk.send([commands[it]], by), placeholder=name, px=14, key=name)
 
 
 def calls(desk: Desk) -> list[Widget]:
     """A strip for each prepared action that waits for the game master's word."""
-    state, strips = desk.bench.state, []
+    state, strips = desk.session.state, []
     for owner in state.in_order():
         plan = owner.prepared and owner.prepared.plan
         if not plan or plan.when.event != "called":
@@ -163,14 +163,14 @@ def calls(desk: Desk) -> list[Widget]:
 
 def interlude(desk: Desk) -> Widget | None:
     """What stands in for the action bar while nobody can be given a command."""
-    played = desk.bench.current
+    played = desk.session.current
     if desk.brush:
         advice = "Click or drag to paint" if desk.brush.strokes else "Click a square to place"
         done = Button("Done", partial(setattr, desk, "brush", None), hotkey="esc", px=13)
         return strip(Row([Text(f"{advice}: {desk.brush.name}.", grow=1), done]))
-    if desk.busy or desk.bench.between_steps or not played:
+    if desk.busy or desk.session.between_steps or not played:
         return None
-    again = Button("Choose again from here", partial(desk.change, desk.bench.choose_again), px=13)
+    again = Button("Choose again from here", partial(desk.change, desk.session.choose_again), px=13)
     back = Button("Back to before it", partial(desk.go, played.start), px=13)
     asks_later = played.question or any(answer.at >= desk.shown for answer in played.step.answers)
     words = Text("In mid-action. Force a die or edit the scene, and it plays out anew.", 14, grow=1)

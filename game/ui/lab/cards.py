@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.content.rulebook import pages
 from game.engine.queries.why import Need, Verdict
 from game.engine.rules import prepared
 from game.engine.state import State
-from game.play.rulebook import pages
 from game.ui import theme
 from game.ui.app import App
 from game.ui.hud import Portrait, phrasing

@@ -15,8 +15,8 @@ from game.engine.grid import Square
 from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
 from game.engine.state import State
-from game.play.lab import Bench
-from game.play.lab.history import Edit
+from game.lab import LabSession
+from game.lab.history import Edit
 from game.tiled import TiledMap
 from game.tiled.autotile import dress
 from game.ui.app import App
@@ -37,10 +37,12 @@ class Brush:
 
 
 class Desk:
-    def __init__(self, app: App, bench: Bench, tiled_map: TiledMap | None, catalogue: Catalogue) -> None:
-        self.app, self.bench, self.map, self.catalogue = app, bench, tiled_map, catalogue
-        self.board = Board(Scenery(tiled_map or dress(bench.state.grid)), bench.state)
-        self.selected = bench.state.turn.who
+    def __init__(
+        self, app: App, session: LabSession, tiled_map: TiledMap | None, catalogue: Catalogue
+    ) -> None:
+        self.app, self.session, self.map, self.catalogue = app, session, tiled_map, catalogue
+        self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)
+        self.selected = session.state.turn.who
         self.brush: Brush | None = None
         self.playing = False
         self._own_scenery = self.board.scenery
@@ -75,17 +77,17 @@ class Desk:
 
     @cached_property
     def _controls(self) -> Controls | None:
-        if not (self.bench.between_steps and self.creature and self.creature.conscious):
+        if not (self.session.between_steps and self.creature and self.creature.conscious):
             return None
-        state = self.bench.as_turn_of(self.selected)
+        state = self.session.as_turn_of(self.selected)
         return Controls(
             self.app, self.board, state, lambda commands, _: self.send(commands), allow_called=True
         )
 
     @cached_property
     def _prompt(self) -> Prompt | None:
-        question = self.bench.question
-        return Prompt(self.bench.state, question, self.answer) if question else None
+        question = self.session.question
+        return Prompt(self.session.state, question, self.answer) if question else None
 
     def update(self, seconds: float) -> bool:
         """Says whether the panels have to follow."""
@@ -95,17 +97,17 @@ class Desk:
         changed, was_busy = self.board.advance(seconds * 1000), self.busy
         self._follow_terrain()
         if not was_busy and self.playing:
-            self.go(self.bench.cursor)
-        elif not was_busy and self._queued and not self.bench.question:
+            self.go(self.session.cursor)
+        elif not was_busy and self._queued and not self.session.question:
             by, command = self._queued.pop(0)
-            if by == self.bench.state.turn.who and not refusal(self.bench.state, command, by):
-                self._act(partial(self.bench.send, command, by))
+            if by == self.session.state.turn.who and not refusal(self.session.state, command, by):
+                self._act(partial(self.session.send, command, by))
             changed = True
         return changed
 
     @property
     def working(self) -> bool:
-        return self.playing or self.board.animating or bool(self._queued and not self.bench.question)
+        return self.playing or self.board.animating or bool(self._queued and not self.session.question)
 
     def select(self, id: str) -> None:
         self.selected = id
@@ -114,22 +116,22 @@ class Desk:
     def send(self, commands: Sequence[Command], by: str = "") -> None:
         """Later commands wait for the first, and are dropped if an interrupt has made them impossible."""
         by = by or self.selected
-        if self._act(partial(self.bench.send, commands[0], by)):
+        if self._act(partial(self.session.send, commands[0], by)):
             self._queued = [(by, command) for command in commands[1:]]
             if commands[0].do in RESTS:
                 # These are taken out of turn.
                 self.select(by)
 
     def answer(self, answer: Answer) -> None:
-        self._act(partial(self.bench.answer, answer))
+        self._act(partial(self.session.answer, answer))
 
     def edit(self, edit: Edit, *, merge: bool = False) -> bool:
-        return self.change(partial(self.bench.edit, edit, merge=merge))
+        return self.change(partial(self.session.edit, edit, merge=merge))
 
     def change(self, work: Callable[[], object]) -> bool:
         """Do something to the bench where the board stands now, and show the result at once."""
         if self.playing:
-            self.bench.cursor = self.shown
+            self.session.cursor = self.shown
         try:
             work()
         except Refusal as refused:
@@ -145,14 +147,14 @@ class Desk:
         self.change(work)
 
     def go(self, cursor: int) -> None:
-        self.bench.cursor, self._queued = cursor, []
-        self.selected = self.bench.state.turn.who
+        self.session.cursor, self._queued = cursor, []
+        self.selected = self.session.state.turn.who
         self._show()
 
     def step(self, way: int) -> None:
         """One event on or back."""
-        at = self.shown if self.playing else self.bench.cursor
-        if ahead := [stop for stop in self.bench.stops if (stop - at) * way > 0]:
+        at = self.shown if self.playing else self.session.cursor
+        if ahead := [stop for stop in self.session.stops if (stop - at) * way > 0]:
             self.go(ahead[0 if way > 0 else -1])
             if way > 0:
                 self._show(since=at)
@@ -161,26 +163,26 @@ class Desk:
         if self.playing:
             self.go(self.shown)
             return
-        start = self.bench.cursor if self.bench.cursor < len(self.bench.log) else 0
-        self.bench.cursor = len(self.bench.log)
+        start = self.session.cursor if self.session.cursor < len(self.session.log) else 0
+        self.session.cursor = len(self.session.log)
         self._show(since=start)
         self.playing = True
 
     def _act(self, work: Callable[[], object]) -> bool:
-        since = self.bench.cursor
+        since = self.session.cursor
         if done := self.change(work):
-            self.selected = self.bench.state.turn.who
+            self.selected = self.session.state.turn.who
             self._show(since)
         return done
 
     def _show(self, since: int | None = None) -> None:
         """Bring the board to the cursor, acting out the entries from `since`."""
-        bench, self.playing = self.bench, False
-        start = bench.cursor if since is None else min(since, bench.cursor)
-        self.board.playback.jump(bench.history.state_at(start), start)
-        self.board.playback.follow(bench.log[: bench.cursor])
-        if self.selected not in bench.state.creatures:
-            self.selected = bench.state.turn.who
+        session, self.playing = self.session, False
+        start = session.cursor if since is None else min(since, session.cursor)
+        self.board.playback.jump(session.history.state_at(start), start)
+        self.board.playback.follow(session.log[: session.cursor])
+        if self.selected not in session.state.creatures:
+            self.selected = session.state.turn.who
         self._follow_terrain()
         self._forget()
 

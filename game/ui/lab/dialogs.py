@@ -5,11 +5,11 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from game.content.rulebook import pages
 from game.engine.checks import Refusal
-from game.files import FileError
-from game.play.lab import Bench, saving
-from game.play.lab.opening import library
-from game.play.rulebook import pages
+from game.formats.files import FileError
+from game.lab import LabSession, saving
+from game.lab.opening import library
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import dialog
@@ -104,14 +104,14 @@ class Library(Screen):
 class SaveAsTest(Screen):
     overlay = True
 
-    def __init__(self, app: App, bench: Bench) -> None:
+    def __init__(self, app: App, session: LabSession) -> None:
         super().__init__(app)
-        self._bench, self._title, self._rule = bench, bench.title, saving.likely_rule(bench)
+        self._session, self._title, self._rule = session, session.title, saving.likely_rule(session)
 
     def build(self) -> Widget:
-        bench, steps = self._bench, saving.stretch(self._bench)
+        session, steps = self._session, saving.stretch(self._session)
         since = "the scene as last edited" if steps and steps[0].start else "the setup"
-        waiting = " The action that waits for an answer is left out." * bool(bench.history.question)
+        waiting = " The action that waits for an answer is left out." * bool(session.history.question)
         title = TextField(
             self._title,
             partial(setattr, self, "_title"),
@@ -130,7 +130,7 @@ class SaveAsTest(Screen):
             width=200,
             tip="The rule it is about",
         )
-        head, start, rest = saving.drill_text(bench, self._title, self._rule).partition('map = """\n')
+        head, start, rest = saving.drill_text(session, self._title, self._rule).partition('map = """\n')
         picture, end, tail = rest.partition('"""')
         text = Text([head + start, Span(picture, face="fixed"), end + tail], 13, theme.SECONDARY)
         about = Text(
@@ -150,13 +150,13 @@ class SaveAsTest(Screen):
     def _save(self) -> None:
         title = self._title.strip() or "Untitled"
         try:
-            path = saving.save_drill(self._bench, title, self._rule)
+            path = saving.save_drill(self._session, title, self._rule)
         except (Refusal, FileError) as error:
             self.app.message(
                 "The drill was not saved", error.reason if isinstance(error, Refusal) else str(error)
             )
             return
-        self._bench.title = title
+        self._session.title = title
         self.app.pop()
         self.app.message(
             "Saved, and it passes",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.play.lab.dice import PRESETS, Forced, typed
+from game.lab.dice import PRESETS, Forced, typed
 from game.ui import icons, theme
 from game.ui.lab.desk import Desk
 from game.ui.widgets import (
@@ -75,8 +75,8 @@ class DiceTray:
         return Panel(Column(rows, gap=6), padding=(14, 12), width=width)
 
     def _tiles(self, room: int) -> list[Widget]:
-        desk, bench = self._desk, self._desk.bench
-        rolled = [die for played in bench.history.played for die in played.step.dice]
+        desk, session = self._desk, self._desk.session
+        rolled = [die for played in session.history.played for die in played.step.dice]
         past = [
             _tile(it.sides, it.face, it.purpose.lower(), past=True)
             for it in [d for d in rolled if d.at < desk.shown][-room:]
@@ -85,7 +85,7 @@ class DiceTray:
         coming = [
             _tile(it.sides, it.face, it.purpose.lower(), lit=not index) for index, it in enumerate(ahead)
         ]
-        for index, it in enumerate(bench.forced[:room]):
+        for index, it in enumerate(session.forced[:room]):
             words = it.name.removeprefix("Just ") if it.relative else "then" if coming else "next"
             coming.append(
                 _tile(
@@ -93,7 +93,7 @@ class DiceTray:
                     None if it.relative else it.face,
                     words,
                     lit=not coming,
-                    drop=partial(bench.unforce, index),
+                    drop=partial(session.unforce, index),
                 )
             )
         coming = coming[:room]
@@ -101,11 +101,11 @@ class DiceTray:
 
     def _force(self, dice: list[Forced]) -> None:
         desk = self._desk
-        if desk.playing or desk.bench.cursor < len(desk.bench.log):
-            desk.change(partial(desk.bench.force, dice))
+        if desk.playing or desk.session.cursor < len(desk.session.log):
+            desk.change(partial(desk.session.force, dice))
         else:
             # Nothing is played again, so the action in hand stays in hand.
-            desk.bench.force(dice)
+            desk.session.force(dice)
 
     def _add(self) -> None:
         try:

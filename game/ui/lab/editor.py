@@ -10,8 +10,8 @@ from game.engine.creature import TEAMS, Creature
 from game.engine.gear import Item
 from game.engine.grid import square_name
 from game.engine.sheet import PARTS, Ability, Feat, Size
-from game.play.lab import editing
-from game.play.lab.history import Edit
+from game.lab import editing
+from game.lab.history import Edit
 from game.ui import theme
 from game.ui.hud import creature_sheet
 from game.ui.hud.phrasing import spaced

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.play.drills import Finding
-from game.play.lab.history import Played
+from game.drills import Finding
+from game.lab.history import Played
 from game.ui import theme
 from game.ui.hud import phrasing
 from game.ui.lab.desk import Desk
@@ -14,19 +14,19 @@ _SHORT = 11
 
 
 def findings_panel(desk: Desk) -> Widget:
-    bench = desk.bench
-    failed = sum(not finding.ok for finding in bench.findings)
+    session = desk.session
+    failed = sum(not finding.ok for finding in session.findings)
     verdict = Label("Press Play, or step through it", 14, theme.SECONDARY)
-    if desk.shown == len(bench.log):
+    if desk.shown == len(session.log):
         words = f"Fails {phrasing.counted(failed, 'check')}" if failed else "The drill passes"
         verdict = Label(words, 17, theme.ENEMY if failed else theme.SUCCESS, "title")
     rule = (
-        Text(["Rule: ", rule_link(desk.app, bench.rule, bench.rule)], 14, theme.SECONDARY)
-        if bench.rule
+        Text(["Rule: ", rule_link(desk.app, session.rule, session.rule)], 14, theme.SECONDARY)
+        if session.rule
         else None
     )
-    opening = [_finding(finding, True) for finding in bench.findings if not finding.step]
-    steps = [_step(desk, played) for played in bench.history.played]
+    opening = [_finding(finding, True) for finding in session.findings if not finding.step]
+    steps = [_step(desk, played) for played in session.history.played]
     titles = _columns(Widget(), *(Label(words, 12, theme.FAINT, "bold") for words in ("Expected", "Actual")))
     return Column(
         [
@@ -47,7 +47,7 @@ def _step(desk: Desk, played: Played) -> Widget:
         phrasing.deed(state, actor, step.command) if step.command and actor and not played.refusal else None
     )
     tried = f"{actor.name} tries {phrasing.spaced(step.command.do)}" if step.command and actor else "Check"
-    rows = [_finding(finding, done) for finding in desk.bench.findings if finding.step == step.number]
+    rows = [_finding(finding, done) for finding in desk.session.findings if finding.step == step.number]
     return Clickable(
         Column([Text([f"{step.number}. ", *(told or [tried])], 14), *rows], gap=3),
         partial(desk.go, played.end),

@@ -5,12 +5,12 @@ from itertools import zip_longest
 from typing import Any
 
 from game.content import Catalogue
-from game.content.shapes import slug
 from game.engine.creature import Creature
 from game.engine.grid import MAX_SIDE, Square, Terrain
 from game.engine.sheet import Sheet
-from game.play.lab import editing
-from game.play.lab.history import Edit
+from game.formats.schema import slug
+from game.lab import editing
+from game.lab.history import Edit
 from game.ui import figures, theme
 from game.ui.lab.desk import Brush, Desk
 from game.ui.lab.editor import field
@@ -175,8 +175,8 @@ class Palette:
             caption("The lab", colour=theme.GOLD),
             Checkbox(
                 "Stop at every choice",
-                desk.bench.asks,
-                partial(setattr, desk.bench, "asks"),
+                desk.session.asks,
+                partial(setattr, desk.session, "asks"),
                 tip="Otherwise every attack of opportunity is made, and every hit is taken.",
             ),
         ]

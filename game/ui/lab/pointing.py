@@ -4,7 +4,7 @@ import pygame
 
 from game.engine.creature import Creature
 from game.engine.grid import Square
-from game.play.lab import editing
+from game.lab import editing
 from game.ui import theme
 from game.ui.battle.cursor import Cursor, Gesture
 from game.ui.board.overlay import Bracket, Focus, Overlay, Space, Tag

@@ -6,11 +6,11 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from game.content import load_catalogue, shipped_catalogue
-from game.files import FileError
-from game.play.lab import Bench
-from game.play.lab.editing import empty_scene
-from game.play.lab.opening import Opened, copy_of, open_file
-from game.play.match import Match
+from game.formats.files import FileError
+from game.lab import LabSession
+from game.lab.editing import empty_scene
+from game.lab.opening import Opened, copy_of, open_file
+from game.match.match import Match
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle.offer import combined
@@ -102,8 +102,8 @@ class LabScreen(Screen):
 
     def on_close(self) -> None:
         desk = self.desk
-        if desk.bench.can_undo or self._desks:
-            _left[self.app] = Opened(desk.bench, desk.map, desk.catalogue)
+        if desk.session.can_undo or self._desks:
+            _left[self.app] = Opened(desk.session, desk.map, desk.catalogue)
 
     def on_key(self, name: str) -> bool:
         desk = self.desk
@@ -143,46 +143,46 @@ class LabScreen(Screen):
         )
 
     def _desk_for(self, opened: Opened | None) -> Desk:
-        bench, map, catalogue = opened or Opened(Bench(empty_scene()))
-        return Desk(self.app, bench, map, catalogue or self._catalogue)
+        session, map, catalogue = opened or Opened(LabSession(empty_scene()))
+        return Desk(self.app, session, map, catalogue or self._catalogue)
 
     def _sit_at(self, desk: Desk) -> None:
-        self.desk, self._tab = desk, "Drill" if desk.bench.findings else "Add"
+        self.desk, self._tab = desk, "Drill" if desk.session.findings else "Add"
         self._pointer, self._why, self._timeline = BoardPointer(desk), WhyPanel(desk), Timeline(desk)
         self._palette, self._tray = Palette(desk, desk.catalogue), DiceTray(desk)
 
     def _undo(self) -> None:
-        if self.desk.bench.can_undo:
-            self.desk.take_back(self.desk.bench.undo)
+        if self.desk.session.can_undo:
+            self.desk.take_back(self.desk.session.undo)
         else:
             self._sit_at(self._desks.pop())
 
     def _header(self) -> Widget:
-        app, desk, bench = self.app, self.desk, self.desk.bench
+        app, desk, session = self.app, self.desk, self.desk.session
         name = Row(
             [Icon("ui/lab", 26, theme.GOLD), Label("Rules lab", 26, face="title")],
             width=_LEFT + 2,
             padding=(4, 0),
         )
-        nothing = None if bench.can_undo or self._desks else "There is nothing to undo."
-        empty = None if bench.state.creatures else "Place a creature first."
+        nothing = None if session.can_undo or self._desks else "There is nothing to undo."
+        empty = None if session.state.creatures else "Place a creature first."
         parts = [
             name,
-            Label(bench.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1),
+            Label(session.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1),
             Button("Rulebook", partial(open_rule, app), icon="ui/rules", kind="icon", px=14),
             Button("Undo", self._undo, icon="ui/undo", kind="icon", px=14, hotkey="ctrl+z", disabled=nothing),
             Button(
-                "Reset", partial(desk.take_back, bench.reset), tip="Back to the setup, with no steps taken."
+                "Reset", partial(desk.take_back, session.reset), tip="Back to the setup, with no steps taken."
             ),
             Button("Load", lambda: app.push(Library(app, self.on_file))),
-            Button("Save as test", lambda: app.push(SaveAsTest(app, bench)), disabled=empty),
+            Button("Save as test", lambda: app.push(SaveAsTest(app, session)), disabled=empty),
             Button("Quit" if app.screens[0] is self else "Back", app.pop, key="back"),
         ]
         return Row(parts, gap=8, height=46)
 
     def _side(self) -> Widget:
         desk = self.desk
-        tabs = ["Drill"] * bool(desk.bench.findings) + ["Add", "Edit", "Board", "Rules"]
+        tabs = ["Drill"] * bool(desk.session.findings) + ["Add", "Edit", "Board", "Rules"]
         tab = self._tab if self._tab in tabs else "Edit"
         editor = Editor(desk, desk.catalogue, desk.creature) if desk.creature else None
         body: list[Widget | None]
@@ -210,7 +210,7 @@ class LabScreen(Screen):
                 key=f"tab {name}",
             )
 
-        width = _LEFT_FOR_DRILLS if desk.bench.findings else _LEFT
+        width = _LEFT_FOR_DRILLS if desk.session.findings else _LEFT
         return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=width)
 
     def _open_tab(self, name: str) -> None:
@@ -221,7 +221,7 @@ class LabScreen(Screen):
         actions = controls and self.memo(
             "actions", (controls, controls.tool), partial(bar.action_bar, desk, controls)
         )
-        calls = bar.calls(desk) if not desk.busy and desk.bench.between_steps and not tool else []
+        calls = bar.calls(desk) if not desk.busy and desk.session.between_steps and not tool else []
         foot = desk.prompt.panel() if desk.prompt and not desk.brush else actions or bar.interlude(desk)
         strips = Column([*calls, tool, foot], gap=4)
         tall = max(_BAR, strips.size(width - 8)[1]) - 8

@@ -10,7 +10,7 @@ from pygame import FRect
 from game.engine import events as ev
 from game.engine.creature import TEAMS
 from game.engine.grid import square_name
-from game.play.lab.history import Played
+from game.lab.history import Played
 from game.ui import theme
 from game.ui.hud import phrasing
 from game.ui.hud.narration import narrate
@@ -106,9 +106,9 @@ class Timeline:
         """The leftmost beat on show."""
 
     def panel(self) -> Widget:
-        desk, history = self._desk, self._desk.bench.history
+        desk, history = self._desk, self._desk.session.history
         if history is not self._history:
-            spans = pairwise(desk.bench.stops)
+            spans = pairwise(desk.session.stops)
             self._history = history
             self._beats = [_Beat(it, a, b) for a, b in spans if (it := history.step_at(a + 1))]
         done = sum(beat.start < desk.shown for beat in self._beats)

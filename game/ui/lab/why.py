@@ -87,11 +87,11 @@ class WhyPanel:
         """Find what there is to explain now."""
         desk, controls = self._desk, self._desk.controls
         commands = controls.offer.commands if controls else ()
-        source = desk.bench.history, desk.shown, desk.selected, commands
+        source = desk.session.history, desk.shown, desk.selected, commands
         if source == self._source:
             return
         self._source, self.moments, self._tense = source, [], "if"
-        played = desk.bench.history.step_at(desk.shown)
+        played = desk.session.history.step_at(desk.shown)
         if controls and commands:
             with suppress(Refusal):
                 self.moments = foreseen(controls.state, commands)
@@ -106,7 +106,7 @@ class WhyPanel:
             self._index = next(
                 iter(within[-1:] + [i for i in planned if self.moments[i].end > at]), self._index
             )
-        elif self._tense == "as" and desk.bench.question and planned:
+        elif self._tense == "as" and desk.session.question and planned:
             self._index = planned[-1]
         if not self.moments and (who := desk.creature) and who.conscious:
             enemies = [it for it in desk.view.in_order() if it.team != who.team and it.alive]
@@ -168,7 +168,7 @@ class WhyPanel:
                 rows.append(Text(nobody, 15, theme.SECONDARY))
         if not moment.end:
             rows.append(Text(_NEXT_STEP, 14, theme.FAINT))
-        event = self._desk.bench.log[self._desk.shown - 1].event if self._desk.shown else None
+        event = self._desk.session.log[self._desk.shown - 1].event if self._desk.shown else None
         defence = event.defence if isinstance(event, Defended) and self._tense == "as" else None
         body = Scroll(
             Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {_title(moment)}"
@@ -225,13 +225,13 @@ class WhyPanel:
     def _roll(self) -> list[Widget]:
         """The sums behind the event at the playhead, or the reason why its step was refused."""
         desk = self._desk
-        played = desk.bench.history.step_at(desk.shown)
+        played = desk.session.history.step_at(desk.shown)
         if played and (refused := played.refusal):
             return [
                 Label("Refused", 17, theme.ENEMY, "bold"),
                 Text([rule_link(desk.app, refused.reason, refused.rule)]),
             ]
-        line = narrate(desk.bench.log[desk.shown - 1], TEAMS) if played else None
+        line = narrate(desk.session.log[desk.shown - 1], TEAMS) if played else None
         if not line or not any(detail.value for detail in line.details):
             return []
         rows = [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from game.play.rulebook import Block, Diagram, Line, Page, Paragraph, Ruling, Table, pages, plain
+from game.content.rulebook import Block, Diagram, Line, Page, Paragraph, Ruling, Table, pages, plain
 from game.ui import theme
 from game.ui.text import Face
 from game.ui.theme import Colour

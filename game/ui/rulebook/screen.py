@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from game.play.rulebook import Page, pages, search, stems
+from game.content.rulebook import Page, pages, search, stems
 from game.ui import theme
 from game.ui.rulebook.page import Typesetter
 from game.ui.screen import Screen

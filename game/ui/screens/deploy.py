@@ -11,9 +11,8 @@ from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.state import State
-from game.play import deployment
-from game.play.match import Side
-from game.play.scenario import Scenario
+from game.match.match import Side
+from game.scenario import Scenario, deployment
 from game.ui import figures, sound, theme
 from game.ui.app import App
 from game.ui.board.overlay import Bracket, Focus, Overlay, Space

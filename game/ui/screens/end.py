@@ -4,9 +4,9 @@ import secrets
 from functools import partial
 
 from game.engine.creature import Creature, Team
-from game.play import series
-from game.play.match import Match
-from game.play.recount import Luck, recount
+from game.match import series
+from game.match.battle_stats import Luck, battle_stats_of
+from game.match.match import Match
 from game.ui import sound, theme
 from game.ui.app import App
 from game.ui.hud import Portrait, phrasing
@@ -53,7 +53,11 @@ class EndScreen(Screen):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
         assert match.state.outcome
-        self._match, self._outcome, self._told = match, match.state.outcome, recount(match.setup, match.log)
+        self._match, self._outcome, self._told = (
+            match,
+            match.state.outcome,
+            battle_stats_of(match.setup, match.log),
+        )
         self._lost = bool(match.human_teams) and self._outcome.winner not in match.human_teams
         sound.play("defeat" if self._lost else "victory")
 

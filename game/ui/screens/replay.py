@@ -5,7 +5,7 @@ from functools import partial
 from game import ai
 from game.engine.creature import TEAMS
 from game.engine.events import Settled, TurnStarted
-from game.play.match import Match, Side
+from game.match.match import Match, Side
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board.overlay import Bracket, Overlay, Space

@@ -4,10 +4,10 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from game.files import FileError
-from game.play import records, saves
-from game.play.match import Match
-from game.play.records import Summary
+from game.formats.files import FileError
+from game.match import records, saves
+from game.match.match import Match
+from game.match.records import Summary
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import Message, dialog

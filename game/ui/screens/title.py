@@ -7,12 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game import tiled
+from game.campaign.last_played import last_played
+from game.campaign.progress import Journey
 from game.engine.state import Switches
-from game.files import MAPS
-from game.play import records
-from game.play.campaign.progress import Journey
-from game.play.resuming import last_played
-from game.play.scenario import switched
+from game.formats.files import MAPS
+from game.match import records
+from game.scenario import switched
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import Dialog

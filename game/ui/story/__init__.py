@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from game.play.campaign.file import load_campaign
-from game.play.lessons import load_lesson
-from game.play.stories import kind_of
+from game.campaign.file import load_campaign
+from game.lessons import load_lesson
+from game.scenario.stories import kind_of
 from game.ui.app import App
 from game.ui.story.lesson import LessonScreen
 from game.ui.story.shelf import choose_party, open_campaigns

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.campaign import baggage, camp
+from game.campaign.camp import Care, Outlook
+from game.campaign.progress import fresh_hero
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
-from game.play.campaign import baggage, camp
-from game.play.campaign.camp import Care, Outlook
-from game.play.campaign.progress import fresh_hero
 from game.ui import icons, sound, theme
 from game.ui.dialogs import Message
 from game.ui.hud.portrait import Portrait

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.campaign.camp import Care, Outlook
+from game.campaign.progress import Progress
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
 from game.engine.events import Checked, Entry
-from game.play import deployment
-from game.play.campaign.camp import Care, Outlook
-from game.play.campaign.progress import Progress
+from game.scenario import deployment
 from game.ui import theme
 from game.ui.figures import picture_of
 from game.ui.hud.phrasing import counted, percent, signed

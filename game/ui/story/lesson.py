@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
+from game.content.rulebook import pages
 from game.engine.commands import Command
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, Question
 from game.engine.state import State
-from game.play.lessons import Lesson, LessonRun
-from game.play.lessons.file import PANELS
-from game.play.rulebook import pages
+from game.lessons import Lesson, LessonRun
+from game.lessons.file import PANELS
 from game.ui import sound, theme
 from game.ui.battle import BattleScreen
 from game.ui.battle.prompts import Prompt

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.campaign.file import Campaign
+from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED
 from game.engine.rules import strike
 from game.engine.rules.care import SURGERY_RANKS
 from game.engine.state import State
-from game.play.campaign.file import Campaign
-from game.play.campaign.progress import Journey, fresh_hero
-from game.play.scenario import load_scenario
+from game.scenario import load_scenario
 from game.ui import theme
 from game.ui.hud import creature_sheet
 from game.ui.hud.phrasing import counted, spaced

@@ -10,10 +10,10 @@ import pygame
 from pygame import Surface
 
 from game import tiled
+from game.campaign.progress import Journey
 from game.engine.creature import Creature
-from game.files import FileError
-from game.play.campaign.progress import Journey
-from game.play.stories import paragraphs
+from game.formats.files import FileError
+from game.scenario.stories import paragraphs
 from game.tiled import TiledMap
 from game.ui import figures, theme
 from game.ui.board.scenery import Scenery

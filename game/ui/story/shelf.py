@@ -4,12 +4,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from game.files import FileError
-from game.play.campaign import saves
-from game.play.campaign.file import Campaign, load_campaign
-from game.play.campaign.progress import Journey, fresh_hero
-from game.play.saves import autosave_path
-from game.play.stories import story_files
+from game.campaign import saves
+from game.campaign.file import Campaign, load_campaign
+from game.campaign.progress import Journey, fresh_hero
+from game.formats.files import FileError
+from game.match.saves import autosave_path
+from game.scenario.stories import story_files
 from game.ui import theme
 from game.ui.dialogs import Message
 from game.ui.hud import Portrait

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
+from game.campaign.progress import fresh_hero
 from game.engine.creature import Creature
-from game.play.campaign.progress import fresh_hero
-from game.play.scenario import Scenario
+from game.scenario import Scenario
 from game.ui import theme
 from game.ui.board.portrait import map_picture
 from game.ui.hud import Portrait, creature_sheet

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from game.campaign import battles
+from game.campaign import saves as journeys
+from game.campaign.progress import Journey
 from game.engine.state import State
-from game.files import FileError
-from game.play import records, saves
-from game.play.campaign import battles
-from game.play.campaign import saves as journeys
-from game.play.campaign.progress import Journey
-from game.play.match import Match
-from game.play.scenario import Scenario
+from game.formats.files import FileError
+from game.match import records, saves
+from game.match.match import Match
+from game.scenario import Scenario
 from game.ui.dialogs import Message
 from game.ui.opening import go_home, open_battle
 from game.ui.rulebook import open_rule

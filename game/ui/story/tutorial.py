@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files import FileError
-from game.play.lessons import Lesson, load_lesson
-from game.play.stories import story_files
+from game.formats.files import FileError
+from game.lessons import Lesson, load_lesson
+from game.scenario.stories import story_files
 from game.ui import sound, theme
 from game.ui.opening import go_home
 from game.ui.screen import Screen

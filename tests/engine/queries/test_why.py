@@ -1,13 +1,13 @@
 import pytest
 
+from game.drills import drill_files, load_drill
 from game.engine.commands import IT, Attack, Call, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
 from game.engine.events import AttackRolled, Provoked, Triggered
 from game.engine.queries.moments import foreseen
-from game.files import ASSETS
-from game.play.drills import drill_files, load_drill
-from game.play.lab import Bench, editing
-from game.play.lab.dice import typed
-from tests.play.lab.scenes import scene, squares
+from game.formats.files import ASSETS
+from game.lab import LabSession, editing
+from game.lab.dice import typed
+from tests.lab.scenes import scene, squares
 
 SPEAR, BOW = {"hands": ["longspear"]}, {"hands": ["shortbow"]}
 MAGE = {"caster": {"level": 1, "spells": ["ray-of-frost"]}}
@@ -18,10 +18,10 @@ def reasons(verdicts):
 
 
 def test_leaving_a_crowd_gives_each_enemy_its_own_reason():
-    bench = scene(A="e3", o="d2", p=("f2", SPEAR), q="d4", r=("f4", BOW), s="j2", t="e2")
-    bench.edit(editing.assign("q", opportunities=0))
-    bench.edit(editing.afflict("t", "blinded", True))
-    assert reasons(foreseen(bench.state, [Move(squares("f3"))])[0].opportunity) == {
+    session = scene(A="e3", o="d2", p=("f2", SPEAR), q="d4", r=("f4", BOW), s="j2", t="e2")
+    session.edit(editing.assign("q", opportunities=0))
+    session.edit(editing.afflict("t", "blinded", True))
+    assert reasons(foreseen(session.state, [Move(squares("f3"))])[0].opportunity) == {
         "o": "A leaves a square it threatens.",
         "p": "Too close: its longspear strikes at 2 squares.",
         "q": "Has no attack of opportunity left this round.",
@@ -54,10 +54,12 @@ def test_whether_the_act_itself_provokes(command, rule, holds):
 
 
 def test_an_enemy_whose_target_has_already_fallen_is_told_so():
-    bench = scene(A=("c3", {"max_hp": 1}), o="b3", p="b2")
-    bench.force(typed("15 8"))
-    bench.send(Move(squares("d3")), "A")
-    assert reasons(bench.current.moments[0].opportunity)["p"] == "An earlier interrupt took its chance away."
+    session = scene(A=("c3", {"max_hp": 1}), o="b3", p="b2")
+    session.force(typed("15 8"))
+    session.send(Move(squares("d3")), "A")
+    assert (
+        reasons(session.current.moments[0].opportunity)["p"] == "An earlier interrupt took its chance away."
+    )
 
 
 @pytest.mark.parametrize(("switch", "flanks"), [("any-part", True), ("opposite", False)])
@@ -73,10 +75,10 @@ def test_cover_names_what_is_in_the_way():
 
 
 def test_a_prepared_action_is_explained_square_by_square():
-    bench = scene(o="e3", A="a3")
-    bench.send(Prepare(Trigger("in-range", "enemy"), Attack(IT)), "o")
-    bench.send(End(), "o")
-    found = foreseen(bench.state, [Move(squares("b3 c3 d3"))])
+    session = scene(o="e3", A="a3")
+    session.send(Prepare(Trigger("in-range", "enemy"), Attack(IT)), "o")
+    session.send(End(), "o")
+    found = foreseen(session.state, [Move(squares("b3 c3 d3"))])
     assert [moment.prepared[0].reason.text for moment in found if moment.to] == [
         *["A is out of reach."] * 2,
         "Its condition came true.",
@@ -85,7 +87,7 @@ def test_a_prepared_action_is_explained_square_by_square():
 
 def test_in_every_drill_the_verdicts_are_what_happened():
     for path in drill_files([ASSETS / "drills"]):
-        for played in Bench.of_drill(load_drill(path)).history.played:
+        for played in LabSession.of_drill(load_drill(path)).history.played:
             found, events = played.moments, [entry.event for entry in played.log]
             strikers = [(v.who, m.who) for m in found for v in m.opportunity or () if v.holds]
             assert sorted(strikers) == sorted((e.who, e.target) for e in events if isinstance(e, Provoked)), (

@@ -2,9 +2,9 @@
 
 from pygame import Vector2
 
+from game.drills import load_drill
 from game.engine.grid import parse_square
-from game.play.drills import load_drill
-from game.play.match import Match, Side
+from game.match.match import Match, Side
 from game.ui.battle import BattleScreen
 from tests.ui.driver import Driver
 
@@ -38,7 +38,7 @@ class Table(Driver):
         return table
 
     def roll(self, *faces):
-        self.match.battle._table.dice = Loaded(self.match.dice, faces)
+        self.match.battle._resolution.dice = Loaded(self.match.dice, faces)
 
     def __getitem__(self, id):
         return self.match.state.creatures[id]

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.commands import Move
 from game.engine.events import Defended
-from game.play.match import Stances
+from game.match.match import Stances
 from tests.ui.battle.table import HOT_SEAT
 
 FIELD = ".......\n.......\n...Ao..\n.......\n......."

@@ -4,12 +4,13 @@ import pytest
 from click.testing import CliRunner
 
 from game import ai
+from game.ai import custom
 from game.cli import main
 from game.engine.rules import space
 from game.engine.state import Switches
-from game.play import bots, records, saves
-from game.play.match import Match, Side
-from game.play.scenario import load_scenario
+from game.match import records, saves
+from game.match.match import Match, Side
+from game.scenario import load_scenario
 from game.ui.screens.end import EndScreen
 from tests.ui.battle.table import HOT_SEAT, SOLO, Table
 
@@ -49,7 +50,7 @@ def test_a_solo_battle_on_the_bridge_to_the_end_screen_and_a_rematch():
 
 def test_a_hot_seat_battle_by_keyboard_alone(table):
     t = table("A...o\nB...p", "".join(f"creatures.{id}.max_hp = 4\n" for id in "ABop"), sides=HOT_SEAT)
-    t.match.battle._table.dice = t.match.dice
+    t.match.battle._resolution.dice = t.match.dice
     assert t.sees("Ann's turn")
     play_out(t, keys=True)
     assert t.match.state.outcome.winner
@@ -142,7 +143,7 @@ def test_a_reload_never_takes_chosen_armies_away_unasked(tmp_path, changed):
 def test_the_veteran_stands_in_for_a_bot_that_fails(table, tmp_path, monkeypatch):
     monkeypatch.setattr(ai, "LEVELS", dict(ai.LEVELS))
     (bot := tmp_path / "bot.py").write_text("def choose(state):\n    return 1 / 0")
-    t = table("A....o", sides=SOLO | {"red": Side(bots.enlist(str(bot)))})
+    t = table("A....o", sides=SOLO | {"red": Side(custom.enlist(str(bot)))})
     t.press("space")
     assert t.sees("line 2: ZeroDivisionError")
     t.press("enter")

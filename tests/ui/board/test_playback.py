@@ -3,8 +3,8 @@ import pytest
 
 from game.engine.commands import Attack, Move
 from game.engine.questions import Answer
-from game.play.scenario import load_scenario
-from game.play.simulation import fight
+from game.scenario import load_scenario
+from game.simulation.runner import fight
 from game.tiled.autotile import dress
 from game.ui.board.camera import Camera
 from game.ui.board.playback import Playback

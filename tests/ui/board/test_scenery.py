@@ -5,7 +5,7 @@ import pytest
 
 from game import tiled
 from game.engine.grid import Grid
-from game.files import MAPS
+from game.formats.files import MAPS
 from game.tiled.autotile import dress
 from game.ui.board.scaling import SurfaceCache
 from game.ui.board.scenery import Scenery

@@ -1,11 +1,11 @@
 import pytest
 
+from game.content.rulebook import pages
 from game.engine import commands as do
 from game.engine import events
 from game.engine.commands import IT, Trigger
 from game.engine.questions import Answer
 from game.engine.state import Objective, Outcome
-from game.play.rulebook import pages
 from game.ui.hud import phrasing
 from game.ui.hud.narration import narrate
 from game.ui.widgets.rich import plain

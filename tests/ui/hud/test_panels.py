@@ -6,7 +6,7 @@ from game.engine.battle import Battle
 from game.engine.commands import IT, Attack, End, Move, Prepare, Step, Trigger
 from game.engine.questions import Answer
 from game.engine.state import Objective, Outcome
-from game.play.match import Note
+from game.match.match import Note
 from game.ui import hud
 from game.ui.hud import log as log_module
 from game.ui.hud import phrasing

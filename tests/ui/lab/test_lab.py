@@ -4,17 +4,17 @@ from click.testing import CliRunner
 from game.cli import main
 from game.engine.commands import IT, Attack, End, Move, Prepare, Trigger
 from game.engine.grid import Terrain, parse_square, square_name
-from game.files import ASSETS, MAPS
-from game.play import saves
-from game.play.lab.dice import Forced
-from game.play.lab.opening import Opened, library, open_file
-from game.play.lab.saving import drills_folder
+from game.formats.files import ASSETS, MAPS
+from game.lab.dice import Forced
+from game.lab.opening import Opened, library, open_file
+from game.lab.saving import drills_folder
+from game.match import saves
 from game.ui.battle import BattleScreen
 from game.ui.lab import LabScreen, overlays
 from game.ui.rulebook import RulebookScreen, open_rule
 from game.ui.screens.title import TitleScreen
-from tests.play.lab.scenes import scene, squares
-from tests.play.records.skirmish import skirmish
+from tests.lab.scenes import scene, squares
+from tests.match.records.skirmish import skirmish
 
 
 def at(ui, name):
@@ -87,7 +87,7 @@ def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(lab):
     ui.settle()
     ui.click("Show me")
     ui.click("touching-a-corner-does-not-flank")
-    assert ui.screen.desk.bench.rule == "flanking"
+    assert ui.screen.desk.session.rule == "flanking"
 
 
 @pytest.mark.parametrize("folder", sorted((ASSETS / "drills").iterdir()), ids=lambda folder: folder.name)
@@ -101,8 +101,8 @@ def test_a_shipped_drill_of_each_rule_opens_and_plays(drive, folder):
             desk.update(60)
         ui.screen.invalidate()
         ui.app.frame(0, draw=False)
-        assert ui.sees("The drill passes") or not desk.bench.findings, path
-        assert desk.view == desk.bench.log[-1].state
+        assert ui.sees("The drill passes") or not desk.session.findings, path
+        assert desk.view == desk.session.log[-1].state
 
 
 def test_a_drill_that_fails_shows_expected_beside_actual(drive, tmp_path):
@@ -219,25 +219,25 @@ def test_the_arrows_go_on_from_a_menus_present_choice(lab):
     assert ui.screen.desk.creature.sheet.size == "large"
 
 
-def on_bench(drive, bench):
-    return drive(lambda app: LabScreen(app, Opened(bench)))
+def on_bench(drive, session):
+    return drive(lambda app: LabScreen(app, Opened(session)))
 
 
 def test_undo_in_mid_plan_drops_the_rest_of_the_plan(drive):
-    bench = scene(asks=True, A=("b1", {"hands": ["shortbow"]}), o="a1", p="i1")
-    ui = on_bench(drive, bench)
+    session = scene(asks=True, A=("b1", {"hands": ["shortbow"]}), o="a1", p="i1")
+    ui = on_bench(drive, session)
     ui.screen.desk.send([Move(squares("c1 d1")), Attack("p")])
     ui.settle()
     ui.press("ctrl+z")
-    assert not bench.history.played
+    assert not session.history.played
 
 
 def test_a_defence_that_cannot_succeed_is_still_on_offer(drive):
-    bench = scene(asks=True, A=("a2", {"base_attack": 10}), o="b2")
-    bench.force([Forced(18, 20)])
-    bench.send(Attack("o"), "A")
-    assert not any(option.chance for option in bench.question.options)
-    assert on_bench(drive, bench).spot("roll")
+    session = scene(asks=True, A=("a2", {"base_attack": 10}), o="b2")
+    session.force([Forced(18, 20)])
+    session.send(Attack("o"), "A")
+    assert not any(option.chance for option in session.question.options)
+    assert on_bench(drive, session).spot("roll")
 
 
 def test_an_unarmed_attacker_is_shown_where_it_would_flank():
@@ -255,7 +255,7 @@ def test_forcing_a_die_leaves_the_action_in_hand(drive):
     ui = on_bench(drive, scene(A="a1", o="b1"))
     ui.press("1")
     ui.click("Natural 20")
-    assert ui.screen.desk.controls.tool.name == "attack" and ui.screen.desk.bench.forced
+    assert ui.screen.desk.controls.tool.name == "attack" and ui.screen.desk.session.forced
 
 
 def test_the_panels_are_told_where_a_warning_was_drawn(drive):
@@ -266,11 +266,11 @@ def test_the_panels_are_told_where_a_warning_was_drawn(drive):
 
 
 def test_the_timelines_keys_work_under_a_tools_panel(drive):
-    ui = on_bench(drive, bench := scene(A="a1", o="e1"))
+    ui = on_bench(drive, session := scene(A="a1", o="e1"))
     ui.screen.desk.send([Move(squares("b1"))])
     ui.settle()
     ui.press("w", "home")
-    assert bench.log and bench.cursor == 0
+    assert session.log and session.cursor == 0
 
 
 def test_the_lab_is_as_it_was_left(drive):

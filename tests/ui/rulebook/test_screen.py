@@ -1,6 +1,6 @@
 import pytest
 
-from game.play.rulebook import pages
+from game.content.rulebook import pages
 from game.ui.lab import LabScreen
 from game.ui.rulebook import RulebookScreen, open_rule
 from game.ui.screens.title import TitleScreen

@@ -1,11 +1,11 @@
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.engine.questions import ReactionQuestion
-from game.play import records, saves
+from game.match import records, saves
 from game.ui.battle import BattleScreen
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saves import SavesScreen
 from game.ui.screens.title import TitleScreen
-from tests.play.records.skirmish import play, skirmish
+from tests.match.records.skirmish import play, skirmish
 
 
 def paused(drive, match, at=0):

@@ -4,9 +4,9 @@ import pytest
 
 from game import tiled
 from game.content import shipped_catalogue
-from game.files import MAPS
-from game.play import armies
-from game.play.match import Side
+from game.formats.files import MAPS
+from game.match.match import Side
+from game.scenario import armies
 from game.ui.screens.title import TitleScreen
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from game.engine.commands import Concede
-from game.files import ASSETS, MAPS
-from game.play import saves
-from game.play.match import Match, Side
-from game.play.scenario import load_scenario
-from game.play.settings import load_settings
+from game.formats.files import ASSETS, MAPS
+from game.formats.settings import load_settings
+from game.match import saves
+from game.match.match import Match, Side
+from game.scenario import load_scenario
 from game.ui.screens.end import EndScreen
 from game.ui.screens.title import TitleScreen, first_screen
 

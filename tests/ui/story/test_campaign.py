@@ -2,13 +2,13 @@ import os
 
 import pytest
 
-from game.play.campaign import battles, saves
-from game.play.saves import autosave
+from game.campaign import battles, saves
+from game.match.saves import autosave
 from game.ui.battle import BattleScreen
 from game.ui.screens.title import TitleScreen
 from game.ui.story.camp import CampScreen
-from tests.play.campaign import tiny
-from tests.play.records.skirmish import skirmish
+from tests.campaign import tiny
+from tests.match.records.skirmish import skirmish
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,5 @@
-from game.files import MAPS
-from game.play import saves
+from game.formats.files import MAPS
+from game.match import saves
 from game.ui.screens.title import TitleScreen, first_screen
 from game.ui.story.lesson import LessonScreen
 from game.ui.story.tutorial import LessonsScreen

@@ -66,11 +66,11 @@ class Casting(Tool):
     def _choose(self, casting: Cast | Use, first: Sequence[Command] | None = None) -> None:
         if first is not None:
             self._precede(first)
-        weave = spells.weave_of(self.caster, casting)
-        self.spell, self.ways = weave.spell, ways_to_cast(self.after, self.caster, weave)
+        cast_spell = spells.cast_spell_of(self.caster, casting)
+        self.spell, self.ways = cast_spell.spell, ways_to_cast(self.after, self.caster, cast_spell)
         defensive = bool(self.ways and self.ways.defensive_is_best)
         self.change(
-            casting=replace(casting, defensive=defensive, part=PARTS[1] if weave.spell.wounds else None)
+            casting=replace(casting, defensive=defensive, part=PARTS[1] if cast_spell.spell.wounds else None)
         )
         self.controls.to_board()
 
@@ -104,7 +104,7 @@ class Casting(Tool):
             return Offer()
         after = rehearse(self.state, first)[0] if len(first) > len(self.first) else self.after
         outlook, risk = forecast(after, after.active, casting), None
-        if after is not self.after and (ways := ways_to_cast(after, after.active, outlook.weave)):
+        if after is not self.after and (ways := ways_to_cast(after, after.active, outlook.cast_spell)):
             # The move ends under threat, which the player's choice of how to cast did not reckon with.
             casting = replace(casting, defensive=ways.defensive_is_best)
             risk = "defensively" if casting.defensive else "risking the blow", ways.best
@@ -138,14 +138,14 @@ class Casting(Tool):
         return Column([self._options(self.casting) if self.casting else None, book], gap=6)
 
     def _options(self, casting: Cast | Use) -> Widget:
-        weave, spell = spells.weave_of(self.caster, casting), self.spell
+        cast_spell, spell = spells.cast_spell_of(self.caster, casting), self.spell
         if isinstance(casting, Cast) and not spells.has_hand_for(self.caster, spell):
             return self._ways_out(casting)
         advice = _ADVICE.get(spell.shape, "Choose a friend." if spell.is_friendly else "Choose an enemy.")
         before = "".join(f"{plain(order(self.state, self.actor, it))}, then " for it in self.first)
         title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
         top = [
-            Text([title, f"  {spellbook.summary(weave)} {advice}"], grow=1),
+            Text([title, f"  {spellbook.summary(cast_spell)} {advice}"], grow=1),
             self._depth(casting) if isinstance(casting, Cast) else self.cancel_button(),
         ]
         wounds = [part for part in PARTS if any(part in it.wounded for it in self.targets())]
@@ -153,7 +153,7 @@ class Casting(Tool):
         picker = part_picker(casting.part, lambda part: self._set(part=part), title=label, parts=parts)
         rows = [
             Row(top, gap=14),
-            spellbook.price(weave),
+            spellbook.price(cast_spell),
             spellbook.both_ways(self.ways, casting.defensive, lambda on: self._set(defensive=on))
             if self.ways
             else None,
@@ -168,11 +168,11 @@ class Casting(Tool):
     def _depth(self, casting: Cast) -> Widget:
         deeper = replace(casting, depth=True)
         why = objection(spells.check_means, self.caster, deeper)
-        weave = spells.weave_of(self.caster, deeper)
+        cast_spell = spells.cast_spell_of(self.caster, deeper)
         label = (
             "Depthcast"
             if why
-            else f"Depthcast: {weave.damage or weave.healing}, for {weave.strain} Weavestrain"
+            else f"Depthcast: {cast_spell.damage or cast_spell.healing}, for {cast_spell.strain} Weavestrain"
         )
         return Checkbox(label, casting.depth, lambda on: self._set(depth=on), disabled=why, key="depth")
 

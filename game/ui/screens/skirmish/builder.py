@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.content.shapes import Mistake
 from game.engine.creature import TEAMS
 from game.engine.state import State
-from game.files import FileError, data_folder
-from game.play.scenario import Scenario, switched
-from game.play.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
+from game.formats.files import FileError, data_folder
+from game.formats.schema import SchemaError
+from game.scenario import Scenario, switched
+from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
 from game.ui import theme
 from game.ui.app import App
 from game.ui.hud import phrasing
@@ -158,7 +158,7 @@ class SkirmishScreen(Screen):
     def _start(self) -> None:
         try:
             staged = self.skirmish.staged(self._scenario)
-        except Mistake as mistake:
+        except SchemaError as mistake:
             self.app.refuse(f"The armies do not fit this map: {mistake}.")
             return
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from game.play.skirmish import Skirmish, recall
+from game.scenario.skirmish import Skirmish, recall
 from game.ui.app import App
 
 

@@ -7,7 +7,7 @@ from game.content import Catalogue
 from game.engine.creature import Team
 from game.engine.grid import Grid as Terrain
 from game.engine.state import State
-from game.play import armies
+from game.scenario import armies
 from game.ui import figures, theme
 from game.ui.app import App
 from game.ui.dialogs import Dialog

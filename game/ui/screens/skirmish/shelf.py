@@ -8,8 +8,8 @@ from pygame import Surface
 from pygame.transform import smoothscale
 
 from game import tiled
-from game.files import MAPS, FileError
-from game.play.scenario import Scenario, load_scenario
+from game.formats.files import MAPS, FileError
+from game.scenario import Scenario, load_scenario
 from game.ui import theme
 from game.ui.board.scenery import Scenery
 from game.ui.widgets import Box, Clickable, Column, Grid, Icon, Label, Picture, Row, Widget, plates

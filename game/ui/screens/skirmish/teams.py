@@ -5,9 +5,8 @@ from functools import partial
 from random import Random
 
 from game import ai
-from game.play import armies
-from game.play.scenario import Scenario
-from game.play.skirmish import Contender, Skirmish, quarry
+from game.scenario import Scenario, armies
+from game.scenario.skirmish import Contender, Skirmish, quarry
 from game.ui import theme
 from game.ui.app import App
 from game.ui.screens.skirmish.muster import MusterScreen, army_row, points_label

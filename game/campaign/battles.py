@@ -1,0 +1,107 @@
+"""Marching the party into a battle, and bringing back what is left of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
+
+from game import ai
+from game.campaign import saves
+from game.campaign.progress import Journey, recovered
+from game.engine.checks import Refusal
+from game.engine.creature import Creature, Team
+from game.engine.events import Entry, Handled
+from game.engine.gear import Item
+from game.engine.grid import Square
+from game.engine.rules import hands
+from game.formats.files import FileError
+from game.formats.schema import SchemaError
+from game.match.match import Match, Side
+from game.scenario import Scenario, load_scenario
+from game.scenario.deployment import readied, stowed
+
+EASY_LEVEL = "recruit"
+
+
+def field_ahead(journey: Journey) -> Scenario:
+    """The next battle, with the party drawn up as it is now."""
+    scenario = load_scenario(journey.campaign.maps[journey.progress.won])
+    armies: dict[Team, Sequence[Creature] | None] = dict.fromkeys(scenario.setup.teams)
+    try:
+        return scenario.with_armies(armies | {"blue": journey.progress.party})
+    except SchemaError as mistake:
+        raise FileError(scenario.path, str(mistake)) from None
+
+
+def sides(journey: Journey, scenario: Scenario) -> dict[Team, Side]:
+    foe = Side(ai=EASY_LEVEL if journey.progress.easy else ai.BEST)
+    return {team: Side(humans=("You",)) if team == "blue" else foe for team in scenario.setup.teams}
+
+
+def engage(journey: Journey, scenario: Scenario) -> Match:
+    """The match carries the journey with it, so that any save of the battle can go on to the next camp."""
+    progress = journey.progress
+    seed = Random(f"{progress.dice} {progress.won} {progress.defeats}").getrandbits(63)
+    match = scenario.match(sides(journey, scenario), seed)
+    progress.battle = match.id
+    match.context["campaign"] = saves.packed(journey)
+    return match
+
+
+def conclude(journey: Journey, match: Match) -> bool:
+    """Take in a finished battle, and say whether it was won. A defeat leaves the party as it set out."""
+    progress, outcome = journey.progress, match.state.outcome
+    progress.battle = ""
+    if not outcome or outcome.winner != "blue":
+        progress.defeats += 1
+        return False
+    # Anyone that the map itself puts on the party's side is listed before the party.
+    ids = [c.id for c in match.setup.creatures.values() if c.team == "blue"][-len(progress.party) :]
+    left_behind = _left_behind(match.log, ids)
+    delivered = {o.target for o in match.state.objectives if o.kind == "carry" and o.team == "blue"}
+    party = []
+    for before, id in zip(progress.party, ids, strict=True):
+        hero = match.state.creatures[id].copy()
+        hero.id, hero.name, hero.pack = before.id, before.name, hero.pack + left_behind[id]
+        hero = _rearmed(recovered(hero), match.setup.creatures[id].hands)
+        hero.pack = tuple(item for item in hero.pack if item.id not in delivered)
+        if hero.alive:
+            party.append(hero)
+        else:
+            progress.dead += (hero.id,)
+            progress.loot += tuple(item for item in hero.hands + hero.pack if not item.is_natural)
+    chapter = journey.campaign.chapters[progress.won]
+    progress.party = tuple(party)
+    progress.loot += tuple(map(journey.campaign.catalogue.item, chapter.loot))
+    progress.supplies += chapter.supplies
+    progress.won, progress.defeats = progress.won + 1, 0
+    return True
+
+
+def _left_behind(log: Sequence[Entry], ids: Sequence[str]) -> Mapping[str, tuple[Item, ...]]:
+    """What each hero dropped that none of the party picked up again."""
+    lost: list[tuple[str, Item, Square | None]] = []
+    for before, entry in pairwise(log):
+        event = entry.event
+        if isinstance(event, Handled) and event.how == "dropped" and event.who in ids:
+            lost.append((event.who, event.item, entry.state.ground[-1].square))
+        elif isinstance(event, Handled) and event.how == "picked-up":
+            (taken,) = Counter(before.state.ground) - Counter(entry.state.ground)
+            if same := [it for it in lost if it[1].id == event.item.id and it[2] in (taken.square, None)]:
+                lost.remove(same[0])
+                # In a stranger's hands it may turn up anywhere.
+                lost += [(*same[0][:2], None)] * (event.who not in ids)
+    return {id: tuple(item for who, item, _ in lost if who == id) for id in ids}
+
+
+def _rearmed(hero: Creature, held_before: Sequence[Item]) -> Creature:
+    """Holding what it set out with, as far as it still can."""
+    for item in hero.hands:
+        if not item.is_natural:
+            hero = stowed(hero, item)
+    for wanted in held_before:
+        if found := hands.find(hero.pack, wanted.id):
+            with suppress(Refusal):
+                hero = readied(hero, found)
+    return hero

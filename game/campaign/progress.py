@@ -1,0 +1,83 @@
+"""How far a party has come, and what it has left."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from game.campaign.file import Campaign
+from game.engine.creature import Creature
+from game.engine.gear import Item
+from game.match.match import new_id
+
+
+@dataclass
+class Progress:
+    """It holds whole creatures and items, so a save outlives changes to the catalogue."""
+
+    dice: int
+    """Camp rolls and the seed of each battle come from here, so loading never rerolls."""
+    party: tuple[Creature, ...]
+    supplies: int
+    easy: bool = False
+    won: int = 0
+    defeats: int = 0
+    """At the battle ahead."""
+    loot: tuple[Item, ...] = ()
+    """What has not been shared out. It stays in camp."""
+    dead: tuple[str, ...] = ()
+    battle: str = ""
+    """The id of the match under way, if one is."""
+    id: str = field(default_factory=new_id)
+
+    def hero(self, id: str) -> Creature:
+        return next(hero for hero in self.party if hero.id == id)
+
+
+@dataclass
+class Journey:
+    campaign: Campaign
+    progress: Progress
+
+    @classmethod
+    def begin(cls, campaign: Campaign, kinds: Sequence[str], seed: int, *, easy: bool = False) -> "Journey":
+        party = tuple(fresh_hero(campaign, kind) for kind in kinds)
+        return cls(campaign, Progress(seed % 2**64, party, campaign.supplies, easy))
+
+    @property
+    def finished(self) -> bool:
+        return self.progress.won >= len(self.campaign.chapters)
+
+    @property
+    def reserves(self) -> list[str]:
+        """Who could take a dead hero's place just now."""
+        progress = self.progress
+        if len(progress.party) >= len(self.campaign.party):
+            return []
+        taken = {*progress.dead, *(hero.id for hero in progress.party)}
+        return [kind for kind in self.campaign.roster if kind not in taken]
+
+    def enlist(self, kind: str) -> None:
+        self.progress.party += (fresh_hero(self.campaign, kind),)
+
+
+def fresh_hero(campaign: Campaign, kind: str) -> Creature:
+    return campaign.catalogue.creature(kind, kind, "blue", (0, 0))
+
+
+def recovered(hero: Creature) -> Creature:
+    """What lasts from one battle to the next: HP, slots, items, wounds and Weavestrain."""
+
+    def tidy(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(replace(item, loaded=True, enchantment=None) for item in items)
+
+    return replace(
+        Creature.fresh(hero.id, hero.sheet, hero.team, (0, 0), hero.name),
+        hp=hero.hp,
+        hands=tidy(hero.hands),
+        pack=tidy(hero.pack),
+        slots=hero.slots,
+        weavestrain=hero.weavestrain,
+        wounded=hero.wounded,
+        disabled=hero.disabled,
+        prone=not hero.conscious,
+        stable=not hero.conscious,
+    )

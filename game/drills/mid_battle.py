@@ -1,0 +1,132 @@
+"""The keys that let a drill begin in mid-battle: `round`, `turn`, and a creature's `now`."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from game.content.entries import Count, Name
+from game.drills.notation import read_command
+from game.engine.checks import Refusal
+from game.engine.commands import AidKind, Prepare
+from game.engine.creature import Creature, Preparation
+from game.engine.dice import NOTHING, Formula
+from game.engine.grid import Square
+from game.engine.rules import hands, prepared
+from game.engine.spell import Effect, Lasting
+from game.engine.state import Lying, State, Turn
+from game.formats.schema import Id, SchemaError, at_key, fields_of, table, unknown
+
+
+@dataclass(frozen=True)
+class TurnEntry:
+    who: str = ""
+    actions: Annotated[int, Meta(ge=0, le=2)] = 2
+    standard: bool = True
+    moved: bool = False
+    stepped: bool = False
+    struck: tuple[str, ...] = ()
+    """Here and below, each is two creatures, as in "o A"."""
+    steps_away: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class EffectEntry:
+    kind: Lasting
+    source: Name = ""
+    caster: str | None = None
+    rounds: Count = 0
+    power: Formula = NOTHING
+    item: Id = ""
+    """What is enchanted, if not the readied weapon. It lies on the square `at`, or else is carried."""
+    at: Square | None = None
+
+
+@dataclass(frozen=True)
+class Now:
+    """What the battle so far has done to a creature. The first group are fields of `Creature`."""
+
+    opportunities: Count = 1
+    reaction: bool = True
+    slots: tuple[Count, ...] = ()
+    diagonals: Count = 0
+    full_defence: bool = False
+    defensive: bool = False
+    charged: bool = False
+    aid_coming: tuple[AidKind, ...] = ()
+    aided: tuple[AidKind, ...] = ()
+
+    loaded: bool = True
+    shield: bool = False
+    """One who starts fallen still has it."""
+    effects: tuple[EffectEntry, ...] = ()
+    prepared: dict[str, Any] = field(default_factory=dict)
+
+
+def join_battle(state: State, round: int, turn: TurnEntry, now: dict[str, object]) -> None:
+    """Turn a setup into a battle under way."""
+    if not state.order:
+        raise SchemaError("cannot be rolled in a battle under way; give `order` instead", ("initiative",))
+    with at_key("turn"):
+        struck, steps_away = (
+            tuple(_pair(state, it) for it in pairs) for pairs in (turn.struck, turn.steps_away)
+        )
+        who = _known(state, turn.who or state.order[0])
+    state.round = round
+    state.turn = Turn(who, turn.actions, turn.standard, turn.moved, turn.stepped, False, struck, steps_away)
+    for id, data in now.items():
+        with at_key("creatures"), at_key(id), at_key("now"):
+            _bring_up_to_date(state, state.creatures[id], fields_of(data, Now))
+    for creature in state.creatures.values():
+        if creature.id != who:
+            prepared.arm(state, creature)
+
+
+def _known(state: State, id: str) -> str:
+    if id not in state.creatures:
+        raise SchemaError(unknown("creature", id, state.creatures))
+    return id
+
+
+def _pair(state: State, words: str) -> tuple[str, str]:
+    first, _, second = words.strip().partition(" ")
+    return _known(state, first), _known(state, second.strip())
+
+
+def _enchant(state: State, creature: Creature, entry: EffectEntry, effect: Effect) -> None:
+    lying = [it.item for it in state.ground if it.square == entry.at]
+    within = lying if entry.at else creature.hands + creature.pack if entry.item else creature.weapons
+    if not (weapon := next((it for it in within if it.weapon and entry.item in ("", it.id)), None)):
+        raise SchemaError(f"has no {entry.item or 'weapon'} there to enchant", ("effects",))
+    enchanted = replace(weapon, enchantment=effect)
+    if entry.at:
+        state.ground = hands.swapped(state.ground, Lying(entry.at, weapon), Lying(entry.at, enchanted))
+    elif weapon in creature.hands:
+        hands.change(creature, weapon, enchanted)
+    else:
+        creature.pack = hands.swapped(creature.pack, weapon, enchanted)
+
+
+def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any]) -> None:
+    if not now.pop("loaded", True) and (weapon := creature.held_weapon):
+        hands.change(creature, weapon, replace(weapon, loaded=False))
+    if now.pop("shield", False) and not creature.conscious:
+        creature.hands = tuple(item for item in creature.sheet.hands if item.shield or item.is_natural)
+    for entry in now.pop("effects", ()):
+        with at_key("effects"):
+            caster = entry.caster and _known(state, entry.caster)
+        effect = Effect(entry.kind, entry.source, caster, entry.rounds, entry.power)
+        if entry.kind != "enchanted":
+            creature.effects += (effect,)
+        else:
+            _enchant(state, creature, entry, effect)
+    if keys := now.pop("prepared", None):
+        with at_key("prepared"):
+            plan = read_command(table(keys) | {"do": "prepare"})
+            assert isinstance(plan, Prepare)
+            try:
+                prepared.check_prepare(state, creature, plan)
+            except Refusal as refusal:
+                raise SchemaError(str(refusal)) from None
+        creature.prepared = Preparation(plan)
+    vars(creature).update(now)

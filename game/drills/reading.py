@@ -1,0 +1,209 @@
+"""A drill's file, read and checked for form."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from game.content import Catalogue, load_catalogue, shipped_catalogue
+from game.content.catalogue import UnknownName
+from game.content.entries import Placed
+from game.drills.drill import AttackSeen, BattleSeen, CreatureSeen, Drill, DrillStep, OddsSeen
+from game.drills.mid_battle import TurnEntry, join_battle
+from game.drills.notation import read_answer, read_command, read_dice
+from game.engine.creature import Creature, Team
+from game.engine.grid import MAX_SIDE, Grid, Square, Terrain, square_name
+from game.engine.rules import space
+from game.engine.state import MAX_CREATURES, Lying, State, Switches
+from game.formats.files import FileError
+from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, read_toml, slug, table, unknown
+
+VERSION = 1
+MAX_STEPS = 2000
+
+
+@dataclass(frozen=True)
+class _File:
+    map: str
+    version: int = VERSION
+    title: str = ""
+    rule: Id = ""
+    rules: Switches = field(default_factory=Switches)
+    creatures: dict[str, Any] = field(default_factory=dict)
+    ground: dict[Square, tuple[Id, ...]] = field(default_factory=dict)
+    order: tuple[str, ...] = ()
+    initiative: str | None = None
+    round: Annotated[int, Meta(ge=1, le=9999)] = 1
+    turn: TurnEntry | None = None
+    steps: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Whereabouts:
+    team: Team | None = None
+    at: Square | None = None
+    kind: Id = ""
+
+
+@dataclass(frozen=True)
+class _Checks:
+    by: str | None = None
+    next: str | None = None
+    dice: str = ""
+    answers: tuple[str, ...] = ()
+    asked: tuple[str, ...] | None = None
+    attacks: tuple[AttackSeen, ...] | None = None
+    odds: OddsSeen | None = None
+    refused: tuple[Id, ...] = ()
+    expect: dict[str, Any] = field(default_factory=dict)
+
+
+def _keys(kind: type) -> list[str]:
+    return [field.name for field in fields(kind)]
+
+
+def drill_files(paths: Iterable[Path]) -> list[Path]:
+    """The files named, and the TOML files anywhere in the folders named."""
+    found: list[Path] = []
+    for path in paths:
+        if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
+            found.append(path)
+        elif inside := sorted(p for p in path.rglob("*") if p.suffix.lower() == ".toml" and p.is_file()):
+            found += inside
+        else:
+            raise FileError(path, "holds no drills; they are files that end in .toml")
+    return found
+
+
+def load_drill(path: Path) -> Drill:
+    with in_file(path):
+        data = table(read_toml(path))
+        if isinstance(version := data.get("version"), int) and version > VERSION:
+            raise SchemaError(f"is in format {version}, from a newer game; update this one to read it")
+        file = parse_as(data, _File)
+        try:
+            # The player's own content may redefine a longsword, which must not change what a drill proves.
+            setup = _setup(file, shipped_catalogue())
+        except UnknownName:
+            setup = _setup(file, load_catalogue(path.parent))
+        if len(file.steps) > MAX_STEPS:
+            raise SchemaError(f"has more than the limit of {MAX_STEPS} steps")
+        steps = []
+        for number, step in enumerate(file.steps, 1):
+            with at_key(f"step {number}"):
+                steps.append(_step(step, setup))
+        with at_key("initiative"):
+            initiative = read_dice(file.initiative or "")
+    return Drill(path, file.title or path.stem, file.rule, setup, initiative, tuple(steps))
+
+
+def _terrain(picture: str) -> tuple[Grid, dict[str, Square]]:
+    rows = [row for line in picture.splitlines() if (row := line.strip())]
+    if not rows or max(len(rows), len(rows[0])) > MAX_SIDE:
+        raise SchemaError(f"needs from 1 to {MAX_SIDE} rows and columns")
+    drawn: dict[str, Square] = {}
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise SchemaError(
+                f"row {y + 1} has {len(row)} squares and row 1 has {len(rows[0])}; make them equal"
+            )
+        for x, sign in enumerate(row):
+            if sign in drawn:
+                raise SchemaError(f"{sign} is drawn twice; draw a Large creature in its top left square only")
+            if sign.isascii() and sign.isalpha():
+                drawn[sign] = x, y
+            elif sign not in list(Terrain):
+                raise SchemaError(
+                    f"{sign!r} at {square_name((x, y))} is not a letter or one of {' '.join(Terrain)}"
+                )
+    return Grid(tuple("".join(Terrain.FLOOR if s in drawn else s for s in row) for row in rows)), drawn
+
+
+def _creature(id: str, data: object, drawn: Square | None, catalogue: Catalogue) -> Creature:
+    keys = table(data, [*_keys(_Whereabouts), *_keys(Placed), "now"])
+    keys.pop("now", None)
+    where = parse_as({key: keys.pop(key) for key in _keys(_Whereabouts) if key in keys}, _Whereabouts)
+    if (at := where.at or drawn) is None:
+        raise SchemaError('is not drawn on the map; draw it, or give it a square, such as at = "c4"')
+    if id.split() != [id]:
+        raise SchemaError("needs a name with no spaces")
+    return catalogue.creature(id, where.kind, where.team or ("blue" if id[0].isupper() else "red"), at, keys)
+
+
+def _setup(file: _File, catalogue: Catalogue) -> State:
+    with at_key("map"):
+        grid, drawn = _terrain(file.map)
+    ids = sorted({*drawn, *file.creatures})
+    if len(ids) > MAX_CREATURES:
+        raise SchemaError(f"has more than the limit of {MAX_CREATURES} creatures")
+    state = State(grid, {}, file.rules)
+    for id in ids:
+        with at_key("creatures"), at_key(id):
+            creature = _creature(id, file.creatures.get(id, {}), drawn.get(id), catalogue)
+            if not grid.walkable.issuperset(creature.squares):
+                raise SchemaError(f"has no ground to stand on at {square_name(creature.at)}; move it")
+            if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
+                raise SchemaError(f"shares a square with {others[0].id}; move one of them")
+        state.creatures[id] = creature
+    for square, names in file.ground.items():
+        with at_key("ground"), at_key(square_name(square)):
+            if square not in grid:
+                raise SchemaError("is off the map")
+            state.ground += tuple(Lying(square, catalogue.item(name)) for name in names)
+    if file.order and (file.initiative is not None or sorted(file.order) != ids):
+        raise SchemaError(f"must name each of {', '.join(ids)} once, and excludes `initiative`", ("order",))
+    if file.initiative is None:
+        state.order = file.order or tuple(ids)
+    now = {id: table(keys)["now"] for id, keys in file.creatures.items() if "now" in table(keys)}
+    if ids and (now or file.turn or file.round > 1):
+        join_battle(state, file.round, file.turn or TurnEntry(), now)
+    if state.order and not state.creatures[first := state.turn.who or state.order[0]].conscious:
+        raise SchemaError(f"{first} acts first, so it must be conscious", ("order",))
+    return state
+
+
+def _step(data: object, setup: State) -> DrillStep:
+    keys, own = table(data), _keys(_Checks)
+    checks = parse_as({key: keys.pop(key) for key in own if key in keys}, _Checks)
+    command = read_command(keys, beside=own) if "do" in keys else None
+    if command is None:
+        table(keys, [*own, "do"])
+    for key, id in (("by", checks.by), ("next", checks.next)):
+        if id is not None and id not in setup.creatures:
+            raise SchemaError(unknown("creature", id, setup.creatures), (key,))
+    if checks.next and (command is None or command.do != "end"):
+        raise SchemaError('is only for do = "end"', ("next",))
+    if checks.odds and (command is None or command.do != "attack"):
+        raise SchemaError('is only for do = "attack"', ("odds",))
+    with at_key("dice"):
+        dice = read_dice(checks.dice)
+    with at_key("answers"):
+        answers = tuple(map(read_answer, checks.answers))
+    asked = checks.asked and tuple(" ".join(w.split()[:1] + w.lower().split()[1:]) for w in checks.asked)
+    creatures, general = {}, {}
+    with at_key("expect"):
+        for key, value in checks.expect.items():
+            if key in setup.creatures:
+                with at_key(key):
+                    creatures[key] = parse_as(value, CreatureSeen)
+            elif slug(key) in _keys(BattleSeen):
+                general[key] = value
+            else:
+                raise SchemaError(unknown("key or creature", key, [*_keys(BattleSeen), *setup.creatures]))
+        battle = parse_as(general, BattleSeen)
+    return DrillStep(
+        checks.by,
+        command,
+        dice,
+        answers,
+        asked,
+        checks.attacks,
+        checks.odds,
+        checks.refused,
+        battle,
+        creatures,
+        checks.next,
+    )

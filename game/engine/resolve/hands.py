@@ -1,0 +1,60 @@
+"""Readying, stowing, dropping, picking up and loading."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.engine.commands import Drop, Load, PickUp, Ready, Stow
+from game.engine.creature import Creature
+from game.engine.events import Handled
+from game.engine.resolve import harm, opportunity
+from game.engine.resolve.resolution import Attempt, Resolution
+from game.engine.rules.hands import (
+    change,
+    check_held,
+    check_load,
+    check_pick_up,
+    check_ready,
+    no_room,
+    without,
+)
+
+
+async def ready(resolution: Resolution, creature: Creature, command: Ready) -> None:
+    item = check_ready(resolution.state, creature, command)
+    creature.pack = without(creature.pack, item)
+    creature.hands += (item,)
+    resolution.emit(Handled(creature.id, item, "readied"))
+
+
+async def stow(resolution: Resolution, creature: Creature, command: Stow) -> None:
+    check = partial(check_held, resolution.state, creature, command)
+    if check().weapon and not await opportunity.survives(resolution, Attempt(creature, check), "stowing"):
+        return
+    item = check()
+    creature.hands = without(creature.hands, item)
+    creature.pack += (item,)
+    resolution.emit(Handled(creature.id, item, "stowed"))
+
+
+async def drop(resolution: Resolution, creature: Creature, command: Drop) -> None:
+    harm.let_go(resolution, creature, check_held(resolution.state, creature, command))
+
+
+async def pick_up(resolution: Resolution, creature: Creature, command: PickUp) -> None:
+    check = partial(check_pick_up, resolution.state, creature, command)
+    if await opportunity.survives(resolution, Attempt(creature, check), "picking-up"):
+        lying = check()
+        resolution.state.ground = without(resolution.state.ground, lying)
+        if no_room(creature, lying.item):
+            creature.pack += (lying.item,)
+        else:
+            creature.hands += (lying.item,)
+        resolution.emit(Handled(creature.id, lying.item, "picked-up"))
+
+
+async def load(resolution: Resolution, creature: Creature, command: Load) -> None:
+    check = partial(check_load, resolution.state, creature, command)
+    if await opportunity.survives(resolution, Attempt(creature, check), "loading"):
+        item = check()
+        change(creature, item, replace(item, loaded=True))
+        resolution.emit(Handled(creature.id, item, "loaded"))

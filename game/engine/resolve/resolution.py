@@ -1,0 +1,122 @@
+"""What a rule needs in order to happen: the state, the dice, the log and a way to ask."""
+
+from collections.abc import Awaitable, Callable, Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import coroutine
+from typing import NamedTuple
+
+from game.engine.checks import Check, DiceRoll, Modifier, Refusal, Roll
+from game.engine.commands import AidKind, Command
+from game.engine.creature import Creature
+from game.engine.dice import Dice, Formula
+from game.engine.events import Entry, Event
+from game.engine.questions import Answer, Question
+from game.engine.spell import Spell
+from game.engine.state import State
+
+
+class Attempt:
+    """Something begun that interrupts may spoil. Once spoilt it stays so.
+
+    `check` raises a `Refusal` when the act is no longer possible.
+    """
+
+    def __init__(self, actor: Creature, check: Callable[[], object] | None = None) -> None:
+        self.actor = actor
+        self.spoilt = False
+        self._falls = actor.falls
+        self._check = check
+
+    def goes_on(self) -> bool:
+        if self.actor.falls != self._falls or not self.actor.conscious:
+            self.spoilt = True
+        elif self._check and not self.spoilt:
+            try:
+                self._check()
+            except Refusal:
+                self.spoilt = True
+        return not self.spoilt
+
+
+@dataclass
+class PendingSpell:
+    attempt: Attempt
+    spell: Spell
+
+
+class Harm(NamedTuple):
+    """What one attack or spell did to one creature."""
+
+    victim: Creature
+    amount: int
+    felled: bool
+
+
+Perform = Callable[["Resolution", Creature, Command], Awaitable[None]]
+
+
+class Resolution:
+    def __init__(self, state: State, dice: Dice, snapshots: bool, perform: Perform) -> None:
+        self.perform = perform
+        """Handed in, so that a prepared action can be any command without importing every rule."""
+        self.state = state
+        self.dice = dice
+        self.snapshots = snapshots
+        """Without them, which is faster, every entry of the log holds the live state."""
+        self.log: list[Entry] = []
+        self.dice_rolled = 0
+        self.depth = 0
+        self.pending_spells: dict[str, PendingSpell] = {}
+        """Spells begun and not yet released, by caster."""
+        self.walking: list[str] = []
+        """Who is part-way through a movement, outermost first."""
+
+    def emit(self, event: Event) -> None:
+        state = self.state.copy(self.log[-1].state if self.log else None) if self.snapshots else self.state
+        self.log.append(Entry(event, self.depth, state))
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        self.depth += 1
+        try:
+            yield
+        finally:
+            self.depth -= 1
+
+    @coroutine
+    def ask(self, question: Question) -> Generator[Question, Answer, Answer]:
+        return (yield question)
+
+    def die(self, sides: int, purpose: str, need: int | None = None) -> int:
+        self.dice_rolled += 1
+        return self.dice.roll(sides, purpose, need)
+
+    def roll(self, check: Check, against: int) -> Roll:
+        if check.fails:
+            return Roll(check, (), 0, against, False)
+        need, edge = check.need(against), check.edge
+        dice = tuple([self.die(20, check.name, need) for _ in range(2 if edge else 1)])
+        natural = max(dice) if edge > 0 else min(dice)
+        return Roll(check, dice, natural, against, natural >= need)
+
+    def roll_aided(self, creature: Creature, kind: AidKind, check: Check, against: int) -> Roll:
+        """Make a roll that uses up any aid of its kind."""
+        if creature.aided:
+            creature.aided = tuple(other for other in creature.aided if other != kind)
+        return self.roll(check, against)
+
+    def roll_dice(
+        self, formula: Formula, purpose: str, modifiers: tuple[Modifier, ...] = (), times: int = 1
+    ) -> DiceRoll:
+        """`modifiers` name the formula's bonus. Each of the `times` rolls is at least 1."""
+        dice: list[tuple[int, int]] = []
+        total = 0
+        for _ in range(times):
+            rolled = [(sides, self.die(sides, purpose)) for sides in formula.dice]
+            total += max(1, sum([face for _, face in rolled]) + formula.bonus)
+            dice += rolled
+        shown = modifiers * times
+        if lift := total - sum([face for _, face in dice]) - formula.bonus * times:
+            shown += (Modifier(lift, "at least 1", "attack"),)
+        return DiceRoll(tuple(dice), shown, total)

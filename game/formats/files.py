@@ -1,0 +1,99 @@
+"""Where the game's files are, and how any file is read and written safely."""
+
+import codecs
+import os
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries assets and maps inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
+ASSETS = _ROOT / "assets"
+MAPS = _ROOT / "maps"
+RULEBOOK = _ROOT / "docs" / "rules.md"
+
+MAX_FILE_BYTES = 32 * 2**20
+
+
+class FileError(Exception):
+    """A file that cannot be used. The message names the file, the place and the cause."""
+
+    def __init__(self, path: Path | str, cause: str) -> None:
+        super().__init__(path, cause)
+        self.path = Path(path)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.cause}"
+
+
+def listed(problems: list[str], most: int = 30) -> str:
+    """All that is wrong with a file, as the cause of a `FileError`."""
+    if len(problems) == 1:
+        return problems[0]
+    more = [f"and {len(problems) - most} more"] if len(problems) > most else []
+    return "\n- ".join([f"has {len(problems)} problems:", *problems[:most], *more])
+
+
+def data_folder() -> Path:
+    """The player's own folder, for saves, settings, maps and content. It may not exist yet."""
+    return Path(os.environ.get("FIVEFOOT_DATA") or platformdirs.user_data_dir("five-foot-step", False))
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        if not path.is_file():
+            raise FileError(path, "is not a file" if path.exists() else "no such file")
+        if path.stat().st_size > limit:
+            raise FileError(path, f"is larger than the limit of {limit // 2**20} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}") from error
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    raw = read_bytes(path, limit)
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw[:2]:
+        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise FileError(path, "is not text; save it as UTF-8")
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` in one step, so that a crash or a full disk leaves the old file whole."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}")
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            _replace(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {error.strerror}") from error
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # Windows refuses for a moment while a virus scanner has either file open.
+    for _ in range(4):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.03)
+    draft.replace(path)

@@ -1,0 +1,198 @@
+"""The changes that a game master can make to a scene. Each is refused if it would leave nonsense."""
+
+import string
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain, count
+from typing import Any
+
+from game.engine.battle import scratch
+from game.engine.checks import Refusal
+from game.engine.creature import Creature, Team
+from game.engine.gear import Item
+from game.engine.grid import Grid, Square, Terrain, square_name
+from game.engine.resolve import harm
+from game.engine.rules import hands, prepared, space
+from game.engine.sheet import Part, Sheet
+from game.engine.spell import Effect, Lasting
+from game.engine.state import MAX_CREATURES, Lying, State, Turn
+from game.lab.history import Edit
+
+
+def empty_scene() -> State:
+    return State(Grid(("." * 11,) * 6), {})
+
+
+def _edit(label: str, change: Callable[[State], object]) -> Edit:
+    def checked(state: State) -> None:
+        change(state)
+        for creature in state.creatures.values():
+            if not state.grid.walkable.issuperset(creature.squares):
+                room = "four squares of ground" if creature.span > 1 else "ground"
+                raise Refusal("terrain", f"{creature.name} needs {room} to stand on. Move it first.")
+            if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
+                raise Refusal("movement", f"{creature.name} and {others[0].name} cannot share a square.")
+        _settle(state)
+
+    return Edit(label, checked)
+
+
+def _settle(state: State) -> None:
+    """Leave a battle that can go on, in which the edit itself sets nothing off."""
+    state.outcome, state.round = None, max(1, state.round)
+    state.ground = tuple(lying for lying in state.ground if lying.square in state.grid)
+    if state.turn.who not in state.creatures or not state.active.conscious:
+        standing = [creature.id for creature in state.in_order() if creature.conscious]
+        state.turn = Turn(next(iter([*standing, *state.order]), ""))
+    for creature in state.creatures.values():
+        if prepared.armed_plan(creature):
+            prepared.arm(state, creature)
+
+
+def unused_id(state: State, team: Team) -> str:
+    """A letter in the case that a drill would give that team."""
+    letters = string.ascii_uppercase if team == "blue" else string.ascii_lowercase
+    ids = chain(letters, (f"{letters[0]}{number}" for number in count(2)))
+    return next(id for id in ids if id not in state.creatures)
+
+
+def place(id: str, sheet: Sheet, team: Team, at: Square) -> Edit:
+    def change(state: State) -> None:
+        if len(state.creatures) >= MAX_CREATURES:
+            raise Refusal("initiative", f"The limit is {MAX_CREATURES} creatures.")
+        name, taken = sheet.name or id, {creature.name for creature in state.creatures.values()}
+        names = chain([name], (f"{name} {number}" for number in count(2)))
+        state.creatures[id] = Creature.fresh(id, sheet, team, at, next(n for n in names if n not in taken))
+        state.order = (*(other for other in state.order if other != id), id)
+
+    return _edit(f"Place {sheet.name or id}", change)
+
+
+def remove(id: str) -> Edit:
+    def change(state: State) -> None:
+        state.creature(id, "initiative")
+        del state.creatures[id]
+        state.order = tuple(other for other in state.order if other != id)
+        state.turn = state.turn._replace(
+            struck=tuple(pair for pair in state.turn.struck if id not in pair),
+            steps_away=tuple(pair for pair in state.turn.steps_away if id not in pair),
+        )
+        for other in state.creatures.values():
+            other.effects = tuple(replace(e, caster=None) if e.caster == id else e for e in other.effects)
+            plan = other.prepared and other.prepared.plan
+            if plan and id in (plan.when.who, getattr(plan.then, "target", None)):
+                other.prepared = None
+
+    return _edit("Remove", change)
+
+
+def _of_creature(id: str, change: Callable[[Creature], object], label: str = "Edit") -> Edit:
+    return _edit(label, lambda state: change(state.creature(id, "initiative")))
+
+
+def assign(id: str, **fields: Any) -> Edit:
+    """Set fields of a creature, such as `at`, `team` or `prone`."""
+    return _of_creature(id, lambda c: vars(c).update(fields), "Drag" if "at" in fields else "Edit")
+
+
+def restat(id: str, **fields: Any) -> Edit:
+    """Set fields of its stat block. One that had all its HP or attacks of opportunity still has."""
+
+    def change(creature: Creature) -> None:
+        unhurt, ready = creature.hp == creature.sheet.max_hp, creature.most_opportunities
+        creature.sheet = replace(creature.sheet, **fields)
+        creature.hp = creature.sheet.max_hp if unhurt else min(creature.hp, creature.sheet.max_hp)
+        most = creature.most_opportunities
+        creature.opportunities = (
+            most if creature.opportunities == ready else min(most, creature.opportunities)
+        )
+
+    return _of_creature(id, change)
+
+
+def set_hp(id: str, hp: int) -> Edit:
+    def change(state: State) -> None:
+        creature = state.creature(id, "initiative")
+        was_conscious = creature.conscious
+        creature.hp, creature.stable = hp, creature.stable and hp < 0
+        if was_conscious and not creature.conscious:
+            harm.fall(scratch(state), creature)
+
+    return _edit("Edit", change)
+
+
+def hold(id: str, old: Item | None, new: Item | None) -> Edit:
+    """Put `new` in the place of `old`, trained with it. What no longer fits goes to the pack."""
+
+    def change(creature: Creature) -> None:
+        rest = hands.without(creature.hands, old) if old in creature.hands else creature.hands
+        creature.hands = (new,) if new else ()
+        if new and new.weapon and new.id not in creature.sheet.trained:
+            creature.sheet = replace(creature.sheet, trained=(*creature.sheet.trained, new.id))
+        for item in rest:
+            if not item.is_natural and hands.no_room(creature, item):
+                creature.pack += (item,)
+            else:
+                creature.hands += (item,)
+
+    return _of_creature(id, change)
+
+
+def afflict(id: str, kind: Lasting, holds: bool) -> Edit:
+    def change(creature: Creature) -> None:
+        creature.effects = tuple(e for e in creature.effects if e.kind != kind) + (Effect(kind),) * holds
+
+    return _of_creature(id, change)
+
+
+def injure(id: str, part: Part, now: str) -> Edit:
+    def change(state: State) -> None:
+        table, creature = scratch(state), state.creature(id, "initiative")
+        harm.mend(table, creature, part)
+        for _ in range({"wounded": 1, "disabled": 2}.get(now, 0)):
+            harm.wound(table, creature, part)
+
+    return _edit("Edit", change)
+
+
+def reorder(id: str, place: int) -> Edit:
+    def change(state: State) -> None:
+        others = [other for other in state.order if other != state.creature(id, "initiative").id]
+        state.order = (*others[:place], id, *others[place:])
+
+    return _edit("Order", change)
+
+
+def paint(square: Square, terrain: Terrain) -> Edit:
+    def change(state: State) -> None:
+        (x, y), rows = square, list(state.grid.rows)
+        if square not in state.grid:
+            raise Refusal("terrain", "That is off the board. Make the board larger first.")
+        rows[y] = rows[y][:x] + terrain + rows[y][x + 1 :]
+        state.grid = Grid(tuple(rows))
+
+    return _edit("Paint", change)
+
+
+def lay(square: Square, item: Item | None) -> Edit:
+    """Put an item on the ground, or with none, clear the square."""
+
+    def change(state: State) -> None:
+        if item and square not in state.grid.walkable:
+            raise Refusal("terrain", f"Nothing can lie at {square_name(square)}.")
+        kept = tuple(lying for lying in state.ground if item or lying.square != square)
+        state.ground = (*kept, Lying(square, item)) if item else kept
+
+    return _edit("Items", change)
+
+
+def resize(width: int, height: int) -> Edit:
+    def change(state: State) -> None:
+        rows = (*state.grid.rows, *[""] * height)[:height]
+        state.grid = Grid(tuple(row[:width].ljust(width, Terrain.FLOOR) for row in rows))
+
+    return _edit("Resize", change)
+
+
+def switch(**switches: Any) -> Edit:
+    return _edit("Switch", lambda state: setattr(state, "switches", replace(state.switches, **switches)))

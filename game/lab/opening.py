@@ -1,0 +1,81 @@
+"""What can be put on the bench: a drill, a map, a save, or a copy of a battle being played."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from game import tiled
+from game.content import Catalogue
+from game.drills import load_drill
+from game.formats.files import ASSETS, FileError
+from game.formats.schema import read_toml, slug, table
+from game.lab.editing import remove
+from game.lab.saving import drills_folder
+from game.lab.session import LabSession
+from game.match import records, saves
+from game.match.match import Match
+from game.scenario import load_scenario
+
+
+class Opened(NamedTuple):
+    session: LabSession
+    map: tiled.TiledMap | None = None
+    """What to draw it on."""
+    catalogue: Catalogue | None = None
+    """With whatever content lies beside its map."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    path: Path
+    title: str
+    shelf: str
+    rule: str = ""
+
+    def matches(self, search: str) -> bool:
+        known = slug(f"{self.title} {self.rule} {self.shelf}")
+        return all(word in known for word in slug(search).split("-"))
+
+
+def library() -> list[Listed]:
+    """The player's drills, the game's, then maps and saves."""
+    own = [_listed(path, "Your drills") for path in sorted(drills_folder().rglob("*.toml"))]
+    maps = [
+        Listed(path, name.replace("-", " ").capitalize(), "Maps") for name, path in tiled.available().items()
+    ]
+    return [*own, *_shipped(), *maps, *(Listed(path, path.stem, "Saves") for path, _ in saves.newest_first())]
+
+
+@cache
+def _shipped() -> list[Listed]:
+    return [_listed(path, path.parent.name.title()) for path in sorted((ASSETS / "drills").rglob("*.toml"))]
+
+
+def _listed(path: Path, shelf: str) -> Listed:
+    try:
+        keys = table(read_toml(path))
+    except (FileError, ValueError):
+        # It stays in the list, so that opening it says what is wrong.
+        keys = {}
+    return Listed(path, str(keys.get("title") or path.stem), shelf, slug(str(keys.get("rule", ""))))
+
+
+def open_file(path: Path) -> Opened:
+    """A file, or the name of a map or drill. Raises FileError."""
+    path = next((it.path for it in _shipped() if it.path.stem == str(path)), path)
+    if path.suffix.lower() == ".toml":
+        return Opened(LabSession.of_drill(load_drill(path)))
+    if records.is_record(path):
+        return copy_of(records.load(path))
+    scenario = load_scenario(path)
+    return Opened(LabSession(scenario.setup, scenario.title), scenario.map, scenario.catalogue)
+
+
+def copy_of(match: Match) -> Opened:
+    """The battle before any command that is waiting, with fresh dice and no secret of an enemy's."""
+    state = match.state_before(match.inputs[-1].at) if match.question else match.state
+    state = state.seen_by(match.known_to())
+    for id in [id for id, creature in state.creatures.items() if creature.conceded]:
+        remove(id).change(state)
+    return Opened(LabSession(state, match.title), match.scenery())

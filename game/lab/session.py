@@ -1,0 +1,198 @@
+"""What is on the lab's bench: a history, a place in it, and the dice that are waiting."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from game.drills import Drill, DrillRun, Finding
+from game.engine.battle import refusal, scratch
+from game.engine.commands import Command, End
+from game.engine.events import Entry, Settled
+from game.engine.questions import Answer, Question
+from game.engine.resolve import effects
+from game.engine.rules import turns
+from game.engine.state import State, Turn
+from game.lab.dice import MOST_FORCED, Forced, Rolled
+from game.lab.history import Answered, Edit, History, LabStep, Played
+
+
+class LabSession:
+    """`cursor` is how many entries of the timeline have happened. Everything is done at the cursor."""
+
+    def __init__(self, setup: State, title: str = "", seed: int | None = None) -> None:
+        self.title, self.rule = title, ""
+        self.asks = True
+        """Whether a new command stops at each question."""
+        self.cursor = 0
+        self.forced: tuple[Forced, ...] = ()
+        self.findings: list[Finding] = []
+        """What an open drill expected. They lapse once anything is changed."""
+        self._seed = secrets.randbits(64) if seed is None else seed
+        self._forcing: tuple[int, History | None, tuple[Forced, ...]] = 0, None, ()
+        self._earlier: list[tuple[History, int, list[Finding]]] = []
+        self.history = History(replace(setup, on_map=False, objectives=()), (), self._seed)
+
+    @classmethod
+    def of_drill(cls, drill: Drill) -> "LabSession":
+        session, run = cls(drill.setup, drill.title), DrillRun(drill)
+        while not run.finished:
+            run.advance()
+        steps = [
+            LabStep(
+                step.by,
+                step.command,
+                dice=tuple(Rolled(*die) for die in step.dice),
+                answers=tuple(Answered(*answer) for answer in step.answers),
+                next=step.next,
+                number=number,
+            )
+            for number, step in enumerate(drill.steps, 1)
+        ]
+        session.history = History(
+            drill.setup, steps, 0, initiative=[Rolled(*die) for die in drill.initiative]
+        )
+        session.rule, session.findings = drill.rule, run.findings
+        return session
+
+    @property
+    def log(self) -> list[Entry]:
+        return self.history.log
+
+    @property
+    def state(self) -> State:
+        return self.history.state_at(self.cursor)
+
+    @property
+    def question(self) -> Question | None:
+        return self.history.question if self.cursor == len(self.log) else None
+
+    @property
+    def current(self) -> Played | None:
+        return self.history.step_at(self.cursor)
+
+    @property
+    def between_steps(self) -> bool:
+        return not (it := self.current) or (self.cursor == it.end and not it.question)
+
+    @property
+    def stops(self) -> list[int]:
+        """The places worth stopping at: after each entry that tells of something, and after each step."""
+        ends = {it.end for it in self.history.played}
+        quiet = {i for i, entry in enumerate(self.log) if isinstance(entry.event, Settled)}
+        starts = {it.start for it in self.history.played}
+        return [i for i in range(len(self.log) + 1) if i not in quiet or i in ends or i in starts]
+
+    def as_turn_of(self, who: str) -> State:
+        """The state, as it would be if the turn were handed to `who`."""
+        state = self.state
+        if who == state.turn.who:
+            return state
+        state = state.copy()
+        turns.close_turn(state)
+        turns.open_turn(state, state.creatures[who])
+        effects.expire(scratch(state), state.creatures[who])
+        return state
+
+    def send(self, command: Command, by: str) -> None:
+        """Hand the turn to `by` if need be, and act. What lay after the cursor is dropped."""
+        steps, state = self._steps()[: self._done()], self._boundary()
+        setup = self.history.start
+        if by != state.turn.who and refusal(state, command, by):
+            if refused := refusal(handed := self.as_turn_of(by), command, by):
+                raise refused
+            # An untouched scene simply begins with this creature, unless its turn would undo how it was set.
+            renews = replace(handed.creatures[by], turns=0) != replace(state.creatures[by], turns=0)
+            if steps or renews or state.turn != Turn(state.turn.who) or state.active.prepared:
+                follows = (*state.order, *state.order)[state.order.index(state.turn.who) + 1] == by
+                steps.append(LabStep(state.turn.who, End(), next=None if follows else by))
+            else:
+                setup = handed
+                setup.order = (by, *(id for id in setup.order if id != by))
+        self._replay(setup, [*steps, LabStep(by, command, asks=self.asks)])
+        self.cursor = len(self.log)
+
+    def answer(self, answer: Answer) -> None:
+        *steps, last = self._steps()
+        assert self.question
+        answers = (*last.answers, Answered(self.question.who, answer))
+        self._replay(self.history.start, [*steps, replace(last, answers=answers)], undoable=False)
+        self.cursor = len(self.log)
+
+    def edit(self, edit: Edit, *, merge: bool = False) -> None:
+        """Change the scene before the step under way. Later steps are played again with their own dice.
+
+        With `merge`, one undo takes back this and the edit before, as for a stroke of paint.
+        """
+        done, steps, state = self._done(), self._steps(), self._boundary().copy()
+        edit.change(state)
+        if not done:
+            self._replay(state, steps, undoable=not merge)
+            self.cursor = 0
+            return
+        if earlier := steps[done - 1].edit:
+            done, label = done - 1, edit.label if edit.label == earlier.label else "Changes"
+            del steps[done]
+            edit = _together(label, earlier, edit)
+        steps.insert(done, LabStep(edit=edit))
+        self._replay(self.history.start, steps, undoable=not merge)
+        self.cursor = self.history.played[done].end
+
+    def force(self, dice: Iterable[Forced]) -> None:
+        """Add dice for the next rolls after the cursor, in the place of any that were rolled there."""
+        cursor, history, earlier = self._forcing
+        same_place = cursor == self.cursor and history is self.history
+        wanted = (*(earlier if same_place else self.forced), *dice)[:MOST_FORCED]
+        self.forced = wanted
+        if self.cursor < len(self.log):
+            self._replay(self.history.start, self._steps())
+        self._forcing = self.cursor, self.history, wanted
+
+    def unforce(self, index: int) -> None:
+        self.forced, self._forcing = self.forced[:index] + self.forced[index + 1 :], (0, None, ())
+
+    def choose_again(self) -> None:
+        """Drop what lies after the cursor, so that the step under way asks its next question afresh."""
+        steps = self._steps()[: self._done() + (not self.between_steps)]
+        if not self.between_steps:
+            answers = tuple(answer for answer in steps[-1].answers if answer.at < self.cursor)
+            steps[-1] = replace(steps[-1], answers=answers, asks=True)
+        self._replay(self.history.start, steps)
+        self.cursor = len(self.log)
+
+    def reset(self) -> None:
+        """Back to the setup, with nothing done."""
+        self.cursor, self.forced = 0, ()
+        self._replay(self.history.start, [])
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        self.history, self.cursor, self.findings = self._earlier.pop()
+
+    def _steps(self) -> list[LabStep]:
+        return [played.step for played in self.history.played]
+
+    def _done(self) -> int:
+        """How many steps are wholly before the cursor."""
+        return sum(it.end <= self.cursor and not it.question for it in self.history.played)
+
+    def _boundary(self) -> State:
+        return self.state if self.between_steps or not self.current else self.current.before
+
+    def _replay(self, setup: State, steps: Sequence[LabStep], *, undoable: bool = True) -> None:
+        if undoable:
+            self._earlier.append((self.history, self.cursor, self.findings))
+        self._seed += 1
+        self.history = History(setup, steps, self._seed, self.forced, self.cursor)
+        self.forced, self.findings = self.history.unused, []
+        self.cursor = min(self.cursor, len(self.log))
+
+
+def _together(label: str, first: Edit, second: Edit) -> Edit:
+    def change(state: State) -> None:
+        first.change(state)
+        second.change(state)
+
+    return Edit(label, change)

@@ -1,0 +1,86 @@
+"""A lesson under way. Nothing but its script ever reaches the battle, so a wrong click cannot spoil it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.drills.drill import Die
+from game.drills.running import FixedDice
+from game.engine.battle import Battle
+from game.engine.commands import Charge, Command
+from game.engine.questions import Answer, plain_answer
+from game.formats.schema import SchemaError
+from game.match.match import Match, Side
+from game.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Beat:
+    say: str = ""
+    rule: str = ""
+    point: str = ""
+    """A creature, a square or a part of the screen."""
+    deed: Command | Answer | None = None
+    dice: tuple[Die, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path
+    title: str
+    summary: str
+    scenario: Scenario
+    script: tuple[Beat, ...]
+
+
+class _Scripted(FixedDice):
+    def roll(self, sides: int, purpose: str, need: int | None) -> int:
+        if all(die[0] != sides for die in self.left):
+            raise SchemaError(f"a d{sides} is rolled here, for {purpose}; add it", ("dice",))
+        return super().roll(sides, purpose, need)
+
+
+class LessonRun:
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.played = lesson, 0
+        scenario = lesson.scenario
+        pupil, script = Side(humans=("You",)), Side(ai="script")
+        sides = {team: pupil if team == "blue" else script for team in scenario.setup.teams}
+        self.match = Match(scenario.setup, 0, sides, lesson.title, map=scenario.path)
+        self.dice = _Scripted(())
+        self.match.battle = Battle(scenario.setup, self.dice)
+
+    @property
+    def beat(self) -> Beat | None:
+        """None once the lesson is over."""
+        return next(iter(self.lesson.script[self.played :]), None)
+
+    @property
+    def wanted(self) -> Command | Answer | None:
+        """What the pupil has to do just now, if it is more than to read."""
+        who = self.match.battle.waiting_for
+        return self.beat.deed if self.beat and who and self.match.human_of(who) else None
+
+    def accepts(self, deed: Command | Answer) -> bool:
+        """Any path to the same square or the same target will do; the script's own is then played."""
+        return self.wanted is not None and _gist(deed) == _gist(self.wanted)
+
+    def advance(self) -> None:
+        """Play the beat. Raises Refusal or Mistake if the script does not fit the rules."""
+        beat, match = self.lesson.script[self.played], self.match
+        self.played += 1
+        self.dice.left += beat.dice
+        if isinstance(beat.deed, Answer):
+            match.answer(beat.deed)
+        elif beat.deed:
+            match.send(beat.deed)
+        answer_due = isinstance(
+            next((b.deed for b in self.lesson.script[self.played :] if b.deed), None), Answer
+        )
+        while (question := match.question) and not (answer_due and match.human_of(question.who)):
+            match.answer(plain_answer(question))
+
+
+def _gist(deed: Command | Answer) -> object:
+    parts = dict(vars(deed))
+    path = parts.pop("path", ())
+    return type(deed), parts, None if isinstance(deed, Charge) else path[-1:]

@@ -1,0 +1,96 @@
+"""The story of a battle in numbers, read from its log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from game.engine import events as ev
+from game.engine.creature import Team
+from game.engine.events import Entry
+from game.engine.state import State
+
+
+@dataclass
+class CreatureStats:
+    dealt: int = 0
+    """To enemies only."""
+    taken: int = 0
+    healed: int = 0
+    attacks: int = 0
+    hits: int = 0
+    opportunities: int = 0
+    felled: int = 0
+
+
+@dataclass
+class Luck:
+    """A side's d20 rolls that could have gone either way."""
+
+    chances: list[float] = field(default_factory=list)
+    successes: int = 0
+
+    @property
+    def expected(self) -> float:
+        return sum(self.chances)
+
+    @property
+    def percentile(self) -> float:
+        """The share of battles in which the same rolls go worse, with half of those that go as well."""
+        spread = [1.0]
+        for chance in self.chances:
+            spread = [a * (1 - chance) + b * chance for a, b in zip([*spread, 0], [0, *spread], strict=True)]
+        return sum(spread[: self.successes]) + spread[self.successes] / 2
+
+
+@dataclass
+class BattleStats:
+    deeds: dict[str, CreatureStats]
+    luck: dict[Team, Luck]
+    tide: list[tuple[int, dict[Team, int]]]
+    """The round, and each team's hit points, at the start of every turn and at the end."""
+    heaviest: ev.Damaged | None = None
+
+
+def _strength(state: State) -> tuple[int, dict[Team, int]]:
+    standing = [creature for creature in state.creatures.values() if creature.conscious]
+    return state.round, {team: sum(c.hp for c in standing if c.team == team) for team in state.teams}
+
+
+def _hostile(setup: State, blow: ev.Damaged) -> bool:
+    return setup.creatures[blow.by].team != setup.creatures[blow.who].team
+
+
+def deeds(setup: State, log: Sequence[Entry]) -> dict[str, CreatureStats]:
+    done = {id: CreatureStats() for id in setup.creatures}
+    for entry in log:
+        match event := entry.event:
+            case ev.AttackRolled():
+                done[event.who].attacks += 1
+                done[event.who].hits += event.roll.success
+            case ev.Provoked():
+                done[event.who].opportunities += event.taken
+            case ev.Healed():
+                done[event.by].healed += event.amount
+            case ev.Damaged():
+                done[event.who].taken += event.amount
+                if _hostile(setup, event):
+                    done[event.by].dealt += event.amount
+                    done[event.by].felled += event.felled
+    return done
+
+
+def battle_stats_of(setup: State, log: Sequence[Entry]) -> BattleStats:
+    told = BattleStats(deeds(setup, log), {side: Luck() for side in setup.teams}, [])
+    for entry in log:
+        match event := entry.event:
+            case ev.TurnStarted() | ev.BattleEnded():
+                told.tide.append(_strength(entry.state))
+            case ev.Damaged() if _hostile(setup, event):
+                if event.amount > (told.heaviest.amount if told.heaviest else 0):
+                    told.heaviest = event
+            case ev.AttackRolled() | ev.Confirmed() | ev.Defended() | ev.Checked():
+                chance = event.roll.check.chance(event.roll.against)
+                if 0 < chance < 1:
+                    luck = told.luck[setup.creatures[event.who].team]
+                    luck.chances.append(chance)
+                    luck.successes += event.roll.success
+    return told

@@ -1,0 +1,173 @@
+"""Reading a record."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.engine.checks import Refusal
+from game.engine.creature import Team
+from game.engine.events import Entry
+from game.engine.grid import MAX_SIDE, Terrain
+from game.engine.state import MAX_CREATURES, Outcome, State
+from game.formats.files import MAPS, FileError, read_text
+from game.match.match import Input, Match, Note, Side, Stances
+from game.match.records.values import PackedEntry, Unpacker
+from game.match.records.writer import FORMAT, VERSION
+
+MAX_EVENTS = 200_000
+
+
+class _Stamp(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _Sealed(msgspec.Struct):
+    crc32: int
+    match: msgspec.Raw
+
+
+class _Progress(msgspec.Struct):
+    round: int = 0
+    outcome: Outcome | None = None
+
+
+class _Cover(msgspec.Struct):
+    title: str
+    sides: dict[Team, Side]
+    snapshot: _Progress
+    context: dict[str, msgspec.Raw]
+
+
+class _Body(msgspec.Struct):
+    id: str
+    title: str
+    briefing: str
+    map: str | None
+    sides: dict[Team, Side]
+    owners: dict[str, str]
+    stances: dict[str, Stances]
+    secrecy: bool
+    context: dict[str, Any]
+    seed: int
+    setup: Any
+    snapshot: Any
+    dice: int
+    asking: bool
+    inputs: list[Any]
+    notes: list[Note]
+    events: list[PackedEntry]
+    shared: list[tuple[str, Any]]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a list of saves shows."""
+
+    path: Path
+    title: str
+    sides: dict[Team, Side]
+    round: int
+    outcome: Outcome | None
+    in_campaign: bool = False
+
+
+def is_record(path: Path) -> bool:
+    """Whether a file says that it is a record, even a damaged one. A .json file may also be a map."""
+    try:
+        text = read_text(path)
+    except FileError:
+        return False
+    return text.startswith('{"format"') or (path.suffix.lower() == ".json" and FORMAT in text)
+
+
+def summary(path: Path) -> Summary:
+    with _blaming(path):
+        cover = msgspec.json.decode(_unseal(path), type=_Cover)
+    now = cover.snapshot
+    return Summary(path, cover.title, cover.sides, now.round, now.outcome, "campaign" in cover.context)
+
+
+def load(path: Path) -> Match:
+    with _blaming(path):
+        body = msgspec.json.decode(_unseal(path), type=_Body)
+        if len(body.events) > MAX_EVENTS:
+            raise FileError(path, f"holds more than the limit of {MAX_EVENTS:,} events")
+        values = Unpacker(body.shared)
+        setup, snapshot = values.unpack(body.setup, State), values.unpack(body.snapshot, State)
+        for state in (setup, snapshot):
+            _check(path, state, body)
+        log: list[Entry] = []
+        for packed in body.events:
+            log.append(values.entry(packed, log[-1].state if log else setup))
+        inputs = values.unpack(body.inputs, list[Input])
+        if not body.id.isalnum() or any(not 0 <= sent.at <= len(log) for sent in inputs):
+            raise ValueError("its inputs do not fit its events")
+        match = Match(
+            setup,
+            body.seed,
+            body.sides,
+            title=body.title,
+            briefing=body.briefing,
+            map=MAPS / body.map if body.map else None,
+            secrecy=body.secrecy,
+            owners=body.owners,
+            stances=body.stances,
+            context=body.context,
+            notes=body.notes,
+            inputs=inputs,
+            id=body.id,
+        )
+        if not body.asking:
+            match.resume(snapshot, body.dice, log)
+            return match
+        pending = inputs.pop()
+        match.resume(snapshot, pending.dice, log[: pending.at])
+    # If a rule has changed since, the battle goes on from as far as the command still gets.
+    with suppress(Refusal):
+        match.send(pending.command, pending.by)
+        for answer in pending.answers:
+            match.answer(answer)
+    return match
+
+
+def _unseal(path: Path) -> bytes:
+    text = read_text(path)
+    if FORMAT not in text:
+        raise FileError(path, "is not a saved battle" if text.strip() else "is empty; choose another save")
+    if (version := msgspec.json.decode(text, type=_Stamp).version) > VERSION:
+        raise FileError(path, f"is in format {version}, from a newer game; update this one to open it")
+    sealed = msgspec.json.decode(text, type=_Sealed)
+    body = bytes(sealed.match)
+    if zlib.crc32(body) != sealed.crc32:
+        # An editor may have laid the same JSON out differently.
+        body = msgspec.json.encode(msgspec.json.decode(body))
+    if zlib.crc32(body) != sealed.crc32:
+        raise ValueError("it has changed since it was saved")
+    return body
+
+
+def _check(path: Path, state: State, body: _Body) -> None:
+    grid, creatures = state.grid, state.creatures
+    if len(creatures) > MAX_CREATURES or max(grid.width, grid.height) > MAX_SIDE:
+        raise FileError(path, f"is past the limit of {MAX_CREATURES} creatures or {MAX_SIDE} squares a side")
+    if any(len(row) != grid.width or not set(row) <= set(Terrain) for row in grid.rows):
+        raise ValueError("its terrain is not a map")
+    if any(c.id != id or c.at not in grid or c.team not in body.sides for id, c in creatures.items()):
+        raise ValueError("a creature has no place or no player")
+    if state.round and (sorted(state.order) != sorted(creatures) or state.turn.who not in creatures):
+        raise ValueError("the initiative order does not fit the creatures")
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError) as error:
+        cause = f"{error} is unknown or missing" if isinstance(error, KeyError) else error
+        raise FileError(path, f"is damaged ({cause}); choose another save") from error

@@ -1,0 +1,59 @@
+"""What has happened since a person last had the mouse."""
+
+from dataclasses import dataclass, field
+
+from game.engine import events as ev
+from game.engine.commands import Aid, Concede, FullDefence
+from game.match.match import Match
+
+
+@dataclass
+class Doings:
+    """One creature's part in a recap. It holds nothing of any secret plan."""
+
+    moved: bool = False
+    missed: bool = False
+    prepared: bool = False
+    defended: bool = False
+    aided: bool = False
+    conceded: bool = False
+    spells: list[str] = field(default_factory=list)
+    dealt: dict[str, int] = field(default_factory=dict)
+    healed: dict[str, int] = field(default_factory=dict)
+    felled: list[str] = field(default_factory=list)
+
+
+def recap(match: Match, person: str) -> dict[str, Doings]:
+    """By creature, in the order in which they first did something."""
+    since = next((sent.at for sent in reversed(match.inputs) if match.human_of(sent.by) == person), 0)
+    found: dict[str, Doings] = {}
+
+    def of(id: str) -> Doings:
+        return found.setdefault(id, Doings())
+
+    for entry in match.log[since:]:
+        match event := entry.event:
+            case ev.Moved():
+                of(event.who).moved = True
+            case ev.AttackRolled():
+                of(event.who).missed = True
+            case ev.Declared(command=Concede()):
+                of(event.who).conceded = True
+            case ev.Declared(command=FullDefence()):
+                of(event.who).defended = True
+            case ev.Declared(command=Aid()):
+                of(event.who).aided = True
+            case ev.Prepared():
+                of(event.who).prepared = True
+            case ev.SpellReleased():
+                of(event.who).spells.append(event.spell.name)
+            case ev.Healed() if event.amount:
+                healed = of(event.by).healed
+                healed[event.who] = healed.get(event.who, 0) + event.amount
+            case ev.Damaged() if event.amount:
+                doings = of(event.by)
+                doings.missed = False
+                doings.dealt[event.who] = doings.dealt.get(event.who, 0) + event.amount
+                if event.felled:
+                    doings.felled.append(event.who)
+    return found

@@ -1,1 +1,0 @@
-"""What surrounds a battle: scenarios, records, drills, campaigns and simulation."""

@@ -1,7 +1,0 @@
-"""Drills: a position, some commands with fixed dice, and what must follow."""
-
-from game.play.drills.drill import Drill, DrillStep
-from game.play.drills.reading import drill_files, load_drill
-from game.play.drills.running import DrillRun, Finding, failures
-
-__all__ = ["Drill", "DrillRun", "DrillStep", "Finding", "drill_files", "failures", "load_drill"]

@@ -1,6 +1,0 @@
-"""Records: a match as versioned JSON that needs no catalogue, no map file and no rule to be replayed."""
-
-from game.play.records.reader import Summary, is_record, load, summary
-from game.play.records.writer import encode
-
-__all__ = ["Summary", "encode", "is_record", "load", "summary"]

@@ -1,0 +1,183 @@
+"""The creatures, items, deploy zones and goals among a map's objects."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any
+
+from game.content import Catalogue
+from game.engine.creature import TEAMS, Creature, Team
+from game.engine.grid import Square, Terrain, square_name
+from game.engine.rules import space
+from game.engine.state import MAX_CREATURES, Lying
+from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown
+from game.scenario.open_ground import Zones
+from game.tiled.model import ROLES, MapObject, TiledMap, word
+
+MAX_ITEMS = 1000
+_GROUND = {Terrain.WALL: "a wall", Terrain.PIT: "a pit", Terrain.OBSTACLE: "an obstacle"}
+
+
+class Placements:
+    """Every mistake goes into `problems`, and the rest is read all the same."""
+
+    def __init__(self, tiled_map: TiledMap, catalogue: Catalogue) -> None:
+        self._map, self._catalogue = tiled_map, catalogue
+        self.creatures: list[Creature] = []
+        self.ground: list[Lying] = []
+        self.zones: Zones = {}
+        self.armies: dict[Team, list[str]] = {}
+        """What a deploy zone asks for in place of the default army."""
+        self.goals: dict[str, tuple[Square, ...]] = {}
+        self.problems: list[str] = []
+        self.assumptions: list[str] = []
+        things = tiled_map.objects
+        self.foreign = not any(map(self._is_ours, things))
+        if self.foreign:
+            if ignored := sorted({thing.role for thing in things} & set(ROLES)):
+                self.assumptions.append(
+                    f"objects of class {' and '.join(ignored)} have no kind or team, so they are ignored"
+                )
+            return
+        for role, most in ("creature", MAX_CREATURES), ("item", MAX_ITEMS):
+            if sum(thing.role == role for thing in things) > most:
+                self.problems.append(f"has more than the limit of {most:,} {role}s; use fewer")
+                return
+        readers = {"creature": self._creature, "item": self._item, "deploy": self._deploy, "goal": self._goal}
+        for thing in things:
+            with self._reading(thing):
+                readers.get(thing.role, self._other)(thing)
+
+    def _is_ours(self, thing: MapObject) -> bool:
+        """Another game may have its own use for objects called item or goal."""
+        kind, team = (word(thing.properties.get(key)) for key in ("kind", "team"))
+        if thing.role in ("creature", "deploy"):
+            return bool(kind or team)
+        known = self._catalogue.items if thing.role == "item" else self._catalogue.creatures
+        return slug(kind) in known and (thing.role == "item" or team in TEAMS)
+
+    @contextmanager
+    def _reading(self, thing: MapObject) -> Iterator[None]:
+        try:
+            yield
+        except SchemaError as mistake:
+            at = thing.shape.square()
+            name = f" {thing.name[:40]!r}" if thing.name else ""
+            place = f"at {square_name(at)}" if at in self._map.grid else "off the map"
+            self.problems.append(f"{thing.role[:20] or 'object'}{name} (id {thing.id}) {place}: {mistake}")
+
+    def _creature(self, thing: MapObject) -> None:
+        # Each fault is reported apart, so that one does not hide the next.
+        team: Team | None = None
+        kind, span = "", 1
+        with self._reading(thing):
+            team = _team(thing)
+        with self._reading(thing):
+            span = 2 if self._catalogue.entry(_needed(thing, "kind")).size == "large" else 1
+            kind = slug(_needed(thing, "kind"))
+        creature = None
+        with self._reading(thing):
+            if kind:
+                creature = self._catalogue.creature(
+                    kind, kind, team or "red", (0, 0), self._changes(thing, kind)
+                )
+                span = creature.span
+        at = thing.shape.square(span)
+        self._require_ground([(at[0] + dx, at[1] + dy) for dy in range(span) for dx in range(span)])
+        if creature and team:
+            creature.at = at
+            for other in self.creatures:
+                if space.fills(creature) and space.fills(other) and not space.steps_between(creature, other):
+                    raise SchemaError(f"shares its square with {other.name}; move one of them")
+            self.creatures.append(creature)
+
+    def _changes(self, thing: MapObject, kind: str) -> dict[str, Any]:
+        """Its properties as changes to a stat block. "skills.heal" changes one entry of a table."""
+        from_tile = ("terrain", "light", "radius", "mask") if thing.sprite else ()
+        changes: dict[str, Any] = {"name": thing.name} if thing.name else {}
+        for key, value in thing.properties.items():
+            outer, _, inner = key.partition(".")
+            if key not in ("kind", "team", *from_tile) and value != "":
+                if inner and isinstance(changes.setdefault(outer, {}), dict):
+                    changes[outer] = changes[outer] | {inner: value}
+                else:
+                    changes[key] = value
+        entry = self._catalogue.entry(kind)
+        for key in ("skills", "saves", "caster"):
+            if isinstance(changes.get(key), dict) and (base := getattr(entry, key)):
+                changes[key] = (vars(base) if key == "caster" else base) | table(changes[key])
+        if "figure" in changes:
+            with at_key("figure"):
+                changes["figure"] = self._figure(parse_as(changes["figure"], str))
+        return changes
+
+    def _figure(self, name: str) -> str:
+        """A map borrows a creature's figure, and never names a file."""
+        return self._catalogue.entry(name).figure or slug(name)
+
+    def _item(self, thing: MapObject) -> None:
+        with self._reading(thing):
+            item = self._catalogue.item(_needed(thing, "kind"))
+            if item.is_natural:
+                raise SchemaError(f"{item.id} is a natural weapon, and cannot lie on the ground")
+            self.ground.append(Lying(thing.shape.square(), item))
+        at = thing.shape.square()
+        # From an adjacent square, anyone can take a thing off a table or a tomb.
+        if self._map.grid[at] != Terrain.OBSTACLE:
+            self._require_ground([at])
+
+    def _deploy(self, thing: MapObject) -> None:
+        team = _team(thing)
+        self.zones[team] = tuple(dict.fromkeys((*self.zones.get(team, ()), *self._open_squares(thing))))
+        with at_key("army"):
+            kinds = parse_as(thing.properties.get("army", ""), tuple[str, ...])
+            if len(kinds) + len(self.creatures) + sum(map(len, self.armies.values())) > MAX_CREATURES:
+                raise SchemaError(f"makes more than the limit of {MAX_CREATURES} creatures; use fewer")
+            for kind in kinds:
+                self._catalogue.entry(kind)
+            self.armies.setdefault(team, []).extend(map(slug, kinds))
+
+    def _goal(self, thing: MapObject) -> None:
+        # A misplaced goal is still known, so that its objective is not blamed as well.
+        before = self.goals.setdefault(name := slug(thing.name), ())
+        self.goals[name] = tuple(dict.fromkeys((*before, *self._open_squares(thing))))
+
+    def _other(self, thing: MapObject) -> None:
+        near = get_close_matches(thing.role[:40], ROLES, 1, 0.75)
+        if near:
+            raise SchemaError(f"its class is unknown; did you mean {near[0]!r}?")
+        if self._is_ours(thing):
+            raise SchemaError("has a kind and a team; set its class to creature")
+        if not thing.role and word(thing.properties.get("team")) in TEAMS:
+            self.assumptions.append(
+                f"object {thing.id} is ignored, as it has no class; a zone needs the class deploy"
+            )
+
+    def _open_squares(self, thing: MapObject) -> list[Square]:
+        squares = [square for square in self._map.squares(thing) if square in self._map.grid.walkable]
+        if not squares:
+            raise SchemaError("covers no square that can be stood on; move it onto the floor")
+        return squares
+
+    def _require_ground(self, squares: list[Square]) -> None:
+        grid = self._map.grid
+        for square in squares:
+            if square not in grid:
+                raise SchemaError("is outside the map; move it onto the floor")
+            if square not in grid.walkable:
+                body = f"is Large, and its square {square_name(square)} " if len(squares) > 1 else ""
+                raise SchemaError(f"{body}is in {_GROUND[grid[square]]}; move it onto the floor")
+
+
+def _needed(thing: MapObject, key: str) -> str:
+    if not word(thing.properties.get(key)):
+        raise SchemaError(f"has no {key}; add the property {key!r}")
+    return word(thing.properties[key])
+
+
+def _team(thing: MapObject) -> Team:
+    name = _needed(thing, "team")
+    for team in TEAMS:
+        if team == name:
+            return team
+    raise SchemaError(unknown("team", name, TEAMS))

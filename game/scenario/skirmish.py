@@ -1,0 +1,152 @@
+"""A skirmish as its players set it up. It is plain data, so that it can be remembered."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from game import ai
+from game.engine.creature import TEAMS, Creature, Team
+from game.engine.state import Switches
+from game.formats.schema import SchemaError
+from game.match.match import Side
+from game.scenario import Scenario, armies, switched
+
+LEAST_POINTS, MOST_POINTS = 30, 500
+
+
+class Contender(msgspec.Struct, frozen=True):
+    team: Team
+    humans: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
+    """With none, the AI plays."""
+    level: str = ai.BEST
+    army: Annotated[tuple[str, ...], Meta(max_length=armies.MAX_ARMY)] | None = None
+    """Kinds of creature, or None for the map's own."""
+    handicap: Annotated[int, Meta(ge=25, le=400)] = 100
+    """Its share of the skirmish's points, in percent."""
+
+    @property
+    def side(self) -> Side:
+        return Side("" if self.humans else self.level, tuple(name.strip() for name in self.humans))
+
+
+class Skirmish(msgspec.Struct, frozen=True):
+    version: Literal[1] = 1
+    map: str = "bridge"
+    """A map's name, or its path."""
+    contenders: Annotated[tuple[Contender, ...], Meta(min_length=2, max_length=4)] = (
+        Contender("blue", ("Player 1",)),
+        Contender("red"),
+    )
+    points: Annotated[int, Meta(ge=LEAST_POINTS, le=MOST_POINTS)] = armies.DEFAULT_POINTS
+    rules: dict[str, str | bool] = {}
+    """The switches that the players have set, over the map's."""
+    secrecy: bool = True
+
+    @property
+    def humans(self) -> list[str]:
+        return [name for contender in self.contenders for name in contender.side.humans]
+
+    @property
+    def sides(self) -> dict[Team, Side]:
+        return {contender.team: contender.side for contender in self.contenders}
+
+    def budget(self, scenario: Scenario, contender: Contender) -> int:
+        """What a team may spend, after paying for its quarry."""
+        return max(
+            0, self.points * contender.handicap // 100 - _price(scenario, quarry(scenario, contender.team))
+        )
+
+    def changed(self, team: Team, **changes: Any) -> "Skirmish":
+        contenders = (replace(c, **changes) if c.team == team else c for c in self.contenders)
+        return replace(self, contenders=tuple(contenders))
+
+    def seated(self, team: Team, people: int) -> "Skirmish":
+        """With that many people playing the team. Newcomers get names that nobody has."""
+        staying = next(c.humans for c in self.contenders if c.team == team)[:people]
+        unused = [name for n in range(1, 9) if (name := f"Player {n}") not in self.humans]
+        return self.changed(team, humans=(*staying, *unused)[:people])
+
+    def for_company(self, *, hot_seat: bool) -> "Skirmish":
+        """As it is if it suits, or else with one person against the AI, or two against each other."""
+        if self.humans and (len(self.humans) > 1) == hot_seat:
+            return self
+        skirmish = self
+        for index, contender in enumerate(self.contenders):
+            skirmish = skirmish.seated(contender.team, int(index <= hot_seat))
+        return skirmish
+
+    def with_teams(self, teams: Sequence[Team]) -> "Skirmish":
+        known = {contender.team: contender for contender in self.contenders}
+        return replace(self, contenders=tuple(known.get(t, Contender(t)) for t in TEAMS if t in teams))
+
+    def priced_for(self, scenario: Scenario) -> "Skirmish":
+        """With points enough for those of the map's own armies that are playing, if any are."""
+        kept = [scenario.army(contender.team) for contender in self.contenders if contender.army is None]
+        dearest = max((_price(scenario, army) for army in kept), default=0)
+        points = max(LEAST_POINTS, min(MOST_POINTS, -(-dearest // 10) * 10))
+        bought = any(contender.army for contender in self.contenders)
+        return replace(self, points=max(points, self.points * bought)) if dearest else self
+
+    def fitted(self, scenario: Scenario) -> "Skirmish":
+        """With an army for each team that the map gives none, and only kinds that its catalogue has."""
+        skirmish, catalogue = self, scenario.catalogue
+        for contender in self.contenders:
+            team, army = contender.team, contender.army
+            if army is None and not scenario.army(team):
+                army = tuple(armies.default_army(catalogue, team, self.budget(scenario, contender)))
+            army = army and tuple(kind for kind in army if kind in catalogue.creatures)
+            level = contender.level if contender.level in ai.LEVELS else ai.BEST
+            skirmish = skirmish.changed(team, army=army, level=level)
+        return skirmish
+
+    def problem(self, scenario: Scenario) -> str:
+        """What the players must put right before it can start, if anything."""
+        names = [name.casefold() for name in self.humans]
+        if "" in names or len(set(names)) < len(names):
+            return "Give each player a name of their own."
+        for contender in self.contenders:
+            team, army = contender.team.title(), contender.army
+            if army == () and not quarry(scenario, contender.team):
+                return f"{team} has no creatures. Add some, or take a random army."
+            if (
+                army
+                and (over := armies.cost(scenario.catalogue, army) - self.budget(scenario, contender)) > 0
+            ):
+                return f"{team}'s army is {over} over its points. Remove a creature, or raise the points."
+            members = (
+                scenario.army(contender.team) if army is None else [*army, *quarry(scenario, contender.team)]
+            )
+            if len(members) < len(contender.humans):
+                return f"{team} needs a creature for each of its players."
+        return ""
+
+    def staged(self, scenario: Scenario) -> Scenario:
+        """The map with these armies drawn up, under these rules. Raises `SchemaError` if they do not fit."""
+        staged = scenario.with_armies({contender.team: contender.army for contender in self.contenders})
+        staged.setup.switches = switched(staged.setup.switches, self.rules)
+        return staged
+
+
+def quarry(scenario: Scenario, team: Team) -> list[Creature]:
+    """Those of a team whom an objective names. They stay, whatever army it takes."""
+    named = {objective.target for objective in scenario.setup.objectives if objective.kind == "slay"}
+    return [creature for creature in scenario.army(team) if creature.id in named]
+
+
+def _price(scenario: Scenario, creatures: Sequence[Creature]) -> int:
+    prices = scenario.catalogue.points
+    return sum(prices.get(creature.sheet.kind, 0) for creature in creatures)
+
+
+def recall(remembered: object) -> Skirmish:
+    """The last setup, or the default if none was kept that makes sense."""
+    try:
+        skirmish = msgspec.convert(remembered, Skirmish)
+        switched(Switches(), skirmish.rules)
+    except (msgspec.ValidationError, SchemaError):
+        return Skirmish()
+    teams = [contender.team for contender in skirmish.contenders]
+    return skirmish.with_teams(teams) if len(set(teams)) == len(teams) else Skirmish()

@@ -1,0 +1,61 @@
+"""What the files of campaigns and lessons share: where they are found, their maps and their prose."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from game.formats.files import MAPS, FileError, data_folder
+from game.formats.schema import SchemaError, at_key, parse_as, read_toml, table
+from game.tiled import library
+
+Prose = Annotated[str, Meta(max_length=2000)]
+Kind = Literal["campaign", "lesson"]
+
+
+def kind_of(path: Path) -> Kind | None:
+    """What a TOML file is meant to be. Raises FileError if it cannot be read at all."""
+    if path.suffix.lower() != ".toml":
+        return None
+    keys = {key.strip().lower() for key in read_toml(path)}
+    return "campaign" if keys & {"battles", "party"} else "lesson" if "script" in keys else None
+
+
+def story_files(kind: Kind) -> list[Path]:
+    """The game's own, then the player's. One that cannot be read is listed, so that opening it says why."""
+    found = []
+    for folder in (MAPS, data_folder() / "maps"):
+        for path in sorted(folder.glob("*")) + sorted(folder.glob("*/*")):
+            try:
+                if kind_of(path) == kind:
+                    found.append(path)
+            except FileError:
+                found.append(path)
+    return found
+
+
+def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+    data = table(read_toml(path))
+    with at_key("version"):
+        if (version := parse_as(data.get("version", newest), int)) > newest:
+            raise SchemaError(f"format {version} is from a newer game; update this one to read it")
+    return data
+
+
+def map_beside(path: Path, name: str) -> Path:
+    """The map that a file names: by a path from that file, or else as one of the game's."""
+    name = name.strip().replace("\\", "/")
+    with at_key("map"):
+        try:
+            near = [path.parent / f"{name}{suffix}" for suffix in ("", ".tmx", ".tmj")]
+            return next((p for p in near if p.is_file()), None) or library.find(name)
+        except FileError as error:
+            raise SchemaError(f"{name!r}: {error.cause}") from None
+        except OSError as error:
+            raise SchemaError(f"{name!r} cannot be read: {error.strerror}") from None
+
+
+def paragraphs(prose: str) -> list[str]:
+    """Blank lines part paragraphs, and other line breaks mean nothing."""
+    parts = "\n".join(line.strip() for line in prose.splitlines()).split("\n\n")
+    return [" ".join(part.split()) for part in parts if part.strip()]

@@ -1,0 +1,129 @@
+"""Battles between bots, on every core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from random import Random
+from time import perf_counter, thread_time
+
+from game import ai
+from game.ai import custom
+from game.engine.creature import Team
+from game.engine.events import TurnStarted
+from game.engine.state import Outcome, State
+from game.match.battle_stats import deeds
+from game.match.match import Match, Side
+
+Levels = Mapping[Team, str]
+"""Who plays each team. One that is left out gets the best AI."""
+
+# Windows counts processor time in steps of 16 ms, and cannot wait on more workers than this.
+_clock = perf_counter if sys.platform == "win32" else thread_time
+_MOST_JOBS = 60
+
+
+@dataclass
+class Result:
+    """What one battle came to. The counters go by creature id, but for `commands`."""
+
+    number: int
+    outcome: Outcome = field(default_factory=lambda: Outcome(None, "stalemate"))
+    rounds: int = 0
+    turns: int = 0
+    refused: int = 0
+    commands: Counter[str] = field(default_factory=Counter)
+    dealt: Counter[str] = field(default_factory=Counter)
+    taken: Counter[str] = field(default_factory=Counter)
+    fell: Counter[str] = field(default_factory=Counter)
+    think_ms: list[float] = field(default_factory=list, compare=False)
+    """Processor time for each whole turn."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(
+    setup: State, levels: Levels, battles: int, seed: int = 1, jobs: int = 1
+) -> Generator[Result, None, None]:
+    """Battles 1 to `battles`, in order and the same for any `jobs`. Closing it stops the workers."""
+    levels = {team: custom.enlist(who) for team, who in levels.items()}
+    one, numbers = partial(_result, setup, levels, seed), range(1, battles + 1)
+    if min(jobs, battles) <= 1:
+        yield from map(one, numbers)
+        return
+    _hold_signals(True)
+    try:
+        pool = multiprocessing.Pool(min(jobs, battles, _MOST_JOBS), _start_worker, (one,))
+    finally:
+        _hold_signals(False)
+    with pool:
+        yield from pool.imap(_in_worker, numbers)
+
+
+def fight(
+    setup: State, levels: Levels, seed: int = 1, number: int = 1, *, snapshots: bool = True
+) -> tuple[Match, Result]:
+    """One battle of a simulation, played to its end."""
+    sides = {team: Side(ai=custom.enlist(levels.get(team, ai.BEST))) for team in setup.teams}
+    # Only on a map do ten quiet rounds end a battle, and without that it might never end.
+    dice = Random(f"{seed} {number}").getrandbits(32)
+    match = Match(replace(setup, on_map=True), dice, sides, snapshots=snapshots)
+    result = Result(number)
+    thinking: dict[tuple[str, int], float] = {}
+    while who := match.battle.waiting_for:
+        if match.question:
+            result.refused += not match.answer_for_bot(match.question)
+            continue
+        start = _clock()
+        decision = ai.decide(match.ai_of(who), match.state)
+        turn = who, match.state.active.turns
+        thinking[turn] = thinking.get(turn, 0) + 1000 * (_clock() - start)
+        result.refused += not match.send_for_bot(decision)
+        result.commands[match.inputs[-1].command.do] += 1
+    result.think_ms = list(thinking.values())
+    _count(match, result)
+    return match, result
+
+
+def _count(match: Match, result: Result) -> None:
+    state = match.state
+    result.outcome, result.rounds = state.outcome or result.outcome, state.round
+    result.fell.update(id for id, creature in state.creatures.items() if creature.falls)
+    result.turns = sum(isinstance(entry.event, TurnStarted) for entry in match.log)
+    for id, done in deeds(state, match.log).items():
+        result.dealt[id], result.taken[id] = done.dealt, done.taken
+
+
+def _result(setup: State, levels: Levels, seed: int, number: int) -> Result:
+    return fight(setup, levels, seed, number, snapshots=False)[1]
+
+
+# A worker is handed its setup once, so that what the engine and the bots have cached about it stays good.
+_work: "partial[Result]"
+
+
+def _start_worker(work: "partial[Result]") -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A worker forked after SDL has started inherits its handler, and would ignore the order to stop.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _hold_signals(False)
+
+
+def _hold_signals(held: bool) -> None:
+    """A new worker inherits the hold, so that no signal reaches it before it has its own handlers."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(
+            signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT, signal.SIGTERM}
+        )
+
+
+def _in_worker(number: int) -> Result:
+    return _work(number)
