@@ -16,10 +16,10 @@ from game.formats.files import MAPS
 from game.match.match import Stances
 from game.scenario import load_scenario
 from game.simulation.runner import fight
-from game.ui.lab import LabScreen
-from game.ui.story.camp import CampScreen
-from game.ui.story.tour import Tour
-from tests.ui.battle.table import SOLO, Table
+from game.ui.screens.campaign.camp import CampScreen
+from game.ui.screens.campaign.navigator import Tour
+from game.ui.screens.lab import LabScreen
+from tests.ui.battle_driver import SOLO, Table
 from tests.ui.driver import Driver
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

@@ -13,7 +13,7 @@ from game.cli.window import open_window, window_options
 def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> None:
     """Open the rules lab, empty or on a drill, a map or a save."""
     from game.lab.opening import open_file
-    from game.ui.lab import LabScreen
+    from game.ui.screens.lab import LabScreen
 
     opened = open_file(file) if file else None
     open_window(lambda app: LabScreen(app, opened), screenshot, size)

@@ -30,9 +30,9 @@ _LONGEST_SIDE_PX = 4096
 @click.option("--plain", is_flag=True, help="Draw tile and image layers alone, unlit, pixel for pixel.")
 def check_map(name: str, png: Path | None, plain: bool) -> None:
     """Check a map and say what it holds."""
-    from game.ui.board.plain import plain_picture
-    from game.ui.board.portrait import map_picture
-    from game.ui.board.scenery import Scenery
+    from game.ui.board.map.plain import plain_picture
+    from game.ui.board.map.scenery import Scenery
+    from game.ui.board.map_picture import map_picture
 
     if plain and not png:
         raise click.UsageError("--plain only draws, so say where with --png OUT.")
@@ -70,7 +70,7 @@ def check_map(name: str, png: Path | None, plain: bool) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def new(folder: Path) -> None:
     """Write a starter Tiled project, with a small battle to change."""
-    from game.ui.board.portrait import token
+    from game.ui.board.map_picture import token
 
     catalogue = load_catalogue(new_project.STARTER)
     figures = {
@@ -84,7 +84,7 @@ def new(folder: Path) -> None:
 
 def _unreadable_pictures(scenario: Scenario) -> Iterator[str]:
     """In a battle these get a stand-in, so this is where their maker hears of them."""
-    from game.ui.figures import read_picture
+    from game.ui.art.figures import read_picture
 
     catalogue = scenario.catalogue
     names = {it.figure for it in catalogue.creatures.values()} | {

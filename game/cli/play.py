@@ -26,7 +26,7 @@ def play(
     from game import ai
     from game.match.match import Side
     from game.scenario import load_scenario
-    from game.ui.battle import BattleScreen
+    from game.ui.screens.battle import BattleScreen
 
     scenario = load_scenario(name, rules)
     teams = scenario.setup.teams

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.screen import Screen
+    from game.ui.shell.app import App
+    from game.ui.shell.screen import Screen
 
 _SIDES = range(320, 8193)
 
@@ -41,7 +41,7 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
 def open_window(
     first: Callable[["App"], "Screen"], screenshot: Path | None = None, size: tuple[int, int] | None = None
 ) -> None:
-    from game.ui.app import NoDisplayError, launch
+    from game.ui.shell.app import NoDisplayError, launch
 
     try:
         launch(first, screenshot, size)

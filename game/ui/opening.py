@@ -9,19 +9,19 @@ from game import ai, tiled
 from game.match import records
 from game.match.match import Match, Side
 from game.scenario import load_scenario
-from game.ui.app import App
-from game.ui.screens.skirmish.memory import last_skirmish
+from game.ui.shell.app import App
+from game.ui.shell.last_skirmish import last_skirmish
 
 
 def go_home(app: App) -> None:
-    from game.ui.screens.title import TitleScreen
+    from game.ui.screens.title.screen import TitleScreen
 
     app.reset(TitleScreen(app))
 
 
 def open_battle(app: App, match: Match) -> None:
     """Show a battle, with only the title screen beneath it."""
-    from game.ui.battle import BattleScreen
+    from game.ui.screens.battle import BattleScreen
 
     battle = BattleScreen(app, match)
     go_home(app)
@@ -33,8 +33,8 @@ def open_file(app: App, path: Path) -> bool:
     if records.is_record(path):
         open_battle(app, records.load(path))
     elif path.suffix.lower() == ".toml":
-        from game.ui.lab import open_lab
-        from game.ui.story import open_story_file
+        from game.ui.screens.campaign import open_story_file
+        from game.ui.screens.lab import open_lab
 
         if not open_story_file(app, path):
             open_lab(app, path)

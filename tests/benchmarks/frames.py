@@ -21,13 +21,13 @@ from game.engine.grid import Grid
 from game.engine.state import State
 from game.match.match import Match, Side
 from game.scenario.armies import named
-from game.ui.battle import BattleScreen
+from game.ui.screens.battle import BattleScreen
 from tests.ui.driver import Driver
 
 SIZE, FRAMES = (1920, 1080), 600
 LAUNCH = """
 from game.cli import main
-from game.ui.app import App
+from game.ui.shell.app import App
 App.run = lambda app: app.frame(0)
 main([])
 """

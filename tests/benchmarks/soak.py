@@ -17,8 +17,8 @@ import pygame
 from game.formats.files import MAPS
 from game.match.match import Side
 from game.scenario import load_scenario
-from game.ui.app import App
 from game.ui.opening import open_battle
+from game.ui.shell.app import App
 
 
 def main(minutes=60):

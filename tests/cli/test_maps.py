@@ -13,7 +13,7 @@ from game.content import shipped_catalogue
 from game.formats.files import MAPS
 from game.scenario import load_scenario
 from game.scenario.new_project import STARTER, project
-from game.ui.board.plain import plain_picture
+from game.ui.board.map.plain import plain_picture
 from tests.scenario.field import DUEL, creature, field
 from tests.tiled.check_samples import differing
 from tests.tiled.sketch import layer, tmx, write

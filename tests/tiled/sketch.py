@@ -7,7 +7,7 @@ import json
 import pygame
 
 from game import tiled
-from game.ui.board.plain import plain_picture
+from game.ui.board.map.plain import plain_picture
 
 COLOURS = {
     letter: (10 * i, 250 - 9 * i, 37 * i % 256, 255) for i, letter in enumerate("abcdefghijklmnopqrstuvwx")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from game import tiled
 from game.formats.files import FileError
-from game.ui.board.scenery import Scenery
+from game.ui.board.map.scenery import Scenery
 from tests.tiled.sketch import SHEET, TILESET, b64, drawn, layer, png, properties, tmx, write
 
 

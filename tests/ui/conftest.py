@@ -1,5 +1,6 @@
 import pytest
 
+from tests.ui.battle_driver import Table
 from tests.ui.driver import Driver
 
 
@@ -15,3 +16,17 @@ def drive():
     yield start
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def table(tmp_path):
+    """`table(picture, more_toml)` opens the battle screen on that position."""
+    opened = []
+
+    def start(*arguments, **options):
+        opened.append(Table.of(tmp_path, *arguments, **options))
+        return opened[-1]
+
+    yield start
+    for it in opened:
+        it.close()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from game.ui.app import App
+from game.ui.shell.app import App
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
 _KEYS = {"enter": "return", "esc": "escape"}

@@ -16,10 +16,10 @@ import pygame
 from game.campaign import battles
 from game.formats.files import ASSETS, MAPS, data_folder
 from game.ui.opening import go_home
+from game.ui.screens.campaign.camp import CampScreen
+from game.ui.screens.campaign.navigator import Tour
 from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.title import TitleScreen
-from game.ui.story.camp import CampScreen
-from game.ui.story.tour import Tour
+from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
 from tests.ui.driver import Driver

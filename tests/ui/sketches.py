@@ -4,7 +4,7 @@ from game.content import shipped_catalogue
 from game.engine.battle import Battle
 from game.engine.grid import Grid
 from game.engine.state import State
-from game.ui.screen import Screen
+from game.ui.shell.screen import Screen
 
 
 class Loaded:

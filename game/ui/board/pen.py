@@ -11,9 +11,9 @@ from typing import Self
 import pygame
 from pygame import Vector2
 
-from game.ui import theme
-from game.ui.figures import Sprite, full_colour
-from game.ui.theme import Colour
+from game.ui.art import theme
+from game.ui.art.figures import Sprite, full_colour
+from game.ui.art.theme import Colour
 
 Point = Vector2 | tuple[float, float]
 CASING = 2.2

@@ -9,18 +9,20 @@ from pygame import Rect, Surface, Vector2
 from game.engine.creature import Creature
 from game.engine.grid import Grid, Square, square_name
 from game.engine.state import State
-from game.ui import text, theme
-from game.ui.board import lines, magic, pieces
+from game.ui.art import text, theme
+from game.ui.art.figures import draw_all
+from game.ui.board.animation import magic
+from game.ui.board.animation.animator import Spotlight
 from game.ui.board.camera import Camera
-from game.ui.board.overlay import Callout, Overlay, Space, space_of
-from game.ui.board.pieces import Piece, Troupe, chest
-from game.ui.board.playback import Playback
-from game.ui.board.scenery import Scenery
-from game.ui.board.squares import draw_squares
-from game.ui.board.stage import Spotlight
-from game.ui.board.status import draw_prizes
-from game.ui.board.tags import draw_tags
-from game.ui.figures import draw_all
+from game.ui.board.map.scenery import Scenery
+from game.ui.board.overlay import lines
+from game.ui.board.overlay.marks import Callout, Overlay, Space, space_of
+from game.ui.board.overlay.squares import draw_squares
+from game.ui.board.overlay.tags import draw_tags
+from game.ui.board.pieces import pieces
+from game.ui.board.pieces.pieces import Piece, Troupe, chest
+from game.ui.board.pieces.status import draw_prizes
+from game.ui.board.playback.playback import Playback
 from game.ui.widgets import Canvas
 
 Margins = tuple[float, float, float, float]

@@ -6,11 +6,11 @@ from game.engine.gear import UNARMED
 from game.engine.queries.legal import untimely
 from game.engine.rules import defence, strike
 from game.engine.state import State
-from game.ui import theme
-from game.ui.hud.phrasing import number, signed
+from game.ui.art import theme
+from game.ui.art.theme import Colour
 from game.ui.hud.portrait import Portrait
-from game.ui.theme import Colour
 from game.ui.widgets import Bar, Column, Divider, Icon, Label, Panel, Row, Spacer, Widget
+from game.ui.words.phrasing import number, signed
 
 WIDTH, HEIGHT = 388, 138
 

@@ -6,12 +6,12 @@ from pygame import FRect
 
 from game.engine.creature import Team
 from game.engine.state import Objective, State
-from game.ui import text, theme
-from game.ui.hud import phrasing
-from game.ui.text import Face
-from game.ui.theme import Colour
+from game.ui.art import text, theme
+from game.ui.art.text import Face
+from game.ui.art.theme import Colour
 from game.ui.widgets import Column, Icon, Label, Panel, Row, Widget, Wrap, plates
 from game.ui.widgets.scene import Scene
+from game.ui.words import phrasing
 
 
 class _Cased(Label):

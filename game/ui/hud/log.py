@@ -10,9 +10,8 @@ from game.engine import events as ev
 from game.engine.commands import End
 from game.engine.events import Entry
 from game.match.match import Note
-from game.ui import theme
-from game.ui.hud.narration import Detail, Line, narrate
-from game.ui.theme import Colour
+from game.ui.art import theme
+from game.ui.art.theme import Colour
 from game.ui.widgets import (
     Box,
     Clickable,
@@ -32,6 +31,7 @@ from game.ui.widgets import (
 )
 from game.ui.widgets.base import Memo, Size, inside
 from game.ui.widgets.scene import Scene
+from game.ui.words.narration import Detail, Line, narrate
 
 WIDTH = 300
 _OPEN_ROUNDS = 2

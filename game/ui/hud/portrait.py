@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect, Surface
 
 from game.engine.creature import Creature
-from game.ui import figures, theme
-from game.ui.figures import Doll
-from game.ui.theme import Colour
+from game.ui.art import figures, theme
+from game.ui.art.figures import Doll
+from game.ui.art.theme import Colour
 from game.ui.widgets import Widget, plates
 from game.ui.widgets.scene import Scene
 

@@ -11,13 +11,13 @@ from game.engine.rules import defence, rolls, strike, threat
 from game.engine.sheet import Part as BodyPart
 from game.engine.spell import Effect, Save
 from game.engine.state import State
-from game.ui import theme
-from game.ui.hud import phrasing
+from game.ui.art import theme
+from game.ui.art.theme import Colour
 from game.ui.hud.card import health
-from game.ui.hud.phrasing import counted, number, signed, spaced
 from game.ui.hud.portrait import Portrait
-from game.ui.theme import Colour
 from game.ui.widgets import Column, Divider, Icon, Label, Part, Row, Span, Text, Widget, card, strong
+from game.ui.words import phrasing
+from game.ui.words.phrasing import counted, number, signed, spaced
 
 WOUNDS: dict[BodyPart, tuple[str, str]] = {
     "head": ("Disadvantage on Concentration, Will and rays", "blinded, and those rolls fail"),

@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.engine.creature import Creature
 from game.engine.state import State
-from game.ui import text, theme
-from game.ui.hud.phrasing import number
+from game.ui.art import text, theme
 from game.ui.hud.portrait import Portrait
 from game.ui.widgets import Bar, Column, Label, Panel, Row, Widget, plates
 from game.ui.widgets.base import Size
 from game.ui.widgets.scene import Scene, Spot
+from game.ui.words.phrasing import number
 
 _PITCH, _LEAST_PITCH, _ACTIVE_PITCH, _HEIGHT = 75, 50, 95, 80
 _ROUND_WIDTH, _MORE_WIDTH = 84, 34

@@ -13,14 +13,14 @@ from game.engine.grid import Square
 from game.engine.state import State
 from game.match.match import Side
 from game.scenario import Scenario, deployment
-from game.ui import figures, sound, theme
-from game.ui.app import App
-from game.ui.board.overlay import Bracket, Focus, Overlay, Space
-from game.ui.board.scenery import Scenery
+from game.ui.art import figures, sound, theme
+from game.ui.board.map.scenery import Scenery
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import Portrait, creature_sheet, title_corner
 from game.ui.hud.sheet import attack_line
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 from game.ui.widgets import (
     Anchor,
     Button,

@@ -6,15 +6,15 @@ from game import ai
 from game.engine.creature import TEAMS
 from game.engine.events import Settled, TurnStarted
 from game.match.match import Match, Side
-from game.ui import theme
-from game.ui.app import App
-from game.ui.board.overlay import Bracket, Overlay, Space
-from game.ui.board.scenery import Scenery
+from game.ui.art import theme
+from game.ui.board.map.scenery import Scenery
+from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.board.view import Board
-from game.ui.hud import CombatLog, creature_sheet, initiative_strip, phrasing, title_corner
+from game.ui.hud import CombatLog, creature_sheet, initiative_strip, title_corner
 from game.ui.opening import open_battle
-from game.ui.rulebook import open_rule
-from game.ui.screen import Screen
+from game.ui.screens.rulebook import open_rule
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -29,6 +29,7 @@ from game.ui.widgets import (
     Stack,
     Widget,
 )
+from game.ui.words import phrasing
 
 _SPEEDS = [Option(speed, f"{speed:g}×") for speed in (0.5, 1.0, 2.0, 4.0, 8.0)]
 

@@ -8,12 +8,12 @@ from game.formats.files import FileError
 from game.match import records, saves
 from game.match.match import Match
 from game.match.records import Summary
-from game.ui import theme
-from game.ui.app import App
-from game.ui.dialogs import Message, dialog
+from game.ui.art import theme
 from game.ui.opening import open_battle
-from game.ui.screen import Screen
 from game.ui.screens.replay import ReplayScreen
+from game.ui.shell.app import App
+from game.ui.shell.dialogs import Message, dialog
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Button, Column, Icon, Label, Row, Text, TextField, Widget, plates
 
 

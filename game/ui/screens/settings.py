@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.ui import sound, theme
-from game.ui.dialogs import Dialog, field
+from game.ui.art import sound, theme
+from game.ui.shell.dialogs import Dialog, field
 from game.ui.widgets import (
     Checkbox,
     Column,

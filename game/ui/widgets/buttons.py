@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pygame import FRect
 
 from game.engine.checks import Refusal
-from game.ui import theme
-from game.ui.theme import Colour
+from game.ui.art import theme
+from game.ui.art.theme import Colour
 from game.ui.widgets import plates
 from game.ui.widgets.base import Align, Padding, Size, Widget, inside
 from game.ui.widgets.labels import Icon, KeyCap, Label

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from pygame import FRect
 
 from game.engine.checks import Refusal
-from game.ui import theme
-from game.ui.theme import Colour
+from game.ui.art import theme
+from game.ui.art.theme import Colour
 from game.ui.widgets import plates
 from game.ui.widgets.base import Tip, Widget
 from game.ui.widgets.buttons import Button, Control

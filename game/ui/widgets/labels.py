@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect, Surface
 
-from game.ui import text, theme
-from game.ui.text import Face
-from game.ui.theme import Colour
+from game.ui.art import text, theme
+from game.ui.art.text import Face
+from game.ui.art.theme import Colour
 from game.ui.widgets import plates
 from game.ui.widgets.base import Align, Size, Widget, aligned, inside
 from game.ui.widgets.scene import Scene, Spot

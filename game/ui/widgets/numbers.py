@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect
 
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.widgets import plates
 from game.ui.widgets.base import Widget
 from game.ui.widgets.buttons import Button, Control

@@ -4,8 +4,8 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect
 
-from game.ui import theme
-from game.ui.theme import Colour
+from game.ui.art import theme
+from game.ui.art.theme import Colour
 from game.ui.widgets import plates
 from game.ui.widgets.base import Padding, Size, Widget, edges, inside
 from game.ui.widgets.labels import Divider, Icon, Label

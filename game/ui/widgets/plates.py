@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import pygame
 
-from game.ui import theme
-from game.ui.theme import Colour, mix
+from game.ui.art import theme
+from game.ui.art.theme import Colour, mix
 
 SHADOW = 8
 _BRACKET = 22

@@ -6,9 +6,9 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from pygame import FRect
 
-from game.ui import icons, text, theme
-from game.ui.text import Face
-from game.ui.theme import Colour
+from game.ui.art import icons, text, theme
+from game.ui.art.text import Face
+from game.ui.art.theme import Colour
 from game.ui.widgets.base import Align, Size, Tip, Widget, aligned
 from game.ui.widgets.scene import Action, Scene, Spot
 

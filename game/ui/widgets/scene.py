@@ -13,9 +13,9 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.engine.checks import Refusal
-from game.ui import icons, text
-from game.ui.text import Face
-from game.ui.theme import Colour
+from game.ui.art import icons, text
+from game.ui.art.text import Face
+from game.ui.art.theme import Colour
 from game.ui.widgets import plates
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect, Rect
 
-from game.ui import theme
+from game.ui.art import theme
 from game.ui.widgets import plates
 from game.ui.widgets.base import Size, Widget
 from game.ui.widgets.scene import Point, Scene, Spot

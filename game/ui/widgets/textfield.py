@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 import pygame
 from pygame import FRect
 
-from game.ui import text, theme
+from game.ui.art import text, theme
 from game.ui.widgets import plates
 from game.ui.widgets.base import Size, Widget, inside
 from game.ui.widgets.scene import Action, Memory, Point, Scene, Spot

@@ -9,8 +9,8 @@ from game.engine.state import Objective, Outcome
 from game.match.match import Note
 from game.ui import hud
 from game.ui.hud import log as log_module
-from game.ui.hud import phrasing
 from game.ui.widgets import Anchor, Row
+from game.ui.words import phrasing
 from tests.ui.drilled import drilled
 from tests.ui.sketches import Loaded, duel, field, showing
 

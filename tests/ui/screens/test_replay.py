@@ -1,10 +1,10 @@
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.engine.questions import ReactionQuestion
 from game.match import records, saves
-from game.ui.battle import BattleScreen
+from game.ui.screens.battle import BattleScreen
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saves import SavesScreen
-from game.ui.screens.title import TitleScreen
+from game.ui.screens.title.screen import TitleScreen
 from tests.match.records.skirmish import play, skirmish
 
 

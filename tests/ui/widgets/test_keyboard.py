@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.ui.screens.title import TitleScreen
+from game.ui.screens.title.screen import TitleScreen
 from game.ui.widgets.keyboard import key_name
 
 

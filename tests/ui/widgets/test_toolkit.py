@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.engine.checks import Refusal
-from game.ui import text
+from game.ui.art import text
 from game.ui.widgets import (
     Anchor,
     Button,

@@ -12,16 +12,15 @@ from game.formats.files import FileError, data_folder
 from game.formats.schema import SchemaError
 from game.scenario import Scenario, switched
 from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
-from game.ui import theme
-from game.ui.app import App
-from game.ui.hud import phrasing
+from game.ui.art import theme
+from game.ui.controls.rule_switches import switch_boxes
 from game.ui.opening import open_battle
-from game.ui.screen import Screen
 from game.ui.screens.deploy import DeployScreen
-from game.ui.screens.skirmish.memory import keep
-from game.ui.screens.skirmish.shelf import Shelf
+from game.ui.screens.skirmish.map_list import Shelf
 from game.ui.screens.skirmish.teams import TeamForm
-from game.ui.screens.switches import switch_boxes
+from game.ui.shell.app import App
+from game.ui.shell.last_skirmish import keep
+from game.ui.shell.screen import Screen
 from game.ui.widgets import (
     Button,
     Checkbox,
@@ -39,6 +38,7 @@ from game.ui.widgets import (
     Wrap,
     heading,
 )
+from game.ui.words import phrasing
 
 _SECRECY = (
     "Prepared actions are hidden from other sides. Turn it off to allow conditions that a person calls."

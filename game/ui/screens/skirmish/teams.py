@@ -7,9 +7,9 @@ from random import Random
 from game import ai
 from game.scenario import Scenario, armies
 from game.scenario.skirmish import Contender, Skirmish, quarry
-from game.ui import theme
-from game.ui.app import App
-from game.ui.screens.skirmish.muster import MusterScreen, army_row, points_label
+from game.ui.art import theme
+from game.ui.screens.skirmish.army_picker import MusterScreen, army_row, points_label
+from game.ui.shell.app import App
 from game.ui.widgets import (
     Box,
     Button,

@@ -1,0 +1,1 @@
+"""Colours, text, icons, figures and sounds, drawn or made at any size."""

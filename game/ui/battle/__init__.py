@@ -1,5 +1,0 @@
-"""The battle screen, and the controls that it shares with the lab."""
-
-from game.ui.battle.screen import BattleScreen
-
-__all__ = ["BattleScreen"]

@@ -1,0 +1,128 @@
+"""Whatever is in motion on the board just now, on one clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from pygame import Rect, Surface, Vector2
+
+from game.engine.state import State
+from game.ui.art.theme import Colour
+from game.ui.board.animation.floating_text import NOTICE_MS, Notice
+from game.ui.board.camera import Camera
+
+T = TypeVar("T")
+_FADE_MS = 140
+_STILL = 0.6
+
+
+@dataclass
+class Pose:
+    """How a figure differs from standing still. Distances are in squares."""
+
+    slide: Vector2 = field(default_factory=Vector2)
+    """Moves the base too."""
+    lean: Vector2 = field(default_factory=Vector2)
+    """Moves the body alone."""
+    tilt: float = 0
+    """Degrees, backwards."""
+    flash: Colour | None = None
+
+
+Motion = Callable[[Pose, float], None]
+"""Changes a pose, given how far the motion has got from 0 to 1."""
+Effect = Callable[[Surface, Camera, float], None]
+"""Draws one frame, given how far the effect has got from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """An interrupt: the board dims, but for those who take part."""
+
+    interrupter: str
+    lit: set[str]
+    title: str
+    reason: str
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class _Timed(Generic[T]):
+    start: float
+    ms: float
+    what: T
+    owner: str = ""
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.reduced_motion = False
+        self.faces_left: dict[str, bool] = {}
+        self.spotlight: Spotlight | None = None
+        self.dimness = 0.0
+        self._motions: list[_Timed[Motion]] = []
+        self._effects: list[_Timed[Effect]] = []
+        self._notices: list[_Timed[Notice]] = []
+
+    @property
+    def lively(self) -> bool:
+        return bool(self._motions or self._effects or self._notices or self.dimness)
+
+    def move(self, creature: str, ms: float, motion: Motion) -> None:
+        if not self.reduced_motion:
+            self._motions.append(_Timed(self.now, ms, motion, creature))
+
+    def show(self, ms: float, effect: Effect, delay: float = 0) -> None:
+        """Decoration, which reduced motion leaves out."""
+        if not self.reduced_motion:
+            self._effects.append(_Timed(self.now + delay, ms, effect))
+
+    def tell(self, notice: Notice) -> None:
+        """Information, which reduced motion holds still."""
+        self._notices.append(_Timed(self.now, NOTICE_MS, notice))
+
+    def face_enemies(self, state: State) -> None:
+        """Turn everyone to the nearest enemy. Between equals, a figure stays as it is."""
+        standing = [
+            (*creature.at, creature.team) for creature in state.creatures.values() if creature.conscious
+        ]
+        for id, creature in state.creatures.items():
+            (x, y), left = creature.at, self.faces_left.get(id, False)
+            sides = [
+                ((across - x) ** 2 + (down - y) ** 2, across != x and (across < x) != left)
+                for across, down, team in standing
+                if team != creature.team
+            ]
+            self.faces_left[id] = left != (creature.conscious and bool(sides) and min(sides)[1])
+
+    def advance(self, ms: float) -> None:
+        self.now += ms
+        self._motions = [timed for timed in self._motions if self._progress(timed) < 1]
+        self._effects = [timed for timed in self._effects if self._progress(timed) < 1]
+        self._notices = [timed for timed in self._notices if self._progress(timed) < 1]
+        self.dimness = max(0, min(1, self.dimness + ms / _FADE_MS * (1 if self.spotlight else -1)))
+
+    def clear(self) -> None:
+        self._motions, self._effects, self._notices = [], [], []
+        self.spotlight, self.dimness = None, 0
+
+    def poses(self) -> dict[str, Pose]:
+        """For those who are in motion."""
+        poses: dict[str, Pose] = {}
+        for timed in self._motions:
+            if timed.start <= self.now:
+                timed.what(poses.setdefault(timed.owner, Pose()), self._progress(timed))
+        return poses
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        for timed in self._effects:
+            if timed.start <= self.now:
+                timed.what(surface, camera, self._progress(timed))
+        boxes: list[Rect] = []
+        for notice in self._notices:
+            progress = _STILL if self.reduced_motion else self._progress(notice)
+            boxes.append(notice.what.draw(surface, camera, progress, boxes))
+
+    def _progress(self, timed: _Timed[T]) -> float:
+        return (self.now - timed.start) / timed.ms

@@ -1,0 +1,83 @@
+"""Blows and missiles. Positions are in squares."""
+
+from functools import lru_cache
+
+from pygame import Surface, Vector2
+
+from game.ui.art import theme
+from game.ui.art.figures import Sprite
+from game.ui.art.theme import Colour
+from game.ui.board.animation.animator import Effect
+from game.ui.board.animation.motions import arc
+from game.ui.board.camera import Camera
+from game.ui.board.pen import Pen, arrowhead, ellipse, polygon, polyline, star
+
+_STEEL, _WOOD = theme.rgb("#d5dbe8"), theme.rgb("#b98a55")
+
+
+def missile(start: Vector2, end: Vector2, kind: str) -> Effect:
+    """An `arrow` or a `stone` on a curve, or a flat `bolt`."""
+    height = 0 if kind == "bolt" else min(0.7, 0.08 * start.distance_to(end))
+
+    def at(t: float) -> Vector2:
+        return start.lerp(end, max(0, min(1, t))) - (0, height * arc(t))
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        angle = round((at(t + 0.02) - at(t - 0.02)).as_polar()[1] / 3) * 3
+        _missile(kind, angle, camera.square_px).draw(surface, camera.to_screen(at(t)))
+
+    return effect
+
+
+def slash(at: Vector2, heading: Vector2) -> Effect:
+    """The sweep of a blade."""
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        angle = round(heading.as_polar()[1] / 15) * 15 + (int(t * 5) - 2) * (16 if heading.x >= 0 else -16)
+        _crescent(angle, camera.square_px).draw(surface, camera.to_screen(at - heading * 0.45), 2 - 2 * t)
+
+    return effect
+
+
+def impact(at: Vector2, colour: Colour, size: float = 1) -> Effect:
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        burst = _burst(colour, int(t * 5), round(camera.square_px * size))
+        burst.draw(surface, camera.to_screen(at), 3 - 3 * t)
+
+    return effect
+
+
+@lru_cache(maxsize=128)
+def _missile(kind: str, angle: int, square_px: int) -> Sprite:
+    def turned(*points: tuple[float, float]) -> list[Vector2]:
+        return [Vector2(point).rotate(angle) for point in points]
+
+    pen = Pen().fill(polygon(*turned((0, -4), (0, 4), (-95, 0))), theme.WHITE, 0.3)
+    if kind == "stone":
+        pen.fill(ellipse((0, 0), 6.5), theme.SECONDARY, cased=True)
+    else:
+        tail = -48 if kind == "arrow" else -32
+        feathers = turned((tail + 12, 0), (tail, -6), (tail + 3, 0), (tail, 6))
+        pen.line(polyline(*turned((tail + 4, 0), (0, 0))), _WOOD, 3, cased=True)
+        pen.fill(polygon(*feathers), theme.TEXT, cased=True)
+        tip = Vector2(10, 0).rotate(angle)
+        pen.fill(arrowhead(tip, tip, 12), _STEEL, cased=True)
+    return pen.sprite(square_px, turned((10, 0), (-95, 0)), 12)
+
+
+@lru_cache(maxsize=64)
+def _crescent(angle: int, square_px: int) -> Sprite:
+    outer = [Vector2(58, 0).rotate(angle + turn) for turn in range(-50, 51, 10)]
+    inner = [Vector2(58 - 15 * arc(i / 10), 0).rotate(angle + 50 - 10 * i) for i in range(11)]
+    return Pen().fill(polygon(*outer, *inner), theme.WHITE, 0.9).sprite(square_px, outer, 16)
+
+
+@lru_cache(maxsize=64)
+def _burst(colour: Colour, frame: int, square_px: int) -> Sprite:
+    pen, reach = Pen(), 22 + 7 * frame
+    if frame < 3:
+        pen.fill(star(7, reach + 6, 12 - frame), colour, cased=True).fill(star(7, 16, 6), theme.WHITE)
+    for angle in range(10, 360, 52):
+        ray = Vector2(1, 0).rotate(angle)
+        pen.line(polyline(ray * reach, ray * (reach + 10)), colour, 3.5 - frame / 2, cased=True)
+    return pen.sprite(square_px, margin=reach + 16)

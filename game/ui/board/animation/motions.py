@@ -1,0 +1,69 @@
+"""The ways a figure moves. Directions are in squares."""
+
+import math
+
+from pygame import Vector2
+
+from game.ui.art.theme import Colour
+from game.ui.board.animation.animator import Motion, Pose
+
+
+def arc(t: float) -> float:
+    """Up from 0 to 1 and back."""
+    return math.sin(math.pi * t)
+
+
+def ease_out(t: float) -> float:
+    return 1 - (1 - t) ** 3
+
+
+def towards(start: Vector2, end: Vector2) -> Vector2:
+    return (end - start).normalize() if start != end else Vector2(1, 0)
+
+
+def hop(by: Vector2, *, tumbling: bool = False) -> Motion:
+    """Arrives where the figure now stands."""
+
+    def motion(pose: Pose, t: float) -> None:
+        pose.slide -= by * (1 - t)
+        pose.lean.y -= (0.3 if tumbling else 0.16) * arc(t)
+        pose.tilt -= 360 * t if tumbling else 0
+
+    return motion
+
+
+def lunge(heading: Vector2) -> Motion:
+    """Draws back, strikes home half-way through, and recovers."""
+
+    def motion(pose: Pose, t: float) -> None:
+        reach = -0.25 * arc(t / 0.28) if t < 0.28 else (t - 0.28) / 0.22 if t < 0.5 else 4 * (1 - t) ** 2
+        pose.lean += heading * 0.4 * reach
+        pose.tilt -= 16 * reach
+
+    return motion
+
+
+def sway(by: Vector2, tilt: float = 0) -> Motion:
+    """Quickly out and slowly back: a recoil, a sidestep, a stoop."""
+
+    def motion(pose: Pose, t: float) -> None:
+        pose.lean += by * arc(t**0.55)
+        pose.tilt += tilt * arc(t**0.55)
+
+    return motion
+
+
+def flash(colour: Colour) -> Motion:
+    def motion(pose: Pose, t: float) -> None:
+        pose.flash = colour
+
+    return motion
+
+
+def topple(degrees: float) -> Motion:
+    """Comes to rest from a tilt: played after the figure has lain down, or got up."""
+
+    def motion(pose: Pose, t: float) -> None:
+        pose.tilt += degrees * (1 - t * t)
+
+    return motion

@@ -1,0 +1,1 @@
+"""A Tiled map's tiles, painted and lit."""

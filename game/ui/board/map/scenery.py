@@ -1,0 +1,122 @@
+"""The lit map, drawn from cached chunks."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from math import ceil
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.tiled.autotile import extend
+from game.tiled.model import TiledMap
+from game.ui.art.theme import INK
+from game.ui.board.map.lighting import OUTSKIRTS, Lighting, light_of
+from game.ui.board.map.painter import Painter, Stamp
+from game.ui.board.map.scaling import SurfaceCache
+
+_CHUNK_PX = 256
+_SCREENS_KEPT = 5
+
+
+def _chunks_over(pixels: Rect, square_px: int) -> Iterator[Rect]:
+    """The squares of each chunk under a part of the map."""
+    span = ceil(_CHUNK_PX / max(square_px, 16))
+    side = span * square_px
+    for row in range(pixels.top // side, ceil(pixels.bottom / side)):
+        for column in range(pixels.left // side, ceil(pixels.right / side)):
+            yield Rect(column * span, row * span, span, span)
+
+
+class Scenery:
+    def __init__(self, tiled_map: TiledMap) -> None:
+        """Opens the map's pictures, and raises FileError if one cannot be used."""
+        self.map = tiled_map
+        self._painter = Painter(extend(tiled_map, OUTSKIRTS))
+        self._lighting = Lighting(tiled_map, self._painter)
+        self._chunks = SurfaceCache(12_000_000)
+        self._extent = Rect(0, 0, tiled_map.grid.width, tiled_map.grid.height).inflate((2 * OUTSKIRTS,) * 2)
+        self._animations = lru_cache(maxsize=2048)(self._find_animations)
+        self._picture, self._seen = Surface((0, 0)), Rect()
+        """The last frame, and where it lies in the map's pixels."""
+        self._laid: set[tuple[int, ...]] = set()
+        self._baked = False
+
+    def draw(self, surface: Surface, origin: tuple[int, int], square_px: int, time_ms: int) -> None:
+        """Fills the surface, within its clip. `origin` is where the top left of square 0,0 goes."""
+        view = surface.get_clip()
+        before, seen = self._seen, view.move(-origin[0], -origin[1])
+        self._chunks.limit = max(self._chunks.limit, _SCREENS_KEPT * view.width * view.height)
+        if self._picture.size != view.size:
+            self._picture, self._laid = Surface(view.size, depth=32), set()
+        # Sliding the last frame along is several times cheaper than laying every chunk again.
+        self._picture.scroll(before.x - seen.x, before.y - seen.y)
+        laid, self._laid, self._seen, self._baked = self._laid, set(), seen, False
+        for squares in _chunks_over(seen, square_px):
+            shown, place = squares.clip(self._extent), Rect([n * square_px for n in squares])
+            self._laid.add(key := (*squares, *self._key(shown, square_px, time_ms)))
+            if key in laid and before.contains(place.clip(seen)):
+                continue
+            if shown != squares:
+                self._picture.fill(INK, place.clip(seen).move(-seen.x, -seen.y))
+            if shown:
+                corner = shown.x * square_px - seen.x, shown.y * square_px - seen.y
+                self._picture.blit(self._chunk(shown, square_px, time_ms), corner)
+        surface.blit(self._picture, view)
+        if before != seen and not laid.isdisjoint(self._laid):
+            self._look_ahead(Vector2(seen.center) - before.center, square_px, time_ms)
+
+    def forget(self) -> None:
+        """Free the baked pictures now. The collector does not know their size, and may be long in coming."""
+        self._chunks, self._picture = SurfaceCache(self._chunks.limit), Surface((0, 0))
+
+    def _look_ahead(self, heading: Vector2, square_px: int, time_ms: int) -> None:
+        """A pan bakes one chunk a frame ahead of itself, or a whole row would fall due at once."""
+        ahead = self._seen.move([_CHUNK_PX * ((n > 0) - (n < 0)) for n in heading])
+        for squares in _chunks_over(ahead, square_px):
+            if not self._baked and (shown := squares.clip(self._extent)):
+                self._chunk(shown, square_px, time_ms)
+
+    def _key(self, squares: Rect, square_px: int, time_ms: int) -> tuple[int, ...]:
+        return square_px, *squares, *(stamp.showing(time_ms) for stamp in self._animations(*squares))
+
+    def _chunk(self, squares: Rect, square_px: int, time_ms: int) -> Surface:
+        key = self._key(squares, square_px, time_ms)
+        return self._chunks.get(key, partial(self._bake, squares, square_px, time_ms))
+
+    def thumbnail(self, size: tuple[int, int]) -> Surface:
+        """The whole map, as large as fits in `size`."""
+        squares = Rect(0, 0, self.map.grid.width, self.map.grid.height)
+        scale = min(size[0] / squares.width, size[1] / squares.height)
+        picture = self._bake(squares, ceil(scale), 0)
+        fitted = max(1, round(squares.width * scale)), max(1, round(squares.height * scale))
+        return picture if picture.size == fitted else pygame.transform.smoothscale(picture, fitted)
+
+    def _stamps(self, squares: Rect) -> list[Stamp]:
+        width, height = self.map.tile_size
+        area = Rect(squares.x * width, squares.y * height, squares.width * width, squares.height * height)
+        return list(self._painter.stamps(area))
+
+    def _find_animations(self, *squares: int) -> list[Stamp]:
+        """One stamp for each animation on these squares, since like tiles keep step."""
+        return list(
+            {stamp.tile: stamp for stamp in self._stamps(Rect(squares)) if len(stamp.frames) > 1}.values()
+        )
+
+    def _bake(self, squares: Rect, square_px: int, time_ms: int) -> Surface:
+        chunk = Surface((squares.width * square_px, squares.height * square_px), depth=32)
+        chunk.fill(INK)
+        self._baked = True
+        corner = squares.x * square_px, squares.y * square_px
+        scale = square_px / self.map.tile_size[0], square_px / self.map.tile_size[1]
+        stamps = self._stamps(squares)
+        for stamp in stamps:
+            self._painter.paint(chunk, stamp, corner, scale, time_ms)
+        self._lighting.shine(chunk, squares)
+        # What gives light is not itself in shadow. Whatever was drawn over it must stay over it.
+        glowing = set()
+        for stamp in stamps:
+            if light_of(stamp.tile) or (stamp.x, stamp.y) in glowing:
+                glowing.add((stamp.x, stamp.y))
+                self._painter.paint(chunk, stamp, corner, scale, time_ms)
+        self._lighting.fade(chunk, squares)
+        return chunk

@@ -1,0 +1,1 @@
+"""What a screen lays over the board: marked squares, paths, arrows and tags."""

@@ -1,0 +1,133 @@
+"""What a screen asks the board to show. Plain values: the board decides no rule."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.engine.creature import Creature
+from game.engine.grid import Path, Square
+from game.ui.art import theme
+from game.ui.art.theme import Colour
+from game.ui.widgets import Span
+
+Squares = frozenset[Square]
+Line = str | tuple[str | Span, ...]
+
+
+@dataclass(frozen=True)
+class Space:
+    """The squares that a creature fills, or would fill."""
+
+    at: Square
+    span: int = 1
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Space":
+        return cls(creature.at, creature.span)
+
+
+Place = Square | Space
+
+
+def space_of(place: Place) -> Space:
+    return place if isinstance(place, Space) else Space(place)
+
+
+@dataclass(frozen=True)
+class Route:
+    """A path, with a ghost of the mover at its end."""
+
+    mover: str
+    path: Path
+    costs: tuple[int, ...] = ()
+    """The cost so far at each square of the path."""
+    waypoints: Squares = frozenset()
+
+
+@dataclass(frozen=True)
+class Provoked:
+    """A crossed-swords diamond, with an arrow from each attacker. A route turns amber after it."""
+
+    place: Place
+    attackers: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True)
+class Flank:
+    attacker: Place
+    target: Place
+    ally: Place
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A dotted line: a line of fire or, with an arrowhead, a movement still to come."""
+
+    start: Place
+    end: Place
+    colour: Colour = theme.TEXT
+    arrow: bool = False
+
+
+class Focus(Enum):
+    ACTIVE = auto()
+    TARGET = auto()
+    WATCHED = auto()
+    CURSOR = auto()
+
+
+@dataclass(frozen=True)
+class Bracket:
+    place: Place
+    focus: Focus = Focus.ACTIVE
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A few words near a place, wherever they hide least."""
+
+    place: Place
+    text: str
+    colour: Colour = theme.GOLD
+
+
+@dataclass(frozen=True)
+class Callout:
+    """A box whose tail points at a place."""
+
+    place: Place
+    title: str
+    lines: tuple[Line, ...] = ()
+    colour: Colour = theme.PROVOCATION
+
+
+@dataclass(frozen=True)
+class Label:
+    """A number or a word: in the middle of a square, or as a badge at a creature's foot."""
+
+    place: Place
+    text: str
+    colour: Colour = theme.TEXT
+
+
+@dataclass(frozen=True)
+class Overlay:
+    one_move: Squares = frozenset()
+    two_moves: Squares = frozenset()
+    threatened: Squares = frozenset()
+    area: Squares = frozenset()
+    """What a spell would cover."""
+    marked: Squares = frozenset()
+    """What a prepared action watches."""
+    goal: Squares = frozenset()
+    deploy: Squares = frozenset()
+    pickable: Squares = frozenset()
+    route: Route | None = None
+    provoked: tuple[Provoked, ...] = ()
+    flanks: tuple[Flank, ...] = ()
+    sights: tuple[Sight, ...] = ()
+    brackets: tuple[Bracket, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    callouts: tuple[Callout, ...] = ()
+    labels: tuple[Label, ...] = ()
+    badges: tuple[Label, ...] = ()
+    coordinates: bool = False

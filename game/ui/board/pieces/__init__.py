@@ -1,0 +1,1 @@
+"""Creatures and dropped items on the board."""

@@ -1,0 +1,118 @@
+"""A figure's hit points and conditions. Each condition has its own icon, so none rests on colour."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.engine.creature import Creature
+from game.engine.state import State
+from game.ui.art import icons, text, theme
+from game.ui.art.figures import Sprite
+from game.ui.art.theme import Colour
+from game.ui.board.camera import Camera
+from game.ui.board.pen import Pen, chamfered, ellipse, star
+
+_EMPTY = theme.rgb("#3d3856")
+_CHIPS_IN_COLUMN = 3
+
+
+class Chip(NamedTuple):
+    icon: str
+    colour: Colour
+    shape: Literal["round", "square", "broken"] = "round"
+    number: str = ""
+
+
+def chips(creature: Creature) -> list[Chip]:
+    if not creature.alive:
+        return [Chip("conditions/dead", theme.SECONDARY)]
+    enchanted = any(item.enchantment for item in creature.hands)
+    strain = str(creature.weavestrain)
+    conditions = (
+        (creature.bleeding, Chip("conditions/bleeding", theme.ENEMY, "square")),
+        (not creature.conscious and not creature.bleeding, Chip("conditions/stable", theme.SUCCESS)),
+        (not creature.conscious, Chip("conditions/unconscious", theme.SECONDARY)),
+        (creature.conscious and creature.prone, Chip("conditions/prone", theme.TEXT)),
+        (creature.prepared, Chip("commands/prepare", theme.REACTION, "square")),
+        (creature.blinded, Chip("conditions/blinded", theme.PROVOCATION)),
+        (creature.invisible, Chip("conditions/invisible", theme.ALLY)),
+        (creature.weavestrain, Chip("conditions/weavestrain", theme.REACTION, number=strain)),
+        (enchanted, Chip("spells/elemental-weapon", theme.GOLD)),
+        (creature.under("see-invisible"), Chip("spells/see-invisibility", theme.ALLY)),
+        (creature.under("warded"), Chip("ui/armour", theme.ALLY)),
+        (creature.full_defence, Chip("commands/full-defence", theme.SUCCESS)),
+        (creature.defensive, Chip("commands/fight-defensively", theme.SUCCESS)),
+    )
+    return [
+        *(chip for holds, chip in conditions if holds),
+        *(Chip(f"conditions/{part}", theme.ENEMY, "broken") for part in creature.disabled),
+        *(Chip(f"conditions/{part}", theme.PROVOCATION, "square") for part in creature.wounded),
+    ]
+
+
+def draw_prizes(surface: Surface, camera: Camera, state: State) -> None:
+    """A star on whoever must be slain, and on what must be carried."""
+    quarry, prizes = ({o.target for o in state.objectives if o.kind == kind} for kind in ("slay", "carry"))
+    squares = [square for square, item in state.ground if item.id in prizes]
+    for creature in state.creatures.values():
+        if creature.conscious and (creature.id in quarry or any(map(creature.carries, prizes))):
+            squares.append(creature.at)
+    for square in squares:
+        at = camera.to_screen(Vector2(square) + Vector2(0.1, 0.1))
+        _chip(Chip("ui/star", theme.GOLD, "broken"), camera.square_px).draw(surface, at)
+
+
+def status_sprites(creature: Creature, corner: Vector2, square_px: int) -> list[Sprite]:
+    """`corner` is the top left of the creature's space."""
+    side, sprites = creature.span * square_px, []
+    if creature.alive:
+        width = round(side * (0.46 if creature.sheet.size == "fine" else 0.76))
+        bar = _bar(creature.hp, creature.sheet.max_hp, theme.team_colour(creature.team), width, square_px)
+        sprites.append(Sprite(bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 1)).topleft))
+    for index, chip in enumerate(chips(creature)):
+        column, row = divmod(index, _CHIPS_IN_COLUMN)
+        # Up the right side, then the left, then inwards.
+        inset = (0.1 + 0.28 * (column // 2)) * square_px
+        at = corner + Vector2(inset if column % 2 else side - inset, side - (0.3 + 0.29 * row) * square_px)
+        sprites.append(_chip(chip, square_px).placed(at))
+    return sprites
+
+
+@lru_cache(maxsize=256)
+def _bar(hp: int, most: int, colour: Colour, width: int, square_px: int) -> Surface:
+    """A segment for each hit point, or each five where they would be too thin. Below 0, just the number."""
+    if hp < 0:
+        return text.outlined(f"−{-hp}", max(11, square_px * 0.21), theme.ENEMY, "caps")
+    rim = max(1, round(square_px / 50))
+    image = Surface((width, max(3, round(square_px * 0.085)) + 2 * rim), pygame.SRCALPHA)
+    inside = image.get_rect().inflate(-2 * rim, -2 * rim)
+    image.fill(theme.INK)
+    image.fill(_EMPTY, inside)
+    each = inside.w / max(1, most)
+    image.fill(colour, Rect(inside.topleft, (round(each * hp) or hp > 0, inside.h)).clip(inside))
+    step = next((step for step in (1, 5, 10) if each * step >= 3.5 * rim), most)
+    for point in range(step, most, max(1, step)):
+        image.fill(theme.INK, (inside.x + round(each * point) - rim, inside.y, rim, inside.h))
+    return image
+
+
+@lru_cache(maxsize=128)
+def _chip(chip: Chip, square_px: int) -> Sprite:
+    pen = Pen()
+    if chip.shape == "round":
+        pen.fill(ellipse((0, 0), 13.5), chip.colour, cased=True).fill(ellipse((0, 0), 12), theme.PANEL_BOTTOM)
+    elif chip.shape == "square":
+        pen.fill(chamfered(-12.5, -12.5, 12.5, 12.5, 3), chip.colour, cased=True)
+    else:
+        pen.fill(star(8, 19, 13), chip.colour, cased=True)
+    sprite = pen.sprite(square_px, margin=26)
+    ink = chip.colour if chip.shape == "round" else theme.INK
+    icon = icons.icon(chip.icon, 2 * round(square_px * (0.1 if chip.shape == "round" else 0.11)), ink)
+    centre = sprite.image.get_rect().center
+    sprite.image.fblits([(icon, icon.get_rect(center=centre))] * 2)
+    if chip.number:
+        number = text.outlined(chip.number, square_px * 0.18, theme.TEXT, "caps")
+        sprite.image.blit(number, number.get_rect(center=centre + Vector2(0.14, 0.09) * square_px))
+    return sprite

@@ -1,0 +1,1 @@
+"""Turns a battle's log into animation."""

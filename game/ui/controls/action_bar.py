@@ -1,0 +1,176 @@
+"""The action bar."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.engine.checks import Refusal
+from game.engine.commands import FullDefence, Load, Stand
+from game.engine.queries import legal
+from game.engine.rules.actions import cost_of
+from game.engine.rules.care import AID_STEPS
+from game.engine.rules.rolls import AID_BONUS
+from game.engine.rules.strike import CHARGING
+from game.engine.state import State
+from game.ui.art import theme
+from game.ui.controls.cards import COST_COLOURS
+from game.ui.controls.controls import Controls
+from game.ui.controls.tools.attacking import Attacking
+from game.ui.controls.tools.casting import Casting
+from game.ui.controls.tools.helping import Aiding, Tending
+from game.ui.controls.tools.moving import Moving
+from game.ui.controls.tools.pack import Pack
+from game.ui.controls.tools.preparing import Preparing
+from game.ui.controls.tools.tool import Tool
+from game.ui.widgets import (
+    Clickable,
+    Column,
+    Icon,
+    KeyCap,
+    Label,
+    Panel,
+    Row,
+    Text,
+    Tile,
+    Widget,
+    Wrap,
+    caption,
+    plates,
+    strong,
+)
+from game.ui.words.phrasing import CHARGED, DEFENSIVELY, FULL_DEFENCE
+
+_PIPS = {"standard": ("standard",), "move": ("move",), "full-round": ("standard", "move"), "free": ("step",)}
+_COMMANDS = {"defensive": "attack", "tend": "treat", "pack": "ready"}
+"""What a tile costs as much as, where its name is not a command's."""
+_NOBODY_HURT = Refusal("first-aid", "Nobody within a move is bleeding or wounded.")
+_TIPS = {
+    "attack": "One blow or shot, after a move or step if need be. It can be aimed at a body part.",
+    "defensive": f"A melee attack: {DEFENSIVELY} until your next turn.",
+    "cast": "Cast a spell. It provokes, unless cast defensively.",
+    "aid": f"Give an ally within {AID_STEPS} steps +{AID_BONUS} on a roll in its next turn.",
+    "tend": "Stop someone's bleeding, or treat a wound. It provokes.",
+    "full-defence": f"{FULL_DEFENCE} until your next turn.",
+    "move": "Up to your Speed, or twice that for both actions. Leaving a threatened square provokes.",
+    "stand": "Get up. It provokes.",
+    "pack": "Ready, stow and use your things.",
+    "load": "Load the crossbow. It provokes.",
+    "pick-up": "Take something from an adjacent square. It provokes.",
+    "charge": f"Rush up to twice your Speed: +{CHARGING.value} to hit, {CHARGED} until your next turn.",
+    "run": "Up to four times your Speed.",
+    "withdraw": "Up to your Speed, provoking nothing.",
+    "prepare": "Name a condition, and act the moment it comes true.",
+    "step": "One square, provoking nothing, in a turn with no other movement.",
+    "drop": "Let go of something in hand.",
+}
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    label: str
+    icon: str
+    hotkey: str
+    choose: Callable[[], object]
+    refusal: Refusal | None
+    chosen: bool
+
+    @property
+    def cost(self) -> str:
+        return cost_of(_COMMANDS.get(self.name, self.name))
+
+    @property
+    def tip(self) -> Widget:
+        return Text([strong(self.label), "  ", _TIPS[self.name]], 14, theme.SECONDARY)
+
+
+def actions_of(controls: Controls) -> list[Action]:
+    state, actor, why = controls.state, controls.state.active, controls.unavailable
+    weapon = actor.held_weapon
+    untimely = partial(legal.untimely, state, actor)
+
+    def tool(
+        name: str, label: str, key: str, make: Callable[[Controls], Tool], no: Refusal | None, icon: str = ""
+    ) -> Action:
+        chosen = controls.tool.name == name
+
+        def choose() -> None:
+            controls.cancel() if chosen else controls.choose(make(controls))
+
+        start = partial(controls.privately, choose) if name == "prepare" else choose
+        return Action(name, label, icon or f"commands/{name}", key, start, no, chosen)
+
+    def at_once(command: FullDefence | Load | Stand, label: str, key: str) -> Action:
+        do = command.do
+        return Action(do, label, f"commands/{do}", key, partial(controls.propose, command), why(do), False)
+
+    def moving(gait: str, label: str, key: str) -> Action:
+        return tool(gait, label, key, lambda it: Moving(it, gait), why(gait))
+
+    def attacking(name: str, label: str, key: str, icon: str = "") -> Action:
+        no = why(name) if name == "charge" else untimely("attack")
+        return tool(name, label, key, lambda it: Attacking(it, name), no, icon)
+
+    def handling(do: str, label: str, key: str) -> Action:
+        return tool(do, label, key, lambda it: Pack(it, do), why(do))
+
+    shoots = bool(weapon and weapon.is_ranged)
+    no_patient = untimely("treat") or (why("first-aid") and why("treat") and _NOBODY_HURT)
+    return [
+        attacking("attack", "Shoot" if shoots else "Attack", "1", "commands/shoot" * shoots),
+        attacking("defensive", "Defensive", "2", "commands/fight-defensively"),
+        tool("cast", "Cast", "3", Casting, untimely("cast") if actor.spells else why("cast")),
+        tool("aid", "Aid", "4", Aiding, why("aid")),
+        tool("tend", "Tend", "5", Tending, no_patient, "commands/first-aid"),
+        at_once(FullDefence(), "Full def.", "6"),
+        at_once(Stand(), "Stand", "q") if actor.prone else moving("move", "Move", "q"),
+        tool("pack", "Pack", "w", Pack, None, "ui/pack"),
+        at_once(Load(), "Load", "e") if weapon and not weapon.loaded else handling("pick-up", "Pick up", "e"),
+        attacking("charge", "Charge", "a"),
+        moving("run", "Run", "s"),
+        moving("withdraw", "Withdraw", "d"),
+        tool("prepare", "Prepare", "f", Preparing, why("prepare")),
+        moving("step", "5-ft step", "z"),
+        handling("drop", "Drop", "x"),
+    ]
+
+
+def action_bar(actions: list[Action], room: float, waiting: str | None = None) -> Widget:
+    """While `waiting`, every tile is dimmed and gives that as its reason."""
+    width = min(68, max(59, (room - 24 - 3 * 12) / len(actions) - 3))
+
+    def tile(action: Action) -> Widget:
+        return Tile(
+            action.label,
+            action.choose,
+            icon=action.icon,
+            colour=COST_COLOURS[action.cost],
+            selected=action.chosen,
+            disabled=waiting or action.refusal,
+            hotkey=action.hotkey,
+            tip=action.tip,
+            key=action.name,
+            width=width,
+        )
+
+    groups = []
+    for cost, pips in _PIPS.items():
+        marks = [Icon(f"ui/pip-{pip}", 15, COST_COLOURS.get(pip, theme.TEXT)) for pip in pips]
+        tiles = Row([tile(action) for action in actions if action.cost == cost], gap=3)
+        groups.append(Column([caption(cost.replace("-", " "), *marks), tiles], gap=6))
+    return Panel(Wrap(groups, gap=12, justify="centre"), padding=(12, 11), grow=1)
+
+
+def end_button(state: State, end: Callable[[], object], width: float) -> Widget:
+    """It turns gold once the turn's actions are spent."""
+    spent = not state.turn.actions
+    words = [Label("End turn", 20, theme.INK if spent else theme.TEXT, "title"), KeyCap("space")]
+    return Clickable(
+        Column(words, align="centre", justify="centre"),
+        end,
+        plate=plates.GILT if spent else plates.tinted(theme.GOLD),
+        hotkey="space",
+        key="end",
+        width=width,
+        padding=4,
+    )

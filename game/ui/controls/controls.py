@@ -1,0 +1,158 @@
+"""Turns the pointer and the keys into commands, for the creature whose turn it is in any state."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.engine.checks import Refusal, objection
+from game.engine.commands import Command
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.engine.queries import helping, legal
+from game.engine.queries.previews import preview
+from game.engine.queries.rehearsal import Exposure, rehearse
+from game.engine.queries.routes import Router
+from game.engine.state import State
+from game.ui.board.overlay.marks import Bracket, Overlay, Space, space_of
+from game.ui.board.view import Board
+from game.ui.controls import cards
+from game.ui.controls.offer import Offer, combined
+from game.ui.controls.tools.attacking import Pointing
+from game.ui.controls.tools.confirming import Confirming
+from game.ui.controls.tools.tool import Tool
+from game.ui.widgets import Floating, Widget
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+Send = Callable[[Sequence[Command], Sequence[Exposure]], object]
+"""Takes the commands, and the attacks of opportunity that the player was shown."""
+
+
+class Controls:
+    """Make new ones whenever the battle changes. `state` should hold no secret of another team's."""
+
+    def __init__(
+        self, app: "App", board: Board, state: State, send: Send, *, allow_called: bool = False
+    ) -> None:
+        self.app, self.board, self.state, self.send = app, board, state, send
+        self.allow_called = allow_called
+        self.privately: Callable[[Callable[[], object]], object] = lambda choose: choose()
+        """Runs a choice that other players must not see."""
+        self.router = Router(state, state.active)
+        self.square: Square | None = None
+        self.pointed = ""
+        """Where the pointer is, and on whom."""
+        self.tool: Tool = Pointing(self)
+        self._unavailable: dict[str, Refusal | None] = {}
+        self._shown: Offer | None = None
+
+    @property
+    def idle(self) -> bool:
+        """Whether no tool has been chosen."""
+        return not self.tool.name
+
+    def unavailable(self, do: str) -> Refusal | None:
+        if do not in self._unavailable:
+            self._unavailable[do] = (
+                helping.unavailable(self.router, do)
+                if do in helping.KINDS
+                else legal.unavailable(self.state, self.state.active, do)
+            )
+        return self._unavailable[do]
+
+    def refusal(self, commands: Sequence[Command]) -> Refusal | None:
+        return objection(rehearse, self.state, commands)
+
+    def choose(self, tool: Tool) -> None:
+        self.tool = tool
+        self.changed()
+
+    def cancel(self) -> None:
+        self.choose(Pointing(self))
+
+    def back(self) -> bool:
+        """Take back the last choice. Says whether there was one."""
+        if self.tool.back():
+            return True
+        idle = self.idle
+        self.cancel()
+        return not idle
+
+    def changed(self) -> None:
+        for name in ("offer", "_backdrop"):
+            vars(self).pop(name, None)
+
+    def to_board(self) -> None:
+        """Give the arrow keys back to the board."""
+        self.app.top.stage.memory.focus = ""
+
+    def propose(self, *commands: Command) -> None:
+        """Send commands from a button, unless the player must first see what they provoke."""
+        plan = preview(self.state, commands)
+        if plan.exposures:
+            names = dict.fromkeys(self.state.creatures[it.enemy].name for it in plan.exposures)
+            self.choose(Confirming(self, plan, "That provokes.", f"{' and '.join(names)} may strike first."))
+        else:
+            self.send(commands, ())
+
+    def point(self, square: Square | None, creature: Creature | None = None) -> None:
+        pointed = creature.id if creature else ""
+        if (square, pointed) != (self.square, self.pointed):
+            self.square, self.pointed = square, pointed
+            vars(self).pop("offer", None)
+
+    @cached_property
+    def offer(self) -> Offer:
+        if self.square is None or self.square not in self.state.grid:
+            return Offer()
+        try:
+            return self.tool.offer(self.square)
+        except Refusal as refused:
+            # Sweeping the pointer over walls and far corners should not be scolded.
+            quiet = self.idle and not self.tool.at(self.square) and refused.rule != "prone"
+            return Offer(card=None if quiet else cards.refused(refused), refusal=refused)
+
+    def click(self) -> None:
+        if self.square is None or self.tool.click(self.square):
+            return
+        offer = self.offer
+        if offer.refusal:
+            self.app.refuse(offer.refusal)
+        elif offer.commands and (offer is self._shown or not offer.exposures):
+            self.send(offer.commands, offer.exposures)
+
+    def mark(self) -> None:
+        if self.square is None or not self.tool.mark(self.square):
+            self.back()
+
+    @cached_property
+    def _backdrop(self) -> Overlay:
+        return combined(self.tool.overlay(), Overlay(brackets=(Bracket(Space.of(self.state.active)),)))
+
+    def overlay(self) -> Overlay:
+        self._shown = self.offer
+        return combined(self._backdrop, self.offer.overlay)
+
+    def card(self) -> Widget | None:
+        """The offer's card. It goes last in a `Stack`."""
+        if not self.offer.card or self.square is None:
+            return None
+        near = self.board.camera.rect_of(self.square)
+        return Floating(self.offer.card, near, self.involved(), passive=True, gap=14)
+
+    def involved(self) -> list[Rect]:
+        """The pixels that no card may cover: the actor, the path, the target and whoever else has a part."""
+        camera, actor, shown = self.board.camera, self.state.active, self.offer.overlay
+        spaces = [Space.of(it) for it in (actor, *(self.tool.at(self.square) if self.square else ()))]
+        spaces += [Space(at, actor.span) for at in (shown.route.path if shown.route else ())]
+        places = [
+            *(flank.ally for flank in shown.flanks),
+            *(it for mark in shown.provoked for it in mark.attackers),
+        ]
+        places += [it.place for it in self._backdrop.brackets + shown.brackets]
+        spaces += map(space_of, [*places, *shown.area])
+        rects = [camera.rect_of(space.at, space.span) for space in spaces]
+        return [*(it.union(it.move(0, -camera.square_px // 3)) for it in rects), *self.board.covered]

@@ -1,0 +1,112 @@
+"""What a click would do, and how the board shows it beforehand."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from game.engine.checks import Refusal
+from game.engine.commands import Command, Step
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.engine.queries.previews import Preview
+from game.engine.queries.rehearsal import Exposure
+from game.engine.rules import movement, threat
+from game.engine.rules.strike import COVER, FLANKING, Strike
+from game.engine.state import State
+from game.ui.art import theme
+from game.ui.board.overlay.marks import (
+    Bracket,
+    Callout,
+    Flank,
+    Focus,
+    Line,
+    Overlay,
+    Provoked,
+    Route,
+    Sight,
+    Space,
+    Tag,
+)
+from game.ui.widgets import Widget, strong
+from game.ui.words.phrasing import PROVOCATIONS, percent, signed
+
+
+@dataclass(frozen=True)
+class Offer:
+    commands: tuple[Command, ...] = ()
+    exposures: tuple[Exposure, ...] = ()
+    overlay: Overlay = field(default_factory=Overlay)
+    card: Widget | None = None
+    refusal: Refusal | None = None
+
+    @classmethod
+    def of(cls, state: State, plan: Preview, card: Widget | None, *more: Overlay) -> "Offer":
+        return cls(plan.commands, plan.exposures, combined(plan_overlay(state, plan), *more), card)
+
+
+def combined(*overlays: Overlay) -> Overlay:
+    """All of them at once. Of two routes, the later is shown."""
+    merged = dict(vars(overlays[0]))
+    for overlay in overlays[1:]:
+        for name, new in vars(overlay).items():
+            if isinstance(new, tuple):
+                merged[name] += new
+            elif new:
+                merged[name] = merged[name] | new if isinstance(new, frozenset) else new
+    return Overlay(**merged)
+
+
+def threatened_by(state: State, creatures: Iterable[Creature]) -> frozenset[Square]:
+    return state.grid.walkable.intersection(
+        at for it in creatures for at in threat.threatened_squares(state, it)
+    )
+
+
+def plan_overlay(state: State, plan: Preview) -> Overlay:
+    actor, path = state.active, plan.path
+    parts = [exposure_overlay(state, actor, plan.exposures)]
+    if path:
+        costs = tuple(movement.path_cost(state, actor, path[:end]) for end in range(1, len(path) + 1))
+        stepping = any(isinstance(command, Step) for command in plan.commands)
+        parts.append(Overlay(route=Route(actor.id, path, () if stepping else costs)))
+    if plan.strike:
+        parts.append(strike_overlay(plan.strike))
+    return combined(*parts)
+
+
+def strike_overlay(blow: Strike) -> Overlay:
+    attacker, target = Space.of(blow.attacker), Space.of(blow.target)
+    parts = [
+        Overlay(brackets=(Bracket(target, Focus.TARGET),), sights=(Sight(attacker, target),) * blow.ranged)
+    ]
+    if ally := blow.flanker:
+        tag = Tag(target, f"Flanking with {ally.name} {signed(FLANKING.value)}")
+        parts.append(Overlay(flanks=(Flank(attacker, target, Space.of(ally)),), tags=(tag,)))
+    if blow.cover:
+        parts.append(
+            Overlay(tags=(Tag(blow.cover, f"In the way: {signed(COVER.value)} cover", theme.PROVOCATION),))
+        )
+    return combined(*parts)
+
+
+def exposure_overlay(state: State, actor: Creature, exposures: Sequence[Exposure]) -> Overlay:
+    marks, callouts = [], []
+    for at, together in groupby(exposures, lambda exposure: exposure.at):
+        group, place = list(together), Space(at, actor.span)
+        enemies = [state.creatures[exposure.enemy] for exposure in group]
+        lines: list[Line] = []
+        for exposure, enemy in zip(group, enemies, strict=True):
+            name = strong(enemy.name, theme.team_colour(enemy.team))
+            chance = strong(f"{percent(exposure.odds.hit)} hit")
+            if len(exposures) <= 2:
+                deed = (
+                    "leaves here" if exposure.provocation == "moving" else PROVOCATIONS[exposure.provocation]
+                )
+                lines.append((name, f", as {actor.name} {deed}"))
+                lines.append((f"{signed(exposure.bonus)} vs AC {exposure.ac}: ", chance))
+            else:
+                lines.append((name, f" {signed(exposure.bonus)}: ", chance))
+        marks.append(Provoked(place, tuple(map(Space.of, enemies))))
+        title = f"{len(group)} attacks of opportunity" if len(group) > 1 else "Attack of opportunity"
+        callouts.append(Callout(place, title, tuple(lines)))
+    return Overlay(provoked=tuple(marks), callouts=tuple(callouts))

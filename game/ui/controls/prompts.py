@@ -1,0 +1,218 @@
+"""Asking a player for a Reaction or an attack of opportunity."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.grid import Path, Square
+from game.engine.questions import Answer, DefenceOption, OpportunityQuestion, Question, ReactionQuestion
+from game.engine.rules import defence, opportunity, strike
+from game.engine.state import State
+from game.match.match import Stance
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Route, Sight, Space, Tag
+from game.ui.controls import cards
+from game.ui.widgets import (
+    Button,
+    Clickable,
+    Column,
+    Icon,
+    KeyCap,
+    Label,
+    Option,
+    Panel,
+    Part,
+    Row,
+    Text,
+    Widget,
+    plates,
+    strong,
+)
+from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, percent, signed, spaced
+
+STANCES: list[Option[Stance]] = [
+    Option("ask", "Ask"),
+    Option("automatic", "Automatic"),
+    Option("never", "Never"),
+]
+_KEYS = {choice: str(number) for number, choice in enumerate([*DEFENCES, "take"], 1)}
+"""A defence keeps its key, whichever others are on offer."""
+
+
+class Prompt:
+    """`player` names the person who must answer, where there are several."""
+
+    def __init__(
+        self,
+        state: State,
+        question: Question,
+        answer: Callable[[Answer], object],
+        set_stance: Callable[[Stance], object] | None = None,
+        player: str = "",
+    ) -> None:
+        self.state, self.question, self.answer, self.set_stance = state, question, answer, set_stance
+        self.player, self.who = player, state.creatures[question.who]
+        self.other = state.creatures[
+            question.target if isinstance(question, OpportunityQuestion) else question.attacker
+        ]
+        self.rolls: dict[Square, Path] = {}
+        """While the player is choosing where to roll, the safest way to each square."""
+
+    def overlay(self, square: Square | None) -> Overlay:
+        who, other = Space.of(self.who), Space.of(self.other)
+        brackets = (Bracket(who), Bracket(other, Focus.TARGET))
+        if not self.rolls:
+            ends = (who, other) if isinstance(self.question, OpportunityQuestion) else (other, who)
+            return Overlay(brackets=brackets, sights=(Sight(*ends, theme.PROVOCATION, arrow=True),))
+        path = self.rolls.get(square) if square else None
+        names = ", ".join(self._strikers(path)) if path else ""
+        return Overlay(
+            pickable=frozenset(self.rolls),
+            brackets=brackets,
+            route=Route(self.who.id, path) if path else None,
+            tags=(Tag(path[-1], f"A failed roll provokes {names}", theme.PROVOCATION),)
+            if path and names
+            else (),
+        )
+
+    def click(self, square: Square) -> bool:
+        if square in self.rolls:
+            self.answer(Answer("roll", self.rolls[square]))
+        return square in self.rolls
+
+    def back(self) -> bool:
+        rolling, self.rolls = bool(self.rolls), {}
+        return rolling
+
+    def _strikers(self, path: Path) -> list[str]:
+        left = (self.who.placed(at) for at in (self.who.at, *path[:-1]))
+        strikers = (enemy for there in left for enemy in opportunity.strikers(self.state, there, moving=True))
+        return list(dict.fromkeys(enemy.name for enemy in strikers))
+
+    def _roll(self, question: ReactionQuestion) -> None:
+        if not question.paths:
+            self.answer(Answer("roll"))
+        worst_first = sorted(
+            question.paths, key=lambda path: (len(self._strikers(path)), len(path)), reverse=True
+        )
+        self.rolls = {path[-1]: path for path in worst_first}
+
+    def panel(self) -> Widget:
+        question, who, other = self.question, self.who, self.other
+        mine, theirs = (strong(it.name, theme.team_colour(it.team)) for it in (who, other))
+        if isinstance(question, OpportunityQuestion):
+            colour, title, noun = theme.PROVOCATION, "Attack of opportunity", "attacks of opportunity"
+            words: list[Part] = [theirs, f" {PROVOCATIONS[question.provocation]}. ", mine, " may strike."]
+            options = self._opportunity(question)
+        else:
+            colour, title, noun = theme.REACTION, "Reaction", "Reactions"
+            hit = " lands a critical hit on " if question.critical else " hits "
+            words = [theirs, hit, mine, ", on a total of ", strong(question.total), "."]
+            if question.wounds:
+                words.append(strong(f" It would wound the {spaced(question.wounds)}.", theme.PROVOCATION))
+            options = self._reaction(question)
+        if self.rolls:
+            back = Button("Back", self.back, hotkey="esc")
+            options = [
+                Text("Choose the square to roll to. If the roll fails, you land there prone.", grow=1),
+                back,
+            ]
+        name = (
+            Label(f"{self.player} decides", 17, theme.team_colour(who.team), "title") if self.player else None
+        )
+        top = Row([Label(title, 17, colour, "title"), Text(words, 15, theme.SECONDARY, grow=1), name], gap=12)
+        stance = self.set_stance and Row(
+            [
+                Text(f"From now on, {who.name}'s {noun}:", 14, theme.SECONDARY),
+                *self._stances(self.set_stance),
+            ],
+            gap=6,
+            justify="end",
+        )
+        return Panel(
+            Column(
+                [top, Row(options) if self.rolls else Row(options, gap=6, align="fill"), stance],
+                gap=7,
+            ),
+            plates.framed(colour),
+            padding=(14, 10),
+        )
+
+    def _stances(self, set_stance: Callable[[Stance], object]) -> list[Widget]:
+        return [
+            Button(
+                it.label,
+                partial(set_stance, it.value),
+                selected=it.value == "ask",
+                px=12,
+                key=f"stance {it.value}",
+            )
+            for it in STANCES
+        ]
+
+    def _opportunity(self, question: OpportunityQuestion) -> list[Widget]:
+        blow, odds = strike.opportunity_strike(self.state, self.who, self.other), question.odds
+        lines = [*cards.sums(blow), " · drops it ", strong(percent(odds.drops))]
+        left = f"Keep it for someone else ({self.who.opportunities} left)"
+        return [
+            _choice(
+                "strike",
+                "1",
+                "commands/opportunity",
+                "Strike",
+                odds.hit,
+                lines,
+                partial(self.answer, Answer("attack")),
+                True,
+            ),
+            _choice("pass", "2", "commands/pass", "Pass", None, [left], partial(self.answer, Answer("pass"))),
+        ]
+
+    def _reaction(self, question: ReactionQuestion) -> list[Widget]:
+        best = defence.best_defence(question.options)
+
+        def option(it: DefenceOption) -> Widget:
+            act = (
+                partial(self._roll, question)
+                if it.defence == "roll"
+                else partial(self.answer, Answer(it.defence))
+            )
+            lines: list[Part] = [f"{signed(it.check.bonus)} · would stop ", strong(f"{it.stops:.1f}")]
+            icon, name = f"defences/{it.defence}", DEFENCES[it.defence]
+            return _choice(it.defence, _KEYS[it.defence], icon, name, it.chance, lines, act, it is best)
+
+        risk: list[Part] = [strong(f"{question.damage:.1f}"), " damage"]
+        risk += [" · falls ", strong(percent(question.drops), theme.ENEMY)] if question.drops else []
+        take = _choice(
+            "take",
+            _KEYS["take"],
+            "defences/take",
+            "Take it",
+            None,
+            risk,
+            partial(self.answer, Answer("take")),
+        )
+        return [*map(option, question.options), take]
+
+
+def _choice(
+    key: str,
+    hotkey: str,
+    icon: str,
+    name: str,
+    chance: float | None,
+    detail: list[Part],
+    on_click: Callable[[], object],
+    best: bool = False,
+) -> Widget:
+    odds = Label(percent(chance), 22, theme.SUCCESS, "title") if chance is not None else None
+    top = Row([Icon(icon, 22), Label(name, 15, face="bold", grow=1), odds], gap=6, height=28)
+    foot = Row([KeyCap(hotkey), Text(detail, 13, theme.SECONDARY, grow=1)])
+    return Clickable(
+        Column([top, foot], gap=2),
+        on_click,
+        selected=best,
+        hotkey=hotkey,
+        key=key,
+        padding=(10, 6),
+        grow=max(1, len(name) / 9.5),
+    )

@@ -1,0 +1,151 @@
+"""The spell picker, and the words for what a casting does and costs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.checks import objection
+from game.engine.commands import Cast
+from game.engine.creature import Creature
+from game.engine.queries.forecasts import Ways
+from game.engine.rules import spells
+from game.engine.rules.spells import CastSpell
+from game.engine.spell import Spell
+from game.ui.art import icons, theme
+from game.ui.widgets import (
+    Clickable,
+    Column,
+    Divider,
+    Glyph,
+    Grid,
+    Icon,
+    Label,
+    Panel,
+    Part,
+    Row,
+    Scroll,
+    Text,
+    Tile,
+    Widget,
+    Wrap,
+    strong,
+)
+from game.ui.words.phrasing import percent
+
+_EFFECTS = {
+    "blinded": "Blinds",
+    "invisible": "Invisible",
+    "see-invisible": "Sees the invisible",
+    "enchanted": "The readied weapon deals +{power}",
+    "warded": "+{power} AC",
+}
+
+
+def spell_icon(spell: Spell) -> str:
+    return f"spells/{spell.id}" if icons.has_icon(f"spells/{spell.id}") else "commands/cast"
+
+
+def summary(cast_spell: CastSpell) -> str:
+    spell = cast_spell.spell
+    where = {
+        "cone": f"Cone of {spell.range}",
+        "burst": f"Burst of {spell.radius} within {spell.range}",
+        "ray": f"Ray, range {spell.range}",
+        "seen": f"Range {spell.range}",
+    }.get(spell.shape, spell.shape.title())
+    sentences = [
+        where,
+        cast_spell.damage and f"{cast_spell.damage} damage" + " and a wound" * spell.wounds,
+        cast_spell.healing and f"Heals {cast_spell.healing}" + " and mends every part" * spell.mends,
+        spell.knocks_prone and "Knocks prone",
+        spell.effect and _EFFECTS[spell.effect].format(power=spell.power) + f" for {spell.rounds} rounds",
+        spell.save and f"{spell.save.title()} {cast_spell.save_dc} {'halves' if spell.half else 'negates'}",
+    ]
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+
+
+def price(cast_spell: CastSpell) -> Widget | None:
+    if not cast_spell.overcast:
+        return None
+    strain, backlash = cast_spell.strain, cast_spell.backlash
+    words = f"above the Casting Limit, it gives you {strain} Weavestrain and deals you {backlash}."
+    return Text([Glyph("conditions/overcast", theme.ENEMY), strong(" Overcast: ", theme.ENEMY), words], 14)
+
+
+def both_ways(ways: Ways, defensive: bool, on_change: Callable[[bool], object]) -> Widget:
+    def way(value: bool, icon: str, title: str, chance: float, cost: str) -> Widget:
+        words = Column([Label(title, 15, face="bold"), Label(cost, 13, theme.SECONDARY)], gap=0, grow=1)
+        odds = [Label(percent(chance), 24, theme.SUCCESS, "title"), Label("to cast", 13, theme.SECONDARY)]
+        return Clickable(
+            Row([Icon(icon, 26), words, *odds], gap=8),
+            partial(on_change, value),
+            selected=value == defensive,
+            padding=(12, 5),
+            key="defensively" if value else "openly",
+        )
+
+    blows = f"Provokes: {ways.damage:.1f} damage on average, undefended"
+    return Grid(
+        [
+            way(True, "commands/cast-defensively", "Cast defensively", ways.defensively, "Provokes nothing"),
+            way(False, "commands/opportunity", "Risk the blow", ways.openly, blows),
+        ],
+        columns=2,
+    )
+
+
+def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object], cancel: Widget) -> Widget:
+    def tile(number: int, spell: Spell) -> Widget:
+        cast_spell, why = (
+            spells.cast_spell_of(caster, Cast(spell.id)),
+            objection(spells.check_slot, caster, spell),
+        )
+        level = f"Level {spell.level}" if spell.level else "Cantrip"
+        tip = [
+            Text([strong(spell.name), f"  {level}"], 15, theme.SECONDARY),
+            Text(summary(cast_spell), 14),
+            price(cast_spell),
+            Text(spell.text, 13, theme.SECONDARY) if spell.text else None,
+        ]
+        return Tile(
+            spell.name,
+            partial(choose, spell.id),
+            icon="conditions/overcast" if cast_spell.overcast else spell_icon(spell),
+            colour=theme.ENEMY if cast_spell.overcast else theme.REACTION,
+            selected=spell.id == chosen,
+            disabled=why,
+            hotkey=str(number) if number <= 9 else "",
+            tip=Column(tip, gap=4),
+            key=spell.id,
+            width=118,
+            height=62,
+        )
+
+    ordered = list(enumerate(sorted(caster.spells, key=lambda spell: spell.level), 1))
+    groups = [
+        Column(
+            [_slots(caster, level), Wrap([tile(*it) for it in ordered if it[1].level == level], gap=5)], gap=4
+        )
+        for level in sorted({spell.level for spell in caster.spells})
+    ]
+    limit: list[Part] = ["Casting Limit ", strong(str(caster.casting_limit).replace("-", "−"))]
+    strain: list[Part] = [
+        Glyph("conditions/weavestrain", theme.REACTION),
+        " Weavestrain ",
+        strong(caster.weavestrain),
+    ]
+    side = Column(
+        [Text(limit, 14, theme.SECONDARY), Text(strain, 14, theme.SECONDARY), cancel], gap=4, width=125
+    )
+    return Panel(Row([Scroll(Wrap(groups, gap=14), most=190), Divider(width=1), side], gap=12, align="fill"))
+
+
+def _slots(caster: Creature, level: int) -> Widget:
+    if not level:
+        return Label("Cantrips", 12, theme.SECONDARY, "caps")
+    assert caster.sheet.caster
+    left, most = (sum(slots[level - 1 : level]) for slots in (caster.slots, caster.sheet.caster.slots))
+    pips = [
+        Icon("ui/pip-reaction" + "-spent" * (slot >= left), 13, theme.REACTION)
+        for slot in range(min(most, 6))
+    ]
+    return Row([Label(f"Level {level} · {left} left", 12, theme.SECONDARY, "caps"), Row(pips, gap=0)], gap=5)

@@ -1,0 +1,112 @@
+"""Attacking and charging, and the tool in hand when none is chosen."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from game.engine.checks import Refusal
+from game.engine.commands import Attack
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.engine.queries.previews import Preview, best_attack, best_charge
+from game.engine.sheet import Part
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Overlay
+from game.ui.controls import cards
+from game.ui.controls.offer import Offer, combined
+from game.ui.controls.tools.moving import Moving
+from game.ui.controls.tools.parts import part_picker
+from game.ui.controls.tools.tool import Tool, strip
+from game.ui.widgets import Checkbox, Column, Row, Text, Widget
+from game.ui.words.phrasing import DEFENSIVELY
+
+if TYPE_CHECKING:
+    from game.ui.controls.controls import Controls
+
+
+class Pointing(Moving):
+    """Click an enemy to attack it in the best way, or a square to go there."""
+
+    def targets(self) -> list[Creature]:
+        return self.state.enemies(self.actor)
+
+    def offer(self, square: Square) -> Offer:
+        enemy = next((it for it in self.at(square) if it.team != self.actor.team and it.conscious), None)
+        if enemy:
+            return self._strike(enemy)
+        return Offer() if self._stays and square in self.actor.squares else super().offer(square)
+
+    @property
+    def _stays(self) -> bool:
+        return self.waypoints == (self.actor.at,)
+
+    def mark(self, square: Square) -> bool:
+        if square in self.actor.squares and not (self._stays or self.gait):
+            self.change(waypoints=(self.actor.at,))
+            return True
+        return super().mark(square)
+
+    def panel(self) -> Widget | None:
+        if not self._stays:
+            return super().panel()
+        return strip(
+            Row([Text("Choose an enemy to attack from where you stand.", grow=1), self.cancel_button()])
+        )
+
+    def _plan(self, enemy: Creature) -> Preview:
+        return best_attack(self.router, Attack(enemy.id), via=self.waypoints)
+
+    def _strike(self, enemy: Creature) -> Offer:
+        plan = self._plan(enemy)
+        return self._through_waypoints(Offer.of(self.state, plan, cards.attack(self.state, plan)))
+
+
+class Attacking(Pointing):
+    def __init__(self, controls: "Controls", name: str = "attack") -> None:
+        super().__init__(controls, "charge" if name == "charge" else None)
+        self.name, self.defensive, self.unarmed = name, name == "defensive", False
+        self.part: Part | None = None
+
+    def targets(self) -> list[Creature]:
+        found = []
+        for enemy in self.state.enemies(self.actor):
+            with suppress(Refusal):
+                self._plan(enemy)
+                found.append(enemy)
+        return found
+
+    def overlay(self) -> Overlay:
+        return combined(Overlay(badges=super().overlay().badges), Tool.overlay(self))
+
+    def offer(self, square: Square) -> Offer:
+        enemy = next((it for it in self.at(square) if it.team != self.actor.team), None)
+        return self._strike(enemy) if enemy else Offer()
+
+    def _plan(self, enemy: Creature) -> Preview:
+        attack = Attack(enemy.id, self.defensive, self.unarmed, self.part)
+        return (best_charge if self.gait else best_attack)(self.router, attack, via=self.waypoints)
+
+    def _can(self, gait: str, square: Square) -> bool:
+        if self.gait:
+            return square in self.router.reach("charge").stops()
+        return super()._can(gait, square)
+
+    def panel(self) -> Widget:
+        options = [
+            Text("Choose an enemy. Right-click a square to strike from there.", grow=1),
+            Checkbox(
+                "Defensively",
+                self.defensive,
+                lambda on: self.change(defensive=on),
+                tip=f"{DEFENSIVELY} until your next turn. Melee only.",
+            ),
+            Checkbox(
+                "Unarmed",
+                self.unarmed,
+                lambda on: self.change(unarmed=on),
+                tip="1d3 damage, and it provokes.",
+            ),
+            self.cancel_button(),
+        ]
+        aiming = self.state.switches.active_defence
+        parts = part_picker(self.part, lambda part: self.change(part=part), aimed=True) if aiming else None
+        return strip(Column([Row(options, gap=14), parts], gap=6), theme.GOLD)

@@ -1,0 +1,199 @@
+"""Choosing a spell or reading a scroll, how to cast it, and at what."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.engine.battle import refusal
+from game.engine.checks import Refusal, objection
+from game.engine.commands import Aim, Cast, Command, Drop, Stow, Use
+from game.engine.creature import Creature
+from game.engine.grid import DIRECTIONS, Square
+from game.engine.queries import legal
+from game.engine.queries.forecasts import Forecast, Ways, forecast, ways_to_cast
+from game.engine.queries.helping import way_to_help
+from game.engine.queries.previews import preview
+from game.engine.queries.rehearsal import rehearse
+from game.engine.rules import spells
+from game.engine.sheet import PARTS
+from game.engine.spell import Spell
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, Tag
+from game.ui.controls import cards, spellbook
+from game.ui.controls.offer import Offer, strike_overlay
+from game.ui.controls.tools.parts import part_picker
+from game.ui.controls.tools.tool import Tool, strip
+from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, Wrap, strong
+from game.ui.widgets.rich import plain
+from game.ui.words.phrasing import order, percent
+
+if TYPE_CHECKING:
+    from game.ui.controls.controls import Controls
+
+_ADVICE = {"cone": "Point the cone.", "burst": "Choose its centre.", "self": "Click the caster."}
+
+
+def aim_at(caster: Creature, spell: Spell, square: Square) -> Aim:
+    if spell.shape == "burst":
+        return square
+    dx, dy = (square[axis] - caster.at[axis] - (caster.span - 1) / 2 for axis in (0, 1))
+    return max(DIRECTIONS, key=lambda way: math.cos(math.atan2(dy, dx) - math.atan2(*DIRECTIONS[way][::-1])))
+
+
+class Casting(Tool):
+    name = "cast"
+    hides_bar = True
+
+    def __init__(
+        self, controls: "Controls", scroll: Use | None = None, first: Sequence[Command] = ()
+    ) -> None:
+        super().__init__(controls)
+        self.casting: Cast | Use | None = None
+        self.ways: Ways | None = None
+        self._precede(first)
+        if scroll:
+            self._choose(scroll)
+
+    def _precede(self, first: Sequence[Command]) -> None:
+        """Plan to do these first, such as readying the scroll or freeing a hand."""
+        self.first = tuple(first)
+        self.after = rehearse(self.state, first)[0] if first else self.state
+        self.caster = self.after.active
+
+    def _choose(self, casting: Cast | Use, first: Sequence[Command] | None = None) -> None:
+        if first is not None:
+            self._precede(first)
+        cast_spell = spells.cast_spell_of(self.caster, casting)
+        self.spell, self.ways = cast_spell.spell, ways_to_cast(self.after, self.caster, cast_spell)
+        defensive = bool(self.ways and self.ways.defensive_is_best)
+        self.change(
+            casting=replace(casting, defensive=defensive, part=PARTS[1] if cast_spell.spell.wounds else None)
+        )
+        self.controls.to_board()
+
+    def back(self) -> bool:
+        chosen = isinstance(self.casting, Cast)
+        if chosen:
+            self._precede(())
+            self.change(casting=None)
+        return chosen
+
+    def targets(self) -> list[Creature]:
+        if not (casting := self.casting) or self.spell.is_area:
+            return []
+        living = (it for it in self.state.creatures.values() if it.alive)
+        return [it for it in living if not refusal(self.after, replace(casting, target=it.id))]
+
+    def offer(self, square: Square) -> Offer:
+        if not (casting := self.casting):
+            return Offer()
+        first = list(self.first)
+        if self.spell.is_area:
+            casting = replace(casting, aim=aim_at(self.caster, self.spell, square))
+        elif there := self.at(square):
+            allowed = [it for it in there if it in self.targets()] or there
+            # A patient often lies under someone's feet.
+            target = min(allowed, key=lambda it: it.hp) if self.spell.healing else allowed[0]
+            casting = replace(casting, target=target.id)
+            if self.spell.shape == "touch":
+                first = [*way_to_help(self.controls.router, target, [*first, casting]), *first]
+        else:
+            return Offer()
+        after = rehearse(self.state, first)[0] if len(first) > len(self.first) else self.after
+        outlook, risk = forecast(after, after.active, casting), None
+        if after is not self.after and (ways := ways_to_cast(after, after.active, outlook.cast_spell)):
+            # The move ends under threat, which the player's choice of how to cast did not reckon with.
+            casting = replace(casting, defensive=ways.defensive_is_best)
+            risk = "defensively" if casting.defensive else "risking the blow", ways.best
+        card = cards.spell(after, outlook, risk)
+        return Offer.of(
+            self.state, preview(self.state, [*first, casting]), card, self._show(outlook, after.active)
+        )
+
+    def _show(self, outlook: Forecast, caster: Creature) -> Overlay:
+        if outlook.ray:
+            return strike_overlay(outlook.ray)
+        if not self.spell.is_area:
+            return Overlay(sights=(Sight(Space.of(caster), Space.of(outlook.caught[0].creature)),))
+        tags, brackets = [], []
+        for caught in outlook.caught:
+            place, friend = Space.of(caught.creature), caught.creature.team == self.caster.team
+            words = "Caught" if caught.saves is None else f"Saves {percent(caught.saves)}"
+            tags.append(
+                Tag(place, f"Friend! {words}" if friend else words, theme.ENEMY if friend else theme.GOLD)
+            )
+            brackets.append(Bracket(place, Focus.TARGET))
+        return Overlay(area=frozenset(outlook.squares), tags=tuple(tags), brackets=tuple(brackets))
+
+    def panel(self) -> Widget:
+        chosen = self.casting.spell if isinstance(self.casting, Cast) else None
+        if isinstance(self.casting, Use):
+            return self._options(self.casting)
+        book = spellbook.picker(
+            self.actor, chosen, lambda id: self._choose(Cast(id), ()), self.cancel_button()
+        )
+        return Column([self._options(self.casting) if self.casting else None, book], gap=6)
+
+    def _options(self, casting: Cast | Use) -> Widget:
+        cast_spell, spell = spells.cast_spell_of(self.caster, casting), self.spell
+        if isinstance(casting, Cast) and not spells.has_hand_for(self.caster, spell):
+            return self._ways_out(casting)
+        advice = _ADVICE.get(spell.shape, "Choose a friend." if spell.is_friendly else "Choose an enemy.")
+        before = "".join(f"{plain(order(self.state, self.actor, it))}, then " for it in self.first)
+        title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
+        top = [
+            Text([title, f"  {spellbook.summary(cast_spell)} {advice}"], grow=1),
+            self._depth(casting) if isinstance(casting, Cast) else self.cancel_button(),
+        ]
+        wounds = [part for part in PARTS if any(part in it.wounded for it in self.targets())]
+        label, parts = ("Wound", PARTS) if spell.wounds else ("Close first", wounds)
+        picker = part_picker(casting.part, lambda part: self._set(part=part), title=label, parts=parts)
+        rows = [
+            Row(top, gap=14),
+            spellbook.price(cast_spell),
+            spellbook.both_ways(self.ways, casting.defensive, lambda on: self._set(defensive=on))
+            if self.ways
+            else None,
+            picker if spell.wounds or (spell.healing and len(wounds) > 1) else None,
+        ]
+        return strip(Column(rows, gap=6), theme.REACTION)
+
+    def _set(self, **choices: object) -> None:
+        assert self.casting
+        self.change(casting=replace(self.casting, **choices))  # type: ignore[arg-type]
+
+    def _depth(self, casting: Cast) -> Widget:
+        deeper = replace(casting, depth=True)
+        why = objection(spells.check_means, self.caster, deeper)
+        cast_spell = spells.cast_spell_of(self.caster, deeper)
+        label = (
+            "Depthcast"
+            if why
+            else f"Depthcast: {cast_spell.damage or cast_spell.healing}, for {cast_spell.strain} Weavestrain"
+        )
+        return Checkbox(label, casting.depth, lambda on: self._set(depth=on), disabled=why, key="depth")
+
+    def _ways_out(self, casting: Cast) -> Widget:
+        buttons = []
+        for item in self.actor.hands:
+            for command, label in (
+                (Stow(item.id), "Stow the {} (move action)"),
+                (Drop(item.id), "Drop the {} (free)"),
+            ):
+                with suppress(Refusal):
+                    after = rehearse(self.state, [command])[0]
+                    spells.check_means(after.active, casting)
+                    if not legal.untimely(after, after.active, "cast"):
+                        choose = partial(self._choose, casting, [command])
+                        buttons.append(
+                            Button(
+                                label.format(item.name.lower()), choose, px=14, key=f"{command.do} {item.id}"
+                            )
+                        )
+        words = Text(
+            [Glyph("ui/warning", theme.PROVOCATION), f" {self.spell.name} needs a free hand. First:"]
+        )
+        return strip(Wrap([words, *buttons]), theme.PROVOCATION)

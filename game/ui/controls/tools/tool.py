@@ -1,0 +1,69 @@
+"""What every tool has."""
+
+from typing import TYPE_CHECKING
+
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
+from game.ui.controls.offer import Offer
+from game.ui.widgets import Button, Panel, Widget, plates
+
+if TYPE_CHECKING:
+    from game.ui.controls.controls import Controls
+
+
+class Tool:
+    """A tool lasts only until the battle changes, so it may keep whatever it works out."""
+
+    name = ""
+    """The tile that it lights on the action bar."""
+    hides_bar = False
+
+    def __init__(self, controls: "Controls") -> None:
+        self.controls = controls
+        self.state, self.actor = controls.state, controls.state.active
+
+    def overlay(self) -> Overlay:
+        """What is shown wherever the pointer is."""
+        return Overlay(brackets=tuple(Bracket(Space.of(it), Focus.TARGET) for it in self.targets()))
+
+    def targets(self) -> list[Creature]:
+        """Those whom it could be used on."""
+        return []
+
+    def offer(self, square: Square) -> Offer:
+        """What a click there would do. May raise a `Refusal`."""
+        return Offer()
+
+    def click(self, square: Square) -> bool:
+        """Use a click for something other than its offer, and say so."""
+        return False
+
+    def mark(self, square: Square) -> bool:
+        """Use a right click or a Shift click, and say so."""
+        return False
+
+    def back(self) -> bool:
+        """Take back the last choice made within the tool, if there is one."""
+        return False
+
+    def panel(self) -> Widget | None:
+        return None
+
+    def change(self, **choices: object) -> None:
+        vars(self).update(choices)
+        self.controls.changed()
+
+    def at(self, square: Square) -> list[Creature]:
+        """Everyone alive in a square, the one pointed at first and then the conscious."""
+        there = [it for it in self.state.creatures.values() if it.alive and square in it.squares]
+        return sorted(there, key=lambda it: (it.id != self.controls.pointed, not it.conscious))
+
+    def cancel_button(self) -> Widget:
+        return Button("Cancel", self.controls.cancel, hotkey="esc", key="cancel")
+
+
+def strip(child: Widget, accent: theme.Colour = theme.GOLD) -> Widget:
+    """A slim panel of options, to lie above the action bar."""
+    return Panel(child, plates.framed(accent), padding=(14, 8))

@@ -1,0 +1,131 @@
+"""What the campaign's screens share: a map behind them, prose, figures and the road so far."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TypeVar
+
+import pygame
+from pygame import Surface
+
+from game import tiled
+from game.campaign.progress import Journey
+from game.engine.creature import Creature
+from game.formats.files import FileError
+from game.scenario.stories import paragraphs
+from game.tiled import TiledMap
+from game.ui.art import figures, theme
+from game.ui.board.map.scenery import Scenery
+from game.ui.widgets import (
+    Box,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Option,
+    Picture,
+    Row,
+    Stack,
+    Text,
+    Widget,
+    choices,
+    plates,
+)
+
+T = TypeVar("T")
+_SHADES = (34, 32, 46), (104, 100, 122)
+
+
+class Backdrop:
+    """A map, darkened, filling the window behind a screen's panels."""
+
+    def __init__(self, tiled_map: TiledMap | None) -> None:
+        self._scenery = tiled_map and Scenery(tiled_map)
+        self._picture = lru_cache(maxsize=1)(self._draw)
+
+    @classmethod
+    def of(cls, path: Path | None) -> "Backdrop":
+        """Plain black if the map cannot be drawn. That is reported when it is to be fought on."""
+        with suppress(FileError):
+            return cls(tiled.load(path) if path else None)
+        return cls(None)
+
+    def behind(self, *rows: Widget | None) -> Widget:
+        return Stack([Picture(self._picture), Column(rows, gap=14, padding=(28, 18, 28, 22))])
+
+    def _draw(self, size: tuple[int, int]) -> Surface:
+        picture = Surface(size, depth=32)
+        if self._scenery:
+            grid = self._scenery.map.grid
+            square = min(160, max(size[0] // grid.width, size[1] // grid.height) + 1)
+            origin = (size[0] - square * grid.width) // 2, (size[1] - square * grid.height) // 2
+            self._scenery.draw(picture, origin, square, 0)
+        shade = Surface((4, 4), depth=32)
+        shade.fill(_SHADES[0])
+        shade.fill(_SHADES[1], (1, 1, 2, 2))
+        picture.blit(pygame.transform.smoothscale(shade, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        return picture
+
+
+def banner(over: str, title: str, *extras: Widget | None) -> Widget:
+    words = Column([Label(over, 12, theme.GOLD, "caps"), Label(title, 32, face="title")], gap=0, grow=1)
+    return Row([words, *extras], gap=10)
+
+
+def prose(words: str, px: float = 19) -> Widget:
+    return Column([Text(paragraph, px, face="serif") for paragraph in paragraphs(words)], gap=px * 0.7)
+
+
+def miniature(creature: Creature, side: float) -> Widget:
+    doll = figures.doll_of(creature)
+    return Picture(lambda size: figures.miniature(doll, min(size)), width=side, height=side)
+
+
+def item_picture(name: str, side: float) -> Widget:
+    return Picture(partial(_item_picture, name), width=side, height=side)
+
+
+def _item_picture(name: str, size: tuple[int, int]) -> Surface:
+    return figures.item_picture(name, min(size))
+
+
+def road(journey: Journey) -> Widget:
+    """A mark for each battle: won, next, or still to come."""
+    won, count = journey.progress.won, len(journey.campaign.chapters)
+    marks: list[Widget] = []
+    shown: Sequence[int] = range(max(0, min(won - 4, count - 8)), count)[:8]
+    for index in shown:
+        if index < won:
+            face: Widget = Icon("ui/yes", 16, theme.INK)
+        else:
+            colour = theme.TEXT if index == won else theme.FAINT
+            face = Label(str(index + 1), 15, colour, "bold", align="centre")
+        plate = plates.GILT if index < won else plates.tinted(theme.GOLD, strong=True)
+        marks.append(Divider(theme.GOLD if index <= won else theme.LINE, width=18, height=2))
+        marks.append(Box(face, plates.DIMMED if index > won else plate, padding=0, width=30, height=30))
+    return Row(marks[1:], gap=3, padding=(14, 0), tip=f"{min(won, count)} of {count} battles won")
+
+
+def foes(easy: bool, on_change: Callable[[bool], object]) -> Widget:
+    levels = [
+        Option(True, "Recruits", tip="Easier: they go straight for you, and take needless risks."),
+        Option(False, "Veterans", tip="They flank, focus, and make you pay for every mistake."),
+    ]
+    return Row([Label("Foes", 15, theme.SECONDARY), choices(levels, easy, on_change)], gap=10)
+
+
+def opened(paths: Sequence[Path], load: Callable[[Path], T]) -> dict[Path, T | FileError]:
+    """What each file holds, or why it cannot be used."""
+    found: dict[Path, T | FileError] = {}
+    for path in paths:
+        try:
+            found[path] = load(path)
+        except FileError as error:
+            found[path] = error
+    return found
+
+
+def unreadable(error: FileError) -> Widget:
+    words = Text(str(error), 14, theme.SECONDARY, grow=1)
+    return Box(Row([Icon("ui/warning", 22, theme.PROVOCATION), words], gap=12), plates.DIMMED, padding=12)

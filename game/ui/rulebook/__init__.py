@@ -1,5 +1,0 @@
-"""The rulebook, which opens over any screen."""
-
-from game.ui.rulebook.screen import RulebookScreen, open_rule, rule_link
-
-__all__ = ["RulebookScreen", "open_rule", "rule_link"]

@@ -1,0 +1,67 @@
+"""Whatever the player can do just now, along the bottom of the battle screen."""
+
+from functools import partial
+
+from game.engine.commands import Call, End
+from game.engine.rules import prepared
+from game.engine.state import State
+from game.ui.art import theme
+from game.ui.controls import action_bar
+from game.ui.controls.controls import Controls
+from game.ui.controls.turn_driver import Flow
+from game.ui.widgets import Button, Column, Row, Widget, Wrap
+
+_GAP, _END = 10, 112
+
+
+class Dock:
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+        self._actions: list[action_bar.Action] = []
+        """The last bar shown, which stays, dimmed, while the player's own action is played out."""
+
+    def build(self, view: State, room: float) -> Widget:
+        flow, controls = self._flow, self._flow.controls
+        if flow.prompt:
+            return flow.prompt.panel()
+        if flow.over:
+            return Row([Button("The result", flow.finish, kind="primary", hotkey="enter")], justify="end")
+        if controls is None:
+            own = bool(self._actions and flow.match.human_of(view.turn.who))
+            return flow.memo("waiting", (own, self._actions, room), partial(self._waiting, own, room))
+        panel = controls.tool.panel()
+        if panel and controls.tool.hides_bar:
+            return panel
+        row = flow.memo("bar", (controls, controls.tool.name, room), partial(self._bar, controls, room))
+        return Column([panel or self._calls(controls.state), row], gap=6)
+
+    def _waiting(self, own: bool, room: float) -> Widget:
+        hurry = partial(setattr, self._flow, "hurrying", True)
+        if not own:
+            return Row([Button("Skip", hurry, icon="ui/fast", hotkey="backspace")], justify="end")
+        # A late click on a Skip button here would end the turn, so there is only a gap.
+        dimmed = action_bar.action_bar(self._actions, room - _END - _GAP, "Wait, or click the board to skip.")
+        return Row([dimmed, Widget(width=_END)], gap=_GAP, align="fill")
+
+    def _bar(self, controls: Controls, room: float) -> Widget:
+        self._actions = action_bar.actions_of(controls)
+        end = action_bar.end_button(controls.state, partial(self._flow.carry_out, [End()], ()), _END)
+        return Row([action_bar.action_bar(self._actions, room - _END - _GAP), end], gap=_GAP, align="fill")
+
+    def _calls(self, state: State) -> Widget | None:
+        """A game master's buttons, one for each condition that only a person can judge."""
+        refusal, buttons = self._flow.match.battle.refusal, []
+        calls = [Call(), Call(state.turn.who), *map(Call, state.order)]
+        for owner in state.creatures.values():
+            if (plan := prepared.armed_plan(owner)) and plan.when.event == "called":
+                call = next((it for it in calls if not refusal(it, owner.id)), calls[1])
+                button = Button(
+                    f"Call for {owner.name}: {plan.when.text[:40] or 'now'}",
+                    partial(self._flow.send, call, owner.id),
+                    icon="commands/prepare",
+                    colour=theme.REACTION,
+                    disabled=refusal(call, owner.id),
+                    key=f"call {owner.id}",
+                )
+                buttons.append(button)
+        return Wrap(buttons, justify="end") if buttons else None

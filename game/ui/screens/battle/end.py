@@ -1,0 +1,178 @@
+"""The end of a battle: who won, how it went, and another go."""
+
+import secrets
+from functools import partial
+
+from game.engine.creature import Creature, Team
+from game.match import series
+from game.match.battle_stats import Luck, battle_stats_of
+from game.match.match import Match
+from game.ui.art import sound, theme
+from game.ui.hud import Portrait
+from game.ui.opening import go_home, open_battle
+from game.ui.screens.battle.hp_chart import tide_chart
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
+from game.ui.widgets import (
+    Anchor,
+    Box,
+    Button,
+    Column,
+    Divider,
+    Grid,
+    Icon,
+    Label,
+    Panel,
+    Part,
+    Picture,
+    Row,
+    Scroll,
+    Spacer,
+    Span,
+    Text,
+    Widget,
+    caption,
+    plates,
+    strong,
+)
+from game.ui.words import phrasing
+
+_COLUMNS = (
+    ("Dealt", "Damage dealt to enemies"),
+    ("Taken", "Damage taken"),
+    ("Healed", "Hit points restored"),
+    ("Hits", "Attack rolls that hit, out of those made"),
+    ("Opp.", "Attacks of opportunity made"),
+    ("Felled", "Enemies brought down"),
+)
+_FORTUNES = ((0.1, "Cursed dice"), (0.3, "Unlucky"), (0.7, "Even luck"), (0.9, "Lucky"), (2, "Charmed dice"))
+
+
+class EndScreen(Screen):
+    overlay = True
+
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app)
+        assert match.state.outcome
+        self._match, self._outcome, self._told = (
+            match,
+            match.state.outcome,
+            battle_stats_of(match.setup, match.log),
+        )
+        self._lost = bool(match.human_teams) and self._outcome.winner not in match.human_teams
+        sound.play("defeat" if self._lost else "victory")
+
+    def build(self) -> Widget:
+        match = self._match
+        when = f"{match.title or 'Battle'}, round {match.state.round}. {phrasing.ending(self._outcome)}"
+        defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
+        colour = theme.ENEMY if defeat else theme.GOLD
+        head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]
+        teams = Grid([self._team(team) for team in match.setup.teams], columns=2, gap=14)
+        story = Scroll(Column([teams, self._tide()], gap=14))
+        content = Column(
+            [Column(head, gap=2, align="centre"), story, Divider(), Row(self._buttons())], gap=12
+        )
+        return Anchor(Panel(content, padding=(26, 14, 26, 18), width=1060), margin=14)
+
+    def _player(self, team: Team) -> str:
+        side = self._match.sides[team]
+        return " and ".join(side.humans) or f"{side.ai.title()} AI"
+
+    def _headline(self) -> str:
+        winner, match = self._outcome.winner, self._match
+        if winner is None:
+            return "A draw"
+        if len(match.human_teams) == 1:
+            return "Defeat" if self._lost else "Victory"
+        humans = match.sides[winner].humans
+        return f"{' and '.join(humans) or winner.title()} {'win' if len(humans) > 1 else 'wins'}"
+
+    def _score(self) -> Widget | None:
+        if "campaign" in self._match.context:
+            return None
+        parts: list[Part] = []
+        for team, wins in series.score(self._match).items():
+            who = " and ".join(self._match.sides[team].humans) or f"{team.title()} (AI)"
+            parts += ["   ·   ", f"{who}: ", strong(wins, theme.team_colour(team))]
+        return Text(parts[1:], 19, key="score")
+
+    def _team(self, team: Team) -> Widget:
+        colour, members = theme.team_colour(team), self._match.state.creatures.values()
+        crown = Icon("ui/victory", 20, theme.GOLD) if team == self._outcome.winner else None
+        title = Label(f"{team.title()}: {self._player(team)}", 17, colour, "title", grow=1)
+        heads = [Label(h, 12, theme.SECONDARY, "bold", align="end", width=42, tip=tip) for h, tip in _COLUMNS]
+        rows = [self._deeds(creature) for creature in members if creature.team == team]
+        lines = [
+            Row([crown, title, *heads], gap=4),
+            Divider(),
+            *rows,
+            Spacer(),
+            Divider(),
+            _luck(self._told.luck[team]),
+        ]
+        return Box(Column(lines, gap=4), plates.INSET, padding=(14, 10))
+
+    def _deeds(self, creature: Creature) -> Widget:
+        deeds = self._told.deeds[creature.id]
+        hits = f"{deeds.hits}/{deeds.attacks}" if deeds.attacks else 0
+        figures = deeds.dealt, deeds.taken, deeds.healed, hits, deeds.opportunities, deeds.felled
+        cells = [
+            Label(str(n or "–"), 15, theme.TEXT if n else theme.FAINT, align="end", width=42) for n in figures
+        ]
+        fate = "" if creature.conscious else "down" if creature.alive else creature.conditions[0]
+        name = Row([Label(creature.name, 15, face="bold"), Label(fate, 13, theme.SECONDARY)], gap=6, grow=1)
+        return Row([Portrait(creature, width=28, height=26), Widget(width=2), name, *cells], gap=4)
+
+    def _tide(self) -> Widget:
+        tide, creatures = self._told.tide, self._match.state.creatures
+        lines = tuple((team, tuple(hp[team] for _, hp in tide)) for team in self._match.setup.teams)
+        chart = Picture(partial(tide_chart, lines, tuple(round_ for round_, _ in tide)), height=74)
+        remark = None
+        if blow := self._told.heaviest:
+            by, victim = phrasing.name(creatures[blow.by]), phrasing.name(creatures[blow.who])
+            critical = ", a critical hit" * blow.critical
+            harm = f" dealt {blow.amount} damage to "
+            remark = Text(["The heaviest blow: ", by, harm, victim, f"{critical}."])
+        return Column([caption("Hit points standing, round by round"), chart, remark], gap=6)
+
+    def _buttons(self) -> list[Widget]:
+        app = self.app
+        looks = [
+            Button("See the field", app.pop, icon="ui/eye", hotkey="esc"),
+            Button("Watch the replay", self._replay, icon="ui/play"),
+            Spacer(),
+        ]
+        if "campaign" in self._match.context:
+            return [*looks, Button("Continue", self._go_on, kind="primary", hotkey="enter")]
+        return [
+            *looks,
+            Button("Title screen", partial(go_home, app), icon="ui/home"),
+            Button("Swap sides", partial(self._again, True), icon="commands/ready", hotkey="s"),
+            Button("Rematch", partial(self._again, False), kind="primary", hotkey="enter"),
+        ]
+
+    def _again(self, swap: bool) -> None:
+        open_battle(self.app, series.rematch(self._match, secrets.randbits(32), swap=swap))
+
+    def _replay(self) -> None:
+        from game.ui.screens.replay import ReplayScreen
+
+        self.app.push(ReplayScreen(self.app, self._match))
+
+    def _go_on(self) -> None:
+        from game.ui.screens.campaign import after_battle
+
+        after_battle(self.app, self._match)
+
+
+def _luck(luck: Luck) -> Widget:
+    if not luck.chances:
+        return Text("No roll was left to chance.", 14, theme.SECONDARY)
+    fortune = next(words for below, words in _FORTUNES if luck.percentile < below)
+    rolls = phrasing.counted(len(luck.chances), "roll")
+    sums = f"{luck.successes} of {rolls} succeeded, where the odds gave {luck.expected:.1f}."
+    tip = (
+        f"With the same rolls to make, {phrasing.percent(luck.percentile)} of battles would have gone worse."
+    )
+    return Text([strong(f"{fortune}. ", theme.GOLD), Span(sums, theme.SECONDARY)], 14, tip=tip)

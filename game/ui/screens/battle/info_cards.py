@@ -1,0 +1,71 @@
+"""Cards that tell the player where things stand: the briefing, the recap and whose turn it is."""
+
+from collections.abc import Callable
+
+from game.engine.state import State
+from game.match.match import Match
+from game.match.since_last_turn import Doings, recap
+from game.ui.art import theme
+from game.ui.widgets import Box, Button, Column, Icon, Label, Part, Row, Text, Widget, card, plates, strong
+from game.ui.words import phrasing
+
+_WIDTH = 300
+_MOST_LINES = 6
+
+
+def _bulletin(title: str, lines: list[Widget], close: Callable[[], object]) -> Widget:
+    dismiss = Button("Dismiss", close, icon="ui/no", kind="icon", px=9, key="dismiss")
+    return card(
+        Column([Row([Label(title, 16, face="title", grow=1), dismiss]), *lines], gap=4), theme.GOLD, _WIDTH
+    )
+
+
+def briefing(match: Match, close: Callable[[], object]) -> Widget:
+    how = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
+    lines = [Text(match.briefing[:600], 14)] * bool(match.briefing) + [Text(how, 14, theme.SECONDARY)]
+    return _bulletin("Briefing", [*lines], close)
+
+
+def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:
+    doings = sorted(recap(match, person).items(), key=lambda pair: (not pair[1].felled, not pair[1].dealt))
+    if not doings:
+        return None
+    lines: list[Widget] = [
+        Text(_line(match.state, *pair), 14, theme.SECONDARY) for pair in doings[:_MOST_LINES]
+    ]
+    if len(doings) > _MOST_LINES:
+        lines.append(Text("The log has the rest.", 13, theme.FAINT))
+    return _bulletin(f"Since {person} last acted", lines, close)
+
+
+def _line(state: State, id: str, doings: Doings) -> list[Part]:
+    def name(id: str) -> Part:
+        return phrasing.name(state.creatures[id])
+
+    clauses: list[list[Part]] = [["moved"]] if doings.moved else []
+    clauses += [["prepared an action"]] if doings.prepared else []
+    clauses += [[f"cast {spell}"] for spell in doings.spells]
+    for victim, amount in doings.dealt.items():
+        verb = "felled " if victim in doings.felled else "hit "
+        clauses.append([verb, name(victim), " for ", strong(amount, theme.DAMAGE)])
+    clauses += [
+        ["healed ", name(who), " for ", strong(amount, theme.SUCCESS)]
+        for who, amount in doings.healed.items()
+    ]
+    others = (
+        ("attacked in vain", doings.missed),
+        ("took full defence", doings.defended),
+        ("tried to aid a friend", doings.aided),
+        ("conceded for the team", doings.conceded),
+    )
+    clauses += [[words] for words, done in others if done]
+    return [
+        name(id),
+        *(part for number, clause in enumerate(clauses) for part in (", " if number else " ", *clause)),
+    ]
+
+
+def whose_move(words: str, team: str, icon: str) -> Widget:
+    colour = theme.team_colour(team)
+    row = Row([Icon(icon, 18, colour), Label(words, 17, theme.TEXT, "title")], gap=8)
+    return Box(row, plates.tinted(colour, strong=True), padding=(16, 5))

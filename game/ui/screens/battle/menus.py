@@ -1,0 +1,164 @@
+"""The screens that interrupt a battle: its menu, the stances, the controls and the hot-seat hand-over."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from game.engine.commands import Concede
+from game.engine.creature import Creature
+from game.match.match import Match, Stance
+from game.ui.art import theme
+from game.ui.controls.prompts import STANCES
+from game.ui.controls.turn_driver import Flow
+from game.ui.hud import Portrait
+from game.ui.opening import go_home
+from game.ui.screens.rulebook import open_rule
+from game.ui.screens.saves import SavesScreen
+from game.ui.screens.settings import SettingsScreen
+from game.ui.shell.dialogs import Message, dialog
+from game.ui.shell.screen import Screen
+from game.ui.widgets import Anchor, Button, Column, Icon, Label, Row, Text, Widget, choices
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+_CONTROLS = (
+    ("Click", "Go to a square, attack an enemy, or skip an animation"),
+    ("Right-click", "Set or remove a waypoint, or on yourself, attack without moving; otherwise cancel"),
+    ("Right-drag, wheel", "Pan and zoom; so do Shift with the arrows, + and −. Home shows the whole map"),
+    ("Arrows, Enter", "Move the cursor and click. Shift+Enter sets a waypoint"),
+    ("N", "Point at the next target"),
+    ("Tab", "Go through the buttons; Esc returns to the board"),
+    ("Space, Backspace", "End the turn; skip the computer's"),
+    ("U, H", "Undo, and a hint"),
+    ("L, T", "Show or hide the log, and the threatened squares"),
+    ("F1, F2", "The rulebook, and the lab on a copy of this battle"),
+)
+
+
+class BattleMenu(Screen):
+    overlay = True
+
+    def __init__(self, battle: Flow) -> None:
+        super().__init__(battle.app)
+        self._battle = battle
+
+    def build(self) -> Widget:
+        app, battle = self.app, self._battle
+        match = battle.match
+
+        def entry(label: str, icon: str, action: Callable[[], object], disabled: str | None = None) -> Widget:
+            return Button(label, action, icon=icon, align="start", px=16, disabled=disabled)
+
+        def opens(label: str, icon: str, screen: Callable[[], Screen], disabled: str | None = None) -> Widget:
+            return entry(label, icon, lambda: app.replace(screen()), disabled)
+
+        unkept = battle.why_not_in_a_lesson
+        nobody = None if match.humans else "The computer plays every side."
+        entries = [
+            opens("Save or load", "ui/save", partial(SavesScreen, app, match), unkept),
+            opens("Stances", "defences/reaction", partial(StancesScreen, app, match), unkept or nobody),
+            opens("Controls", "ui/help", partial(ControlsScreen, app)),
+            entry("Rulebook", "ui/rules", partial(open_rule, app)),
+            opens("Settings", "ui/settings", partial(SettingsScreen, app)),
+            entry("Concede", "commands/pass", self._concede, unkept or nobody or self._why_not_concede()),
+            entry("Quit to the title", "ui/home", partial(go_home, app)),
+        ]
+        resume = Button("Resume", app.pop, kind="primary", hotkey="esc")
+        return dialog(match.title or "Battle", Column(entries, gap=6), [resume], 360)
+
+    def _why_not_concede(self) -> str | None:
+        refused = self._battle.match.battle.refusal(Concede())
+        return refused.reason if refused else None if self._battle.controls else "Concede on your own turn."
+
+    def _concede(self) -> None:
+        words = f"The {self._battle.match.state.active.team} team gives up the battle."
+        self.app.replace(
+            Message(self.app, "Concede?", words, ("Concede", partial(self._battle.send, Concede())))
+        )
+
+
+class StancesScreen(Screen):
+    overlay = True
+
+    def __init__(self, app: "App", match: Match) -> None:
+        super().__init__(app)
+        self._match = match
+
+    def build(self) -> Widget:
+        people = [
+            it for it in self._match.state.creatures.values() if self._match.human_of(it.id) and it.alive
+        ]
+        words = (
+            "Automatic takes every attack of opportunity, and answers a hit with the defence that saves most."
+        )
+        titles = [
+            Label(title, 12, theme.SECONDARY, "caps", width=320)
+            for title in ("Reactions", "Attacks of opportunity")
+        ]
+        rows = [
+            Text(words, 15, theme.SECONDARY),
+            Row([Widget(width=190), *titles], gap=16),
+            self._row("Everyone", people) if len(people) > 1 else None,
+            *(self._row(it.name, [it]) for it in people),
+        ]
+        done = Button("Done", self.app.pop, kind="primary", hotkey="esc")
+        return dialog("Stances", Column(rows, gap=8), [done], 930)
+
+    def _row(self, name: str, creatures: list[Creature]) -> Widget:
+        match, only = self._match, creatures[0] if len(creatures) == 1 else None
+
+        def chooser(kind: str) -> Widget:
+            def change(stance: Stance) -> None:
+                changes: dict[str, Any] = {kind: stance}
+                match.stances.update({it.id: replace(match.stances_of(it.id), **changes) for it in creatures})
+
+            first, *others = {getattr(match.stances_of(it.id), kind) for it in creatures}
+            key = f"{only.id if only else name} {kind}"
+            shared: Any = None if others else first
+            return Column([choices(STANCES, shared, change)], width=320, key=key)
+
+        face = Portrait(only, width=36, height=36) if only else Widget(width=36, height=36)
+        who = Row([face, Label(name, 16, face="bold")], width=190)
+        return Row([who, chooser("reaction"), chooser("opportunity")], gap=16)
+
+
+class ControlsScreen(Screen):
+    overlay = True
+
+    def build(self) -> Widget:
+        rows = [
+            Row([Label(keys, 15, theme.GOLD, "bold", width=150), Text(words, grow=1)], align="start")
+            for keys, words in _CONTROLS
+        ]
+        return dialog(
+            "Controls", Column(rows), [Button("Done", self.app.pop, kind="primary", hotkey="esc")], 640
+        )
+
+
+class HandOver(Screen):
+    """Covers the whole window while the other players look away, or until they may look again."""
+
+    def __init__(
+        self, app: "App", title: str, words: str, label: str, then: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__(app)
+        self._title, self._words, self._label, self._then = title, words, label, then
+
+    def build(self) -> Widget:
+        back = Button("Never mind", self.app.pop, hotkey="esc") if self._then else None
+        parts = [
+            Icon("ui/lock" if self._then else "ui/eye", 72, theme.REACTION),
+            Label(self._title, 34, face="title"),
+            Text(self._words, 18, theme.SECONDARY, align="centre"),
+            Row(
+                [back, Button(self._label, self._go, kind="primary", hotkey="enter", key="hand-over")], gap=12
+            ),
+        ]
+        return Anchor(Column(parts, gap=18, align="centre", width=720))
+
+    def _go(self) -> None:
+        self.app.pop()
+        if self._then:
+            self._then()

@@ -1,0 +1,82 @@
+"""Following a map's file while its maker edits it."""
+
+from dataclasses import replace
+
+from game import ai
+from game.engine.state import State
+from game.formats.files import FileError
+from game.match.match import Side
+from game.scenario import Watch, inspect_map, load_scenario
+from game.ui.board.map.scenery import Scenery
+from game.ui.controls.turn_driver import Flow
+from game.ui.shell.dialogs import Message
+from game.ui.widgets.scene import Action
+
+
+class _Watchful(Message):
+    """A message about the map, which gives way when the map is saved again."""
+
+    def __init__(
+        self, battle: Flow, title: str, body: str, confirm: tuple[str, Action] | None = None
+    ) -> None:
+        super().__init__(battle.app, title, body, confirm)
+        self._battle = battle
+
+    def tick(self) -> None:
+        self._battle.tick()
+
+
+class Reloader:
+    def __init__(self, screen: Flow) -> None:
+        self._screen = screen
+        self._watch = Watch(screen.board.scenery.map)
+
+    def look(self) -> None:
+        screen, match = self._screen, self._screen.match
+        if not (match.map and self._watch.changed()):
+            return
+        if isinstance(screen.app.top, _Watchful):
+            screen.app.pop()
+        try:
+            scenario = load_scenario(str(match.map))
+            scenery = Scenery(scenario.map)
+        except FileError as error:
+            words = f"{error}\n\nThis battle goes on as it was."
+            screen.app.push(_Watchful(screen, "The map changed, but cannot be used", words))
+            return
+        old, self._watch = inspect_map(self._watch.map, scenario.catalogue)[0].setup, Watch(scenario.map)
+        if scenario.setup.grid == match.setup.grid:
+            screen.board.scenery = scenery
+        # What the player chose over the map's own switches stays chosen.
+        chosen = {
+            key: it for key, it in vars(match.setup.switches).items() if it != getattr(old.switches, key)
+        }
+        setup = replace(scenario.setup, switches=replace(scenario.setup.switches, **chosen))
+        own_armies = _armies(old) != _armies(match.setup)
+        if setup == match.setup or (own_armies and scenario.setup == old) or "campaign" in match.context:
+            match.title, match.briefing = scenario.title, scenario.briefing
+            screen.invalidate()
+            screen.app.notify("The map was reloaded.")
+            return
+        sides = {team: match.sides.get(team, Side(ai.BEST)) for team in setup.teams}
+        fresh = replace(scenario, setup=setup).match(sides, match.seed, secrecy=match.secrecy)
+
+        def restart() -> None:
+            screen.app.replace(type(screen)(screen.app, fresh))
+            screen.app.notify("The map was reloaded.")
+
+        if own_armies or any(match.human_of(sent.by) for sent in match.inputs):
+            armies = ", with its own armies" * own_armies
+            words = f"Start the battle again on the new map{armies}? This one stays among your saves."
+            screen.autosave()
+            screen.app.push(_Watchful(screen, "The map has changed", words, ("Start again", restart)))
+        else:
+            # Nobody has played it, so its autosave is not worth one of the places.
+            fresh.id = match.id
+            restart()
+
+
+def _armies(setup: State) -> list[object]:
+    return [
+        (it.sheet.kind, it.team, it.at, [item.id for item in it.hands]) for it in setup.creatures.values()
+    ]

@@ -1,0 +1,251 @@
+"""The battle screen: the board, with its panels round it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.commands import Command, Prepare
+from game.engine.creature import Creature
+from game.engine.queries.rehearsal import Exposure
+from game.engine.state import State
+from game.match.match import Match
+from game.ui import hud
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay
+from game.ui.controls.cursor import Cursor, Gesture
+from game.ui.controls.offer import combined
+from game.ui.controls.turn_driver import Flow
+from game.ui.hud import card
+from game.ui.hud.log import WIDTH as LOG_WIDTH
+from game.ui.opening import open_file
+from game.ui.screens.battle import info_cards
+from game.ui.screens.battle.action_panel import Dock
+from game.ui.screens.battle.base_overlay import standing_overlay
+from game.ui.screens.battle.end import EndScreen
+from game.ui.screens.battle.menus import BattleMenu, HandOver
+from game.ui.screens.battle.reloading import Reloader
+from game.ui.screens.battle.toolbar import toolbar
+from game.ui.screens.rulebook import open_rule
+from game.ui.widgets import Anchor, Column, Floating, Stack, Widget
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+_EDGE, _GAP = 14, 10
+_CARD, _CARD_HEIGHT, _LOG = card.WIDTH, card.HEIGHT, LOG_WIDTH
+
+
+class BattleScreen(Flow):
+    opaque = True
+
+    def __init__(self, app: "App", match: Match) -> None:
+        super().__init__(app, match)
+        self.cursor = Cursor(self.board)
+        self.log = hud.CombatLog(partial(open_rule, app))
+        self.bulletin = (
+            info_cards.briefing(match, self._dismiss)
+            if self.recorded and match.humans and not match.inputs
+            else None
+        )
+        self._reloader = Reloader(self)
+        self._lit: str | None = None
+        self._person = ""
+        self._restore_view: Callable[[], object] = lambda: None
+        self._dock = Dock(self)
+        self._standing: tuple[object, Overlay] = (None, Overlay())
+
+    def hand_to(self, person: str) -> None:
+        assert self.controls
+        if person != self._person and len(self.match.humans) > 1:
+            self.bulletin = info_cards.since_last_turn(self.match, person, self._dismiss) or self.bulletin
+        if self.secretive:
+            words = f"{person} is about to prepare an action in secret."
+
+            def privately(choose: Callable[[], object]) -> None:
+                self._restore_view = self.board.camera.bookmark()
+                self.app.push(HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose))
+
+            self.controls.privately = privately
+        self._person = person
+        self.board.camera.show(self.controls.state.active.squares)
+
+    def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
+        self.bulletin = self.cursor.keyed = None
+        self.stage.memory.focus = ""
+        super().carry_out(commands, shown)
+        if self.secretive and isinstance(commands[0], Prepare):
+            # Where the camera was left could hint at the plan.
+            self._restore_view()
+            self.cursor.leave()
+            self.app.push(
+                HandOver(self.app, "Everyone may look again", "The secret is safe.", "Back to the battle")
+            )
+
+    def finish(self) -> None:
+        self.app.push(EndScreen(self.app, self.match))
+
+    def tick(self) -> None:
+        self._reloader.look()
+
+    def on_file(self, path: Path) -> bool:
+        return open_file(self.app, path)
+
+    def on_close(self) -> None:
+        self.board.scenery.forget()
+        # Stances may have changed since the last command.
+        if self.match.inputs and not self.match.state.outcome:
+            self.autosave()
+
+    def on_key(self, name: str) -> bool:
+        view = self.board.playback.view
+        targets = self.controls.tool.targets() if self.controls and name in ("n", "shift+n") else []
+        if gesture := self.cursor.press(name, self.prompt.who.at if self.prompt else view.active.at, targets):
+            self._act(gesture)
+        elif name == "backspace":
+            self.hurrying = not (self.controls or self.prompt)
+        elif name == "ctrl+z":
+            self.undo()
+        elif name == "esc":
+            if not ((self.controls and self.controls.back()) or (self.prompt and self.prompt.back())):
+                self.app.push(BattleMenu(self))
+        else:
+            return self.board.camera.press(name)
+        return True
+
+    def _on_board(self, event: pygame.Event) -> bool:
+        if gesture := self.cursor.handle(event):
+            self._act(gesture)
+        return gesture is not None
+
+    def _act(self, gesture: Gesture) -> None:
+        square = self.cursor.square
+        if self.controls:
+            self.controls.point(square, self.cursor.creature)
+            if gesture != "point":
+                self.controls.click() if gesture == "click" else self.controls.mark()
+        elif self.prompt and gesture != "point":
+            self.prompt.click(square) if square and gesture == "click" else self.prompt.back()
+        elif gesture == "click" and not self.over:
+            self.hurrying = True
+
+    def _dismiss(self) -> None:
+        self.bulletin = None
+
+    def _pointed_at(self, view: State) -> Creature | None:
+        id = self._lit or (self.cursor.creature.id if self.cursor.creature else "")
+        return view.creatures.get(id)
+
+    def build(self) -> Widget:
+        match, playback, (width, height) = self.match, self.board.playback, self.room
+        view, known = playback.view.seen_by(match.known_to()), match.known_to()
+        # One who has only walked under the pointer, or been struck there, is not being asked about.
+        pointed = self._pointed_at(view)
+        asked = pointed if self._lit or not self.cursor.lingers else None
+        if self.controls:
+            self.controls.point(self.cursor.square, self.cursor.creature)
+        self.board.overlay = self._overlay(view, asked)
+        room = width - 2 * _EDGE - _CARD - _GAP
+        orders = self._orders(view, room)
+        tall = max(orders.size(room)[1], _CARD_HEIGHT) + _EDGE
+        canvas = self.board.canvas(
+            self.scale,
+            (0, 92 + 44 * (len(match.humans) > 1), (_LOG + _EDGE) * self.log.expanded, tall),
+            self._on_board,
+        )
+        canvas.on_leave = self.cursor.leave
+        people = [self.prompt.other, self.prompt.who] if self.prompt else [view.active] * bool(self.controls)
+        self.board.camera.clear_foot(tall, [square for it in people for square in it.squares])
+        strip = hud.initiative_strip(
+            view,
+            width - 760,
+            lit=(pointed.id,) if pointed else (),
+            on_hover=partial(setattr, self, "_lit"),
+            on_click=lambda id: self.board.camera.show(view.creatures[id].squares),
+        )
+        team = view.active.team if match.human_of(view.turn.who) else next(iter(match.human_teams), None)
+        log = self.log.panel(
+            match.log, playback.shown, known, match.notes_seen_by(known), min(450, height - tall - 150)
+        )
+        sheet = hud.creature_sheet(view, asked, known) if asked else None
+        # A map words its summary for blue, and with two sides at the screen both should read the same.
+        aim = match.context.get("summary", "") if set(match.human_teams) <= {"blue"} else ""
+        corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
+        spared = [self._outline(it) for it in (view.active, pointed) if it]
+        spared += self.controls.involved() if self.controls and sheet else []
+        bulletin = None if self.controls and self.controls.tool.hides_bar else self.bulletin
+        figures = [self._outline(it) for it in view.creatures.values() if it.conscious and bulletin]
+        return Stack(
+            [
+                canvas,
+                Anchor(
+                    hud.title_corner(match.title, view, team, aim),
+                    "start",
+                    "start",
+                    (22, 12),
+                ),
+                Anchor(Column([strip, self._whose_move(view)], gap=14, align="centre"), "centre", "start"),
+                Anchor(toolbar(self), "end", "start", _EDGE),
+                Anchor(log, "end", "end", (0, 0, _EDGE, tall + _GAP)),
+                Anchor(self._card(view), "start", "end", _EDGE),
+                Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
+                bulletin and Floating(bulletin, corner, figures, gap=2),
+                self._offer_card(),
+                sheet and Floating(sheet, self._emptier_corner(corner, spared), spared, passive=True),
+            ]
+        )
+
+    def _offer_card(self) -> Widget | None:
+        """A refusal under a pointer that has not moved would seem to be about the click just made."""
+        controls = self.controls
+        if not controls or (self.cursor.lingers and controls.idle and controls.offer.refusal):
+            return None
+        return controls.card()
+
+    def _emptier_corner(self, left: pygame.Rect, spared: list[pygame.Rect]) -> pygame.Rect:
+        """A sheet hangs from the top left corner, or from the top right if it would hide less there."""
+        right = left.move_to(right=self.board.camera.frame.right, height=108 * self.scale)
+        hung = 300 * self.scale
+        return min(left, right, key=lambda it: len(it.inflate(0, 2 * hung).collidelistall(spared)))
+
+    def _outline(self, creature: Creature) -> pygame.Rect:
+        rect = self.board.camera.rect_of(creature.at, creature.span)
+        return rect.union(rect.move(0, -self.board.camera.square_px // 2))
+
+    def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
+        threats = self.shows_threats and bool(self.controls or self.prompt)
+        inputs = view, self.prompt.who if self.prompt else view.active, pointed, threats
+        if inputs != self._standing[0]:
+            self._standing = inputs, standing_overlay(*inputs)
+        parts = [self._standing[1]]
+        if self.controls:
+            parts.append(self.controls.overlay())
+        elif self.prompt:
+            parts.append(self.prompt.overlay(self.cursor.square))
+        if self.cursor.keyed:
+            parts.append(Overlay(brackets=(Bracket(self.cursor.keyed, Focus.CURSOR),)))
+        return combined(*parts)
+
+    def _whose_move(self, view: State) -> Widget | None:
+        match, who = self.match, self.prompt.who if self.prompt else view.active
+        if len(match.humans) < 2 or view.outcome:
+            return None
+        if not (person := match.human_of(who.id)):
+            return info_cards.whose_move("The computer's turn", who.team, "ui/computer")
+        return info_cards.whose_move(
+            f"{person} decides" if self.prompt else f"{person}'s turn", who.team, "ui/player"
+        )
+
+    def _card(self, view: State) -> Widget:
+        match, who = self.match, self.prompt.who if self.prompt else view.active
+        person = match.human_of(who.id)
+        return self.memo(
+            "card",
+            (who, view.turn),
+            lambda: hud.creature_card(view, who, person if len(match.humans) > 1 else ""),
+        )
+
+    def _orders(self, view: State, room: float) -> Widget:
+        """A lesson adds its coaching here."""
+        return self._dock.build(view, room)

@@ -1,0 +1,189 @@
+"""Camp: choose a rest, a cure or a thing, see what it would do, and then do it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.campaign import baggage, camp
+from game.campaign.camp import Care, Outlook
+from game.campaign.progress import fresh_hero
+from game.engine.checks import Refusal
+from game.engine.creature import Creature
+from game.ui.art import icons, sound, theme
+from game.ui.hud import menu_page
+from game.ui.hud.portrait import Portrait
+from game.ui.screens.campaign import camp_details
+from game.ui.screens.campaign.party_cards import Campfire, Thing
+from game.ui.shell.dialogs import Message
+from game.ui.shell.screen import Screen
+from game.ui.widgets import (
+    Button,
+    Clickable,
+    Column,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Text,
+    Widget,
+    heading,
+    plates,
+)
+
+if TYPE_CHECKING:
+    from game.ui.screens.campaign.navigator import Tour
+
+_CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
+
+
+def _icon(offer: Care) -> str:
+    name = "use-scroll" if offer.item and offer.item.scroll else offer.name.lower().replace(" ", "-")
+    return f"commands/{name if icons.has_icon(f'commands/{name}') else offer.command.do}"
+
+
+class CampScreen(Screen):
+    least_room = (1400, 790)
+
+    def __init__(self, tour: "Tour") -> None:
+        super().__init__(tour.app)
+        self._tour, self.journey, self._progress = tour, tour.journey, tour.journey.progress
+        self._backdrop = tour.backdrop(self._progress.won - 1)
+        self._chosen: Care | Thing | None = None
+        self._pointed: Care | None = None
+        self._news: Widget | None = None
+        self._offers: dict[Care, str | None] = {}
+        self._take_stock()
+
+    def build(self) -> Widget:
+        journey, progress = self.journey, self._progress
+        looking = self._pointed or self._chosen
+        view = Outlook(progress.party, progress.party, None)
+        if isinstance(looking, Care):
+            view = camp.outlook(progress, looking)
+        fire = self._fire
+        cures = [self._care_for(hero.id) for hero in progress.party]
+        cards = list(map(fire.hero, progress.party, view.worst, view.best, cures))
+        tale = journey.campaign.chapters[progress.won - 1].aftermath if progress.won else ""
+        left = [
+            Panel(Scroll(menu_page.prose(tale, 18), most=100), plates.framed(theme.FAINT)) if tale else None,
+            Row([*cards, self._vacancy()], gap=12, align="fill", grow=1),
+            fire.loot(progress.loot),
+        ]
+        onward = Button("Break camp", self._leave, kind="primary", px=18, height=54, disabled=self._unready())
+        right = Column([self._rests(), self._detail(looking, view), onward], gap=12, width=350)
+        top = menu_page.banner(
+            journey.campaign.title, "Camp", menu_page.road(journey), *self._tour.buttons("rest")
+        )
+        body = Row([Column(left, gap=12, grow=1), right], gap=14, align="fill", grow=1)
+        return self._backdrop.behind(top, body)
+
+    @property
+    def _fire(self) -> Campfire:
+        return Campfire(self._chosen, self._choose, self._give)
+
+    def on_key(self, name: str) -> bool:
+        if name == "esc":
+            self._chosen = None
+        return name == "esc"
+
+    def _vacancy(self) -> Widget | None:
+        def reserve(kind: str) -> Widget:
+            hero = fresh_hero(self.journey.campaign, kind)
+            words = Column(
+                [Label(hero.name, 17, face="title"), Label(hero.sheet.role, 13, theme.SECONDARY)], gap=0
+            )
+            return Clickable(Row([Portrait(hero), words]), partial(self._enlist, kind), padding=5, key=kind)
+
+        if not self.journey.reserves:
+            return None
+        plea = Text("One of you is dead. Choose who takes the place.", 15, theme.SECONDARY)
+        reserves = Scroll(Column(list(map(reserve, self.journey.reserves)), gap=6))
+        return Panel(Column([heading("An empty place"), plea, reserves]), plates.framed(theme.ENEMY), grow=1)
+
+    def _care_for(self, patient: str) -> list[Widget]:
+        return [self._offer(offer, no) for offer, no in self._offers.items() if offer.patient == patient]
+
+    def _offer(self, offer: Care, refusal: str | None) -> Widget:
+        icon = Icon(_icon(offer), 20, theme.FAINT if refusal else theme.SUCCESS)
+        name = Text(offer.name, 15 if offer.patient else 17, theme.FAINT if refusal else theme.TEXT, grow=1)
+        cost = camp_details.supplies(offer.price)
+        price = (
+            Label(cost, 13 if offer.patient else 15, theme.FAINT if refusal else theme.GOLD, "bold")
+            if offer.price
+            else None
+        )
+        return Clickable(
+            Row([icon, name, price]),
+            partial(self._choose, offer),
+            plate=_CARE,
+            on_drop=self._fire.taking(offer.patient) if offer.patient else None,
+            selected=offer == self._chosen,
+            disabled=refusal,
+            on_hover=None if refusal else partial(self._point, offer),
+            padding=(9, 6) if offer.patient else 12,
+            key=f"{offer.patient} {offer.name}".strip(),
+        )
+
+    def _rests(self) -> Widget:
+        stock = Label(camp_details.supplies(self._progress.supplies), 20, theme.GOLD, "title", key="supplies")
+        note = "Everyone rests for the one price. Supplies that you do not spend, you keep for the next camp."
+        rows = [heading("Rest", stock), *self._care_for(""), Text(note, 14, theme.SECONDARY)]
+        return Panel(Column(rows))
+
+    def _detail(self, looking: Care | Thing | None, view: Outlook) -> Widget:
+        if isinstance(looking, Care):
+            rows = camp_details.care(self._progress, looking, view, self._take)
+        elif looking:
+            rows = camp_details.thing(self._progress, looking, self._rearm, self._give)
+        else:
+            hint = "Point at a rest or a cure to see what it would do. Nothing is spent until you confirm it."
+            rows = [self._news or Text(hint, 15, theme.SECONDARY)]
+        return Panel(Column(rows), plates.framed(theme.SUCCESS if looking else theme.FAINT), grow=1)
+
+    def _take_stock(self) -> None:
+        journey = self.journey
+        cures = [cure for hero in self._progress.party for cure in camp.cures(journey, hero)]
+        self._offers = {offer: camp.refusal(journey, offer) for offer in camp.rests(journey) + cures}
+
+    def _changed(self, news: Widget | None = None) -> None:
+        self._chosen, self._pointed, self._news = None, None, news
+        self._take_stock()
+        self._tour.save()
+
+    def _point(self, offer: Care, over: bool) -> None:
+        self._pointed = offer if over else None if self._pointed == offer else self._pointed
+
+    def _choose(self, choice: Care | Thing) -> None:
+        self._chosen = None if choice == self._chosen else choice
+
+    def _take(self, offer: Care) -> None:
+        before = self._progress.party
+        log = camp.take(self.journey, offer)
+        sound.play("heal")
+        self._changed(camp_details.result(offer, log, before, self._progress.party))
+
+    def _give(self, thing: Thing, taker: str | None) -> None:
+        try:
+            if thing.owner != taker:
+                baggage.hand_over(self._progress, thing.item, thing.owner, taker)
+        except Refusal as refusal:
+            self.app.refuse(refusal)
+        self._changed()
+
+    def _rearm(self, hero: Creature) -> None:
+        baggage.update(self._progress, hero)
+        self._changed()
+
+    def _enlist(self, kind: str) -> None:
+        self.journey.enlist(kind)
+        self._changed()
+
+    def _unready(self) -> str | None:
+        return "First choose who fills the empty place." if self.journey.reserves else None
+
+    def _leave(self) -> None:
+        if asleep := [hero.name for hero in self._progress.party if not hero.conscious]:
+            warning = f"{' and '.join(asleep)} will begin the battle unconscious. Any rest would be enough."
+            self.app.push(Message(self.app, "Not everyone is up", warning, ("Go on", self._tour.tell)))
+        else:
+            self._tour.tell()

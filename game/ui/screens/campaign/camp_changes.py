@@ -1,0 +1,74 @@
+"""In words, what a choice in camp would do to a hero."""
+
+from collections.abc import Iterator, Sequence
+
+from game.engine.checks import total
+from game.engine.creature import Creature
+from game.engine.gear import Item
+from game.engine.rules import strike
+from game.ui.art import theme
+from game.ui.hud.sheet import attack_line
+from game.ui.widgets import Column, Label, Part, Row, Text, Widget, strong
+from game.ui.words.phrasing import counted, number, signed, spaced
+
+
+def span(one: int, other: int) -> str:
+    return number(one) if one == other else f"{number(min(one, other))} to {number(max(one, other))}"
+
+
+def changes(before: Creature, after: Creature, worst: Creature | None = None) -> list[Sequence[Part]]:
+    """`after` is as things would be with the best of luck."""
+    return list(_changes(before, after, worst or after))
+
+
+def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Sequence[Part]]:
+    def figure(label: str, old: int, new: int, *, less_is_better: bool = False) -> Iterator[Sequence[Part]]:
+        if old != new:
+            colour = theme.SUCCESS if (new < old) == less_is_better else theme.PROVOCATION
+            yield [f"{label} {number(old)} → ", strong(number(new), colour)]
+
+    if {after.hp, worst.hp} != {before.hp}:
+        colour = theme.SUCCESS if worst.hp >= before.hp else theme.PROVOCATION
+        yield [f"HP {number(before.hp)} → ", strong(span(worst.hp, after.hp), colour)]
+    if after.conscious and not before.conscious:
+        yield [strong("wakes" if worst.conscious else "may wake", theme.SUCCESS)]
+    for part in before.wounded + before.disabled:
+        if part not in after.wounded + after.disabled:
+            sure = part not in worst.wounded + worst.disabled
+            yield [f"{spaced(part)} ", strong("mended" if sure else "perhaps mended", theme.SUCCESS)]
+    for level, (old, new) in enumerate(zip(before.slots, after.slots, strict=False), 1):
+        yield from figure(f"level {level} slots", old, new)
+    yield from figure("Weavestrain", before.weavestrain, after.weavestrain, less_is_better=True)
+    if before.conscious:
+        yield from figure("AC", total(strike.armour_class(before)), total(strike.armour_class(after)))
+    yield from figure("Speed", before.speed, after.speed)
+    if after.held_weapon != before.held_weapon:
+        yield attack_line(after, after.held_weapon) if after.held_weapon else ["no weapon in hand"]
+
+
+def listed(rows: Sequence[tuple[str, list[Sequence[Part]]]]) -> Widget:
+    """Each name with its changes on one line. Those with none are left out."""
+    lines = [
+        Row([Label(name, 15, theme.ALLY, "bold", width=66), Text(joined(found), 15, grow=1)], align="start")
+        for name, found in rows
+        if found
+    ]
+    return Column(lines, gap=2)
+
+
+def joined(found: list[Sequence[Part]]) -> list[Part]:
+    return [part for parts in found for part in (", ", *parts)][1:]
+
+
+def about(item: Item, holder: Creature | None) -> Sequence[Part]:
+    if item.weapon:
+        return attack_line(holder, item) if holder else [f"A weapon that deals {item.weapon.damage}."]
+    if item.shield:
+        return [f"{signed(item.shield.ac)} AC and {signed(item.shield.blocking)} to block, while in hand."]
+    if item.potion:
+        return [f"Heals its drinker for {item.potion}."]
+    if item.scroll:
+        return [f"{item.scroll.text} Anyone can read it, once.".strip()]
+    if item.uses:
+        return [f"Takes away a wound without fail. {counted(item.uses, 'use')} left."]
+    return ["Heavy: it slows whoever carries it." if item.heavy else "It fills a hand, and no more."]

@@ -1,0 +1,71 @@
+"""The panel in camp that spells out a choice, and then what came of it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.campaign.camp import Care, Outlook
+from game.campaign.progress import Progress
+from game.engine.checks import Refusal
+from game.engine.creature import Creature
+from game.engine.events import Checked, Entry
+from game.scenario import deployment
+from game.ui.art import theme
+from game.ui.art.figures import picture_of
+from game.ui.hud.menu_page import item_picture
+from game.ui.screens.campaign.camp_changes import about, changes, listed
+from game.ui.screens.campaign.party_cards import Thing
+from game.ui.widgets import Button, Column, Die, Grid, Label, Scroll, Text, Widget, strong
+from game.ui.words.phrasing import counted, percent, signed
+
+
+def supplies(count: int) -> str:
+    return counted(count, "supply", "supplies")
+
+
+def care(progress: Progress, offer: Care, view: Outlook, take: Callable[[Care], object]) -> list[Widget]:
+    futures = zip(progress.party, view.best, view.worst, strict=True)
+    rows = [listed([(hero.name, changes(hero, best, worst)) for hero, best, worst in futures])]
+    if view.chance is not None:
+        odds = f"{progress.hero(offer.by).name} succeeds {percent(view.chance)} of the time."
+        rows.append(Text(odds, 15, theme.GOLD))
+    if item := offer.item:
+        rows.append(Text(f"Spends {'one use of ' * bool(item.uses)}the {item.name}.", 15, theme.SECONDARY))
+    words = f"Spend {supplies(offer.price)}" if offer.price else "Do it"
+    confirm = Button(words, partial(take, offer), hotkey="enter", selected=True, key="confirm")
+    return [Label(offer.name, 19, face="title"), Scroll(Column(rows, gap=4)), confirm]
+
+
+def result(
+    offer: Care, log: Sequence[Entry], before: Sequence[Creature], after: Sequence[Creature]
+) -> Widget:
+    rows: list[Widget] = [Label(offer.name, 19, face="title")]
+    for roll in (entry.event.roll for entry in log if isinstance(entry.event, Checked)):
+        verdict = strong("Success", theme.SUCCESS) if roll.success else strong("Failure", theme.ENEMY)
+        sums = f" {signed(roll.check.bonus)} = {roll.total} against {roll.against}  "
+        rows.append(Text([Die(20, roll.natural), sums, verdict]))
+    rows.append(listed([(old.name, changes(old, new)) for old, new in zip(before, after, strict=True)]))
+    return Scroll(Column(rows))
+
+
+def thing(
+    progress: Progress,
+    chosen: Thing,
+    rearm: Callable[[Creature], object],
+    give: Callable[[Thing, str | None], object],
+) -> list[Widget]:
+    item, owner = chosen.item, progress.hero(chosen.owner) if chosen.owner else None
+    rows = [item_picture(picture_of(item), 72), Text(about(item, owner), 15, theme.SECONDARY)]
+    buttons: list[Widget] = []
+    if owner:
+        label, after, refused = "Stow" if chosen.in_hand else "Ready", owner, None
+        try:
+            after = (deployment.stowed if chosen.in_hand else deployment.readied)(owner, item)
+        except Refusal as refusal:
+            refused = refusal
+        stowed = [[f"stows the {held.name}"] for held in owner.hands if held not in (*after.hands, item)]
+        rows.append(listed([(label, [*changes(owner, after), *stowed])]))
+        buttons.append(Button(label, partial(rearm, after), selected=True, disabled=refused))
+        buttons.append(Button("Leave in the loot", partial(give, chosen, None)))
+    others = [hero for hero in progress.party if hero is not owner]
+    buttons += [Button(f"Give to {hero.name}", partial(give, chosen, hero.id)) for hero in others]
+    return [Label(item.name, 19, face="title"), Scroll(Column(rows, gap=4)), Grid(buttons, columns=2, gap=5)]

@@ -1,0 +1,127 @@
+"""Choosing who goes."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.campaign.file import Campaign
+from game.campaign.progress import Journey, fresh_hero
+from game.engine.checks import total
+from game.engine.creature import Creature
+from game.engine.gear import UNARMED
+from game.engine.rules import strike
+from game.engine.rules.care import SURGERY_RANKS
+from game.engine.state import State
+from game.scenario import load_scenario
+from game.ui.art import theme
+from game.ui.hud import creature_sheet, menu_page
+from game.ui.hud.sheet import attack_line
+from game.ui.shell.screen import Screen
+from game.ui.widgets import (
+    Button,
+    Clickable,
+    Column,
+    Divider,
+    Grid,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    Scroll,
+    Spacer,
+    Text,
+    Widget,
+    plates,
+)
+from game.ui.words.phrasing import counted, spaced
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+
+class PartyScreen(Screen):
+    least_room = (1400, 790)
+
+    def __init__(self, app: "App", campaign: Campaign, set_out: Callable[[Journey], object]) -> None:
+        super().__init__(app)
+        self._campaign, self._set_out = campaign, set_out
+        first = load_scenario(campaign.maps[0])
+        self._backdrop = menu_page.Backdrop(first.map)
+        self._roster = State(first.setup.grid, {kind: fresh_hero(campaign, kind) for kind in campaign.roster})
+        self._chosen = list(campaign.party)
+        self._easy = False
+
+    def build(self) -> Widget:
+        campaign = self._campaign
+        short = len(campaign.party) - len(self._chosen)
+        back = Button("Back", self.app.pop, hotkey="esc")
+        cards = Grid(list(map(self._card, self._roster.creatures.values())), columns=4, gap=12)
+        begin = Button(
+            "Set out",
+            self._begin,
+            kind="primary",
+            px=18,
+            hotkey="enter",
+            width=220,
+            disabled=f"Choose {counted(short, 'more hero', 'more heroes')}." if short else None,
+        )
+        count = Label(f"{len(self._chosen)} of {len(campaign.party)} chosen", 20, face="title")
+        note = Label("The rest wait in reserve, in case one of you dies.", 14, theme.SECONDARY)
+        foot = Row(
+            [Column([count, note], gap=0), Spacer(), menu_page.foes(self._easy, self._ease), begin], gap=24
+        )
+        top = menu_page.banner(campaign.title, "Choose your party", back)
+        return self._backdrop.behind(top, Scroll(cards), Panel(foot))
+
+    def _card(self, hero: Creature) -> Widget:
+        sheet, chosen = hero.sheet, hero.id in self._chosen
+        figures = ("HP", hero.hp), ("AC", total(strike.armour_class(hero))), ("Speed", hero.speed)
+        numbers = [
+            Column(
+                [Label(str(n), 24, face="title"), Label(name, 12, theme.SECONDARY)],
+                gap=0,
+                align="centre",
+                grow=1,
+            )
+            for name, n in figures
+        ]
+        mark = Icon("ui/yes", 22, theme.GOLD) if chosen else Icon("ui/plus", 18, theme.FAINT)
+        titles = [
+            Row([Label(hero.name, 24, face="title", grow=1), mark]),
+            Label(sheet.role, 15, theme.SECONDARY),
+            Row(numbers, padding=(0, 12, 0, 0)),
+        ]
+        gifts = [spaced(feat).title() for feat in sheet.feats] + [spell.name for spell in hero.spells]
+        gifts += ["Surgery"] * (sheet.skills.get("heal", 0) >= SURGERY_RANKS)
+        things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
+        rows = [
+            Row([menu_page.miniature(hero, 150), Column(titles, gap=0, grow=1)], gap=2),
+            Divider(),
+            Text(attack_line(hero, next(iter(hero.weapons), UNARMED)), 17),
+            Text(", ".join(gifts), 15, theme.REACTION) if gifts else None,
+            Text(", ".join(things), 15, theme.SECONDARY),
+        ]
+        return Clickable(
+            Column(rows, gap=6, height=306),
+            partial(self._toggle, hero.id),
+            plate=plates.framed(theme.LINE),
+            selected=chosen,
+            padding=(14, 12),
+            key=hero.id,
+            tip=partial(creature_sheet, self._roster, hero),
+        )
+
+    def _toggle(self, kind: str) -> None:
+        if kind in self._chosen:
+            self._chosen.remove(kind)
+        elif len(self._chosen) < len(self._campaign.party):
+            self._chosen.append(kind)
+        else:
+            self.app.refuse("The party is full. First click someone to leave behind.")
+
+    def _ease(self, easy: bool) -> None:
+        self._easy = easy
+
+    def _begin(self) -> None:
+        self._set_out(Journey.begin(self._campaign, self._chosen, secrets.randbits(63), easy=self._easy))

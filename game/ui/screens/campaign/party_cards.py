@@ -1,0 +1,159 @@
+"""The party in camp: a card for each hero, and the loot."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from game.engine.checks import total
+from game.engine.creature import Creature
+from game.engine.gear import Item
+from game.engine.rules import strike
+from game.ui.art import figures, theme
+from game.ui.art.theme import Colour
+from game.ui.hud.menu_page import item_picture, miniature
+from game.ui.hud.sheet import WOUNDS
+from game.ui.screens.campaign.camp_changes import span
+from game.ui.widgets import (
+    Bar,
+    Clickable,
+    Column,
+    Icon,
+    Label,
+    Row,
+    Scroll,
+    Segments,
+    Text,
+    Widget,
+    Wrap,
+    caption,
+    plates,
+)
+from game.ui.widgets.labels import EMPTY
+from game.ui.words.phrasing import number, spaced
+
+_MOST_SEGMENTS = 40
+
+
+class Thing(NamedTuple):
+    item: Item
+    owner: str | None
+    """None while it is in the loot."""
+    in_hand: bool = False
+
+
+@dataclass
+class Campfire:
+    chosen: object
+    choose: Callable[[Thing], object]
+    give: Callable[[Thing, str | None], object]
+
+    def hero(self, hero: Creature, worst: Creature, best: Creature, cures: Sequence[Widget]) -> Widget:
+        """`worst` and `best` are the hero after the choice that is being looked at."""
+        armour = f"AC {total(strike.armour_class(hero))}  ·  Speed {hero.speed}"
+        titles = [
+            Label(hero.name, 22, face="title"),
+            Label(hero.sheet.role, 14, theme.SECONDARY),
+            Label(armour, 14, theme.SECONDARY),
+        ]
+        held = [item for item in hero.hands if not item.is_natural]
+        rows = [
+            *_conditions(hero, best),
+            caption("In hand"),
+            *self._things(held, hero, in_hand=True),
+            caption("Pack"),
+            *self._things(hero.pack, hero),
+            caption("Cures", colour=theme.SUCCESS) if cures else None,
+            *cures,
+        ]
+        top = Row([miniature(hero, 104), Column(titles, gap=0, grow=1)], gap=4)
+        content = Column([top, _health(hero, worst.hp, best.hp), Scroll(Column(rows, gap=5))])
+        return self._tray(content, hero.id, grow=1)
+
+    def loot(self, items: Sequence[Item]) -> Widget:
+        hint = "Click a thing, or drag it to a hero." if items else "Nothing is left to share out."
+        title = Row([Icon("ui/pack", 20, theme.GOLD), Label("Loot", 20, face="title")])
+        head = Column([title, Text(hint, 13, theme.SECONDARY)], gap=2, width=200)
+        things = Scroll(Wrap(self._things(items, None)), most=84) if items else None
+        return self._tray(Row([head, things]), None)
+
+    def taking(self, owner: str | None) -> Callable[[Thing, object], object]:
+        """A button hides the card beneath it from a drop, so each must take things for that card."""
+        return lambda thing, _: self.give(thing, owner)
+
+    def _tray(self, content: Widget, owner: str | None, grow: float = 0) -> Widget:
+        return Clickable(
+            content,
+            plate=plates.BRASS,
+            padding=(14, 12),
+            on_drop=self.taking(owner),
+            key=owner or "loot",
+            grow=grow,
+        )
+
+    def _things(self, items: Sequence[Item], owner: Creature | None, in_hand: bool = False) -> list[Widget]:
+        chips: list[Widget] = []
+        for item, count in Counter(items).items():
+            thing = Thing(item, owner.id if owner else None, in_hand)
+            words = item.name + f" ({item.uses})" * bool(item.uses) + f" ×{count}" * (count > 1)
+            chip = Row([item_picture(figures.picture_of(item), 28), Label(words)])
+            chips.append(
+                Clickable(
+                    chip,
+                    partial(self.choose, thing),
+                    selected=thing == self.chosen,
+                    padding=(6, 2, 10, 2),
+                    cargo=thing,
+                    on_drop=self.taking(thing.owner),
+                    key=f"{thing.owner or 'loot'} {item.id}",
+                )
+            )
+        return chips or [Label("Nothing", 14, theme.FAINT)]
+
+
+def _health(hero: Creature, low: int, high: int) -> Widget:
+    most = hero.sheet.max_hp
+
+    def colour(point: int) -> Colour:
+        if point < hero.hp:
+            return theme.ALLY if point < low else theme.PROVOCATION
+        return theme.SUCCESS if point < low else theme.mix(EMPTY, theme.SUCCESS, 0.45 * (point < high))
+
+    bar: Widget = Bar(hero.hp, most, grow=1)
+    if most <= _MOST_SEGMENTS:
+        bar = Segments([colour(point) for point in range(most)], grow=1, height=12)
+    if low == high == hero.hp:
+        return Row([bar, Label(f"{number(hero.hp)} / {most}", 17, face="bold", width=70, align="end")])
+    tone = theme.SUCCESS if low >= hero.hp else theme.PROVOCATION
+    return Row([bar, Label(span(low, high), 17, tone, "bold", width=70, align="end")])
+
+
+def _conditions(hero: Creature, after: Creature) -> Iterator[Widget]:
+    def line(icon: str, colour: Colour, words: str, tip: str, cured: bool) -> Widget:
+        tick = Icon("ui/yes", 16, theme.SUCCESS) if cured else None
+        label = Label(words, 15, theme.FAINT if cured else colour, "bold")
+        return Row([Icon(f"conditions/{icon}", 19, colour), label, tick], tip=tip)
+
+    if not hero.conscious:
+        yield line("unconscious", theme.ENEMY, "Unconscious", "Stable, until healed to 0 HP", after.conscious)
+    for part in hero.disabled:
+        yield line(part, theme.ENEMY, f"Disabled {spaced(part)}", WOUNDS[part][1], part not in after.disabled)
+    for part in hero.wounded:
+        cured = part not in after.wounded
+        yield line(part, theme.PROVOCATION, f"Wounded {spaced(part)}", WOUNDS[part][0], cured)
+    if strain := hero.weavestrain:
+        limit = f"Casting Limit {number(hero.casting_limit)}"
+        yield line("weavestrain", theme.REACTION, f"Weavestrain {strain}", limit, not after.weavestrain)
+    slots = hero.sheet.caster.slots if hero.sheet.caster else ()
+    for level, (most, left, then) in enumerate(zip(slots, hero.slots, after.slots, strict=False), 1):
+        pips = [
+            Icon(
+                "ui/pip-reaction" + "-spent" * (index >= then),
+                15,
+                theme.SUCCESS if left <= index < then else theme.REACTION if index < left else theme.FAINT,
+            )
+            for index in range(most)
+        ]
+        label = Label(f"Level {level} slots", 14, theme.SECONDARY, width=90)
+        yield Row([label, *pips], gap=2, tip=f"{left} of {most} left")

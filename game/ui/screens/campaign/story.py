@@ -1,0 +1,132 @@
+"""The story before a battle, and the one after the last."""
+
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from pygame import Surface
+
+from game.campaign.progress import fresh_hero
+from game.engine.creature import Creature
+from game.scenario import Scenario
+from game.ui.art import theme
+from game.ui.board.map_picture import map_picture
+from game.ui.hud import Portrait, creature_sheet, menu_page
+from game.ui.hud.card import health
+from game.ui.shell.screen import Screen
+from game.ui.widgets import (
+    Anchor,
+    Button,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Panel,
+    Picture,
+    Row,
+    Scroll,
+    Text,
+    Widget,
+    Wrap,
+    caption,
+)
+
+if TYPE_CHECKING:
+    from game.ui.screens.campaign.navigator import Tour
+
+
+class TaleScreen(Screen):
+    def __init__(self, tour: "Tour", scenario: Scenario) -> None:
+        super().__init__(tour.app)
+        self._tour, self._scenario, self.journey = tour, scenario, tour.journey
+        self._backdrop = menu_page.Backdrop(scenario.map)
+        self._field = lru_cache(maxsize=1)(self._draw_field)
+
+    def build(self) -> Widget:
+        tour, scenario, journey = self._tour, self._scenario, self.journey
+        campaign, progress = journey.campaign, journey.progress
+        aim = Text(scenario.summary or "Defeat every enemy", 18, theme.GOLD, "bold")
+        beaten = "You were beaten here. The party is as it was when it left camp, and the dice will be new."
+        words = [
+            menu_page.prose(campaign.chapters[progress.won].story, 20),
+            Divider(),
+            Row([Icon("ui/victory", 20, theme.GOLD), aim]),
+            Text(scenario.briefing, 16, theme.SECONDARY),
+            Text(beaten, 16, theme.PROVOCATION) if progress.defeats else None,
+            caption("Against you", colour=theme.ENEMY),
+            self._enemies(),
+        ]
+        label = "Try again" if progress.defeats else "To battle"
+        fight = Button(label, lambda: tour.deploy(scenario), kind="primary", px=18, hotkey="enter", grow=1)
+        buttons = Row([Button("Back to camp", tour.make_camp, icon="commands/rest"), fight], align="fill")
+        rows = [Scroll(Column(words, gap=14)), menu_page.foes(progress.easy, self._ease), buttons]
+        party = [
+            Row(
+                [
+                    Portrait(hero),
+                    Column([Label(hero.name, 17, face="title"), health(hero, 14)], gap=0, grow=1),
+                ],
+                grow=1,
+            )
+            for hero in progress.party
+        ]
+        field = Panel(
+            Column([Picture(self._field, grow=1), caption("Your party"), Row(party, gap=20)]), grow=1
+        )
+        body = Row(
+            [field, Panel(Column(rows, gap=14), padding=(26, 22), width=500)], gap=14, align="fill", grow=1
+        )
+        over = f"{campaign.title}  ·  battle {progress.won + 1} of {len(campaign.chapters)}"
+        return self._backdrop.behind(
+            menu_page.banner(over, scenario.title, menu_page.road(journey), *tour.buttons()), body
+        )
+
+    def _enemies(self) -> Widget:
+        setup = self._scenario.setup
+        kinds: dict[str, list[Creature]] = {}
+        for creature in setup.creatures.values():
+            if creature.team != "blue":
+                kinds.setdefault(creature.sheet.name or creature.name, []).append(creature)
+
+        def kind(name: str, members: list[Creature]) -> Widget:
+            label = Label(name + f" ×{len(members)}" * (len(members) > 1), 13, theme.SECONDARY)
+            sheet = partial(creature_sheet, setup, members[0])
+            return Column([Portrait(members[0]), label], gap=2, align="centre", width=68, tip=sheet)
+
+        return Wrap([kind(*pair) for pair in kinds.items()], gap=4)
+
+    def _draw_field(self, size: tuple[int, int]) -> Surface:
+        grid = self._scenario.setup.grid
+        square = max(1, min(size[0] // grid.width, size[1] // grid.height))
+        return map_picture(self._scenario.map, square, self._scenario.setup)
+
+    def _ease(self, easy: bool) -> None:
+        self.journey.progress.easy = easy
+        self._tour.save()
+
+
+class EndingScreen(Screen):
+    def __init__(self, tour: "Tour") -> None:
+        super().__init__(tour.app)
+        self._tour = tour
+        self._backdrop = tour.backdrop(len(tour.journey.campaign.chapters) - 1)
+
+    def build(self) -> Widget:
+        campaign, progress = self._tour.journey.campaign, self._tour.journey.progress
+        heroes = [
+            Column(
+                [menu_page.miniature(hero, 140), Label(hero.name, 18, face="title")], gap=0, align="centre"
+            )
+            for hero in progress.party
+        ]
+        dead = [fresh_hero(campaign, kind).name for kind in progress.dead if kind in campaign.roster]
+        rows = [
+            Label(campaign.title, 12, theme.GOLD, "caps", align="centre"),
+            Label("The end", 40, face="title", align="centre"),
+            Scroll(menu_page.prose(campaign.chapters[-1].aftermath, 20)),
+            Wrap(heroes, justify="centre"),
+            Text(f"In memory of {', '.join(dead)}.", 17, theme.SECONDARY, "serif", align="centre")
+            if dead
+            else None,
+            Row([Button("Title screen", self._tour.leave, kind="primary", hotkey="enter")], justify="centre"),
+        ]
+        return self._backdrop.behind(Anchor(Panel(Column(rows, gap=14), padding=(44, 30), width=820), grow=1))

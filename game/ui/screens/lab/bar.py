@@ -1,0 +1,178 @@
+"""What lies along the top and the bottom of the lab's board."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from game.engine.battle import refusal
+from game.engine.checks import Refusal
+from game.engine.commands import Call, Command, End, Rest, Rite, Surgery
+from game.engine.rules import prepared
+from game.ui.art import theme
+from game.ui.art.theme import Colour
+from game.ui.controls.action_bar import actions_of
+from game.ui.controls.cards import COST_COLOURS
+from game.ui.controls.controls import Controls
+from game.ui.controls.tools.tool import strip
+from game.ui.hud import Portrait
+from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.overlays import LAYERS
+from game.ui.widgets import (
+    Button,
+    Clickable,
+    Column,
+    Dropdown,
+    Icon,
+    Label,
+    Option,
+    Panel,
+    Row,
+    Text,
+    Widget,
+    Wrap,
+    plates,
+)
+from game.ui.widgets.base import Tip
+from game.ui.words import phrasing
+
+_MOST_PORTRAITS = 9
+
+
+def order_strip(desk: Desk) -> Widget | None:
+    view = desk.view
+    if not view.order:
+        return None
+    first = max(0, min(view.order.index(view.turn.who) - 1, len(view.order) - _MOST_PORTRAITS))
+    faces = [
+        Clickable(
+            Portrait(it, width=28, height=28, edge=theme.GOLD if it.id == view.turn.who else None),
+            partial(desk.select, it.id),
+            plate=None,
+            padding=0,
+            tip=f"{it.name}, {it.hp} HP" + ": its turn" * (it.id == view.turn.who),
+            key=f"order {it.id}",
+        )
+        for it in view.in_order()[first : first + _MOST_PORTRAITS]
+    ]
+    return Panel(
+        Row([Label(f"Round {view.round}  ", 13, theme.SECONDARY, "bold"), *faces], gap=3),
+        plates.INSET,
+        padding=(8, 3),
+    )
+
+
+def layer_switches(shown: Collection[str], toggle: Callable[[str], object]) -> Widget:
+    return Row(
+        [
+            Button(name, partial(toggle, name), icon=it.icon, selected=name in shown, px=12, tip=it.tip)
+            for name, it in LAYERS.items()
+        ],
+        gap=4,
+    )
+
+
+def _tile(
+    key: str,
+    label: str,
+    icon: str,
+    colour: Colour,
+    act: Callable[[], object],
+    hotkey: str,
+    tip: Tip,
+    refused: Refusal | None,
+    chosen: bool = False,
+) -> Widget:
+    parts = [
+        Icon(icon, 22, theme.FAINT if refused else colour),
+        Label(label, 12, theme.FAINT if refused else theme.TEXT, "bold"),
+    ]
+    face = Column(parts, gap=1, align="centre", padding=(3, 0))
+    face.width = max(38, face.size(200)[0])
+    return Clickable(
+        face,
+        act,
+        plate=plates.RAISED,
+        padding=(1, 4),
+        selected=chosen,
+        disabled=refused,
+        hotkey=hotkey,
+        tip=tip,
+        key=key,
+    )
+
+
+def action_bar(desk: Desk, controls: Controls) -> Widget:
+    tiles = [
+        _tile(
+            it.name,
+            it.label,
+            it.icon,
+            COST_COLOURS[it.cost],
+            it.choose,
+            it.hotkey,
+            it.tip,
+            it.refusal,
+            it.chosen,
+        )
+        for it in actions_of(controls)
+    ]
+    end = partial(desk.send, [End()])
+    tiles.append(
+        _tile(
+            "end", "End turn", "commands/end", theme.GOLD, end, "space", None, refusal(controls.state, End())
+        )
+    )
+    return Panel(Wrap(tiles, gap=3, justify="centre"), plates.INSET, padding=4)
+
+
+def rests(desk: Desk) -> Widget:
+    """What can be done only when no enemy is left standing."""
+    state, by = desk.session.state, desk.selected
+    commands: dict[str, Command] = {"Short rest": Rest("short"), "Long rest": Rest("long")}
+    for it in state.creatures.values():
+        for part in it.wounded + it.disabled:
+            commands[f"Surgery on {it.name}'s {phrasing.spaced(part)}"] = Surgery(it.id, part)
+            commands[f"Rite of Regeneration for {it.name}"] = Rite(it.id)
+    return _menu(desk, by, commands, "Rest or cure")
+
+
+def _menu(desk: Desk, by: str, commands: dict[str, Command], name: str) -> Widget:
+    options = [Option(label, label, refusal(desk.session.state, it, by)) for label, it in commands.items()]
+    return Dropdown(options, "", lambda it: desk.send([commands[it]], by), placeholder=name, px=14, key=name)
+
+
+def calls(desk: Desk) -> list[Widget]:
+    """A strip for each prepared action that waits for the game master's word."""
+    state, strips = desk.session.state, []
+    for owner in state.in_order():
+        plan = owner.prepared and owner.prepared.plan
+        if not plan or plan.when.event != "called":
+            continue
+        control: Widget = Button("End its turn to arm it", partial(desk.send, [End()], owner.id), px=13)
+        if prepared.armed_plan(owner) and not refusal(state, Call(), owner.id):
+            control = Button("Call it", partial(desk.send, [Call()], owner.id), px=13)
+        elif prepared.armed_plan(owner):
+            control = _menu(
+                desk,
+                owner.id,
+                {f"On {it.name}": Call(it.id) for it in state.in_order() if it is not owner},
+                "Call it",
+            )
+        words = Text([phrasing.name(owner), ": ", *phrasing.plan(state, owner, plan)], 14, grow=1)
+        strips.append(strip(Row([words, control]), theme.REACTION))
+    return strips
+
+
+def interlude(desk: Desk) -> Widget | None:
+    """What stands in for the action bar while nobody can be given a command."""
+    played = desk.session.current
+    if desk.brush:
+        advice = "Click or drag to paint" if desk.brush.strokes else "Click a square to place"
+        done = Button("Done", partial(setattr, desk, "brush", None), hotkey="esc", px=13)
+        return strip(Row([Text(f"{advice}: {desk.brush.name}.", grow=1), done]))
+    if desk.busy or desk.session.between_steps or not played:
+        return None
+    again = Button("Choose again from here", partial(desk.change, desk.session.choose_again), px=13)
+    back = Button("Back to before it", partial(desk.go, played.start), px=13)
+    asks_later = played.question or any(answer.at >= desk.shown for answer in played.step.answers)
+    words = Text("In mid-action. Force a die or edit the scene, and it plays out anew.", 14, grow=1)
+    return strip(Row([words, again if asks_later else None, back]), theme.MOVEMENT)

@@ -1,0 +1,96 @@
+"""The pointer on the lab's board: it paints, picks creatures up, or else gives commands as in play."""
+
+import pygame
+
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.lab import editing
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space, Tag
+from game.ui.controls.cursor import Cursor, Gesture
+from game.ui.screens.lab.controller import Brush, Desk
+
+
+class BoardPointer(Cursor):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.board)
+        self._desk = desk
+        self._carried: tuple[Creature, Square] | None = None
+        """With the square by which it was picked up."""
+        self._stroked: int | None = None
+        """While the button is down, how many squares it has painted."""
+
+    def aim(self) -> None:
+        """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
+        if controls := self._desk.controls:
+            square = self.square or next(reversed(getattr(controls.tool, "waypoints", ())), None)
+            controls.point(None if self._carried or self._pickable() else square, self.creature)
+
+    def on_mouse(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._let_go()
+            return True
+        gesture = self.handle(event)
+        self._act(gesture)
+        return gesture is not None
+
+    def on_key(self, name: str) -> bool:
+        desk = self._desk
+        gesture = self.press(name, desk.creature.at if desk.creature else (0, 0), desk.view.in_order())
+        self._act(gesture)
+        self._let_go()
+        return gesture is not None
+
+    def overlay(self) -> Overlay:
+        if self._carried and (at := self._landing(*self._carried)) != self._carried[0].at:
+            return Overlay(brackets=(Bracket(Space(at, self._carried[0].span), Focus.CURSOR),))
+        if (creature := self._pickable()) and creature.id != self._desk.selected and not self._desk.brush:
+            tag = Tag(Space.of(creature), f"{creature.name}: click to select, drag to place", theme.SECONDARY)
+            return Overlay(brackets=(Bracket(Space.of(creature), Focus.CURSOR),), tags=(tag,))
+        if (self._desk.brush or self.keyed) and self.square and self.square in self._desk.view.grid:
+            return Overlay(brackets=(Bracket(self.square, Focus.CURSOR),))
+        return Overlay()
+
+    def _act(self, gesture: Gesture | None) -> None:
+        desk, square = self._desk, self.square
+        if not (gesture and square):
+            return
+        if desk.brush:
+            self._paint(desk.brush, square, gesture)
+        elif gesture == "point" or (desk.prompt and gesture == "click" and desk.prompt.click(square)):
+            return
+        elif gesture == "click" and (creature := self._pickable()):
+            self._carried = creature, square
+            desk.select(creature.id)
+        elif desk.busy:
+            desk.change(lambda: None)
+        elif desk.controls and square in desk.view.grid:
+            self.aim()
+            desk.controls.click() if gesture == "click" else desk.controls.mark()
+
+    def _pickable(self) -> Creature | None:
+        """Whoever is under the pointer, unless a chosen action is waiting for its target."""
+        desk = self._desk
+        if (desk.controls and not desk.controls.idle) or (desk.prompt and desk.prompt.rolls):
+            return None
+        return self.creature
+
+    def _landing(self, creature: Creature, grip: Square) -> Square:
+        x, y = self.square or grip
+        return creature.at[0] + x - grip[0], creature.at[1] + y - grip[1]
+
+    def _let_go(self) -> None:
+        carried, self._carried, self._stroked = self._carried, None, None
+        if carried and (at := self._landing(*carried)) != carried[0].at:
+            self._desk.edit(editing.assign(carried[0].id, at=at))
+
+    def _paint(self, brush: Brush, square: Square, gesture: Gesture) -> None:
+        desk = self._desk
+        if gesture == "mark":
+            desk.brush = None
+        elif gesture == "click":
+            painted = desk.edit(brush.edit(square))
+            self._stroked = int(painted)
+            desk.brush = None if painted and not brush.strokes else brush
+        elif brush.strokes and self._stroked is not None and square in desk.view.grid:
+            self._stroked += desk.edit(brush.edit(square), merge=self._stroked > 0)

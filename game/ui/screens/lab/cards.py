@@ -1,0 +1,82 @@
+"""A verdict, and a rule in brief, as the Why panel shows them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.content.rulebook import pages
+from game.engine.queries.why import Need, Verdict
+from game.engine.rules import prepared
+from game.engine.state import State
+from game.ui.art import theme
+from game.ui.hud import Portrait
+from game.ui.screens.rulebook import open_rule
+from game.ui.shell.app import App
+from game.ui.widgets import (
+    Anchor,
+    Box,
+    Clickable,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Row,
+    Stack,
+    Text,
+    Widget,
+    Wrap,
+    plates,
+)
+from game.ui.words import phrasing
+
+_FAILED = theme.mix(theme.ENEMY, theme.WHITE, 0.2)
+
+
+def verdict_card(
+    app: App,
+    state: State,
+    verdict: Verdict,
+    mark: str | None,
+    on_hover: Callable[[bool], object],
+    *,
+    planned: bool,
+) -> Widget:
+    """A verdict on what was `planned` shows the plan too."""
+    creature = state.creatures[verdict.who]
+    colour = theme.PROVOCATION if verdict.holds else theme.SECONDARY
+    digits = Label(mark or "", 13, theme.INK, "bold", align="centre")
+    badge = Box(digits, plates.Plate(colour, colour, theme.INK, 6.5, 1.5), padding=0, width=22, height=22)
+    face = Stack(
+        [
+            Anchor(Portrait(creature, width=54, height=54), "end", "end"),
+            Anchor(badge, "start", "start") if mark else None,
+        ],
+        width=60,
+        height=59,
+    )
+    top = Row([Label(creature.name, 17, face="title", grow=1), Label(verdict.word, 14, colour, "bold")])
+    needs = Wrap([_need(app, need) for need in verdict.needs], gap=10) if verdict.needs else None
+    plan = prepared.armed_plan(creature) if planned else None
+    told = Text(phrasing.plan(state, creature, plan), 13, theme.REACTION) if plan else None
+    words = Column([top, told, Text(verdict.reason.text, 15), needs], gap=0, grow=1)
+    return Clickable(
+        Row([face, words], gap=10, align="start"),
+        partial(open_rule, app, verdict.reason.rule),
+        plate=plates.tinted(theme.PROVOCATION) if verdict.holds else plates.INSET,
+        padding=(3, 4, 10, 5),
+        on_hover=on_hover,
+        key=f"verdict {verdict.who}",
+    )
+
+
+def _need(app: App, need: Need) -> Widget:
+    mark = Icon("ui/yes", 13, theme.SUCCESS) if need.met else Icon("ui/no", 13, _FAILED)
+    label = Label(need.label, 13, theme.SECONDARY) if need.met else Label(need.label, 13, _FAILED, "bold")
+    return Clickable(Row([mark, label], gap=3), partial(open_rule, app, need.rule), plate=None, padding=0)
+
+
+def rule_note(app: App, rule: str) -> Widget:
+    page = pages()[rule]
+    title = Label(f"The rule: {page.title}", 12, theme.GOLD, "caps")
+    words = Column([title, Text(page.summary, 14, theme.SECONDARY)], gap=1, grow=1)
+    note = Row([Divider(theme.GOLD, width=2), words], gap=10, align="fill")
+    return Clickable(note, partial(open_rule, app, rule), plate=None, padding=(2, 3), key="the rule")

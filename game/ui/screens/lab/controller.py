@@ -1,0 +1,204 @@
+"""The bench with its board: what every panel of the lab reads, and the ways in which it changes things."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from pygame import Rect
+
+from game.content import Catalogue
+from game.engine.battle import refusal
+from game.engine.checks import Refusal
+from game.engine.commands import Command
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.engine.questions import Answer
+from game.engine.rules.actions import RESTS
+from game.engine.state import State
+from game.lab import LabSession
+from game.lab.history import Edit
+from game.tiled import TiledMap
+from game.tiled.autotile import dress
+from game.ui.board.map.scenery import Scenery
+from game.ui.board.view import Board
+from game.ui.controls.controls import Controls
+from game.ui.controls.prompts import Prompt
+from game.ui.shell.app import App
+
+
+@dataclass(frozen=True)
+class Brush:
+    """What a click on the board puts there."""
+
+    name: str
+    edit: Callable[[Square], Edit]
+    strokes: bool = False
+    """It paints as it is dragged, and stays in hand afterwards."""
+
+
+class Desk:
+    def __init__(
+        self, app: App, session: LabSession, tiled_map: TiledMap | None, catalogue: Catalogue
+    ) -> None:
+        self.app, self.session, self.map, self.catalogue = app, session, tiled_map, catalogue
+        self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)
+        self.selected = session.state.turn.who
+        self.brush: Brush | None = None
+        self.playing = False
+        self._own_scenery = self.board.scenery
+        self._queued: list[tuple[str, Command]] = []
+        self._frame()
+        self._show()
+
+    @property
+    def view(self) -> State:
+        return self.board.playback.view
+
+    @property
+    def shown(self) -> int:
+        return self.board.playback.shown
+
+    @property
+    def busy(self) -> bool:
+        return self.board.playback.busy
+
+    @property
+    def creature(self) -> Creature | None:
+        return self.view.creatures.get(self.selected)
+
+    @property
+    def controls(self) -> Controls | None:
+        """For the selected creature, whoever's turn it is."""
+        return None if self.busy or self.brush else self._controls
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return None if self.busy else self._prompt
+
+    @cached_property
+    def _controls(self) -> Controls | None:
+        if not (self.session.between_steps and self.creature and self.creature.conscious):
+            return None
+        state = self.session.as_turn_of(self.selected)
+        return Controls(
+            self.app, self.board, state, lambda commands, _: self.send(commands), allow_called=True
+        )
+
+    @cached_property
+    def _prompt(self) -> Prompt | None:
+        question = self.session.question
+        return Prompt(self.session.state, question, self.answer) if question else None
+
+    def update(self, seconds: float) -> bool:
+        """Says whether the panels have to follow."""
+        playback = self.board.playback
+        playback.speed = self.app.settings.own_speed
+        playback.stage.reduced_motion = self.app.settings.reduced_motion
+        changed, was_busy = self.board.advance(seconds * 1000), self.busy
+        self._follow_terrain()
+        if not was_busy and self.playing:
+            self.go(self.session.cursor)
+        elif not was_busy and self._queued and not self.session.question:
+            by, command = self._queued.pop(0)
+            if by == self.session.state.turn.who and not refusal(self.session.state, command, by):
+                self._act(partial(self.session.send, command, by))
+            changed = True
+        return changed
+
+    @property
+    def working(self) -> bool:
+        return self.playing or self.board.animating or bool(self._queued and not self.session.question)
+
+    def select(self, id: str) -> None:
+        self.selected = id
+        self._forget()
+
+    def send(self, commands: Sequence[Command], by: str = "") -> None:
+        """Later commands wait for the first, and are dropped if an interrupt has made them impossible."""
+        by = by or self.selected
+        if self._act(partial(self.session.send, commands[0], by)):
+            self._queued = [(by, command) for command in commands[1:]]
+            if commands[0].do in RESTS:
+                # These are taken out of turn.
+                self.select(by)
+
+    def answer(self, answer: Answer) -> None:
+        self._act(partial(self.session.answer, answer))
+
+    def edit(self, edit: Edit, *, merge: bool = False) -> bool:
+        return self.change(partial(self.session.edit, edit, merge=merge))
+
+    def change(self, work: Callable[[], object]) -> bool:
+        """Do something to the bench where the board stands now, and show the result at once."""
+        if self.playing:
+            self.session.cursor = self.shown
+        try:
+            work()
+        except Refusal as refused:
+            self.app.refuse(refused)
+            return False
+        finally:
+            self._show()
+        return True
+
+    def take_back(self, work: Callable[[], object]) -> None:
+        """The rest of a plan goes too, or it would be carried out from the wrong place."""
+        self._queued = []
+        self.change(work)
+
+    def go(self, cursor: int) -> None:
+        self.session.cursor, self._queued = cursor, []
+        self.selected = self.session.state.turn.who
+        self._show()
+
+    def step(self, way: int) -> None:
+        """One event on or back."""
+        at = self.shown if self.playing else self.session.cursor
+        if ahead := [stop for stop in self.session.stops if (stop - at) * way > 0]:
+            self.go(ahead[0 if way > 0 else -1])
+            if way > 0:
+                self._show(since=at)
+
+    def toggle_play(self) -> None:
+        if self.playing:
+            self.go(self.shown)
+            return
+        start = self.session.cursor if self.session.cursor < len(self.session.log) else 0
+        self.session.cursor = len(self.session.log)
+        self._show(since=start)
+        self.playing = True
+
+    def _act(self, work: Callable[[], object]) -> bool:
+        since = self.session.cursor
+        if done := self.change(work):
+            self.selected = self.session.state.turn.who
+            self._show(since)
+        return done
+
+    def _show(self, since: int | None = None) -> None:
+        """Bring the board to the cursor, acting out the entries from `since`."""
+        session, self.playing = self.session, False
+        start = session.cursor if since is None else min(since, session.cursor)
+        self.board.playback.jump(session.history.state_at(start), start)
+        self.board.playback.follow(session.log[: session.cursor])
+        if self.selected not in session.state.creatures:
+            self.selected = session.state.turn.who
+        self._follow_terrain()
+        self._forget()
+
+    def _forget(self) -> None:
+        for name in ("_controls", "_prompt"):
+            vars(self).pop(name, None)
+
+    def _follow_terrain(self) -> None:
+        grid, drawn = self.view.grid, self.board.scenery.map.grid
+        if grid != drawn:
+            self.board.scenery = (
+                self._own_scenery if grid == self._own_scenery.map.grid else Scenery(dress(grid))
+            )
+            if (grid.width, grid.height) != (drawn.width, drawn.height):
+                self._frame()
+
+    def _frame(self) -> None:
+        self.board.camera.bounds = Rect(0, 0, self.view.grid.width, self.view.grid.height).inflate(2, 2)
+        self.board.camera.fit()

@@ -1,0 +1,91 @@
+"""What the lab can lay over the board, for the selected creature."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from game.engine.checks import Refusal
+from game.engine.commands import Attack
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.engine.queries import why
+from game.engine.rules import paths, space, strike, threat
+from game.engine.state import State
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Label, Overlay, Sight, Space, Tag
+from game.ui.words.phrasing import signed
+
+_PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.55)
+
+
+def marked(state: State) -> dict[str, str]:
+    """What stands for each creature, on the board and in Why: a drill's letter, or else a lasting number."""
+    return {it.id: it.id if is_lettered(it) else str(n) for n, it in enumerate(state.creatures.values(), 1)}
+
+
+def is_lettered(creature: Creature) -> bool:
+    return creature.name == creature.id and len(creature.id) <= 2
+
+
+def threats(state: State, creature: Creature, only: str = "") -> Overlay:
+    marks, by_square = marked(state), defaultdict[Square, list[str]](list)
+    enemies = [enemy for enemy in state.enemies(creature) if only in ("", enemy.id)]
+    for enemy in enemies:
+        for square in state.grid.walkable.intersection(threat.threatened_squares(state, enemy)):
+            by_square[square].append(marks[enemy.id])
+    words = {square: "·".join(sorted(who)) for square, who in by_square.items()}
+    labels = [
+        Label(at, text if len(text) < 8 else f"×{len(by_square[at])}", _PALE_RED)
+        for at, text in words.items()
+    ]
+    return Overlay(threatened=frozenset(by_square), labels=tuple(labels) if len(enemies) > 1 else ())
+
+
+def flanks(state: State, creature: Creature) -> Overlay:
+    found = set()
+    for enemy in state.enemies(creature):
+        for at in state.grid.around(enemy.at, 3 * creature.span, enemy.span):
+            there = creature.placed(at)
+            with suppress(Refusal):
+                if strike.declared_strike(state, there, Attack(enemy.id)).flanker:
+                    found.update([at] * space.can_stop(state, creature, at))
+    bonus = signed(strike.FLANKING.value)
+    return Overlay(pickable=frozenset(found), labels=tuple(Label(at, bonus, theme.GOLD) for at in found))
+
+
+def costs(state: State, creature: Creature) -> Overlay:
+    reach = paths.flood(state, creature, 4 * creature.speed)
+    cost = {at: reach.cost(at) for at in reach.came_from}
+    one, two = (frozenset(at for at in cost if cost[at] <= moves * creature.speed) for moves in (1, 2))
+    return Overlay(one, two, labels=tuple(Label(at, str(spent)) for at, spent in cost.items()))
+
+
+def lines(state: State, creature: Creature) -> Overlay:
+    sights, tags = [], []
+    for enemy in state.enemies(creature):
+        verdict = why.cover(state, creature, enemy)
+        blocked = verdict.reason.rule == "line"
+        colour = theme.ENEMY if blocked else theme.PROVOCATION if verdict.holds else theme.SUCCESS
+        start, end, _ = strike.best_line(state, creature, enemy) or (creature.at, enemy.at, None)
+        sights.append(Sight(start, end, colour))
+        tags.append(Tag(Space.of(enemy), verdict.word, colour))
+    return Overlay(sights=tuple(sights), tags=tuple(tags))
+
+
+class Layer(NamedTuple):
+    icon: str
+    tip: str
+    draw: Callable[[State, Creature], Overlay]
+
+
+LAYERS = {
+    "Threats": Layer(
+        "conditions/threatened",
+        "The squares its enemies threaten, each with the badge of whoever does.",
+        threats,
+    ),
+    "Flanks": Layer("conditions/flanking", "Where it would flank an enemy.", flanks),
+    "Costs": Layer("commands/move", "What it costs to walk to each square.", costs),
+    "Cover": Layer("conditions/cover", "Its line to each enemy, and whether that gives cover.", lines),
+}

@@ -1,0 +1,183 @@
+"""The creatures that can be placed, the terrain that can be painted, and the rule switches."""
+
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from game.content import Catalogue
+from game.engine.creature import Creature
+from game.engine.grid import MAX_SIDE, Square, Terrain
+from game.engine.sheet import Sheet
+from game.formats.schema import slug
+from game.lab import editing
+from game.lab.history import Edit
+from game.ui.art import figures, theme
+from game.ui.screens.lab.controller import Brush, Desk
+from game.ui.screens.lab.editor import field
+from game.ui.screens.rulebook import rule_link
+from game.ui.widgets import (
+    Button,
+    Checkbox,
+    Clickable,
+    Column,
+    Dropdown,
+    Grid,
+    Label,
+    Option,
+    Picture,
+    Scroll,
+    Text,
+    TextField,
+    Widget,
+    caption,
+    stepper,
+)
+
+_TERRAINS = {
+    Terrain.FLOOR: "Costs 1.",
+    Terrain.DIFFICULT: "Costs 2, and bars a run, a charge or a 5-foot step.",
+    Terrain.OBSTACLE: "Cannot be entered, and gives cover.",
+    Terrain.PIT: "Cannot be entered.",
+    Terrain.WALL: "Cannot be entered, and blocks lines.",
+}
+
+
+class Palette:
+    def __init__(self, desk: Desk, catalogue: Catalogue) -> None:
+        self._desk, self._catalogue, self._search = desk, catalogue, ""
+        heroes = catalogue.heroes
+        sides = heroes, [kind for kind in catalogue.creatures if kind not in heroes]
+        # Rows of heroes and of monsters take turns, so that both are in sight without scrolling.
+        rows = zip_longest(
+            *([kinds[i : i + 3] for i in range(0, len(kinds), 3)] for kinds in sides), fillvalue=[]
+        )
+        self._sheets = [catalogue.creatures[kind] for pair in rows for row in pair for kind in row]
+        self._sheets.append(catalogue.sheet(""))
+
+    def creatures(self) -> Widget:
+        change = partial(setattr, self, "_search")
+        search = TextField(self._search, change, placeholder="Name or weapon", icon="ui/search", key="search")
+        tiles = [self._tile(sheet) for sheet in self._sheets if self._matches(sheet)]
+        nothing = Text("Nobody matches. Place anyone, then change what it holds.", 14, theme.SECONDARY)
+        return Column(
+            [
+                search,
+                Scroll(Grid(tiles, columns=3, gap=4) if tiles else nothing, key=f"kinds {self._search}"),
+            ],
+            grow=1,
+        )
+
+    def _matches(self, sheet: Sheet) -> bool:
+        known = slug(
+            " ".join(
+                [
+                    self._label(sheet),
+                    sheet.kind,
+                    sheet.name,
+                    sheet.role,
+                    sheet.size,
+                    *(it.name for it in sheet.hands),
+                ]
+            )
+        )
+        return all(word in known for word in slug(self._search).split("-"))
+
+    def _label(self, sheet: Sheet) -> str:
+        return (
+            sheet.kind.replace("-", " ").title()
+            if sheet.kind in self._catalogue.heroes
+            else sheet.name or "Plain"
+        )
+
+    def _tile(self, sheet: Sheet) -> Widget:
+        desk, label = self._desk, self._label(sheet)
+        team = self._catalogue.usual_team(sheet.kind)
+
+        def place(at: Square) -> Edit:
+            id = editing.unused_id(desk.view, team)
+            desk.select(id)
+            return editing.place(id, sheet, team, at)
+
+        doll = figures.doll_of(Creature.fresh("", sheet, team, (0, 0)))
+        figure = Picture(lambda size: figures.miniature(doll, size[1]), width=60, height=68)
+        gear = ", ".join(item.name.lower() for item in sheet.hands) or "unarmed"
+        brush = Brush(f"{team} {label}", place)
+        return Clickable(
+            Column([figure, Label(label, 12, face="bold")], gap=0, align="centre"),
+            partial(setattr, desk, "brush", brush),
+            selected=bool(desk.brush and desk.brush.name == brush.name),
+            padding=(1, 3),
+            cargo=brush,
+            tip=f"{sheet.role or 'The creature that drills start from'}: {gear}. Drag it onto the board.",
+            key=f"kind {sheet.kind}",
+        )
+
+    def board(self) -> Widget:
+        desk, grid = self._desk, self._desk.view.grid
+
+        def brush(it: Brush, tip: str) -> Widget:
+            chosen = bool(desk.brush and desk.brush.name == it.name)
+            return Button(
+                it.name,
+                partial(setattr, desk, "brush", None if chosen else it),
+                selected=chosen,
+                tip=tip,
+                px=14,
+            )
+
+        def lay(id: str) -> None:
+            item = self._catalogue.items[id]
+            desk.brush = Brush(item.name, partial(editing.lay, item=item))
+
+        terrains = [
+            brush(Brush(it.name.title(), partial(editing.paint, terrain=it), True), tip)
+            for it, tip in _TERRAINS.items()
+        ]
+        items = [Option(it.id, it.name) for it in self._catalogue.items.values() if not it.is_natural]
+        rows = [
+            caption("Paint", colour=theme.GOLD),
+            Grid(terrains, columns=2, gap=5),
+            caption("Size", colour=theme.GOLD),
+            field(
+                "Columns",
+                stepper(
+                    "columns", grid.width, lambda n: desk.edit(editing.resize(n, grid.height)), 1, MAX_SIDE
+                ),
+            ),
+            field(
+                "Rows",
+                stepper("rows", grid.height, lambda n: desk.edit(editing.resize(grid.width, n)), 1, MAX_SIDE),
+            ),
+            caption("On the ground", colour=theme.GOLD),
+            Dropdown(items, "", lay, placeholder="Lay an item", px=14, key="lay"),
+            brush(Brush("Clear items", partial(editing.lay, item=None), True), "Sweep a square clean."),
+        ]
+        return Scroll(Column(rows), key="board")
+
+    def rules(self) -> Widget:
+        desk, switches = self._desk, self._desk.view.switches
+
+        def flip(name: str, value: Any) -> None:
+            desk.edit(editing.switch(**{name: value}))
+
+        def menu(name: str, **labels: str) -> Widget:
+            options = [Option(value.replace("_", "-"), label) for value, label in labels.items()]
+            return Dropdown(options, getattr(switches, name), partial(flip, name), px=14, key=name)
+
+        rows = [
+            caption("Diagonals", colour=theme.GOLD),
+            menu("diagonals", equal="Each costs 1", alternating="Cost 1, then 2"),
+            caption("Flanking", colour=theme.GOLD),
+            menu("flanking", any_part="Through any part", opposite="Opposite edges"),
+            Checkbox("Straight runs, charges", switches.straight_lines, partial(flip, "straight_lines")),
+            Checkbox("Active defence", switches.active_defence, partial(flip, "active_defence")),
+            Text([rule_link(desk.app, "What the switches do", "switches")], 14),
+            caption("The lab", colour=theme.GOLD),
+            Checkbox(
+                "Stop at every choice",
+                desk.session.asks,
+                partial(setattr, desk.session, "asks"),
+                tip="Otherwise every attack of opportunity is made, and every hit is taken.",
+            ),
+        ]
+        return Scroll(Column(rows), key="rules")

@@ -1,0 +1,274 @@
+"""The lab's screen, and the ways into it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from game.content import load_catalogue, shipped_catalogue
+from game.formats.files import FileError
+from game.lab import LabSession
+from game.lab.editing import empty_scene
+from game.lab.opening import Opened, copy_of, open_file
+from game.match.match import Match
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Bracket, Overlay, Space
+from game.ui.controls.offer import combined
+from game.ui.screens.lab import bar, overlays
+from game.ui.screens.lab.board_pointer import BoardPointer
+from game.ui.screens.lab.controller import Brush, Desk
+from game.ui.screens.lab.dialogs import Library, SaveAsTest
+from game.ui.screens.lab.dice import DiceTray
+from game.ui.screens.lab.editor import Editor
+from game.ui.screens.lab.findings import findings_panel
+from game.ui.screens.lab.palette import Palette
+from game.ui.screens.lab.timeline import Timeline
+from game.ui.screens.lab.why import WhyPanel
+from game.ui.screens.rulebook import open_rule
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
+from game.ui.widgets import (
+    Anchor,
+    Box,
+    Button,
+    Clickable,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    Stack,
+    Text,
+    Widget,
+    plates,
+)
+
+_LEFT, _LEFT_FOR_DRILLS, _GAP, _BAR = 252, 320, 12, 56
+_TALLEST_STRIP = 70
+_left: WeakKeyDictionary[App, Opened] = WeakKeyDictionary()
+
+
+def open_lab(app: App, path: Path | None = None) -> None:
+    """On an empty board, a drill, a map or a save. Raises FileError."""
+    app.push(LabScreen(app, open_file(path) if path else None))
+
+
+def reopen_lab(app: App) -> None:
+    """As it was last left, so that Back loses nothing."""
+    app.push(LabScreen(app, _left.get(app)))
+
+
+def lab_on_copy(app: App, match: Match) -> None:
+    app.push(LabScreen(app, copy_of(match)))
+
+
+def show_drills(app: App, rule: str) -> None:
+    app.push(Library(app, partial(open_lab, app), rule))
+
+
+class LabScreen(Screen):
+    least_room = (1500, 840)
+
+    def __init__(self, app: App, opened: Opened | None = None) -> None:
+        super().__init__(app)
+        try:
+            self._catalogue = load_catalogue()
+        except FileError as error:
+            self._catalogue = shipped_catalogue()
+            app.refuse(f"{error}. Only the game's own creatures are on offer.")
+        self._layers = {"Threats"}
+        self._desks: list[Desk] = []
+        """Those that were open before, for Undo to go back to."""
+        self._sit_at(self._desk_for(opened))
+
+    @property
+    def busy(self) -> bool:
+        return self.desk.working
+
+    @property
+    def ambient(self) -> bool:
+        return self.desk.board.ambient
+
+    def update(self, seconds: float) -> None:
+        if self.desk.update(seconds):
+            self.invalidate()
+
+    def on_file(self, path: Path | None) -> bool:
+        desk = self._desk_for(open_file(path) if path else None)
+        self._desks.append(self.desk)
+        self._sit_at(desk)
+        return True
+
+    def on_close(self) -> None:
+        desk = self.desk
+        if desk.session.can_undo or self._desks:
+            _left[self.app] = Opened(desk.session, desk.map, desk.catalogue)
+
+    def on_key(self, name: str) -> bool:
+        desk = self.desk
+        if name in ("[", "]"):
+            self._why.page(1 if name == "]" else -1)
+        elif name == "esc":
+            return bool((desk.prompt and desk.prompt.back()) or (desk.controls and desk.controls.back()))
+        else:
+            return self._pointer.on_key(name) or desk.board.camera.press(name)
+        return True
+
+    def build(self) -> Widget:
+        width, height = self.room
+        right, low = min(425, width * 0.29), min(226, height * 0.27)
+        self._pointer.aim()
+        self._why.follow()
+        self.desk.board.overlay = self._overlay()
+        controls = self.desk.controls
+        tool = controls.tool.panel() if controls else None
+        across = width - _LEFT - right - 2 * (14 + _GAP)
+        # A tall panel lies over the timeline, so that the board stays in sight.
+        tall = tool if tool and tool.size(across - 8)[1] > _TALLEST_STRIP else None
+        middle = Row(
+            [self._side(), self._board(None if tall else tool, across), self._why.panel(right)],
+            gap=_GAP,
+            align="fill",
+            grow=1,
+        )
+        timeline = Stack([self._timeline.panel(), Panel(Widget(), plates.DIMMED) if tall else None], grow=1)
+        bottom = Row([timeline, self._tray.panel(right)], gap=_GAP, align="fill", height=low)
+        return Stack(
+            [
+                Column([self._header(), middle, bottom], gap=_GAP, padding=14),
+                Anchor(tall, "fill", "end", (14, 14, right + 14 + _GAP, 14)) if tall else None,
+                controls.card() if controls else None,
+            ]
+        )
+
+    def _desk_for(self, opened: Opened | None) -> Desk:
+        session, map, catalogue = opened or Opened(LabSession(empty_scene()))
+        return Desk(self.app, session, map, catalogue or self._catalogue)
+
+    def _sit_at(self, desk: Desk) -> None:
+        self.desk, self._tab = desk, "Drill" if desk.session.findings else "Add"
+        self._pointer, self._why, self._timeline = BoardPointer(desk), WhyPanel(desk), Timeline(desk)
+        self._palette, self._tray = Palette(desk, desk.catalogue), DiceTray(desk)
+
+    def _undo(self) -> None:
+        if self.desk.session.can_undo:
+            self.desk.take_back(self.desk.session.undo)
+        else:
+            self._sit_at(self._desks.pop())
+
+    def _header(self) -> Widget:
+        app, desk, session = self.app, self.desk, self.desk.session
+        name = Row(
+            [Icon("ui/lab", 26, theme.GOLD), Label("Rules lab", 26, face="title")],
+            width=_LEFT + 2,
+            padding=(4, 0),
+        )
+        nothing = None if session.can_undo or self._desks else "There is nothing to undo."
+        empty = None if session.state.creatures else "Place a creature first."
+        parts = [
+            name,
+            Label(session.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1),
+            Button("Rulebook", partial(open_rule, app), icon="ui/rules", kind="icon", px=14),
+            Button("Undo", self._undo, icon="ui/undo", kind="icon", px=14, hotkey="ctrl+z", disabled=nothing),
+            Button(
+                "Reset", partial(desk.take_back, session.reset), tip="Back to the setup, with no steps taken."
+            ),
+            Button("Load", lambda: app.push(Library(app, self.on_file))),
+            Button("Save as test", lambda: app.push(SaveAsTest(app, session)), disabled=empty),
+            Button("Quit" if app.screens[0] is self else "Back", app.pop, key="back"),
+        ]
+        return Row(parts, gap=8, height=46)
+
+    def _side(self) -> Widget:
+        desk = self.desk
+        tabs = ["Drill"] * bool(desk.session.findings) + ["Add", "Edit", "Board", "Rules"]
+        tab = self._tab if self._tab in tabs else "Edit"
+        editor = Editor(desk, desk.catalogue, desk.creature) if desk.creature else None
+        body: list[Widget | None]
+        if tab == "Add":
+            body = [
+                self._palette.creatures(),
+                editor.brief(partial(self._open_tab, "Edit")) if editor else None,
+            ]
+        elif tab == "Edit":
+            body = [editor.whole() if editor else Text("Place a creature first.", 15, theme.SECONDARY)]
+        elif tab == "Drill":
+            body = [findings_panel(desk)]
+        else:
+            body = [self._palette.board() if tab == "Board" else self._palette.rules()]
+
+        def button(name: str) -> Widget:
+            label = Label(name, 15, theme.GOLD if name == tab else theme.SECONDARY, "bold", align="centre")
+            face = Column([label, Divider(theme.GOLD if name == tab else theme.LINE, height=2)], gap=6)
+            return Clickable(
+                face,
+                partial(self._open_tab, name),
+                plate=None,
+                padding=(0, 3, 0, 0),
+                grow=1,
+                key=f"tab {name}",
+            )
+
+        width = _LEFT_FOR_DRILLS if desk.session.findings else _LEFT
+        return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=width)
+
+    def _open_tab(self, name: str) -> None:
+        self._tab, self.desk.brush = name, None
+
+    def _board(self, tool: Widget | None, width: float) -> Widget:
+        desk, controls = self.desk, self.desk.controls
+        actions = controls and self.memo(
+            "actions", (controls, controls.tool), partial(bar.action_bar, desk, controls)
+        )
+        calls = bar.calls(desk) if not desk.busy and desk.session.between_steps and not tool else []
+        foot = desk.prompt.panel() if desk.prompt and not desk.brush else actions or bar.interlude(desk)
+        strips = Column([*calls, tool, foot], gap=4)
+        tall = max(_BAR, strips.size(width - 8)[1]) - 8
+        canvas = desk.board.canvas(self.scale, (0, 14, 0, tall), self._pointer.on_mouse)
+        canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
+        # The selected creature comes last, so that it is the one kept in sight if not all can be.
+        everyone = sorted(desk.view.creatures.values(), key=lambda it: it.id == desk.selected)
+        desk.board.camera.clear_foot(tall, [square for it in everyone for square in it.squares])
+        order = bar.order_strip(desk)
+        layers = [
+            canvas,
+            Box(Widget(), plates.Plate(None, None, plates.BRASS.edge, 0, 1.5)),
+            Anchor(order, "start", "start", 5) if order else None,
+            Anchor(
+                bar.layer_switches(
+                    self._layers, lambda name: self._layers.symmetric_difference_update({name})
+                ),
+                "end",
+                "start",
+                6,
+            ),
+            Anchor(strips, "fill", "end", 4),
+        ]
+        return Stack(layers, grow=1)
+
+    def _drop(self, brush: Brush, pixel: tuple[int, int]) -> None:
+        self.desk.brush = None
+        self.desk.edit(brush.edit(self.desk.board.camera.square_at(pixel)))
+
+    def _overlay(self) -> Overlay:
+        desk, controls, view = self.desk, self.desk.controls, self.desk.view
+        parts = [Overlay(coordinates=True)]
+        if creature := desk.creature:
+            draw = {name: layer.draw for name, layer in overlays.LAYERS.items() if name in self._layers}
+            if any(enemy.id == self._why.pointed for enemy in view.enemies(creature)):
+                draw["Threats"] = partial(overlays.threats, only=self._why.pointed)
+            layers = [layer(view, creature) for layer in draw.values()]
+            # A square has room for one label, and the later layer's is the rarer.
+            labels = {label.place: label for layer in layers for label in layer.labels}
+            route = controls.offer.overlay.route if controls else None
+            for square in route.path if route else ():
+                labels.pop(square, None)
+            parts += [replace(layer, labels=()) for layer in layers]
+            parts.append(Overlay(labels=tuple(labels.values()), brackets=(Bracket(Space.of(creature)),)))
+        if desk.prompt:
+            parts.append(desk.prompt.overlay(self._pointer.square))
+        elif controls:
+            shown = controls.overlay()
+            parts.append(controls.offer.overlay if controls.idle else shown)
+        return combined(*parts, self._why.overlay(), self._pointer.overlay())

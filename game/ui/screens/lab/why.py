@@ -1,0 +1,247 @@
+"""The Why panel: the engine's verdicts on the action under the pointer, or on the one at the playhead."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from game.engine.checks import Refusal
+from game.engine.creature import TEAMS
+from game.engine.events import Defended
+from game.engine.grid import square_name
+from game.engine.queries import why
+from game.engine.queries.moments import Moment, foreseen
+from game.engine.queries.why import Verdict
+from game.engine.state import Switches
+from game.ui.art import theme
+from game.ui.board.overlay import marks as marks
+from game.ui.screens.lab.cards import rule_note, verdict_card
+from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.overlays import is_lettered, marked
+from game.ui.screens.rulebook import rule_link
+from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
+from game.ui.widgets.rich import plain
+from game.ui.words import phrasing
+from game.ui.words.narration import narrate
+
+_FIRST_STEPS = (
+    "Drag a hero and a monster from the left onto the board.",
+    "Click the one who is to act. Then point at a square or choose an action.",
+    "Each enemy's verdict appears here, square by square, before you commit to anything.",
+)
+_NEXT_STEP = "Point at a square to try a path, and right-click to bend it. Or choose any other action."
+
+
+def _sections(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
+    name = moment.state.creatures[moment.who].name
+    offers = ("Who gets an attack of opportunity?", moment.opportunity)
+    sections = [
+        (f"Does {name} flank?", moment.flanking),
+        ("Is there cover?", (moment.cover,) if moment.cover else None),
+        ("Does a prepared action fire?", moment.prepared or None),
+    ]
+    sections.insert(0 if moment.to or _provokes(moment) else len(sections), offers)
+    shown = [(title, verdicts) for title, verdicts in sections if verdicts is not None]
+    # Prepared actions come before attacks of opportunity.
+    return sorted(shown, key=lambda section: not (section[1] is moment.prepared and _fires(moment)))
+
+
+def _fires(moment: Moment) -> bool:
+    return any(verdict.holds for verdict in moment.prepared)
+
+
+def _provokes(moment: Moment) -> bool:
+    return any(verdict.holds for verdict in moment.opportunity or ())
+
+
+def _interrupted(moment: Moment) -> bool:
+    return _provokes(moment) or _fires(moment)
+
+
+def _title(moment: Moment) -> str:
+    state, who = moment.state, moment.state.creatures[moment.who]
+    if moment.command:
+        return plain(phrasing.deed(state, who, moment.command))
+    if moment.target:
+        return f"{who.name} attacks {state.creatures[moment.target].name}"
+    return f"{who.name} leaves {square_name(who.at)}"
+
+
+class WhyPanel:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.moments: list[Moment] = []
+        self.pointed = ""
+        """The creature whose verdict the pointer is over."""
+        self._source: object = None
+        self._index = 0
+        self._tense = ""
+
+    @property
+    def moment(self) -> Moment | None:
+        return self.moments[self._index] if self.moments else None
+
+    def page(self, way: int) -> None:
+        self._index = max(0, min(len(self.moments) - 1, self._index + way))
+
+    def follow(self) -> None:
+        """Find what there is to explain now."""
+        desk, controls = self._desk, self._desk.controls
+        commands = controls.offer.commands if controls else ()
+        source = desk.session.history, desk.shown, desk.selected, commands
+        if source == self._source:
+            return
+        self._source, self.moments, self._tense = source, [], "if"
+        played = desk.session.history.step_at(desk.shown)
+        if controls and commands:
+            with suppress(Refusal):
+                self.moments = foreseen(controls.state, commands)
+        elif played and played.moments and (desk.selected == desk.view.turn.who or desk.busy):
+            self.moments, self._tense = played.moments, "as"
+        likely = [i for i, it in enumerate(self.moments) if _interrupted(it)]
+        planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None]
+        self._index = next(iter(likely + planned[-1:]), 0)
+        if played and self._tense == "as" and desk.shown < played.end:
+            at = desk.shown - played.start
+            within = [i for i in planned if self.moments[i].start < at <= self.moments[i].end]
+            self._index = next(
+                iter(within[-1:] + [i for i in planned if self.moments[i].end > at]), self._index
+            )
+        elif self._tense == "as" and desk.session.question and planned:
+            self._index = planned[-1]
+        if not self.moments and (who := desk.creature) and who.conscious:
+            enemies = [it for it in desk.view.in_order() if it.team != who.team and it.alive]
+            verdicts = tuple(why.attack_of_opportunity(desk.view, it, who, moving=True) for it in enemies)
+            self.moments = [Moment(desk.view, who.id, 0, 0, to=who.at, opportunity=verdicts)] * bool(enemies)
+
+    def overlay(self) -> marks.Overlay:
+        """Who is who, and for an action already taken, who strikes and what is left of the path."""
+        view, moment, space = self._desk.view, self.moment, marks.Space.of
+        names = {id: id for id, creature in view.creatures.items() if is_lettered(creature)}
+        verdicts = [verdict for _, section in _sections(moment) for verdict in section] if moment else []
+        if moment:
+            listed = marked(view)
+            names |= {it.who: listed[it.who] for it in verdicts if it.who in listed}
+        lit = {verdict.who for verdict in verdicts if verdict.holds}
+        badges = tuple(
+            marks.Label(space(creature), names[id], theme.PROVOCATION if id in lit else theme.SECONDARY)
+            for id, creature in view.creatures.items()
+            if id in names
+        )
+        if not moment or self._tense != "as" or self._desk.busy:
+            return marks.Overlay(badges=badges)
+        actor = space(moment.state.creatures[moment.who])
+        strikers = tuple(space(moment.state.creatures[v.who]) for v in moment.opportunity or () if v.holds)
+        ahead = tuple(
+            marks.Sight(actor, marks.Space(to, actor.span), arrow=True)
+            for to in moment.onward[-1:]
+            if to != actor.at
+        )
+        provoked = (marks.Provoked(actor, strikers),) * bool(strikers)
+        return marks.Overlay(badges=badges, provoked=provoked, sights=ahead)
+
+    def panel(self, width: float) -> Widget:
+        moment, roll = self.moment, self._roll()
+        if moment is None:
+            steps = [
+                Row(
+                    [Label(str(n), 20, theme.GOLD, "title", width=18), Text(words, 16, grow=1)], align="start"
+                )
+                for n, words in enumerate(_FIRST_STEPS, 1)
+            ]
+            load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
+            return Panel(Column([heading("Why?"), *(roll or [*steps, load])], gap=14), width=width)
+        about = Label(f"{self._tense} {_title(moment)}", 14, theme.SECONDARY)
+        names = marked(self._desk.view)
+        rows: list[Widget] = []
+        for title, verdicts in _sections(moment):
+            rows.append(Label(title, 17, face="bold"))
+            for verdict in sorted(verdicts, key=lambda it: not it.holds):
+                point = partial(self._point, verdict.who)
+                planned = verdicts is moment.prepared
+                rows.append(
+                    verdict_card(
+                        self._desk.app, moment.state, verdict, names.get(verdict.who), point, planned=planned
+                    )
+                )
+            if not verdicts:
+                nobody = "It has no conscious ally." if verdicts is moment.flanking else "It has no enemy."
+                rows.append(Text(nobody, 15, theme.SECONDARY))
+        if not moment.end:
+            rows.append(Text(_NEXT_STEP, 14, theme.FAINT))
+        event = self._desk.session.log[self._desk.shown - 1].event if self._desk.shown else None
+        defence = event.defence if isinstance(event, Defended) and self._tense == "as" else None
+        body = Scroll(
+            Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {_title(moment)}"
+        )
+        note = rule_note(self._desk.app, defence or self._rule(moment))
+        parts = [heading("Why?", about), self._pager(), body, note]
+        return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
+
+    def _point(self, who: str, over: bool) -> None:
+        self.pointed = who if over else ""
+
+    def _rule(self, moment: Moment) -> str:
+        verdicts = [verdict for _, section in _sections(moment) for verdict in section]
+        if pointed := next((verdict for verdict in verdicts if verdict.who == self.pointed), None):
+            return pointed.reason.rule
+        if _fires(moment):
+            return "prepare"
+        if moment.to or _provokes(moment) or not (moment.cover or moment.flanking):
+            return moment.exempt.rule if moment.exempt else "opportunity"
+        if moment.cover:
+            return "cover"
+        return "flanking" if moment.state.switches.flanking == Switches().flanking else "switches"
+
+    def _pager(self) -> Widget | None:
+        if len(self.moments) < 2:
+            return None
+
+        def button(index: int, moment: Moment) -> Widget:
+            who = moment.state.creatures[moment.who]
+            doing = (
+                phrasing.spaced(moment.command.do).capitalize() if moment.command else f"{who.name}'s blow"
+            )
+            label = square_name(who.at) if moment.to else doing
+            interrupts = moment.who != self.moments[0].who and (moment.to or moment.command)
+            return Button(
+                f"{who.name}: {label.lower()}" if interrupts else label,
+                partial(setattr, self, "_index", index),
+                icon="commands/opportunity"
+                if _provokes(moment)
+                else "commands/prepare" * _interrupted(moment),
+                colour=theme.PROVOCATION
+                if _provokes(moment)
+                else theme.REACTION
+                if _interrupted(moment)
+                else None,
+                selected=index == self._index,
+                px=12,
+                tip=f"{_title(moment)}. [ and ] go from one to the next.",
+                key=f"moment {index}",
+            )
+
+        return Wrap([button(*pair) for pair in enumerate(self.moments)], gap=4)
+
+    def _roll(self) -> list[Widget]:
+        """The sums behind the event at the playhead, or the reason why its step was refused."""
+        desk = self._desk
+        played = desk.session.history.step_at(desk.shown)
+        if played and (refused := played.refusal):
+            return [
+                Label("Refused", 17, theme.ENEMY, "bold"),
+                Text([rule_link(desk.app, refused.reason, refused.rule)]),
+            ]
+        line = narrate(desk.session.log[desk.shown - 1], TEAMS) if played else None
+        if not line or not any(detail.value for detail in line.details):
+            return []
+        rows = [
+            Row(
+                [
+                    Label(value, 14, face="bold", align="end", width=30),
+                    Text([rule_link(desk.app, label, rule, theme.SECONDARY if value else theme.GOLD)], 14),
+                ]
+            )
+            for value, label, rule in line.details
+        ]
+        title = "This roll" if self._tense == "as" else "The last roll"
+        return [Label(title, 17, face="bold"), Text(line.parts, 15), Column(rows, gap=1)]

@@ -1,0 +1,38 @@
+"""The first launch's offer of the tutorial."""
+
+from game.ui.shell.app import App
+from game.ui.shell.dialogs import dialog
+from game.ui.shell.screen import Screen
+from game.ui.widgets import Button, Text, Widget
+
+_OFFERED = "tutorial offered"
+
+
+def offer_tutorial(app: App) -> None:
+    """Only the first time that the game is run."""
+    if not app.settings.remembered.get(_OFFERED):
+        app.remember(_OFFERED, True)
+        app.push(_Offer(app))
+
+
+class _Offer(Screen):
+    overlay = True
+
+    def build(self) -> Widget:
+        words = (
+            "Six short lessons teach the game by playing it, in about ten minutes. They assume nothing, "
+            "and they are on the title screen whenever you want them."
+        )
+        buttons = [
+            Button("Not now", self.app.pop, hotkey="esc"),
+            Button("Teach me", self._accept, kind="primary", hotkey="enter"),
+        ]
+        return dialog("New to Five-Foot Step?", Text(words, 17), buttons)
+
+    def _accept(self) -> None:
+        # Imported late, as it brings in the whole battle screen, which would slow the launch.
+        from game.ui.screens.tutorial.lesson_list import LessonsScreen
+
+        lessons = LessonsScreen(self.app)
+        self.app.replace(lessons)
+        lessons.begin(lessons.lessons[0])

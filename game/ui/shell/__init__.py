@@ -1,0 +1,1 @@
+"""The window and its loop, and what every screen is built on."""

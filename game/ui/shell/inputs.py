@@ -1,0 +1,74 @@
+"""Sends the window's events to the top screen, less the few that hold on every screen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.formats.files import FileError
+from game.ui.widgets import keyboard, plates
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+
+
+class Inputs:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._held_keys: set[int] = set()
+
+    def handle(self, event: pygame.Event) -> None:
+        """Whatever a click, a key or a drop tries to open, a file that cannot be used is only a message."""
+        try:
+            if self._app.screens:
+                self._dispatch(event)
+        except FileError as error:
+            self._app.top.invalidate()
+            self._app.message("That file cannot be used", str(error))
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        app, stage = self._app, self._app.top.stage
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            app.quit()
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            plates.picture.cache_clear()
+            app.follow_window()
+        elif event.type == pygame.WINDOWLEAVE:
+            stage.leave()
+        elif event.type == pygame.DROPFILE:
+            self._drop(Path(event.file))
+        elif event.type == pygame.KEYUP:
+            self._held_keys.discard(event.key)
+        elif event.type == pygame.KEYDOWN:
+            self._press(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and (rule := app.notices.rule_at(event.pos)):
+            app.open_rule(rule)
+        elif event.type in (*_MOUSE, pygame.TEXTINPUT):
+            # A click must meet the widgets as they are now, but a burst of movement needs no rebuilds.
+            if event.type != pygame.MOUSEMOTION:
+                stage.refresh()
+            stage.handle(event)
+
+    def _press(self, event: pygame.Event) -> None:
+        app, stage, name = self._app, self._app.top.stage, keyboard.key_name(event)
+        stage.refresh()
+        focus = keyboard.focused(stage.scene)
+        editing = focus is not None and focus.typed is not None and name not in ("enter", "esc")
+        # A held key repeats, which must not end one turn after another.
+        if event.key in self._held_keys and not (editing or name in keyboard.ARROWS):
+            return
+        self._held_keys.add(event.key)
+        if name in ("f11", "alt+enter"):
+            app.change_settings(full_screen=not app.settings.full_screen)
+        elif name == "f1":
+            app.open_rule(stage.rule or app.notices.rule)
+        else:
+            stage.handle(event)
+
+    def _drop(self, path: Path) -> None:
+        screen = self._app.top
+        screen.invalidate()
+        if not screen.on_file(path):
+            self._app.refuse(f"This screen cannot open {path.name}. Drop it on the title screen.")

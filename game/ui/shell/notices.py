@@ -1,0 +1,75 @@
+"""Brief messages that appear under the top of the window and go by themselves."""
+
+from dataclasses import dataclass
+
+from game.ui.art import theme
+from game.ui.art.theme import Colour
+from game.ui.widgets import Anchor, Column, Icon, KeyCap, Label, Row, Text, Widget, card
+from game.ui.widgets.scene import Memory, Point, Scene
+
+_MOST = 3
+_SECONDS_A_LETTER = 0.05
+
+
+@dataclass
+class _Notice:
+    words: str
+    icon: str
+    colour: Colour
+    seconds: float
+    rule: str
+
+    def card(self) -> Widget:
+        parts = [Icon(self.icon, 20, self.colour), Text(self.words, 16), rule_key() if self.rule else None]
+        return card(Row(parts, gap=10, key=self.rule), self.colour)
+
+
+def rule_key() -> Widget:
+    row = Row([KeyCap("f1"), Label("The rule", 13, theme.SECONDARY)], gap=5)
+    row.width = row.size(200)[0]
+    return row
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.showing: list[_Notice] = []
+        self._scene: Scene | None = None
+        self._placed: object = None
+
+    def add(self, words: str, icon: str, colour: Colour, rule: str = "") -> None:
+        others = [notice for notice in self.showing if notice.words != words]
+        seconds = (3 if rule else 2) + len(words) * _SECONDS_A_LETTER
+        self.showing = [*others, _Notice(words, icon, colour, seconds, rule)][-_MOST:]
+        self._scene = None
+
+    @property
+    def rule(self) -> str:
+        """The rule behind the latest refusal on show."""
+        return next((notice.rule for notice in reversed(self.showing) if notice.rule), "")
+
+    def rule_at(self, pixel: Point) -> str:
+        spots = self._scene.spots if self._scene else ()
+        return next((spot.key for spot in spots if spot.key and spot.rect.collidepoint(pixel)), "")
+
+    def clear(self) -> None:
+        self.showing, self._scene = [], None
+
+    def update(self, seconds: float) -> None:
+        for notice in self.showing:
+            notice.seconds -= seconds
+        if any(notice.seconds <= 0 for notice in self.showing):
+            self.showing = [notice for notice in self.showing if notice.seconds > 0]
+            self._scene = None
+
+    def scene(self, over: Scene) -> Scene:
+        """Clear of any panels that `over` has near the top of the middle."""
+        scale, window = over.scale, over.window
+        high = [
+            r.bottom for r in over.covered if r.left < window.centerx < r.right and r.bottom < window.h / 2.5
+        ]
+        top = max(104, max(high, default=0) / scale + 10)
+        if self._scene is None or self._placed != (scale, window, top):
+            self._scene, self._placed = Scene(Memory(), scale, window), (scale, window, top)
+            column = Column([notice.card() for notice in self.showing], align="centre", width=640)
+            Anchor(column, "centre", "start", (0, top)).show(self._scene, self._scene.units(window))
+        return self._scene

@@ -1,0 +1,1 @@
+"""The engine's values and events, put into words."""

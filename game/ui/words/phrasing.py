@@ -1,0 +1,226 @@
+"""Commands, plans, objectives and numbers in plain words."""
+
+from collections.abc import Sequence
+
+from game.engine import commands as do
+from game.engine.checks import Modifier
+from game.engine.commands import Command, Prepare, Trigger, TriggerEvent
+from game.engine.creature import Creature
+from game.engine.events import Defence, Provocation
+from game.engine.grid import square_name
+from game.engine.rules import strike
+from game.engine.state import Objective, Outcome, State
+from game.ui.art import theme
+from game.ui.widgets import Part, Span, strong
+
+SUBJECTS = {"enemy": "an enemy", "ally": "an ally", "anyone": "anyone"}
+EVENTS: dict[TriggerEvent, str] = {
+    "moves": "starts to move",
+    "approaches": "moves towards me",
+    "attacks": "attacks",
+    "casts": "starts a spell",
+    "damaged": "takes damage",
+    "falls": "falls",
+    "in-range": "comes into range",
+    "unengaged": "becomes unengaged",
+    "enters": "enters a marked square",
+    "clear-area": "no friend is in the way",
+    "called": "the game master calls it",
+}
+PROVOCATIONS: dict[Provocation, str] = {
+    "moving": "leaves a threatened square",
+    "standing": "stands up",
+    "stowing": "stows a weapon",
+    "picking-up": "picks something up",
+    "loading": "loads",
+    "unarmed": "strikes unarmed",
+    "shooting": "shoots",
+    "casting": "casts a spell",
+    "using": "uses an item",
+    "first-aid": "gives first aid",
+    "treating": "treats a wound",
+}
+DEFENCES: dict[Defence, str] = {"block": "Block", "dodge": "Dodge", "roll": "Dodge & Roll", "parry": "Parry"}
+_COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+_ENDINGS = {
+    "rout": "The losers have nobody left standing.",
+    "slay": "The marked foe has fallen.",
+    "carry": "The prize has been carried to its goal.",
+    "hold": "The ground has been held.",
+    "concession": "The losers have conceded.",
+    "stalemate": "Ten rounds have passed without harm done.",
+}
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+FULL_DEFENCE = f"{signed(strike.FULL_DEFENCE.value)} AC"
+CHARGED = f"{signed(strike.CHARGED.value)} AC"
+DEFENSIVELY = f"{signed(strike.DEFENSIVELY.value)} to hit, {signed(strike.DEFENDING.value)} AC"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is not certain."""
+    whole = round(chance * 100)
+    return (
+        "<1%"
+        if whole == 0 and chance > 1e-9
+        else ">99%"
+        if whole == 100 and chance < 1 - 1e-9
+        else f"{whole}%"
+    )
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def spaced(id: str) -> str:
+    return id.replace("-", " ")
+
+
+def summed(modifiers: Sequence[Modifier]) -> str:
+    """Such as `10 base, +2 Agility, +4 cover`."""
+    return ", ".join(f"{signed(value)} {label}" for value, label, _ in modifiers).replace(
+        "+10 base", "10 base"
+    )
+
+
+def name(creature: Creature) -> Span:
+    """In its team's colour."""
+    return strong(creature.name, theme.mix(theme.team_colour(creature.team), theme.WHITE, 0.15))
+
+
+def _someone(state: State, id: str | None) -> Part:
+    return name(state.creatures[id]) if id in state.creatures else SUBJECTS.get(id or "", "it")
+
+
+def item_name(state: State, id: str) -> str:
+    """In lower case, to follow "the"."""
+    carried = (item for c in state.creatures.values() for item in c.hands + c.pack)
+    items = (*carried, *(lying.item for lying in state.ground))
+    return next((item.name for item in items if item.id == id), spaced(id)).lower()
+
+
+def _aim(state: State, who: Creature, command: do.Cast | do.Use) -> list[Part]:
+    if isinstance(command.aim, str):
+        return [" to the " + "-".join(_COMPASS.get(letter, letter) for letter in command.aim)]
+    if command.aim:
+        return [f" at {square_name(command.aim)}"]
+    return [" on ", _someone(state, command.target)] if command.target not in (None, who.id) else []
+
+
+def _manner(command: Command) -> list[Part]:
+    flags = (("unarmed", "unarmed"), ("defensive", "defensively"), ("depth", "Depthcasting"))
+    ways = [words for flag, words in flags if getattr(command, flag, False)]
+    if part := getattr(command, "part", None):
+        ways.append(
+            f"{'aiming at' if isinstance(command, do.Attack | do.Charge) else 'on'} the {spaced(part)}"
+        )
+    return [", " + ", ".join(ways)] if ways else []
+
+
+def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, list[Part]]:
+    target = _someone(state, getattr(command, "target", None))
+    match command:
+        case do.Move(path) | do.Run(path) | do.Withdraw(path):
+            return command.do, [f" to {square_name(path[-1])}"] if path else []
+        case do.Step(to):
+            return "take", [f" a 5-foot step to {square_name(to)}"]
+        case do.PreparedMove(direction):
+            return "move", [" away from it" if direction == "away" else " towards it"]
+        case do.Attack(unarmed=False) if who.weapons and who.weapons[0].is_ranged:
+            return "shoot", [" ", target]
+        case do.Attack() | do.Charge() | do.Treat():
+            kit = isinstance(command, do.Treat) and command.kit
+            return command.do, [" ", target, " with a healer's kit" * kit]
+        case do.Cast(id):
+            spell = next((spell.name for spell in who.spells if spell.id == id), spaced(id).title())
+            return "cast", [" ", strong(spell, theme.REACTION), *_aim(state, who, command)]
+        case do.Use(item):
+            return "use", [f" the {item_name(state, item)}", *_aim(state, who, command)]
+        case do.Ready(item) | do.Stow(item) | do.Drop(item):
+            return command.do, [f" the {item_name(state, item)}"]
+        case do.PickUp(item):
+            return "pick", [f" up the {item_name(state, item)}"]
+        case do.Aid(kind=kind):
+            return "aid", [" ", target, f" with the next {kind if kind == 'attack' else kind.title()} roll"]
+        case do.FirstAid():
+            return "give", [" first aid to ", target]
+        case do.Load():
+            return "load", [f" the {who.held_weapon.name.lower()}"] if who.held_weapon else []
+        case do.Stand():
+            return "stand", [" up"]
+        case do.FullDefence():
+            return "take", [" full defence"]
+        case do.End():
+            return "end", [" the turn"]
+        case do.Prepare(when, then):
+            return "prepare", [" to ", *order(state, who, then), " when ", *condition(state, when)]
+        case do.Call():
+            return "hear", [" the condition called"]
+        case do.Rest(length):
+            return "take", [f" a {length} rest"]
+        case do.Surgery():
+            return "perform", [" Surgery on ", target]
+        case do.Rite():
+            return "perform", [" a Rite of Regeneration on ", target]
+    return command.do, []
+
+
+def order(state: State, who: Creature, command: Command) -> list[Part]:
+    """Such as `shoot Skulker`."""
+    verb, rest = _verb_and_rest(state, who, command)
+    return [verb, *rest, *_manner(command)]
+
+
+def deed(state: State, who: Creature, command: Command) -> list[Part]:
+    """Such as `Odrin shoots Skulker`."""
+    verb, rest = _verb_and_rest(state, who, command)
+    return [name(who), " readies" if verb == "ready" else f" {verb}s", *rest, *_manner(command)]
+
+
+def condition(state: State, when: Trigger, subject: str | None = None) -> list[Part]:
+    """Such as `an enemy becomes unengaged`. With a `subject`, that creature is named instead."""
+    if when.event == "called":
+        return [when.text or EVENTS["called"]]
+    if when.event == "clear-area":
+        return [f"I can catch {counted(when.count, 'enemy', 'enemies')} and no friend"]
+    event = EVENTS[when.event]
+    if when.event == "damaged" and when.over:
+        event = f"takes more than {when.over} damage"
+    elif when.event == "enters" and 0 < len(when.squares) <= 3:
+        event = "enters " + " or ".join(map(square_name, when.squares))
+    within = "" if when.within is None else f" within {counted(when.within, 'square')}"
+    return [_someone(state, subject or when.who), f"{within} {event}"]
+
+
+def plan(state: State, who: Creature, prepared: Prepare) -> list[Part]:
+    """Such as `When an enemy becomes unengaged, I will shoot it.`"""
+    steps = {None: "", "toward": ", stepping closer if I must", "away": ", then step away"}
+    then = order(state, who, prepared.then)
+    return ["When ", *condition(state, prepared.when), ", I will ", *then, steps[prepared.step] + "."]
+
+
+def goal_name(goal: Objective) -> str:
+    """In lower case, to follow "the"."""
+    return spaced(goal.place.removeprefix("the-")[:30]) or "goal"
+
+
+def objective(state: State, goal: Objective) -> str:
+    if goal.kind == "slay":
+        return f"Bring down {state.creatures[goal.target].name}"
+    if goal.kind == "carry":
+        return f"Carry the {item_name(state, goal.target)} to the {goal_name(goal)}"
+    return f"Hold the {goal_name(goal)} for {counted(goal.rounds, 'round')}"
+
+
+def ending(outcome: Outcome) -> str:
+    """Why the battle is over."""
+    return "Nobody is left standing." if outcome == Outcome(None, "rout") else _ENDINGS[outcome.how]

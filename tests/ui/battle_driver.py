@@ -1,0 +1,80 @@
+"""A battle screen on a position written as a drill, driven as a player would."""
+
+from pygame import Vector2
+
+from game.drills import load_drill
+from game.engine.grid import parse_square
+from game.match.match import Match, Side
+from game.ui.screens.battle import BattleScreen
+from tests.ui.driver import Driver
+
+SOLO = {"blue": Side(humans=("You",)), "red": Side("recruit")}
+HOT_SEAT = {"blue": Side(humans=("Ann",)), "red": Side(humans=("Bo",))}
+
+
+class Loaded:
+    """Rolls the d20 faces given and then 1s, and a 3 on any other die."""
+
+    def __init__(self, dice, faces):
+        self._dice, self.faces = dice, list(faces)
+
+    def roll(self, sides, purpose, need):
+        self._dice.roll(sides)
+        return min(3, sides) if sides != 20 else self.faces.pop(0) if self.faces else 1
+
+
+class Table(Driver):
+    def __init__(self, match, size=(1280, 720)):
+        super().__init__(lambda app: BattleScreen(app, match), size)
+        self.battle = self.app.screens[0]
+        self.match = match
+
+    @classmethod
+    def of(cls, folder, picture, rest="", sides=SOLO, **options):
+        path = folder / "position.toml"
+        path.write_text(f'map = """{picture}"""\n{rest}')
+        table = cls(Match(load_drill(path).setup, 1, sides, **options))
+        table.roll()
+        return table
+
+    def roll(self, *faces):
+        self.match.battle._resolution.dice = Loaded(self.match.dice, faces)
+
+    def __getitem__(self, id):
+        return self.match.state.creatures[id]
+
+    @property
+    def sent(self):
+        """The commands that people have sent."""
+        return [it.command for it in self.match.inputs if self.match.human_of(it.by)]
+
+    @property
+    def overlay(self):
+        return self.battle.board.overlay
+
+    def square(self, place):
+        """The pixel of a square or a creature, brought into view."""
+        creatures, camera = self.match.state.creatures, self.battle.board.camera
+        at = (
+            place
+            if isinstance(place, tuple)
+            else creatures[place].at
+            if place in creatures
+            else parse_square(place)
+        )
+        self.app.frame(0)
+        for _ in range(2):
+            camera.show([at])
+            camera.arrive()
+            self.battle.invalidate()
+            self.app.frame(0, draw=False)
+            if camera.rect_of(at).inflate(-20, -20).collidelist(self.battle.stage.scene.covered) < 0:
+                break
+            camera.pan(Vector2(camera.safe.center) - camera.rect_of(at).center)
+        return camera.rect_of(at).center
+
+    def point(self, place):
+        self.hover(self.square(place))
+
+    def pick(self, place, button=1):
+        self.click(self.square(place), button)

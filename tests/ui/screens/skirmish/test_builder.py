@@ -1,0 +1,127 @@
+import shutil
+
+import pytest
+
+from game import tiled
+from game.content import shipped_catalogue
+from game.formats.files import MAPS
+from game.match.match import Side
+from game.scenario import armies
+from game.ui.screens.title.screen import TitleScreen
+
+
+@pytest.fixture(autouse=True)
+def few_maps(monkeypatch):
+    """Thumbnails take time, so the shelf holds two of the game's maps, and the player's own."""
+    every = tiled.available
+
+    def available():
+        return {n: p for n, p in every().items() if n in ("bridge", "arena") or p.parent != MAPS}
+
+    monkeypatch.setattr(tiled, "available", available)
+
+
+def builder(drive, entry="Solo skirmish"):
+    player = drive(TitleScreen)
+    player.click(entry)
+    return player
+
+
+def rename(player, field, name):
+    player.click(field)
+    player.press("ctrl+a")
+    player.type(name)
+
+
+def square(player, at):
+    return player.screen.board.camera.rect_of(at).center
+
+
+def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
+    player = builder(drive, "Hot-seat skirmish")
+    player.click("map arena")
+    rename(player, "blue name 0", "Ann")
+    rename(player, "red name 0", "Bo")
+    player.click("Add a team")
+    player.choose("green player", "Recruit AI")
+    player.choose("green handicap", "−50% points")
+    player.click("green random")
+    player.click("muster blue")
+    while dismiss := next((s for s in player.screen.stage.scene.spots if s.key.startswith("dismiss")), None):
+        player.click(dismiss.key)
+    for target in "add rogue", "add guardian", "Done", "Straight lines", "Secret plans":
+        player.click(target)
+    skirmish = player.screen.skirmish
+    player.click("Deploy")
+
+    pip, brenna = (c for c in player.screen.setup.creatures.values() if c.team == "blue")
+    player.drag(square(player, pip.at), square(player, brenna.at))
+    player.click("ready shortbow")
+    player.click("Next side")
+    assert player.sees("Deploy Red") and player.sees("Bo")
+    player.patient = False
+    player.click("Fight")
+
+    match = player.screen.match
+    assert match.sides == {
+        "blue": Side(humans=("Ann",)),
+        "red": Side(humans=("Bo",)),
+        "green": Side("recruit"),
+    }
+    assert (match.secrecy, match.setup.switches.straight_lines) == (False, True)
+    archer = match.setup.creatures[pip.id]
+    assert (archer.at, archer.held_weapon.id, match.setup.creatures[brenna.id].at) == (
+        brenna.at,
+        "shortbow",
+        pip.at,
+    )
+    green = [c.sheet.kind for c in match.setup.creatures.values() if c.team == "green"]
+    assert 0 < armies.cost(shipped_catalogue(), green) <= skirmish.points // 2
+    assert builder(drive, "Hot-seat skirmish").screen.skirmish == skirmish
+
+
+def test_two_people_share_a_side_and_deploy_by_keyboard(drive):
+    player = builder(drive)
+    player.choose("blue player", "Two players")
+    player.press("enter")
+    first, second, *_ = player.screen.setup.creatures.values()
+    player.press("n", "w")
+    assert player.screen.setup.creatures[second.id].at[1] < second.at[1]
+    player.click(first.id)
+    player.click("Player 2")
+    player.patient = False
+    player.press("enter")
+    assert player.screen.match.human_of(first.id) == "Player 2"
+
+
+def test_a_square_outside_the_zone_is_refused(drive):
+    player = builder(drive)
+    player.click("Deploy")
+    before = player.screen.setup.copy()
+    player.patient = False
+    player.click(square(player, next(c.at for c in before.creatures.values() if c.team == "red")))
+    assert player.sees("within the marked squares") and player.screen.setup == before
+
+
+def test_a_setup_that_cannot_start_says_why(drive):
+    player = builder(drive, "Hot-seat skirmish")
+    rename(player, "red name 0", "player 1 ")
+    assert "name of their own" in player.spot("Deploy").disabled
+    rename(player, "red name 0", "Bo")
+    player.choose("red handicap", "−50% points")
+    assert "over its points" in player.spot("Deploy").disabled
+    player.click("red own")
+    assert not player.spot("Deploy").disabled
+
+
+def test_the_players_own_maps_are_listed_and_a_broken_one_says_what_is_wrong(drive, data_folder):
+    shutil.copytree(MAPS / "tilesets", data_folder / "maps" / "tilesets")
+    shutil.copy(MAPS / "arena.tmx", data_folder / "maps" / "mine.tmx")
+    (data_folder / "maps" / "torn.tmx").write_text("<map")
+    player = builder(drive)
+    player.click("map mine")
+    player.click("map torn")
+    assert player.sees("torn.tmx")
+    player.press("enter", "esc")
+    (data_folder / "maps" / "mine.tmx").unlink()
+    assert builder(drive).screen.skirmish.map == "bridge"

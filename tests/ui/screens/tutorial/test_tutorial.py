@@ -1,0 +1,74 @@
+from game.formats.files import MAPS
+from game.match import saves
+from game.ui.screens.title.screen import TitleScreen, first_screen
+from game.ui.screens.tutorial.lesson import LessonScreen
+from game.ui.screens.tutorial.lesson_list import LessonsScreen
+
+
+def follow(driver):
+    """Do just what the screen points at."""
+    if driver.screen.reading:
+        driver.press("enter")
+    else:
+        driver.click(driver.screen.marked.center)
+
+
+def lesson(drive, name):
+    driver = drive(TitleScreen)
+    driver.drop_file(MAPS / "lessons" / f"{name}.toml")
+    while driver.screen.reading:
+        follow(driver)
+    return driver
+
+
+def test_following_the_arrow_from_the_first_launch_finishes_all_six_lessons(drive):
+    driver = drive(first_screen, (960, 540))
+    driver.click("Teach me")
+    titles = {}
+    for _ in range(60):
+        if isinstance(driver.screen, LessonScreen):
+            titles[driver.screen.match.title] = True
+            follow(driver)
+    assert len(titles) == 6
+    assert all(driver.spot(f"learnt {title}") for title in titles)
+    assert not saves.newest_first()
+    driver.click("On to the campaign")
+    assert driver.sees("The Tallow Deep")
+
+
+def test_it_is_offered_only_once_and_can_be_skipped(drive):
+    drive(first_screen).click("Not now")
+    driver = drive(first_screen)
+    assert isinstance(driver.screen, TitleScreen)
+    driver.click("Tutorial")
+    driver.click("Flanking")
+    driver.click("Skip lesson")
+    assert isinstance(driver.screen, LessonsScreen)
+    assert not driver.spot("learnt Flanking")
+
+
+def test_wrong_clicks_change_nothing_and_the_arrow_leads_back(drive):
+    driver = lesson(drive, "4-reach")
+    screen = driver.screen
+    before = screen.match.state.copy()
+    driver.click(screen.board.camera.rect_of((3, 4)).center)
+    assert driver.sees("Not that")
+    driver.press("space")
+    driver.click("full-defence")
+    driver.click("prepare")
+    assert screen.match.state == before
+    for target in ("Cancel", "charge"):
+        assert screen.target == target
+        follow(driver)
+    follow(driver)
+    assert not screen.match.state.creatures["pikeman"].conscious
+    assert not driver.sees("Not that")
+
+
+def test_a_wrong_defence_is_asked_again(drive):
+    driver = lesson(drive, "5-reactions")
+    driver.click("take")
+    assert driver.sees("Not that")
+    driver.click("block")
+    brenna = driver.screen.match.state.creatures["brenna"]
+    assert (brenna.hp, brenna.reaction) == (brenna.sheet.max_hp, False)

@@ -1,0 +1,77 @@
+import pytest
+
+from game.content.rulebook import pages
+from game.engine import commands as do
+from game.engine import events
+from game.engine.commands import IT, Trigger
+from game.engine.questions import Answer
+from game.engine.state import Objective, Outcome
+from game.ui.widgets.rich import plain
+from game.ui.words import phrasing
+from game.ui.words.narration import narrate
+from tests.ui.drilled import drilled
+from tests.ui.sketches import duel, field
+
+
+def test_every_kind_of_event_is_told_and_every_reason_has_a_page():
+    state = duel().state
+    on_maps = (
+        events.Held(Objective("red", "hold", rounds=3, held=1)),
+        events.BattleEnded(Outcome(None, "stalemate")),
+    )
+    entries = [entry for _, battle in drilled() for entry in battle.log]
+    entries += [events.Entry(event, 0, state) for event in on_maps]
+    assert {type(entry.event) for entry in entries} == set(events.Event.__subclasses__())
+    for entry in entries:
+        line = narrate(entry, ["blue", "red"])
+        assert bool(plain(line.parts)) != isinstance(entry.event, events.Settled)
+        assert {detail.rule for detail in line.details} <= set(pages())
+
+
+def test_an_attack_reads_as_its_sums():
+    battle = duel(15, 3, 4)
+    battle.send(do.Attack("bo"))
+    battle.answer(Answer("dodge"))
+    assert [plain(narrate(entry).parts) for entry in battle.log[2:6]] == [
+        "Ann attacks Bo",
+        "[15] + 5 = 20 vs AC 10  Hit",
+        " Dodge [3] + 2 = 5 vs 20  fails",
+        "[4] + 2 = 6 damage  Bo: 10\xa0→\xa04\xa0HP",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("plan", "words"),
+    [
+        (
+            do.Prepare(Trigger("unengaged", "enemy"), do.Attack(IT)),
+            "When an enemy becomes unengaged, I will shoot it.",
+        ),
+        (
+            do.Prepare(
+                Trigger("damaged", "ally", 1, over=5), do.Cast("cure-light-wounds", IT, defensive=True)
+            ),
+            "When an ally within 1 square takes more than 5 damage, "
+            "I will cast Cure Light Wounds on it, defensively.",
+        ),
+        (
+            do.Prepare(Trigger("clear-area", count=2), do.Cast("burning-hands", aim="ne")),
+            "When I can catch 2 enemies and no friend, I will cast Burning Hands to the north-east.",
+        ),
+        (
+            do.Prepare(Trigger("approaches", "bo"), do.PreparedMove("away")),
+            "When Bo moves towards me, I will move away from it.",
+        ),
+        (
+            do.Prepare(Trigger("called", text="the door opens"), do.Attack("bo", part="legs"), "away"),
+            "When the door opens, I will shoot Bo, aiming at the legs, then step away.",
+        ),
+    ],
+)
+def test_a_plan_is_a_sentence(plan, words):
+    state = field(("ann", "blue", (0, 0), {"hands": ["shortbow"]}), ("bo", "red", (5, 5), {}))
+    assert plain(phrasing.plan(state, state.creatures["ann"], plan)) == words
+
+
+def test_only_what_is_certain_reads_as_certain():
+    assert [phrasing.percent(p) for p in (0, 0.0025, 0.65, 0.9975, 1)] == ["0%", "<1%", "65%", ">99%", "100%"]
