@@ -11,10 +11,14 @@ from game.campaign.file import load_campaign
 from game.campaign.progress import Journey, Progress
 from game.formats.files import MAPS, FileError, data_folder, read_text, write_atomically
 from game.match.match import Match, new_id
+from game.match.records.names import NAMES, stored
+from game.match.records.upgrades import VERSION
 from game.match.records.values import Packer, Unpacker
 
 FORMAT = "five-foot-step campaign"
-VERSION = 1
+JOURNEY_NAMES = NAMES | {
+    Progress: stored("Progress", "dice party supplies easy won defeats loot dead battle id")
+}
 
 
 class _Stamp(msgspec.Struct):
@@ -22,7 +26,9 @@ class _Stamp(msgspec.Struct):
     version: int
 
 
-class _Save(_Stamp):
+class _Save(_Stamp, forbid_unknown_fields=True):
+    """Its fields are keys on disk."""
+
     campaign: str
     """Its file: from the maps folder if it is one of the game's."""
     progress: Any
@@ -73,7 +79,7 @@ def journey_of(match: Match) -> Journey:
 
 def packed(journey: Journey) -> Any:
     """The journey as plain JSON data."""
-    packer, path = Packer(), journey.campaign.path
+    packer, path = Packer(JOURNEY_NAMES), journey.campaign.path
     place = path.relative_to(MAPS.resolve()) if path.is_relative_to(MAPS.resolve()) else path
     progress = packer.pack(journey.progress)
     saved = _Save(FORMAT, VERSION, place.as_posix(), progress, list(map(msgspec.json.decode, packer.shared)))
@@ -92,7 +98,7 @@ def unpacked(plain: Any, source: Path) -> Journey:
         saved = msgspec.convert(plain, _Save)
         if saved.crc32 != saved.checksum:
             raise ValueError("it has changed since it was saved")
-        progress = Unpacker(saved.shared).unpack(saved.progress, Progress)
+        progress = Unpacker(saved.version, saved.shared, JOURNEY_NAMES).unpack(saved.progress, Progress)
         if not (progress.id + progress.battle).isalnum() or not progress.party or progress.won < 0:
             raise ValueError("it has no party, or no place in the story")
     except (ValueError, TypeError, LookupError, msgspec.DecodeError) as error:

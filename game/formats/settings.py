@@ -12,8 +12,20 @@ VERSION = 1
 
 Speed = Annotated[float, msgspec.Meta(ge=0.25, le=16)]
 
+SETTINGS_KEYS = {
+    "version": "version",
+    "volume": "volume",
+    "full_screen": "full_screen",
+    "interface_scale": "interface_scale",
+    "own_speed": "own_speed",
+    "others_speed": "others_speed",
+    "reduced_motion": "reduced_motion",
+    "remembered": "remembered",
+}
+"""Each attribute's key on disk."""
 
-class Settings(msgspec.Struct, frozen=True, kw_only=True):
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename=SETTINGS_KEYS):
     version: int = VERSION
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
     full_screen: bool = False

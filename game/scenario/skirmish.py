@@ -16,8 +16,23 @@ from game.scenario import Scenario, armies, switched
 
 LEAST_POINTS, MOST_POINTS = 30, 500
 
+SKIRMISH_KEYS = {
+    "version": "version",
+    "map": "map",
+    "contenders": "contenders",
+    "points": "points",
+    "rules": "rules",
+    "secrecy": "secrecy",
+    "team": "team",
+    "humans": "humans",
+    "level": "level",
+    "army": "army",
+    "handicap": "handicap",
+}
+"""The key in the settings file of each attribute of the two classes below."""
 
-class Contender(msgspec.Struct, frozen=True):
+
+class Contender(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     team: Team
     humans: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
     """With none, the AI plays."""
@@ -32,7 +47,7 @@ class Contender(msgspec.Struct, frozen=True):
         return Side("" if self.humans else self.level, tuple(name.strip() for name in self.humans))
 
 
-class Skirmish(msgspec.Struct, frozen=True):
+class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     version: Literal[1] = 1
     map: str = "bridge"
     """A map's name, or its path."""

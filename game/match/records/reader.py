@@ -16,8 +16,9 @@ from game.engine.grid import MAX_SIDE, Terrain
 from game.engine.state import MAX_CREATURES, Outcome, State
 from game.formats.files import MAPS, FileError, read_text
 from game.match.match import Input, Match, Note, Side, Stances
+from game.match.records.upgrades import VERSION
 from game.match.records.values import PackedEntry, Unpacker
-from game.match.records.writer import FORMAT, VERSION
+from game.match.records.writer import FORMAT
 
 MAX_EVENTS = 200_000
 
@@ -27,31 +28,32 @@ class _Stamp(msgspec.Struct):
     version: int = 0
 
 
-class _Sealed(msgspec.Struct):
+# The fields of these structs are keys on disk.
+class _Sealed(_Stamp, forbid_unknown_fields=True, kw_only=True):
     crc32: int
     match: msgspec.Raw
 
 
 class _Progress(msgspec.Struct):
     round: int = 0
-    outcome: Outcome | None = None
+    outcome: Any = None
 
 
 class _Cover(msgspec.Struct):
     title: str
-    sides: dict[Team, Side]
+    sides: Any
     snapshot: _Progress
     context: dict[str, msgspec.Raw]
 
 
-class _Body(msgspec.Struct):
+class _Body(msgspec.Struct, forbid_unknown_fields=True):
     id: str
     title: str
     briefing: str
     map: str | None
-    sides: dict[Team, Side]
+    sides: Any
     owners: dict[str, str]
-    stances: dict[str, Stances]
+    stances: Any
     secrecy: bool
     context: dict[str, Any]
     seed: int
@@ -59,8 +61,8 @@ class _Body(msgspec.Struct):
     snapshot: Any
     dice: int
     asking: bool
-    inputs: list[Any]
-    notes: list[Note]
+    inputs: Any
+    notes: Any
     events: list[PackedEntry]
     shared: list[tuple[str, Any]]
 
@@ -88,20 +90,24 @@ def is_record(path: Path) -> bool:
 
 def summary(path: Path) -> Summary:
     with _blaming(path):
-        cover = msgspec.json.decode(_unseal(path), type=_Cover)
-    now = cover.snapshot
-    return Summary(path, cover.title, cover.sides, now.round, now.outcome, "campaign" in cover.context)
+        version, raw = _unseal(path)
+        cover, values = msgspec.json.decode(raw, type=_Cover), Unpacker(version, [])
+        sides, now = values.unpack(cover.sides, dict[Team, Side]), cover.snapshot
+        outcome = None if now.outcome is None else values.unpack(now.outcome, Outcome)
+    return Summary(path, cover.title, sides, now.round, outcome, "campaign" in cover.context)
 
 
 def load(path: Path) -> Match:
     with _blaming(path):
-        body = msgspec.json.decode(_unseal(path), type=_Body)
+        version, raw = _unseal(path)
+        body = msgspec.json.decode(raw, type=_Body)
         if len(body.events) > MAX_EVENTS:
             raise FileError(path, f"holds more than the limit of {MAX_EVENTS:,} events")
-        values = Unpacker(body.shared)
+        values = Unpacker(version, body.shared)
+        sides = values.unpack(body.sides, dict[Team, Side])
         setup, snapshot = values.unpack(body.setup, State), values.unpack(body.snapshot, State)
         for state in (setup, snapshot):
-            _check(path, state, body)
+            _check(path, state, sides)
         log: list[Entry] = []
         for packed in body.events:
             log.append(values.entry(packed, log[-1].state if log else setup))
@@ -111,15 +117,15 @@ def load(path: Path) -> Match:
         match = Match(
             setup,
             body.seed,
-            body.sides,
+            sides,
             title=body.title,
             briefing=body.briefing,
             map=MAPS / body.map if body.map else None,
             secrecy=body.secrecy,
             owners=body.owners,
-            stances=body.stances,
+            stances=values.unpack(body.stances, dict[str, Stances]),
             context=body.context,
-            notes=body.notes,
+            notes=values.unpack(body.notes, list[Note]),
             inputs=inputs,
             id=body.id,
         )
@@ -136,7 +142,8 @@ def load(path: Path) -> Match:
     return match
 
 
-def _unseal(path: Path) -> bytes:
+def _unseal(path: Path) -> tuple[int, bytes]:
+    """Its version, and the JSON of its match."""
     text = read_text(path)
     if FORMAT not in text:
         raise FileError(path, "is not a saved battle" if text.strip() else "is empty; choose another save")
@@ -149,16 +156,16 @@ def _unseal(path: Path) -> bytes:
         body = msgspec.json.encode(msgspec.json.decode(body))
     if zlib.crc32(body) != sealed.crc32:
         raise ValueError("it has changed since it was saved")
-    return body
+    return version, body
 
 
-def _check(path: Path, state: State, body: _Body) -> None:
+def _check(path: Path, state: State, sides: dict[Team, Side]) -> None:
     grid, creatures = state.grid, state.creatures
     if len(creatures) > MAX_CREATURES or max(grid.width, grid.height) > MAX_SIDE:
         raise FileError(path, f"is past the limit of {MAX_CREATURES} creatures or {MAX_SIDE} squares a side")
     if any(len(row) != grid.width or not set(row) <= set(Terrain) for row in grid.rows):
         raise ValueError("its terrain is not a map")
-    if any(c.id != id or c.at not in grid or c.team not in body.sides for id, c in creatures.items()):
+    if any(c.id != id or c.at not in grid or c.team not in sides for id, c in creatures.items()):
         raise ValueError("a creature has no place or no player")
     if state.round and (sorted(state.order) != sorted(creatures) or state.turn.who not in creatures):
         raise ValueError("the initiative order does not fit the creatures")

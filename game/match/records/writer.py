@@ -9,10 +9,10 @@ from msgspec import Raw, json
 
 from game.formats.files import MAPS
 from game.match.match import Match
+from game.match.records.upgrades import VERSION
 from game.match.records.values import Packer
 
 FORMAT = "five-foot-step record"
-VERSION = 1
 
 T = TypeVar("T")
 

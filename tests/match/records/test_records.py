@@ -80,12 +80,25 @@ def test_a_record_replays_as_it_happened_after_a_rule_has_changed(monkeypatch):
     assert (bool(before.question), after.question) == (True, None)
 
 
-def test_a_field_that_the_game_no_longer_has_is_ignored(tmp_path):
-    def add_field(body):
-        body["snapshot"]["creatures"]["A"]["morale"] = 3
-        body["events"][0][2]["weather"] = body["events"][0][3]["weather"] = "rain"
-
-    assert records.load(resealed(tmp_path, add_field)).log == records.load(SAMPLE).log
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda body: body.update(weather="rain"), "unknown field `weather`"),
+        (
+            lambda body: body["snapshot"]["creatures"]["A"].update(morale=3),
+            "unknown key 'morale' in Creature",
+        ),
+        (lambda body: body["sides"]["red"].update(mood=1), "unknown key 'mood' in Side"),
+        (lambda body: body["events"][0][2].update(luck=1), "unknown key 'luck' in InitiativeRolled"),
+        (lambda body: body["events"][0][3].update(weather="rain"), "unknown key 'weather' in State"),
+        (lambda body: body["events"].append(["Sang", 0, {}, {}]), "unknown event 'Sang'"),
+        (lambda body: body["inputs"][0]["command"].update(do="sing"), "unknown command 'sing'"),
+        (lambda body: body["shared"].append(["Song", {}]), "unknown shared value 'Song'"),
+    ],
+)
+def test_what_the_game_does_not_know_is_refused_by_name(change, cause, tmp_path):
+    with pytest.raises(FileError, match=cause):
+        records.load(resealed(tmp_path, change))
 
 
 def test_scenery_is_the_map_until_that_changes_or_goes(tmp_path):

@@ -1,0 +1,149 @@
+"""The name on disk of every class and field that records and saved journeys hold.
+
+To rename a class, change only the left of its row. To rename a field, write `new_attribute=old_key`.
+Any other change, even to a default or to a word of a `Literal`, needs a step in `upgrades.py`.
+"""
+
+from dataclasses import dataclass
+
+from game.engine import commands, events
+from game.engine.checks import Check, DiceRoll, Modifier, Reason, Roll
+from game.engine.creature import Creature, Preparation
+from game.engine.dice import Formula
+from game.engine.gear import Armour, Item, Shield, Weapon
+from game.engine.grid import Grid
+from game.engine.questions import Answer
+from game.engine.sheet import Caster, Sheet
+from game.engine.spell import Amount, Effect, Spell
+from game.engine.state import Lying, Objective, Outcome, State, Switches, Turn
+from game.match.match import Input, Note, Side, Stances
+
+
+@dataclass(frozen=True)
+class Stored:
+    name: str
+    keys: dict[str, str]
+    """The key of each attribute. A named tuple is written as a list, in this order."""
+    shared: bool
+    """Whether its values recur, so that each is written once."""
+
+
+Names = dict[type, Stored]
+
+
+def stored(name: str, fields: str = "", *, shared: bool = False) -> Stored:
+    """`fields` has a word for each: `attribute=key`, or only the key where the two are the same."""
+    words = [field.split("=") for field in fields.split()]
+    return Stored(name, {word[0]: word[-1] for word in words}, shared)
+
+
+NAMES: Names = {
+    # Creatures and their things
+    Formula: stored("Formula", "dice bonus"),
+    Amount: stored("Amount", "dice per_levels at_most plus_level upcast"),
+    Spell: stored(
+        "Spell",
+        "id name level shape range radius damage healing save half effect rounds power knocks_prone wounds "
+        "mends needs_hand look text",
+        shared=True,
+    ),
+    Effect: stored("Effect", "kind source caster until power"),
+    Weapon: stored("Weapon", "damage threat finesse reach increment loads"),
+    Shield: stored("Shield", "ac blocking"),
+    Armour: stored("Armour", "id name ac agility_cap weight", shared=True),
+    Item: stored(
+        "Item", "id name hands weapon shield heavy potion scroll uses picture loaded enchantment", shared=True
+    ),
+    Caster: stored("Caster", "level spells slots ability"),
+    Sheet: stored(
+        "Sheet",
+        "kind name role figure size speed strength agility stamina intellect spirit max_hp base_attack "
+        "natural_armour armour skills saves trained feats caster hands pack",
+        shared=True,
+    ),
+    Preparation: stored("Preparation", "plan armed facts"),
+    Creature: stored(
+        "Creature",
+        "id name team sheet at hp hands pack slots weavestrain prone stable conceded wounded disabled "
+        "effects initiative turns falls rolls reaction opportunities diagonals full_defence defensive "
+        "charged aid_coming aided prepared",
+    ),
+    # The battle
+    Grid: stored("Grid", "rows", shared=True),
+    Switches: stored("Switches", "diagonals flanking straight_lines active_defence"),
+    Objective: stored("Objective", "team kind target squares rounds held place"),
+    Outcome: stored("Outcome", "winner how"),
+    Lying: stored("Lying", "square item"),
+    Turn: stored("Turn", "who actions standard moved stepped felled struck steps_away"),
+    State: stored(
+        "State", "grid creatures switches ground objectives on_map order round turn last_damage outcome"
+    ),
+    # Rolls
+    Modifier: stored("Modifier", "value label rule", shared=True),
+    Reason: stored("Reason", "text rule"),
+    Check: stored("Check", "name modifiers advantage disadvantage fails is_attack", shared=True),
+    Roll: stored("Roll", "check dice natural against success"),
+    DiceRoll: stored("DiceRoll", "dice modifiers total"),
+    # Players and what they sent
+    Side: stored("Side", "ai humans"),
+    Stances: stored("Stances", "reaction opportunity"),
+    Note: stored("Note", "at who text"),
+    Input: stored("Input", "by command at dice answers"),
+    Answer: stored("Answer", "choice path"),
+    commands.Trigger: stored("Trigger", "event who within over squares count text"),
+    # Commands
+    commands.Move: stored("move", "path"),
+    commands.Run: stored("run", "path"),
+    commands.Withdraw: stored("withdraw", "path"),
+    commands.Step: stored("step", "to"),
+    commands.Attack: stored("attack", "target defensive unarmed part"),
+    commands.Charge: stored("charge", "path target defensive unarmed part"),
+    commands.Cast: stored("cast", "spell target aim defensive depth part"),
+    commands.Use: stored("use", "item target aim defensive part"),
+    commands.Ready: stored("ready", "item"),
+    commands.Stow: stored("stow", "item"),
+    commands.Drop: stored("drop", "item"),
+    commands.PickUp: stored("pick-up", "item square"),
+    commands.Aid: stored("aid", "target kind"),
+    commands.FirstAid: stored("first-aid", "target"),
+    commands.Treat: stored("treat", "target part kit"),
+    commands.Load: stored("load"),
+    commands.Stand: stored("stand"),
+    commands.FullDefence: stored("full-defence"),
+    commands.End: stored("end"),
+    commands.PreparedMove: stored("prepared-move", "direction"),
+    commands.Prepare: stored("prepare", "when then step"),
+    commands.Call: stored("call", "target"),
+    commands.Rest: stored("rest", "length"),
+    commands.Surgery: stored("surgery", "target part"),
+    commands.Rite: stored("rite", "target"),
+    commands.Concede: stored("concede"),
+    # Events
+    events.InitiativeRolled: stored("InitiativeRolled", "who roll"),
+    events.RoundStarted: stored("RoundStarted", "round"),
+    events.TurnStarted: stored("TurnStarted", "who"),
+    events.Declared: stored("Declared", "who command"),
+    events.Foiled: stored("Foiled", "who"),
+    events.Moved: stored("Moved", "who origin to gait"),
+    events.Provoked: stored("Provoked", "who target provocation taken"),
+    events.AttackRolled: stored("AttackRolled", "who target means roll armour threat part"),
+    events.Confirmed: stored("Confirmed", "who target roll"),
+    events.Defended: stored("Defended", "who attacker defence roll power"),
+    events.Checked: stored("Checked", "who purpose roll target"),
+    events.Damaged: stored("Damaged", "who by roll amount hp critical"),
+    events.Healed: stored("Healed", "who by roll amount hp"),
+    events.Bled: stored("Bled", "who die stamina stable"),
+    events.ConditionChanged: stored("ConditionChanged", "who condition holds"),
+    events.PartChanged: stored("PartChanged", "who part now"),
+    events.Handled: stored("Handled", "who item how"),
+    events.SpellBegun: stored("SpellBegun", "who spell upcast overcast"),
+    events.SpellReleased: stored("SpellReleased", "who spell target squares centre"),
+    events.SpellLost: stored("SpellLost", "who spell"),
+    events.StrainChanged: stored("StrainChanged", "who change stacks"),
+    events.Prepared: stored("Prepared", "who plan"),
+    events.Triggered: stored("Triggered", "who plan subject"),
+    events.Lapsed: stored("Lapsed", "who"),
+    events.Held: stored("Held", "objective"),
+    events.Settled: stored("Settled"),
+    events.BattleEnded: stored("BattleEnded", "outcome"),
+}
