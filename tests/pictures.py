@@ -17,9 +17,9 @@ from game.match.match import Stances
 from game.scenario import load_scenario
 from game.simulation.runner import fight
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.navigator import Tour
+from game.ui.screens.campaign.navigator import JourneyNavigator
 from game.ui.screens.lab import LabScreen
-from tests.ui.battle_driver import SOLO, Table
+from tests.ui.battle_driver import SOLO, BattleDriver
 from tests.ui.driver import Driver
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -45,9 +45,9 @@ def bridge(first, size=SIZE, **places):
         match = replace(scenario, setup=setup).match(SOLO, seed)
         if match.state.order[:3] == ("slinger-1", "slinger-2", first):
             match.stances = dict.fromkeys(setup.creatures, Stances("automatic", "automatic"))
-            table = Table(match, size)
-            table.click("dismiss")
-            return table
+            player = BattleDriver(match, size)
+            player.click("dismiss")
+            return player
     raise AssertionError(f"{first} never comes third")
 
 
@@ -61,24 +61,24 @@ def camp():
         if result.outcome.winner == "blue" and any(hero.wounded for hero in party):
             break
     battles.conclude(journey, match)
-    driver = Driver(lambda app: CampScreen(Tour(app, journey)), SIZE)
+    driver = Driver(lambda app: CampScreen(JourneyNavigator(app, journey)), SIZE)
     driver.hover("Short rest")
     return driver
 
 
 def stills():
-    table = bridge("brenna")
-    table.point("skulker")
-    yield "battle", table
-    table = bridge("ysolde", ysolde="j7")
+    player = bridge("brenna")
+    player.point("skulker")
+    yield "battle", player
+    player = bridge("ysolde", ysolde="j7")
     for key in ("cast", "burning-hands"):
-        table.click(key)
-    table.point("m7")
-    yield "magic", table
+        player.click(key)
+    player.point("m7")
+    yield "magic", player
     lab = Driver(LabScreen, SIZE)
 
     def at(name):
-        return lab.screen.desk.board.camera.rect_of(parse_square(name)).center
+        return lab.screen.lab.board.camera.rect_of(parse_square(name)).center
 
     for kind, name in (("guardian", "c6"), ("kobold-pikeman", "g2"), ("kobold-miner", "d4"), ("rogue", "h5")):
         lab.drag(f"kind {kind}", at(name))
@@ -90,18 +90,22 @@ def stills():
 
 def animation():
     """A move provokes, the blow is blocked, and the attack lands from the flank."""
-    table = bridge("brenna", (1280, 720))
-    table.match.stances["brenna"] = Stances("ask")
-    table.roll(15, 16, 17, 2)
+    player = bridge("brenna", (1280, 720))
+    player.match.stances["brenna"] = Stances("ask")
+    player.roll(15, 16, 17, 2)
     frames = []
-    for act in (lambda: table.point("skulker"), lambda: table.pick("skulker"), lambda: table.click("block")):
-        table.patient = False
+    for act in (
+        lambda: player.point("skulker"),
+        lambda: player.pick("skulker"),
+        lambda: player.click("block"),
+    ):
+        player.patient = False
         act()
-        while not table.app.settled:
-            table.app.frame(FRAME_MS / 1000)
-            frames.append(grab(table))
-        frames += [grab(table)] * 20
-    table.close()
+        while not player.app.settled:
+            player.app.frame(FRAME_MS / 1000)
+            frames.append(grab(player))
+        frames += [grab(player)] * 20
+    player.close()
     frames = [frame.resize((960, 540), Image.Resampling.LANCZOS) for frame in frames]
     palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]

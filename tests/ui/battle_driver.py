@@ -12,7 +12,7 @@ SOLO = {"blue": Side(humans=("You",)), "red": Side("recruit")}
 HOT_SEAT = {"blue": Side(humans=("Ann",)), "red": Side(humans=("Bo",))}
 
 
-class Loaded:
+class LoadedD20s:
     """Rolls the d20 faces given and then 1s, and a 3 on any other die."""
 
     def __init__(self, dice, faces):
@@ -23,7 +23,7 @@ class Loaded:
         return min(3, sides) if sides != 20 else self.faces.pop(0) if self.faces else 1
 
 
-class Table(Driver):
+class BattleDriver(Driver):
     def __init__(self, match, size=(1280, 720)):
         super().__init__(lambda app: BattleScreen(app, match), size)
         self.battle = self.app.screens[0]
@@ -33,12 +33,12 @@ class Table(Driver):
     def of(cls, folder, picture, rest="", sides=SOLO, **options):
         path = folder / "position.toml"
         path.write_text(f'map = """{picture}"""\n{rest}')
-        table = cls(Match(load_drill(path).setup, 1, sides, **options))
-        table.roll()
-        return table
+        player = cls(Match(load_drill(path).setup, 1, sides, **options))
+        player.roll()
+        return player
 
     def roll(self, *faces):
-        self.match.battle._resolution.dice = Loaded(self.match.dice, faces)
+        self.match.battle._resolution.dice = LoadedD20s(self.match.dice, faces)
 
     def __getitem__(self, id):
         return self.match.state.creatures[id]
@@ -68,7 +68,7 @@ class Table(Driver):
             camera.arrive()
             self.battle.invalidate()
             self.app.frame(0, draw=False)
-            if camera.rect_of(at).inflate(-20, -20).collidelist(self.battle.stage.scene.covered) < 0:
+            if camera.rect_of(at).inflate(-20, -20).collidelist(self.battle.tree.scene.covered) < 0:
                 break
             camera.pan(Vector2(camera.safe.center) - camera.rect_of(at).center)
         return camera.rect_of(at).center

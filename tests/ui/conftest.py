@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.battle_driver import Table
+from tests.ui.battle_driver import BattleDriver
 from tests.ui.driver import Driver
 
 
@@ -19,12 +19,12 @@ def drive():
 
 
 @pytest.fixture
-def table(tmp_path):
-    """`table(picture, more_toml)` opens the battle screen on that position."""
+def open_battle(tmp_path):
+    """`open_battle(picture, more_toml)` opens the battle screen on that position."""
     opened = []
 
     def start(*arguments, **options):
-        opened.append(Table.of(tmp_path, *arguments, **options))
+        opened.append(BattleDriver.of(tmp_path, *arguments, **options))
         return opened[-1]
 
     yield start

@@ -38,8 +38,8 @@ class Driver:
 
     def texts(self):
         """Everything that can be read: the top screen, its tooltip and the notices."""
-        stage = self.screen.stage
-        shown = [words for words, _ in stage.scene.texts + stage.floating.texts]
+        tree = self.screen.tree
+        shown = [words for words, _ in tree.scene.texts + tree.floating.texts]
         return shown + [notice.words for notice in self.app.notices.showing]
 
     def sees(self, fragment):
@@ -47,7 +47,7 @@ class Driver:
 
     def spot(self, name):
         """The topmost visible widget with this key or label, or None."""
-        scene = self.screen.stage.scene
+        scene = self.screen.tree.scene
         spots = [spot for spot in reversed(scene.spots[scene.modal_from :]) if spot.visible]
         return next((s for s in spots if s.key == name), None) or next(
             (s for s in spots if s.label == name and s.focusable), None
@@ -57,7 +57,7 @@ class Driver:
         """The rectangle of a target, in pixels."""
         if spot := self.spot(name):
             return spot.visible
-        for words, rect in reversed(self.screen.stage.scene.texts):
+        for words, rect in reversed(self.screen.tree.scene.texts):
             if words == name:
                 return rect
         raise AssertionError(f"{name!r} is not on show. These are: {self.texts()}")
@@ -91,7 +91,7 @@ class Driver:
     def choose(self, dropdown, option):
         """Open a drop-down and click an option, scrolling to it if need be."""
         self.click(dropdown)
-        scene = self.screen.stage.scene
+        scene = self.screen.tree.scene
         menu = scene.spots[scene.modal_from + 1].visible.center
         for notches in [100] + [-4] * 50:
             if self.spot(option):

@@ -17,7 +17,7 @@ from game.campaign import battles
 from game.formats.files import ASSETS, MAPS, data_folder
 from game.ui.opening import go_home
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.navigator import Tour
+from game.ui.screens.campaign.navigator import JourneyNavigator
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny
@@ -52,14 +52,14 @@ def camp(app):
     match = tiny.win(tiny.engage(journey))
     vars(match.state.creatures["brenna"]).update(hp=4, wounded=("head",), disabled=("legs",))
     battles.conclude(journey, match)
-    app.reset(CampScreen(Tour(app, journey)))
+    app.reset(CampScreen(JourneyNavigator(app, journey)))
 
 
 def replay(app):
     app.push(ReplayScreen(app, play(skirmish(2, max_hp=4), 500)))
 
 
-DOORS = ["q", "t", "a", "s", "h", "l", camp, replay]
+ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay]
 """The title screen's keys and two more ways in, taken in turn so that every screen gets its share."""
 
 
@@ -67,7 +67,7 @@ class Monkey(Driver):
     def __init__(self, seed):
         super().__init__(TitleScreen, SIZES[0])
         self.rng, self.patient = Random(seed), False
-        self.events, self.screens, self._door = 0, Counter(), seed
+        self.events, self.screens, self._entry = 0, Counter(), seed
         junk = data_folder().parent / "junk.json"
         junk.write_text('{"version": [')
         drills = sorted((ASSETS / "drills").rglob("*.toml"))
@@ -92,9 +92,9 @@ class Monkey(Driver):
         self._check_not_stuck()
         go_home(self.app)
         self.app.frame(0, draw=False)
-        self._door += 1
-        door = DOORS[self._door % len(DOORS)]
-        door(self.app) if callable(door) else self.press(door)
+        self._entry += 1
+        entry = ENTRY_POINTS[self._entry % len(ENTRY_POINTS)]
+        entry(self.app) if callable(entry) else self.press(entry)
         self.app.frame(0, draw=False)
 
     def _check_not_stuck(self):
@@ -103,7 +103,7 @@ class Monkey(Driver):
             self.screen, "playing"
         ):
             self.settle()
-        assert any(spot.click and not spot.disabled for spot in self.screen.stage.scene.spots)
+        assert any(spot.click and not spot.disabled for spot in self.screen.tree.scene.spots)
 
     def _post(self, kind, **fields):
         self.events += 1
@@ -120,7 +120,7 @@ class Monkey(Driver):
         return self.rng.randrange(width), self.rng.randrange(height)
 
     def _spot(self):
-        scene = self.screen.stage.scene
+        scene = self.screen.tree.scene
         spots = [it for it in scene.spots[scene.modal_from :] if it.visible and (it.focusable or it.cargo)]
         return self.rng.choice(spots).visible.center if spots else self._pixel()
 
@@ -135,7 +135,7 @@ class Monkey(Driver):
     def _widget(self):
         # Often the way onwards, or it would seldom get past a screen of many buttons.
         onwards = [
-            it for it in self.screen.stage.scene.spots if it.hotkey in ("enter", "space") and it.visible
+            it for it in self.screen.tree.scene.spots if it.hotkey in ("enter", "space") and it.visible
         ]
         self.click(onwards[-1].visible.center if onwards and self.rng.random() < 0.15 else self._spot())
 

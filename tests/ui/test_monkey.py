@@ -1,9 +1,9 @@
 import pytest
 
-from tests.ui.monkey import DOORS, Monkey
+from tests.ui.monkey import ENTRY_POINTS, Monkey
 
 
-@pytest.mark.parametrize("seed", range(len(DOORS)))
+@pytest.mark.parametrize("seed", range(len(ENTRY_POINTS)))
 def test_random_input_neither_crashes_nor_sticks(seed):
     monkey = Monkey(seed)
     try:

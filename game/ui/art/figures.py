@@ -31,7 +31,7 @@ _BACKDROPS = {
 }
 
 
-class _Body(msgspec.Struct, frozen=True):
+class _KitBody(msgspec.Struct, frozen=True):
     size: str
     scale: float
     item_scale: float
@@ -40,7 +40,7 @@ class _Body(msgspec.Struct, frozen=True):
     off: tuple[int, int] | None = None
 
 
-class _Item(msgspec.Struct, frozen=True):
+class _KitItem(msgspec.Struct, frozen=True):
     layer: str
     hand: str = "main"
 
@@ -49,8 +49,8 @@ class _Kit(msgspec.Struct, frozen=True):
     body_scale: dict[str, float]
     base_scale: dict[str, float]
     bases: dict[str, str]
-    items: dict[str, _Item]
-    bodies: dict[str, _Body]
+    items: dict[str, _KitItem]
+    bodies: dict[str, _KitBody]
 
 
 class Sprite(NamedTuple):
@@ -188,7 +188,7 @@ def _kit() -> _Kit:
     return msgspec.toml.decode(read_text(_FOLDER / "figures.toml"), type=_Kit)
 
 
-def _spec(body: str) -> _Body:
+def _spec(body: str) -> _KitBody:
     return _kit().bodies.get(body, _kit().bodies["stranger"])
 
 

@@ -10,15 +10,15 @@ from game.engine.grid import Square
 from game.engine.state import State
 from game.tiled import TiledMap
 from game.ui.art import figures, theme
-from game.ui.board.animation.animator import Pose, Stage
+from game.ui.board.animation.animator import Animator, Pose
 from game.ui.board.camera import Camera
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Overlay
 from game.ui.board.overlay.squares import draw_squares
-from game.ui.board.pieces.pieces import Piece, draw_ground
+from game.ui.board.pieces.pieces import BoardPiece, draw_ground
 
 
-class _Still(Camera):
+class _FixedCamera(Camera):
     """Shows the map from its top left corner, at any size."""
 
     def __init__(self, frame: Rect, square_px: int) -> None:
@@ -38,7 +38,7 @@ def map_picture(
     grid = tiled_map.grid
     picture = Surface((grid.width * square_px, grid.height * square_px), depth=32)
     Scenery(tiled_map).draw(picture, (0, 0), square_px, 0)
-    camera = _Still(picture.get_rect(), square_px)
+    camera = _FixedCamera(picture.get_rect(), square_px)
     for team, zone in (zones or {}).items():
         patch = Surface((square_px, square_px), pygame.SRCALPHA)
         box = patch.get_rect().scale_by(0.9)
@@ -49,9 +49,11 @@ def map_picture(
         goals = frozenset(square for objective in setup.objectives for square in objective.squares)
         draw_squares(picture, camera, Overlay(goal=goals), grid.walkable, frozenset())
         draw_ground(picture, camera, setup.ground)
-        stage = Stage()
-        stage.face_enemies(setup)
-        pieces = [Piece(c, stage.faces_left[id], Pose(), square_px) for id, c in setup.creatures.items()]
+        animator = Animator()
+        animator.face_enemies(setup)
+        pieces = [
+            BoardPiece(c, animator.faces_left[id], Pose(), square_px) for id, c in setup.creatures.items()
+        ]
         for piece in sorted(pieces, key=lambda piece: piece.row):
             piece.draw(picture, camera)
     return picture

@@ -15,19 +15,19 @@ from game.ui.art import theme
 from game.ui.art.figures import Sprite, full_colour
 from game.ui.art.theme import Colour
 
-Point = Vector2 | tuple[float, float]
+PenPoint = Vector2 | tuple[float, float]
 CASING = 2.2
 
 
-def polyline(*points: Point) -> str:
+def polyline(*points: PenPoint) -> str:
     return "M" + "L".join(f"{x:.2f},{y:.2f}" for x, y in points)
 
 
-def polygon(*points: Point) -> str:
+def polygon(*points: PenPoint) -> str:
     return polyline(*points) + "Z"
 
 
-def ellipse(centre: Point, across: float, down: float = 0) -> str:
+def ellipse(centre: PenPoint, across: float, down: float = 0) -> str:
     arc = f"a{across:.2f},{down or across:.2f} 0 1 0 "
     return f"M{centre[0] - across:.2f},{centre[1]:.2f}{arc}{2 * across:.2f},0{arc}{-2 * across:.2f},0Z"
 
@@ -73,7 +73,7 @@ class Pen:
             self._casings.append(self._stroke(path, theme.INK, width + 2 * CASING, 1))
         return self
 
-    def sprite(self, square_px: float, around: Iterable[Point] = ((0, 0),), margin: float = 0) -> Sprite:
+    def sprite(self, square_px: float, around: Iterable[PenPoint] = ((0, 0),), margin: float = 0) -> Sprite:
         """The drawing within `margin` of the box round some points, anchored at its origin."""
         unit = square_px / 100
         xs, ys = zip(*((x, y) for x, y in around), strict=True)

@@ -20,7 +20,7 @@ from game.ui.board.overlay.marks import Callout, Overlay, Space, space_of
 from game.ui.board.overlay.squares import draw_squares
 from game.ui.board.overlay.tags import draw_tags
 from game.ui.board.pieces import pieces
-from game.ui.board.pieces.pieces import Piece, Troupe, chest
+from game.ui.board.pieces.pieces import BoardPiece, PieceCache, chest
 from game.ui.board.pieces.status import draw_prizes
 from game.ui.board.playback.playback import Playback
 from game.ui.widgets import Canvas
@@ -54,9 +54,9 @@ class Board:
         self.overlay = Overlay()
         self.covered: list[Rect] = []
         """Where the last frame had tags and callouts, for a card to keep clear of."""
-        self._told = self._layout
-        self._stage = self.playback.stage
-        self._troupe = Troupe(self._stage)
+        self._reported = self._layout
+        self._animator = self.playback.animator
+        self._piece_cache = PieceCache(self._animator)
         self._ambient_ms = 0.0
         self._quiet_ms = 0.0
         self._drawn = self.overlay
@@ -64,12 +64,17 @@ class Board:
     @property
     def animating(self) -> bool:
         """Whether frames are wanted at full rate."""
-        return self.camera.moving or self.playback.busy or self._stage.lively or self._layout != self._told
+        return (
+            self.camera.moving
+            or self.playback.busy
+            or self._animator.active
+            or self._layout != self._reported
+        )
 
     @property
     def ambient(self) -> bool:
         """Whether flames and the active figure want a frame now and then. If not, none is due at all."""
-        return not self._stage.reduced_motion and self._quiet_ms < _RESTS_AFTER_MS
+        return not self._animator.reduced_motion and self._quiet_ms < _RESTS_AFTER_MS
 
     @property
     def _layout(self) -> object:
@@ -83,9 +88,9 @@ class Board:
         self._ambient_ms += ms * self.ambient
         self.playback.advance(ms)
         self.camera.advance(ms)
-        if self._stage.reduced_motion:
+        if self._animator.reduced_motion:
             self.camera.arrive()
-        laid_out_anew, self._told = self._layout != self._told, self._layout
+        laid_out_anew, self._reported = self._layout != self._reported, self._layout
         return laid_out_anew or before != (self.playback.shown, self.playback.busy, self.camera.moving)
 
     def canvas(
@@ -111,7 +116,7 @@ class Board:
     def creature_at(self, square: Square | None, pixel: tuple[int, int] | None = None) -> Creature | None:
         """Whoever is in a square. Of several it is the liveliest, and then the one drawn nearest `pixel`."""
 
-        def rank(piece: Piece) -> tuple[bool, bool, float]:
+        def rank(piece: BoardPiece) -> tuple[bool, bool, float]:
             drawn = self.camera.to_screen(chest(piece.creature) + piece.shift)
             return not piece.creature.alive, not piece.creature.conscious, drawn.distance_to(pixel or drawn)
 
@@ -128,26 +133,26 @@ class Board:
         self._draw_floor(surface, [piece for piece in everyone if not piece.creature.conscious])
         draw_all(surface, (sprite for piece in standing for sprite in piece.figure), camera.origin)
         self._draw_ghost(surface)
-        covered = self._troupe.occupied
+        covered = self._piece_cache.occupied
         marked = (
             p for p in everyone if p.creature.conscious or p.creature.bleeding or p.creature.at not in covered
         )
         draw_all(surface, (sprite for piece in marked for sprite in piece.status), camera.origin)
         self._draw_markers(surface)
-        if self._stage.dimness:
+        if self._animator.dimness:
             self._draw_spotlight(surface, everyone)
         self.covered = self._draw_tags(surface, standing)
-        self._stage.draw(surface, camera)
+        self._animator.draw(surface, camera)
         surface.set_clip(clip)
 
-    def _pieces(self) -> list[Piece]:
+    def _pieces(self) -> list[BoardPiece]:
         phase = self._ambient_ms // _IDLE_FRAME_MS / _IDLE_FRAMES
         bob = 0.035 * math.sin(math.pi * phase) ** 2
-        return self._troupe.pieces(self.playback.view, self.camera.square_px, bob)
+        return self._piece_cache.pieces(self.playback.view, self.camera.square_px, bob)
 
-    def _draw_floor(self, surface: Surface, fallen: list[Piece]) -> None:
+    def _draw_floor(self, surface: Surface, fallen: list[BoardPiece]) -> None:
         camera, overlay, view = self.camera, self.overlay, self.playback.view
-        draw_squares(surface, camera, overlay, view.grid.walkable, self._troupe.occupied)
+        draw_squares(surface, camera, overlay, view.grid.walkable, self._piece_cache.occupied)
         for piece in fallen:
             piece.draw(surface, camera)
         pieces.draw_ground(surface, camera, view.ground)
@@ -168,12 +173,12 @@ class Board:
         if route and route.path and (mover := self.playback.view.creatures.get(route.mover)):
             *_, (x, _), end = mover.at, *route.path
             across = space_of(flanks[0].target).at[0] - end[0] if flanks else end[0] - x
-            faces_left = across < 0 if across else self._stage.faces_left.get(mover.id, False)
+            faces_left = across < 0 if across else self._animator.faces_left.get(mover.id, False)
             pieces.draw_ghost(surface, self.camera, mover, end, faces_left)
 
     def _draw_markers(self, surface: Surface) -> None:
         camera, overlay, view = self.camera, self.overlay, self.playback.view
-        occupied = self._troupe.occupied.union(overlay.route.path[-1:] if overlay.route else ())
+        occupied = self._piece_cache.occupied.union(overlay.route.path[-1:] if overlay.route else ())
         if view.on_map and view.objectives:
             draw_prizes(surface, camera, view)
         for flank in overlay.flanks:
@@ -201,9 +206,9 @@ class Board:
             image = text.outlined(name, px, theme.SECONDARY)
             surface.blit(image, image.get_rect(center=point))
 
-    def _draw_spotlight(self, surface: Surface, everyone: list[Piece]) -> None:
-        camera, spotlight = self.camera, self._stage.spotlight
-        dim = theme.mix(theme.WHITE, _DIM, self._stage.dimness)
+    def _draw_spotlight(self, surface: Surface, everyone: list[BoardPiece]) -> None:
+        camera, spotlight = self.camera, self._animator.spotlight
+        dim = theme.mix(theme.WHITE, _DIM, self._animator.dimness)
         surface.fill(dim, camera.frame, special_flags=pygame.BLEND_RGB_MULT)
         if spotlight is None:
             return
@@ -218,8 +223,8 @@ class Board:
         for piece in lit:
             draw_all(surface, piece.figure + piece.status, camera.origin)
 
-    def _draw_tags(self, surface: Surface, standing: list[Piece]) -> list[Rect]:
-        camera, overlay, spotlight = self.camera, self.overlay, self._stage.spotlight
+    def _draw_tags(self, surface: Surface, standing: list[BoardPiece]) -> list[Rect]:
+        camera, overlay, spotlight = self.camera, self.overlay, self._animator.spotlight
         if spotlight:
             return self._draw_caption(surface, spotlight)
         if not overlay.callouts and not overlay.tags:

@@ -15,12 +15,12 @@ from game.engine.state import State
 from game.ui.art import theme
 from game.ui.controls.cards import COST_COLOURS
 from game.ui.controls.controls import Controls
-from game.ui.controls.tools.attacking import Attacking
-from game.ui.controls.tools.casting import Casting
-from game.ui.controls.tools.helping import Aiding, Tending
-from game.ui.controls.tools.moving import Moving
-from game.ui.controls.tools.pack import Pack
-from game.ui.controls.tools.preparing import Preparing
+from game.ui.controls.tools.attacking import AttackTool
+from game.ui.controls.tools.casting import CastTool
+from game.ui.controls.tools.helping import AidTool, TendTool
+from game.ui.controls.tools.moving import MoveTool
+from game.ui.controls.tools.pack import PackTool
+from game.ui.controls.tools.preparing import PrepareTool
 from game.ui.controls.tools.tool import Tool
 from game.ui.widgets import (
     Clickable,
@@ -31,7 +31,7 @@ from game.ui.widgets import (
     Panel,
     Row,
     Text,
-    Tile,
+    TileButton,
     Widget,
     Wrap,
     caption,
@@ -66,7 +66,7 @@ _TIPS = {
 
 
 @dataclass(frozen=True)
-class Action:
+class BarAction:
     name: str
     label: str
     icon: str
@@ -84,63 +84,63 @@ class Action:
         return Text([strong(self.label), "  ", _TIPS[self.name]], 14, theme.SECONDARY)
 
 
-def actions_of(controls: Controls) -> list[Action]:
+def actions_of(controls: Controls) -> list[BarAction]:
     state, actor, why = controls.state, controls.state.active, controls.unavailable
     weapon = actor.held_weapon
     untimely = partial(legal.untimely, state, actor)
 
     def tool(
         name: str, label: str, key: str, make: Callable[[Controls], Tool], no: Refusal | None, icon: str = ""
-    ) -> Action:
+    ) -> BarAction:
         chosen = controls.tool.name == name
 
         def choose() -> None:
             controls.cancel() if chosen else controls.choose(make(controls))
 
         start = partial(controls.privately, choose) if name == "prepare" else choose
-        return Action(name, label, icon or f"commands/{name}", key, start, no, chosen)
+        return BarAction(name, label, icon or f"commands/{name}", key, start, no, chosen)
 
-    def at_once(command: FullDefence | Load | Stand, label: str, key: str) -> Action:
+    def at_once(command: FullDefence | Load | Stand, label: str, key: str) -> BarAction:
         do = command.do
-        return Action(do, label, f"commands/{do}", key, partial(controls.propose, command), why(do), False)
+        return BarAction(do, label, f"commands/{do}", key, partial(controls.propose, command), why(do), False)
 
-    def moving(gait: str, label: str, key: str) -> Action:
-        return tool(gait, label, key, lambda it: Moving(it, gait), why(gait))
+    def moving(gait: str, label: str, key: str) -> BarAction:
+        return tool(gait, label, key, lambda it: MoveTool(it, gait), why(gait))
 
-    def attacking(name: str, label: str, key: str, icon: str = "") -> Action:
+    def attacking(name: str, label: str, key: str, icon: str = "") -> BarAction:
         no = why(name) if name == "charge" else untimely("attack")
-        return tool(name, label, key, lambda it: Attacking(it, name), no, icon)
+        return tool(name, label, key, lambda it: AttackTool(it, name), no, icon)
 
-    def handling(do: str, label: str, key: str) -> Action:
-        return tool(do, label, key, lambda it: Pack(it, do), why(do))
+    def handling(do: str, label: str, key: str) -> BarAction:
+        return tool(do, label, key, lambda it: PackTool(it, do), why(do))
 
     shoots = bool(weapon and weapon.is_ranged)
     no_patient = untimely("treat") or (why("first-aid") and why("treat") and _NOBODY_HURT)
     return [
         attacking("attack", "Shoot" if shoots else "Attack", "1", "commands/shoot" * shoots),
         attacking("defensive", "Defensive", "2", "commands/fight-defensively"),
-        tool("cast", "Cast", "3", Casting, untimely("cast") if actor.spells else why("cast")),
-        tool("aid", "Aid", "4", Aiding, why("aid")),
-        tool("tend", "Tend", "5", Tending, no_patient, "commands/first-aid"),
+        tool("cast", "Cast", "3", CastTool, untimely("cast") if actor.spells else why("cast")),
+        tool("aid", "Aid", "4", AidTool, why("aid")),
+        tool("tend", "Tend", "5", TendTool, no_patient, "commands/first-aid"),
         at_once(FullDefence(), "Full def.", "6"),
         at_once(Stand(), "Stand", "q") if actor.prone else moving("move", "Move", "q"),
-        tool("pack", "Pack", "w", Pack, None, "ui/pack"),
+        tool("pack", "Pack", "w", PackTool, None, "ui/pack"),
         at_once(Load(), "Load", "e") if weapon and not weapon.loaded else handling("pick-up", "Pick up", "e"),
         attacking("charge", "Charge", "a"),
         moving("run", "Run", "s"),
         moving("withdraw", "Withdraw", "d"),
-        tool("prepare", "Prepare", "f", Preparing, why("prepare")),
+        tool("prepare", "Prepare", "f", PrepareTool, why("prepare")),
         moving("step", "5-ft step", "z"),
         handling("drop", "Drop", "x"),
     ]
 
 
-def action_bar(actions: list[Action], room: float, waiting: str | None = None) -> Widget:
+def action_bar(actions: list[BarAction], room: float, waiting: str | None = None) -> Widget:
     """While `waiting`, every tile is dimmed and gives that as its reason."""
     width = min(68, max(59, (room - 24 - 3 * 12) / len(actions) - 3))
 
-    def tile(action: Action) -> Widget:
-        return Tile(
+    def tile(action: BarAction) -> Widget:
+        return TileButton(
             action.label,
             action.choose,
             icon=action.icon,

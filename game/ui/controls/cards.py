@@ -21,11 +21,11 @@ from game.ui.widgets import (
     Divider,
     Glyph,
     Label,
-    Part,
     Row,
     Segments,
     Span,
     Text,
+    TextPart,
     Widget,
     card,
     strong,
@@ -46,7 +46,7 @@ _VERBS = {"step": "step", "move": "move", "stand": "stand", "load": "load", "rea
 
 
 def _title(words: str, target: Creature | None = None) -> Widget:
-    hp: list[Part] = [name(target), f" {number(target.hp)}/{target.sheet.max_hp} HP"] if target else []
+    hp: list[TextPart] = [name(target), f" {number(target.hp)}/{target.sheet.max_hp} HP"] if target else []
     return Row([Label(words, 17, face="title", grow=1), Text(hp, 14, theme.SECONDARY) if hp else None])
 
 
@@ -62,7 +62,7 @@ def refused(refusal: Refusal) -> Widget:
 def movement(state: State, plan: Preview, could_withdraw: bool) -> Widget:
     actor, command = state.active, plan.commands[0]
     if isinstance(command, Step):
-        line: list[Part] = [Glyph("ui/pip-step"), strong(" 5-foot step"), "  free, provokes nothing"]
+        line: list[TextPart] = [Glyph("ui/pip-step"), strong(" 5-foot step"), "  free, provokes nothing"]
     else:
         cost, both = (
             moving.path_cost(state, actor, plan.path),
@@ -80,7 +80,7 @@ def movement(state: State, plan: Preview, could_withdraw: bool) -> Widget:
     return card(Column(lines, gap=2), theme.MOVEMENT, max(text.size(_WIDTH)[0] for text in lines) + 30)
 
 
-def _situation(modifiers: Sequence[Modifier]) -> tuple[int, list[Part]]:
+def _situation(modifiers: Sequence[Modifier]) -> tuple[int, list[TextPart]]:
     """The sum of a creature's own modifiers, and the rest by name."""
     own = sum(it.value for it in modifiers if it.rule in _OWN_RULES)
     named = [it for it in modifiers if it.rule not in _OWN_RULES]
@@ -89,9 +89,9 @@ def _situation(modifiers: Sequence[Modifier]) -> tuple[int, list[Part]]:
     ]
 
 
-def sums(blow: Strike) -> list[Part]:
+def sums(blow: Strike) -> list[TextPart]:
     (bonus, helping), (ac, guarding) = _situation(blow.check.modifiers), _situation(blow.armour)
-    against: list[Part] = [" (", str(ac), *guarding, ")"] if guarding else []
+    against: list[TextPart] = [" (", str(ac), *guarding, ")"] if guarding else []
     return [strong(signed(bonus)), " attack", *helping, " vs ", strong(f"AC\xa0{blow.ac}"), *against]
 
 
@@ -129,7 +129,7 @@ def _strike(state: State, blow: Strike, chances: Odds, defended: Odds) -> list[W
         Text([strong(blow.damage), " damage"], 14, theme.SECONDARY, grow=1),
         Text([pip, f" {reaction}"], 14, theme.SECONDARY) if state.switches.active_defence else None,
     ]
-    after: list[Part] = [
+    after: list[TextPart] = [
         "Past its best defence: ",
         strong(percent(defended.hit)),
         " lands, ",
@@ -172,7 +172,7 @@ def _from_here(state: State, last: Attack | Charge) -> Odds | None:
 
 
 def check(title: str, roll: Check, dc: int, gain: str) -> Widget:
-    sum_: list[Part] = [strong(signed(roll.bonus)), f" {roll.name} vs ", strong(dc)]
+    sum_: list[TextPart] = [strong(signed(roll.bonus)), f" {roll.name} vs ", strong(dc)]
     rows = [
         _title(title),
         Text(f"Fails: {roll.fails.text}." if roll.fails else sum_, 15, theme.SECONDARY),
@@ -201,7 +201,7 @@ def spell(state: State, outlook: Forecast, risk: tuple[str, float] | None = None
         ]
         for caught in outlook.caught[:8]:
             who = caught.creature
-            line: list[Part] = [
+            line: list[TextPart] = [
                 name(who),
                 f" {number(who.hp)}/{who.sheet.max_hp}",
             ]

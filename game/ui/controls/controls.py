@@ -19,8 +19,8 @@ from game.ui.board.overlay.marks import Bracket, Overlay, Space, space_of
 from game.ui.board.view import Board
 from game.ui.controls import cards
 from game.ui.controls.offer import Offer, combined
-from game.ui.controls.tools.attacking import Pointing
-from game.ui.controls.tools.confirming import Confirming
+from game.ui.controls.tools.attacking import DefaultTool
+from game.ui.controls.tools.confirming import ConfirmTool
 from game.ui.controls.tools.tool import Tool
 from game.ui.widgets import Floating, Widget
 
@@ -45,7 +45,7 @@ class Controls:
         self.square: Square | None = None
         self.pointed = ""
         """Where the pointer is, and on whom."""
-        self.tool: Tool = Pointing(self)
+        self.tool: Tool = DefaultTool(self)
         self._unavailable: dict[str, Refusal | None] = {}
         self._shown: Offer | None = None
 
@@ -71,7 +71,7 @@ class Controls:
         self.changed()
 
     def cancel(self) -> None:
-        self.choose(Pointing(self))
+        self.choose(DefaultTool(self))
 
     def back(self) -> bool:
         """Take back the last choice. Says whether there was one."""
@@ -87,14 +87,14 @@ class Controls:
 
     def to_board(self) -> None:
         """Give the arrow keys back to the board."""
-        self.app.top.stage.memory.focus = ""
+        self.app.top.tree.memory.focus = ""
 
     def propose(self, *commands: Command) -> None:
         """Send commands from a button, unless the player must first see what they provoke."""
         plan = preview(self.state, commands)
         if plan.exposures:
             names = dict.fromkeys(self.state.creatures[it.enemy].name for it in plan.exposures)
-            self.choose(Confirming(self, plan, "That provokes.", f"{' and '.join(names)} may strike first."))
+            self.choose(ConfirmTool(self, plan, "That provokes.", f"{' and '.join(names)} may strike first."))
         else:
             self.send(commands, ())
 

@@ -17,11 +17,11 @@ from game.ui.art import theme
 from game.ui.board.overlay.marks import (
     Bracket,
     Callout,
+    CalloutLine,
     Flank,
     Focus,
-    Line,
     Overlay,
-    Provoked,
+    ProvokedMark,
     Route,
     Sight,
     Space,
@@ -94,19 +94,19 @@ def exposure_overlay(state: State, actor: Creature, exposures: Sequence[Exposure
     for at, together in groupby(exposures, lambda exposure: exposure.at):
         group, place = list(together), Space(at, actor.span)
         enemies = [state.creatures[exposure.enemy] for exposure in group]
-        lines: list[Line] = []
+        lines: list[CalloutLine] = []
         for exposure, enemy in zip(group, enemies, strict=True):
             name = strong(enemy.name, theme.team_colour(enemy.team))
             chance = strong(f"{percent(exposure.odds.hit)} hit")
             if len(exposures) <= 2:
-                deed = (
+                doing = (
                     "leaves here" if exposure.provocation == "moving" else PROVOCATIONS[exposure.provocation]
                 )
-                lines.append((name, f", as {actor.name} {deed}"))
+                lines.append((name, f", as {actor.name} {doing}"))
                 lines.append((f"{signed(exposure.bonus)} vs AC {exposure.ac}: ", chance))
             else:
                 lines.append((name, f" {signed(exposure.bonus)}: ", chance))
-        marks.append(Provoked(place, tuple(map(Space.of, enemies))))
+        marks.append(ProvokedMark(place, tuple(map(Space.of, enemies))))
         title = f"{len(group)} attacks of opportunity" if len(group) > 1 else "Attack of opportunity"
         callouts.append(Callout(place, title, tuple(lines)))
     return Overlay(provoked=tuple(marks), callouts=tuple(callouts))

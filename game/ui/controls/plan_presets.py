@@ -68,7 +68,7 @@ def _casting(command: type[Cast | Use], id: str, spell: Spell) -> Command:
     return command(id, target, part=PARTS[1] if spell.wounds else None)
 
 
-def deeds(state: State, actor: Creature) -> Iterator[tuple[str, Command]]:
+def preparable_actions(state: State, actor: Creature) -> Iterator[tuple[str, Command]]:
     """Each action that could be prepared, with the words that follow "I will"."""
     weapon = actor.held_weapon
     yield "shoot" if weapon and weapon.is_ranged else "attack", Attack(IT)

@@ -16,7 +16,7 @@ from game.ui.art import figures, theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, Tag
 from game.ui.controls import cards, spellbook
 from game.ui.controls.offer import combined, threatened_by
-from game.ui.widgets import Column, Part, Picture, Row, Text, Widget, strong
+from game.ui.widgets import Column, PictureBox, Row, Text, TextPart, Widget, strong
 from game.ui.words.phrasing import counted, name, percent
 
 
@@ -87,7 +87,7 @@ def outlook(state: State, plan: Prepare) -> Widget:
     state = state.copy()
     turns.close_turn(state)
     owner = state.active
-    lines: list[list[Part]] = []
+    lines: list[list[TextPart]] = []
     if subject:
         away = space.distance(state, owner, subject)
         lines.append([name(subject), f", {counted(away, 'square')} away"])
@@ -105,7 +105,7 @@ def outlook(state: State, plan: Prepare) -> Widget:
                 [strong("It is clear already, so it fires as the next turn starts.", theme.REACTION)]
             )
     doll = subject and figures.doll_of(subject)
-    face = Picture(lambda size: figures.portrait(doll, size), width=52, height=52) if doll else None
+    face = PictureBox(lambda size: figures.portrait(doll, size), width=52, height=52) if doll else None
     return Row(
         [face, Column([Text(line, 15, theme.SECONDARY) for line in lines], gap=2, grow=1)],
         gap=12,
@@ -113,7 +113,7 @@ def outlook(state: State, plan: Prepare) -> Widget:
     )
 
 
-def _would(state: State, owner: Creature, response: prepared.Response) -> Iterator[list[Part]]:
+def _would(state: State, owner: Creature, response: prepared.Response) -> Iterator[list[TextPart]]:
     command = response.command
     if isinstance(command, Attack):
         blow = strike.declared_strike(state, owner, command)

@@ -20,9 +20,9 @@ from game.ui.widgets import (
     Label,
     Option,
     Panel,
-    Part,
     Row,
     Text,
+    TextPart,
     Widget,
     plates,
     strong,
@@ -101,7 +101,7 @@ class Prompt:
         mine, theirs = (strong(it.name, theme.team_colour(it.team)) for it in (who, other))
         if isinstance(question, OpportunityQuestion):
             colour, title, noun = theme.PROVOCATION, "Attack of opportunity", "attacks of opportunity"
-            words: list[Part] = [theirs, f" {PROVOCATIONS[question.provocation]}. ", mine, " may strike."]
+            words: list[TextPart] = [theirs, f" {PROVOCATIONS[question.provocation]}. ", mine, " may strike."]
             options = self._opportunity(question)
         else:
             colour, title, noun = theme.REACTION, "Reaction", "Reactions"
@@ -176,11 +176,11 @@ class Prompt:
                 if it.defence == "roll"
                 else partial(self.answer, Answer(it.defence))
             )
-            lines: list[Part] = [f"{signed(it.check.bonus)} · would stop ", strong(f"{it.stops:.1f}")]
+            lines: list[TextPart] = [f"{signed(it.check.bonus)} · would stop ", strong(f"{it.stops:.1f}")]
             icon, name = f"defences/{it.defence}", DEFENCES[it.defence]
             return _choice(it.defence, _KEYS[it.defence], icon, name, it.chance, lines, act, it is best)
 
-        risk: list[Part] = [strong(f"{question.damage:.1f}"), " damage"]
+        risk: list[TextPart] = [strong(f"{question.damage:.1f}"), " damage"]
         risk += [" · falls ", strong(percent(question.drops), theme.ENEMY)] if question.drops else []
         take = _choice(
             "take",
@@ -200,7 +200,7 @@ def _choice(
     icon: str,
     name: str,
     chance: float | None,
-    detail: list[Part],
+    detail: list[TextPart],
     on_click: Callable[[], object],
     best: bool = False,
 ) -> Widget:

@@ -16,15 +16,15 @@ from game.ui.widgets import (
     Column,
     Divider,
     Glyph,
-    Grid,
+    GridLayout,
     Icon,
     Label,
     Panel,
-    Part,
     Row,
     Scroll,
     Text,
-    Tile,
+    TextPart,
+    TileButton,
     Widget,
     Wrap,
     strong,
@@ -84,7 +84,7 @@ def both_ways(ways: Ways, defensive: bool, on_change: Callable[[bool], object]) 
         )
 
     blows = f"Provokes: {ways.damage:.1f} damage on average, undefended"
-    return Grid(
+    return GridLayout(
         [
             way(True, "commands/cast-defensively", "Cast defensively", ways.defensively, "Provokes nothing"),
             way(False, "commands/opportunity", "Risk the blow", ways.openly, blows),
@@ -106,7 +106,7 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
             price(cast_spell),
             Text(spell.text, 13, theme.SECONDARY) if spell.text else None,
         ]
-        return Tile(
+        return TileButton(
             spell.name,
             partial(choose, spell.id),
             icon="conditions/overcast" if cast_spell.overcast else spell_icon(spell),
@@ -127,8 +127,8 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
         )
         for level in sorted({spell.level for spell in caster.spells})
     ]
-    limit: list[Part] = ["Casting Limit ", strong(str(caster.casting_limit).replace("-", "−"))]
-    strain: list[Part] = [
+    limit: list[TextPart] = ["Casting Limit ", strong(str(caster.casting_limit).replace("-", "−"))]
+    strain: list[TextPart] = [
         Glyph("conditions/weavestrain", theme.REACTION),
         " Weavestrain ",
         strong(caster.weavestrain),

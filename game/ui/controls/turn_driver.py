@@ -22,7 +22,7 @@ from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
 from game.ui.controls.prompts import Prompt
-from game.ui.controls.tools.confirming import Confirming
+from game.ui.controls.tools.confirming import ConfirmTool
 from game.ui.shell.screen import Screen
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
@@ -61,7 +61,7 @@ class Flow(Screen):
         return self.match.state.seen_by(self.match.known_to())
 
     @property
-    def why_not_in_a_lesson(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         return None if self.recorded else "Not in a lesson."
 
     @property
@@ -81,7 +81,7 @@ class Flow(Screen):
         playback, settings = self.board.playback, self.app.settings
         own = self.match.human_of(playback.view.turn.who)
         playback.speed = settings.own_speed if own else settings.others_speed
-        playback.stage.reduced_motion = settings.reduced_motion
+        playback.animator.reduced_motion = settings.reduced_motion
         if self.hurrying and playback.busy:
             playback.skip()
             # With nobody to hand over to, skipping would otherwise run to the battle's end.
@@ -141,7 +141,7 @@ class Flow(Screen):
             self._unsaved = True
 
     def undo(self) -> None:
-        if reason := self.why_not_in_a_lesson or self.match.why_no_undo:
+        if reason := self.why_unavailable or self.match.why_no_undo:
             self.app.refuse(reason)
             return
         self.match.undo()
@@ -230,8 +230,8 @@ class Flow(Screen):
         if self.secretive and isinstance(command, Prepare):
             self.app.notify(f"The {ai.BEST} would prepare an action.")
             return
-        words = plain(phrasing.order(state, state.active, command))
+        words = plain(phrasing.imperative(state, state.active, command))
         plan = Preview((command,), ()) if isinstance(command, End) else preview(state, [command])
         # For the log's sake a reason begins with the move, which the hint has just named.
         why = re.sub(r"^\w+ to \w+, (.)", lambda rest: rest[1].upper(), decision.reason)
-        controls.choose(Confirming(controls, plan, f"The {ai.BEST} would {words}.", why))
+        controls.choose(ConfirmTool(controls, plan, f"The {ai.BEST} would {words}.", why))

@@ -14,7 +14,7 @@ from game.ui.widgets.scene import Scene
 from game.ui.words import phrasing
 
 
-class _Cased(Label):
+class _OutlinedLabel(Label):
     """Words in an ink casing, since the map lies behind them."""
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -28,9 +28,10 @@ class _Cased(Label):
 
 
 def _line(words: str, colour: Colour, mark: Colour, face: Face = "sans", progress: str = "") -> Widget:
-    done = _Cased(progress, 15, mark, "bold") if progress else None
+    done = _OutlinedLabel(progress, 15, mark, "bold") if progress else None
     return Wrap(
-        [Row([Icon("ui/pip-reaction", 16, mark), _Cased(words, 15, colour, face)], gap=4), done], gap=4
+        [Row([Icon("ui/pip-reaction", 16, mark), _OutlinedLabel(words, 15, colour, face)], gap=4), done],
+        gap=4,
     )
 
 
@@ -64,7 +65,7 @@ def title_corner(
         lines.append(
             _line(words if ours else f"{goal.team.title()}: {words}", colour, mark, progress=progress)
         )
-    return Column([_Cased(title, 24, face="title"), *lines], gap=3, width=width, key="objective")
+    return Column([_OutlinedLabel(title, 24, face="title"), *lines], gap=3, width=width, key="objective")
 
 
 @dataclass(eq=False)

@@ -29,16 +29,16 @@ from game.ui.widgets import (
     Widget,
     plates,
 )
-from game.ui.widgets.base import Memo, Size, inside
+from game.ui.widgets.base import Extent, Memo, inside
 from game.ui.widgets.scene import Scene
-from game.ui.words.narration import Detail, Line, narrate
+from game.ui.words.narration import Detail, LogLine, narrate
 
 WIDTH = 300
 _OPEN_ROUNDS = 2
 _INDENT, _GAP = 9, 9
 
 
-def is_news(event: ev.Event, before: ev.Event | None) -> bool:
+def is_worth_a_line(event: ev.Event, before: ev.Event | None) -> bool:
     """Whether an event adds anything to the line before it."""
     match event:
         case (
@@ -59,7 +59,7 @@ def is_news(event: ev.Event, before: ev.Event | None) -> bool:
 
 
 @dataclass(eq=False)
-class _Barred(Widget):
+class _BarredLine(Widget):
     """A line with a bar for its action, and one more for each interrupt that it lies within."""
 
     child: Widget
@@ -70,7 +70,7 @@ class _Barred(Widget):
     def _padding(self) -> tuple[float, float, float, float]:
         return _INDENT * len(self.bars) + 1, self.opens * (_GAP if len(self.bars) == 1 else 4), 0, 0
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return room, self.child.size(max(0, room - self._padding[0]))[1] + self._padding[1]
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -86,7 +86,7 @@ class _Round:
     number: int
     start: int
     """Where it begins in the log."""
-    told: int = 0
+    narrated: int = 0
     rows: list[Widget] = field(default_factory=list)
     bars: list[Colour] = field(default_factory=list)
 
@@ -120,7 +120,7 @@ class CombatLog:
         self._follow(log, len(log) if shown is None else shown, frozenset(known), notes)
         unfolded = [round_ for round_ in self._rounds if self.expanded and self._is_unfolded(round_)]
         for round_ in unfolded:
-            self._tell(round_)
+            self._narrate_round(round_)
         inputs = (
             self.expanded,
             most,
@@ -152,13 +152,13 @@ class CombatLog:
         recent = round_.number > max(0, self._rounds[-1].number - _OPEN_ROUNDS)
         return self._unfolded.get(round_.number, recent)
 
-    def _tell(self, round_: _Round) -> None:
+    def _narrate_round(self, round_: _Round) -> None:
         end = next((later.start for later in self._rounds if later.start > round_.start), len(self._entries))
-        first, round_.told = round_.start + round_.told, end - round_.start
+        first, round_.narrated = round_.start + round_.narrated, end - round_.start
         notes = [note for note in self._notes if first <= note.at < end]
         for index in range(first, end):
             entry, before = self._entries[index], self._entries[index - 1].event if index else None
-            if not is_news(entry.event, before):
+            if not is_worth_a_line(entry.event, before):
                 continue
             line = narrate(entry, self._known)
             # A reaction is a part of the attack, and a prepared action of what set it off.
@@ -168,20 +168,20 @@ class CombatLog:
                 : depth + 1
             ]
             round_.bars = bars = [*bars[:depth], opens] if opens else bars
-            round_.rows.append(_Barred(self._line(round_, index, line), bars, bool(opens)))
+            round_.rows.append(_BarredLine(self._line(round_, index, line), bars, bool(opens)))
             for note in notes:
                 if note.at == index:
                     words = Text([Glyph("ui/computer", theme.SECONDARY), " ", note.text], 13, theme.SECONDARY)
-                    round_.rows.append(_Barred(words, bars, False))
+                    round_.rows.append(_BarredLine(words, bars, False))
 
-    def _line(self, round_: _Round, index: int, line: Line) -> Widget:
+    def _line(self, round_: _Round, index: int, line: LogLine) -> Widget:
         words = Text(line.parts, 15)
         if not line.details:
             return words
 
         def explain() -> None:
             self._explained ^= {index}
-            round_.told, round_.rows, round_.bars = 0, [], []
+            round_.narrated, round_.rows, round_.bars = 0, [], []
 
         row = Clickable(words, explain, plate=None, padding=0, key=f"log {index}")
         if index not in self._explained:

@@ -24,7 +24,7 @@ from game.ui.widgets import (
     Icon,
     Label,
     Option,
-    Picture,
+    PictureBox,
     Row,
     Stack,
     Text,
@@ -52,7 +52,7 @@ class Backdrop:
         return cls(None)
 
     def behind(self, *rows: Widget | None) -> Widget:
-        return Stack([Picture(self._picture), Column(rows, gap=14, padding=(28, 18, 28, 22))])
+        return Stack([PictureBox(self._picture), Column(rows, gap=14, padding=(28, 18, 28, 22))])
 
     def _draw(self, size: tuple[int, int]) -> Surface:
         picture = Surface(size, depth=32)
@@ -79,18 +79,18 @@ def prose(words: str, px: float = 19) -> Widget:
 
 def miniature(creature: Creature, side: float) -> Widget:
     doll = figures.doll_of(creature)
-    return Picture(lambda size: figures.miniature(doll, min(size)), width=side, height=side)
+    return PictureBox(lambda size: figures.miniature(doll, min(size)), width=side, height=side)
 
 
 def item_picture(name: str, side: float) -> Widget:
-    return Picture(partial(_item_picture, name), width=side, height=side)
+    return PictureBox(partial(_item_picture, name), width=side, height=side)
 
 
 def _item_picture(name: str, size: tuple[int, int]) -> Surface:
     return figures.item_picture(name, min(size))
 
 
-def road(journey: Journey) -> Widget:
+def progress_marks(journey: Journey) -> Widget:
     """A mark for each battle: won, next, or still to come."""
     won, count = journey.progress.won, len(journey.campaign.chapters)
     marks: list[Widget] = []
@@ -107,7 +107,7 @@ def road(journey: Journey) -> Widget:
     return Row(marks[1:], gap=3, padding=(14, 0), tip=f"{min(won, count)} of {count} battles won")
 
 
-def foes(easy: bool, on_change: Callable[[bool], object]) -> Widget:
+def difficulty_picker(easy: bool, on_change: Callable[[bool], object]) -> Widget:
     levels = [
         Option(True, "Recruits", tip="Easier: they go straight for you, and take needless risks."),
         Option(False, "Veterans", tip="They flank, focus, and make you pay for every mistake."),
@@ -115,7 +115,7 @@ def foes(easy: bool, on_change: Callable[[bool], object]) -> Widget:
     return Row([Label("Foes", 15, theme.SECONDARY), choices(levels, easy, on_change)], gap=10)
 
 
-def opened(paths: Sequence[Path], load: Callable[[Path], T]) -> dict[Path, T | FileError]:
+def load_each(paths: Sequence[Path], load: Callable[[Path], T]) -> dict[Path, T | FileError]:
     """What each file holds, or why it cannot be used."""
     found: dict[Path, T | FileError] = {}
     for path in paths:

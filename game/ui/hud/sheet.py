@@ -8,18 +8,18 @@ from game.engine.checks import Check, total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
 from game.engine.rules import defence, rolls, strike, threat
-from game.engine.sheet import Part as BodyPart
+from game.engine.sheet import Part
 from game.engine.spell import Effect, Save
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.hud.card import health
 from game.ui.hud.portrait import Portrait
-from game.ui.widgets import Column, Divider, Icon, Label, Part, Row, Span, Text, Widget, card, strong
+from game.ui.widgets import Column, Divider, Icon, Label, Row, Span, Text, TextPart, Widget, card, strong
 from game.ui.words import phrasing
 from game.ui.words.phrasing import counted, number, signed, spaced
 
-WOUNDS: dict[BodyPart, tuple[str, str]] = {
+WOUNDS: dict[Part, tuple[str, str]] = {
     "head": ("Disadvantage on Concentration, Will and rays", "blinded, and those rolls fail"),
     "weapon-arm": ("Disadvantage on attacks and Parrying", "cannot hold a weapon, or attack except by spell"),
     "off-arm": ("Disadvantage on Blocking and with two-handed weapons", "no shield or two-handed weapon"),
@@ -58,18 +58,18 @@ def _aside(words: str) -> Span:
     return Span(words, theme.SECONDARY)
 
 
-def _listed(lists: Sequence[Sequence[Part]], between: str = ", ") -> list[Part]:
+def _listed(lists: Sequence[Sequence[TextPart]], between: str = ", ") -> list[TextPart]:
     return [part for parts in lists for part in (between, *parts)][1:]
 
 
-def _check(check: Check, label: str = "") -> list[Part]:
+def _check(check: Check, label: str = "") -> list[TextPart]:
     if check.fails:
         return [_aside(f"{label or check.name} fails")]
     edge = {1: " (Advantage)", 0: "", -1: " (Disadvantage)"}[check.edge]
     return [f"{label or check.name} ", strong(signed(check.bonus)), Span(edge, theme.PROVOCATION)]
 
 
-def attack_line(creature: Creature, item: Item) -> list[Part]:
+def attack_line(creature: Creature, item: Item) -> list[TextPart]:
     """Such as `Rapier +7, 1d8+4, threat 18+`."""
     assert item.weapon
     notes = [f"threat {item.weapon.threat}+"] * (item.weapon.threat < 20)
@@ -89,7 +89,7 @@ def _items(items: Sequence[Item]) -> str:
     return ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())
 
 
-def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Part]]]:
+def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[TextPart]]]:
     sheet, armour = creature.sheet, strike.armour_class(creature)
     touch = number(total(strike.armour_class(creature, touch=True)))
     yield "AC", [strong(number(total(armour))), _aside(f"  {phrasing.summed(armour)}; touch\u00a0{touch}")]
@@ -126,7 +126,7 @@ def _lasts(state: State, effect: Effect) -> str:
 
 def _conditions(
     state: State, creature: Creature, known: Collection[str]
-) -> Iterator[tuple[str, Colour, str, Sequence[Part]]]:
+) -> Iterator[tuple[str, Colour, str, Sequence[TextPart]]]:
     if not creature.alive:
         yield "conditions/dead", theme.SECONDARY, creature.conditions[0].title(), []
         return

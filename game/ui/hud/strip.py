@@ -10,7 +10,7 @@ from game.engine.state import State
 from game.ui.art import text, theme
 from game.ui.hud.portrait import Portrait
 from game.ui.widgets import Bar, Column, Label, Panel, Row, Widget, plates
-from game.ui.widgets.base import Size
+from game.ui.widgets.base import Extent
 from game.ui.widgets.scene import Scene, Spot
 from game.ui.words.phrasing import number
 
@@ -45,10 +45,10 @@ def initiative_strip(
         width=_ROUND_WIDTH,
     )
     portraits = _Portraits(state, order, min(fits, len(order)), pitch, lit, on_hover, on_click)
-    return _Hanging(Row([count, portraits], gap=0), padding=(0, 0, 12, 0), key="initiative")
+    return _TopEdgePanel(Row([count, portraits], gap=0), padding=(0, 0, 12, 0), key="initiative")
 
 
-class _Hanging(Panel):
+class _TopEdgePanel(Panel):
     """A panel whose top edge is out of sight."""
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -70,7 +70,7 @@ class _Portraits(Widget):
     def _margin(self) -> float:
         return _MORE_WIDTH * (self.fits < len(self.order))
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return (self.fits - 1) * self.pitch + _ACTIVE_PITCH + 2 * self._margin, _HEIGHT
 
     def paint(self, scene: Scene, rect: FRect) -> None:

@@ -27,12 +27,12 @@ from game.ui.widgets import (
     Clickable,
     Column,
     Floating,
-    Grid,
+    GridLayout,
     Icon,
     Label,
     Option,
     Panel,
-    Picture,
+    PictureBox,
     Row,
     Scroll,
     Stack,
@@ -92,7 +92,7 @@ class DeployScreen(Screen):
         return self.board.ambient
 
     def update(self, seconds: float) -> None:
-        self.board.playback.stage.reduced_motion = self.app.settings.reduced_motion
+        self.board.playback.animator.reduced_motion = self.app.settings.reduced_motion
         self.board.advance(seconds * 1000)
 
     def build(self) -> Widget:
@@ -153,7 +153,7 @@ class DeployScreen(Screen):
         )
         body = [
             Text(_HOW, 14, theme.SECONDARY),
-            Grid(roster, columns=5, gap=5),
+            GridLayout(roster, columns=5, gap=5),
             Row(
                 [Label(chosen.name, 20, face="title", grow=1), Label(chosen.sheet.role, 14, theme.SECONDARY)]
             ),
@@ -173,7 +173,7 @@ class DeployScreen(Screen):
         return Panel(Column([title, Scroll(Column(body)), Row(buttons)], gap=10), width=_PANEL)
 
     def _item(self, creature: Creature, item: Item, in_hand: bool) -> Widget:
-        picture = Picture(
+        picture = PictureBox(
             lambda size: figures.item_picture(figures.picture_of(item), size[0]), width=30, height=30
         )
         words = Text(attack_line(creature, item) if item.weapon else item.name, 14, grow=1)

@@ -63,7 +63,7 @@ class ReplayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         playback = self.board.playback
-        playback.speed, playback.stage.reduced_motion = self.speed, self.app.settings.reduced_motion
+        playback.speed, playback.animator.reduced_motion = self.speed, self.app.settings.reduced_motion
         if self.playing:
             playback.follow(self._log)
         if self.board.advance(seconds * 1000):

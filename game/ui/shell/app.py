@@ -116,8 +116,8 @@ class App:
     def settled(self) -> bool:
         if not self.screens:
             return True
-        stage = self.top.stage
-        return not (self.top.busy or stage.stale or stage.scene.moving or stage.waiting)
+        tree = self.top.tree
+        return not (self.top.busy or tree.stale or tree.scene.moving or tree.waiting)
 
     def frame(self, seconds: float, *, draw: bool = True) -> None:
         """Take the waiting events, move `seconds` on, and draw."""
@@ -127,14 +127,14 @@ class App:
         self.notices.update(seconds)
         self._tick(seconds)
         if self.screens:
-            self.top.stage.memory.clock += seconds
+            self.top.tree.memory.clock += seconds
             self.top.update(min(seconds, _LONGEST_STEP))
         if self.screens:
-            self.top.stage.memory.still = self.settings.reduced_motion
-            self.top.stage.refresh()
+            self.top.tree.memory.still = self.settings.reduced_motion
+            self.top.tree.refresh()
             if draw:
                 self.draw()
-        if self._unsaved and not (self.screens and self.top.stage.memory.pressed):
+        if self._unsaved and not (self.screens and self.top.tree.memory.pressed):
             self._save_settings()
 
     def settle(self, most_frames: int = 6000) -> bool:
@@ -153,17 +153,17 @@ class App:
         if not self.top.overlay:
             if not self.top.opaque:
                 self.surface.fill(theme.BACKDROP)
-        elif self._backdrop and not any(screen.stage.stale for screen in self._beneath()):
+        elif self._backdrop and not any(screen.tree.stale for screen in self._beneath()):
             self.surface.blit(self._backdrop, (0, 0))
         else:
             self.surface.fill(theme.BACKDROP)
             for screen in self._beneath():
-                screen.stage.refresh()
-                screen.stage.scene.draw(self.surface)
+                screen.tree.refresh()
+                screen.tree.scene.draw(self.surface)
                 self.surface.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
             self._backdrop = self.surface.copy()
-        self.top.stage.draw(self.surface)
-        self.notices.scene(self.top.stage.scene).draw(self.surface)
+        self.top.tree.draw(self.surface)
+        self.notices.scene(self.top.tree.scene).draw(self.surface)
 
     def screenshot(self, path: Path) -> None:
         picture = io.BytesIO()
@@ -214,15 +214,15 @@ class App:
 
     def _restack(self, screens: list[Screen]) -> None:
         before, self.screens, self._backdrop = self.screens, screens, None
-        position = before[-1].stage.pointer.position if before else None
+        position = before[-1].tree.pointer.position if before else None
         if before:
-            before[-1].stage.pointer.release()
-            before[-1].stage.leave()
+            before[-1].tree.pointer.release()
+            before[-1].tree.leave()
         for screen in reversed(before):
             if screen not in screens:
                 screen.on_close()
         if screens:
-            self.top.stage.pointer.position = position
+            self.top.tree.pointer.position = position
             self.top.invalidate()
 
     def follow_window(self) -> None:

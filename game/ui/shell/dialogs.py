@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from game.ui.art import theme
 from game.ui.shell.screen import Screen
-from game.ui.widgets import Anchor, Button, Column, Label, Panel, Part, Row, Scroll, Text, Widget, heading
-from game.ui.widgets.scene import Action
+from game.ui.widgets import Anchor, Button, Column, Label, Panel, Row, Scroll, Text, TextPart, Widget, heading
+from game.ui.widgets.scene import Callback
 
 if TYPE_CHECKING:
     from game.ui.shell.app import App
@@ -44,7 +44,11 @@ class Message(Screen):
     overlay = True
 
     def __init__(
-        self, app: "App", title: str, body: str | Sequence[Part], confirm: tuple[str, Action] | None = None
+        self,
+        app: "App",
+        title: str,
+        body: str | Sequence[TextPart],
+        confirm: tuple[str, Callback] | None = None,
     ) -> None:
         super().__init__(app)
         self._title, self._body, self._confirm = title, body, confirm

@@ -29,14 +29,14 @@ class Inputs:
             self._app.message("That file cannot be used", str(error))
 
     def _dispatch(self, event: pygame.Event) -> None:
-        app, stage = self._app, self._app.top.stage
+        app, tree = self._app, self._app.top.tree
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             app.quit()
         elif event.type == pygame.WINDOWSIZECHANGED:
             plates.picture.cache_clear()
             app.follow_window()
         elif event.type == pygame.WINDOWLEAVE:
-            stage.leave()
+            tree.leave()
         elif event.type == pygame.DROPFILE:
             self._drop(Path(event.file))
         elif event.type == pygame.KEYUP:
@@ -48,13 +48,13 @@ class Inputs:
         elif event.type in (*_MOUSE, pygame.TEXTINPUT):
             # A click must meet the widgets as they are now, but a burst of movement needs no rebuilds.
             if event.type != pygame.MOUSEMOTION:
-                stage.refresh()
-            stage.handle(event)
+                tree.refresh()
+            tree.handle(event)
 
     def _press(self, event: pygame.Event) -> None:
-        app, stage, name = self._app, self._app.top.stage, keyboard.key_name(event)
-        stage.refresh()
-        focus = keyboard.focused(stage.scene)
+        app, tree, name = self._app, self._app.top.tree, keyboard.key_name(event)
+        tree.refresh()
+        focus = keyboard.focused(tree.scene)
         editing = focus is not None and focus.typed is not None and name not in ("enter", "esc")
         # A held key repeats, which must not end one turn after another.
         if event.key in self._held_keys and not (editing or name in keyboard.ARROWS):
@@ -63,9 +63,9 @@ class Inputs:
         if name in ("f11", "alt+enter"):
             app.change_settings(full_screen=not app.settings.full_screen)
         elif name == "f1":
-            app.open_rule(stage.rule or app.notices.rule)
+            app.open_rule(tree.rule or app.notices.rule)
         else:
-            stage.handle(event)
+            tree.handle(event)
 
     def _drop(self, path: Path) -> None:
         screen = self._app.top

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import Anchor, Column, Icon, KeyCap, Label, Row, Text, Widget, card
-from game.ui.widgets.scene import Memory, Point, Scene
+from game.ui.widgets.scene import Pixel, Scene, WidgetMemory
 
 _MOST = 3
 _SECONDS_A_LETTER = 0.05
@@ -47,7 +47,7 @@ class Notices:
         """The rule behind the latest refusal on show."""
         return next((notice.rule for notice in reversed(self.showing) if notice.rule), "")
 
-    def rule_at(self, pixel: Point) -> str:
+    def rule_at(self, pixel: Pixel) -> str:
         spots = self._scene.spots if self._scene else ()
         return next((spot.key for spot in spots if spot.key and spot.rect.collidepoint(pixel)), "")
 
@@ -69,7 +69,7 @@ class Notices:
         ]
         top = max(104, max(high, default=0) / scale + 10)
         if self._scene is None or self._placed != (scale, window, top):
-            self._scene, self._placed = Scene(Memory(), scale, window), (scale, window, top)
+            self._scene, self._placed = Scene(WidgetMemory(), scale, window), (scale, window, top)
             column = Column([notice.card() for notice in self.showing], align="centre", width=640)
             Anchor(column, "centre", "start", (0, top)).show(self._scene, self._scene.units(window))
         return self._scene

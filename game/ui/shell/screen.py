@@ -1,4 +1,4 @@
-"""A screen, and the stage on which its widgets are shown and used."""
+"""A screen, and the tree that shows its widgets and sends them input."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +13,7 @@ from game.ui.shell.notices import rule_key
 from game.ui.widgets import Column, Floating, Glyph, Panel, Text, Widget, card, keyboard, plates
 from game.ui.widgets.base import Memo
 from game.ui.widgets.pointer import Pointer
-from game.ui.widgets.scene import Memory, Scene, Spot
+from game.ui.widgets.scene import Scene, Spot, WidgetMemory
 
 if TYPE_CHECKING:
     from game.ui.shell.app import App
@@ -34,7 +34,7 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.stage = Stage(self)
+        self.tree = WidgetTree(self)
         self._memos: dict[str, tuple[object, Memo]] = {}
 
     def build(self) -> Widget:
@@ -81,7 +81,7 @@ class Screen:
         return width / self.scale, height / self.scale
 
     def invalidate(self) -> None:
-        self.stage.stale = True
+        self.tree.stale = True
 
     def memo(self, name: str, inputs: object, build: Callable[[], Widget]) -> Widget:
         """What `build` returns, neither built, measured nor painted again while `inputs` stay equal."""
@@ -90,10 +90,10 @@ class Screen:
         return self._memos[name][1]
 
 
-class Stage:
+class WidgetTree:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self.memory = Memory()
+        self.memory = WidgetMemory()
         self.pointer = Pointer(self.memory, self._activate)
         self.scene = Scene(self.memory, 1, Rect())
         self.floating = self.scene

@@ -2,14 +2,14 @@
 
 from game.ui.widgets import plates
 from game.ui.widgets.base import Canvas, Spacer, Widget
-from game.ui.widgets.buttons import Button, Checkbox, Clickable, Tile
+from game.ui.widgets.buttons import Button, Checkbox, Clickable, TileButton
 from game.ui.widgets.dropdown import Dropdown, Option, choices
-from game.ui.widgets.labels import Bar, Divider, Icon, KeyCap, Label, Picture, Segments
+from game.ui.widgets.labels import Bar, Divider, Icon, KeyCap, Label, PictureBox, Segments
 from game.ui.widgets.layers import Anchor, Floating, Stack
-from game.ui.widgets.layout import Column, Grid, Row, Wrap
+from game.ui.widgets.layout import Column, GridLayout, Row, Wrap
 from game.ui.widgets.numbers import Slider, stepper
 from game.ui.widgets.panels import Box, Panel, caption, card, heading
-from game.ui.widgets.rich import Die, Glyph, Part, Span, Text, strong
+from game.ui.widgets.rich import DieGlyph, Glyph, Span, Text, TextPart, strong
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.textfield import TextField
 
@@ -22,19 +22,18 @@ __all__ = [
     "Checkbox",
     "Clickable",
     "Column",
-    "Die",
+    "DieGlyph",
     "Divider",
     "Dropdown",
     "Floating",
     "Glyph",
-    "Grid",
+    "GridLayout",
     "Icon",
     "KeyCap",
     "Label",
     "Option",
     "Panel",
-    "Part",
-    "Picture",
+    "PictureBox",
     "Row",
     "Scroll",
     "Segments",
@@ -44,7 +43,8 @@ __all__ = [
     "Stack",
     "Text",
     "TextField",
-    "Tile",
+    "TextPart",
+    "TileButton",
     "Widget",
     "Wrap",
     "caption",

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Literal, TypeAlias
 import pygame
 from pygame import FRect
 
-from game.ui.widgets.scene import Action, Drawing, Point, Scene, Spot
+from game.ui.widgets.scene import Callback, Drawing, Pixel, Scene, Spot
 
-Size = tuple[float, float]
+Extent = tuple[float, float]
 Align = Literal["start", "centre", "end", "fill"]
 Padding = float | tuple[float, float] | tuple[float, float, float, float]
 """All round; or across and down; or left, top, right and bottom."""
@@ -48,13 +48,13 @@ class Widget:
     height: float | None = None
     grow: float = 0
     tip: Tip = None
-    _sizes: dict[float, Size] = field(default_factory=dict, init=False, repr=False)
+    _sizes: dict[float, Extent] = field(default_factory=dict, init=False, repr=False)
 
     shrinks: ClassVar[bool] = False
     """It gives up width in a crowded row."""
     adds_spot: ClassVar[bool] = False
 
-    def size(self, room: float) -> Size:
+    def size(self, room: float) -> Extent:
         """The size it would like, given `room` across."""
         if room not in self._sizes:
             width, height = self.measure(room if self.width is None else min(room, self.width))
@@ -69,7 +69,7 @@ class Widget:
             scene.add(Spot(key=self.key, tip=self.tip), rect)
         self.paint(scene, rect)
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return 0, 0
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -93,8 +93,8 @@ class Canvas(Widget):
 
     draw: Drawing
     on_event: Callable[[pygame.Event], object] | None = None
-    on_leave: Action | None = None
-    on_drop: Callable[[Any, Point], object] | None = None
+    on_leave: Callback | None = None
+    on_drop: Callable[[Any, Pixel], object] | None = None
     adds_spot = True
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -116,7 +116,7 @@ class Memo(Widget):
         self._ids: set[str] = set()
         self._stamp: object = None
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return self._child.size(room)
 
     def paint(self, scene: Scene, rect: FRect) -> None:

@@ -11,12 +11,12 @@ from game.engine.checks import Refusal
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import plates
-from game.ui.widgets.base import Align, Padding, Size, Widget, inside
+from game.ui.widgets.base import Align, Extent, Padding, Widget, inside
 from game.ui.widgets.labels import Icon, KeyCap, Label
 from game.ui.widgets.layout import Column, Row
 from game.ui.widgets.panels import Box
 from game.ui.widgets.plates import Plate
-from game.ui.widgets.scene import Action, Point, Scene, Spot
+from game.ui.widgets.scene import Callback, Pixel, Scene, Spot
 
 _PALE_GOLD = theme.rgb("#ffe6a6")
 
@@ -38,7 +38,7 @@ class Control(Widget):
         """What is drawn on it."""
         raise NotImplementedError
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return self.content.size(room)
 
     def offer(self, scene: Scene, rect: FRect, spot: Spot, plate: Plate | None) -> None:
@@ -62,13 +62,13 @@ class Clickable(Control):
     """
 
     child: Widget
-    on_click: Action | None = None
+    on_click: Callback | None = None
     _: KW_ONLY
     plate: Plate | None = plates.INSET
     selected: bool = False
     padding: Padding = 8
     cargo: object = None
-    on_drop: Callable[[Any, Point], object] | None = None
+    on_drop: Callable[[Any, Pixel], object] | None = None
 
     def compose(self) -> Widget:
         return Box(self.child, padding=self.padding)
@@ -86,7 +86,7 @@ class Button(Control):
     """`primary` is the gold one. An `icon` button shows its label only in its tooltip."""
 
     label: str
-    on_click: Action
+    on_click: Callback
     _: KW_ONLY
     icon: str = ""
     kind: Literal["plain", "primary", "icon"] = "plain"
@@ -128,11 +128,11 @@ class Button(Control):
 
 
 @dataclass(eq=False)
-class Tile(Control):
+class TileButton(Control):
     """An action on the action bar: an icon over a label, with its hotkey in the corner."""
 
     label: str
-    on_click: Action
+    on_click: Callback
     _: KW_ONLY
     icon: str
     colour: Colour = theme.TEXT

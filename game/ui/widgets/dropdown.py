@@ -15,7 +15,7 @@ from game.ui.widgets.buttons import Button, Control
 from game.ui.widgets.labels import Icon, Label
 from game.ui.widgets.layout import Column, Row
 from game.ui.widgets.panels import Panel
-from game.ui.widgets.scene import Action, Scene, Spot
+from game.ui.widgets.scene import Callback, Scene, Spot
 from game.ui.widgets.scroll import Scroll
 
 T = TypeVar("T")
@@ -121,7 +121,7 @@ class _Menu(Widget, Generic[T]):
 @dataclass(eq=False)
 class _Choice(Control):
     label: str
-    choose: Action
+    choose: Callback
     chosen: bool
     accent: Colour
 

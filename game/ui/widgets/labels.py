@@ -9,7 +9,7 @@ from game.ui.art import text, theme
 from game.ui.art.text import Face
 from game.ui.art.theme import Colour
 from game.ui.widgets import plates
-from game.ui.widgets.base import Align, Size, Widget, aligned, inside
+from game.ui.widgets.base import Align, Extent, Widget, aligned, inside
 from game.ui.widgets.scene import Scene, Spot
 
 EMPTY = theme.rgb("#3a3852")
@@ -27,7 +27,7 @@ class Label(Widget):
     align: Align = "start"
     shrinks = True
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return min(room, text.width(self.words, self.px, self.face)), self.px * text.LINE_HEIGHT
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -45,7 +45,7 @@ class Icon(Widget):
     px: float = 20
     colour: Colour = theme.TEXT
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return self.px, self.px
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -53,7 +53,7 @@ class Icon(Widget):
 
 
 @dataclass(eq=False)
-class Picture(Widget):
+class PictureBox(Widget):
     """Centres whatever `source` draws for its size in pixels, so that it is sharp. `source` should cache."""
 
     source: Callable[[tuple[int, int]], Surface]
@@ -70,7 +70,7 @@ class KeyCap(Widget):
 
     hotkey: str
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return max(18, text.width(self.hotkey.title(), 12, "bold") + 11), 18
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -87,7 +87,7 @@ class Segments(Widget):
     colours: Sequence[Colour]
     gap: float = 2
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return 0, 9
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -105,7 +105,7 @@ class Bar(Widget):
     most: int
     colour: Colour = theme.ALLY
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return 0, 12
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -126,7 +126,7 @@ class Divider(Widget):
 
     colour: Colour = theme.LINE
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return 0, 1
 
     def paint(self, scene: Scene, rect: FRect) -> None:

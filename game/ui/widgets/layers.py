@@ -6,19 +6,19 @@ from typing import Literal
 
 from pygame import FRect, Rect
 
-from game.ui.widgets.base import Align, Padding, Size, Widget, aligned, edges, inside
-from game.ui.widgets.layout import Group
+from game.ui.widgets.base import Align, Extent, Padding, Widget, aligned, edges, inside
+from game.ui.widgets.layout import Container
 from game.ui.widgets.scene import Scene
 
-Side = Literal["below", "above", "right", "left"]
-_SIDES: tuple[Side, ...] = ("below", "above", "right", "left")
+Placement = Literal["below", "above", "right", "left"]
+_SIDES: tuple[Placement, ...] = ("below", "above", "right", "left")
 _WINDOW_MARGIN = 6
 
 
-class Stack(Group):
+class Stack(Container):
     """Each child over the one before, filling the whole space unless it is an `Anchor`."""
 
-    def content_size(self, room: float) -> Size:
+    def content_size(self, room: float) -> Extent:
         sizes = [member.size(room) for member in self.members]
         return max(width for width, _ in sizes), max(height for _, height in sizes)
 
@@ -36,7 +36,7 @@ class Anchor(Widget):
     down: Align = "centre"
     margin: Padding = 0
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         left, top, right, bottom = edges(self.margin)
         width, height = self.child.size(max(0, room - left - right))
         return width + left + right, height + top + bottom
@@ -61,7 +61,7 @@ class Floating(Widget):
     near: Rect | FRect
     avoid: Sequence[Rect | FRect] = ()
     _: KW_ONLY
-    side: Side = "below"
+    side: Placement = "below"
     gap: float = 10
     passive: bool = False
 
@@ -114,7 +114,7 @@ class Floating(Widget):
             ]
         return min(places, key=cost)
 
-    def _beside(self, card: FRect, other: FRect, side: Side, *, slide: bool = False) -> FRect:
+    def _beside(self, card: FRect, other: FRect, side: Placement, *, slide: bool = False) -> FRect:
         place = card.copy() if slide else card.move_to(center=other.center)
         match side:
             case "below":

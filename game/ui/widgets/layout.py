@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pygame import FRect
 
-from game.ui.widgets.base import Align, Padding, Size, Widget, aligned, edges, inside
+from game.ui.widgets.base import Align, Extent, Padding, Widget, aligned, edges, inside
 from game.ui.widgets.scene import Scene
 
 # Rows this near the visible part are laid out too, so that the keyboard can reach them.
@@ -15,7 +15,7 @@ _SLACK = 0.05
 
 
 @dataclass(eq=False)
-class Group(Widget):
+class Container(Widget):
     children: Sequence[Widget | None]
     _: KW_ONLY
     gap: float = 8
@@ -29,7 +29,7 @@ class Group(Widget):
     def gaps(self) -> float:
         return self.gap * max(0, len(self.members) - 1)
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         left, top, right, bottom = edges(self.padding)
         width, height = self.content_size(max(0, room - left - right)) if self.members else (0, 0)
         return width + left + right, height + top + bottom
@@ -38,7 +38,7 @@ class Group(Widget):
         if self.members:
             self.arrange(scene, inside(rect, self.padding))
 
-    def content_size(self, room: float) -> Size:
+    def content_size(self, room: float) -> Extent:
         raise NotImplementedError
 
     def arrange(self, scene: Scene, rect: FRect) -> None:
@@ -55,7 +55,7 @@ class Group(Widget):
 
 
 @dataclass(eq=False, kw_only=True)
-class Row(Group):
+class Row(Container):
     """Left to right. `align` works across the line and `justify` along it."""
 
     align: Align = "centre"
@@ -71,7 +71,7 @@ class Row(Group):
             widths[widest] = max(0, widths[widest] - excess)
         return widths
 
-    def content_size(self, room: float) -> Size:
+    def content_size(self, room: float) -> Extent:
         wanted = [(member.size(room)[0], member.grow) for member in self.members]
         share = max((width / grow for width, grow in wanted if grow), default=0)
         width = min(room, self.gaps + sum(share * grow if grow else width for width, grow in wanted))
@@ -88,14 +88,14 @@ class Row(Group):
 
 
 @dataclass(eq=False, kw_only=True)
-class Column(Group):
+class Column(Container):
     """Top to bottom. `align` works across the line and `justify` along it."""
 
     align: Align = "fill"
     justify: Align = "start"
     shrinks = True
 
-    def content_size(self, room: float) -> Size:
+    def content_size(self, room: float) -> Extent:
         sizes = [member.size(room) for member in self.members]
         return max(width for width, _ in sizes), sum(height for _, height in sizes) + self.gaps
 
@@ -113,20 +113,20 @@ class Column(Group):
 
 
 @dataclass(eq=False, kw_only=True)
-class Grid(Group):
+class GridLayout(Container):
     """Equal columns, filled in reading order."""
 
     columns: int
 
     def _lines(self, room: float) -> Column:
         cell = max(0, room - self.gap * (self.columns - 1)) / self.columns
-        cells = [_Cell(member, width=cell) for member in self.members]
+        cells = [_GridCell(member, width=cell) for member in self.members]
         starts = range(0, len(cells), self.columns)
         return Column(
             [Row(cells[i : i + self.columns], gap=self.gap, align="fill") for i in starts], gap=self.gap
         )
 
-    def content_size(self, room: float) -> Size:
+    def content_size(self, room: float) -> Extent:
         widest = max(member.size(room)[0] for member in self.members)
         width = min(room, (widest + self.gap) * self.columns - self.gap)
         return width, self._lines(width).size(width)[1]
@@ -136,10 +136,10 @@ class Grid(Group):
 
 
 @dataclass(eq=False)
-class _Cell(Widget):
+class _GridCell(Widget):
     child: Widget
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return self.child.size(room)
 
     def paint(self, scene: Scene, rect: FRect) -> None:
@@ -147,7 +147,7 @@ class _Cell(Widget):
 
 
 @dataclass(eq=False, kw_only=True)
-class Wrap(Group):
+class Wrap(Container):
     """Left to right, going on to a new line when there is no room."""
 
     justify: Align = "start"
@@ -165,7 +165,7 @@ class Wrap(Group):
             used += width + self.gap
         return Column([Row(line, gap=self.gap, justify=self.justify) for line in lines], gap=min(self.gap, 8))
 
-    def content_size(self, room: float) -> Size:
+    def content_size(self, room: float) -> Extent:
         return self._lines(room).size(room)
 
     def arrange(self, scene: Scene, rect: FRect) -> None:

@@ -11,7 +11,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.buttons import Button, Control
 from game.ui.widgets.labels import Label
 from game.ui.widgets.layout import Row
-from game.ui.widgets.scene import Point, Scene, Spot
+from game.ui.widgets.scene import Pixel, Scene, Spot
 
 _KNOB = 14
 
@@ -45,7 +45,7 @@ class Slider(Control):
         track = FRect(rect.x + _KNOB, rect.centery - 3, max(1, rect.w - 2 * _KNOB), 6)
         span = self.most - self.least
 
-        def slide(point: Point, _: bool) -> None:
+        def slide(point: Pixel, _: bool) -> None:
             self._set(self.least + span * (point[0] / scene.scale - track.x) / track.w)
 
         self.offer(scene, rect, Spot("slider", slide=slide, keys=self._key), None)

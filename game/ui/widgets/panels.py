@@ -7,7 +7,7 @@ from pygame import FRect
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import plates
-from game.ui.widgets.base import Padding, Size, Widget, edges, inside
+from game.ui.widgets.base import Extent, Padding, Widget, edges, inside
 from game.ui.widgets.labels import Divider, Icon, Label
 from game.ui.widgets.layout import Column, Row
 from game.ui.widgets.plates import Plate
@@ -24,7 +24,7 @@ class Box(Widget):
     padding: Padding = 8
     shrinks = True
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         left, top, right, bottom = edges(self.padding)
         width, height = self.child.size(max(0, room - left - right))
         return width + left + right, height + top + bottom

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
-from game.ui.widgets.scene import Memory, Point, Scene, Spot
+from game.ui.widgets.scene import Pixel, Scene, Spot, WidgetMemory
 
 _DRAG_PIXELS = 6
 
@@ -13,13 +13,13 @@ _DRAG_PIXELS = 6
 class Pointer:
     """Each method returns whether a callback ran, so that the screen must be rebuilt."""
 
-    def __init__(self, memory: Memory, activate: Callable[[Spot], None]) -> None:
+    def __init__(self, memory: WidgetMemory, activate: Callable[[Spot], None]) -> None:
         self._memory, self._activate = memory, activate
-        self.position: Point | None = None
+        self.position: Pixel | None = None
         self.under: list[Spot] = []
         self.carried: Spot | None = None
         self._held: Spot | None = None
-        self._pressed_at: Point = (0, 0)
+        self._pressed_at: Pixel = (0, 0)
         self._buttons: set[int] = set()
 
     def look(self, scene: Scene) -> bool:

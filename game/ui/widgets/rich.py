@@ -9,8 +9,8 @@ from pygame import FRect
 from game.ui.art import icons, text, theme
 from game.ui.art.text import Face
 from game.ui.art.theme import Colour
-from game.ui.widgets.base import Align, Size, Tip, Widget, aligned
-from game.ui.widgets.scene import Action, Scene, Spot
+from game.ui.widgets.base import Align, Extent, Tip, Widget, aligned
+from game.ui.widgets.scene import Callback, Scene, Spot
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Span:
     words: str
     colour: Colour | None = None
     face: Face | None = None
-    on_click: Action | None = None
+    on_click: Callback | None = None
     tip: Tip = None
 
 
@@ -33,13 +33,13 @@ class Glyph:
 
 
 @dataclass(frozen=True)
-class Die:
+class DieGlyph:
     sides: int
     value: int
     colour: Colour = theme.TEXT
 
 
-Part = str | Span | Glyph | Die
+TextPart = str | Span | Glyph | DieGlyph
 _DIE_EMS = 1.75
 _GLYPH_EMS = 1.1
 
@@ -48,7 +48,7 @@ def strong(words: object, colour: Colour = theme.TEXT) -> Span:
     return Span(str(words), colour, "bold")
 
 
-def plain(parts: Sequence[Part]) -> str:
+def plain(parts: Sequence[TextPart]) -> str:
     """What the parts read as, with each die in square brackets."""
     return "".join(
         part if isinstance(part, str) else part.words if isinstance(part, Span) else f"[{part.value}]"
@@ -58,49 +58,49 @@ def plain(parts: Sequence[Part]) -> str:
 
 
 @dataclass
-class _Run:
-    part: Span | Glyph | Die
+class _TextRun:
+    part: Span | Glyph | DieGlyph
     words: str
     width: float
 
 
 @dataclass
-class _Line:
+class _TextLine:
     height: float
-    runs: list[_Run] = field(default_factory=list)
+    runs: list[_TextRun] = field(default_factory=list)
     width: float = 0
 
 
 @dataclass(eq=False)
 class Text(Widget):
-    parts: str | Sequence[Part]
+    parts: str | Sequence[TextPart]
     px: float = 15
     colour: Colour = theme.TEXT
     face: Face = "sans"
     _: KW_ONLY
     align: Align = "start"
-    _wrapped: dict[float, list[_Line]] = field(default_factory=dict, init=False, repr=False)
+    _wrapped: dict[float, list[_TextLine]] = field(default_factory=dict, init=False, repr=False)
     shrinks = True
 
     @property
-    def _parts(self) -> Sequence[Part]:
+    def _parts(self) -> Sequence[TextPart]:
         return [self.parts] if isinstance(self.parts, str) else self.parts
 
-    def _pieces(self, room: float) -> Iterator[_Run]:
+    def _pieces(self, room: float) -> Iterator[_TextRun]:
         for part in self._parts:
-            if isinstance(part, Glyph | Die):
-                yield _Run(part, "", self.px * (_DIE_EMS if isinstance(part, Die) else _GLYPH_EMS))
+            if isinstance(part, Glyph | DieGlyph):
+                yield _TextRun(part, "", self.px * (_DIE_EMS if isinstance(part, DieGlyph) else _GLYPH_EMS))
                 continue
             span = Span(part) if isinstance(part, str) else part
             face = span.face or self.face
             for word in re.findall(r"\n| +|[^ \n]+", span.words):
                 whole = text.width(word, self.px, face) <= room + 0.05
                 for piece in [word] if whole else word:
-                    yield _Run(span, piece, text.width(piece, self.px, face))
+                    yield _TextRun(span, piece, text.width(piece, self.px, face))
 
-    def _words(self, room: float) -> Iterator[list[_Run]]:
+    def _words(self, room: float) -> Iterator[list[_TextRun]]:
         """Pieces that stay on one line, such as a name and the comma after it."""
-        word: list[_Run] = []
+        word: list[_TextRun] = []
         for piece in self._pieces(room):
             too_long = sum(run.width for run in word) + piece.width > room + 0.05
             if word and (too_long or piece.words.isspace() or word[-1].words.isspace()):
@@ -110,7 +110,7 @@ class Text(Widget):
         if word:
             yield word
 
-    def _lines(self, room: float) -> list[_Line]:
+    def _lines(self, room: float) -> list[_TextLine]:
         if room not in self._wrapped:
             # Layout mostly asks again for just the room that an earlier answer needed.
             roomier = (lines for had, lines in self._wrapped.items() if had > room)
@@ -118,14 +118,14 @@ class Text(Widget):
             self._wrapped[room] = next(fitting, []) or self._wrap(room)
         return self._wrapped[room]
 
-    def _wrap(self, room: float) -> list[_Line]:
+    def _wrap(self, room: float) -> list[_TextLine]:
         height = self.px * 1.36
-        lines, used = [_Line(height)], 0.0
+        lines, used = [_TextLine(height)], 0.0
         for word in self._words(room):
             blank = word[0].words.isspace()
             overflows = used and not blank and used + sum(run.width for run in word) > room + 0.05
             if word[0].words == "\n" or overflows:
-                lines.append(_Line(height))
+                lines.append(_TextLine(height))
                 used = 0
             line = lines[-1]
             for run in word if word[0].words != "\n" else ():
@@ -135,13 +135,13 @@ class Text(Widget):
                     line.runs[-1].width += run.width
                 else:
                     line.runs.append(run)
-                if isinstance(run.part, Die):
+                if isinstance(run.part, DieGlyph):
                     line.height = self.px * _DIE_EMS
             if not blank:
                 line.width = used
         return lines
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         lines = self._lines(room)
         return max(line.width for line in lines), sum(line.height for line in lines)
 
@@ -155,9 +155,9 @@ class Text(Widget):
             y += line.height
         scene.says(plain(self._parts), rect)
 
-    def _paint_run(self, scene: Scene, run: _Run, rect: FRect) -> None:
+    def _paint_run(self, scene: Scene, run: _TextRun, rect: FRect) -> None:
         part = run.part
-        if isinstance(part, Die):
+        if isinstance(part, DieGlyph):
             scene.centre(icons.die(part.sides, part.value, round(rect.w * scene.scale), part.colour), rect)
         elif isinstance(part, Glyph):
             scene.icon(part.name, part.colour, rect)

@@ -21,8 +21,8 @@ from game.ui.widgets import plates
 if TYPE_CHECKING:
     from game.ui.widgets.base import Tip, Widget
 
-Point = tuple[int, int]
-Action = Callable[[], object]
+Pixel = tuple[int, int]
+Callback = Callable[[], object]
 Drawing = Callable[[Surface, Rect], object]
 
 _GLIDE_SECONDS = 0.4
@@ -41,16 +41,16 @@ class Spot:
     """Whatever lies beneath is out of the pointer's reach."""
     disabled: str | Refusal | None = None
     hotkey: str = ""
-    click: Action | None = None
+    click: Callback | None = None
     hover: Callable[[bool], object] | None = None
-    slide: Callable[[Point, bool], object] | None = None
+    slide: Callable[[Pixel, bool], object] | None = None
     """Follows the pointer while the button is down; told whether this is the press itself."""
     wheel: Callable[[float], object] | None = None
     keys: Callable[[str], bool] | None = None
     typed: Callable[[str], object] | None = None
     raw: Callable[[pygame.Event], object] | None = None
     cargo: "tuple[object, Widget] | None" = None
-    drop: Callable[[Any, Point], object] | None = None
+    drop: Callable[[Any, Pixel], object] | None = None
     id: str = ""
     rect: Rect = field(default_factory=Rect)
     visible: Rect = field(default_factory=Rect)
@@ -62,7 +62,7 @@ class Spot:
 
 
 @dataclass
-class Memory:
+class WidgetMemory:
     """What outlives a rebuild of the widgets, by spot id."""
 
     hovered: frozenset[str] = frozenset()
@@ -79,7 +79,7 @@ class Memory:
 
 
 class Scene:
-    def __init__(self, memory: Memory, scale: float, window: Rect, scope: str = "") -> None:
+    def __init__(self, memory: WidgetMemory, scale: float, window: Rect, scope: str = "") -> None:
         self.memory, self.scale, self.window, self.scope = memory, scale, window, scope
         self.clip = window
         self.layers: list[tuple[Surface | Colour | Drawing, Rect, Rect]] = []
@@ -90,7 +90,7 @@ class Scene:
         self.popups: list[Widget] = []
         self.modal_from = 0
         """Spots before this index lie under an open drop-down, which `dismiss` closes."""
-        self.dismiss: Action | None = None
+        self.dismiss: Callback | None = None
         self.moving = False
         self._names: Counter[str] = Counter()
 

@@ -6,8 +6,8 @@ from pygame import FRect, Rect
 
 from game.ui.art import theme
 from game.ui.widgets import plates
-from game.ui.widgets.base import Size, Widget
-from game.ui.widgets.scene import Point, Scene, Spot
+from game.ui.widgets.base import Extent, Widget
+from game.ui.widgets.scene import Pixel, Scene, Spot
 
 _GUTTER = 12
 _NOTCH = 60
@@ -30,7 +30,7 @@ class Scroll(Widget):
     adds_spot = True
     shrinks = True
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         width, height = self.child.size(max(0, room - _GUTTER))
         return width + _GUTTER, min(height, self.most)
 
@@ -65,7 +65,7 @@ class Scroll(Widget):
         travel = max(1, rect.h - length)
         thumb = FRect(rect.right - 5, rect.y + travel * offset / limit, 5, length)
 
-        def slide(point: Point, pressed: bool) -> None:
+        def slide(point: Pixel, pressed: bool) -> None:
             y = point[1] / scene.scale
             if pressed:
                 memory.keep("grip", y - thumb.y if thumb.top <= y <= thumb.bottom else length / 2)

@@ -8,8 +8,8 @@ from pygame import FRect
 
 from game.ui.art import text, theme
 from game.ui.widgets import plates
-from game.ui.widgets.base import Size, Widget, inside
-from game.ui.widgets.scene import Action, Memory, Point, Scene, Spot
+from game.ui.widgets.base import Extent, Widget, inside
+from game.ui.widgets.scene import Callback, Pixel, Scene, Spot, WidgetMemory
 
 _PX = 15
 
@@ -23,23 +23,23 @@ class TextField(Widget):
     _: KW_ONLY
     placeholder: str = ""
     icon: str = ""
-    on_submit: Action | None = None
+    on_submit: Callback | None = None
     autofocus: bool = False
     longest: int = 200
     adds_spot = True
 
-    def measure(self, room: float) -> Size:
+    def measure(self, room: float) -> Extent:
         return min(room, 200), 34
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         memory, name = scene.memory, scene.name(self.key or self.placeholder or "field")
         if self.autofocus and name not in memory.values:
             memory.values[name], memory.focus = (0, len(self.value)), name
-        editor, focused = _Editor(self, memory, name), memory.focus == name
+        editor, focused = _LineEditor(self, memory, name), memory.focus == name
         line = inside(rect, (34 if self.icon else 10, 2, 10, 2))
         start = line.x - (max(0, self._reach(editor.caret) - line.w) if focused else 0)
 
-        def slide(point: Point, pressed: bool) -> None:
+        def slide(point: Pixel, pressed: bool) -> None:
             x = point[0] / scene.scale - start
             index = min(range(len(self.value) + 1), key=lambda i: abs(self._reach(i) - x))
             editor.move(index, select=not pressed)
@@ -67,8 +67,8 @@ class TextField(Widget):
         return text.width(self.value[:index], _PX)
 
 
-class _Editor:
-    def __init__(self, field: TextField, memory: Memory, name: str) -> None:
+class _LineEditor:
+    def __init__(self, field: TextField, memory: WidgetMemory, name: str) -> None:
         self._field, self._memory, self._name = field, memory, name
         end = len(field.value)
         anchor, caret = memory.values.get(name, (end, end))

@@ -12,7 +12,7 @@ from game.engine.grid import square_name
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.art.theme import Colour
-from game.ui.widgets import Die, Glyph, Part, Span, strong
+from game.ui.widgets import DieGlyph, Glyph, Span, TextPart, strong
 from game.ui.words import phrasing
 from game.ui.words.phrasing import counted, name, number, signed, spaced
 
@@ -48,8 +48,8 @@ class Detail(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
-    parts: Sequence[Part]
+class LogLine:
+    parts: Sequence[TextPart]
     details: Sequence[Detail] = ()
     opens: Colour | None = None
     """Set on a line that begins an action or an interrupt."""
@@ -67,34 +67,36 @@ def _plus(bonus: int) -> str:
     return f" {'−' if bonus < 0 else '+'} {abs(bonus)}" if bonus else ""
 
 
-def _rolled(lead: Sequence[Part], roll: Roll, against: str, verdict: Span, rule: str, *more: Detail) -> Line:
+def _rolled(
+    lead: Sequence[TextPart], roll: Roll, against: str, verdict: Span, rule: str, *more: Detail
+) -> LogLine:
     check = roll.check
     if check.fails:
-        return Line([*lead, verdict, _quiet(f": {check.fails.text}")], [Detail("", *check.fails)])
+        return LogLine([*lead, verdict, _quiet(f": {check.fails.text}")], [Detail("", *check.fails)])
     spare = list(roll.dice)
     spare.remove(roll.natural)
-    dice = [*(Die(20, face, theme.FAINT) for face in spare), Die(20, roll.natural)]
+    dice = [*(DieGlyph(20, face, theme.FAINT) for face in spare), DieGlyph(20, roll.natural)]
     sum_ = [_quiet(f"{_plus(check.bonus)} = "), strong(number(roll.total)), _quiet(f"{against}  ")]
     details = [Detail("", f"{check.name} roll", rule), Detail(str(roll.natural), "d20", "checks")]
     details += _details(check.modifiers)
     details += [Detail("Adv.", *reason) for reason in check.advantage]
     details += [Detail("Dis.", *reason) for reason in check.disadvantage]
-    return Line([*lead, *dice, *sum_, verdict], [*details, *more])
+    return LogLine([*lead, *dice, *sum_, verdict], [*details, *more])
 
 
 def _verdict(roll: Roll, success: str, failure: str, colour: Colour = theme.SUCCESS) -> Span:
     return strong(success, colour) if roll.success else _quiet(failure)
 
 
-def _amount(roll: DiceRoll, colour: Colour) -> tuple[list[Part], list[Detail]]:
-    dice: list[Part] = [Die(sides, face, colour) for sides, face in roll.dice]
+def _amount(roll: DiceRoll, colour: Colour) -> tuple[list[TextPart], list[Detail]]:
+    dice: list[TextPart] = [DieGlyph(sides, face, colour) for sides, face in roll.dice]
     bonus = roll.total - sum(face for _, face in roll.dice)
     details = [Detail(str(face), f"d{sides}", "attack") for sides, face in roll.dice]
     joint = f"{_plus(bonus)} = " if bonus or len(dice) > 1 else " "
     return [*dice, _quiet(joint)] if dice else [], details + _details(roll.modifiers)
 
 
-def _attack(event: ev.AttackRolled) -> Line:
+def _attack(event: ev.AttackRolled) -> LogLine:
     roll = event.roll
     verdict = _verdict(roll, "Hit, a threat" if event.threat else "Hit", "Miss", theme.PROVOCATION)
     armour = [Detail("", f"AC {number(roll.against)}", "attack"), *_details(event.armour)]
@@ -105,7 +107,7 @@ def _hp_change(before: int, after: int) -> str:
     return f"{number(before)}\xa0→\xa0{number(after)}\xa0HP"
 
 
-def _damage(event: ev.Damaged, state: State) -> Line:
+def _damage(event: ev.Damaged, state: State) -> LogLine:
     parts, details = _amount(event.roll, theme.DAMAGE)
     if event.critical:
         details.append(Detail("×2", "critical hit: everything is rolled twice", "critical"))
@@ -113,10 +115,10 @@ def _damage(event: ev.Damaged, state: State) -> Line:
         parts.append(_quiet(f"{event.roll.total}, cut to "))
     hp = f": {_hp_change(event.hp + event.amount, event.hp)}" if event.amount else ""
     victim = state.creatures[event.who]
-    return Line([*parts, strong(f"{event.amount} damage"), "  ", name(victim), _quiet(hp)], details)
+    return LogLine([*parts, strong(f"{event.amount} damage"), "  ", name(victim), _quiet(hp)], details)
 
 
-def _roll_line(event: ev.Event, state: State, who: Span) -> Line | None:
+def _roll_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
     match event:
         case ev.InitiativeRolled(roll=roll):
             return _rolled([who, " "], roll, "", Span(""), "initiative")
@@ -128,7 +130,7 @@ def _roll_line(event: ev.Event, state: State, who: Span) -> Line | None:
         case ev.Defended(defence=defence, roll=roll, power=power):
             label = strong(f" {phrasing.DEFENCES[defence]} ", theme.REACTION)
             verdict = _verdict(roll, f"stops {power}" if power else "succeeds", "fails")
-            lead: list[Part] = [Glyph("ui/pip-reaction", theme.REACTION), label]
+            lead: list[TextPart] = [Glyph("ui/pip-reaction", theme.REACTION), label]
             return _rolled(lead, roll, f" vs {number(roll.against)}", verdict, defence)
         case ev.Checked(purpose=purpose, roll=roll):
             verdict = _verdict(roll, *(("saves", "fails") if purpose == "save" else ("succeeds", "fails")))
@@ -141,44 +143,46 @@ def _roll_line(event: ev.Event, state: State, who: Span) -> Line | None:
             if healing and healing.total != amount:
                 parts.append(_quiet(f"{healing.total}: "))
             change = _quiet(f": {_hp_change(hp - amount, hp)}")
-            return Line([*parts, strong(f"{amount} healed", theme.SUCCESS), "  ", who, change], details)
+            return LogLine([*parts, strong(f"{amount} healed", theme.SUCCESS), "  ", who, change], details)
         case ev.Bled(die=die, stamina=stamina, stable=stable):
             hp = state.creatures[event.who].hp
             verdict = (
                 strong("stable", theme.SUCCESS) if stable else strong(_hp_change(hp + 1, hp), theme.ENEMY)
             )
             details = [Detail(str(stamina), "Stamina: stable on this or less", "bleeding")]
-            parts = [who, " bleeds ", Die(100, die), _quiet(f" vs {stamina}  "), verdict]
-            return Line(parts, details, theme.FAINT)
+            parts = [who, " bleeds ", DieGlyph(100, die), _quiet(f" vs {stamina}  "), verdict]
+            return LogLine(parts, details, theme.FAINT)
     return None
 
 
-def _opening(event: ev.Event, state: State, id: str, known: Collection[str]) -> Line | None:
+def _opening(event: ev.Event, state: State, id: str, known: Collection[str]) -> LogLine | None:
     creature = state.creatures[id]
     who = name(creature)
-    parts: list[Part]
+    parts: list[TextPart]
     match event:
         case ev.Declared(command=Concede()):
             colour = theme.team_colour(creature.team)
-            return Line([strong(creature.team.title(), colour), " concedes"], opens=colour)
+            return LogLine([strong(creature.team.title(), colour), " concedes"], opens=colour)
         case ev.Declared(command=command):
-            return Line(phrasing.deed(state, creature, command), opens=theme.team_colour(creature.team))
+            return LogLine(
+                phrasing.statement(state, creature, command), opens=theme.team_colour(creature.team)
+            )
         case ev.Provoked(target=target, provocation=provocation, taken=taken):
             why = _quiet(f"{state.creatures[target].name} {phrasing.PROVOCATIONS[provocation]}")
             act = " takes an attack of opportunity: " if taken else " passes up an attack of opportunity: "
             parts = [Glyph("commands/opportunity", theme.PROVOCATION), " ", who, act, why]
-            return Line(parts, [Detail("", "Attacks of opportunity", "opportunity")], theme.PROVOCATION)
+            return LogLine(parts, [Detail("", "Attacks of opportunity", "opportunity")], theme.PROVOCATION)
         case ev.Prepared(plan=plan) if plan and creature.team in known:
-            return Line([who, " prepares: ", *phrasing.plan(state, creature, plan)], opens=theme.REACTION)
+            return LogLine([who, " prepares: ", *phrasing.plan(state, creature, plan)], opens=theme.REACTION)
         case ev.Prepared():
-            return Line([who, " prepares an action", _quiet(", in secret")], opens=theme.REACTION)
+            return LogLine([who, " prepares an action", _quiet(", in secret")], opens=theme.REACTION)
         case ev.Triggered(plan=plan, subject=subject):
             cause = phrasing.condition(state, plan.when, subject)
             parts = [Glyph("commands/prepare", theme.REACTION), " ", who, " was waiting: “", *cause, "”"]
             count = _quiet(f"  Initiative is now {number(creature.initiative)}")
-            return Line([*parts, count], [Detail("", "Prepared actions", "prepare")], theme.REACTION)
+            return LogLine([*parts, count], [Detail("", "Prepared actions", "prepare")], theme.REACTION)
         case ev.Lapsed():
-            return Line([who, _quiet(" waited in vain: the prepared action lapses")], opens=theme.FAINT)
+            return LogLine([who, _quiet(" waited in vain: the prepared action lapses")], opens=theme.FAINT)
     return None
 
 
@@ -209,28 +213,30 @@ def _words(event: ev.Event) -> str:
     raise AssertionError(f"{event} has no narration")
 
 
-def narrate(entry: Entry, known: Collection[str] = ()) -> Line:
+def narrate(entry: Entry, known: Collection[str] = ()) -> LogLine:
     """A plan is told only if its owner's team is among those `known`. `Settled` has no words."""
     event, state = entry.event, entry.state
     match event:
         case ev.Settled():
-            return Line([])
+            return LogLine([])
         case ev.RoundStarted(round=count):
-            return Line([f"Round {count} begins"])
+            return LogLine([f"Round {count} begins"])
         case ev.Held(objective=goal):
             held = (
                 f"has held the goal for {goal.held} of {goal.rounds} rounds"
                 if goal.held
                 else "loses the goal"
             )
-            return Line(
+            return LogLine(
                 [strong(goal.team.title(), theme.team_colour(goal.team)), f" {held}"], opens=theme.GOLD
             )
         case ev.BattleEnded(outcome=outcome):
             result = strong(f"{outcome.winner.title()} wins. " if outcome.winner else "A draw. ", theme.GOLD)
-            return Line([result, phrasing.ending(outcome)], opens=theme.GOLD)
+            return LogLine([result, phrasing.ending(outcome)], opens=theme.GOLD)
     id = vars(event)["who"]
     who = name(state.creatures[id])
     return (
-        _roll_line(event, state, who) or _opening(event, state, id, known) or Line([who, f" {_words(event)}"])
+        _roll_line(event, state, who)
+        or _opening(event, state, id, known)
+        or LogLine([who, f" {_words(event)}"])
     )

@@ -11,7 +11,7 @@ from game.engine.grid import square_name
 from game.engine.rules import strike
 from game.engine.state import Objective, Outcome, State
 from game.ui.art import theme
-from game.ui.widgets import Part, Span, strong
+from game.ui.widgets import Span, TextPart, strong
 
 SUBJECTS = {"enemy": "an enemy", "ally": "an ally", "anyone": "anyone"}
 EVENTS: dict[TriggerEvent, str] = {
@@ -97,7 +97,7 @@ def name(creature: Creature) -> Span:
     return strong(creature.name, theme.mix(theme.team_colour(creature.team), theme.WHITE, 0.15))
 
 
-def _someone(state: State, id: str | None) -> Part:
+def _someone(state: State, id: str | None) -> TextPart:
     return name(state.creatures[id]) if id in state.creatures else SUBJECTS.get(id or "", "it")
 
 
@@ -108,7 +108,7 @@ def item_name(state: State, id: str) -> str:
     return next((item.name for item in items if item.id == id), spaced(id)).lower()
 
 
-def _aim(state: State, who: Creature, command: do.Cast | do.Use) -> list[Part]:
+def _aim(state: State, who: Creature, command: do.Cast | do.Use) -> list[TextPart]:
     if isinstance(command.aim, str):
         return [" to the " + "-".join(_COMPASS.get(letter, letter) for letter in command.aim)]
     if command.aim:
@@ -116,7 +116,7 @@ def _aim(state: State, who: Creature, command: do.Cast | do.Use) -> list[Part]:
     return [" on ", _someone(state, command.target)] if command.target not in (None, who.id) else []
 
 
-def _manner(command: Command) -> list[Part]:
+def _manner(command: Command) -> list[TextPart]:
     flags = (("unarmed", "unarmed"), ("defensive", "defensively"), ("depth", "Depthcasting"))
     ways = [words for flag, words in flags if getattr(command, flag, False)]
     if part := getattr(command, "part", None):
@@ -126,7 +126,7 @@ def _manner(command: Command) -> list[Part]:
     return [", " + ", ".join(ways)] if ways else []
 
 
-def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, list[Part]]:
+def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, list[TextPart]]:
     target = _someone(state, getattr(command, "target", None))
     match command:
         case do.Move(path) | do.Run(path) | do.Withdraw(path):
@@ -162,7 +162,7 @@ def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, 
         case do.End():
             return "end", [" the turn"]
         case do.Prepare(when, then):
-            return "prepare", [" to ", *order(state, who, then), " when ", *condition(state, when)]
+            return "prepare", [" to ", *imperative(state, who, then), " when ", *condition(state, when)]
         case do.Call():
             return "hear", [" the condition called"]
         case do.Rest(length):
@@ -174,19 +174,19 @@ def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, 
     return command.do, []
 
 
-def order(state: State, who: Creature, command: Command) -> list[Part]:
+def imperative(state: State, who: Creature, command: Command) -> list[TextPart]:
     """Such as `shoot Skulker`."""
     verb, rest = _verb_and_rest(state, who, command)
     return [verb, *rest, *_manner(command)]
 
 
-def deed(state: State, who: Creature, command: Command) -> list[Part]:
+def statement(state: State, who: Creature, command: Command) -> list[TextPart]:
     """Such as `Odrin shoots Skulker`."""
     verb, rest = _verb_and_rest(state, who, command)
     return [name(who), " readies" if verb == "ready" else f" {verb}s", *rest, *_manner(command)]
 
 
-def condition(state: State, when: Trigger, subject: str | None = None) -> list[Part]:
+def condition(state: State, when: Trigger, subject: str | None = None) -> list[TextPart]:
     """Such as `an enemy becomes unengaged`. With a `subject`, that creature is named instead."""
     if when.event == "called":
         return [when.text or EVENTS["called"]]
@@ -201,10 +201,10 @@ def condition(state: State, when: Trigger, subject: str | None = None) -> list[P
     return [_someone(state, subject or when.who), f"{within} {event}"]
 
 
-def plan(state: State, who: Creature, prepared: Prepare) -> list[Part]:
+def plan(state: State, who: Creature, prepared: Prepare) -> list[TextPart]:
     """Such as `When an enemy becomes unengaged, I will shoot it.`"""
     steps = {None: "", "toward": ", stepping closer if I must", "away": ", then step away"}
-    then = order(state, who, prepared.then)
+    then = imperative(state, who, prepared.then)
     return ["When ", *condition(state, prepared.when), ", I will ", *then, steps[prepared.step] + "."]
 
 

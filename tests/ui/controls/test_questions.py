@@ -11,70 +11,70 @@ FIELD = ".......\n.......\n...Ao..\n.......\n......."
 
 
 @pytest.fixture
-def hit(table):
+def hit(open_battle):
     """A, with a shield, walks away from o, whose attack of opportunity hits with 15."""
 
     def start(total=15, rest=""):
-        t = table(FIELD, 'creatures.A.hands = ["longsword", "shield"]\n' + rest)
-        t.roll(total, 19)
-        t.pick("a3")
-        return t
+        player = open_battle(FIELD, 'creatures.A.hands = ["longsword", "shield"]\n' + rest)
+        player.roll(total, 19)
+        player.pick("a3")
+        return player
 
     return start
 
 
-def defences(t):
-    return [entry.event.defence for entry in t.match.log if isinstance(entry.event, Defended)]
+def defences(player):
+    return [entry.event.defence for entry in player.match.log if isinstance(entry.event, Defended)]
 
 
 @pytest.mark.parametrize("defence", ["block", "dodge", "parry"])
 def test_a_defence(hit, defence):
-    t = hit()
-    assert t.sees("50%") and t.sees("40%") and t.sees("30%")
-    t.click(defence)
-    assert (defences(t), t["A"].hp, t["A"].at) == ([defence], 20, (0, 2))
+    player = hit()
+    assert player.sees("50%") and player.sees("40%") and player.sees("30%")
+    player.click(defence)
+    assert (defences(player), player["A"].hp, player["A"].at) == ([defence], 20, (0, 2))
 
 
 def test_taking_the_hit_keeps_the_reaction(hit):
-    t = hit()
-    t.click("take")
-    assert (t["A"].hp, t["A"].reaction) == (17, True)
+    player = hit()
+    player.click("take")
+    assert (player["A"].hp, player["A"].reaction) == (17, True)
 
 
 def test_a_roll_goes_to_the_square_that_is_clicked(hit):
-    t = hit()
-    t.click("roll")
-    t.pick("d1")
-    assert (defences(t), t["A"].at) == (["roll"], (3, 0))
+    player = hit()
+    player.click("roll")
+    player.pick("d1")
+    assert (defences(player), player["A"].at) == (["roll"], (3, 0))
 
 
 def test_a_defence_with_no_chance_never_prompts(hit):
-    t = hit(rest="creatures.o.base_attack = 30")
-    assert t["A"].hp == 17 and not t.battle.prompt
+    player = hit(rest="creatures.o.base_attack = 30")
+    assert player["A"].hp == 17 and not player.battle.prompt
 
 
 @pytest.mark.parametrize(("stance", "used"), [("automatic", ["block"]), ("never", [])])
 def test_the_prompt_sets_the_stance(hit, stance, used):
-    t = hit()
-    t.click(f"stance {stance}")
-    assert (defences(t), t.match.stances["A"].reaction) == (used, stance)
+    player = hit()
+    player.click(f"stance {stance}")
+    assert (defences(player), player.match.stances["A"].reaction) == (used, stance)
 
 
 @pytest.mark.parametrize(("choice", "left"), [("strike", 0), ("pass", 1)])
-def test_an_attack_of_opportunity_names_who_decides(table, choice, left):
-    t = table(FIELD, sides=HOT_SEAT)
-    t.match.stances["o"] = Stances("ask", "ask")
-    t.battle.send(Move(((2, 2),)))
-    t.settle()
-    assert t.sees("Bo decides")
-    t.click(choice)
-    assert (t["o"].opportunities, t["A"].at) == (left, (2, 2))
+def test_an_attack_of_opportunity_names_who_decides(open_battle, choice, left):
+    player = open_battle(FIELD, sides=HOT_SEAT)
+    player.match.stances["o"] = Stances("ask", "ask")
+    player.battle.send(Move(((2, 2),)))
+    player.settle()
+    assert player.sees("Bo decides")
+    player.click(choice)
+    assert (player["o"].opportunities, player["A"].at) == (left, (2, 2))
 
 
-def test_a_defence_keeps_its_key_when_another_is_not_on_offer(table):
-    t = table(FIELD)
-    t.roll(15, 19)
-    t.pick("a3")
-    assert not t.spot("block")
-    t.press("2")
-    assert defences(t) == ["dodge"]
+def test_a_defence_keeps_its_key_when_another_is_not_on_offer(open_battle):
+    player = open_battle(FIELD)
+    player.roll(15, 19)
+    player.pick("a3")
+    assert not player.spot("block")
+    player.press("2")
+    assert defences(player) == ["dodge"]

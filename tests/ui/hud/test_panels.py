@@ -122,7 +122,7 @@ def test_the_card_shows_what_is_left(drive):
     def left():
         player.screen.invalidate()
         player.settle()
-        return [spot.key[:-5] for spot in player.screen.stage.scene.spots if spot.key.endswith(" left")]
+        return [spot.key[:-5] for spot in player.screen.tree.scene.spots if spot.key.endswith(" left")]
 
     assert left() == ["standard", "move", "5-ft step", "reaction", "opportunity"]
     battle.send(Move(((0, 1),)))

@@ -69,7 +69,7 @@ def test_a_refused_button_says_why_and_leads_to_its_rule(drive, monkeypatch, way
     else:
         player.patient = False
         player.click("Step")
-        player.click(player.app.notices.scene(player.screen.stage.scene).covered[0].center)
+        player.click(player.app.notices.scene(player.screen.tree.scene).covered[0].center)
     assert opened == ["step"]
 
 

@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.engine.state import State
 from game.ui.art.theme import Colour
-from game.ui.board.animation.floating_text import NOTICE_MS, Notice
+from game.ui.board.animation.floating_text import FLOAT_MS, FloatingText
 from game.ui.board.camera import Camera
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Pose:
 
 Motion = Callable[[Pose, float], None]
 """Changes a pose, given how far the motion has got from 0 to 1."""
-Effect = Callable[[Surface, Camera, float], None]
+VisualEffect = Callable[[Surface, Camera, float], None]
 """Draws one frame, given how far the effect has got from 0 to 1."""
 
 
@@ -54,7 +54,7 @@ class _Timed(Generic[T]):
     owner: str = ""
 
 
-class Stage:
+class Animator:
     def __init__(self) -> None:
         self.now = 0.0
         self.reduced_motion = False
@@ -62,25 +62,25 @@ class Stage:
         self.spotlight: Spotlight | None = None
         self.dimness = 0.0
         self._motions: list[_Timed[Motion]] = []
-        self._effects: list[_Timed[Effect]] = []
-        self._notices: list[_Timed[Notice]] = []
+        self._effects: list[_Timed[VisualEffect]] = []
+        self._texts: list[_Timed[FloatingText]] = []
 
     @property
-    def lively(self) -> bool:
-        return bool(self._motions or self._effects or self._notices or self.dimness)
+    def active(self) -> bool:
+        return bool(self._motions or self._effects or self._texts or self.dimness)
 
     def move(self, creature: str, ms: float, motion: Motion) -> None:
         if not self.reduced_motion:
             self._motions.append(_Timed(self.now, ms, motion, creature))
 
-    def show(self, ms: float, effect: Effect, delay: float = 0) -> None:
+    def show(self, ms: float, effect: VisualEffect, delay: float = 0) -> None:
         """Decoration, which reduced motion leaves out."""
         if not self.reduced_motion:
             self._effects.append(_Timed(self.now + delay, ms, effect))
 
-    def tell(self, notice: Notice) -> None:
+    def float_text(self, text: FloatingText) -> None:
         """Information, which reduced motion holds still."""
-        self._notices.append(_Timed(self.now, NOTICE_MS, notice))
+        self._texts.append(_Timed(self.now, FLOAT_MS, text))
 
     def face_enemies(self, state: State) -> None:
         """Turn everyone to the nearest enemy. Between equals, a figure stays as it is."""
@@ -100,11 +100,11 @@ class Stage:
         self.now += ms
         self._motions = [timed for timed in self._motions if self._progress(timed) < 1]
         self._effects = [timed for timed in self._effects if self._progress(timed) < 1]
-        self._notices = [timed for timed in self._notices if self._progress(timed) < 1]
+        self._texts = [timed for timed in self._texts if self._progress(timed) < 1]
         self.dimness = max(0, min(1, self.dimness + ms / _FADE_MS * (1 if self.spotlight else -1)))
 
     def clear(self) -> None:
-        self._motions, self._effects, self._notices = [], [], []
+        self._motions, self._effects, self._texts = [], [], []
         self.spotlight, self.dimness = None, 0
 
     def poses(self) -> dict[str, Pose]:
@@ -120,9 +120,9 @@ class Stage:
             if timed.start <= self.now:
                 timed.what(surface, camera, self._progress(timed))
         boxes: list[Rect] = []
-        for notice in self._notices:
-            progress = _STILL if self.reduced_motion else self._progress(notice)
-            boxes.append(notice.what.draw(surface, camera, progress, boxes))
+        for text in self._texts:
+            progress = _STILL if self.reduced_motion else self._progress(text)
+            boxes.append(text.what.draw(surface, camera, progress, boxes))
 
     def _progress(self, timed: _Timed[T]) -> float:
         return (self.now - timed.start) / timed.ms

@@ -7,7 +7,7 @@ from pygame import Surface, Vector2
 from game.ui.art import theme
 from game.ui.art.figures import Sprite
 from game.ui.art.theme import Colour
-from game.ui.board.animation.animator import Effect
+from game.ui.board.animation.animator import VisualEffect
 from game.ui.board.animation.motions import arc
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, arrowhead, ellipse, polygon, polyline, star
@@ -15,7 +15,7 @@ from game.ui.board.pen import Pen, arrowhead, ellipse, polygon, polyline, star
 _STEEL, _WOOD = theme.rgb("#d5dbe8"), theme.rgb("#b98a55")
 
 
-def missile(start: Vector2, end: Vector2, kind: str) -> Effect:
+def missile(start: Vector2, end: Vector2, kind: str) -> VisualEffect:
     """An `arrow` or a `stone` on a curve, or a flat `bolt`."""
     height = 0 if kind == "bolt" else min(0.7, 0.08 * start.distance_to(end))
 
@@ -29,7 +29,7 @@ def missile(start: Vector2, end: Vector2, kind: str) -> Effect:
     return effect
 
 
-def slash(at: Vector2, heading: Vector2) -> Effect:
+def slash(at: Vector2, heading: Vector2) -> VisualEffect:
     """The sweep of a blade."""
 
     def effect(surface: Surface, camera: Camera, t: float) -> None:
@@ -39,7 +39,7 @@ def slash(at: Vector2, heading: Vector2) -> Effect:
     return effect
 
 
-def impact(at: Vector2, colour: Colour, size: float = 1) -> Effect:
+def impact(at: Vector2, colour: Colour, size: float = 1) -> VisualEffect:
     def effect(surface: Surface, camera: Camera, t: float) -> None:
         burst = _burst(colour, int(t * 5), round(camera.square_px * size))
         burst.draw(surface, camera.to_screen(at), 3 - 3 * t)

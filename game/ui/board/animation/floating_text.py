@@ -12,18 +12,18 @@ from game.ui.art.figures import Sprite
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 
-NOTICE_MS, SETTLE_MS = 1000, 300
+FLOAT_MS, SETTLE_MS = 1000, 300
 _DIE_PX, _DRIFT = 36, 12
 
-Picture = Callable[[float, float], Sprite]
+FloatingPicture = Callable[[float, float], Sprite]
 """Given the interface scale and progress from 0 to 1; anchored at its middle."""
 
 
 @dataclass
-class Notice:
+class FloatingText:
     over: Vector2
     """In squares."""
-    picture: Picture
+    picture: FloatingPicture
     lift: float = 0
     """How far earlier notices have pushed it up, in pixels."""
 
@@ -41,15 +41,15 @@ class Notice:
         return box
 
 
-def words(wording: str, colour: Colour, px: int, icon: str) -> Picture:
+def words(wording: str, colour: Colour, px: int, icon: str) -> FloatingPicture:
     return lambda scale, t: _words(wording, round(px * scale * min(1, 0.6 + 5 * t)), colour, icon)
 
 
-def die(natural: int, total: str, colour: Colour) -> Picture:
+def die(natural: int, total: str, colour: Colour) -> FloatingPicture:
     """A d20 that tumbles, settles on its number and takes the colour of the outcome."""
 
     def picture(scale: float, t: float) -> Sprite:
-        left, px = 1 - t * NOTICE_MS / SETTLE_MS, round(_DIE_PX * scale)
+        left, px = 1 - t * FLOAT_MS / SETTLE_MS, round(_DIE_PX * scale)
         if left <= 0:
             return _settled(natural, total, px, colour)
         face = _cased("dice/d20", icons.die(20, (natural + 7 * int(left * 6 + 1)) % 20 + 1, px), px // 24)

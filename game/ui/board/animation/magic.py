@@ -13,7 +13,7 @@ from pygame import Surface, Vector2
 from game.ui.art import theme
 from game.ui.art.figures import Sprite
 from game.ui.art.theme import Colour, rgb
-from game.ui.board.animation.animator import Effect
+from game.ui.board.animation.animator import VisualEffect
 from game.ui.board.animation.motions import arc, ease_out, towards
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, ellipse, polygon, star
@@ -22,7 +22,7 @@ _MAX_MOTES = 170
 
 
 @dataclass(frozen=True)
-class Look:
+class SpellStyle:
     bright: Colour
     colour: Colour
     mote: str
@@ -38,29 +38,29 @@ _WISP = "M9,-16Q-2,-13 5,-5Q14,5 3,12Q-11,14 -11,1Q-10,-15 9,-16Z"
 _SPARK = polygon((6, -19), (-10, 3), (-1, 3), (-6, 19), (10, -4), (1, -4))
 _DROP = "M0,-15Q11,1 9,6Q7,13 0,13Q-7,13 -9,6Q-11,1 0,-15Z"
 _ROCK = polygon((-4, -12), (8, -10), (13, 1), (6, 11), (-8, 10), (-13, -2))
-LOOKS = {
-    "fire": Look(rgb("#ffe9a0"), rgb("#ff7a26"), _FLAME, 0.5),
-    "frost": Look(rgb("#f0fcff"), rgb("#6fd0ff"), _SHARD, -0.1),
-    "force": Look(rgb("#f6ecff"), rgb("#a98bff"), star(4, 16, 5), 0),
-    "light": Look(rgb("#fffdf0"), rgb("#ffd968"), star(8, 15, 5), 0.4),
-    "shadow": Look(rgb("#2a1740"), rgb("#8a4fc2"), _WISP, 0.35, 0.07),
-    "storm": Look(rgb("#ffffff"), rgb("#8fb8ff"), _SPARK, 0, 0.2),
-    "acid": Look(rgb("#efffb0"), rgb("#8fd130"), _DROP, -0.35, 0.04),
-    "earth": Look(rgb("#d9bf98"), rgb("#96704a"), _ROCK, -0.3),
-    "mind": Look(rgb("#ffe6f6"), rgb("#ff7ac8"), ellipse((0, 0), 14, 8), 0.2),
+STYLES = {
+    "fire": SpellStyle(rgb("#ffe9a0"), rgb("#ff7a26"), _FLAME, 0.5),
+    "frost": SpellStyle(rgb("#f0fcff"), rgb("#6fd0ff"), _SHARD, -0.1),
+    "force": SpellStyle(rgb("#f6ecff"), rgb("#a98bff"), star(4, 16, 5), 0),
+    "light": SpellStyle(rgb("#fffdf0"), rgb("#ffd968"), star(8, 15, 5), 0.4),
+    "shadow": SpellStyle(rgb("#2a1740"), rgb("#8a4fc2"), _WISP, 0.35, 0.07),
+    "storm": SpellStyle(rgb("#ffffff"), rgb("#8fb8ff"), _SPARK, 0, 0.2),
+    "acid": SpellStyle(rgb("#efffb0"), rgb("#8fd130"), _DROP, -0.35, 0.04),
+    "earth": SpellStyle(rgb("#d9bf98"), rgb("#96704a"), _ROCK, -0.3),
+    "mind": SpellStyle(rgb("#ffe6f6"), rgb("#ff7ac8"), ellipse((0, 0), 14, 8), 0.2),
 }
 
 
-def gather(at: Vector2, look: Look) -> Effect:
+def gather(at: Vector2, style: SpellStyle) -> VisualEffect:
     """Power drawn in to the caster's hand."""
 
     def effect(surface: Surface, camera: Camera, t: float) -> None:
-        _shine(surface, camera, look, at, 0.4 + 0.6 * t, t)
+        _shine(surface, camera, style, at, 0.4 + 0.6 * t, t)
         for i in range(8):
             _mote(
                 surface,
                 camera,
-                look,
+                style,
                 at + Vector2(0.9 * (1 - t * t), 0).rotate(45 * i + 140 * t),
                 0.9 * arc(t),
             )
@@ -68,28 +68,28 @@ def gather(at: Vector2, look: Look) -> Effect:
     return effect
 
 
-def beam(start: Vector2, end: Vector2, look: Look) -> Effect:
+def beam(start: Vector2, end: Vector2, style: SpellStyle) -> VisualEffect:
     count, across = max(4, round(start.distance_to(end) * 3)), towards(start, end).rotate(90)
 
     def effect(surface: Surface, camera: Camera, t: float) -> None:
         chance, head, strength = random.Random(int(t * 9)), start.lerp(end, min(1, t * 4)), min(1, 3 - 3 * t)
-        wobble = [look.jagged * chance.uniform(-1, 1) * (0 < i < count) for i in range(count + 1)]
+        wobble = [style.jagged * chance.uniform(-1, 1) * (0 < i < count) for i in range(count + 1)]
         points = [start.lerp(head, i / count) + across * aside for i, aside in enumerate(wobble)]
         for point in points[::2]:
-            _shine(surface, camera, look, point, 0.6, 0.6 * strength)
-        for colour, width in (theme.INK, 0.075), (look.colour, 0.055), (look.bright, 0.025):
+            _shine(surface, camera, style, point, 0.6, 0.6 * strength)
+        for colour, width in (theme.INK, 0.075), (style.colour, 0.055), (style.bright, 0.025):
             half = across * width * strength
             for a, b in pairwise(points):
                 corners = [camera.to_screen(corner) for corner in (a + half, b + half, b - half, a - half)]
                 pygame.draw.polygon(surface, colour, corners)
                 pygame.draw.aalines(surface, colour, True, corners)
         for i, point in enumerate(points[1::2]):
-            _mote(surface, camera, look, point + across * 0.4 * t * math.sin(i * 2.4), 0.9 * arc(t), i * 60)
+            _mote(surface, camera, style, point + across * 0.4 * t * math.sin(i * 2.4), 0.9 * arc(t), i * 60)
 
     return effect
 
 
-def dart(start: Vector2, end: Vector2, look: Look, bow: float, size: float = 1) -> Effect:
+def dart(start: Vector2, end: Vector2, style: SpellStyle, bow: float, size: float = 1) -> VisualEffect:
     """A comet that swings `bow` squares out from the straight line."""
     across = towards(start, end).rotate(-90 if end.x >= start.x else 90)
     spacing = 0.14 * size / max(1, start.distance_to(end))
@@ -98,13 +98,13 @@ def dart(start: Vector2, end: Vector2, look: Look, bow: float, size: float = 1) 
         for i in range(8, -1, -1):
             if (then := t - i * spacing) >= 0:
                 point = start.lerp(end, then) + across * bow * arc(then)
-                _shine(surface, camera, look, point, 0.55 * size, 0.4 - i / 24)
-                _mote(surface, camera, look, point, size * (1.1 - i / 10), 500 * then)
+                _shine(surface, camera, style, point, 0.55 * size, 0.4 - i / 24)
+                _mote(surface, camera, style, point, size * (1.1 - i / 10), 500 * then)
 
     return effect
 
 
-def blast(source: Vector2, reached: Sequence[Vector2], look: Look) -> Effect:
+def blast(source: Vector2, reached: Sequence[Vector2], style: SpellStyle) -> VisualEffect:
     """Particles that pour from a point over an area, which glows as they land: a cone or a burst."""
     chance = random.Random(len(reached))
     motes = [
@@ -120,58 +120,66 @@ def blast(source: Vector2, reached: Sequence[Vector2], look: Look) -> Effect:
 
     def effect(surface: Surface, camera: Camera, t: float) -> None:
         for point in reached[:: 1 + len(reached) // 60]:
-            _shine(surface, camera, look, source.lerp(point, ease_out(min(1, 2 * t))), 1.3, 0.8 * arc(t))
+            _shine(surface, camera, style, source.lerp(point, ease_out(min(1, 2 * t))), 1.3, 0.8 * arc(t))
         for goal, delay, size, angle in motes:
             if 0 < (age := (t - delay) / 0.6) < 1:
-                point = source.lerp(goal, ease_out(min(1, age * 1.4))) - (0, look.rise * age**3)
-                _mote(surface, camera, look, point, size * arc(age**0.8), angle)
+                point = source.lerp(goal, ease_out(min(1, age * 1.4))) - (0, style.rise * age**3)
+                _mote(surface, camera, style, point, size * arc(age**0.8), angle)
 
     return effect
 
 
-def shock(at: Vector2, radius: float, look: Look) -> Effect:
+def shock(at: Vector2, radius: float, style: SpellStyle) -> VisualEffect:
     """A flash, and a ring that races out from it."""
 
     def effect(surface: Surface, camera: Camera, t: float) -> None:
-        _shine(surface, camera, look, at, min(2.5, radius), 1 - t)
+        _shine(surface, camera, style, at, min(2.5, radius), 1 - t)
         reach, width = radius * ease_out(t) * camera.square_px, round(0.3 * (1 - t) * camera.square_px)
         if t < 0.7:
-            pygame.draw.aacircle(surface, look.colour, camera.to_screen(at), reach, 1 + width)
-            pygame.draw.aacircle(surface, look.bright, camera.to_screen(at), reach, 1 + width // 3)
+            pygame.draw.aacircle(surface, style.colour, camera.to_screen(at), reach, 1 + width)
+            pygame.draw.aacircle(surface, style.bright, camera.to_screen(at), reach, 1 + width // 3)
 
     return effect
 
 
-def aura(feet: Vector2, span: int, look: Look) -> Effect:
+def aura(feet: Vector2, span: int, style: SpellStyle) -> VisualEffect:
     """Particles that wind up round a figure."""
 
     def effect(surface: Surface, camera: Camera, t: float) -> None:
-        _shine(surface, camera, look, feet - (0, 0.35 * span), 1.1 * span, arc(t))
+        _shine(surface, camera, style, feet - (0, 0.35 * span), 1.1 * span, arc(t))
         for i in range(14):
             if 0 < (age := (t - i * 0.03) / 0.6) < 1:
                 round_it = Vector2(0.55, 0).rotate(i * 137 + age * 200)
                 point = feet + Vector2(round_it.x, round_it.y * 0.4 - age * 1.05) * span
-                _mote(surface, camera, look, point, 1.15 * arc(age))
+                _mote(surface, camera, style, point, 1.15 * arc(age))
 
     return effect
 
 
-def _mote(surface: Surface, camera: Camera, look: Look, at: Vector2, size: float, angle: float = 0) -> None:
+def _mote(
+    surface: Surface, camera: Camera, style: SpellStyle, at: Vector2, size: float, angle: float = 0
+) -> None:
     if px := round(size * 6) * camera.square_px // 6:
-        _mote_sprite(look, px, round(angle / 30) % 12 * 30).draw(surface, camera.to_screen(at))
+        _mote_sprite(style, px, round(angle / 30) % 12 * 30).draw(surface, camera.to_screen(at))
 
 
-def _shine(surface: Surface, camera: Camera, look: Look, at: Vector2, radius: float, strength: float) -> None:
+def _shine(
+    surface: Surface, camera: Camera, style: SpellStyle, at: Vector2, radius: float, strength: float
+) -> None:
     if (level := round(strength * 8)) > 0:
-        image = glow(theme.mix((0, 0, 0), look.colour, level / 12), round(radius * 4) * camera.square_px // 4)
+        image = glow(
+            theme.mix((0, 0, 0), style.colour, level / 12), round(radius * 4) * camera.square_px // 4
+        )
         surface.blit(image, image.get_rect(center=camera.to_screen(at)), special_flags=pygame.BLEND_RGB_ADD)
 
 
 @lru_cache(maxsize=256)
-def _mote_sprite(look: Look, px: int, angle: int) -> Sprite:
-    outer = Pen().fill(look.mote, look.colour).line(look.mote, theme.mix(look.colour, theme.INK, 0.6), 1.6)
+def _mote_sprite(style: SpellStyle, px: int, angle: int) -> Sprite:
+    outer = (
+        Pen().fill(style.mote, style.colour).line(style.mote, theme.mix(style.colour, theme.INK, 0.6), 1.6)
+    )
     image = outer.sprite(px, margin=21).image
-    core = Pen().fill(look.mote, look.bright).sprite(px * 0.55, margin=21)
+    core = Pen().fill(style.mote, style.bright).sprite(px * 0.55, margin=21)
     core.draw(image, image.get_rect().center)
     image = pygame.transform.rotozoom(image, angle, 1)
     return Sprite(image, (-image.width // 2, -image.height // 2))

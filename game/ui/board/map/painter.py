@@ -11,13 +11,13 @@ from pygame import Rect, Surface
 from game.tiled.model import ROLES, Cell, Layer, Sprite, Tile, TiledMap
 from game.tiled.shapes import Point
 from game.ui.board.map.scaling import Scaler
-from game.ui.board.map.tiles import Tiles, tinted
+from game.ui.board.map.tiles import TileImages, tinted
 
 _LEAST_REPEAT = 256
 _MOST_TURNED = 1024
 
 
-class Stamp(NamedTuple):
+class PlacedImage(NamedTuple):
     """A picture, or an animation's pictures, and where it goes in the map's pixels."""
 
     frames: tuple["_Frame", ...]
@@ -47,7 +47,7 @@ class _Frame:
 class Painter:
     def __init__(self, tiled_map: TiledMap, *, plain: bool = False) -> None:
         """`plain` leaves tile objects out. Raises FileError if a picture cannot be used."""
-        self._map, self._tiles = tiled_map, Tiles(tiled_map)
+        self._map, self._tiles = tiled_map, TileImages(tiled_map)
         self._scaler = Scaler(pixel_art=max(tiled_map.tile_size) <= 48)
         self._layers = [layer for layer in tiled_map.layers if layer.visible]
         self._cells = {
@@ -64,18 +64,18 @@ class Painter:
         cells = {cell.tile for known in self._cells.values() for cell in known}
         return cells | {stamp.tile for found in self._sprites.values() for _, stamp in found if stamp.tile}
 
-    def stamps(self, area: Rect) -> Iterator[Stamp]:
+    def stamps(self, area: Rect) -> Iterator[PlacedImage]:
         """What may show in `area` of the map's pixels, in order."""
         for layer in self._layers:
             yield from self._tile_stamps(layer, area)
             if backdrop := self._backdrops[layer]:
                 xs = _repeats(layer.offset[0], backdrop.image.width, layer.repeats[0], area.left, area.right)
                 ys = _repeats(layer.offset[1], backdrop.image.height, layer.repeats[1], area.top, area.bottom)
-                yield from (Stamp((backdrop,), x, y, layer.opacity, None) for y in ys for x in xs)
+                yield from (PlacedImage((backdrop,), x, y, layer.opacity, None) for y in ys for x in xs)
             yield from (stamp for bounds, stamp in self._sprites[layer] if bounds.colliderect(area))
 
     def paint(
-        self, surface: Surface, stamp: Stamp, corner: tuple[int, int], scale: Point, time_ms: int
+        self, surface: Surface, stamp: PlacedImage, corner: tuple[int, int], scale: Point, time_ms: int
     ) -> None:
         """`corner` is the scaled position of the surface's top left."""
         frame = stamp.frames[stamp.showing(time_ms) if len(stamp.frames) > 1 else 0]
@@ -84,7 +84,7 @@ class Painter:
         box = left - corner[0], top - corner[1], round(width * scale[0]), round(height * scale[1])
         self._scaler.blit(surface, frame.image, box, 255 * int(256 * stamp.opacity) >> 8)
 
-    def _tile_stamps(self, layer: Layer, area: Rect) -> Iterator[Stamp]:
+    def _tile_stamps(self, layer: Layer, area: Rect) -> Iterator[PlacedImage]:
         if not self._cells[layer]:
             return
         (width, height), (x, y), reach = self._map.tile_size, layer.offset, self._reach[layer]
@@ -94,7 +94,7 @@ class Painter:
             for column in reversed(columns) if self._map.render_order.startswith("left") else columns:
                 if cell := layer.cells[row][column]:
                     frames = self._cells[layer][cell]
-                    yield Stamp(frames, x + column * width, y + row * height, layer.opacity, cell.tile)
+                    yield PlacedImage(frames, x + column * width, y + row * height, layer.opacity, cell.tile)
 
     def _cell_frames(self, cell: Cell, layer: Layer) -> tuple[_Frame, ...]:
         tileset, frames = cell.tile.tileset, []
@@ -134,7 +134,7 @@ class Painter:
             image = block
         return _Frame(image, (0, 0, *image.size))
 
-    def _object_stamps(self, layer: Layer) -> list[tuple[Rect, Stamp]]:
+    def _object_stamps(self, layer: Layer) -> list[tuple[Rect, PlacedImage]]:
         found = []
         for thing in layer.objects:
             if (sprite := thing.sprite) and thing.role not in ROLES:
@@ -142,7 +142,7 @@ class Painter:
                 frames = tuple(
                     self._sprite_frame(sprite, layer, *frame) for frame in tile.frames or [(tile, 0)]
                 )
-                stamp = Stamp(frames, *sprite.centre, layer.opacity * sprite.opacity, tile)
+                stamp = PlacedImage(frames, *sprite.centre, layer.opacity * sprite.opacity, tile)
                 found.append((Rect(frames[0].box).move(sprite.centre).inflate(4, 4), stamp))
         return found
 

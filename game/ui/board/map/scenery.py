@@ -11,7 +11,7 @@ from game.tiled.autotile import extend
 from game.tiled.model import TiledMap
 from game.ui.art.theme import INK
 from game.ui.board.map.lighting import OUTSKIRTS, Lighting, light_of
-from game.ui.board.map.painter import Painter, Stamp
+from game.ui.board.map.painter import Painter, PlacedImage
 from game.ui.board.map.scaling import SurfaceCache
 
 _CHUNK_PX = 256
@@ -91,12 +91,12 @@ class Scenery:
         fitted = max(1, round(squares.width * scale)), max(1, round(squares.height * scale))
         return picture if picture.size == fitted else pygame.transform.smoothscale(picture, fitted)
 
-    def _stamps(self, squares: Rect) -> list[Stamp]:
+    def _stamps(self, squares: Rect) -> list[PlacedImage]:
         width, height = self.map.tile_size
         area = Rect(squares.x * width, squares.y * height, squares.width * width, squares.height * height)
         return list(self._painter.stamps(area))
 
-    def _find_animations(self, *squares: int) -> list[Stamp]:
+    def _find_animations(self, *squares: int) -> list[PlacedImage]:
         """One stamp for each animation on these squares, since like tiles keep step."""
         return list(
             {stamp.tile: stamp for stamp in self._stamps(Rect(squares)) if len(stamp.frames) > 1}.values()

@@ -14,7 +14,7 @@ from game.tiled.model import WHITE, Cell, Colour, Picture, Tile, TiledMap
 _SMALL_FILE = 2 * 2**20
 
 
-class Tiles:
+class TileImages:
     """One map's pictures, each opened once. One that cannot be used raises FileError."""
 
     def __init__(self, tiled_map: TiledMap) -> None:

@@ -8,7 +8,17 @@ from game.ui.art import icons, text, theme
 from game.ui.art.figures import Sprite
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
-from game.ui.board.overlay.marks import Bracket, Flank, Focus, Place, Provoked, Route, Sight, Space, space_of
+from game.ui.board.overlay.marks import (
+    Bracket,
+    Flank,
+    Focus,
+    Place,
+    ProvokedMark,
+    Route,
+    Sight,
+    Space,
+    space_of,
+)
 from game.ui.board.pen import CASING, Pen, arrowhead, ellipse, polygon, polyline, star
 
 _PATH_WIDTH = 7
@@ -36,7 +46,7 @@ def _offset(start: Vector2, end: Vector2) -> Offset:
 
 
 def draw_route(
-    surface: Surface, camera: Camera, route: Route, start: Space, provoked: tuple[Provoked, ...]
+    surface: Surface, camera: Camera, route: Route, start: Space, provoked: tuple[ProvokedMark, ...]
 ) -> None:
     size, squares = camera.square_px, (start.at, *route.path)
     provoking = {space_of(mark.place).at for mark in provoked}
@@ -54,7 +64,7 @@ def draw_route(
             disc(cost, colours[i], size, square in route.waypoints).draw(surface, camera.to_screen(points[i]))
 
 
-def draw_provoked(surface: Surface, camera: Camera, mark: Provoked, occupied: bool) -> None:
+def draw_provoked(surface: Surface, camera: Camera, mark: ProvokedMark, occupied: bool) -> None:
     """Where a figure stands the diamond is smaller, and sits at its shoulder."""
     size, space, point = camera.square_px, space_of(mark.place), middle(mark.place)
     for attacker in mark.attackers:

@@ -9,8 +9,8 @@ from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import Span
 
-Squares = frozenset[Square]
-Line = str | tuple[str | Span, ...]
+SquareSet = frozenset[Square]
+CalloutLine = str | tuple[str | Span, ...]
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,11 @@ class Route:
     path: Path
     costs: tuple[int, ...] = ()
     """The cost so far at each square of the path."""
-    waypoints: Squares = frozenset()
+    waypoints: SquareSet = frozenset()
 
 
 @dataclass(frozen=True)
-class Provoked:
+class ProvokedMark:
     """A crossed-swords diamond, with an arrow from each attacker. A route turns amber after it."""
 
     place: Place
@@ -96,12 +96,12 @@ class Callout:
 
     place: Place
     title: str
-    lines: tuple[Line, ...] = ()
+    lines: tuple[CalloutLine, ...] = ()
     colour: Colour = theme.PROVOCATION
 
 
 @dataclass(frozen=True)
-class Label:
+class SquareLabel:
     """A number or a word: in the middle of a square, or as a badge at a creature's foot."""
 
     place: Place
@@ -111,23 +111,23 @@ class Label:
 
 @dataclass(frozen=True)
 class Overlay:
-    one_move: Squares = frozenset()
-    two_moves: Squares = frozenset()
-    threatened: Squares = frozenset()
-    area: Squares = frozenset()
+    one_move: SquareSet = frozenset()
+    two_moves: SquareSet = frozenset()
+    threatened: SquareSet = frozenset()
+    area: SquareSet = frozenset()
     """What a spell would cover."""
-    marked: Squares = frozenset()
+    marked: SquareSet = frozenset()
     """What a prepared action watches."""
-    goal: Squares = frozenset()
-    deploy: Squares = frozenset()
-    pickable: Squares = frozenset()
+    goal: SquareSet = frozenset()
+    deploy: SquareSet = frozenset()
+    pickable: SquareSet = frozenset()
     route: Route | None = None
-    provoked: tuple[Provoked, ...] = ()
+    provoked: tuple[ProvokedMark, ...] = ()
     flanks: tuple[Flank, ...] = ()
     sights: tuple[Sight, ...] = ()
     brackets: tuple[Bracket, ...] = ()
     tags: tuple[Tag, ...] = ()
     callouts: tuple[Callout, ...] = ()
-    labels: tuple[Label, ...] = ()
-    badges: tuple[Label, ...] = ()
+    labels: tuple[SquareLabel, ...] = ()
+    badges: tuple[SquareLabel, ...] = ()
     coordinates: bool = False

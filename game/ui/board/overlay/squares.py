@@ -11,7 +11,7 @@ from game.ui.art import theme
 from game.ui.art.figures import Sprite, draw_all
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
-from game.ui.board.overlay.marks import Overlay, Squares
+from game.ui.board.overlay.marks import Overlay, SquareSet
 from game.ui.board.pen import Pen, chamfered, ellipse, polygon, polyline
 
 _FRAME = chamfered(4.5, 4.5, 95.5, 95.5, 7)
@@ -78,7 +78,7 @@ Edge = tuple[Square, Square]
 
 
 def draw_squares(
-    surface: Surface, camera: Camera, overlay: Overlay, walkable: Squares, occupied: Squares
+    surface: Surface, camera: Camera, overlay: Overlay, walkable: SquareSet, occupied: SquareSet
 ) -> None:
     regions = (
         (overlay.deploy, _deploy),
@@ -95,7 +95,7 @@ def draw_squares(
 
 @lru_cache(maxsize=4)
 def _sprites(
-    regions: tuple[tuple[Squares, Pattern], ...], walkable: Squares, occupied: Squares, size: int
+    regions: tuple[tuple[SquareSet, Pattern], ...], walkable: SquareSet, occupied: SquareSet, size: int
 ) -> list[Sprite]:
     """Placed from the map's corner, so that they hold while the camera pans."""
     of = {pattern: squares for squares, pattern in regions}
@@ -123,12 +123,12 @@ def _beside(square: Square) -> list[Square]:
 
 
 @lru_cache(maxsize=16)
-def _outline(squares: Squares) -> list[Edge]:
+def _outline(squares: SquareSet) -> list[Edge]:
     return [(square, other) for square in squares for other in _beside(square) if other not in squares]
 
 
 @lru_cache(maxsize=4)
-def _limit(reached: Squares, walkable: Squares, occupied: Squares) -> list[Edge]:
+def _limit(reached: SquareSet, walkable: SquareSet, occupied: SquareSet) -> list[Edge]:
     """Where a move runs out. It is not drawn along walls, nor round someone in the midst of the region."""
 
     def is_beyond(square: Square) -> bool:

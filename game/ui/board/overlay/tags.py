@@ -9,7 +9,7 @@ from game.ui.art import text, theme
 from game.ui.art.figures import Sprite
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
-from game.ui.board.overlay.marks import Callout, Line, Place, Tag, space_of
+from game.ui.board.overlay.marks import Callout, CalloutLine, Place, Tag, space_of
 from game.ui.board.pen import Pen, chamfered, polygon
 from game.ui.widgets import Span
 
@@ -101,7 +101,7 @@ def _tag(wording: str, colour: Colour, scale: float) -> Surface:
 
 
 @lru_cache(maxsize=32)
-def _callout(title: str, lines: tuple[Line, ...], colour: Colour, scale: float) -> Surface:
+def _callout(title: str, lines: tuple[CalloutLine, ...], colour: Colour, scale: float) -> Surface:
     rows = [[_written(Span(title, colour, "bold"), 15.5, scale)]]
     for line in lines:
         parts = (line,) if isinstance(line, str) else line

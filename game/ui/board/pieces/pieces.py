@@ -15,7 +15,7 @@ from game.engine.state import Lying, State
 from game.ui.art import figures, theme
 from game.ui.art.figures import Doll, Sprite
 from game.ui.art.theme import Colour
-from game.ui.board.animation.animator import Pose, Stage
+from game.ui.board.animation.animator import Animator, Pose
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.lines import feet
 from game.ui.board.overlay.marks import Space
@@ -45,7 +45,7 @@ def _height(creature: Creature) -> float:
 
 
 @dataclass
-class Piece:
+class BoardPiece:
     """A creature in one frame."""
 
     creature: Creature
@@ -92,20 +92,20 @@ class Piece:
         figures.draw_all(surface, self.figure, camera.origin)
 
 
-class Troupe:
+class PieceCache:
     """Everyone on the board. A piece that stands as it did in the last frame is not worked out again."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, animator: Animator) -> None:
+        self._animator = animator
         self._view: State | None = None
-        self._pieces: dict[str, Piece] = {}
+        self._pieces: dict[str, BoardPiece] = {}
         self.occupied: frozenset[Square] = frozenset()
         """The squares of the conscious."""
         self._filled: set[Square] = set()
         self._rest: object = None
         self._posed: set[str] = set()
 
-    def pieces(self, view: State, square_px: int, bob: float) -> list[Piece]:
+    def pieces(self, view: State, square_px: int, bob: float) -> list[BoardPiece]:
         """From back to front. The active creature is lifted by `bob`."""
         if view is not self._view:
             standing = [creature for creature in view.creatures.values() if creature.conscious]
@@ -114,7 +114,7 @@ class Troupe:
                 None,
                 {s for c in standing if c.sheet.size != "fine" for s in c.squares},
             )
-        poses, faces_left = self._stage.poses(), self._stage.faces_left
+        poses, faces_left = self._animator.poses(), self._animator.faces_left
         if view.turn.who in view.creatures and not (resting_tilt(view.active) or view.outcome):
             poses.setdefault(view.turn.who, Pose()).lean.y -= bob
         # While the rest holds, only those who move, or have just stopped, can have changed.
@@ -124,7 +124,9 @@ class Troupe:
         for name in changed:
             creature = view.creatures[name]
             aside = creature.sheet.size == "fine" and creature.at in self._filled
-            piece = Piece(creature, faces_left.get(name, False), poses.get(name, _STILL), square_px, aside)
+            piece = BoardPiece(
+                creature, faces_left.get(name, False), poses.get(name, _STILL), square_px, aside
+            )
             if self._pieces.get(name) != piece:
                 self._pieces[name] = piece
         present = (self._pieces[name] for name, creature in view.creatures.items() if not creature.conceded)

@@ -14,8 +14,8 @@ from game.engine.creature import Creature
 from game.engine.state import State
 from game.ui.art import sound, theme
 from game.ui.art.theme import Colour
-from game.ui.board.animation.animator import Stage
-from game.ui.board.animation.floating_text import SETTLE_MS, Notice, die, words
+from game.ui.board.animation.animator import Animator
+from game.ui.board.animation.floating_text import SETTLE_MS, FloatingText, die, words
 from game.ui.board.camera import Camera
 from game.ui.board.pieces.pieces import chest, crown
 
@@ -24,8 +24,8 @@ Script = Iterator[float | None]
 
 
 @dataclass(frozen=True)
-class Scene:
-    stage: Stage
+class ScriptContext:
+    animator: Animator
     camera: Camera
     after: State
 
@@ -40,17 +40,17 @@ class Scene:
 
     def face(self, creature: str, point: Vector2) -> None:
         if across := point.x - chest(self[creature]).x:
-            self.stage.faces_left[creature] = across < 0
+            self.animator.faces_left[creature] = across < 0
 
     def say(
         self, creature: str, wording: str, colour: Colour = theme.TEXT, icon: str = "", px: int = 19
     ) -> None:
-        self.stage.tell(Notice(crown(self[creature]), words(wording, colour, px, icon)))
+        self.animator.float_text(FloatingText(crown(self[creature]), words(wording, colour, px, icon)))
 
     def roll(self, creature: str, roll: Roll) -> Script:
         if roll.dice:
             sound.play("dice")
             colour = theme.SUCCESS if roll.success else theme.SECONDARY
             total = f"{roll.total} vs {roll.against}"
-            self.stage.tell(Notice(crown(self[creature]), die(roll.natural, total, colour)))
+            self.animator.float_text(FloatingText(crown(self[creature]), die(roll.natural, total, colour)))
             yield SETTLE_MS

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from game.engine.events import Entry, Provoked, Triggered
 from game.engine.state import State
 from game.ui.board.animation import motions
-from game.ui.board.animation.animator import Spotlight, Stage
+from game.ui.board.animation.animator import Animator, Spotlight
 from game.ui.board.camera import Camera
 from game.ui.board.pieces.pieces import resting_tilt
-from game.ui.board.playback.context import Scene, Script
+from game.ui.board.playback.context import Script, ScriptContext
 from game.ui.board.playback.scripts import script
 from game.ui.board.playback.spotlights import spotlight_for
 
@@ -18,7 +18,7 @@ _FALL_MS = 240
 
 class Playback:
     def __init__(self, state: State, camera: Camera, shown: int = 0) -> None:
-        self.stage = Stage()
+        self.animator = Animator()
         self.speed = 1.0
         """Multiplies the pace. At 0, playback is paused."""
         self._camera = camera
@@ -44,9 +44,9 @@ class Playback:
         self._interrupts.clear()
         self._acting = None
         self._wait = 0.0
-        self.stage.clear()
-        self.stage.faces_left.clear()
-        self.stage.face_enemies(state)
+        self.animator.clear()
+        self.animator.faces_left.clear()
+        self.animator.face_enemies(state)
 
     def skip(self) -> None:
         """Catch up at once, in silence."""
@@ -58,11 +58,11 @@ class Playback:
         left = ms * self.speed
         while left > 0 and self.busy:
             passed = min(left, self._wait)
-            self.stage.advance(passed)
+            self.animator.advance(passed)
             left, self._wait = left - passed, self._wait - passed
             if self._wait <= 0:
                 self._go_on()
-        self.stage.advance(left)
+        self.animator.advance(left)
 
     def _go_on(self) -> None:
         self._acting = self._acting or self._act(self._queue[0])
@@ -74,12 +74,12 @@ class Playback:
         if not self._queue:
             # The player may have to choose a square now, so the lights come up even in mid-interrupt.
             self._interrupts.clear()
-            self.stage.spotlight = None
+            self.animator.spotlight = None
 
     def _act(self, entry: Entry) -> Script:
         self._light(entry)
         landed = False
-        for wait in script(entry.event, Scene(self.stage, self._camera, entry.state)):
+        for wait in script(entry.event, ScriptContext(self.animator, self._camera, entry.state)):
             if wait is None:
                 self._land()
                 landed = True
@@ -95,14 +95,14 @@ class Playback:
         self._interrupts = [(depth, outer) for depth, outer in self._interrupts if depth <= within]
         if spotlight:
             self._interrupts.append((entry.depth, spotlight))
-        self.stage.spotlight = self._interrupts[-1][1] if self._interrupts else None
-        if self.stage.spotlight:
+        self.animator.spotlight = self._interrupts[-1][1] if self._interrupts else None
+        if self.animator.spotlight:
             named = (getattr(entry.event, field, None) for field in ("who", "target"))
-            self.stage.spotlight.lit.update(filter(None, named))
+            self.animator.spotlight.lit.update(filter(None, named))
 
     def _land(self) -> None:
         before, self.view = self.view, self._queue.popleft().state
         self.shown += 1
         for id, creature in self.view.creatures.items():
             if turned := resting_tilt(before.creatures.get(id, creature)) - resting_tilt(creature):
-                self.stage.move(id, _FALL_MS, motions.topple(turned))
+                self.animator.move(id, _FALL_MS, motions.topple(turned))

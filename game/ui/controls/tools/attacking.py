@@ -13,7 +13,7 @@ from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
 from game.ui.controls import cards
 from game.ui.controls.offer import Offer, combined
-from game.ui.controls.tools.moving import Moving
+from game.ui.controls.tools.moving import MoveTool
 from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, strip
 from game.ui.widgets import Checkbox, Column, Row, Text, Widget
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from game.ui.controls.controls import Controls
 
 
-class Pointing(Moving):
+class DefaultTool(MoveTool):
     """Click an enemy to attack it in the best way, or a square to go there."""
 
     def targets(self) -> list[Creature]:
@@ -60,7 +60,7 @@ class Pointing(Moving):
         return self._through_waypoints(Offer.of(self.state, plan, cards.attack(self.state, plan)))
 
 
-class Attacking(Pointing):
+class AttackTool(DefaultTool):
     def __init__(self, controls: "Controls", name: str = "attack") -> None:
         super().__init__(controls, "charge" if name == "charge" else None)
         self.name, self.defensive, self.unarmed = name, name == "defensive", False

@@ -28,7 +28,7 @@ from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, strip
 from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, Wrap, strong
 from game.ui.widgets.rich import plain
-from game.ui.words.phrasing import order, percent
+from game.ui.words.phrasing import imperative, percent
 
 if TYPE_CHECKING:
     from game.ui.controls.controls import Controls
@@ -43,7 +43,7 @@ def aim_at(caster: Creature, spell: Spell, square: Square) -> Aim:
     return max(DIRECTIONS, key=lambda way: math.cos(math.atan2(dy, dx) - math.atan2(*DIRECTIONS[way][::-1])))
 
 
-class Casting(Tool):
+class CastTool(Tool):
     name = "cast"
     hides_bar = True
 
@@ -142,7 +142,7 @@ class Casting(Tool):
         if isinstance(casting, Cast) and not spells.has_hand_for(self.caster, spell):
             return self._ways_out(casting)
         advice = _ADVICE.get(spell.shape, "Choose a friend." if spell.is_friendly else "Choose an enemy.")
-        before = "".join(f"{plain(order(self.state, self.actor, it))}, then " for it in self.first)
+        before = "".join(f"{plain(imperative(self.state, self.actor, it))}, then " for it in self.first)
         title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
         top = [
             Text([title, f"  {spellbook.summary(cast_spell)} {advice}"], grow=1),

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.ui.controls.controls import Controls
 
 
-class Confirming(Tool):
+class ConfirmTool(Tool):
     name = "confirm"
 
     def __init__(self, controls: "Controls", plan: Preview, title: str, words: str) -> None:

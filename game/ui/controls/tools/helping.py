@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.ui.controls.controls import Controls
 
 
-class Touching(Tool):
+class HelpTool(Tool):
     """A tool whose one command goes to a creature."""
 
     def command(self, target: Creature) -> Command:
@@ -44,7 +44,7 @@ class Touching(Tool):
         return Offer.of(self.state, plan, self.card(target))
 
 
-class Aiding(Touching):
+class AidTool(HelpTool):
     name = "aid"
     kind: AidKind = "attack"
 
@@ -65,7 +65,7 @@ class Aiding(Touching):
         return strip(Row(row, gap=14), theme.SUCCESS)
 
 
-class Tending(Touching):
+class TendTool(HelpTool):
     """First aid for the bleeding, and treatment for anyone else with a wound."""
 
     name = "tend"

@@ -10,7 +10,7 @@ from game.engine.grid import Square
 from game.engine.queries import legal
 from game.engine.queries.previews import path_of, preview
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Label, Overlay
+from game.ui.board.overlay.marks import Overlay, SquareLabel
 from game.ui.controls import cards
 from game.ui.controls.offer import Offer, combined
 from game.ui.controls.tools.tool import Tool, strip
@@ -27,7 +27,7 @@ _ADVICE = {
 }
 
 
-class Moving(Tool):
+class MoveTool(Tool):
     """With no `gait`, it uses the cheapest action that gets there."""
 
     def __init__(self, controls: "Controls", gait: str | None = None) -> None:
@@ -48,7 +48,7 @@ class Moving(Tool):
         near = frozenset(
             at for at in reach.came_from if gait in ("move", "withdraw") and reach.cost(at) <= actor.speed
         )
-        marks = tuple(Label(at, str(number), theme.GOLD) for number, at in enumerate(self.waypoints, 1))
+        marks = tuple(SquareLabel(at, str(number), theme.GOLD) for number, at in enumerate(self.waypoints, 1))
         return Overlay(near, frozenset(reach.came_from) - near, badges=marks)
 
     def offer(self, square: Square) -> Offer:

@@ -13,16 +13,16 @@ from game.engine.queries.rehearsal import rehearse
 from game.engine.rules import actions, hands, spells
 from game.ui.art import figures, theme
 from game.ui.controls import cards
-from game.ui.controls.tools.casting import Casting
+from game.ui.controls.tools.casting import CastTool
 from game.ui.controls.tools.tool import Tool
 from game.ui.widgets import (
     Box,
     Button,
     Column,
-    Grid,
+    GridLayout,
     Label,
     Panel,
-    Picture,
+    PictureBox,
     Row,
     Scroll,
     Text,
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 _PIPS = {"standard": "ui/pip-standard", "move": "ui/pip-move", "free": "ui/pip-step"}
 
 
-class Pack(Tool):
+class PackTool(Tool):
     hides_bar = True
 
     def __init__(self, controls: "Controls", name: str = "pack") -> None:
@@ -61,7 +61,7 @@ class Pack(Tool):
             _column("On the ground", lying, "") if lying else None,
         ]
         top = heading(f"{actor.name}'s things", self.cancel_button(), icon="ui/pack")
-        return Panel(Column([top, Grid(columns, columns=3 if lying else 2, gap=16)]), padding=(18, 12))
+        return Panel(Column([top, GridLayout(columns, columns=3 if lying else 2, gap=16)]), padding=(18, 12))
 
     def _in_hand(self, item: Item) -> list[Widget]:
         if item.is_natural:
@@ -86,7 +86,7 @@ class Pack(Tool):
         after = rehearse(self.state, first)[0] if first and not why else self.state
         return Button(
             "Read",
-            lambda: self.controls.choose(Casting(self.controls, Use(item.id), first)),
+            lambda: self.controls.choose(CastTool(self.controls, Use(item.id), first)),
             icon=_PIPS["standard"],
             colour=cards.COST_COLOURS["standard"],
             px=13,
@@ -115,7 +115,7 @@ class Pack(Tool):
 
     def _row(self, item: Item, count: int, buttons: list[Widget], where: str = "") -> Widget:
         name = figures.picture_of(item)
-        picture = Picture(lambda size: figures.item_picture(name, size[0]), width=36, height=36)
+        picture = PictureBox(lambda size: figures.item_picture(name, size[0]), width=36, height=36)
         title = Text(f"{item.name} ×{count}" if count > 1 else item.name, 15, face="bold")
         words = Column([title, Label(where or item_summary(item), 12, theme.SECONDARY)], gap=0, grow=1)
         return Box(

@@ -22,7 +22,7 @@ from game.ui.widgets import (
     Checkbox,
     Column,
     Dropdown,
-    Grid,
+    GridLayout,
     Label,
     Option,
     Panel,
@@ -46,14 +46,14 @@ if TYPE_CHECKING:
 _PX = 20
 
 
-class Preparing(Tool):
+class PrepareTool(Tool):
     name = "prepare"
     hides_bar = True
 
     def __init__(self, controls: "Controls") -> None:
         super().__init__(controls)
         self.presets = plan_presets.presets(self.actor)
-        self.deeds = dict(plan_presets.deeds(self.state, self.actor))
+        self.actions = dict(plan_presets.preparable_actions(self.state, self.actor))
         self.plan: Prepare = next(preset.plan for preset in self.presets if preset.plan)
 
     @property
@@ -73,7 +73,7 @@ class Preparing(Tool):
         fresh = type(when)(event, who, None if event in ("clear-area", "called") else when.within)
         self.change(plan=replace(self.plan, when=fresh))
 
-    def _deed(self, then: Command) -> None:
+    def _set_action(self, then: Command) -> None:
         step = None if isinstance(then, PreparedMove) else self.plan.step
         self.change(plan=replace(self.plan, then=then, step=step))
 
@@ -109,7 +109,7 @@ class Preparing(Tool):
             for it in self.presets
         ]
         middle = [
-            Column([caption("Start from"), Grid(starts, columns=2, gap=5)], gap=6, width=430),
+            Column([caption("Start from"), GridLayout(starts, columns=2, gap=5)], gap=6, width=430),
             Column([caption("If it triggered now"), plan_preview.outlook(self.state, plan)], gap=6, grow=1),
         ]
         warning = Text(
@@ -168,9 +168,15 @@ class Preparing(Tool):
 
     def _action(self) -> list[Widget | None]:
         then, spell = self.plan.then, self.spell
-        chosen = next((deed for deed in self.deeds.values() if _same_deed(deed, then)), None)
+        chosen = next((action for action in self.actions.values() if _same_action(action, then)), None)
         words: list[Widget | None] = [
-            _chip("deed", [Option(d, w) for w, d in self.deeds.items()], chosen, self._deed, theme.SUCCESS)
+            _chip(
+                "action",
+                [Option(d, w) for w, d in self.actions.items()],
+                chosen,
+                self._set_action,
+                theme.SUCCESS,
+            )
         ]
         if target := getattr(then, "target", None):
             targets = [Option(IT, "it"), *self._people(myself=not isinstance(then, Attack))]
@@ -232,11 +238,11 @@ class Preparing(Tool):
         return options
 
 
-def _same_deed(deed: Command, then: Command) -> bool:
+def _same_action(action: Command, then: Command) -> bool:
     options = ("target", "defensive", "depth", "part", "aim")
     return (
-        all(getattr(then, name, None) == value for name, value in vars(deed).items() if name not in options)
-        and deed.do == then.do
+        all(getattr(then, name, None) == value for name, value in vars(action).items() if name not in options)
+        and action.do == then.do
     )
 
 

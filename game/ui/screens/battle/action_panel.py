@@ -14,10 +14,10 @@ from game.ui.widgets import Button, Column, Row, Widget, Wrap
 _GAP, _END = 10, 112
 
 
-class Dock:
+class ActionPanel:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
-        self._actions: list[action_bar.Action] = []
+        self._actions: list[action_bar.BarAction] = []
         """The last bar shown, which stays, dimmed, while the player's own action is played out."""
 
     def build(self, view: State, room: float) -> Widget:

@@ -7,7 +7,7 @@ from game.ui.controls.offer import threatened_by
 from game.ui.words.phrasing import goal_name
 
 
-def standing_overlay(state: State, viewer: Creature, pointed: Creature | None, threats: bool) -> Overlay:
+def base_overlay(state: State, viewer: Creature, pointed: Creature | None, threats: bool) -> Overlay:
     """Pointing at someone shows what it threatens, in place of what threatens `viewer`."""
     threatening = [pointed] if pointed else state.enemies(viewer) * threats
     goals = state.objectives if state.on_map else ()

@@ -10,7 +10,7 @@ from game.match.match import Match
 from game.ui.art import sound, theme
 from game.ui.hud import Portrait
 from game.ui.opening import go_home, open_battle
-from game.ui.screens.battle.hp_chart import tide_chart
+from game.ui.screens.battle.hp_chart import hp_chart
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 from game.ui.widgets import (
@@ -19,17 +19,17 @@ from game.ui.widgets import (
     Button,
     Column,
     Divider,
-    Grid,
+    GridLayout,
     Icon,
     Label,
     Panel,
-    Part,
-    Picture,
+    PictureBox,
     Row,
     Scroll,
     Spacer,
     Span,
     Text,
+    TextPart,
     Widget,
     caption,
     plates,
@@ -45,7 +45,13 @@ _COLUMNS = (
     ("Opp.", "Attacks of opportunity made"),
     ("Felled", "Enemies brought down"),
 )
-_FORTUNES = ((0.1, "Cursed dice"), (0.3, "Unlucky"), (0.7, "Even luck"), (0.9, "Lucky"), (2, "Charmed dice"))
+_LUCK_LABELS = (
+    (0.1, "Cursed dice"),
+    (0.3, "Unlucky"),
+    (0.7, "Even luck"),
+    (0.9, "Lucky"),
+    (2, "Charmed dice"),
+)
 
 
 class EndScreen(Screen):
@@ -54,7 +60,7 @@ class EndScreen(Screen):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
         assert match.state.outcome
-        self._match, self._outcome, self._told = (
+        self._match, self._outcome, self._stats = (
             match,
             match.state.outcome,
             battle_stats_of(match.setup, match.log),
@@ -68,8 +74,8 @@ class EndScreen(Screen):
         defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
         colour = theme.ENEMY if defeat else theme.GOLD
         head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]
-        teams = Grid([self._team(team) for team in match.setup.teams], columns=2, gap=14)
-        story = Scroll(Column([teams, self._tide()], gap=14))
+        teams = GridLayout([self._team(team) for team in match.setup.teams], columns=2, gap=14)
+        story = Scroll(Column([teams, self._hp_chart()], gap=14))
         content = Column(
             [Column(head, gap=2, align="centre"), story, Divider(), Row(self._buttons())], gap=12
         )
@@ -91,7 +97,7 @@ class EndScreen(Screen):
     def _score(self) -> Widget | None:
         if "campaign" in self._match.context:
             return None
-        parts: list[Part] = []
+        parts: list[TextPart] = []
         for team, wins in series.score(self._match).items():
             who = " and ".join(self._match.sides[team].humans) or f"{team.title()} (AI)"
             parts += ["   ·   ", f"{who}: ", strong(wins, theme.team_colour(team))]
@@ -102,19 +108,19 @@ class EndScreen(Screen):
         crown = Icon("ui/victory", 20, theme.GOLD) if team == self._outcome.winner else None
         title = Label(f"{team.title()}: {self._player(team)}", 17, colour, "title", grow=1)
         heads = [Label(h, 12, theme.SECONDARY, "bold", align="end", width=42, tip=tip) for h, tip in _COLUMNS]
-        rows = [self._deeds(creature) for creature in members if creature.team == team]
+        rows = [self._creature_row(creature) for creature in members if creature.team == team]
         lines = [
             Row([crown, title, *heads], gap=4),
             Divider(),
             *rows,
             Spacer(),
             Divider(),
-            _luck(self._told.luck[team]),
+            _luck(self._stats.luck[team]),
         ]
         return Box(Column(lines, gap=4), plates.INSET, padding=(14, 10))
 
-    def _deeds(self, creature: Creature) -> Widget:
-        deeds = self._told.deeds[creature.id]
+    def _creature_row(self, creature: Creature) -> Widget:
+        deeds = self._stats.deeds[creature.id]
         hits = f"{deeds.hits}/{deeds.attacks}" if deeds.attacks else 0
         figures = deeds.dealt, deeds.taken, deeds.healed, hits, deeds.opportunities, deeds.felled
         cells = [
@@ -124,12 +130,12 @@ class EndScreen(Screen):
         name = Row([Label(creature.name, 15, face="bold"), Label(fate, 13, theme.SECONDARY)], gap=6, grow=1)
         return Row([Portrait(creature, width=28, height=26), Widget(width=2), name, *cells], gap=4)
 
-    def _tide(self) -> Widget:
-        tide, creatures = self._told.tide, self._match.state.creatures
+    def _hp_chart(self) -> Widget:
+        tide, creatures = self._stats.tide, self._match.state.creatures
         lines = tuple((team, tuple(hp[team] for _, hp in tide)) for team in self._match.setup.teams)
-        chart = Picture(partial(tide_chart, lines, tuple(round_ for round_, _ in tide)), height=74)
+        chart = PictureBox(partial(hp_chart, lines, tuple(round_ for round_, _ in tide)), height=74)
         remark = None
-        if blow := self._told.heaviest:
+        if blow := self._stats.heaviest:
             by, victim = phrasing.name(creatures[blow.by]), phrasing.name(creatures[blow.who])
             critical = ", a critical hit" * blow.critical
             harm = f" dealt {blow.amount} damage to "
@@ -169,7 +175,7 @@ class EndScreen(Screen):
 def _luck(luck: Luck) -> Widget:
     if not luck.chances:
         return Text("No roll was left to chance.", 14, theme.SECONDARY)
-    fortune = next(words for below, words in _FORTUNES if luck.percentile < below)
+    fortune = next(words for below, words in _LUCK_LABELS if luck.percentile < below)
     rolls = phrasing.counted(len(luck.chances), "roll")
     sums = f"{luck.successes} of {rolls} succeeded, where the odds gave {luck.expected:.1f}."
     tip = (

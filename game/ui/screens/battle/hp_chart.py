@@ -10,7 +10,7 @@ from game.ui.art import text, theme
 
 
 @lru_cache(maxsize=1)
-def tide_chart(
+def hp_chart(
     lines: tuple[tuple[Team, tuple[int, ...]], ...], rounds: tuple[int, ...], size: tuple[int, int]
 ) -> Surface:
     """A line for each team, named at its end so that colour is not needed, and a rule at each round."""

@@ -6,14 +6,27 @@ from game.engine.state import State
 from game.match.match import Match
 from game.match.since_last_turn import Doings, recap
 from game.ui.art import theme
-from game.ui.widgets import Box, Button, Column, Icon, Label, Part, Row, Text, Widget, card, plates, strong
+from game.ui.widgets import (
+    Box,
+    Button,
+    Column,
+    Icon,
+    Label,
+    Row,
+    Text,
+    TextPart,
+    Widget,
+    card,
+    plates,
+    strong,
+)
 from game.ui.words import phrasing
 
 _WIDTH = 300
 _MOST_LINES = 6
 
 
-def _bulletin(title: str, lines: list[Widget], close: Callable[[], object]) -> Widget:
+def _info_card(title: str, lines: list[Widget], close: Callable[[], object]) -> Widget:
     dismiss = Button("Dismiss", close, icon="ui/no", kind="icon", px=9, key="dismiss")
     return card(
         Column([Row([Label(title, 16, face="title", grow=1), dismiss]), *lines], gap=4), theme.GOLD, _WIDTH
@@ -23,7 +36,7 @@ def _bulletin(title: str, lines: list[Widget], close: Callable[[], object]) -> W
 def briefing(match: Match, close: Callable[[], object]) -> Widget:
     how = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
     lines = [Text(match.briefing[:600], 14)] * bool(match.briefing) + [Text(how, 14, theme.SECONDARY)]
-    return _bulletin("Briefing", [*lines], close)
+    return _info_card("Briefing", [*lines], close)
 
 
 def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:
@@ -35,14 +48,14 @@ def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> W
     ]
     if len(doings) > _MOST_LINES:
         lines.append(Text("The log has the rest.", 13, theme.FAINT))
-    return _bulletin(f"Since {person} last acted", lines, close)
+    return _info_card(f"Since {person} last acted", lines, close)
 
 
-def _line(state: State, id: str, doings: Doings) -> list[Part]:
-    def name(id: str) -> Part:
+def _line(state: State, id: str, doings: Doings) -> list[TextPart]:
+    def name(id: str) -> TextPart:
         return phrasing.name(state.creatures[id])
 
-    clauses: list[list[Part]] = [["moved"]] if doings.moved else []
+    clauses: list[list[TextPart]] = [["moved"]] if doings.moved else []
     clauses += [["prepared an action"]] if doings.prepared else []
     clauses += [[f"cast {spell}"] for spell in doings.spells]
     for victim, amount in doings.dealt.items():

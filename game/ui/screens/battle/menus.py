@@ -54,7 +54,7 @@ class BattleMenu(Screen):
         def opens(label: str, icon: str, screen: Callable[[], Screen], disabled: str | None = None) -> Widget:
             return entry(label, icon, lambda: app.replace(screen()), disabled)
 
-        unkept = battle.why_not_in_a_lesson
+        unkept = battle.why_unavailable
         nobody = None if match.humans else "The computer plays every side."
         entries = [
             opens("Save or load", "ui/save", partial(SavesScreen, app, match), unkept),

@@ -10,14 +10,14 @@ from game.scenario import Watch, inspect_map, load_scenario
 from game.ui.board.map.scenery import Scenery
 from game.ui.controls.turn_driver import Flow
 from game.ui.shell.dialogs import Message
-from game.ui.widgets.scene import Action
+from game.ui.widgets.scene import Callback
 
 
-class _Watchful(Message):
+class _MapMessage(Message):
     """A message about the map, which gives way when the map is saved again."""
 
     def __init__(
-        self, battle: Flow, title: str, body: str, confirm: tuple[str, Action] | None = None
+        self, battle: Flow, title: str, body: str, confirm: tuple[str, Callback] | None = None
     ) -> None:
         super().__init__(battle.app, title, body, confirm)
         self._battle = battle
@@ -35,14 +35,14 @@ class Reloader:
         screen, match = self._screen, self._screen.match
         if not (match.map and self._watch.changed()):
             return
-        if isinstance(screen.app.top, _Watchful):
+        if isinstance(screen.app.top, _MapMessage):
             screen.app.pop()
         try:
             scenario = load_scenario(str(match.map))
             scenery = Scenery(scenario.map)
         except FileError as error:
             words = f"{error}\n\nThis battle goes on as it was."
-            screen.app.push(_Watchful(screen, "The map changed, but cannot be used", words))
+            screen.app.push(_MapMessage(screen, "The map changed, but cannot be used", words))
             return
         old, self._watch = inspect_map(self._watch.map, scenario.catalogue)[0].setup, Watch(scenario.map)
         if scenario.setup.grid == match.setup.grid:
@@ -69,7 +69,7 @@ class Reloader:
             armies = ", with its own armies" * own_armies
             words = f"Start the battle again on the new map{armies}? This one stays among your saves."
             screen.autosave()
-            screen.app.push(_Watchful(screen, "The map has changed", words, ("Start again", restart)))
+            screen.app.push(_MapMessage(screen, "The map has changed", words, ("Start again", restart)))
         else:
             # Nobody has played it, so its autosave is not worth one of the places.
             fresh.id = match.id

@@ -21,8 +21,8 @@ from game.ui.hud import card
 from game.ui.hud.log import WIDTH as LOG_WIDTH
 from game.ui.opening import open_file
 from game.ui.screens.battle import info_cards
-from game.ui.screens.battle.action_panel import Dock
-from game.ui.screens.battle.base_overlay import standing_overlay
+from game.ui.screens.battle.action_panel import ActionPanel
+from game.ui.screens.battle.base_overlay import base_overlay
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
@@ -44,7 +44,7 @@ class BattleScreen(Flow):
         super().__init__(app, match)
         self.cursor = Cursor(self.board)
         self.log = hud.CombatLog(partial(open_rule, app))
-        self.bulletin = (
+        self.info_card = (
             info_cards.briefing(match, self._dismiss)
             if self.recorded and match.humans and not match.inputs
             else None
@@ -53,13 +53,13 @@ class BattleScreen(Flow):
         self._lit: str | None = None
         self._person = ""
         self._restore_view: Callable[[], object] = lambda: None
-        self._dock = Dock(self)
-        self._standing: tuple[object, Overlay] = (None, Overlay())
+        self._action_panel = ActionPanel(self)
+        self._base_overlay: tuple[object, Overlay] = (None, Overlay())
 
     def hand_to(self, person: str) -> None:
         assert self.controls
         if person != self._person and len(self.match.humans) > 1:
-            self.bulletin = info_cards.since_last_turn(self.match, person, self._dismiss) or self.bulletin
+            self.info_card = info_cards.since_last_turn(self.match, person, self._dismiss) or self.info_card
         if self.secretive:
             words = f"{person} is about to prepare an action in secret."
 
@@ -72,8 +72,8 @@ class BattleScreen(Flow):
         self.board.camera.show(self.controls.state.active.squares)
 
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
-        self.bulletin = self.cursor.keyed = None
-        self.stage.memory.focus = ""
+        self.info_card = self.cursor.keyed = None
+        self.tree.memory.focus = ""
         super().carry_out(commands, shown)
         if self.secretive and isinstance(commands[0], Prepare):
             # Where the camera was left could hint at the plan.
@@ -131,7 +131,7 @@ class BattleScreen(Flow):
             self.hurrying = True
 
     def _dismiss(self) -> None:
-        self.bulletin = None
+        self.info_card = None
 
     def _pointed_at(self, view: State) -> Creature | None:
         id = self._lit or (self.cursor.creature.id if self.cursor.creature else "")
@@ -147,8 +147,8 @@ class BattleScreen(Flow):
             self.controls.point(self.cursor.square, self.cursor.creature)
         self.board.overlay = self._overlay(view, asked)
         room = width - 2 * _EDGE - _CARD - _GAP
-        orders = self._orders(view, room)
-        tall = max(orders.size(room)[1], _CARD_HEIGHT) + _EDGE
+        bottom_panel = self._bottom_panel(view, room)
+        tall = max(bottom_panel.size(room)[1], _CARD_HEIGHT) + _EDGE
         canvas = self.board.canvas(
             self.scale,
             (0, 92 + 44 * (len(match.humans) > 1), (_LOG + _EDGE) * self.log.expanded, tall),
@@ -174,8 +174,8 @@ class BattleScreen(Flow):
         corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
         spared = [self._outline(it) for it in (view.active, pointed) if it]
         spared += self.controls.involved() if self.controls and sheet else []
-        bulletin = None if self.controls and self.controls.tool.hides_bar else self.bulletin
-        figures = [self._outline(it) for it in view.creatures.values() if it.conscious and bulletin]
+        info_card = None if self.controls and self.controls.tool.hides_bar else self.info_card
+        figures = [self._outline(it) for it in view.creatures.values() if it.conscious and info_card]
         return Stack(
             [
                 canvas,
@@ -189,8 +189,8 @@ class BattleScreen(Flow):
                 Anchor(toolbar(self), "end", "start", _EDGE),
                 Anchor(log, "end", "end", (0, 0, _EDGE, tall + _GAP)),
                 Anchor(self._card(view), "start", "end", _EDGE),
-                Anchor(orders, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
-                bulletin and Floating(bulletin, corner, figures, gap=2),
+                Anchor(bottom_panel, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
+                info_card and Floating(info_card, corner, figures, gap=2),
                 self._offer_card(),
                 sheet and Floating(sheet, self._emptier_corner(corner, spared), spared, passive=True),
             ]
@@ -216,9 +216,9 @@ class BattleScreen(Flow):
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
         threats = self.shows_threats and bool(self.controls or self.prompt)
         inputs = view, self.prompt.who if self.prompt else view.active, pointed, threats
-        if inputs != self._standing[0]:
-            self._standing = inputs, standing_overlay(*inputs)
-        parts = [self._standing[1]]
+        if inputs != self._base_overlay[0]:
+            self._base_overlay = inputs, base_overlay(*inputs)
+        parts = [self._base_overlay[1]]
         if self.controls:
             parts.append(self.controls.overlay())
         elif self.prompt:
@@ -246,6 +246,6 @@ class BattleScreen(Flow):
             lambda: hud.creature_card(view, who, person if len(match.humans) > 1 else ""),
         )
 
-    def _orders(self, view: State, room: float) -> Widget:
+    def _bottom_panel(self, view: State, room: float) -> Widget:
         """A lesson adds its coaching here."""
-        return self._dock.build(view, room)
+        return self._action_panel.build(view, room)

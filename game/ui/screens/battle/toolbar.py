@@ -11,7 +11,7 @@ from game.ui.widgets import Button, Column, Row, Widget
 
 
 def toolbar(screen: Flow) -> Widget:
-    app, match, lesson = screen.app, screen.match, screen.why_not_in_a_lesson
+    app, match, lesson = screen.app, screen.match, screen.why_unavailable
     waiting = (
         "The choice in gold is the one that the computer would make."
         if screen.prompt

@@ -12,7 +12,7 @@ from game.ui.art import icons, sound, theme
 from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
 from game.ui.screens.campaign import camp_details
-from game.ui.screens.campaign.party_cards import Campfire, Thing
+from game.ui.screens.campaign.party_cards import PartyCards, PartyItem
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Screen
 from game.ui.widgets import (
@@ -31,7 +31,7 @@ from game.ui.widgets import (
 )
 
 if TYPE_CHECKING:
-    from game.ui.screens.campaign.navigator import Tour
+    from game.ui.screens.campaign.navigator import JourneyNavigator
 
 _CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
 
@@ -44,15 +44,19 @@ def _icon(offer: Care) -> str:
 class CampScreen(Screen):
     least_room = (1400, 790)
 
-    def __init__(self, tour: "Tour") -> None:
-        super().__init__(tour.app)
-        self._tour, self.journey, self._progress = tour, tour.journey, tour.journey.progress
-        self._backdrop = tour.backdrop(self._progress.won - 1)
-        self._chosen: Care | Thing | None = None
+    def __init__(self, navigator: "JourneyNavigator") -> None:
+        super().__init__(navigator.app)
+        self._navigator, self.journey, self._progress = (
+            navigator,
+            navigator.journey,
+            navigator.journey.progress,
+        )
+        self._backdrop = navigator.backdrop(self._progress.won - 1)
+        self._chosen: Care | PartyItem | None = None
         self._pointed: Care | None = None
         self._news: Widget | None = None
         self._offers: dict[Care, str | None] = {}
-        self._take_stock()
+        self._list_offers()
 
     def build(self) -> Widget:
         journey, progress = self.journey, self._progress
@@ -60,26 +64,31 @@ class CampScreen(Screen):
         view = Outlook(progress.party, progress.party, None)
         if isinstance(looking, Care):
             view = camp.outlook(progress, looking)
-        fire = self._fire
+        party_cards = self._cards
         cures = [self._care_for(hero.id) for hero in progress.party]
-        cards = list(map(fire.hero, progress.party, view.worst, view.best, cures))
-        tale = journey.campaign.chapters[progress.won - 1].aftermath if progress.won else ""
+        cards = list(map(party_cards.hero, progress.party, view.worst, view.best, cures))
+        aftermath = journey.campaign.chapters[progress.won - 1].aftermath if progress.won else ""
         left = [
-            Panel(Scroll(menu_page.prose(tale, 18), most=100), plates.framed(theme.FAINT)) if tale else None,
+            Panel(Scroll(menu_page.prose(aftermath, 18), most=100), plates.framed(theme.FAINT))
+            if aftermath
+            else None,
             Row([*cards, self._vacancy()], gap=12, align="fill", grow=1),
-            fire.loot(progress.loot),
+            party_cards.loot(progress.loot),
         ]
         onward = Button("Break camp", self._leave, kind="primary", px=18, height=54, disabled=self._unready())
         right = Column([self._rests(), self._detail(looking, view), onward], gap=12, width=350)
         top = menu_page.banner(
-            journey.campaign.title, "Camp", menu_page.road(journey), *self._tour.buttons("rest")
+            journey.campaign.title,
+            "Camp",
+            menu_page.progress_marks(journey),
+            *self._navigator.buttons("rest"),
         )
         body = Row([Column(left, gap=12, grow=1), right], gap=14, align="fill", grow=1)
         return self._backdrop.behind(top, body)
 
     @property
-    def _fire(self) -> Campfire:
-        return Campfire(self._chosen, self._choose, self._give)
+    def _cards(self) -> PartyCards:
+        return PartyCards(self._chosen, self._choose, self._give)
 
     def on_key(self, name: str) -> bool:
         if name == "esc":
@@ -116,7 +125,7 @@ class CampScreen(Screen):
             Row([icon, name, price]),
             partial(self._choose, offer),
             plate=_CARE,
-            on_drop=self._fire.taking(offer.patient) if offer.patient else None,
+            on_drop=self._cards.taking(offer.patient) if offer.patient else None,
             selected=offer == self._chosen,
             disabled=refusal,
             on_hover=None if refusal else partial(self._point, offer),
@@ -130,30 +139,30 @@ class CampScreen(Screen):
         rows = [heading("Rest", stock), *self._care_for(""), Text(note, 14, theme.SECONDARY)]
         return Panel(Column(rows))
 
-    def _detail(self, looking: Care | Thing | None, view: Outlook) -> Widget:
+    def _detail(self, looking: Care | PartyItem | None, view: Outlook) -> Widget:
         if isinstance(looking, Care):
             rows = camp_details.care(self._progress, looking, view, self._take)
         elif looking:
-            rows = camp_details.thing(self._progress, looking, self._rearm, self._give)
+            rows = camp_details.party_item(self._progress, looking, self._rearm, self._give)
         else:
             hint = "Point at a rest or a cure to see what it would do. Nothing is spent until you confirm it."
             rows = [self._news or Text(hint, 15, theme.SECONDARY)]
         return Panel(Column(rows), plates.framed(theme.SUCCESS if looking else theme.FAINT), grow=1)
 
-    def _take_stock(self) -> None:
+    def _list_offers(self) -> None:
         journey = self.journey
         cures = [cure for hero in self._progress.party for cure in camp.cures(journey, hero)]
         self._offers = {offer: camp.refusal(journey, offer) for offer in camp.rests(journey) + cures}
 
     def _changed(self, news: Widget | None = None) -> None:
         self._chosen, self._pointed, self._news = None, None, news
-        self._take_stock()
-        self._tour.save()
+        self._list_offers()
+        self._navigator.save()
 
     def _point(self, offer: Care, over: bool) -> None:
         self._pointed = offer if over else None if self._pointed == offer else self._pointed
 
-    def _choose(self, choice: Care | Thing) -> None:
+    def _choose(self, choice: Care | PartyItem) -> None:
         self._chosen = None if choice == self._chosen else choice
 
     def _take(self, offer: Care) -> None:
@@ -162,10 +171,10 @@ class CampScreen(Screen):
         sound.play("heal")
         self._changed(camp_details.result(offer, log, before, self._progress.party))
 
-    def _give(self, thing: Thing, taker: str | None) -> None:
+    def _give(self, party_item: PartyItem, taker: str | None) -> None:
         try:
-            if thing.owner != taker:
-                baggage.hand_over(self._progress, thing.item, thing.owner, taker)
+            if party_item.owner != taker:
+                baggage.hand_over(self._progress, party_item.item, party_item.owner, taker)
         except Refusal as refusal:
             self.app.refuse(refusal)
         self._changed()
@@ -184,6 +193,8 @@ class CampScreen(Screen):
     def _leave(self) -> None:
         if asleep := [hero.name for hero in self._progress.party if not hero.conscious]:
             warning = f"{' and '.join(asleep)} will begin the battle unconscious. Any rest would be enough."
-            self.app.push(Message(self.app, "Not everyone is up", warning, ("Go on", self._tour.tell)))
+            self.app.push(
+                Message(self.app, "Not everyone is up", warning, ("Go on", self._navigator.show_story))
+            )
         else:
-            self._tour.tell()
+            self._navigator.show_story()

@@ -8,7 +8,7 @@ from game.engine.gear import Item
 from game.engine.rules import strike
 from game.ui.art import theme
 from game.ui.hud.sheet import attack_line
-from game.ui.widgets import Column, Label, Part, Row, Text, Widget, strong
+from game.ui.widgets import Column, Label, Row, Text, TextPart, Widget, strong
 from game.ui.words.phrasing import counted, number, signed, spaced
 
 
@@ -16,13 +16,15 @@ def span(one: int, other: int) -> str:
     return number(one) if one == other else f"{number(min(one, other))} to {number(max(one, other))}"
 
 
-def changes(before: Creature, after: Creature, worst: Creature | None = None) -> list[Sequence[Part]]:
+def changes(before: Creature, after: Creature, worst: Creature | None = None) -> list[Sequence[TextPart]]:
     """`after` is as things would be with the best of luck."""
     return list(_changes(before, after, worst or after))
 
 
-def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Sequence[Part]]:
-    def figure(label: str, old: int, new: int, *, less_is_better: bool = False) -> Iterator[Sequence[Part]]:
+def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Sequence[TextPart]]:
+    def figure(
+        label: str, old: int, new: int, *, less_is_better: bool = False
+    ) -> Iterator[Sequence[TextPart]]:
         if old != new:
             colour = theme.SUCCESS if (new < old) == less_is_better else theme.PROVOCATION
             yield [f"{label} {number(old)} → ", strong(number(new), colour)]
@@ -46,7 +48,7 @@ def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Seq
         yield attack_line(after, after.held_weapon) if after.held_weapon else ["no weapon in hand"]
 
 
-def listed(rows: Sequence[tuple[str, list[Sequence[Part]]]]) -> Widget:
+def listed(rows: Sequence[tuple[str, list[Sequence[TextPart]]]]) -> Widget:
     """Each name with its changes on one line. Those with none are left out."""
     lines = [
         Row([Label(name, 15, theme.ALLY, "bold", width=66), Text(joined(found), 15, grow=1)], align="start")
@@ -56,11 +58,11 @@ def listed(rows: Sequence[tuple[str, list[Sequence[Part]]]]) -> Widget:
     return Column(lines, gap=2)
 
 
-def joined(found: list[Sequence[Part]]) -> list[Part]:
+def joined(found: list[Sequence[TextPart]]) -> list[TextPart]:
     return [part for parts in found for part in (", ", *parts)][1:]
 
 
-def about(item: Item, holder: Creature | None) -> Sequence[Part]:
+def about(item: Item, holder: Creature | None) -> Sequence[TextPart]:
     if item.weapon:
         return attack_line(holder, item) if holder else [f"A weapon that deals {item.weapon.damage}."]
     if item.shield:

@@ -13,8 +13,8 @@ from game.ui.art import theme
 from game.ui.art.figures import picture_of
 from game.ui.hud.menu_page import item_picture
 from game.ui.screens.campaign.camp_changes import about, changes, listed
-from game.ui.screens.campaign.party_cards import Thing
-from game.ui.widgets import Button, Column, Die, Grid, Label, Scroll, Text, Widget, strong
+from game.ui.screens.campaign.party_cards import PartyItem
+from game.ui.widgets import Button, Column, DieGlyph, GridLayout, Label, Scroll, Text, Widget, strong
 from game.ui.words.phrasing import counted, percent, signed
 
 
@@ -42,16 +42,16 @@ def result(
     for roll in (entry.event.roll for entry in log if isinstance(entry.event, Checked)):
         verdict = strong("Success", theme.SUCCESS) if roll.success else strong("Failure", theme.ENEMY)
         sums = f" {signed(roll.check.bonus)} = {roll.total} against {roll.against}  "
-        rows.append(Text([Die(20, roll.natural), sums, verdict]))
+        rows.append(Text([DieGlyph(20, roll.natural), sums, verdict]))
     rows.append(listed([(old.name, changes(old, new)) for old, new in zip(before, after, strict=True)]))
     return Scroll(Column(rows))
 
 
-def thing(
+def party_item(
     progress: Progress,
-    chosen: Thing,
+    chosen: PartyItem,
     rearm: Callable[[Creature], object],
-    give: Callable[[Thing, str | None], object],
+    give: Callable[[PartyItem, str | None], object],
 ) -> list[Widget]:
     item, owner = chosen.item, progress.hero(chosen.owner) if chosen.owner else None
     rows = [item_picture(picture_of(item), 72), Text(about(item, owner), 15, theme.SECONDARY)]
@@ -68,4 +68,8 @@ def thing(
         buttons.append(Button("Leave in the loot", partial(give, chosen, None)))
     others = [hero for hero in progress.party if hero is not owner]
     buttons += [Button(f"Give to {hero.name}", partial(give, chosen, hero.id)) for hero in others]
-    return [Label(item.name, 19, face="title"), Scroll(Column(rows, gap=4)), Grid(buttons, columns=2, gap=5)]
+    return [
+        Label(item.name, 19, face="title"),
+        Scroll(Column(rows, gap=4)),
+        GridLayout(buttons, columns=2, gap=5),
+    ]

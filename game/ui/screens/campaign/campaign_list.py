@@ -13,7 +13,7 @@ from game.scenario.stories import story_files
 from game.ui.art import theme
 from game.ui.hud import Portrait, menu_page
 from game.ui.screens.campaign.camp_details import supplies
-from game.ui.screens.campaign.navigator import Tour
+from game.ui.screens.campaign.navigator import JourneyNavigator
 from game.ui.screens.campaign.party import PartyScreen
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Screen
@@ -38,18 +38,18 @@ if TYPE_CHECKING:
 
 
 def open_campaigns(app: "App") -> None:
-    app.push(ShelfScreen(app))
+    app.push(CampaignListScreen(app))
 
 
 def choose_party(app: "App", campaign: Campaign) -> None:
-    app.push(PartyScreen(app, campaign, lambda journey: Tour(app, journey).begin()))
+    app.push(PartyScreen(app, campaign, lambda journey: JourneyNavigator(app, journey).begin()))
 
 
-class ShelfScreen(Screen):
+class CampaignListScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._campaigns = menu_page.opened(story_files("campaign"), load_campaign)
-        self._journeys = menu_page.opened(saves.newest_first(), saves.load)
+        self._campaigns = menu_page.load_each(story_files("campaign"), load_campaign)
+        self._journeys = menu_page.load_each(saves.newest_first(), saves.load)
         first = next((found for found in self._campaigns.values() if isinstance(found, Campaign)), None)
         self._backdrop = menu_page.Backdrop.of(first.maps[len(first.maps) // 2] if first else None)
 
@@ -103,7 +103,7 @@ class ShelfScreen(Screen):
         row = [
             Row([Portrait(hero, width=40, height=46) for hero in progress.party[:4]], gap=3),
             Column(words, gap=0, grow=1),
-            Button("Continue", Tour(self.app, journey).resume, **self._emphasis(journey)),
+            Button("Continue", JourneyNavigator(self.app, journey).resume, **self._emphasis(journey)),
             Button("Delete", partial(self.app.push, question), icon="ui/delete", kind="icon"),
         ]
         return Box(Row(row, gap=10), plates.INSET, padding=10)

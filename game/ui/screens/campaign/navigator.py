@@ -14,7 +14,7 @@ from game.scenario import Scenario
 from game.ui.hud.menu_page import Backdrop
 from game.ui.opening import go_home, open_battle
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.story import EndingScreen, TaleScreen
+from game.ui.screens.campaign.story import EndingScreen, StoryScreen
 from game.ui.screens.deploy import DeployScreen
 from game.ui.screens.rulebook import open_rule
 from game.ui.shell.dialogs import Message
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
 
 def after_battle(app: "App", match: Match) -> None:
     """Go on with the campaign that a finished battle belongs to."""
-    Tour(app, journeys.journey_of(match)).conclude(match)
+    JourneyNavigator(app, journeys.journey_of(match)).conclude(match)
 
 
-class Tour:
+class JourneyNavigator:
     def __init__(self, app: "App", journey: Journey) -> None:
         self.app, self.journey = app, journey
 
@@ -43,20 +43,20 @@ class Tour:
         elif self.journey.finished:
             self.app.reset(EndingScreen(self))
         elif progress.won and not progress.defeats:
-            self.make_camp()
+            self.show_camp()
         else:
-            self.tell()
+            self.show_story()
 
     def begin(self) -> None:
         self.save()
-        self.tell()
+        self.show_story()
 
-    def make_camp(self) -> None:
+    def show_camp(self) -> None:
         self.app.reset(CampScreen(self))
 
-    def tell(self) -> None:
+    def show_story(self) -> None:
         try:
-            self.app.reset(TaleScreen(self, battles.field_ahead(self.journey)))
+            self.app.reset(StoryScreen(self, battles.field_ahead(self.journey)))
         except FileError as error:
             self.app.message("The next battle cannot be set up", str(error))
 

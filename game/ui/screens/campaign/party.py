@@ -23,7 +23,7 @@ from game.ui.widgets import (
     Clickable,
     Column,
     Divider,
-    Grid,
+    GridLayout,
     Icon,
     Label,
     Panel,
@@ -56,7 +56,7 @@ class PartyScreen(Screen):
         campaign = self._campaign
         short = len(campaign.party) - len(self._chosen)
         back = Button("Back", self.app.pop, hotkey="esc")
-        cards = Grid(list(map(self._card, self._roster.creatures.values())), columns=4, gap=12)
+        cards = GridLayout(list(map(self._card, self._roster.creatures.values())), columns=4, gap=12)
         begin = Button(
             "Set out",
             self._begin,
@@ -69,7 +69,13 @@ class PartyScreen(Screen):
         count = Label(f"{len(self._chosen)} of {len(campaign.party)} chosen", 20, face="title")
         note = Label("The rest wait in reserve, in case one of you dies.", 14, theme.SECONDARY)
         foot = Row(
-            [Column([count, note], gap=0), Spacer(), menu_page.foes(self._easy, self._ease), begin], gap=24
+            [
+                Column([count, note], gap=0),
+                Spacer(),
+                menu_page.difficulty_picker(self._easy, self._ease),
+                begin,
+            ],
+            gap=24,
         )
         top = menu_page.banner(campaign.title, "Choose your party", back)
         return self._backdrop.behind(top, Scroll(cards), Panel(foot))

@@ -36,7 +36,7 @@ from game.ui.words.phrasing import number, spaced
 _MOST_SEGMENTS = 40
 
 
-class Thing(NamedTuple):
+class PartyItem(NamedTuple):
     item: Item
     owner: str | None
     """None while it is in the loot."""
@@ -44,10 +44,10 @@ class Thing(NamedTuple):
 
 
 @dataclass
-class Campfire:
+class PartyCards:
     chosen: object
-    choose: Callable[[Thing], object]
-    give: Callable[[Thing, str | None], object]
+    choose: Callable[[PartyItem], object]
+    give: Callable[[PartyItem, str | None], object]
 
     def hero(self, hero: Creature, worst: Creature, best: Creature, cures: Sequence[Widget]) -> Widget:
         """`worst` and `best` are the hero after the choice that is being looked at."""
@@ -61,9 +61,9 @@ class Campfire:
         rows = [
             *_conditions(hero, best),
             caption("In hand"),
-            *self._things(held, hero, in_hand=True),
+            *self._item_chips(held, hero, in_hand=True),
             caption("Pack"),
-            *self._things(hero.pack, hero),
+            *self._item_chips(hero.pack, hero),
             caption("Cures", colour=theme.SUCCESS) if cures else None,
             *cures,
         ]
@@ -75,12 +75,12 @@ class Campfire:
         hint = "Click a thing, or drag it to a hero." if items else "Nothing is left to share out."
         title = Row([Icon("ui/pack", 20, theme.GOLD), Label("Loot", 20, face="title")])
         head = Column([title, Text(hint, 13, theme.SECONDARY)], gap=2, width=200)
-        things = Scroll(Wrap(self._things(items, None)), most=84) if items else None
-        return self._tray(Row([head, things]), None)
+        chips = Scroll(Wrap(self._item_chips(items, None)), most=84) if items else None
+        return self._tray(Row([head, chips]), None)
 
-    def taking(self, owner: str | None) -> Callable[[Thing, object], object]:
+    def taking(self, owner: str | None) -> Callable[[PartyItem, object], object]:
         """A button hides the card beneath it from a drop, so each must take things for that card."""
-        return lambda thing, _: self.give(thing, owner)
+        return lambda party_item, _: self.give(party_item, owner)
 
     def _tray(self, content: Widget, owner: str | None, grow: float = 0) -> Widget:
         return Clickable(
@@ -92,21 +92,23 @@ class Campfire:
             grow=grow,
         )
 
-    def _things(self, items: Sequence[Item], owner: Creature | None, in_hand: bool = False) -> list[Widget]:
+    def _item_chips(
+        self, items: Sequence[Item], owner: Creature | None, in_hand: bool = False
+    ) -> list[Widget]:
         chips: list[Widget] = []
         for item, count in Counter(items).items():
-            thing = Thing(item, owner.id if owner else None, in_hand)
+            party_item = PartyItem(item, owner.id if owner else None, in_hand)
             words = item.name + f" ({item.uses})" * bool(item.uses) + f" ×{count}" * (count > 1)
             chip = Row([item_picture(figures.picture_of(item), 28), Label(words)])
             chips.append(
                 Clickable(
                     chip,
-                    partial(self.choose, thing),
-                    selected=thing == self.chosen,
+                    partial(self.choose, party_item),
+                    selected=party_item == self.chosen,
                     padding=(6, 2, 10, 2),
-                    cargo=thing,
-                    on_drop=self.taking(thing.owner),
-                    key=f"{thing.owner or 'loot'} {item.id}",
+                    cargo=party_item,
+                    on_drop=self.taking(party_item.owner),
+                    key=f"{party_item.owner or 'loot'} {item.id}",
                 )
             )
         return chips or [Label("Nothing", 14, theme.FAINT)]

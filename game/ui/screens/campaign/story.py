@@ -21,7 +21,7 @@ from game.ui.widgets import (
     Icon,
     Label,
     Panel,
-    Picture,
+    PictureBox,
     Row,
     Scroll,
     Text,
@@ -31,18 +31,18 @@ from game.ui.widgets import (
 )
 
 if TYPE_CHECKING:
-    from game.ui.screens.campaign.navigator import Tour
+    from game.ui.screens.campaign.navigator import JourneyNavigator
 
 
-class TaleScreen(Screen):
-    def __init__(self, tour: "Tour", scenario: Scenario) -> None:
-        super().__init__(tour.app)
-        self._tour, self._scenario, self.journey = tour, scenario, tour.journey
+class StoryScreen(Screen):
+    def __init__(self, navigator: "JourneyNavigator", scenario: Scenario) -> None:
+        super().__init__(navigator.app)
+        self._navigator, self._scenario, self.journey = navigator, scenario, navigator.journey
         self._backdrop = menu_page.Backdrop(scenario.map)
         self._field = lru_cache(maxsize=1)(self._draw_field)
 
     def build(self) -> Widget:
-        tour, scenario, journey = self._tour, self._scenario, self.journey
+        navigator, scenario, journey = self._navigator, self._scenario, self.journey
         campaign, progress = journey.campaign, journey.progress
         aim = Text(scenario.summary or "Defeat every enemy", 18, theme.GOLD, "bold")
         beaten = "You were beaten here. The party is as it was when it left camp, and the dice will be new."
@@ -56,9 +56,17 @@ class TaleScreen(Screen):
             self._enemies(),
         ]
         label = "Try again" if progress.defeats else "To battle"
-        fight = Button(label, lambda: tour.deploy(scenario), kind="primary", px=18, hotkey="enter", grow=1)
-        buttons = Row([Button("Back to camp", tour.make_camp, icon="commands/rest"), fight], align="fill")
-        rows = [Scroll(Column(words, gap=14)), menu_page.foes(progress.easy, self._ease), buttons]
+        fight = Button(
+            label, lambda: navigator.deploy(scenario), kind="primary", px=18, hotkey="enter", grow=1
+        )
+        buttons = Row(
+            [Button("Back to camp", navigator.show_camp, icon="commands/rest"), fight], align="fill"
+        )
+        rows = [
+            Scroll(Column(words, gap=14)),
+            menu_page.difficulty_picker(progress.easy, self._ease),
+            buttons,
+        ]
         party = [
             Row(
                 [
@@ -70,14 +78,15 @@ class TaleScreen(Screen):
             for hero in progress.party
         ]
         field = Panel(
-            Column([Picture(self._field, grow=1), caption("Your party"), Row(party, gap=20)]), grow=1
+            Column([PictureBox(self._field, grow=1), caption("Your party"), Row(party, gap=20)]), grow=1
         )
         body = Row(
             [field, Panel(Column(rows, gap=14), padding=(26, 22), width=500)], gap=14, align="fill", grow=1
         )
         over = f"{campaign.title}  ·  battle {progress.won + 1} of {len(campaign.chapters)}"
         return self._backdrop.behind(
-            menu_page.banner(over, scenario.title, menu_page.road(journey), *tour.buttons()), body
+            menu_page.banner(over, scenario.title, menu_page.progress_marks(journey), *navigator.buttons()),
+            body,
         )
 
     def _enemies(self) -> Widget:
@@ -101,17 +110,17 @@ class TaleScreen(Screen):
 
     def _ease(self, easy: bool) -> None:
         self.journey.progress.easy = easy
-        self._tour.save()
+        self._navigator.save()
 
 
 class EndingScreen(Screen):
-    def __init__(self, tour: "Tour") -> None:
-        super().__init__(tour.app)
-        self._tour = tour
-        self._backdrop = tour.backdrop(len(tour.journey.campaign.chapters) - 1)
+    def __init__(self, navigator: "JourneyNavigator") -> None:
+        super().__init__(navigator.app)
+        self._navigator = navigator
+        self._backdrop = navigator.backdrop(len(navigator.journey.campaign.chapters) - 1)
 
     def build(self) -> Widget:
-        campaign, progress = self._tour.journey.campaign, self._tour.journey.progress
+        campaign, progress = self._navigator.journey.campaign, self._navigator.journey.progress
         heroes = [
             Column(
                 [menu_page.miniature(hero, 140), Label(hero.name, 18, face="title")], gap=0, align="centre"
@@ -127,6 +136,9 @@ class EndingScreen(Screen):
             Text(f"In memory of {', '.join(dead)}.", 17, theme.SECONDARY, "serif", align="centre")
             if dead
             else None,
-            Row([Button("Title screen", self._tour.leave, kind="primary", hotkey="enter")], justify="centre"),
+            Row(
+                [Button("Title screen", self._navigator.leave, kind="primary", hotkey="enter")],
+                justify="centre",
+            ),
         ]
         return self._backdrop.behind(Anchor(Panel(Column(rows, gap=14), padding=(44, 30), width=820), grow=1))

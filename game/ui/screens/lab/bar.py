@@ -14,7 +14,7 @@ from game.ui.controls.cards import COST_COLOURS
 from game.ui.controls.controls import Controls
 from game.ui.controls.tools.tool import strip
 from game.ui.hud import Portrait
-from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.overlays import LAYERS
 from game.ui.widgets import (
     Button,
@@ -37,15 +37,15 @@ from game.ui.words import phrasing
 _MOST_PORTRAITS = 9
 
 
-def order_strip(desk: Desk) -> Widget | None:
-    view = desk.view
+def order_strip(lab: LabController) -> Widget | None:
+    view = lab.view
     if not view.order:
         return None
     first = max(0, min(view.order.index(view.turn.who) - 1, len(view.order) - _MOST_PORTRAITS))
     faces = [
         Clickable(
             Portrait(it, width=28, height=28, edge=theme.GOLD if it.id == view.turn.who else None),
-            partial(desk.select, it.id),
+            partial(lab.select, it.id),
             plate=None,
             padding=0,
             tip=f"{it.name}, {it.hp} HP" + ": its turn" * (it.id == view.turn.who),
@@ -100,7 +100,7 @@ def _tile(
     )
 
 
-def action_bar(desk: Desk, controls: Controls) -> Widget:
+def action_bar(lab: LabController, controls: Controls) -> Widget:
     tiles = [
         _tile(
             it.name,
@@ -115,7 +115,7 @@ def action_bar(desk: Desk, controls: Controls) -> Widget:
         )
         for it in actions_of(controls)
     ]
-    end = partial(desk.send, [End()])
+    end = partial(lab.send, [End()])
     tiles.append(
         _tile(
             "end", "End turn", "commands/end", theme.GOLD, end, "space", None, refusal(controls.state, End())
@@ -124,35 +124,35 @@ def action_bar(desk: Desk, controls: Controls) -> Widget:
     return Panel(Wrap(tiles, gap=3, justify="centre"), plates.INSET, padding=4)
 
 
-def rests(desk: Desk) -> Widget:
+def rests(lab: LabController) -> Widget:
     """What can be done only when no enemy is left standing."""
-    state, by = desk.session.state, desk.selected
+    state, by = lab.session.state, lab.selected
     commands: dict[str, Command] = {"Short rest": Rest("short"), "Long rest": Rest("long")}
     for it in state.creatures.values():
         for part in it.wounded + it.disabled:
             commands[f"Surgery on {it.name}'s {phrasing.spaced(part)}"] = Surgery(it.id, part)
             commands[f"Rite of Regeneration for {it.name}"] = Rite(it.id)
-    return _menu(desk, by, commands, "Rest or cure")
+    return _menu(lab, by, commands, "Rest or cure")
 
 
-def _menu(desk: Desk, by: str, commands: dict[str, Command], name: str) -> Widget:
-    options = [Option(label, label, refusal(desk.session.state, it, by)) for label, it in commands.items()]
-    return Dropdown(options, "", lambda it: desk.send([commands[it]], by), placeholder=name, px=14, key=name)
+def _menu(lab: LabController, by: str, commands: dict[str, Command], name: str) -> Widget:
+    options = [Option(label, label, refusal(lab.session.state, it, by)) for label, it in commands.items()]
+    return Dropdown(options, "", lambda it: lab.send([commands[it]], by), placeholder=name, px=14, key=name)
 
 
-def calls(desk: Desk) -> list[Widget]:
+def calls(lab: LabController) -> list[Widget]:
     """A strip for each prepared action that waits for the game master's word."""
-    state, strips = desk.session.state, []
+    state, strips = lab.session.state, []
     for owner in state.in_order():
         plan = owner.prepared and owner.prepared.plan
         if not plan or plan.when.event != "called":
             continue
-        control: Widget = Button("End its turn to arm it", partial(desk.send, [End()], owner.id), px=13)
+        control: Widget = Button("End its turn to arm it", partial(lab.send, [End()], owner.id), px=13)
         if prepared.armed_plan(owner) and not refusal(state, Call(), owner.id):
-            control = Button("Call it", partial(desk.send, [Call()], owner.id), px=13)
+            control = Button("Call it", partial(lab.send, [Call()], owner.id), px=13)
         elif prepared.armed_plan(owner):
             control = _menu(
-                desk,
+                lab,
                 owner.id,
                 {f"On {it.name}": Call(it.id) for it in state.in_order() if it is not owner},
                 "Call it",
@@ -162,17 +162,17 @@ def calls(desk: Desk) -> list[Widget]:
     return strips
 
 
-def interlude(desk: Desk) -> Widget | None:
+def status_strip(lab: LabController) -> Widget | None:
     """What stands in for the action bar while nobody can be given a command."""
-    played = desk.session.current
-    if desk.brush:
-        advice = "Click or drag to paint" if desk.brush.strokes else "Click a square to place"
-        done = Button("Done", partial(setattr, desk, "brush", None), hotkey="esc", px=13)
-        return strip(Row([Text(f"{advice}: {desk.brush.name}.", grow=1), done]))
-    if desk.busy or desk.session.between_steps or not played:
+    played = lab.session.current
+    if lab.brush:
+        advice = "Click or drag to paint" if lab.brush.strokes else "Click a square to place"
+        done = Button("Done", partial(setattr, lab, "brush", None), hotkey="esc", px=13)
+        return strip(Row([Text(f"{advice}: {lab.brush.name}.", grow=1), done]))
+    if lab.busy or lab.session.between_steps or not played:
         return None
-    again = Button("Choose again from here", partial(desk.change, desk.session.choose_again), px=13)
-    back = Button("Back to before it", partial(desk.go, played.start), px=13)
-    asks_later = played.question or any(answer.at >= desk.shown for answer in played.step.answers)
+    again = Button("Choose again from here", partial(lab.change, lab.session.choose_again), px=13)
+    back = Button("Back to before it", partial(lab.go, played.start), px=13)
+    asks_later = played.question or any(answer.at >= lab.shown for answer in played.step.answers)
     words = Text("In mid-action. Force a die or edit the scene, and it plays out anew.", 14, grow=1)
     return strip(Row([words, again if asks_later else None, back]), theme.MOVEMENT)

@@ -8,13 +8,13 @@ from game.lab import editing
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space, Tag
 from game.ui.controls.cursor import Cursor, Gesture
-from game.ui.screens.lab.controller import Brush, Desk
+from game.ui.screens.lab.controller import Brush, LabController
 
 
 class BoardPointer(Cursor):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.board)
-        self._desk = desk
+    def __init__(self, lab: LabController) -> None:
+        super().__init__(lab.board)
+        self._lab = lab
         self._carried: tuple[Creature, Square] | None = None
         """With the square by which it was picked up."""
         self._stroked: int | None = None
@@ -22,7 +22,7 @@ class BoardPointer(Cursor):
 
     def aim(self) -> None:
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
-        if controls := self._desk.controls:
+        if controls := self._lab.controls:
             square = self.square or next(reversed(getattr(controls.tool, "waypoints", ())), None)
             controls.point(None if self._carried or self._pickable() else square, self.creature)
 
@@ -35,8 +35,8 @@ class BoardPointer(Cursor):
         return gesture is not None
 
     def on_key(self, name: str) -> bool:
-        desk = self._desk
-        gesture = self.press(name, desk.creature.at if desk.creature else (0, 0), desk.view.in_order())
+        lab = self._lab
+        gesture = self.press(name, lab.creature.at if lab.creature else (0, 0), lab.view.in_order())
         self._act(gesture)
         self._let_go()
         return gesture is not None
@@ -44,34 +44,34 @@ class BoardPointer(Cursor):
     def overlay(self) -> Overlay:
         if self._carried and (at := self._landing(*self._carried)) != self._carried[0].at:
             return Overlay(brackets=(Bracket(Space(at, self._carried[0].span), Focus.CURSOR),))
-        if (creature := self._pickable()) and creature.id != self._desk.selected and not self._desk.brush:
+        if (creature := self._pickable()) and creature.id != self._lab.selected and not self._lab.brush:
             tag = Tag(Space.of(creature), f"{creature.name}: click to select, drag to place", theme.SECONDARY)
             return Overlay(brackets=(Bracket(Space.of(creature), Focus.CURSOR),), tags=(tag,))
-        if (self._desk.brush or self.keyed) and self.square and self.square in self._desk.view.grid:
+        if (self._lab.brush or self.keyed) and self.square and self.square in self._lab.view.grid:
             return Overlay(brackets=(Bracket(self.square, Focus.CURSOR),))
         return Overlay()
 
     def _act(self, gesture: Gesture | None) -> None:
-        desk, square = self._desk, self.square
+        lab, square = self._lab, self.square
         if not (gesture and square):
             return
-        if desk.brush:
-            self._paint(desk.brush, square, gesture)
-        elif gesture == "point" or (desk.prompt and gesture == "click" and desk.prompt.click(square)):
+        if lab.brush:
+            self._paint(lab.brush, square, gesture)
+        elif gesture == "point" or (lab.prompt and gesture == "click" and lab.prompt.click(square)):
             return
         elif gesture == "click" and (creature := self._pickable()):
             self._carried = creature, square
-            desk.select(creature.id)
-        elif desk.busy:
-            desk.change(lambda: None)
-        elif desk.controls and square in desk.view.grid:
+            lab.select(creature.id)
+        elif lab.busy:
+            lab.change(lambda: None)
+        elif lab.controls and square in lab.view.grid:
             self.aim()
-            desk.controls.click() if gesture == "click" else desk.controls.mark()
+            lab.controls.click() if gesture == "click" else lab.controls.mark()
 
     def _pickable(self) -> Creature | None:
         """Whoever is under the pointer, unless a chosen action is waiting for its target."""
-        desk = self._desk
-        if (desk.controls and not desk.controls.idle) or (desk.prompt and desk.prompt.rolls):
+        lab = self._lab
+        if (lab.controls and not lab.controls.idle) or (lab.prompt and lab.prompt.rolls):
             return None
         return self.creature
 
@@ -82,15 +82,15 @@ class BoardPointer(Cursor):
     def _let_go(self) -> None:
         carried, self._carried, self._stroked = self._carried, None, None
         if carried and (at := self._landing(*carried)) != carried[0].at:
-            self._desk.edit(editing.assign(carried[0].id, at=at))
+            self._lab.edit(editing.assign(carried[0].id, at=at))
 
     def _paint(self, brush: Brush, square: Square, gesture: Gesture) -> None:
-        desk = self._desk
+        lab = self._lab
         if gesture == "mark":
-            desk.brush = None
+            lab.brush = None
         elif gesture == "click":
-            painted = desk.edit(brush.edit(square))
+            painted = lab.edit(brush.edit(square))
             self._stroked = int(painted)
-            desk.brush = None if painted and not brush.strokes else brush
-        elif brush.strokes and self._stroked is not None and square in desk.view.grid:
-            self._stroked += desk.edit(brush.edit(square), merge=self._stroked > 0)
+            lab.brush = None if painted and not brush.strokes else brush
+        elif brush.strokes and self._stroked is not None and square in lab.view.grid:
+            self._stroked += lab.edit(brush.edit(square), merge=self._stroked > 0)

@@ -1,4 +1,4 @@
-"""The bench with its board: what every panel of the lab reads, and the ways in which it changes things."""
+"""A `LabSession` with its board: what every panel of the lab reads, and how it changes things."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Brush:
     """It paints as it is dragged, and stays in hand afterwards."""
 
 
-class Desk:
+class LabController:
     def __init__(
         self, app: App, session: LabSession, tiled_map: TiledMap | None, catalogue: Catalogue
     ) -> None:
@@ -93,7 +93,7 @@ class Desk:
         """Says whether the panels have to follow."""
         playback = self.board.playback
         playback.speed = self.app.settings.own_speed
-        playback.stage.reduced_motion = self.app.settings.reduced_motion
+        playback.animator.reduced_motion = self.app.settings.reduced_motion
         changed, was_busy = self.board.advance(seconds * 1000), self.busy
         self._follow_terrain()
         if not was_busy and self.playing:
@@ -129,7 +129,7 @@ class Desk:
         return self.change(partial(self.session.edit, edit, merge=merge))
 
     def change(self, work: Callable[[], object]) -> bool:
-        """Do something to the bench where the board stands now, and show the result at once."""
+        """Do something to the session where the board stands now, and show the result at once."""
         if self.playing:
             self.session.cursor = self.shown
         try:

@@ -38,7 +38,7 @@ from game.ui.widgets import (
 from game.ui.words.phrasing import counted
 
 
-class Library(Screen):
+class LoadDialog(Screen):
     """`choose` gets a file, or None for an empty board. With a `rule`, its drills are listed alone."""
 
     overlay = True
@@ -101,7 +101,7 @@ class Library(Screen):
             self.app.message("That file cannot be opened", str(error))
 
 
-class SaveAsTest(Screen):
+class SaveAsTestDialog(Screen):
     overlay = True
 
     def __init__(self, app: App, session: LabSession) -> None:

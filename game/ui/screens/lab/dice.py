@@ -4,7 +4,7 @@ from functools import partial
 
 from game.lab.dice import PRESETS, Forced, typed
 from game.ui.art import icons, theme
-from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.controller import LabController
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -12,14 +12,14 @@ from game.ui.widgets import (
     Icon,
     Label,
     Panel,
-    Picture,
+    PictureBox,
     Row,
     TextField,
     Widget,
     heading,
     plates,
 )
-from game.ui.widgets.scene import Action
+from game.ui.widgets.scene import Callback
 
 _TILES = 5
 _SHORT = {"concentration": "conc.", "confirmation": "confirm"}
@@ -32,12 +32,12 @@ def _tile(
     *,
     past: bool = False,
     lit: bool = False,
-    drop: Action | None = None,
+    drop: Callback | None = None,
 ) -> Widget:
     colour = theme.FAINT if past else theme.TEXT
     die: Widget = Icon("dice/d20-line", 38, theme.GOLD)
     if face is not None:
-        die = Picture(lambda size: icons.die(sides or 20, face, size[0], colour), width=38, height=38)
+        die = PictureBox(lambda size: icons.die(sides or 20, face, size[0], colour), width=38, height=38)
     name = Label(f"d{sides}" if sides else "any", 13, theme.SECONDARY, "bold")
     column = Column(
         [die, name, Label(_SHORT.get(words, words), 12, theme.TEXT if drop else theme.SECONDARY)],
@@ -49,8 +49,8 @@ def _tile(
 
 
 class DiceTray:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, lab: LabController) -> None:
+        self._lab = lab
         self._typed = ""
 
     def panel(self, width: float) -> Widget:
@@ -75,13 +75,13 @@ class DiceTray:
         return Panel(Column(rows, gap=6), padding=(14, 12), width=width)
 
     def _tiles(self, room: int) -> list[Widget]:
-        desk, session = self._desk, self._desk.session
+        lab, session = self._lab, self._lab.session
         rolled = [die for played in session.history.played for die in played.step.dice]
         past = [
             _tile(it.sides, it.face, it.purpose.lower(), past=True)
-            for it in [d for d in rolled if d.at < desk.shown][-room:]
+            for it in [d for d in rolled if d.at < lab.shown][-room:]
         ]
-        ahead = [die for die in rolled if die.at >= desk.shown][:room]
+        ahead = [die for die in rolled if die.at >= lab.shown][:room]
         coming = [
             _tile(it.sides, it.face, it.purpose.lower(), lit=not index) for index, it in enumerate(ahead)
         ]
@@ -100,17 +100,17 @@ class DiceTray:
         return past[max(0, len(past) - room + len(coming)) :] + coming
 
     def _force(self, dice: list[Forced]) -> None:
-        desk = self._desk
-        if desk.playing or desk.session.cursor < len(desk.session.log):
-            desk.change(partial(desk.session.force, dice))
+        lab = self._lab
+        if lab.playing or lab.session.cursor < len(lab.session.log):
+            lab.change(partial(lab.session.force, dice))
         else:
             # Nothing is played again, so the action in hand stays in hand.
-            desk.session.force(dice)
+            lab.session.force(dice)
 
     def _add(self) -> None:
         try:
             self._force(typed(self._typed or "Nothing"))
         except ValueError as error:
-            self._desk.app.refuse(str(error))
+            self._lab.app.refuse(str(error))
         else:
-            self._typed = self._desk.app.top.stage.memory.focus = ""
+            self._typed = self._lab.app.top.tree.memory.focus = ""

@@ -15,7 +15,7 @@ from game.lab.history import Edit
 from game.ui.art import theme
 from game.ui.hud import creature_sheet
 from game.ui.screens.lab.bar import rests
-from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.controller import LabController
 from game.ui.widgets import (
     Button,
     Checkbox,
@@ -40,9 +40,9 @@ def _named(values: Sequence[str]) -> list[Option[Any]]:
     return [Option(value, spaced(value).capitalize()) for value in values]
 
 
-class Editor:
-    def __init__(self, desk: Desk, catalogue: Catalogue, creature: Creature) -> None:
-        self._desk, self._catalogue, self._creature, self._id = desk, catalogue, creature, creature.id
+class CreatureEditor:
+    def __init__(self, lab: LabController, catalogue: Catalogue, creature: Creature) -> None:
+        self._lab, self._catalogue, self._creature, self._id = lab, catalogue, creature, creature.id
 
     def brief(self, more: Callable[[], object]) -> Widget:
         """What most often decides an attack of opportunity."""
@@ -52,7 +52,7 @@ class Editor:
         )
 
     def whole(self) -> Widget:
-        it, id, sheet, order = self._creature, self._id, self._creature.sheet, self._desk.view.order
+        it, id, sheet, order = self._creature, self._id, self._creature.sheet, self._lab.view.order
         armours: list[Option[Any]] = [
             Option(None, "None"),
             *(Option(a, a.name) for a in self._catalogue.armours.values()),
@@ -82,7 +82,7 @@ class Editor:
             caption("Numbers"),
             self._number("Attack", sheet.base_attack, lambda n: editing.restat(id, base_attack=n), -20, 40),
             *map(self._ability, get_args(Ability)),
-            rests(self._desk),
+            rests(self._lab),
         ]
         return Column(
             [Row([self._title(grow=1), self._remove()]), Scroll(Column(rows, gap=5), key="editor")], grow=1
@@ -90,25 +90,25 @@ class Editor:
 
     def _title(self, grow: float = 0) -> Widget:
         it = self._creature
-        sheet = partial(creature_sheet, self._desk.view, it, TEAMS)
+        sheet = partial(creature_sheet, self._lab.view, it, TEAMS)
         return Label(f"{it.name}, at {square_name(it.at)}", 12, theme.GOLD, "caps", grow=grow, tip=sheet)
 
     def _remove(self) -> Widget:
-        remove = partial(self._desk.edit, editing.remove(self._id))
+        remove = partial(self._lab.edit, editing.remove(self._id))
         return Button("Remove", remove, icon="ui/delete", kind="icon", px=12, hotkey="delete")
 
     def _menu(
         self, label: str, options: Sequence[Option[Any]], value: object, edit: Callable[[Any], Edit]
     ) -> Widget:
         return field(
-            label, Dropdown(options, value, lambda it: self._desk.edit(edit(it)), px=13, width=116, key=label)
+            label, Dropdown(options, value, lambda it: self._lab.edit(edit(it)), px=13, width=116, key=label)
         )
 
     def _number(self, label: str, value: int, edit: Callable[[int], Edit], least: int, most: int) -> Widget:
-        return field(label, stepper(label, value, lambda it: self._desk.edit(edit(it)), least, most))
+        return field(label, stepper(label, value, lambda it: self._lab.edit(edit(it)), least, most))
 
     def _tick(self, label: str, value: bool, edit: Callable[[bool], Edit]) -> Widget:
-        return Checkbox(label, value, lambda on: self._desk.edit(edit(on)))
+        return Checkbox(label, value, lambda on: self._lab.edit(edit(on)))
 
     def _hand(self, index: int) -> Widget:
         held: list[Item | None] = [

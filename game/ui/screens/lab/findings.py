@@ -5,7 +5,7 @@ from functools import partial
 from game.drills import Finding
 from game.lab.history import Played
 from game.ui.art import theme
-from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.controller import LabController
 from game.ui.screens.rulebook import rule_link
 from game.ui.widgets import Clickable, Column, Icon, Label, Row, Scroll, Text, Widget, plates
 from game.ui.words import phrasing
@@ -13,20 +13,20 @@ from game.ui.words import phrasing
 _SHORT = 11
 
 
-def findings_panel(desk: Desk) -> Widget:
-    session = desk.session
+def findings_panel(lab: LabController) -> Widget:
+    session = lab.session
     failed = sum(not finding.ok for finding in session.findings)
     verdict = Label("Press Play, or step through it", 14, theme.SECONDARY)
-    if desk.shown == len(session.log):
+    if lab.shown == len(session.log):
         words = f"Fails {phrasing.counted(failed, 'check')}" if failed else "The drill passes"
         verdict = Label(words, 17, theme.ENEMY if failed else theme.SUCCESS, "title")
     rule = (
-        Text(["Rule: ", rule_link(desk.app, session.rule, session.rule)], 14, theme.SECONDARY)
+        Text(["Rule: ", rule_link(lab.app, session.rule, session.rule)], 14, theme.SECONDARY)
         if session.rule
         else None
     )
     opening = [_finding(finding, True) for finding in session.findings if not finding.step]
-    steps = [_step(desk, played) for played in session.history.played]
+    steps = [_step(lab, played) for played in session.history.played]
     titles = _columns(Widget(), *(Label(words, 12, theme.FAINT, "bold") for words in ("Expected", "Actual")))
     return Column(
         [
@@ -40,18 +40,20 @@ def findings_panel(desk: Desk) -> Widget:
     )
 
 
-def _step(desk: Desk, played: Played) -> Widget:
-    step, state, done = played.step, played.before, played.end <= desk.shown
+def _step(lab: LabController, played: Played) -> Widget:
+    step, state, done = played.step, played.before, played.end <= lab.shown
     actor = state.creatures.get(step.by or state.turn.who)
     told = (
-        phrasing.deed(state, actor, step.command) if step.command and actor and not played.refusal else None
+        phrasing.statement(state, actor, step.command)
+        if step.command and actor and not played.refusal
+        else None
     )
     tried = f"{actor.name} tries {phrasing.spaced(step.command.do)}" if step.command and actor else "Check"
-    rows = [_finding(finding, done) for finding in desk.session.findings if finding.step == step.number]
+    rows = [_finding(finding, done) for finding in lab.session.findings if finding.step == step.number]
     return Clickable(
         Column([Text([f"{step.number}. ", *(told or [tried])], 14), *rows], gap=3),
-        partial(desk.go, played.end),
-        plate=plates.tinted(theme.GOLD) if played.start < desk.shown <= played.end else plates.INSET,
+        partial(lab.go, played.end),
+        plate=plates.tinted(theme.GOLD) if played.start < lab.shown <= played.end else plates.INSET,
         padding=6,
         key=f"step {step.number}",
     )

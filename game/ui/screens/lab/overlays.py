@@ -13,7 +13,7 @@ from game.engine.queries import why
 from game.engine.rules import paths, space, strike, threat
 from game.engine.state import State
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Label, Overlay, Sight, Space, Tag
+from game.ui.board.overlay.marks import Overlay, Sight, Space, SquareLabel, Tag
 from game.ui.words.phrasing import signed
 
 _PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.55)
@@ -36,7 +36,7 @@ def threats(state: State, creature: Creature, only: str = "") -> Overlay:
             by_square[square].append(marks[enemy.id])
     words = {square: "·".join(sorted(who)) for square, who in by_square.items()}
     labels = [
-        Label(at, text if len(text) < 8 else f"×{len(by_square[at])}", _PALE_RED)
+        SquareLabel(at, text if len(text) < 8 else f"×{len(by_square[at])}", _PALE_RED)
         for at, text in words.items()
     ]
     return Overlay(threatened=frozenset(by_square), labels=tuple(labels) if len(enemies) > 1 else ())
@@ -51,14 +51,16 @@ def flanks(state: State, creature: Creature) -> Overlay:
                 if strike.declared_strike(state, there, Attack(enemy.id)).flanker:
                     found.update([at] * space.can_stop(state, creature, at))
     bonus = signed(strike.FLANKING.value)
-    return Overlay(pickable=frozenset(found), labels=tuple(Label(at, bonus, theme.GOLD) for at in found))
+    return Overlay(
+        pickable=frozenset(found), labels=tuple(SquareLabel(at, bonus, theme.GOLD) for at in found)
+    )
 
 
 def costs(state: State, creature: Creature) -> Overlay:
     reach = paths.flood(state, creature, 4 * creature.speed)
     cost = {at: reach.cost(at) for at in reach.came_from}
     one, two = (frozenset(at for at in cost if cost[at] <= moves * creature.speed) for moves in (1, 2))
-    return Overlay(one, two, labels=tuple(Label(at, str(spent)) for at, spent in cost.items()))
+    return Overlay(one, two, labels=tuple(SquareLabel(at, str(spent)) for at, spent in cost.items()))
 
 
 def lines(state: State, creature: Creature) -> Overlay:
@@ -73,19 +75,19 @@ def lines(state: State, creature: Creature) -> Overlay:
     return Overlay(sights=tuple(sights), tags=tuple(tags))
 
 
-class Layer(NamedTuple):
+class OverlayLayer(NamedTuple):
     icon: str
     tip: str
     draw: Callable[[State, Creature], Overlay]
 
 
 LAYERS = {
-    "Threats": Layer(
+    "Threats": OverlayLayer(
         "conditions/threatened",
         "The squares its enemies threaten, each with the badge of whoever does.",
         threats,
     ),
-    "Flanks": Layer("conditions/flanking", "Where it would flank an enemy.", flanks),
-    "Costs": Layer("commands/move", "What it costs to walk to each square.", costs),
-    "Cover": Layer("conditions/cover", "Its line to each enemy, and whether that gives cover.", lines),
+    "Flanks": OverlayLayer("conditions/flanking", "Where it would flank an enemy.", flanks),
+    "Costs": OverlayLayer("commands/move", "What it costs to walk to each square.", costs),
+    "Cover": OverlayLayer("conditions/cover", "Its line to each enemy, and whether that gives cover.", lines),
 }

@@ -12,7 +12,7 @@ from game.formats.schema import slug
 from game.lab import editing
 from game.lab.history import Edit
 from game.ui.art import figures, theme
-from game.ui.screens.lab.controller import Brush, Desk
+from game.ui.screens.lab.controller import Brush, LabController
 from game.ui.screens.lab.editor import field
 from game.ui.screens.rulebook import rule_link
 from game.ui.widgets import (
@@ -21,10 +21,10 @@ from game.ui.widgets import (
     Clickable,
     Column,
     Dropdown,
-    Grid,
+    GridLayout,
     Label,
     Option,
-    Picture,
+    PictureBox,
     Scroll,
     Text,
     TextField,
@@ -43,8 +43,8 @@ _TERRAINS = {
 
 
 class Palette:
-    def __init__(self, desk: Desk, catalogue: Catalogue) -> None:
-        self._desk, self._catalogue, self._search = desk, catalogue, ""
+    def __init__(self, lab: LabController, catalogue: Catalogue) -> None:
+        self._lab, self._catalogue, self._search = lab, catalogue, ""
         heroes = catalogue.heroes
         sides = heroes, [kind for kind in catalogue.creatures if kind not in heroes]
         # Rows of heroes and of monsters take turns, so that both are in sight without scrolling.
@@ -62,7 +62,9 @@ class Palette:
         return Column(
             [
                 search,
-                Scroll(Grid(tiles, columns=3, gap=4) if tiles else nothing, key=f"kinds {self._search}"),
+                Scroll(
+                    GridLayout(tiles, columns=3, gap=4) if tiles else nothing, key=f"kinds {self._search}"
+                ),
             ],
             grow=1,
         )
@@ -90,22 +92,22 @@ class Palette:
         )
 
     def _tile(self, sheet: Sheet) -> Widget:
-        desk, label = self._desk, self._label(sheet)
+        lab, label = self._lab, self._label(sheet)
         team = self._catalogue.usual_team(sheet.kind)
 
         def place(at: Square) -> Edit:
-            id = editing.unused_id(desk.view, team)
-            desk.select(id)
+            id = editing.unused_id(lab.view, team)
+            lab.select(id)
             return editing.place(id, sheet, team, at)
 
         doll = figures.doll_of(Creature.fresh("", sheet, team, (0, 0)))
-        figure = Picture(lambda size: figures.miniature(doll, size[1]), width=60, height=68)
+        figure = PictureBox(lambda size: figures.miniature(doll, size[1]), width=60, height=68)
         gear = ", ".join(item.name.lower() for item in sheet.hands) or "unarmed"
         brush = Brush(f"{team} {label}", place)
         return Clickable(
             Column([figure, Label(label, 12, face="bold")], gap=0, align="centre"),
-            partial(setattr, desk, "brush", brush),
-            selected=bool(desk.brush and desk.brush.name == brush.name),
+            partial(setattr, lab, "brush", brush),
+            selected=bool(lab.brush and lab.brush.name == brush.name),
             padding=(1, 3),
             cargo=brush,
             tip=f"{sheet.role or 'The creature that drills start from'}: {gear}. Drag it onto the board.",
@@ -113,13 +115,13 @@ class Palette:
         )
 
     def board(self) -> Widget:
-        desk, grid = self._desk, self._desk.view.grid
+        lab, grid = self._lab, self._lab.view.grid
 
         def brush(it: Brush, tip: str) -> Widget:
-            chosen = bool(desk.brush and desk.brush.name == it.name)
+            chosen = bool(lab.brush and lab.brush.name == it.name)
             return Button(
                 it.name,
-                partial(setattr, desk, "brush", None if chosen else it),
+                partial(setattr, lab, "brush", None if chosen else it),
                 selected=chosen,
                 tip=tip,
                 px=14,
@@ -127,7 +129,7 @@ class Palette:
 
         def lay(id: str) -> None:
             item = self._catalogue.items[id]
-            desk.brush = Brush(item.name, partial(editing.lay, item=item))
+            lab.brush = Brush(item.name, partial(editing.lay, item=item))
 
         terrains = [
             brush(Brush(it.name.title(), partial(editing.paint, terrain=it), True), tip)
@@ -136,17 +138,17 @@ class Palette:
         items = [Option(it.id, it.name) for it in self._catalogue.items.values() if not it.is_natural]
         rows = [
             caption("Paint", colour=theme.GOLD),
-            Grid(terrains, columns=2, gap=5),
+            GridLayout(terrains, columns=2, gap=5),
             caption("Size", colour=theme.GOLD),
             field(
                 "Columns",
                 stepper(
-                    "columns", grid.width, lambda n: desk.edit(editing.resize(n, grid.height)), 1, MAX_SIDE
+                    "columns", grid.width, lambda n: lab.edit(editing.resize(n, grid.height)), 1, MAX_SIDE
                 ),
             ),
             field(
                 "Rows",
-                stepper("rows", grid.height, lambda n: desk.edit(editing.resize(grid.width, n)), 1, MAX_SIDE),
+                stepper("rows", grid.height, lambda n: lab.edit(editing.resize(grid.width, n)), 1, MAX_SIDE),
             ),
             caption("On the ground", colour=theme.GOLD),
             Dropdown(items, "", lay, placeholder="Lay an item", px=14, key="lay"),
@@ -155,10 +157,10 @@ class Palette:
         return Scroll(Column(rows), key="board")
 
     def rules(self) -> Widget:
-        desk, switches = self._desk, self._desk.view.switches
+        lab, switches = self._lab, self._lab.view.switches
 
         def flip(name: str, value: Any) -> None:
-            desk.edit(editing.switch(**{name: value}))
+            lab.edit(editing.switch(**{name: value}))
 
         def menu(name: str, **labels: str) -> Widget:
             options = [Option(value.replace("_", "-"), label) for value, label in labels.items()]
@@ -171,12 +173,12 @@ class Palette:
             menu("flanking", any_part="Through any part", opposite="Opposite edges"),
             Checkbox("Straight runs, charges", switches.straight_lines, partial(flip, "straight_lines")),
             Checkbox("Active defence", switches.active_defence, partial(flip, "active_defence")),
-            Text([rule_link(desk.app, "What the switches do", "switches")], 14),
+            Text([rule_link(lab.app, "What the switches do", "switches")], 14),
             caption("The lab", colour=theme.GOLD),
             Checkbox(
                 "Stop at every choice",
-                desk.session.asks,
-                partial(setattr, desk.session, "asks"),
+                lab.session.asks,
+                partial(setattr, lab.session, "asks"),
                 tip="Otherwise every attack of opportunity is made, and every hit is taken.",
             ),
         ]

@@ -16,10 +16,10 @@ from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.controls.offer import combined
 from game.ui.screens.lab import bar, overlays
 from game.ui.screens.lab.board_pointer import BoardPointer
-from game.ui.screens.lab.controller import Brush, Desk
-from game.ui.screens.lab.dialogs import Library, SaveAsTest
+from game.ui.screens.lab.controller import Brush, LabController
+from game.ui.screens.lab.dialogs import LoadDialog, SaveAsTestDialog
 from game.ui.screens.lab.dice import DiceTray
-from game.ui.screens.lab.editor import Editor
+from game.ui.screens.lab.editor import CreatureEditor
 from game.ui.screens.lab.findings import findings_panel
 from game.ui.screens.lab.palette import Palette
 from game.ui.screens.lab.timeline import Timeline
@@ -64,7 +64,7 @@ def lab_on_copy(app: App, match: Match) -> None:
 
 
 def show_drills(app: App, rule: str) -> None:
-    app.push(Library(app, partial(open_lab, app), rule))
+    app.push(LoadDialog(app, partial(open_lab, app), rule))
 
 
 class LabScreen(Screen):
@@ -78,41 +78,41 @@ class LabScreen(Screen):
             self._catalogue = shipped_catalogue()
             app.refuse(f"{error}. Only the game's own creatures are on offer.")
         self._layers = {"Threats"}
-        self._desks: list[Desk] = []
+        self._earlier: list[LabController] = []
         """Those that were open before, for Undo to go back to."""
-        self._sit_at(self._desk_for(opened))
+        self._switch_to(self._controller_for(opened))
 
     @property
     def busy(self) -> bool:
-        return self.desk.working
+        return self.lab.working
 
     @property
     def ambient(self) -> bool:
-        return self.desk.board.ambient
+        return self.lab.board.ambient
 
     def update(self, seconds: float) -> None:
-        if self.desk.update(seconds):
+        if self.lab.update(seconds):
             self.invalidate()
 
     def on_file(self, path: Path | None) -> bool:
-        desk = self._desk_for(open_file(path) if path else None)
-        self._desks.append(self.desk)
-        self._sit_at(desk)
+        lab = self._controller_for(open_file(path) if path else None)
+        self._earlier.append(self.lab)
+        self._switch_to(lab)
         return True
 
     def on_close(self) -> None:
-        desk = self.desk
-        if desk.session.can_undo or self._desks:
-            _left[self.app] = Opened(desk.session, desk.map, desk.catalogue)
+        lab = self.lab
+        if lab.session.can_undo or self._earlier:
+            _left[self.app] = Opened(lab.session, lab.map, lab.catalogue)
 
     def on_key(self, name: str) -> bool:
-        desk = self.desk
+        lab = self.lab
         if name in ("[", "]"):
             self._why.page(1 if name == "]" else -1)
         elif name == "esc":
-            return bool((desk.prompt and desk.prompt.back()) or (desk.controls and desk.controls.back()))
+            return bool((lab.prompt and lab.prompt.back()) or (lab.controls and lab.controls.back()))
         else:
-            return self._pointer.on_key(name) or desk.board.camera.press(name)
+            return self._pointer.on_key(name) or lab.board.camera.press(name)
         return True
 
     def build(self) -> Widget:
@@ -120,8 +120,8 @@ class LabScreen(Screen):
         right, low = min(425, width * 0.29), min(226, height * 0.27)
         self._pointer.aim()
         self._why.follow()
-        self.desk.board.overlay = self._overlay()
-        controls = self.desk.controls
+        self.lab.board.overlay = self._overlay()
+        controls = self.lab.controls
         tool = controls.tool.panel() if controls else None
         across = width - _LEFT - right - 2 * (14 + _GAP)
         # A tall panel lies over the timeline, so that the board stays in sight.
@@ -142,29 +142,29 @@ class LabScreen(Screen):
             ]
         )
 
-    def _desk_for(self, opened: Opened | None) -> Desk:
+    def _controller_for(self, opened: Opened | None) -> LabController:
         session, map, catalogue = opened or Opened(LabSession(empty_scene()))
-        return Desk(self.app, session, map, catalogue or self._catalogue)
+        return LabController(self.app, session, map, catalogue or self._catalogue)
 
-    def _sit_at(self, desk: Desk) -> None:
-        self.desk, self._tab = desk, "Drill" if desk.session.findings else "Add"
-        self._pointer, self._why, self._timeline = BoardPointer(desk), WhyPanel(desk), Timeline(desk)
-        self._palette, self._tray = Palette(desk, desk.catalogue), DiceTray(desk)
+    def _switch_to(self, lab: LabController) -> None:
+        self.lab, self._tab = lab, "Drill" if lab.session.findings else "Add"
+        self._pointer, self._why, self._timeline = BoardPointer(lab), WhyPanel(lab), Timeline(lab)
+        self._palette, self._tray = Palette(lab, lab.catalogue), DiceTray(lab)
 
     def _undo(self) -> None:
-        if self.desk.session.can_undo:
-            self.desk.take_back(self.desk.session.undo)
+        if self.lab.session.can_undo:
+            self.lab.take_back(self.lab.session.undo)
         else:
-            self._sit_at(self._desks.pop())
+            self._switch_to(self._earlier.pop())
 
     def _header(self) -> Widget:
-        app, desk, session = self.app, self.desk, self.desk.session
+        app, lab, session = self.app, self.lab, self.lab.session
         name = Row(
             [Icon("ui/lab", 26, theme.GOLD), Label("Rules lab", 26, face="title")],
             width=_LEFT + 2,
             padding=(4, 0),
         )
-        nothing = None if session.can_undo or self._desks else "There is nothing to undo."
+        nothing = None if session.can_undo or self._earlier else "There is nothing to undo."
         empty = None if session.state.creatures else "Place a creature first."
         parts = [
             name,
@@ -172,19 +172,19 @@ class LabScreen(Screen):
             Button("Rulebook", partial(open_rule, app), icon="ui/rules", kind="icon", px=14),
             Button("Undo", self._undo, icon="ui/undo", kind="icon", px=14, hotkey="ctrl+z", disabled=nothing),
             Button(
-                "Reset", partial(desk.take_back, session.reset), tip="Back to the setup, with no steps taken."
+                "Reset", partial(lab.take_back, session.reset), tip="Back to the setup, with no steps taken."
             ),
-            Button("Load", lambda: app.push(Library(app, self.on_file))),
-            Button("Save as test", lambda: app.push(SaveAsTest(app, session)), disabled=empty),
+            Button("Load", lambda: app.push(LoadDialog(app, self.on_file))),
+            Button("Save as test", lambda: app.push(SaveAsTestDialog(app, session)), disabled=empty),
             Button("Quit" if app.screens[0] is self else "Back", app.pop, key="back"),
         ]
         return Row(parts, gap=8, height=46)
 
     def _side(self) -> Widget:
-        desk = self.desk
-        tabs = ["Drill"] * bool(desk.session.findings) + ["Add", "Edit", "Board", "Rules"]
+        lab = self.lab
+        tabs = ["Drill"] * bool(lab.session.findings) + ["Add", "Edit", "Board", "Rules"]
         tab = self._tab if self._tab in tabs else "Edit"
-        editor = Editor(desk, desk.catalogue, desk.creature) if desk.creature else None
+        editor = CreatureEditor(lab, lab.catalogue, lab.creature) if lab.creature else None
         body: list[Widget | None]
         if tab == "Add":
             body = [
@@ -194,7 +194,7 @@ class LabScreen(Screen):
         elif tab == "Edit":
             body = [editor.whole() if editor else Text("Place a creature first.", 15, theme.SECONDARY)]
         elif tab == "Drill":
-            body = [findings_panel(desk)]
+            body = [findings_panel(lab)]
         else:
             body = [self._palette.board() if tab == "Board" else self._palette.rules()]
 
@@ -210,27 +210,27 @@ class LabScreen(Screen):
                 key=f"tab {name}",
             )
 
-        width = _LEFT_FOR_DRILLS if desk.session.findings else _LEFT
+        width = _LEFT_FOR_DRILLS if lab.session.findings else _LEFT
         return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=width)
 
     def _open_tab(self, name: str) -> None:
-        self._tab, self.desk.brush = name, None
+        self._tab, self.lab.brush = name, None
 
     def _board(self, tool: Widget | None, width: float) -> Widget:
-        desk, controls = self.desk, self.desk.controls
+        lab, controls = self.lab, self.lab.controls
         actions = controls and self.memo(
-            "actions", (controls, controls.tool), partial(bar.action_bar, desk, controls)
+            "actions", (controls, controls.tool), partial(bar.action_bar, lab, controls)
         )
-        calls = bar.calls(desk) if not desk.busy and desk.session.between_steps and not tool else []
-        foot = desk.prompt.panel() if desk.prompt and not desk.brush else actions or bar.interlude(desk)
+        calls = bar.calls(lab) if not lab.busy and lab.session.between_steps and not tool else []
+        foot = lab.prompt.panel() if lab.prompt and not lab.brush else actions or bar.status_strip(lab)
         strips = Column([*calls, tool, foot], gap=4)
         tall = max(_BAR, strips.size(width - 8)[1]) - 8
-        canvas = desk.board.canvas(self.scale, (0, 14, 0, tall), self._pointer.on_mouse)
+        canvas = lab.board.canvas(self.scale, (0, 14, 0, tall), self._pointer.on_mouse)
         canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
         # The selected creature comes last, so that it is the one kept in sight if not all can be.
-        everyone = sorted(desk.view.creatures.values(), key=lambda it: it.id == desk.selected)
-        desk.board.camera.clear_foot(tall, [square for it in everyone for square in it.squares])
-        order = bar.order_strip(desk)
+        everyone = sorted(lab.view.creatures.values(), key=lambda it: it.id == lab.selected)
+        lab.board.camera.clear_foot(tall, [square for it in everyone for square in it.squares])
+        order = bar.order_strip(lab)
         layers = [
             canvas,
             Box(Widget(), plates.Plate(None, None, plates.BRASS.edge, 0, 1.5)),
@@ -248,13 +248,13 @@ class LabScreen(Screen):
         return Stack(layers, grow=1)
 
     def _drop(self, brush: Brush, pixel: tuple[int, int]) -> None:
-        self.desk.brush = None
-        self.desk.edit(brush.edit(self.desk.board.camera.square_at(pixel)))
+        self.lab.brush = None
+        self.lab.edit(brush.edit(self.lab.board.camera.square_at(pixel)))
 
     def _overlay(self) -> Overlay:
-        desk, controls, view = self.desk, self.desk.controls, self.desk.view
+        lab, controls, view = self.lab, self.lab.controls, self.lab.view
         parts = [Overlay(coordinates=True)]
-        if creature := desk.creature:
+        if creature := lab.creature:
             draw = {name: layer.draw for name, layer in overlays.LAYERS.items() if name in self._layers}
             if any(enemy.id == self._why.pointed for enemy in view.enemies(creature)):
                 draw["Threats"] = partial(overlays.threats, only=self._why.pointed)
@@ -266,8 +266,8 @@ class LabScreen(Screen):
                 labels.pop(square, None)
             parts += [replace(layer, labels=()) for layer in layers]
             parts.append(Overlay(labels=tuple(labels.values()), brackets=(Bracket(Space.of(creature)),)))
-        if desk.prompt:
-            parts.append(desk.prompt.overlay(self._pointer.square))
+        if lab.prompt:
+            parts.append(lab.prompt.overlay(self._pointer.square))
         elif controls:
             shown = controls.overlay()
             parts.append(controls.offer.overlay if controls.idle else shown)

@@ -13,7 +13,7 @@ from game.engine.grid import square_name
 from game.lab.history import Played
 from game.ui.art import theme
 from game.ui.art.theme import Colour
-from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.controller import LabController
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -22,15 +22,15 @@ from game.ui.widgets import (
     Glyph,
     Label,
     Panel,
-    Part,
     Row,
     Span,
     Text,
+    TextPart,
     Widget,
     plates,
     strong,
 )
-from game.ui.widgets.scene import Action, Scene, Spot
+from game.ui.widgets.scene import Callback, Scene, Spot
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
 
@@ -39,8 +39,8 @@ _GUTTER, _RULER, _WIDEST = 96, 22, 620
 
 
 @dataclass
-class _Beat:
-    """The entries before `stop`, back to the beat before. Only the first has anything to tell."""
+class _TimelineItem:
+    """The entries before `stop`, back to the item before. Only the first has anything to tell."""
 
     played: Played
     start: int
@@ -61,7 +61,7 @@ class _Beat:
         return (theme.MOVEMENT, theme.PROVOCATION, theme.REACTION)[min(2, self.lane)]
 
     @cached_property
-    def parts(self) -> Sequence[Part]:
+    def parts(self) -> Sequence[TextPart]:
         step, event, state = self.played.step, self.entry.event, self.entry.state
         if refusal := self.played.refusal:
             return [Glyph("ui/no", theme.ENEMY), " ", refusal.reason]
@@ -98,50 +98,50 @@ class _Beat:
 
 
 class Timeline:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, lab: LabController) -> None:
+        self._lab = lab
         self._history: object = None
-        self._beats: list[_Beat] = []
+        self._items: list[_TimelineItem] = []
         self.first = 0
-        """The leftmost beat on show."""
+        """The leftmost item on show."""
 
     def panel(self) -> Widget:
-        desk, history = self._desk, self._desk.session.history
+        lab, history = self._lab, self._lab.session.history
         if history is not self._history:
-            spans = pairwise(desk.session.stops)
+            spans = pairwise(lab.session.stops)
             self._history = history
-            self._beats = [_Beat(it, a, b) for a, b in spans if (it := history.step_at(a + 1))]
-        done = sum(beat.start < desk.shown for beat in self._beats)
-        idle = None if self._beats else "Nothing has happened yet."
-        label, icon = ("Pause", "ui/pause") if desk.playing else ("Play", "ui/play")
-        buttons: list[tuple[str, str, str, Action]] = [
-            ("To the start", "ui/previous", "home", partial(desk.go, 0)),
-            ("Step back", "ui/left", ",", partial(desk.step, -1)),
-            (label, icon, "p", desk.toggle_play),
-            ("Step", "ui/right", ".", partial(desk.step, 1)),
-            ("To the end", "ui/next", "end", partial(desk.go, len(history.log))),
+            self._items = [_TimelineItem(it, a, b) for a, b in spans if (it := history.step_at(a + 1))]
+        done = sum(item.start < lab.shown for item in self._items)
+        idle = None if self._items else "Nothing has happened yet."
+        label, icon = ("Pause", "ui/pause") if lab.playing else ("Play", "ui/play")
+        buttons: list[tuple[str, str, str, Callback]] = [
+            ("To the start", "ui/previous", "home", partial(lab.go, 0)),
+            ("Step back", "ui/left", ",", partial(lab.step, -1)),
+            (label, icon, "p", lab.toggle_play),
+            ("Step", "ui/right", ".", partial(lab.step, 1)),
+            ("To the end", "ui/next", "end", partial(lab.go, len(history.log))),
         ]
         transport = [
             Button(name, act, icon=icon, kind="icon", px=12, hotkey=key, disabled=idle)
             for name, icon, key, act in buttons
         ]
-        count = Text(["Event ", strong(done), f" of {len(self._beats)}"], 15, theme.SECONDARY)
+        count = Text(["Event ", strong(done), f" of {len(self._items)}"], 15, theme.SECONDARY)
         trail = Text(self._trail(done), 15, theme.SECONDARY, align="end", grow=1)
         top = Row([Label("Timeline", 20, face="title"), Row(transport, gap=5), count, trail], gap=16)
         return Panel(
-            Column([top, Divider(), _Track(self, desk, self._beats, done, grow=1)], gap=5),
+            Column([top, Divider(), _Track(self, lab, self._items, done, grow=1)], gap=5),
             padding=(16, 10),
             grow=1,
         )
 
-    def _trail(self, done: int) -> Sequence[Part]:
+    def _trail(self, done: int) -> Sequence[TextPart]:
         """What the playhead lies within, outermost first."""
         within: dict[int, Span] = {}
-        played = self._beats[done - 1].played if done else None
-        for beat in (beat for beat in self._beats[:done] if beat.played is played):
-            within = {depth: span for depth, span in within.items() if depth <= beat.entry.depth}
-            match beat.entry.event:
-                case ev.Declared(command=command) if not beat.entry.depth:
+        played = self._items[done - 1].played if done else None
+        for item in (item for item in self._items[:done] if item.played is played):
+            within = {depth: span for depth, span in within.items() if depth <= item.entry.depth}
+            match item.entry.event:
+                case ev.Declared(command=command) if not item.entry.depth:
                     name = phrasing.spaced(command.do).capitalize()
                 case ev.Provoked() | ev.Triggered() as event:
                     name = "Attack of opportunity" if isinstance(event, ev.Provoked) else "Prepared action"
@@ -149,39 +149,39 @@ class Timeline:
                     name = phrasing.DEFENCES[defence]
                 case _:
                     continue
-            within[beat.entry.depth] = strong(name, beat.colour)
+            within[item.entry.depth] = strong(name, item.colour)
         return [part for span in within.values() for part in ("  ›  ", span)][1:]
 
 
 @dataclass(eq=False)
 class _Track(Widget):
     timeline: Timeline
-    desk: Desk
-    beats: list[_Beat]
+    lab: LabController
+    items: list[_TimelineItem]
     done: int
 
-    def _visible(self, room: float) -> list[tuple[int, _Beat, float]]:
-        """Scrolls no further than keeps the playhead, and the beat after it, in sight."""
-        beats, done = self.beats, self.done
-        opening = next((i for i in range(done - 1, 0, -1) if beats[i].start == beats[i].played.start), 0)
+    def _visible(self, room: float) -> list[tuple[int, _TimelineItem, float]]:
+        """Scrolls no further than keeps the playhead, and the item after it, in sight."""
+        items, done = self.items, self.done
+        opening = next((i for i in range(done - 1, 0, -1) if items[i].start == items[i].played.start), 0)
         first = max(0, done - 16, min(self.timeline.first, opening - 1))
-        while first < done - 1 and sum(beat.width for beat in beats[first : done + 1]) > room:
+        while first < done - 1 and sum(item.width for item in items[first : done + 1]) > room:
             first += 1
         self.timeline.first, x, visible = first, 0.0, []
-        for index, beat in enumerate(beats[first:], first):
+        for index, item in enumerate(items[first:], first):
             if x > room:
                 break
-            visible.append((index, beat, x))
-            x += beat.width
+            visible.append((index, item, x))
+            x += item.width
         return visible
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         track = FRect(rect.x + _GUTTER, rect.y, rect.w - _GUTTER, rect.h)
         visible = self._visible(track.w - 10)
-        lanes = max([3, *(beat.lane + 1 for _, beat, _ in visible)])
+        lanes = max([3, *(item.lane + 1 for _, item, _ in visible)])
         pitch = (rect.h - _RULER) / lanes
         for lane in range(lanes):
-            events = [beat.entry.event for _, beat, _ in visible if beat.lane == lane]
+            events = [item.entry.event for _, item, _ in visible if item.lane == lane]
             nested = any(isinstance(event, ev.AttackRolled | ev.Provoked | ev.Triggered) for event in events)
             name = _LANES[min(lane, 1 if nested else 2)]
             Label(name, 14, theme.SECONDARY, "bold").show(
@@ -194,44 +194,44 @@ class _Track(Widget):
         scene.add(Spot(key="timeline", wheel=self._wheel), rect)
         head, before = track.x, list[FRect]()
         with scene.clipped(track.inflate(16, 0)):
-            for index, beat, x in visible:
-                column = FRect(track.x + x, rect.y, beat.width, rect.h)
-                chip = FRect(column.x + 2, rect.y + _RULER + beat.lane * pitch, column.w - 4, pitch).inflate(
+            for index, item, x in visible:
+                column = FRect(track.x + x, rect.y, item.width, rect.h)
+                chip = FRect(column.x + 2, rect.y + _RULER + item.lane * pitch, column.w - 4, pitch).inflate(
                     0, -max(2, pitch - 38)
                 )
                 scene.fill(
-                    theme.mix(theme.PANEL_TOP, theme.LINE, 1 if beat.start == beat.played.start else 0.4),
+                    theme.mix(theme.PANEL_TOP, theme.LINE, 1 if item.start == item.played.start else 0.4),
                     FRect(column.x, rect.y + _RULER, 1, rect.h - _RULER),
                 )
                 colour = theme.GOLD if index + 1 == self.done else theme.SECONDARY
                 Label(str(index + 1), 13, colour, "bold", align="centre").show(
                     scene, FRect(column.topleft, (column.w, _RULER))
                 )
-                _join(scene, before, chip, beat.colour)
-                self._chip(beat, index).show(scene, chip)
+                _join(scene, before, chip, item.colour)
+                self._chip(item, index).show(scene, chip)
                 before.append(chip)
                 head = column.right if index < self.done else head
             scene.fill(theme.GOLD, FRect(head - 1, rect.y + 4, 2, rect.h - 4))
             scene.plate(plates.flat(theme.GOLD, 4), FRect(head - 7, rect.y + 1, 14, 16))
 
     def _wheel(self, notches: float) -> None:
-        self.desk.step(-1 if notches > 0 else 1)
-        self.desk.app.top.invalidate()
+        self.lab.step(-1 if notches > 0 else 1)
+        self.lab.app.top.invalidate()
 
-    def _chip(self, beat: _Beat, index: int) -> Widget:
-        plate = plates.tinted(beat.colour, strong=index + 1 == self.done)
+    def _chip(self, item: _TimelineItem, index: int) -> Widget:
+        plate = plates.tinted(item.colour, strong=index + 1 == self.done)
         if index >= self.done:
             plate = replace(
                 plate,
                 top=theme.PANEL_BOTTOM,
                 bottom=theme.PANEL_BOTTOM,
-                edge=theme.mix(theme.PANEL_TOP, beat.colour, 0.4),
+                edge=theme.mix(theme.PANEL_TOP, item.colour, 0.4),
             )
-        told = narrate(beat.entry, TEAMS).parts
-        tip = Text(told, 14) if told and told != beat.parts else None
-        go = partial(self.desk.go, beat.stop)
+        told = narrate(item.entry, TEAMS).parts
+        tip = Text(told, 14) if told and told != item.parts else None
+        go = partial(self.lab.go, item.stop)
         return Clickable(
-            Row([beat.words]), go, plate=plate, padding=(9, 0), tip=tip, key=f"event {index + 1}"
+            Row([item.words]), go, plate=plate, padding=(9, 0), tip=tip, key=f"event {index + 1}"
         )
 
 

@@ -13,9 +13,9 @@ from game.engine.queries.moments import Moment, foreseen
 from game.engine.queries.why import Verdict
 from game.engine.state import Switches
 from game.ui.art import theme
-from game.ui.board.overlay import marks as marks
+from game.ui.board.overlay import marks
 from game.ui.screens.lab.cards import rule_note, verdict_card
-from game.ui.screens.lab.controller import Desk
+from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.overlays import is_lettered, marked
 from game.ui.screens.rulebook import rule_link
 from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
@@ -60,15 +60,15 @@ def _interrupted(moment: Moment) -> bool:
 def _title(moment: Moment) -> str:
     state, who = moment.state, moment.state.creatures[moment.who]
     if moment.command:
-        return plain(phrasing.deed(state, who, moment.command))
+        return plain(phrasing.statement(state, who, moment.command))
     if moment.target:
         return f"{who.name} attacks {state.creatures[moment.target].name}"
     return f"{who.name} leaves {square_name(who.at)}"
 
 
 class WhyPanel:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, lab: LabController) -> None:
+        self._lab = lab
         self.moments: list[Moment] = []
         self.pointed = ""
         """The creature whose verdict the pointer is over."""
@@ -85,37 +85,37 @@ class WhyPanel:
 
     def follow(self) -> None:
         """Find what there is to explain now."""
-        desk, controls = self._desk, self._desk.controls
+        lab, controls = self._lab, self._lab.controls
         commands = controls.offer.commands if controls else ()
-        source = desk.session.history, desk.shown, desk.selected, commands
+        source = lab.session.history, lab.shown, lab.selected, commands
         if source == self._source:
             return
         self._source, self.moments, self._tense = source, [], "if"
-        played = desk.session.history.step_at(desk.shown)
+        played = lab.session.history.step_at(lab.shown)
         if controls and commands:
             with suppress(Refusal):
                 self.moments = foreseen(controls.state, commands)
-        elif played and played.moments and (desk.selected == desk.view.turn.who or desk.busy):
+        elif played and played.moments and (lab.selected == lab.view.turn.who or lab.busy):
             self.moments, self._tense = played.moments, "as"
         likely = [i for i, it in enumerate(self.moments) if _interrupted(it)]
         planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None]
         self._index = next(iter(likely + planned[-1:]), 0)
-        if played and self._tense == "as" and desk.shown < played.end:
-            at = desk.shown - played.start
+        if played and self._tense == "as" and lab.shown < played.end:
+            at = lab.shown - played.start
             within = [i for i in planned if self.moments[i].start < at <= self.moments[i].end]
             self._index = next(
                 iter(within[-1:] + [i for i in planned if self.moments[i].end > at]), self._index
             )
-        elif self._tense == "as" and desk.session.question and planned:
+        elif self._tense == "as" and lab.session.question and planned:
             self._index = planned[-1]
-        if not self.moments and (who := desk.creature) and who.conscious:
-            enemies = [it for it in desk.view.in_order() if it.team != who.team and it.alive]
-            verdicts = tuple(why.attack_of_opportunity(desk.view, it, who, moving=True) for it in enemies)
-            self.moments = [Moment(desk.view, who.id, 0, 0, to=who.at, opportunity=verdicts)] * bool(enemies)
+        if not self.moments and (who := lab.creature) and who.conscious:
+            enemies = [it for it in lab.view.in_order() if it.team != who.team and it.alive]
+            verdicts = tuple(why.attack_of_opportunity(lab.view, it, who, moving=True) for it in enemies)
+            self.moments = [Moment(lab.view, who.id, 0, 0, to=who.at, opportunity=verdicts)] * bool(enemies)
 
     def overlay(self) -> marks.Overlay:
         """Who is who, and for an action already taken, who strikes and what is left of the path."""
-        view, moment, space = self._desk.view, self.moment, marks.Space.of
+        view, moment, space = self._lab.view, self.moment, marks.Space.of
         names = {id: id for id, creature in view.creatures.items() if is_lettered(creature)}
         verdicts = [verdict for _, section in _sections(moment) for verdict in section] if moment else []
         if moment:
@@ -123,11 +123,11 @@ class WhyPanel:
             names |= {it.who: listed[it.who] for it in verdicts if it.who in listed}
         lit = {verdict.who for verdict in verdicts if verdict.holds}
         badges = tuple(
-            marks.Label(space(creature), names[id], theme.PROVOCATION if id in lit else theme.SECONDARY)
+            marks.SquareLabel(space(creature), names[id], theme.PROVOCATION if id in lit else theme.SECONDARY)
             for id, creature in view.creatures.items()
             if id in names
         )
-        if not moment or self._tense != "as" or self._desk.busy:
+        if not moment or self._tense != "as" or self._lab.busy:
             return marks.Overlay(badges=badges)
         actor = space(moment.state.creatures[moment.who])
         strikers = tuple(space(moment.state.creatures[v.who]) for v in moment.opportunity or () if v.holds)
@@ -136,7 +136,7 @@ class WhyPanel:
             for to in moment.onward[-1:]
             if to != actor.at
         )
-        provoked = (marks.Provoked(actor, strikers),) * bool(strikers)
+        provoked = (marks.ProvokedMark(actor, strikers),) * bool(strikers)
         return marks.Overlay(badges=badges, provoked=provoked, sights=ahead)
 
     def panel(self, width: float) -> Widget:
@@ -151,7 +151,7 @@ class WhyPanel:
             load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
             return Panel(Column([heading("Why?"), *(roll or [*steps, load])], gap=14), width=width)
         about = Label(f"{self._tense} {_title(moment)}", 14, theme.SECONDARY)
-        names = marked(self._desk.view)
+        names = marked(self._lab.view)
         rows: list[Widget] = []
         for title, verdicts in _sections(moment):
             rows.append(Label(title, 17, face="bold"))
@@ -160,7 +160,7 @@ class WhyPanel:
                 planned = verdicts is moment.prepared
                 rows.append(
                     verdict_card(
-                        self._desk.app, moment.state, verdict, names.get(verdict.who), point, planned=planned
+                        self._lab.app, moment.state, verdict, names.get(verdict.who), point, planned=planned
                     )
                 )
             if not verdicts:
@@ -168,12 +168,12 @@ class WhyPanel:
                 rows.append(Text(nobody, 15, theme.SECONDARY))
         if not moment.end:
             rows.append(Text(_NEXT_STEP, 14, theme.FAINT))
-        event = self._desk.session.log[self._desk.shown - 1].event if self._desk.shown else None
+        event = self._lab.session.log[self._lab.shown - 1].event if self._lab.shown else None
         defence = event.defence if isinstance(event, Defended) and self._tense == "as" else None
         body = Scroll(
             Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {_title(moment)}"
         )
-        note = rule_note(self._desk.app, defence or self._rule(moment))
+        note = rule_note(self._lab.app, defence or self._rule(moment))
         parts = [heading("Why?", about), self._pager(), body, note]
         return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
 
@@ -224,21 +224,21 @@ class WhyPanel:
 
     def _roll(self) -> list[Widget]:
         """The sums behind the event at the playhead, or the reason why its step was refused."""
-        desk = self._desk
-        played = desk.session.history.step_at(desk.shown)
+        lab = self._lab
+        played = lab.session.history.step_at(lab.shown)
         if played and (refused := played.refusal):
             return [
                 Label("Refused", 17, theme.ENEMY, "bold"),
-                Text([rule_link(desk.app, refused.reason, refused.rule)]),
+                Text([rule_link(lab.app, refused.reason, refused.rule)]),
             ]
-        line = narrate(desk.session.log[desk.shown - 1], TEAMS) if played else None
+        line = narrate(lab.session.log[lab.shown - 1], TEAMS) if played else None
         if not line or not any(detail.value for detail in line.details):
             return []
         rows = [
             Row(
                 [
                     Label(value, 14, face="bold", align="end", width=30),
-                    Text([rule_link(desk.app, label, rule, theme.SECONDARY if value else theme.GOLD)], 14),
+                    Text([rule_link(lab.app, label, rule, theme.SECONDARY if value else theme.GOLD)], 14),
                 ]
             )
             for value, label, rule in line.details

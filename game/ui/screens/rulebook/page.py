@@ -29,7 +29,7 @@ _RULING = plates.Plate(theme.rgb("#23223a"), theme.rgb("#1b1b2d"), theme.rgb("#4
 
 
 @dataclass
-class Typesetter:
+class PageLayout:
     turn_to: Callable[[str], object]
     sought: Sequence[str] = ()
     """The beginnings of words to pick out."""

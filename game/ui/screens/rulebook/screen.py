@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.content.rulebook import Page, pages, search, stems
 from game.ui.art import theme
 from game.ui.art.theme import Colour
-from game.ui.screens.rulebook.page import Typesetter
+from game.ui.screens.rulebook.page import PageLayout
 from game.ui.shell.screen import Screen
 from game.ui.widgets import (
     Anchor,
@@ -67,7 +67,7 @@ class RulebookScreen(Screen):
 
     def turn_to(self, rule_id: str) -> None:
         # A page that was replaced before it was ever drawn is not one to go back to.
-        if self.stage.scene.spots and rule_id != self.page.id:
+        if self.tree.scene.spots and rule_id != self.page.id:
             self._trail.append(self.page)
         self.page = pages()[rule_id]
         self.invalidate()
@@ -116,7 +116,7 @@ class RulebookScreen(Screen):
         titles = [Label(page.chapter, 12, theme.GOLD, "caps"), Label(page.title, 30, face="title")]
         back = Button("Back", self._back, icon="ui/left") if self._trail else None
         text = self.memo(
-            "page", (page.id, self._query), lambda: Typesetter(self._follow, stems(self._query)).page(page)
+            "page", (page.id, self._query), lambda: PageLayout(self._follow, stems(self._query)).page(page)
         )
         drilled = _SHOWN_BY.get(page.id, page.id)
         show = Button("Show me", partial(self._show, drilled), icon="ui/lab", selected=True)

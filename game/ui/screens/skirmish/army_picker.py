@@ -5,14 +5,14 @@ from functools import partial
 
 from game.content import Catalogue
 from game.engine.creature import Team
-from game.engine.grid import Grid as Terrain
+from game.engine.grid import Grid
 from game.engine.state import State
 from game.scenario import armies
 from game.ui.art import figures, theme
 from game.ui.hud import creature_sheet
 from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
-from game.ui.widgets import Clickable, Column, Grid, Label, Picture, Row, Widget, Wrap, caption, card
+from game.ui.widgets import Clickable, Column, GridLayout, Label, PictureBox, Row, Widget, Wrap, caption, card
 
 OnChange = Callable[[tuple[str, ...]], object]
 
@@ -20,10 +20,10 @@ OnChange = Callable[[tuple[str, ...]], object]
 def _figure(catalogue: Catalogue, kind: str, team: Team, side: float) -> tuple[Widget, Callable[[], Widget]]:
     """A miniature, and its sheet for a tooltip."""
     creature = catalogue.creature(kind, kind, team, (0, 0))
-    picture = Picture(
+    picture = PictureBox(
         lambda size: figures.miniature(figures.doll_of(creature), size[1]), width=side, height=side
     )
-    return picture, partial(creature_sheet, State(Terrain(("..", "..")), {kind: creature}), creature)
+    return picture, partial(creature_sheet, State(Grid(("..", "..")), {kind: creature}), creature)
 
 
 def army_row(
@@ -51,7 +51,7 @@ def points_label(spent: int, budget: int) -> Widget:
     return Label(f"{spent} / {budget} points", 15, face="bold")
 
 
-class MusterScreen(Dialog):
+class ArmyPicker(Dialog):
     width = 980
 
     def __init__(
@@ -81,7 +81,7 @@ class MusterScreen(Dialog):
         ]
         for title, kinds in ("Heroes", heroes), ("Monsters", monsters):
             offers = [self._offer(kind, prices[kind], self._budget - spent) for kind in kinds]
-            rows += [caption(title), Grid(offers, columns=9, gap=6)]
+            rows += [caption(title), GridLayout(offers, columns=9, gap=6)]
         return Column(rows)
 
     def _offer(self, kind: str, price: int, left: int) -> Widget:

@@ -16,7 +16,7 @@ from game.ui.art import theme
 from game.ui.controls.rule_switches import switch_boxes
 from game.ui.opening import open_battle
 from game.ui.screens.deploy import DeployScreen
-from game.ui.screens.skirmish.map_list import Shelf
+from game.ui.screens.skirmish.map_list import MapList
 from game.ui.screens.skirmish.teams import TeamForm
 from game.ui.shell.app import App
 from game.ui.shell.last_skirmish import keep
@@ -48,8 +48,8 @@ _SECRECY = (
 class SkirmishScreen(Screen):
     def __init__(self, app: App, skirmish: Skirmish) -> None:
         super().__init__(app)
-        self._shelf = Shelf()
-        found = self._shelf.read(skirmish.map)
+        self._map_list = MapList()
+        found = self._map_list.read(skirmish.map)
         if isinstance(found, FileError):
             app.refuse(f"The last map cannot be used. {found}")
             skirmish = replace(skirmish, map=Skirmish().map)
@@ -60,15 +60,15 @@ class SkirmishScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return bool(self._shelf.unread)
+        return bool(self._map_list.unread)
 
     def update(self, seconds: float) -> None:
-        for name in self._shelf.unread[:1]:
-            self._shelf.read(name)
+        for name in self._map_list.unread[:1]:
+            self._map_list.read(name)
             self.invalidate()
 
     def on_file(self, path: Path) -> bool:
-        self._shelf.forget(str(path))
+        self._map_list.forget(str(path))
         self._choose_map(str(path))
         return True
 
@@ -95,7 +95,7 @@ class SkirmishScreen(Screen):
         own = f"Drop a Tiled map on the window, or keep it in {data_folder() / 'maps'}."
         rows = [
             heading("Map", Label("Add your own", 13, theme.SECONDARY, tip=own), icon="ui/map"),
-            Scroll(self._shelf.grid(self.skirmish.map, self._choose_map), key="maps"),
+            Scroll(self._map_list.grid(self.skirmish.map, self._choose_map), key="maps"),
             Divider(),
             Label(scenario.title, 19, face="title"),
             Scroll(Text(scenario.briefing or scenario.summary, 14, theme.SECONDARY), most=100, grow=0),
@@ -134,10 +134,10 @@ class SkirmishScreen(Screen):
         return Panel(Wrap([*boxes, secrecy], gap=12), padding=(16, 12))
 
     def _open(self, name: str) -> Scenario:
-        found = self._shelf.read(name)
+        found = self._map_list.read(name)
         if isinstance(found, FileError):
             # Its owner may mend it and click again.
-            self._shelf.forget(name)
+            self._map_list.forget(name)
             raise found
         return found
 

@@ -12,13 +12,13 @@ from game.formats.files import MAPS, FileError
 from game.scenario import Scenario, load_scenario
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
-from game.ui.widgets import Box, Clickable, Column, Grid, Icon, Label, Picture, Row, Widget, plates
+from game.ui.widgets import Box, Clickable, Column, GridLayout, Icon, Label, PictureBox, Row, Widget, plates
 
 _HEIGHT = 104
 _THUMBNAIL = 480, 300
 
 
-class Shelf:
+class MapList:
     """Maps are read one at a time, between frames, so that a long list does not hold up the screen."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class Shelf:
         self._read.pop(name, None)
 
     def grid(self, chosen: str, on_choose: Callable[[str], object]) -> Widget:
-        return Grid([self._tile(name, chosen, on_choose) for name in self._paths], columns=2, gap=8)
+        return GridLayout([self._tile(name, chosen, on_choose) for name in self._paths], columns=2, gap=8)
 
     def _tile(self, name: str, chosen: str, on_choose: Callable[[str], object]) -> Widget:
         found, path = self._read.get(name), self._paths[name]
@@ -54,7 +54,7 @@ class Shelf:
         if isinstance(found, FileError):
             picture = Icon("ui/warning", 34, theme.PROVOCATION)
         elif found:
-            picture, title = Picture(partial(_fitted, found[1])), found[0].title
+            picture, title = PictureBox(partial(_fitted, found[1])), found[0].title
             teams = len(found[0].setup.teams)
             note = note or f"{teams} teams" * (teams > 2)
         label = Row([Label(title, 14, face="bold", grow=1), Label(note, 12, theme.SECONDARY)], gap=4)

@@ -8,7 +8,7 @@ from game import ai
 from game.scenario import Scenario, armies
 from game.scenario.skirmish import Contender, Skirmish, quarry
 from game.ui.art import theme
-from game.ui.screens.skirmish.army_picker import MusterScreen, army_row, points_label
+from game.ui.screens.skirmish.army_picker import ArmyPicker, army_row, points_label
 from game.ui.shell.app import App
 from game.ui.widgets import (
     Box,
@@ -49,7 +49,7 @@ class TeamForm:
         self._army = kinds if contender.army is None else contender.army
 
     def widget(self) -> Widget:
-        add = Button("Add", self._muster, icon="ui/plus", key=f"muster {self._team}", height=56)
+        add = Button("Add", self._pick_army, icon="ui/plus", key=f"army {self._team}", height=56)
         army = army_row(self._catalogue, self._team, self._army, self._set_army, add)
         rows = Column([self._players(), army, self._points()], gap=7)
         return Box(rows, plates.framed(theme.team_colour(self._team), 8), padding=(14, 10))
@@ -130,7 +130,7 @@ class TeamForm:
     def _roll(self) -> None:
         self._set_army(tuple(armies.random_army(self._catalogue, self._budget, Random())))
 
-    def _muster(self) -> None:
+    def _pick_army(self) -> None:
         self._app.push(
-            MusterScreen(self._app, self._catalogue, self._team, self._army, self._budget, self._set_army)
+            ArmyPicker(self._app, self._catalogue, self._team, self._army, self._budget, self._set_army)
         )

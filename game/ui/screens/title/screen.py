@@ -28,11 +28,11 @@ from game.ui.widgets import (
     Button,
     Clickable,
     Column,
-    Grid,
+    GridLayout,
     Icon,
     KeyCap,
     Label,
-    Picture,
+    PictureBox,
     Row,
     Stack,
     Text,
@@ -75,7 +75,7 @@ class TitleScreen(Screen):
         lesser = [
             Button("Rulebook", app.open_rule, icon="ui/rules", align="start"),
             Button("Load or replay", self._saves, icon="ui/open", align="start"),
-            Button("Rule switches", lambda: app.push(_Switches(app)), icon="ui/grid", align="start"),
+            Button("Rule switches", lambda: app.push(_SwitchesDialog(app)), icon="ui/grid", align="start"),
             Button("Settings", lambda: app.push(SettingsScreen(app)), icon="ui/settings", align="start"),
         ]
         hint = Label("Drop a map, drill or save here to open it.", 13, theme.SECONDARY, grow=1)
@@ -84,10 +84,10 @@ class TitleScreen(Screen):
                 [Label("Five-Foot Step", 60, face="title"), caption("d20 tactics", colour=theme.GOLD)], gap=0
             ),
             Column(entries, gap=6),
-            Grid(lesser, columns=2, gap=6),
+            GridLayout(lesser, columns=2, gap=6),
             Row([hint, Button("Quit", app.quit, icon="ui/quit")]),
         ]
-        picture = Picture(partial(backdrop, scale=self.scale))
+        picture = PictureBox(partial(backdrop, scale=self.scale))
         return Stack([picture, Anchor(Column(menu, gap=18, width=420), "start", "centre", (64, 10))])
 
     def on_file(self, path: Path) -> bool:
@@ -95,9 +95,9 @@ class TitleScreen(Screen):
 
     def _resume(self, last: records.Summary | Journey) -> None:
         if isinstance(last, Journey):
-            from game.ui.screens.campaign.navigator import Tour
+            from game.ui.screens.campaign.navigator import JourneyNavigator
 
-            Tour(self.app, last).resume()
+            JourneyNavigator(self.app, last).resume()
         else:
             open_battle(self.app, records.load(last.path))
 
@@ -152,7 +152,7 @@ def _entry(
     return Clickable(Row(parts, gap=12), action, plate=plate, padding=(16, 11), hotkey=key, key=label)
 
 
-class _Switches(Dialog):
+class _SwitchesDialog(Dialog):
     title = "Rule switches"
 
     def body(self) -> Widget:

@@ -12,10 +12,10 @@ def offer_tutorial(app: App) -> None:
     """Only the first time that the game is run."""
     if not app.settings.remembered.get(_OFFERED):
         app.remember(_OFFERED, True)
-        app.push(_Offer(app))
+        app.push(WelcomeDialog(app))
 
 
-class _Offer(Screen):
+class WelcomeDialog(Screen):
     overlay = True
 
     def build(self) -> Widget:
@@ -31,8 +31,8 @@ class _Offer(Screen):
 
     def _accept(self) -> None:
         # Imported late, as it brings in the whole battle screen, which would slow the launch.
-        from game.ui.screens.tutorial.lesson_list import LessonsScreen
+        from game.ui.screens.tutorial.lesson_list import LessonListScreen
 
-        lessons = LessonsScreen(self.app)
+        lessons = LessonListScreen(self.app)
         self.app.replace(lessons)
         lessons.begin(lessons.lessons[0])

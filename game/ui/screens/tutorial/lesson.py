@@ -49,7 +49,7 @@ class LessonScreen(BattleScreen):
 
     def __init__(self, app: "App", lesson: Lesson, go_on: Callable[[bool], object]) -> None:
         self.run, self._leave = LessonRun(lesson), go_on
-        self._astray = False
+        self._wrong_move = False
         self.run.match.context["summary"] = lesson.summary
         super().__init__(app, self.run.match)
         camera = self.board.camera
@@ -77,10 +77,10 @@ class LessonScreen(BattleScreen):
     def marked(self) -> Rect | None:
         if isinstance(target := self.target, Space):
             return self.board.camera.rect_of(target.at, target.span)
-        spots = [spot for spot in self.stage.scene.spots if target and target in (spot.key, spot.label)]
+        spots = [spot for spot in self.tree.scene.spots if target and target in (spot.key, spot.label)]
         if spots and target in PANELS:
             return next(
-                (p for p in self.stage.scene.covered if p.contains(spots[-1].visible)), spots[-1].visible
+                (p for p in self.tree.scene.covered if p.contains(spots[-1].visible)), spots[-1].visible
             )
         return spots[-1].visible if spots else None
 
@@ -124,19 +124,19 @@ class LessonScreen(BattleScreen):
     def _ask(self, question: Question, person: str) -> None:
         self.prompt = Prompt(self.known, question, self.answer)
 
-    def _orders(self, view: State, room: float) -> Widget:
-        return Widget() if self._held else super()._orders(view, room)
+    def _bottom_panel(self, view: State, room: float) -> Widget:
+        return Widget() if self._held else super()._bottom_panel(view, room)
 
     def _try(self, deed: Command | Answer) -> None:
         if self.run.accepts(deed):
             self._advance()
         else:
-            self._astray = True
+            self._wrong_move = True
             sound.play("refuse")
             self.moved_on()
 
     def _advance(self) -> None:
-        self._astray = False
+        self._wrong_move = False
         self.run.advance()
         self.moved_on()
 
@@ -160,7 +160,7 @@ class LessonScreen(BattleScreen):
             if self.reading
             else "Not that, this time. Follow the arrow."
         )
-        if self._astray:
+        if self._wrong_move:
             aside: Widget | None = Label(nudge, 15, theme.PROVOCATION, "bold")
         elif beat and beat.rule:
             aside = Text(
@@ -189,7 +189,7 @@ class LessonScreen(BattleScreen):
             ),
             Row(foot, gap=14, height=32),
         ]
-        edge = theme.PROVOCATION if self._astray else theme.GOLD
+        edge = theme.PROVOCATION if self._wrong_move else theme.GOLD
         return Panel(
             Column(rows),
             plates.framed(edge),
@@ -200,6 +200,6 @@ class LessonScreen(BattleScreen):
 
     def _draw_mark(self, surface: Surface, frame: Rect) -> None:
         if rect := self.marked:
-            arrived = rect.collidepoint(self.stage.pointer.position or (-1, -1))
-            seconds = self.stage.memory.clock if self.ambient else 0
+            arrived = rect.collidepoint(self.tree.pointer.position or (-1, -1))
+            seconds = self.tree.memory.clock if self.ambient else 0
             targets.draw_mark(surface, rect, self.scale, seconds, arrow=not (self.reading or arrived))

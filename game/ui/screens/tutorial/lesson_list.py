@@ -22,13 +22,13 @@ _LEARNT = "lessons learnt"
 
 
 def open_lessons(app: "App") -> None:
-    app.push(LessonsScreen(app))
+    app.push(LessonListScreen(app))
 
 
-class LessonsScreen(Screen):
+class LessonListScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._found = menu_page.opened(story_files("lesson"), load_lesson)
+        self._found = menu_page.load_each(story_files("lesson"), load_lesson)
         self.lessons = [found for found in self._found.values() if isinstance(found, Lesson)]
         self._backdrop = menu_page.Backdrop.of(self.lessons[0].scenario.path if self.lessons else None)
 

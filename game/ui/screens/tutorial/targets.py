@@ -13,7 +13,7 @@ from game.ui.art import theme
 from game.ui.board.overlay.marks import Space
 from game.ui.controls.controls import Controls
 from game.ui.controls.prompts import Prompt
-from game.ui.controls.tools.preparing import Preparing
+from game.ui.controls.tools.preparing import PrepareTool
 
 Target = str | Space | None
 """A widget's key, or a place on the board."""
@@ -43,7 +43,7 @@ def for_command(controls: Controls, command: Command) -> Target:
     plain = tile == "attack" or (tile == "move" and len(parts["path"]) > 1)
     if tool.name != tile and not (plain and controls.idle):
         return "Cancel" if tool.hides_bar else tile
-    if isinstance(tool, Preparing) and isinstance(command, Prepare):
+    if isinstance(tool, PrepareTool) and isinstance(command, Prepare):
         return (
             "confirm"
             if tool.plan == command

@@ -34,7 +34,7 @@ def test_a_whole_battle_is_drawn_and_the_view_is_always_a_moment_of_its_log(redu
     match, _ = fight(scenario.setup, dict.fromkeys(scenario.setup.teams, "recruit"), 1, 0)
     board, surface = Board(Scenery(scenario.map), match.setup), pygame.Surface((320, 180))
     board.camera.place(surface.get_rect(), surface.get_rect(), 0.2)
-    board.playback.stage.reduced_motion = reduced_motion
+    board.playback.animator.reduced_motion = reduced_motion
     board.playback.follow(match.log)
     while board.playback.busy:
         board.advance(400)
@@ -63,10 +63,10 @@ def test_an_interrupt_holds_the_mover_and_lights_the_attacker():
     battle.answer(Answer("take"))
     playback.follow(battle.log)
     playback.advance(200)
-    assert playback.stage.spotlight.interrupter == "bo"
+    assert playback.animator.spotlight.interrupter == "bo"
     assert playback.view.creatures["ann"].at == (1, 1)
     playback.advance(10_000)
-    assert (playback.stage.spotlight, playback.view.creatures["ann"].at) == (None, (0, 1))
+    assert (playback.animator.spotlight, playback.view.creatures["ann"].at) == (None, (0, 1))
 
 
 def test_zooming_keeps_the_square_under_the_pointer():

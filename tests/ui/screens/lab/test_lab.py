@@ -18,19 +18,19 @@ from tests.match.records.skirmish import skirmish
 
 
 def at(ui, name):
-    return ui.screen.desk.board.camera.rect_of(parse_square(name)).center
+    return ui.screen.lab.board.camera.rect_of(parse_square(name)).center
 
 
-def standing(ui):
-    return {it.name: square_name(it.at) for it in ui.screen.desk.view.creatures.values()}
+def places_by_name(ui):
+    return {it.name: square_name(it.at) for it in ui.screen.lab.view.creatures.values()}
 
 
 def labels(ui):
-    return {square_name(label.place): label.text for label in ui.screen.desk.board.overlay.labels}
+    return {square_name(label.place): label.text for label in ui.screen.lab.board.overlay.labels}
 
 
 @pytest.fixture
-def lab(drive):
+def build_lab(drive):
     def build(**places):
         ui = drive(LabScreen)
         for kind, square in places.items():
@@ -41,18 +41,18 @@ def lab(drive):
     return build
 
 
-def test_build_provoke_rewind_and_save_a_drill_that_passes(lab):
-    ui = lab(guardian="e3", kobold_miner="d2")
+def test_build_provoke_rewind_and_save_a_drill_that_passes(build_lab):
+    ui = build_lab(guardian="e3", kobold_miner="d2")
     ui.click("dice")
     ui.type("19 d6=4")
     ui.press("enter")
     for target in (at(ui, "h3"), "strike", "take"):
         ui.click(target)
-    brenna = ui.screen.desk.view.creatures["A"]
-    assert (standing(ui)["Brenna"], brenna.hp < brenna.sheet.max_hp) == ("h3", True)
+    brenna = ui.screen.lab.view.creatures["A"]
+    assert (places_by_name(ui)["Brenna"], brenna.hp < brenna.sheet.max_hp) == ("h3", True)
 
     ui.click("event 2")
-    assert standing(ui)["Brenna"] == "e3"
+    assert places_by_name(ui)["Brenna"] == "e3"
     assert ui.sees("Brenna leaves a square it threatens.")
     for target in ("Natural 1", "To the end", "Save as test"):
         ui.click(target)
@@ -78,8 +78,8 @@ def test_does_walking_diagonally_up_to_a_longspear_provoke(drive):
     assert {"if Brenna leaves c2", "No attack", "No threat on c2"} <= set(ui.texts())
 
 
-def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(lab):
-    ui = lab(guardian="e3", kobold_pikeman="e4")
+def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(build_lab):
+    ui = build_lab(guardian="e3", kobold_pikeman="e4")
     ui.click("verdict a")
     assert isinstance(ui.screen, RulebookScreen)
     ui.press("esc")
@@ -87,7 +87,7 @@ def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(lab):
     ui.settle()
     ui.click("Show me")
     ui.click("touching-a-corner-does-not-flank")
-    assert ui.screen.desk.session.rule == "flanking"
+    assert ui.screen.lab.session.rule == "flanking"
 
 
 @pytest.mark.parametrize("folder", sorted((ASSETS / "drills").iterdir()), ids=lambda folder: folder.name)
@@ -95,14 +95,14 @@ def test_a_shipped_drill_of_each_rule_opens_and_plays(drive, folder):
     ui = drive(LabScreen, (640, 360))
     for path in {it.rule: it.path for it in library() if it.path.parent == folder}.values():
         ui.screen.on_file(path)
-        desk = ui.screen.desk
-        desk.toggle_play()
-        while desk.working:
-            desk.update(60)
+        lab = ui.screen.lab
+        lab.toggle_play()
+        while lab.working:
+            lab.update(60)
         ui.screen.invalidate()
         ui.app.frame(0, draw=False)
-        assert ui.sees("The drill passes") or not desk.session.findings, path
-        assert desk.view == desk.session.log[-1].state
+        assert ui.sees("The drill passes") or not lab.session.findings, path
+        assert lab.view == lab.session.log[-1].state
 
 
 def test_a_drill_that_fails_shows_expected_beside_actual(drive, tmp_path):
@@ -114,41 +114,41 @@ def test_a_drill_that_fails_shows_expected_beside_actual(drive, tmp_path):
     assert {"Fails 1 check", "c1", "b1"} <= set(ui.texts())
 
 
-def test_the_list_is_searched_and_undo_returns_to_the_scene_before(lab):
-    ui = lab(guardian="e3")
+def test_the_list_is_searched_and_undo_returns_to_the_scene_before(build_lab):
+    ui = build_lab(guardian="e3")
     ui.click("Load")
     ui.type("prepared shot provokes")
     ui.press("enter")
     assert ui.sees("A prepared shot provokes")
     ui.press("ctrl+z")
-    assert standing(ui) == {"Brenna": "e3"}
+    assert places_by_name(ui) == {"Brenna": "e3"}
 
 
-def test_painting_resizing_dragging_and_removing(lab):
-    ui = lab(guardian="e3", kobold_miner="d2")
+def test_painting_resizing_dragging_and_removing(build_lab):
+    ui = build_lab(guardian="e3", kobold_miner="d2")
     ui.drag(at(ui, "d2"), at(ui, "a1"))
     for target in ("tab Board", "Raise columns", "Pit"):
         ui.click(target)
     ui.drag(at(ui, "k1"), at(ui, "l1"))
     ui.click(at(ui, "a1"))
     assert ui.sees("Miner needs ground to stand on.")
-    assert ui.screen.desk.view.grid.rows[0] == "." * 10 + Terrain.PIT * 2
+    assert ui.screen.lab.view.grid.rows[0] == "." * 10 + Terrain.PIT * 2
     ui.click("Undo")
-    assert ui.screen.desk.view.grid.rows[0] == "." * 12
+    assert ui.screen.lab.view.grid.rows[0] == "." * 12
     for target in ("tab Edit", "Remove"):
         ui.click(target)
-    assert standing(ui) == {"Brenna": "e3"}
+    assert places_by_name(ui) == {"Brenna": "e3"}
 
 
-def test_editing_a_creature_changes_the_verdict_at_once(lab):
-    ui = lab(guardian="e3", kobold_miner="d2")
+def test_editing_a_creature_changes_the_verdict_at_once(build_lab):
+    ui = build_lab(guardian="e3", kobold_miner="d2")
     for target in (at(ui, "d2"), "tab Edit", "Lower Order", "Lower HP", "Blinded"):
         ui.click(target)
     ui.choose("Size", "Fine")
     ui.choose("Team", "Gold")
-    miner = ui.screen.desk.creature
+    miner = ui.screen.lab.creature
     assert (miner.team, miner.sheet.size, miner.sheet.max_hp - miner.hp) == ("gold", "fine", 1)
-    assert ui.screen.desk.view.order == ("a", "A")
+    assert ui.screen.lab.view.order == ("a", "A")
     ui.click(at(ui, "e3"))
     assert ui.sees("Miner is blinded.")
     ui.click(at(ui, "d2"))
@@ -157,8 +157,8 @@ def test_editing_a_creature_changes_the_verdict_at_once(lab):
     assert ui.sees("Too close")
 
 
-def test_overlays_follow_the_switches(lab):
-    ui = lab(guardian="a1", rogue="e2", kobold_miner="e3")
+def test_overlays_follow_the_switches(build_lab):
+    ui = build_lab(guardian="a1", rogue="e2", kobold_miner="e3")
     for target in ("Flanks", "tab Rules"):
         ui.click(target)
     assert labels(ui) == dict.fromkeys(["d4", "e4", "f4"], "+2")
@@ -170,11 +170,11 @@ def test_overlays_follow_the_switches(lab):
     ui.choose("diagonals", "Cost 1, then 2")
     assert labels(ui)["c3"] == "3"
     ui.click("Cover")
-    assert [tag.text for tag in ui.screen.desk.board.overlay.tags] == ["No cover"]
+    assert [tag.text for tag in ui.screen.lab.board.overlay.tags] == ["No cover"]
 
 
-def test_a_free_text_condition_is_prepared_and_called_with_the_mouse(lab):
-    ui = lab(guardian="e3", kobold_miner="d2")
+def test_a_free_text_condition_is_prepared_and_called_with_the_mouse(build_lab):
+    ui = build_lab(guardian="e3", kobold_miner="d2")
     ui.click("prepare")
     ui.choose("event", "the game master calls it")
     ui.click("text")
@@ -197,36 +197,36 @@ def test_the_lab_opens_on_a_copy_of_a_solo_battle_without_its_secrets(drive):
         match.send(End())
     ui, before = drive(lambda app: BattleScreen(app, match)), match.state.copy()
     ui.press("f2")
-    assert ui.screen.desk.view.creatures[keeper].prepared.plan is None
+    assert ui.screen.lab.view.creatures[keeper].prepared.plan is None
     for target in ("end", "back"):
         ui.click(target)
     assert (ui.screen.match, match.state) == (match, before)
     assert open_file(saves.autosave(match))[0].state.creatures[keeper].prepared.plan is None
 
 
-def test_a_tools_strip_does_not_hide_the_target(lab):
-    ui = lab(guardian="e5", kobold_miner="e6")
+def test_a_tools_strip_does_not_hide_the_target(build_lab):
+    ui = build_lab(guardian="e5", kobold_miner="e6")
     ui.click("attack")
-    camera = ui.screen.desk.board.camera
-    assert camera.rect_of(parse_square("e6")).collidelist(ui.screen.stage.scene.covered) < 0
+    camera = ui.screen.lab.board.camera
+    assert camera.rect_of(parse_square("e6")).collidelist(ui.screen.tree.scene.covered) < 0
 
 
-def test_the_arrows_go_on_from_a_menus_present_choice(lab):
-    ui = lab(guardian="e3")
+def test_the_arrows_go_on_from_a_menus_present_choice(build_lab):
+    ui = build_lab(guardian="e3")
     for target in ("tab Edit", "Size"):
         ui.click(target)
     ui.press("down", "enter")
-    assert ui.screen.desk.creature.sheet.size == "large"
+    assert ui.screen.lab.creature.sheet.size == "large"
 
 
-def on_bench(drive, session):
+def on_session(drive, session):
     return drive(lambda app: LabScreen(app, Opened(session)))
 
 
 def test_undo_in_mid_plan_drops_the_rest_of_the_plan(drive):
     session = scene(asks=True, A=("b1", {"hands": ["shortbow"]}), o="a1", p="i1")
-    ui = on_bench(drive, session)
-    ui.screen.desk.send([Move(squares("c1 d1")), Attack("p")])
+    ui = on_session(drive, session)
+    ui.screen.lab.send([Move(squares("c1 d1")), Attack("p")])
     ui.settle()
     ui.press("ctrl+z")
     assert not session.history.played
@@ -237,7 +237,7 @@ def test_a_defence_that_cannot_succeed_is_still_on_offer(drive):
     session.force([Forced(18, 20)])
     session.send(Attack("o"), "A")
     assert not any(option.chance for option in session.question.options)
-    assert on_bench(drive, session).spot("roll")
+    assert on_session(drive, session).spot("roll")
 
 
 def test_an_unarmed_attacker_is_shown_where_it_would_flank():
@@ -248,26 +248,26 @@ def test_an_unarmed_attacker_is_shown_where_it_would_flank():
 def test_the_palette_offers_the_content_beside_a_map(drive):
     ui = drive(LabScreen)
     ui.drop_file(MAPS / "starter" / "ambush.tmx")
-    assert "cleaver" in ui.screen.desk.catalogue.items
+    assert "cleaver" in ui.screen.lab.catalogue.items
 
 
 def test_forcing_a_die_leaves_the_action_in_hand(drive):
-    ui = on_bench(drive, scene(A="a1", o="b1"))
+    ui = on_session(drive, scene(A="a1", o="b1"))
     ui.press("1")
     ui.click("Natural 20")
-    assert ui.screen.desk.controls.tool.name == "attack" and ui.screen.desk.session.forced
+    assert ui.screen.lab.controls.tool.name == "attack" and ui.screen.lab.session.forced
 
 
 def test_the_panels_are_told_where_a_warning_was_drawn(drive):
-    ui = on_bench(drive, scene(A="b3", o=("e2", {"hands": ["longspear"]})))
-    board, ui.patient = ui.screen.desk.board, False
+    ui = on_session(drive, scene(A="b3", o=("e2", {"hands": ["longspear"]})))
+    board, ui.patient = ui.screen.lab.board, False
     ui.hover(board.camera.rect_of(squares("e3")[0]).center)
     assert board.covered and not ui.app.settled and board.advance(0)
 
 
 def test_the_timelines_keys_work_under_a_tools_panel(drive):
-    ui = on_bench(drive, session := scene(A="a1", o="e1"))
-    ui.screen.desk.send([Move(squares("b1"))])
+    ui = on_session(drive, session := scene(A="a1", o="e1"))
+    ui.screen.lab.send([Move(squares("b1"))])
     ui.settle()
     ui.press("w", "home")
     assert session.log and session.cursor == 0
@@ -276,10 +276,10 @@ def test_the_timelines_keys_work_under_a_tools_panel(drive):
 def test_the_lab_is_as_it_was_left(drive):
     ui = drive(TitleScreen)
     ui.press("l")
-    ui.drag("kind guardian", ui.screen.desk.board.camera.rect_of((1, 1)).center)
+    ui.drag("kind guardian", ui.screen.lab.board.camera.rect_of((1, 1)).center)
     ui.click("back")
     ui.press("l")
-    assert [it.at for it in ui.screen.desk.view.creatures.values()] == [(1, 1)]
+    assert [it.at for it in ui.screen.lab.view.creatures.values()] == [(1, 1)]
 
 
 def test_why_turns_to_the_square_that_the_open_question_is_about(drive, tmp_path):
@@ -292,6 +292,6 @@ def test_why_turns_to_the_square_that_the_open_question_is_about(drive, tmp_path
     ui.drop_file(path)
     ui.click("To the end")
     ui.click("Natural 1")
-    ui.screen.desk.send([Move(squares("d1 c1 b1"))], "o")
+    ui.screen.lab.send([Move(squares("d1 c1 b1"))], "o")
     ui.settle()
     assert ui.spot("strike") and ui.sees("leaves c1")

@@ -12,7 +12,7 @@ from game.ui.screens.title.screen import TitleScreen
 
 @pytest.fixture(autouse=True)
 def few_maps(monkeypatch):
-    """Thumbnails take time, so the shelf holds two of the game's maps, and the player's own."""
+    """Thumbnails take time, so the list holds two of the game's maps, and the player's own."""
     every = tiled.available
 
     def available():
@@ -46,8 +46,8 @@ def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     player.choose("green player", "Recruit AI")
     player.choose("green handicap", "−50% points")
     player.click("green random")
-    player.click("muster blue")
-    while dismiss := next((s for s in player.screen.stage.scene.spots if s.key.startswith("dismiss")), None):
+    player.click("army blue")
+    while dismiss := next((s for s in player.screen.tree.scene.spots if s.key.startswith("dismiss")), None):
         player.click(dismiss.key)
     for target in "add rogue", "add guardian", "Done", "Straight lines", "Secret plans":
         player.click(target)

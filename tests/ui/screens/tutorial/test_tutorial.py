@@ -2,7 +2,7 @@ from game.formats.files import MAPS
 from game.match import saves
 from game.ui.screens.title.screen import TitleScreen, first_screen
 from game.ui.screens.tutorial.lesson import LessonScreen
-from game.ui.screens.tutorial.lesson_list import LessonsScreen
+from game.ui.screens.tutorial.lesson_list import LessonListScreen
 
 
 def follow(driver):
@@ -43,7 +43,7 @@ def test_it_is_offered_only_once_and_can_be_skipped(drive):
     driver.click("Tutorial")
     driver.click("Flanking")
     driver.click("Skip lesson")
-    assert isinstance(driver.screen, LessonsScreen)
+    assert isinstance(driver.screen, LessonListScreen)
     assert not driver.spot("learnt Flanking")
 
 
