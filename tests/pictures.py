@@ -17,8 +17,7 @@ from game.match.match import Stances
 from game.scenario import load_scenario
 from game.simulation.runner import fight
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.navigator import JourneyNavigator
-from game.ui.screens.lab import LabScreen
+from game.ui.screens.lab.screen import LabScreen
 from tests.ui.battle_driver import SOLO, BattleDriver
 from tests.ui.driver import Driver
 
@@ -61,7 +60,7 @@ def camp():
         if result.outcome.winner == "blue" and any(hero.wounded for hero in party):
             break
     battles.conclude(journey, match)
-    driver = Driver(lambda app: CampScreen(JourneyNavigator(app, journey)), SIZE)
+    driver = Driver(lambda app: CampScreen(app, journey), SIZE)
     driver.hover("Short rest")
     return driver
 

@@ -29,9 +29,7 @@ def main(context: click.Context) -> None:
         # Names may be in any script, and a pipe on Windows is not UTF-8.
         sys.stdout.reconfigure(errors="replace")
     if context.invoked_subcommand is None:
-        from game.ui.screens.title.screen import first_screen
-
-        open_window(first_screen)
+        open_window(lambda routes: routes.start())
 
 
 main.add_command(maps.check_map)

@@ -13,10 +13,9 @@ from game.cli.window import open_window, window_options
 def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> None:
     """Open the rules lab, empty or on a drill, a map or a save."""
     from game.lab.opening import open_file
-    from game.ui.screens.lab import LabScreen
 
     opened = open_file(file) if file else None
-    open_window(lambda app: LabScreen(app, opened), screenshot, size)
+    open_window(lambda routes: routes.open_lab(opened), screenshot, size)
 
 
 @click.command()
@@ -25,8 +24,7 @@ def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
 def replay(file: Path, screenshot: Path | None, size: tuple[int, int] | None) -> None:
     """Play a saved battle back. A screenshot shows its last event."""
     from game.match import records
-    from game.ui.screens.replay import ReplayScreen
 
     match = records.load(file)
     at = len(match.log) if screenshot else 0
-    open_window(lambda app: ReplayScreen(app, match, at=at, playing=not screenshot), screenshot, size)
+    open_window(lambda routes: routes.open_replay(match, at=at, playing=not screenshot), screenshot, size)

@@ -26,7 +26,6 @@ def play(
     from game import ai
     from game.match.match import Side
     from game.scenario import load_scenario
-    from game.ui.screens.battle import BattleScreen
 
     scenario = load_scenario(name, rules)
     teams = scenario.setup.teams
@@ -35,4 +34,4 @@ def play(
     people = (f"Player {number}" for number in count(1))
     sides = {team: Side(humans=(next(people),)) if it == "human" else Side(it) for team, it in who.items()}
     match = scenario.match(sides, seed)
-    open_window(lambda app: BattleScreen(app, match), screenshot, size)
+    open_window(lambda routes: routes.open_battle(match), screenshot, size)

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from game.ui.shell.app import App
-    from game.ui.shell.screen import Screen
+    from game.ui.shell.navigation import Routes
 
 _SIDES = range(320, 8193)
 
@@ -39,12 +38,12 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
 
 
 def open_window(
-    first: Callable[["App"], "Screen"], screenshot: Path | None = None, size: tuple[int, int] | None = None
+    start: Callable[["Routes"], object], screenshot: Path | None = None, size: tuple[int, int] | None = None
 ) -> None:
-    from game.ui.shell.app import NoDisplayError, launch
+    from game.ui.launch import NoDisplayError, launch
 
     try:
-        launch(first, screenshot, size)
+        launch(start, screenshot, size)
     except NoDisplayError as error:
         click.echo(f"Error: {error}", err=True)
         raise click.exceptions.Exit(2) from None

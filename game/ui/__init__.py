@@ -1,1 +1,1 @@
-"""The window. It draws events, sends commands and knows no rule."""
+"""The window. It draws events and sends commands."""

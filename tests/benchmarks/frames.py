@@ -21,7 +21,7 @@ from game.engine.grid import Grid
 from game.engine.state import State
 from game.match.match import Match, Side
 from game.scenario.armies import named
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 
 SIZE, FRAMES = (1920, 1080), 600

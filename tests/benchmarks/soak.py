@@ -17,21 +17,21 @@ import pygame
 from game.formats.files import MAPS
 from game.match.match import Side
 from game.scenario import load_scenario
-from game.ui.opening import open_battle
+from game.ui.routes import ScreenRoutes
 from game.ui.shell.app import App
 
 
 def main(minutes=60):
-    app, clock, start = App((1280, 720)), pygame.time.Clock(), time.monotonic()
+    app, clock, start = App(ScreenRoutes, (1280, 720)), pygame.time.Clock(), time.monotonic()
     app.change_settings(others_speed=4)
     maps = sorted(MAPS.glob("*.tmx"))
     resident = defaultdict(list)
     for number in count():
         field = load_scenario(maps[number % len(maps)])
         sides = dict.fromkeys(field.setup.teams, Side("veteran"))
-        open_battle(app, field.match(sides, number))
+        app.routes.open_battle(field.match(sides, number))
         battle = app.top
-        while not battle.over:
+        while not battle.turns.over:
             app.frame(clock.tick(15) / 1000)
             app.window.flip()
         passed = (time.monotonic() - start) / 60

@@ -5,7 +5,7 @@ from pygame import Vector2
 from game.drills import load_drill
 from game.engine.grid import parse_square
 from game.match.match import Match, Side
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 
 SOLO = {"blue": Side(humans=("You",)), "red": Side("recruit")}

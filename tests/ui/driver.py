@@ -4,10 +4,15 @@ from pathlib import Path
 
 import pygame
 
+from game.ui.routes import ScreenRoutes
 from game.ui.shell.app import App
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
 _KEYS = {"enter": "return", "esc": "escape"}
+
+
+def first_launch(app):
+    app.routes.start()
 
 
 class Driver:
@@ -19,11 +24,12 @@ class Driver:
     def __init__(self, first, size=(1280, 720)):
         pygame.display.init()
         pygame.event.clear()
-        self.app = App(size)
+        self.app = App(ScreenRoutes, size)
         self.patient = True
         self._pointer = (0, 0)
         self._buttons = [0, 0, 0]
-        self.app.push(first(self.app))
+        if screen := first(self.app):
+            self.app.push(screen)
         self.settle()
 
     @property

@@ -15,10 +15,6 @@ import pygame
 
 from game.campaign import battles
 from game.formats.files import ASSETS, MAPS, data_folder
-from game.ui.opening import go_home
-from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.navigator import JourneyNavigator
-from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
@@ -52,11 +48,11 @@ def camp(app):
     match = tiny.win(tiny.engage(journey))
     vars(match.state.creatures["brenna"]).update(hp=4, wounded=("head",), disabled=("legs",))
     battles.conclude(journey, match)
-    app.reset(CampScreen(JourneyNavigator(app, journey)))
+    app.routes.open_camp(journey)
 
 
 def replay(app):
-    app.push(ReplayScreen(app, play(skirmish(2, max_hp=4), 500)))
+    app.routes.open_replay(play(skirmish(2, max_hp=4), 500))
 
 
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay]
@@ -90,7 +86,7 @@ class Monkey(Driver):
 
     def _start_again(self):
         self._check_not_stuck()
-        go_home(self.app)
+        self.app.routes.open_title()
         self.app.frame(0, draw=False)
         self._entry += 1
         entry = ENTRY_POINTS[self._entry % len(ENTRY_POINTS)]

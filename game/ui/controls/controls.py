@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -12,7 +11,7 @@ from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import helping, legal
 from game.engine.queries.previews import preview
-from game.engine.queries.rehearsal import Exposure, rehearse
+from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
 from game.engine.state import State
 from game.ui.board.overlay.marks import Bracket, Overlay, Space, space_of
@@ -21,21 +20,16 @@ from game.ui.controls import cards
 from game.ui.controls.offer import Offer, combined
 from game.ui.controls.tools.attacking import DefaultTool
 from game.ui.controls.tools.confirming import ConfirmTool
-from game.ui.controls.tools.tool import Tool
+from game.ui.controls.tools.tool import Send, Tool
+from game.ui.shell.screen import Host
 from game.ui.widgets import Floating, Widget
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
-Send = Callable[[Sequence[Command], Sequence[Exposure]], object]
-"""Takes the commands, and the attacks of opportunity that the player was shown."""
 
 
 class Controls:
     """Make new ones whenever the battle changes. `state` should hold no secret of another team's."""
 
     def __init__(
-        self, app: "App", board: Board, state: State, send: Send, *, allow_called: bool = False
+        self, app: Host, board: Board, state: State, send: Send, *, allow_called: bool = False
     ) -> None:
         self.app, self.board, self.state, self.send = app, board, state, send
         self.allow_called = allow_called

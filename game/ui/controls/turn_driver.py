@@ -1,12 +1,11 @@
-"""Who acts next in a battle, once the animation has caught up. `BattleScreen` gives it a face."""
+"""Who acts next in a battle, once the animation has caught up."""
 
 import re
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from game import ai
 from game.engine.checks import Refusal
@@ -21,25 +20,31 @@ from game.match.match import Match, Side, Stance
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
+from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
+from game.ui.controls.thinker import Thinker
 from game.ui.controls.tools.confirming import ConfirmTool
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
-_SLICE_SECONDS = 0.008
+class TurnListener(Protocol):
+    def invalidate(self) -> None: ...
+
+    def on_turn(self, person: str, controls: Controls) -> None:
+        """`person` is being given the controls."""
+
+    def on_command(self, command: Command) -> None:
+        """The controls have sent a command."""
+
+    def on_battle_over(self) -> None:
+        """Its last blow has been shown."""
 
 
-class Flow(Screen):
-    recorded = True
-    """Whether the battle is autosaved, and has undo, hints, a briefing and the lab."""
-
-    def __init__(self, app: "App", match: Match) -> None:
-        super().__init__(app)
-        self.match = match
+class TurnDriver:
+    def __init__(self, app: Host, match: Match, policy: BattlePolicy, listener: TurnListener) -> None:
+        self.app, self.match, self.policy, self._listener = app, match, policy, listener
         shown = len(match.log) if match.inputs or match.question else 0
         self.board = Board(Scenery(match.scenery()), match.state if shown else match.log[0].state, shown)
         self.controls: Controls | None = None
@@ -48,8 +53,7 @@ class Flow(Screen):
         """Set while a person must answer."""
         self.hurrying = False
         self.over = False
-        self.shows_threats = True
-        self._thinking: ai.Thinking | None = None
+        self._thinker = Thinker()
         self._rest: tuple[tuple[Command, ...], Sequence[Exposure], int] = ((), (), 0)
         """The rest of a clicked plan, what it was shown to provoke, and the turn that it belongs to."""
         self._unsaved = False
@@ -62,77 +66,65 @@ class Flow(Screen):
 
     @property
     def why_unavailable(self) -> str | None:
-        return None if self.recorded else "Not in a lesson."
+        """Why there is no undo, hint, saving or lab, if there is none."""
+        return "Not in a lesson." if self.policy.scripted else None
 
     @property
     def secretive(self) -> bool:
         return self.match.secrecy and len(self.match.human_teams) > 1
 
     @property
-    def busy(self) -> bool:
-        waiting = self.controls or self.prompt or self.over
-        return self.board.animating or not waiting or self._thinking is not None
+    def paused(self) -> bool:
+        return self.policy.paused and not self.board.playback.busy
 
     @property
-    def ambient(self) -> bool:
-        return self.board.ambient
+    def busy(self) -> bool:
+        if self.board.animating or self._thinker.active:
+            return True
+        return not (self.controls or self.prompt or self.over or self.paused)
 
     def update(self, seconds: float) -> None:
         playback, settings = self.board.playback, self.app.settings
         own = self.match.human_of(playback.view.turn.who)
         playback.speed = settings.own_speed if own else settings.others_speed
         playback.animator.reduced_motion = settings.reduced_motion
+        if self.policy.scripted and not playback.busy:
+            # Skipping one animation must not skip what follows the next words.
+            self.hurrying = False
         if self.hurrying and playback.busy:
             playback.skip()
             # With nobody to hand over to, skipping would otherwise run to the battle's end.
             self.hurrying = bool(self.match.humans)
-            self.invalidate()
+            self._listener.invalidate()
         if self.board.advance(1000 * seconds):
-            self.invalidate()
-        if self.controls and self._thinking and (decision := self._think()):
+            self._listener.invalidate()
+        if self.controls and self._thinker.active and (decision := self._thinker.think()):
             self._show_hint(self.controls, decision)
-        elif not (playback.busy or self.controls or self.prompt or self.over):
+        elif not (playback.busy or self.controls or self.prompt or self.over or self.paused):
             self._go_on()
-            self.invalidate()
+            self._listener.invalidate()
 
     def send(self, command: Command, by: str | None = None) -> None:
         """A person's command."""
-        self.match.send(command, by)
+        self.policy.send(command, by)
         self.moved_on()
 
     def answer(self, answer: Answer) -> None:
         """A person's answer."""
-        self.match.answer(answer)
+        self.policy.answer(answer)
         self.moved_on()
-
-    def play_computer(self) -> None:
-        """Do a slice of the computer's thinking, and act if that settles it."""
-        match, who = self.match, self.match.battle.waiting_for or ""
-        if match.question:
-            match.answer_for_bot(match.question)
-        else:
-            self._thinking = self._thinking or ai.think(match.ai_of(who), match.state)
-            if not (decision := self._think()):
-                return
-            match.send_for_bot(decision)
-        self.moved_on()
-
-    def finish(self) -> None:
-        """The battle is over, and its last blow has been shown."""
-
-    def hand_to(self, person: str) -> None:
-        """`person` is about to be given the controls."""
 
     def moved_on(self) -> None:
         """The match has changed."""
-        self.controls = self.prompt = self._thinking = None
+        self.controls = self.prompt = None
+        self._thinker.stop()
         self.board.playback.follow(self.match.log)
-        self.invalidate()
+        self._listener.invalidate()
         self.autosave()
 
     def autosave(self) -> None:
         try:
-            if self.recorded and self.match.humans and self.app.autosaves:
+            if self.match.humans and self.app.autosaves and not self.policy.scripted:
                 saves.autosave(self.match)
             self._unsaved = False
         except FileError as error:
@@ -150,14 +142,14 @@ class Flow(Screen):
         self.moved_on()
 
     def hint(self) -> None:
-        self._thinking = ai.think(ai.BEST, self.known)
+        self._thinker.start(ai.BEST, self.known)
 
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
-        sent = len(self.match.inputs)
         self.send(commands[0])
-        if len(self.match.inputs) > sent:
+        if not self.policy.scripted:
             self._rest = tuple(commands[1:]), shown, self._turn_number()
+        self._listener.on_command(commands[0])
 
     def _turn_number(self) -> int:
         return sum(creature.turns for creature in self.match.state.creatures.values())
@@ -166,12 +158,13 @@ class Flow(Screen):
         match, who = self.match, self.match.battle.waiting_for
         if who is None:
             self.over, self.hurrying = True, False
-            self.finish()
+            self._listener.on_battle_over()
         elif not (person := match.human_of(who)):
             try:
-                self.play_computer()
+                if self.policy.play_computer(self._thinker):
+                    self.moved_on()
             except FileError as error:
-                self._thinking = None
+                self._thinker.stop()
                 match.sides[match.state.creatures[who].team] = Side(ai.BEST)
                 self.app.message("That bot has failed", f"{error}\n\nThe {ai.BEST} takes its place.")
         elif match.question:
@@ -180,7 +173,7 @@ class Flow(Screen):
             self.hurrying = False
             called = not match.secrecy and len(match.humans) > 1
             self.controls = Controls(self.app, self.board, self.known, self.carry_out, allow_called=called)
-            self.hand_to(person)
+            self._listener.on_turn(person, self.controls)
 
     def _go_on_with_plan(self) -> bool:
         (commands, shown, turn), self._rest = self._rest, ((), (), 0)
@@ -195,6 +188,9 @@ class Flow(Screen):
         return False
 
     def _ask(self, question: Question, person: str) -> None:
+        if self.policy.scripted:
+            self.prompt = Prompt(self.known, question, self.answer)
+            return
         stance, automatic = self.match.stance_on(question), ai.automatic(question)
         if stance == "ask" and automatic.choice != "take":
             self.hurrying = False
@@ -212,20 +208,8 @@ class Flow(Screen):
         self.match.stances[question.who] = replace(self.match.stances_of(question.who), **change)
         self.moved_on()
 
-    def _think(self) -> ai.Decision | None:
-        assert self._thinking
-        until = time.perf_counter() + _SLICE_SECONDS
-        try:
-            while time.perf_counter() < until:
-                next(self._thinking)
-        except StopIteration as done:
-            self._thinking = None
-            decision: ai.Decision = done.value
-            return decision
-        return None
-
     def _show_hint(self, controls: Controls, decision: ai.Decision) -> None:
-        self.invalidate()
+        self._listener.invalidate()
         state, command = controls.state, decision.command
         if self.secretive and isinstance(command, Prepare):
             self.app.notify(f"The {ai.BEST} would prepare an action.")

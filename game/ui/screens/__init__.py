@@ -1,1 +1,1 @@
-"""One module or package for each screen."""
+"""One module or package for each feature. None imports another: they go through `app.routes`."""

@@ -19,8 +19,7 @@ from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import Portrait, creature_sheet, title_corner
 from game.ui.hud.sheet import attack_line
-from game.ui.shell.app import App
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -53,7 +52,7 @@ class DeployScreen(Screen):
 
     def __init__(
         self,
-        app: App,
+        app: Host,
         scenario: Scenario,
         sides: Mapping[Team, Side],
         on_done: Callable[[State, dict[str, str]], object],

@@ -11,10 +11,7 @@ from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import CombatLog, creature_sheet, initiative_strip, title_corner
-from game.ui.opening import open_battle
-from game.ui.screens.rulebook import open_rule
-from game.ui.shell.app import App
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -35,7 +32,7 @@ _SPEEDS = [Option(speed, f"{speed:g}×") for speed in (0.5, 1.0, 2.0, 4.0, 8.0)]
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: App, match: Match, *, at: int = 0, playing: bool = True) -> None:
+    def __init__(self, app: Host, match: Match, *, at: int = 0, playing: bool = True) -> None:
         super().__init__(app)
         self._match = match
         self._log = list(match.log)
@@ -45,7 +42,7 @@ class ReplayScreen(Screen):
         self._turns = [i + 1 for i, entry in enumerate(self._log) if isinstance(entry.event, TurnStarted)]
         self._stops = [i + 1 for i, entry in enumerate(self._log) if not isinstance(entry.event, Settled)]
         self.board = Board(Scenery(match.scenery()), match.state_before(at), at)
-        self._combat_log = CombatLog(partial(open_rule, app))
+        self._combat_log = CombatLog(app.routes.open_rule)
         self._pointed: str | None = None
         self.playing, self.speed = playing, 1.0
 
@@ -148,7 +145,7 @@ class ReplayScreen(Screen):
         if team != "same":
             you = next(Side(humans=side.humans or ("You",)) for it, side in sides.items() if it == team)
             sides = {it: you if it == team else Side(ai=side.ai or ai.BEST) for it, side in sides.items()}
-        open_battle(self.app, self._match.fork(self.shown, sides))
+        self.app.routes.open_battle(self._match.fork(self.shown, sides))
 
     def _toggle(self) -> None:
         playing = not self.playing

@@ -9,18 +9,15 @@ from game.match import records, saves
 from game.match.match import Match
 from game.match.records import Summary
 from game.ui.art import theme
-from game.ui.opening import open_battle
-from game.ui.screens.replay import ReplayScreen
-from game.ui.shell.app import App
 from game.ui.shell.dialogs import Message, dialog
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Box, Button, Column, Icon, Label, Row, Text, TextField, Widget, plates
 
 
 class SavesScreen(Screen):
     overlay = True
 
-    def __init__(self, app: App, match: Match | None = None) -> None:
+    def __init__(self, app: Host, match: Match | None = None) -> None:
         super().__init__(app)
         self._match = match
         self._name = f"{match.title} round {match.state.round}".strip() if match else ""
@@ -91,9 +88,9 @@ class SavesScreen(Screen):
         try:
             match = records.load(path)
             if replay or match.state.outcome:
-                self.app.push(ReplayScreen(self.app, match))
+                self.app.routes.open_replay(match)
             else:
-                open_battle(self.app, match)
+                self.app.routes.open_battle(match)
         except FileError as error:
             self.app.message("That battle cannot be opened", str(error))
 

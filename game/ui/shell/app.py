@@ -1,7 +1,6 @@
 """The window, its stack of screens, and the loop that drives them."""
 
 import io
-import os
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -13,9 +12,9 @@ from game.engine.checks import Refusal
 from game.formats.files import FileError, write_atomically
 from game.formats.settings import Settings, load_settings, save_settings
 from game.ui.art import icons, sound, theme
-from game.ui.shell import crash
 from game.ui.shell.dialogs import Message
 from game.ui.shell.inputs import Inputs
+from game.ui.shell.navigation import Routes
 from game.ui.shell.notices import Notices
 from game.ui.shell.screen import Screen
 
@@ -28,18 +27,13 @@ _LONGEST_STEP = 0.1
 _DIMMING = (90, 88, 108)
 
 
-class NoDisplayError(Exception):
-    def __init__(self, cause: str) -> None:
-        super().__init__(
-            f"There is no display to open a window on ({cause}). "
-            "`fivefoot simulate MAP` plays battles without one, and `--screenshot OUT.png` draws a screen."
-        )
-
-
 class App:
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    """Screens know it as their `Host`."""
+
+    def __init__(self, make_routes: Callable[["App"], Routes], size: tuple[int, int] | None = None) -> None:
         pygame.display.init()
         self.screens: list[Screen] = []
+        self.routes = make_routes(self)
         self.notices = Notices()
         try:
             self.settings = load_settings()
@@ -50,7 +44,7 @@ class App:
         self.window.set_icon(icons.die(20, 5, 64, theme.GOLD))
         self.surface = self.window.get_surface()
         self._backdrop: pygame.Surface | None = None
-        self._inputs = Inputs(self)
+        self._inputs = Inputs(self, self.notices, self.follow_window)
         self.autosaves = True
         self._unsaved = False
         self._since_tick = 0.0
@@ -90,13 +84,6 @@ class App:
 
     def message(self, title: str, body: str) -> None:
         self.push(Message(self, title, body))
-
-    def open_rule(self, rule: str = "") -> None:
-        # The rulebook is a screen, and so imports this module.
-        from game.ui.screens.rulebook import open_rule
-
-        self.notices.clear()
-        open_rule(self, rule)
 
     def change_settings(self, **changes: object) -> None:
         """Apply new settings at once. They are saved as soon as no slider is being dragged."""
@@ -254,31 +241,3 @@ def _opening_size() -> tuple[int, int]:
     scale = 0.88 * min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
     scale = max(scale, min(0.8, scale / 0.88))
     return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)
-
-
-def launch(
-    first: Callable[[App], Screen], screenshot: Path | None = None, size: tuple[int, int] | None = None
-) -> None:
-    """Open the window on a screen. With `screenshot`, draw that screen once it settles, with no window."""
-    if screenshot:
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplayError(str(error)) from error
-    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise NoDisplayError("none was found")
-    app = App(size or (DESIGN_SIZE if screenshot else None))
-    app.autosaves = not screenshot
-    try:
-        app.push(first(app))
-        if screenshot:
-            app.settle(most_frames=600)
-            app.screenshot(screenshot)
-        else:
-            sound.start()
-            crash.run_guarded(app)
-    finally:
-        app.close()

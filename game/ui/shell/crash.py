@@ -4,18 +4,15 @@ import platform
 import traceback
 from datetime import datetime
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from game.formats.files import FileError, data_folder, write_atomically
 from game.match import saves
 from game.match.match import Match
+from game.ui.shell.app import App
 from game.ui.shell.dialogs import Message
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
-
-def run_guarded(app: "App") -> None:
+def run_guarded(app: App) -> None:
     try:
         app.run()
     except Exception as error:  # noqa: BLE001 (the one place where any fault is caught, to be reported)
@@ -29,7 +26,7 @@ def run_guarded(app: "App") -> None:
             raise SystemExit(f"The game has crashed. {words}") from error
 
 
-def _rescue(app: "App") -> str:
+def _rescue(app: App) -> str:
     matches = [match for screen in app.screens if isinstance(match := getattr(screen, "match", None), Match)]
     if not matches:
         return ""

@@ -1,15 +1,11 @@
 """Small screens that lie over another: a message, a question, or any panel with a way out."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from game.ui.art import theme
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Anchor, Button, Column, Label, Panel, Row, Scroll, Text, TextPart, Widget, heading
 from game.ui.widgets.scene import Callback
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 
 def dialog(title: str, body: Widget, buttons: Sequence[Widget | None], width: float = 520) -> Widget:
@@ -45,7 +41,7 @@ class Message(Screen):
 
     def __init__(
         self,
-        app: "App",
+        app: Host,
         title: str,
         body: str | Sequence[TextPart],
         confirm: tuple[str, Callback] | None = None,

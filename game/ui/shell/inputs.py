@@ -1,22 +1,21 @@
 """Sends the window's events to the top screen, less the few that hold on every screen."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.formats.files import FileError
+from game.ui.shell.notices import Notices
+from game.ui.shell.screen import Host
 from game.ui.widgets import keyboard, plates
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
 class Inputs:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, app: Host, notices: Notices, on_resize: Callable[[], object]) -> None:
+        self._app, self._notices, self._on_resize = app, notices, on_resize
         self._held_keys: set[int] = set()
 
     def handle(self, event: pygame.Event) -> None:
@@ -34,7 +33,7 @@ class Inputs:
             app.quit()
         elif event.type == pygame.WINDOWSIZECHANGED:
             plates.picture.cache_clear()
-            app.follow_window()
+            self._on_resize()
         elif event.type == pygame.WINDOWLEAVE:
             tree.leave()
         elif event.type == pygame.DROPFILE:
@@ -43,8 +42,8 @@ class Inputs:
             self._held_keys.discard(event.key)
         elif event.type == pygame.KEYDOWN:
             self._press(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and (rule := app.notices.rule_at(event.pos)):
-            app.open_rule(rule)
+        elif event.type == pygame.MOUSEBUTTONDOWN and (rule := self._notices.rule_at(event.pos)):
+            app.routes.open_rule(rule)
         elif event.type in (*_MOUSE, pygame.TEXTINPUT):
             # A click must meet the widgets as they are now, but a burst of movement needs no rebuilds.
             if event.type != pygame.MOUSEMOTION:
@@ -63,7 +62,7 @@ class Inputs:
         if name in ("f11", "alt+enter"):
             app.change_settings(full_screen=not app.settings.full_screen)
         elif name == "f1":
-            app.open_rule(tree.rule or app.notices.rule)
+            app.routes.open_rule(tree.rule or self._notices.rule)
         else:
             tree.handle(event)
 

@@ -3,12 +3,12 @@
 import msgspec
 
 from game.scenario.skirmish import Skirmish, recall
-from game.ui.shell.app import App
+from game.ui.shell.screen import Host
 
 
-def last_skirmish(app: App) -> Skirmish:
+def last_skirmish(app: Host) -> Skirmish:
     return recall(app.settings.remembered.get("skirmish"))
 
 
-def keep(app: App, skirmish: Skirmish) -> None:
+def keep(app: Host, skirmish: Skirmish) -> None:
     app.remember("skirmish", msgspec.to_builtins(skirmish))

@@ -2,24 +2,45 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 from pygame import FRect, Rect
 
 from game.engine.checks import Refusal
+from game.formats.settings import Settings
 from game.ui.art import sound, theme
+from game.ui.shell.navigation import Routes
 from game.ui.shell.notices import rule_key
 from game.ui.widgets import Column, Floating, Glyph, Panel, Text, Widget, card, keyboard, plates
 from game.ui.widgets.base import Memo
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.scene import Scene, Spot, WidgetMemory
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
 _TIP_SECONDS = 0.35
 _TIP_WIDTH = 320
+
+
+class Host(Protocol):
+    """What a screen may ask of the `App` that shows it."""
+
+    routes: Routes
+    settings: Settings
+    surface: pygame.Surface
+    screens: list["Screen"]
+    autosaves: bool
+
+    @property
+    def top(self) -> "Screen": ...
+    def push(self, screen: "Screen") -> None: ...
+    def pop(self) -> None: ...
+    def replace(self, screen: "Screen") -> None: ...
+    def quit(self) -> None: ...
+    def notify(self, words: str) -> None: ...
+    def refuse(self, why: str | Refusal) -> None: ...
+    def message(self, title: str, body: str) -> None: ...
+    def change_settings(self, **changes: object) -> None: ...
+    def remember(self, name: str, value: object) -> None: ...
 
 
 class Screen:
@@ -32,7 +53,7 @@ class Screen:
     least_room = (1280, 720)
     """The interface is never scaled so large that fewer design units than these fit in the window."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self.app = app
         self.tree = WidgetTree(self)
         self._memos: dict[str, tuple[object, Memo]] = {}
@@ -197,6 +218,7 @@ class WidgetTree:
 def _tooltip(spot: Spot) -> Widget:
     tip = spot.tip() if callable(spot.tip) else spot.tip
     body = Text(tip, 14) if isinstance(tip, str) else tip
+    assert body is None or isinstance(body, Widget)
     if isinstance(body, Panel):
         return (
             Column([body, _tooltip(Spot(disabled=spot.disabled))], width=body.width)

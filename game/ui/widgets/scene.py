@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -18,14 +18,18 @@ from game.ui.art.text import Face
 from game.ui.art.theme import Colour
 from game.ui.widgets import plates
 
-if TYPE_CHECKING:
-    from game.ui.widgets.base import Tip, Widget
-
 Pixel = tuple[int, int]
 Callback = Callable[[], object]
 Drawing = Callable[[Surface, Rect], object]
 
 _GLIDE_SECONDS = 0.4
+
+
+class Showable(Protocol):
+    """All that a scene knows of a widget."""
+
+    def size(self, room: float) -> tuple[float, float]: ...
+    def show(self, scene: "Scene", rect: FRect) -> None: ...
 
 
 @dataclass(eq=False)
@@ -34,7 +38,7 @@ class Spot:
 
     label: str = ""
     key: str = ""
-    tip: "Tip" = None
+    tip: str | Showable | Callable[[], Showable] | None = None
     current: bool = False
     """With nothing focused, the arrow keys start from it."""
     solid: bool = False
@@ -49,7 +53,7 @@ class Spot:
     keys: Callable[[str], bool] | None = None
     typed: Callable[[str], object] | None = None
     raw: Callable[[pygame.Event], object] | None = None
-    cargo: "tuple[object, Widget] | None" = None
+    cargo: tuple[object, Showable] | None = None
     drop: Callable[[Any, Pixel], object] | None = None
     id: str = ""
     rect: Rect = field(default_factory=Rect)
@@ -87,7 +91,7 @@ class Scene:
         self.texts: list[tuple[str, Rect]] = []
         self.covered: list[Rect] = []
         """Where the panels are, for floating cards to keep off."""
-        self.popups: list[Widget] = []
+        self.popups: list[Showable] = []
         self.modal_from = 0
         """Spots before this index lie under an open drop-down, which `dismiss` closes."""
         self.dismiss: Callback | None = None

@@ -88,7 +88,7 @@ def test_a_click_on_an_enemy_moves_to_flank_and_attacks(open_battle):
 def test_the_attack_of_a_plan_is_dropped_if_its_target_slips_away(open_battle):
     player = open_battle("............\n.....o....A.", 'order = ["o", "A"]', sides=HOT_SEAT, secrecy=True)
     player.match.send(do.Prepare(do.Trigger("approaches", "enemy"), do.PreparedMove("away")))
-    player.battle.send(do.End())
+    player.battle.turns.send(do.End())
     player.settle()
     player.pick("o")
     assert player.sent[-1].do == "move"

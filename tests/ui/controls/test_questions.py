@@ -64,7 +64,7 @@ def test_the_prompt_sets_the_stance(hit, stance, used):
 def test_an_attack_of_opportunity_names_who_decides(open_battle, choice, left):
     player = open_battle(FIELD, sides=HOT_SEAT)
     player.match.stances["o"] = Stances("ask", "ask")
-    player.battle.send(Move(((2, 2),)))
+    player.battle.turns.send(Move(((2, 2),)))
     player.settle()
     assert player.sees("Bo decides")
     player.click(choice)

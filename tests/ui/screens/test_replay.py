@@ -1,7 +1,7 @@
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.engine.questions import ReactionQuestion
 from game.match import records, saves
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saves import SavesScreen
 from game.ui.screens.title.screen import TitleScreen

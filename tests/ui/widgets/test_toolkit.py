@@ -61,7 +61,7 @@ def test_a_held_key_acts_once(drive):
 def test_a_refused_button_says_why_and_leads_to_its_rule(drive, monkeypatch, way):
     opened, why = [], Refusal("step", "You have moved.")
     player = drive(showing(lambda: Anchor(Button("Step", pytest.fail, disabled=why))))
-    monkeypatch.setattr(player.app, "open_rule", opened.append)
+    monkeypatch.setattr(player.app.routes, "open_rule", opened.append)
     player.hover("Step")
     assert player.sees("You have moved.")
     if way == "key":

@@ -1,7 +1,6 @@
 """Attacking and charging, and the tool in hand when none is chosen."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from game.engine.checks import Refusal
 from game.engine.commands import Attack
@@ -15,12 +14,9 @@ from game.ui.controls import cards
 from game.ui.controls.offer import Offer, combined
 from game.ui.controls.tools.moving import MoveTool
 from game.ui.controls.tools.parts import part_picker
-from game.ui.controls.tools.tool import Tool, strip
+from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Checkbox, Column, Row, Text, Widget
 from game.ui.words.phrasing import DEFENSIVELY
-
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
 
 
 class DefaultTool(MoveTool):
@@ -61,7 +57,7 @@ class DefaultTool(MoveTool):
 
 
 class AttackTool(DefaultTool):
-    def __init__(self, controls: "Controls", name: str = "attack") -> None:
+    def __init__(self, controls: ToolHost, name: str = "attack") -> None:
         super().__init__(controls, "charge" if name == "charge" else None)
         self.name, self.defensive, self.unarmed = name, name == "defensive", False
         self.part: Part | None = None

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.battle import refusal
 from game.engine.checks import Refusal, objection
@@ -25,13 +24,10 @@ from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, T
 from game.ui.controls import cards, spellbook
 from game.ui.controls.offer import Offer, strike_overlay
 from game.ui.controls.tools.parts import part_picker
-from game.ui.controls.tools.tool import Tool, strip
+from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, Wrap, strong
 from game.ui.widgets.rich import plain
 from game.ui.words.phrasing import imperative, percent
-
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
 
 _ADVICE = {"cone": "Point the cone.", "burst": "Choose its centre.", "self": "Click the caster."}
 
@@ -47,9 +43,7 @@ class CastTool(Tool):
     name = "cast"
     hides_bar = True
 
-    def __init__(
-        self, controls: "Controls", scroll: Use | None = None, first: Sequence[Command] = ()
-    ) -> None:
+    def __init__(self, controls: ToolHost, scroll: Use | None = None, first: Sequence[Command] = ()) -> None:
         super().__init__(controls)
         self.casting: Cast | Use | None = None
         self.ways: Ways | None = None

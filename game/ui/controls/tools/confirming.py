@@ -1,22 +1,17 @@
 """Showing a plan that was not made on the board, before it is carried out."""
 
-from typing import TYPE_CHECKING
-
 from game.engine.queries.previews import Preview
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
 from game.ui.controls.offer import plan_overlay
-from game.ui.controls.tools.tool import Tool, strip
+from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Button, Icon, Row, Text, Widget, strong
-
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
 
 
 class ConfirmTool(Tool):
     name = "confirm"
 
-    def __init__(self, controls: "Controls", plan: Preview, title: str, words: str) -> None:
+    def __init__(self, controls: ToolHost, plan: Preview, title: str, words: str) -> None:
         super().__init__(controls)
         self.plan, self.title, self.words = plan, title, words
 

@@ -1,6 +1,6 @@
 """Aid, first aid and treating a wound."""
 
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from game.engine.commands import Aid, AidKind, Command, FirstAid, Treat
 from game.engine.creature import Creature
@@ -13,11 +13,8 @@ from game.ui.art import theme
 from game.ui.controls import cards
 from game.ui.controls.offer import Offer
 from game.ui.controls.tools.parts import part_picker
-from game.ui.controls.tools.tool import Tool, strip
+from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Checkbox, Column, Option, Row, Text, Widget, choices
-
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
 
 
 class HelpTool(Tool):
@@ -70,7 +67,7 @@ class TendTool(HelpTool):
 
     name = "tend"
 
-    def __init__(self, controls: "Controls") -> None:
+    def __init__(self, controls: ToolHost) -> None:
         super().__init__(controls)
         self.do = "treat" if controls.unavailable("first-aid") else "first-aid"
         self.kit = care.healers_kit(self.actor) is not None

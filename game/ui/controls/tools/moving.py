@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.engine.checks import Refusal
 from game.engine.commands import Run, Step
@@ -13,11 +12,8 @@ from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, SquareLabel
 from game.ui.controls import cards
 from game.ui.controls.offer import Offer, combined
-from game.ui.controls.tools.tool import Tool, strip
+from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Row, Text, Widget
-
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
 
 _ADVICE = {
     "move": "Choose a square. Right-click sets a waypoint.",
@@ -30,7 +26,7 @@ _ADVICE = {
 class MoveTool(Tool):
     """With no `gait`, it uses the cheapest action that gets there."""
 
-    def __init__(self, controls: "Controls", gait: str | None = None) -> None:
+    def __init__(self, controls: ToolHost, gait: str | None = None) -> None:
         super().__init__(controls)
         self.gait, self.name = gait, gait or ""
         self.router = controls.router

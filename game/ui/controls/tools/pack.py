@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.checks import objection
 from game.engine.commands import Command, Drop, Load, PickUp, Ready, Stow, Use
@@ -14,7 +13,7 @@ from game.engine.rules import actions, hands, spells
 from game.ui.art import figures, theme
 from game.ui.controls import cards
 from game.ui.controls.tools.casting import CastTool
-from game.ui.controls.tools.tool import Tool
+from game.ui.controls.tools.tool import Tool, ToolHost
 from game.ui.widgets import (
     Box,
     Button,
@@ -32,16 +31,13 @@ from game.ui.widgets import (
     plates,
 )
 
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
-
 _PIPS = {"standard": "ui/pip-standard", "move": "ui/pip-move", "free": "ui/pip-step"}
 
 
 class PackTool(Tool):
     hides_bar = True
 
-    def __init__(self, controls: "Controls", name: str = "pack") -> None:
+    def __init__(self, controls: ToolHost, name: str = "pack") -> None:
         super().__init__(controls)
         self.name = name
 

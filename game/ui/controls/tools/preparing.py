@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.engine.checks import objection
 from game.engine.commands import IT, Attack, Cast, Command, Prepare, PreparedMove, TriggerEvent, Use
@@ -16,7 +16,7 @@ from game.ui.controls import plan_presets, plan_preview
 from game.ui.controls.offer import combined
 from game.ui.controls.tools.casting import aim_at
 from game.ui.controls.tools.parts import part_name
-from game.ui.controls.tools.tool import Tool
+from game.ui.controls.tools.tool import Tool, ToolHost
 from game.ui.widgets import (
     Button,
     Checkbox,
@@ -40,9 +40,6 @@ from game.ui.widgets import (
 )
 from game.ui.words.phrasing import EVENTS, SUBJECTS
 
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
-
 _PX = 20
 
 
@@ -50,7 +47,7 @@ class PrepareTool(Tool):
     name = "prepare"
     hides_bar = True
 
-    def __init__(self, controls: "Controls") -> None:
+    def __init__(self, controls: ToolHost) -> None:
         super().__init__(controls)
         self.presets = plan_presets.presets(self.actor)
         self.actions = dict(plan_presets.preparable_actions(self.state, self.actor))

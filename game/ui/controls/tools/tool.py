@@ -1,16 +1,40 @@
 """What every tool has."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
+from game.engine.checks import Refusal
+from game.engine.commands import Command
 from game.engine.creature import Creature
 from game.engine.grid import Square
+from game.engine.queries.rehearsal import Exposure
+from game.engine.queries.routes import Router
+from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
 from game.ui.controls.offer import Offer
 from game.ui.widgets import Button, Panel, Widget, plates
 
-if TYPE_CHECKING:
-    from game.ui.controls.controls import Controls
+Send = Callable[[Sequence[Command], Sequence[Exposure]], object]
+"""Takes the commands, and the attacks of opportunity that the player was shown."""
+
+
+class ToolHost(Protocol):
+    """What a tool may ask of the `Controls` that hold it."""
+
+    state: State
+    router: Router
+    send: Send
+    pointed: str
+    allow_called: bool
+
+    def unavailable(self, do: str) -> Refusal | None: ...
+    def refusal(self, commands: Sequence[Command]) -> Refusal | None: ...
+    def propose(self, *commands: Command) -> None: ...
+    def choose(self, tool: "Tool") -> None: ...
+    def cancel(self) -> None: ...
+    def changed(self) -> None: ...
+    def to_board(self) -> None: ...
 
 
 class Tool:
@@ -20,7 +44,7 @@ class Tool:
     """The tile that it lights on the action bar."""
     hides_bar = False
 
-    def __init__(self, controls: "Controls") -> None:
+    def __init__(self, controls: ToolHost) -> None:
         self.controls = controls
         self.state, self.actor = controls.state, controls.state.active
 

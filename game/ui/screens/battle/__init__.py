@@ -1,5 +1,1 @@
-"""The battle screen, and the controls that it shares with the lab."""
-
-from game.ui.screens.battle.screen import BattleScreen
-
-__all__ = ["BattleScreen"]
+"""The battle screen, with its menus and its result."""

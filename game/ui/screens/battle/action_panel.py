@@ -8,35 +8,43 @@ from game.engine.state import State
 from game.ui.art import theme
 from game.ui.controls import action_bar
 from game.ui.controls.controls import Controls
-from game.ui.controls.turn_driver import Flow
+from game.ui.controls.turn_driver import TurnDriver
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Button, Column, Row, Widget, Wrap
+from game.ui.widgets.scene import Callback
 
 _GAP, _END = 10, 112
 
 
 class ActionPanel:
-    def __init__(self, flow: Flow) -> None:
-        self._flow = flow
+    def __init__(self, screen: Screen, turns: TurnDriver, show_result: Callback) -> None:
+        self._screen, self._turns, self._show_result = screen, turns, show_result
         self._actions: list[action_bar.BarAction] = []
         """The last bar shown, which stays, dimmed, while the player's own action is played out."""
 
     def build(self, view: State, room: float) -> Widget:
-        flow, controls = self._flow, self._flow.controls
-        if flow.prompt:
-            return flow.prompt.panel()
-        if flow.over:
-            return Row([Button("The result", flow.finish, kind="primary", hotkey="enter")], justify="end")
+        turns, controls = self._turns, self._turns.controls
+        if turns.paused:
+            return Widget()
+        if turns.prompt:
+            return turns.prompt.panel()
+        if turns.over:
+            return Row(
+                [Button("The result", self._show_result, kind="primary", hotkey="enter")], justify="end"
+            )
         if controls is None:
-            own = bool(self._actions and flow.match.human_of(view.turn.who))
-            return flow.memo("waiting", (own, self._actions, room), partial(self._waiting, own, room))
+            own = bool(self._actions and turns.match.human_of(view.turn.who))
+            return self._screen.memo("waiting", (own, self._actions, room), partial(self._waiting, own, room))
         panel = controls.tool.panel()
         if panel and controls.tool.hides_bar:
             return panel
-        row = flow.memo("bar", (controls, controls.tool.name, room), partial(self._bar, controls, room))
+        row = self._screen.memo(
+            "bar", (controls, controls.tool.name, room), partial(self._bar, controls, room)
+        )
         return Column([panel or self._calls(controls.state), row], gap=6)
 
     def _waiting(self, own: bool, room: float) -> Widget:
-        hurry = partial(setattr, self._flow, "hurrying", True)
+        hurry = partial(setattr, self._turns, "hurrying", True)
         if not own:
             return Row([Button("Skip", hurry, icon="ui/fast", hotkey="backspace")], justify="end")
         # A late click on a Skip button here would end the turn, so there is only a gap.
@@ -45,19 +53,19 @@ class ActionPanel:
 
     def _bar(self, controls: Controls, room: float) -> Widget:
         self._actions = action_bar.actions_of(controls)
-        end = action_bar.end_button(controls.state, partial(self._flow.carry_out, [End()], ()), _END)
+        end = action_bar.end_button(controls.state, partial(self._turns.carry_out, [End()], ()), _END)
         return Row([action_bar.action_bar(self._actions, room - _END - _GAP), end], gap=_GAP, align="fill")
 
     def _calls(self, state: State) -> Widget | None:
         """A game master's buttons, one for each condition that only a person can judge."""
-        refusal, buttons = self._flow.match.battle.refusal, []
+        refusal, buttons = self._turns.match.battle.refusal, []
         calls = [Call(), Call(state.turn.who), *map(Call, state.order)]
         for owner in state.creatures.values():
             if (plan := prepared.armed_plan(owner)) and plan.when.event == "called":
                 call = next((it for it in calls if not refusal(it, owner.id)), calls[1])
                 button = Button(
                     f"Call for {owner.name}: {plan.when.text[:40] or 'now'}",
-                    partial(self._flow.send, call, owner.id),
+                    partial(self._turns.send, call, owner.id),
                     icon="commands/prepare",
                     colour=theme.REACTION,
                     disabled=refusal(call, owner.id),

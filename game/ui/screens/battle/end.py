@@ -9,10 +9,8 @@ from game.match.battle_stats import Luck, battle_stats_of
 from game.match.match import Match
 from game.ui.art import sound, theme
 from game.ui.hud import Portrait
-from game.ui.opening import go_home, open_battle
 from game.ui.screens.battle.hp_chart import hp_chart
-from game.ui.shell.app import App
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Box,
@@ -57,7 +55,7 @@ _LUCK_LABELS = (
 class EndScreen(Screen):
     overlay = True
 
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: Host, match: Match) -> None:
         super().__init__(app)
         assert match.state.outcome
         self._match, self._outcome, self._stats = (
@@ -146,30 +144,25 @@ class EndScreen(Screen):
         app = self.app
         looks = [
             Button("See the field", app.pop, icon="ui/eye", hotkey="esc"),
-            Button("Watch the replay", self._replay, icon="ui/play"),
+            Button("Watch the replay", partial(app.routes.open_replay, self._match), icon="ui/play"),
             Spacer(),
         ]
         if "campaign" in self._match.context:
-            return [*looks, Button("Continue", self._go_on, kind="primary", hotkey="enter")]
+            return [
+                *looks,
+                Button(
+                    "Continue", partial(app.routes.after_battle, self._match), kind="primary", hotkey="enter"
+                ),
+            ]
         return [
             *looks,
-            Button("Title screen", partial(go_home, app), icon="ui/home"),
+            Button("Title screen", app.routes.open_title, icon="ui/home"),
             Button("Swap sides", partial(self._again, True), icon="commands/ready", hotkey="s"),
             Button("Rematch", partial(self._again, False), kind="primary", hotkey="enter"),
         ]
 
     def _again(self, swap: bool) -> None:
-        open_battle(self.app, series.rematch(self._match, secrets.randbits(32), swap=swap))
-
-    def _replay(self) -> None:
-        from game.ui.screens.replay import ReplayScreen
-
-        self.app.push(ReplayScreen(self.app, self._match))
-
-    def _go_on(self) -> None:
-        from game.ui.screens.campaign import after_battle
-
-        after_battle(self.app, self._match)
+        self.app.routes.open_battle(series.rematch(self._match, secrets.randbits(32), swap=swap))
 
 
 def _luck(luck: Luck) -> Widget:

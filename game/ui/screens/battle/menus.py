@@ -3,25 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.engine.commands import Concede
 from game.engine.creature import Creature
 from game.match.match import Match, Stance
 from game.ui.art import theme
 from game.ui.controls.prompts import STANCES
-from game.ui.controls.turn_driver import Flow
+from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import Portrait
-from game.ui.opening import go_home
-from game.ui.screens.rulebook import open_rule
-from game.ui.screens.saves import SavesScreen
-from game.ui.screens.settings import SettingsScreen
 from game.ui.shell.dialogs import Message, dialog
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Anchor, Button, Column, Icon, Label, Row, Text, Widget, choices
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _CONTROLS = (
     ("Click", "Go to a square, attack an enemy, or skip an animation"),
@@ -40,49 +33,58 @@ _CONTROLS = (
 class BattleMenu(Screen):
     overlay = True
 
-    def __init__(self, battle: Flow) -> None:
-        super().__init__(battle.app)
-        self._battle = battle
+    def __init__(self, turns: TurnDriver) -> None:
+        super().__init__(turns.app)
+        self._turns = turns
 
     def build(self) -> Widget:
-        app, battle = self.app, self._battle
-        match = battle.match
+        app, turns = self.app, self._turns
+        match = turns.match
 
         def entry(label: str, icon: str, action: Callable[[], object], disabled: str | None = None) -> Widget:
             return Button(label, action, icon=icon, align="start", px=16, disabled=disabled)
 
-        def opens(label: str, icon: str, screen: Callable[[], Screen], disabled: str | None = None) -> Widget:
-            return entry(label, icon, lambda: app.replace(screen()), disabled)
+        def opens(label: str, icon: str, show: Callable[[], object], disabled: str | None = None) -> Widget:
+            def leave_for_it() -> None:
+                app.pop()
+                show()
 
-        unkept = battle.why_unavailable
+            return entry(label, icon, leave_for_it, disabled)
+
+        in_lesson = turns.why_unavailable
         nobody = None if match.humans else "The computer plays every side."
         entries = [
-            opens("Save or load", "ui/save", partial(SavesScreen, app, match), unkept),
-            opens("Stances", "defences/reaction", partial(StancesScreen, app, match), unkept or nobody),
-            opens("Controls", "ui/help", partial(ControlsScreen, app)),
-            entry("Rulebook", "ui/rules", partial(open_rule, app)),
-            opens("Settings", "ui/settings", partial(SettingsScreen, app)),
-            entry("Concede", "commands/pass", self._concede, unkept or nobody or self._why_not_concede()),
-            entry("Quit to the title", "ui/home", partial(go_home, app)),
+            opens("Save or load", "ui/save", partial(app.routes.open_saves, match), in_lesson),
+            opens(
+                "Stances",
+                "defences/reaction",
+                lambda: app.push(StancesScreen(app, match)),
+                in_lesson or nobody,
+            ),
+            opens("Controls", "ui/help", lambda: app.push(ControlsScreen(app))),
+            entry("Rulebook", "ui/rules", app.routes.open_rule),
+            opens("Settings", "ui/settings", app.routes.open_settings),
+            entry("Concede", "commands/pass", self._concede, in_lesson or nobody or self._why_not_concede()),
+            entry("Quit to the title", "ui/home", app.routes.open_title),
         ]
         resume = Button("Resume", app.pop, kind="primary", hotkey="esc")
         return dialog(match.title or "Battle", Column(entries, gap=6), [resume], 360)
 
     def _why_not_concede(self) -> str | None:
-        refused = self._battle.match.battle.refusal(Concede())
-        return refused.reason if refused else None if self._battle.controls else "Concede on your own turn."
+        refused = self._turns.match.battle.refusal(Concede())
+        return refused.reason if refused else None if self._turns.controls else "Concede on your own turn."
 
     def _concede(self) -> None:
-        words = f"The {self._battle.match.state.active.team} team gives up the battle."
+        words = f"The {self._turns.match.state.active.team} team gives up the battle."
         self.app.replace(
-            Message(self.app, "Concede?", words, ("Concede", partial(self._battle.send, Concede())))
+            Message(self.app, "Concede?", words, ("Concede", partial(self._turns.send, Concede())))
         )
 
 
 class StancesScreen(Screen):
     overlay = True
 
-    def __init__(self, app: "App", match: Match) -> None:
+    def __init__(self, app: Host, match: Match) -> None:
         super().__init__(app)
         self._match = match
 
@@ -141,7 +143,7 @@ class HandOver(Screen):
     """Covers the whole window while the other players look away, or until they may look again."""
 
     def __init__(
-        self, app: "App", title: str, words: str, label: str, then: Callable[[], object] | None = None
+        self, app: Host, title: str, words: str, label: str, then: Callable[[], object] | None = None
     ) -> None:
         super().__init__(app)
         self._title, self._words, self._label, self._then = title, words, label, then

@@ -8,8 +8,9 @@ from game.formats.files import FileError
 from game.match.match import Side
 from game.scenario import Watch, inspect_map, load_scenario
 from game.ui.board.map.scenery import Scenery
-from game.ui.controls.turn_driver import Flow
+from game.ui.controls.turn_driver import TurnDriver
 from game.ui.shell.dialogs import Message
+from game.ui.shell.screen import Screen
 from game.ui.widgets.scene import Callback
 
 
@@ -17,7 +18,7 @@ class _MapMessage(Message):
     """A message about the map, which gives way when the map is saved again."""
 
     def __init__(
-        self, battle: Flow, title: str, body: str, confirm: tuple[str, Callback] | None = None
+        self, battle: Screen, title: str, body: str, confirm: tuple[str, Callback] | None = None
     ) -> None:
         super().__init__(battle.app, title, body, confirm)
         self._battle = battle
@@ -27,12 +28,12 @@ class _MapMessage(Message):
 
 
 class Reloader:
-    def __init__(self, screen: Flow) -> None:
-        self._screen = screen
-        self._watch = Watch(screen.board.scenery.map)
+    def __init__(self, screen: Screen, turns: TurnDriver) -> None:
+        self._screen, self._turns = screen, turns
+        self._watch = Watch(turns.board.scenery.map)
 
-    def look(self) -> None:
-        screen, match = self._screen, self._screen.match
+    def check(self) -> None:
+        screen, match = self._screen, self._turns.match
         if not (match.map and self._watch.changed()):
             return
         if isinstance(screen.app.top, _MapMessage):
@@ -46,7 +47,7 @@ class Reloader:
             return
         old, self._watch = inspect_map(self._watch.map, scenario.catalogue)[0].setup, Watch(scenario.map)
         if scenario.setup.grid == match.setup.grid:
-            screen.board.scenery = scenery
+            self._turns.board.scenery = scenery
         # What the player chose over the map's own switches stays chosen.
         chosen = {
             key: it for key, it in vars(match.setup.switches).items() if it != getattr(old.switches, key)
@@ -62,13 +63,13 @@ class Reloader:
         fresh = replace(scenario, setup=setup).match(sides, match.seed, secrecy=match.secrecy)
 
         def restart() -> None:
-            screen.app.replace(type(screen)(screen.app, fresh))
+            screen.app.routes.open_battle(fresh)
             screen.app.notify("The map was reloaded.")
 
         if own_armies or any(match.human_of(sent.by) for sent in match.inputs):
             armies = ", with its own armies" * own_armies
             words = f"Start the battle again on the new map{armies}? This one stays among your saves."
-            screen.autosave()
+            self._turns.autosave()
             screen.app.push(_MapMessage(screen, "The map has changed", words, ("Start again", restart)))
         else:
             # Nobody has played it, so its autosave is not worth one of the places.

@@ -1,25 +1,26 @@
 """The battle screen: the board, with its panels round it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
 from game.engine.commands import Command, Prepare
 from game.engine.creature import Creature
-from game.engine.queries.rehearsal import Exposure
 from game.engine.state import State
 from game.match.match import Match
 from game.ui import hud
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
+from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor, Gesture
 from game.ui.controls.offer import combined
-from game.ui.controls.turn_driver import Flow
+from game.ui.controls.policy import BattlePolicy
+from game.ui.controls.prompts import Prompt
+from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import card
 from game.ui.hud.log import WIDTH as LOG_WIDTH
-from game.ui.opening import open_file
 from game.ui.screens.battle import info_cards
 from game.ui.screens.battle.action_panel import ActionPanel
 from game.ui.screens.battle.base_overlay import base_overlay
@@ -27,55 +28,82 @@ from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
 from game.ui.screens.battle.toolbar import toolbar
-from game.ui.screens.rulebook import open_rule
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Anchor, Column, Floating, Stack, Widget
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _EDGE, _GAP = 14, 10
 _CARD, _CARD_HEIGHT, _LOG = card.WIDTH, card.HEIGHT, LOG_WIDTH
 
 
-class BattleScreen(Flow):
+class Coach(Protocol):
+    """What a lesson adds to the screen."""
+
+    def speech(self) -> Widget:
+        """It lies beneath the panels, so that floating cards keep clear of it."""
+
+    def highlight(self) -> Widget:
+        """It lies over everything."""
+
+
+class BattleScreen(Screen):
     opaque = True
 
-    def __init__(self, app: "App", match: Match) -> None:
-        super().__init__(app, match)
+    def __init__(self, app: Host, match: Match, policy: BattlePolicy | None = None) -> None:
+        super().__init__(app)
+        self.match = match
+        self.turns = TurnDriver(app, match, policy or BattlePolicy(match), self)
+        self.coach: Coach | None = None
+        self.board = self.turns.board
         self.cursor = Cursor(self.board)
-        self.log = hud.CombatLog(partial(open_rule, app))
-        self.info_card = (
-            info_cards.briefing(match, self._dismiss)
-            if self.recorded and match.humans and not match.inputs
-            else None
-        )
-        self._reloader = Reloader(self)
+        self.log = hud.CombatLog(app.routes.open_rule)
+        self.info_card: Widget | None = None
+        if match.humans and not match.inputs and not self.turns.policy.scripted:
+            self.info_card = info_cards.briefing(match, self._dismiss)
+        self._shows_threats = True
+        self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
         self._person = ""
         self._restore_view: Callable[[], object] = lambda: None
-        self._action_panel = ActionPanel(self)
+        self._action_panel = ActionPanel(self, self.turns, self.on_battle_over)
         self._base_overlay: tuple[object, Overlay] = (None, Overlay())
 
-    def hand_to(self, person: str) -> None:
-        assert self.controls
+    @property
+    def controls(self) -> Controls | None:
+        return self.turns.controls
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.turns.prompt
+
+    @property
+    def busy(self) -> bool:
+        return self.turns.busy
+
+    @property
+    def ambient(self) -> bool:
+        return self.board.ambient
+
+    def update(self, seconds: float) -> None:
+        self.turns.update(seconds)
+
+    def on_turn(self, person: str, controls: Controls) -> None:
         if person != self._person and len(self.match.humans) > 1:
             self.info_card = info_cards.since_last_turn(self.match, person, self._dismiss) or self.info_card
-        if self.secretive:
+        if self.turns.secretive:
             words = f"{person} is about to prepare an action in secret."
 
             def privately(choose: Callable[[], object]) -> None:
                 self._restore_view = self.board.camera.bookmark()
                 self.app.push(HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose))
 
-            self.controls.privately = privately
+            controls.privately = privately
         self._person = person
-        self.board.camera.show(self.controls.state.active.squares)
+        self.board.camera.show(controls.state.active.squares)
 
-    def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
+    def on_command(self, command: Command) -> None:
         self.info_card = self.cursor.keyed = None
         self.tree.memory.focus = ""
-        super().carry_out(commands, shown)
-        if self.secretive and isinstance(commands[0], Prepare):
+        if self.turns.secretive and isinstance(command, Prepare):
             # Where the camera was left could hint at the plan.
             self._restore_view()
             self.cursor.leave()
@@ -83,20 +111,23 @@ class BattleScreen(Flow):
                 HandOver(self.app, "Everyone may look again", "The secret is safe.", "Back to the battle")
             )
 
-    def finish(self) -> None:
-        self.app.push(EndScreen(self.app, self.match))
+    def on_battle_over(self) -> None:
+        if not self.turns.policy.scripted:
+            self.app.push(EndScreen(self.app, self.match))
 
     def tick(self) -> None:
-        self._reloader.look()
+        # A script fits only the map that it was written for.
+        if not self.turns.policy.scripted:
+            self._reloader.check()
 
     def on_file(self, path: Path) -> bool:
-        return open_file(self.app, path)
+        return self.app.routes.open_file(path)
 
     def on_close(self) -> None:
         self.board.scenery.forget()
         # Stances may have changed since the last command.
         if self.match.inputs and not self.match.state.outcome:
-            self.autosave()
+            self.turns.autosave()
 
     def on_key(self, name: str) -> bool:
         view = self.board.playback.view
@@ -104,12 +135,12 @@ class BattleScreen(Flow):
         if gesture := self.cursor.press(name, self.prompt.who.at if self.prompt else view.active.at, targets):
             self._act(gesture)
         elif name == "backspace":
-            self.hurrying = not (self.controls or self.prompt)
+            self.turns.hurrying = not (self.controls or self.prompt)
         elif name == "ctrl+z":
-            self.undo()
+            self.turns.undo()
         elif name == "esc":
             if not ((self.controls and self.controls.back()) or (self.prompt and self.prompt.back())):
-                self.app.push(BattleMenu(self))
+                self.app.push(BattleMenu(self.turns))
         else:
             return self.board.camera.press(name)
         return True
@@ -127,8 +158,11 @@ class BattleScreen(Flow):
                 self.controls.click() if gesture == "click" else self.controls.mark()
         elif self.prompt and gesture != "point":
             self.prompt.click(square) if square and gesture == "click" else self.prompt.back()
-        elif gesture == "click" and not self.over:
-            self.hurrying = True
+        elif gesture == "click" and not self.turns.over:
+            self.turns.hurrying = True
+
+    def _toggle_threats(self) -> None:
+        self._shows_threats = not self._shows_threats
 
     def _dismiss(self) -> None:
         self.info_card = None
@@ -147,7 +181,7 @@ class BattleScreen(Flow):
             self.controls.point(self.cursor.square, self.cursor.creature)
         self.board.overlay = self._overlay(view, asked)
         room = width - 2 * _EDGE - _CARD - _GAP
-        bottom_panel = self._bottom_panel(view, room)
+        bottom_panel = self._action_panel.build(view, room)
         tall = max(bottom_panel.size(room)[1], _CARD_HEIGHT) + _EDGE
         canvas = self.board.canvas(
             self.scale,
@@ -179,6 +213,7 @@ class BattleScreen(Flow):
         return Stack(
             [
                 canvas,
+                self.coach.speech() if self.coach else None,
                 Anchor(
                     hud.title_corner(match.title, view, team, aim),
                     "start",
@@ -186,13 +221,14 @@ class BattleScreen(Flow):
                     (22, 12),
                 ),
                 Anchor(Column([strip, self._whose_move(view)], gap=14, align="centre"), "centre", "start"),
-                Anchor(toolbar(self), "end", "start", _EDGE),
+                Anchor(toolbar(self.turns, self._shows_threats, self._toggle_threats), "end", "start", _EDGE),
                 Anchor(log, "end", "end", (0, 0, _EDGE, tall + _GAP)),
                 Anchor(self._card(view), "start", "end", _EDGE),
                 Anchor(bottom_panel, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
                 info_card and Floating(info_card, corner, figures, gap=2),
                 self._offer_card(),
                 sheet and Floating(sheet, self._emptier_corner(corner, spared), spared, passive=True),
+                self.coach.highlight() if self.coach else None,
             ]
         )
 
@@ -214,7 +250,7 @@ class BattleScreen(Flow):
         return rect.union(rect.move(0, -self.board.camera.square_px // 2))
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
-        threats = self.shows_threats and bool(self.controls or self.prompt)
+        threats = self._shows_threats and bool(self.controls or self.prompt)
         inputs = view, self.prompt.who if self.prompt else view.active, pointed, threats
         if inputs != self._base_overlay[0]:
             self._base_overlay = inputs, base_overlay(*inputs)
@@ -245,7 +281,3 @@ class BattleScreen(Flow):
             (who, view.turn),
             lambda: hud.creature_card(view, who, person if len(match.humans) > 1 else ""),
         )
-
-    def _bottom_panel(self, view: State, room: float) -> Widget:
-        """A lesson adds its coaching here."""
-        return self._action_panel.build(view, room)

@@ -1,45 +1,39 @@
 """The small buttons in the battle screen's top right corner."""
 
-from collections.abc import Callable
-from functools import partial
-
+from game.lab.opening import copy_of
 from game.ui import hud
-from game.ui.controls.turn_driver import Flow
+from game.ui.controls.turn_driver import TurnDriver
 from game.ui.screens.battle.menus import BattleMenu, StancesScreen
-from game.ui.screens.rulebook import open_rule
 from game.ui.widgets import Button, Column, Row, Widget
+from game.ui.widgets.scene import Callback
 
 
-def toolbar(screen: Flow) -> Widget:
-    app, match, lesson = screen.app, screen.match, screen.why_unavailable
+def toolbar(turns: TurnDriver, shows_threats: bool, toggle_threats: Callback) -> Widget:
+    app, match, lesson = turns.app, turns.match, turns.why_unavailable
     waiting = (
         "The choice in gold is the one that the computer would make."
-        if screen.prompt
+        if turns.prompt
         else "Wait for your turn."
     )
-    not_now = None if screen.controls else waiting
-    secrets = "The lab would show both sides' secrets." if screen.secretive else None
+    not_now = None if turns.controls else waiting
+    secrets = "The lab would show both sides' secrets." if turns.secretive else None
 
     def open_lab() -> None:
-        from game.ui.screens.lab import lab_on_copy
+        app.routes.open_lab(copy_of(match))
 
-        lab_on_copy(app, match)
-
-    def toggle_threats() -> None:
-        screen.shows_threats = not screen.shows_threats
-
-    def button(label: str, icon: str, key: str, act: Callable[[], object], why: str | None = None) -> Widget:
-        lit = act is toggle_threats and screen.shows_threats
+    def button(
+        label: str, icon: str, key: str, act: Callback, why: str | None = None, *, lit: bool = False
+    ) -> Widget:
         return Button(label, act, icon=icon, kind="icon", hotkey=key, disabled=why, selected=lit)
 
     buttons = [
-        button("Undo", "ui/undo", "u", screen.undo, lesson or match.why_no_undo or None),
-        button("Hint", "ui/help", "h", screen.hint, lesson or not_now),
-        button("Threatened squares", "ui/eye", "t", toggle_threats),
+        button("Undo", "ui/undo", "u", turns.undo, lesson or match.why_no_undo or None),
+        button("Hint", "ui/help", "h", turns.hint, lesson or not_now),
+        button("Threatened squares", "ui/eye", "t", toggle_threats, lit=shows_threats),
         button("Stances", "defences/reaction", "k", lambda: app.push(StancesScreen(app, match)), lesson),
         button("Lab", "ui/lab", "f2", open_lab, lesson or secrets),
-        button("Rulebook", "ui/rules", "", partial(open_rule, app)),
-        button("Menu", "ui/menu", "", lambda: app.push(BattleMenu(screen))),
+        button("Rulebook", "ui/rules", "", app.routes.open_rule),
+        button("Menu", "ui/menu", "", lambda: app.push(BattleMenu(turns))),
     ]
-    legend = hud.legend() if screen.controls and screen.shows_threats else None
+    legend = hud.legend() if turns.controls and shows_threats else None
     return Column([Row(buttons, gap=6), legend], gap=6, align="end")

@@ -1,20 +1,21 @@
 """Camp: choose a rest, a cure or a thing, see what it would do, and then do it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.campaign import baggage, camp
 from game.campaign.camp import Care, Outlook
-from game.campaign.progress import fresh_hero
+from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
 from game.ui.art import icons, sound, theme
 from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
 from game.ui.screens.campaign import camp_details
+from game.ui.screens.campaign.navigator import JourneyNavigator
+from game.ui.screens.campaign.parts import progress_marks, prose
 from game.ui.screens.campaign.party_cards import PartyCards, PartyItem
 from game.ui.shell.dialogs import Message
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -30,9 +31,6 @@ from game.ui.widgets import (
     plates,
 )
 
-if TYPE_CHECKING:
-    from game.ui.screens.campaign.navigator import JourneyNavigator
-
 _CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
 
 
@@ -44,12 +42,13 @@ def _icon(offer: Care) -> str:
 class CampScreen(Screen):
     least_room = (1400, 790)
 
-    def __init__(self, navigator: "JourneyNavigator") -> None:
-        super().__init__(navigator.app)
+    def __init__(self, app: Host, journey: Journey) -> None:
+        super().__init__(app)
+        navigator = JourneyNavigator(app, journey)
         self._navigator, self.journey, self._progress = (
             navigator,
-            navigator.journey,
-            navigator.journey.progress,
+            journey,
+            journey.progress,
         )
         self._backdrop = navigator.backdrop(self._progress.won - 1)
         self._chosen: Care | PartyItem | None = None
@@ -69,9 +68,7 @@ class CampScreen(Screen):
         cards = list(map(party_cards.hero, progress.party, view.worst, view.best, cures))
         aftermath = journey.campaign.chapters[progress.won - 1].aftermath if progress.won else ""
         left = [
-            Panel(Scroll(menu_page.prose(aftermath, 18), most=100), plates.framed(theme.FAINT))
-            if aftermath
-            else None,
+            Panel(Scroll(prose(aftermath, 18), most=100), plates.framed(theme.FAINT)) if aftermath else None,
             Row([*cards, self._vacancy()], gap=12, align="fill", grow=1),
             party_cards.loot(progress.loot),
         ]
@@ -80,7 +77,7 @@ class CampScreen(Screen):
         top = menu_page.banner(
             journey.campaign.title,
             "Camp",
-            menu_page.progress_marks(journey),
+            progress_marks(journey),
             *self._navigator.buttons("rest"),
         )
         body = Row([Column(left, gap=12, grow=1), right], gap=14, align="fill", grow=1)

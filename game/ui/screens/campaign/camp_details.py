@@ -11,8 +11,8 @@ from game.engine.events import Checked, Entry
 from game.scenario import deployment
 from game.ui.art import theme
 from game.ui.art.figures import picture_of
-from game.ui.hud.menu_page import item_picture
 from game.ui.screens.campaign.camp_changes import about, changes, listed
+from game.ui.screens.campaign.parts import item_picture
 from game.ui.screens.campaign.party_cards import PartyItem
 from game.ui.widgets import Button, Column, DieGlyph, GridLayout, Label, Scroll, Text, Widget, strong
 from game.ui.words.phrasing import counted, percent, signed

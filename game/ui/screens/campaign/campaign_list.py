@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.campaign import saves
 from game.campaign.file import Campaign, load_campaign
@@ -14,9 +14,9 @@ from game.ui.art import theme
 from game.ui.hud import Portrait, menu_page
 from game.ui.screens.campaign.camp_details import supplies
 from game.ui.screens.campaign.navigator import JourneyNavigator
-from game.ui.screens.campaign.party import PartyScreen
+from game.ui.screens.campaign.parts import prose
 from game.ui.shell.dialogs import Message
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Box,
@@ -33,20 +33,9 @@ from game.ui.widgets import (
 )
 from game.ui.words.phrasing import counted
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
-
-def open_campaigns(app: "App") -> None:
-    app.push(CampaignListScreen(app))
-
-
-def choose_party(app: "App", campaign: Campaign) -> None:
-    app.push(PartyScreen(app, campaign, lambda journey: JourneyNavigator(app, journey).begin()))
-
 
 class CampaignListScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self._campaigns = menu_page.load_each(story_files("campaign"), load_campaign)
         self._journeys = menu_page.load_each(saves.newest_first(), saves.load)
@@ -74,10 +63,10 @@ class CampaignListScreen(Screen):
     def _campaign(self, campaign: Campaign) -> Widget:
         facts = f"{counted(len(campaign.chapters), 'battle')}  ·  a party of {len(campaign.party)}"
         heroes = [menu_page.miniature(fresh_hero(campaign, kind), 130) for kind in campaign.party[:4]]
-        begin = partial(choose_party, self.app, campaign)
+        begin = partial(self.app.routes.open_party, campaign)
         rows = [
             Column([Label(facts, 12, theme.GOLD, "caps"), Text(campaign.title, 36, face="title")], gap=0),
-            menu_page.prose(campaign.summary),
+            prose(campaign.summary),
             Row(heroes, gap=0, justify="centre"),
             Button("Begin", begin, px=18, key=f"begin {campaign.title}", **self._emphasis(campaign)),
         ]

@@ -1,7 +1,6 @@
 """Leads a journey from screen to screen, and keeps it saved."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.campaign import battles
 from game.campaign import saves as journeys
@@ -12,25 +11,13 @@ from game.match import records, saves
 from game.match.match import Match
 from game.scenario import Scenario
 from game.ui.hud.menu_page import Backdrop
-from game.ui.opening import go_home, open_battle
-from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.story import EndingScreen, StoryScreen
-from game.ui.screens.deploy import DeployScreen
-from game.ui.screens.rulebook import open_rule
 from game.ui.shell.dialogs import Message
+from game.ui.shell.screen import Host
 from game.ui.widgets import Button, Widget
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
-
-def after_battle(app: "App", match: Match) -> None:
-    """Go on with the campaign that a finished battle belongs to."""
-    JourneyNavigator(app, journeys.journey_of(match)).conclude(match)
 
 
 class JourneyNavigator:
-    def __init__(self, app: "App", journey: Journey) -> None:
+    def __init__(self, app: Host, journey: Journey) -> None:
         self.app, self.journey = app, journey
 
     def resume(self) -> None:
@@ -39,11 +26,11 @@ class JourneyNavigator:
             if match.state.outcome:
                 self.conclude(match)
             else:
-                open_battle(self.app, match)
+                self.app.routes.open_battle(match)
         elif self.journey.finished:
-            self.app.reset(EndingScreen(self))
+            self.app.routes.open_ending(self.journey)
         elif progress.won and not progress.defeats:
-            self.show_camp()
+            self.app.routes.open_camp(self.journey)
         else:
             self.show_story()
 
@@ -51,12 +38,9 @@ class JourneyNavigator:
         self.save()
         self.show_story()
 
-    def show_camp(self) -> None:
-        self.app.reset(CampScreen(self))
-
     def show_story(self) -> None:
         try:
-            self.app.reset(StoryScreen(self, battles.field_ahead(self.journey)))
+            self.app.routes.open_story(self.journey, battles.field_ahead(self.journey))
         except FileError as error:
             self.app.message("The next battle cannot be set up", str(error))
 
@@ -64,17 +48,14 @@ class JourneyNavigator:
         def fight(setup: State, owners: object) -> None:
             match = battles.engage(self.journey, replace(scenario, setup=setup))
             self.save()
-            open_battle(self.app, match)
+            self.app.routes.open_battle(match)
 
-        self.app.push(DeployScreen(self.app, scenario, battles.sides(self.journey, scenario), fight))
+        self.app.routes.open_deployment(scenario, battles.sides(self.journey, scenario), fight)
 
     def conclude(self, match: Match) -> None:
         battles.conclude(self.journey, match)
         self.save()
         self.resume()
-
-    def leave(self) -> None:
-        go_home(self.app)
 
     def save(self) -> None:
         try:
@@ -84,7 +65,7 @@ class JourneyNavigator:
 
     def buttons(self, rule: str = "") -> list[Widget]:
         return [
-            Button("Rulebook", lambda: open_rule(self.app, rule), icon="ui/rules", kind="icon"),
+            Button("Rulebook", lambda: self.app.routes.open_rule(rule), icon="ui/rules", kind="icon"),
             Button("Save and leave", self._save_and_leave, icon="ui/home"),
         ]
 
@@ -94,10 +75,12 @@ class JourneyNavigator:
     def _save_and_leave(self) -> None:
         try:
             journeys.save(self.journey)
-            self.leave()
+            self.app.routes.open_title()
         except FileError as error:
             words = f"{error}. What you have done since the last save would be lost."
-            self.app.push(Message(self.app, "Leave without saving?", words, ("Leave", self.leave)))
+            self.app.push(
+                Message(self.app, "Leave without saving?", words, ("Leave", self.app.routes.open_title))
+            )
 
     def _battle_under_way(self) -> Match | None:
         if not (id := self.journey.progress.battle):

@@ -1,9 +1,7 @@
 """Choosing who goes."""
 
 import secrets
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.campaign.file import Campaign
 from game.campaign.progress import Journey, fresh_hero
@@ -17,7 +15,9 @@ from game.scenario import load_scenario
 from game.ui.art import theme
 from game.ui.hud import creature_sheet, menu_page
 from game.ui.hud.sheet import attack_line
-from game.ui.shell.screen import Screen
+from game.ui.screens.campaign.navigator import JourneyNavigator
+from game.ui.screens.campaign.parts import difficulty_picker
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -36,16 +36,13 @@ from game.ui.widgets import (
 )
 from game.ui.words.phrasing import counted, spaced
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
 
 class PartyScreen(Screen):
     least_room = (1400, 790)
 
-    def __init__(self, app: "App", campaign: Campaign, set_out: Callable[[Journey], object]) -> None:
+    def __init__(self, app: Host, campaign: Campaign) -> None:
         super().__init__(app)
-        self._campaign, self._set_out = campaign, set_out
+        self._campaign = campaign
         first = load_scenario(campaign.maps[0])
         self._backdrop = menu_page.Backdrop(first.map)
         self._roster = State(first.setup.grid, {kind: fresh_hero(campaign, kind) for kind in campaign.roster})
@@ -72,7 +69,7 @@ class PartyScreen(Screen):
             [
                 Column([count, note], gap=0),
                 Spacer(),
-                menu_page.difficulty_picker(self._easy, self._ease),
+                difficulty_picker(self._easy, self._ease),
                 begin,
             ],
             gap=24,
@@ -130,4 +127,5 @@ class PartyScreen(Screen):
         self._easy = easy
 
     def _begin(self) -> None:
-        self._set_out(Journey.begin(self._campaign, self._chosen, secrets.randbits(63), easy=self._easy))
+        journey = Journey.begin(self._campaign, self._chosen, secrets.randbits(63), easy=self._easy)
+        JourneyNavigator(self.app, journey).begin()

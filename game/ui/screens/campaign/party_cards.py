@@ -12,9 +12,10 @@ from game.engine.gear import Item
 from game.engine.rules import strike
 from game.ui.art import figures, theme
 from game.ui.art.theme import Colour
-from game.ui.hud.menu_page import item_picture, miniature
+from game.ui.hud.menu_page import miniature
 from game.ui.hud.sheet import WOUNDS
 from game.ui.screens.campaign.camp_changes import span
+from game.ui.screens.campaign.parts import item_picture
 from game.ui.widgets import (
     Bar,
     Clickable,

@@ -1,18 +1,19 @@
 """The story before a battle, and the one after the last."""
 
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from game.campaign.progress import fresh_hero
+from game.campaign.progress import Journey, fresh_hero
 from game.engine.creature import Creature
 from game.scenario import Scenario
 from game.ui.art import theme
 from game.ui.board.map_picture import map_picture
 from game.ui.hud import Portrait, creature_sheet, menu_page
 from game.ui.hud.card import health
-from game.ui.shell.screen import Screen
+from game.ui.screens.campaign.navigator import JourneyNavigator
+from game.ui.screens.campaign.parts import difficulty_picker, progress_marks, prose
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -30,14 +31,12 @@ from game.ui.widgets import (
     caption,
 )
 
-if TYPE_CHECKING:
-    from game.ui.screens.campaign.navigator import JourneyNavigator
-
 
 class StoryScreen(Screen):
-    def __init__(self, navigator: "JourneyNavigator", scenario: Scenario) -> None:
-        super().__init__(navigator.app)
-        self._navigator, self._scenario, self.journey = navigator, scenario, navigator.journey
+    def __init__(self, app: Host, journey: Journey, scenario: Scenario) -> None:
+        super().__init__(app)
+        navigator = JourneyNavigator(app, journey)
+        self._navigator, self._scenario, self.journey = navigator, scenario, journey
         self._backdrop = menu_page.Backdrop(scenario.map)
         self._field = lru_cache(maxsize=1)(self._draw_field)
 
@@ -47,7 +46,7 @@ class StoryScreen(Screen):
         aim = Text(scenario.summary or "Defeat every enemy", 18, theme.GOLD, "bold")
         beaten = "You were beaten here. The party is as it was when it left camp, and the dice will be new."
         words = [
-            menu_page.prose(campaign.chapters[progress.won].story, 20),
+            prose(campaign.chapters[progress.won].story, 20),
             Divider(),
             Row([Icon("ui/victory", 20, theme.GOLD), aim]),
             Text(scenario.briefing, 16, theme.SECONDARY),
@@ -60,11 +59,15 @@ class StoryScreen(Screen):
             label, lambda: navigator.deploy(scenario), kind="primary", px=18, hotkey="enter", grow=1
         )
         buttons = Row(
-            [Button("Back to camp", navigator.show_camp, icon="commands/rest"), fight], align="fill"
+            [
+                Button("Back to camp", partial(self.app.routes.open_camp, journey), icon="commands/rest"),
+                fight,
+            ],
+            align="fill",
         )
         rows = [
             Scroll(Column(words, gap=14)),
-            menu_page.difficulty_picker(progress.easy, self._ease),
+            difficulty_picker(progress.easy, self._ease),
             buttons,
         ]
         party = [
@@ -85,7 +88,7 @@ class StoryScreen(Screen):
         )
         over = f"{campaign.title}  ·  battle {progress.won + 1} of {len(campaign.chapters)}"
         return self._backdrop.behind(
-            menu_page.banner(over, scenario.title, menu_page.progress_marks(journey), *navigator.buttons()),
+            menu_page.banner(over, scenario.title, progress_marks(journey), *navigator.buttons()),
             body,
         )
 
@@ -114,13 +117,14 @@ class StoryScreen(Screen):
 
 
 class EndingScreen(Screen):
-    def __init__(self, navigator: "JourneyNavigator") -> None:
-        super().__init__(navigator.app)
-        self._navigator = navigator
-        self._backdrop = navigator.backdrop(len(navigator.journey.campaign.chapters) - 1)
+    def __init__(self, app: Host, journey: Journey) -> None:
+        super().__init__(app)
+        navigator = JourneyNavigator(app, journey)
+        self._journey = journey
+        self._backdrop = navigator.backdrop(len(journey.campaign.chapters) - 1)
 
     def build(self) -> Widget:
-        campaign, progress = self._navigator.journey.campaign, self._navigator.journey.progress
+        campaign, progress = self._journey.campaign, self._journey.progress
         heroes = [
             Column(
                 [menu_page.miniature(hero, 140), Label(hero.name, 18, face="title")], gap=0, align="centre"
@@ -131,13 +135,13 @@ class EndingScreen(Screen):
         rows = [
             Label(campaign.title, 12, theme.GOLD, "caps", align="centre"),
             Label("The end", 40, face="title", align="centre"),
-            Scroll(menu_page.prose(campaign.chapters[-1].aftermath, 20)),
+            Scroll(prose(campaign.chapters[-1].aftermath, 20)),
             Wrap(heroes, justify="centre"),
             Text(f"In memory of {', '.join(dead)}.", 17, theme.SECONDARY, "serif", align="centre")
             if dead
             else None,
             Row(
-                [Button("Title screen", self._navigator.leave, kind="primary", hotkey="enter")],
+                [Button("Title screen", self.app.routes.open_title, kind="primary", hotkey="enter")],
                 justify="centre",
             ),
         ]

@@ -9,8 +9,7 @@ from game.engine.rules import prepared
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.hud import Portrait
-from game.ui.screens.rulebook import open_rule
-from game.ui.shell.app import App
+from game.ui.shell.screen import Host
 from game.ui.widgets import (
     Anchor,
     Box,
@@ -32,7 +31,7 @@ _FAILED = theme.mix(theme.ENEMY, theme.WHITE, 0.2)
 
 
 def verdict_card(
-    app: App,
+    app: Host,
     state: State,
     verdict: Verdict,
     mark: str | None,
@@ -60,7 +59,7 @@ def verdict_card(
     words = Column([top, told, Text(verdict.reason.text, 15), needs], gap=0, grow=1)
     return Clickable(
         Row([face, words], gap=10, align="start"),
-        partial(open_rule, app, verdict.reason.rule),
+        partial(app.routes.open_rule, verdict.reason.rule),
         plate=plates.tinted(theme.PROVOCATION) if verdict.holds else plates.INSET,
         padding=(3, 4, 10, 5),
         on_hover=on_hover,
@@ -68,15 +67,17 @@ def verdict_card(
     )
 
 
-def _need(app: App, need: Need) -> Widget:
+def _need(app: Host, need: Need) -> Widget:
     mark = Icon("ui/yes", 13, theme.SUCCESS) if need.met else Icon("ui/no", 13, _FAILED)
     label = Label(need.label, 13, theme.SECONDARY) if need.met else Label(need.label, 13, _FAILED, "bold")
-    return Clickable(Row([mark, label], gap=3), partial(open_rule, app, need.rule), plate=None, padding=0)
+    return Clickable(
+        Row([mark, label], gap=3), partial(app.routes.open_rule, need.rule), plate=None, padding=0
+    )
 
 
-def rule_note(app: App, rule: str) -> Widget:
+def rule_note(app: Host, rule: str) -> Widget:
     page = pages()[rule]
     title = Label(f"The rule: {page.title}", 12, theme.GOLD, "caps")
     words = Column([title, Text(page.summary, 14, theme.SECONDARY)], gap=1, grow=1)
     note = Row([Divider(theme.GOLD, width=2), words], gap=10, align="fill")
-    return Clickable(note, partial(open_rule, app, rule), plate=None, padding=(2, 3), key="the rule")
+    return Clickable(note, partial(app.routes.open_rule, rule), plate=None, padding=(2, 3), key="the rule")

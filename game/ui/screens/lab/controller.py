@@ -23,7 +23,7 @@ from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
 from game.ui.controls.prompts import Prompt
-from game.ui.shell.app import App
+from game.ui.shell.screen import Host
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Brush:
 
 class LabController:
     def __init__(
-        self, app: App, session: LabSession, tiled_map: TiledMap | None, catalogue: Catalogue
+        self, app: Host, session: LabSession, tiled_map: TiledMap | None, catalogue: Catalogue
     ) -> None:
         self.app, self.session, self.map, self.catalogue = app, session, tiled_map, catalogue
         self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)

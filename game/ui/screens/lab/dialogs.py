@@ -11,9 +11,8 @@ from game.formats.files import FileError
 from game.lab import LabSession, saving
 from game.lab.opening import library
 from game.ui.art import theme
-from game.ui.shell.app import App
 from game.ui.shell.dialogs import dialog
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Box,
@@ -43,7 +42,7 @@ class LoadDialog(Screen):
 
     overlay = True
 
-    def __init__(self, app: App, choose: Callable[[Path | None], object], rule: str = "") -> None:
+    def __init__(self, app: Host, choose: Callable[[Path | None], object], rule: str = "") -> None:
         super().__init__(app)
         self._choose, self._listed = choose, library()
         self._rule = rule if any(it.rule == rule for it in self._listed) else ""
@@ -104,7 +103,7 @@ class LoadDialog(Screen):
 class SaveAsTestDialog(Screen):
     overlay = True
 
-    def __init__(self, app: App, session: LabSession) -> None:
+    def __init__(self, app: Host, session: LabSession) -> None:
         super().__init__(app)
         self._session, self._title, self._rule = session, session.title, saving.likely_rule(session)
 

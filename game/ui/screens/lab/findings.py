@@ -6,7 +6,7 @@ from game.drills import Finding
 from game.lab.history import Played
 from game.ui.art import theme
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.rulebook import rule_link
+from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import Clickable, Column, Icon, Label, Row, Scroll, Text, Widget, plates
 from game.ui.words import phrasing
 

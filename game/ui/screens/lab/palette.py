@@ -14,7 +14,7 @@ from game.lab.history import Edit
 from game.ui.art import figures, theme
 from game.ui.screens.lab.controller import Brush, LabController
 from game.ui.screens.lab.editor import field
-from game.ui.screens.rulebook import rule_link
+from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import (
     Button,
     Checkbox,

@@ -1,4 +1,4 @@
-"""The lab's screen, and the ways into it."""
+"""The lab's screen: the board, with its panels round it."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,8 +9,7 @@ from game.content import load_catalogue, shipped_catalogue
 from game.formats.files import FileError
 from game.lab import LabSession
 from game.lab.editing import empty_scene
-from game.lab.opening import Opened, copy_of, open_file
-from game.match.match import Match
+from game.lab.opening import Opened, open_file
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.controls.offer import combined
@@ -24,9 +23,7 @@ from game.ui.screens.lab.findings import findings_panel
 from game.ui.screens.lab.palette import Palette
 from game.ui.screens.lab.timeline import Timeline
 from game.ui.screens.lab.why import WhyPanel
-from game.ui.screens.rulebook import open_rule
-from game.ui.shell.app import App
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Box,
@@ -46,31 +43,14 @@ from game.ui.widgets import (
 
 _LEFT, _LEFT_FOR_DRILLS, _GAP, _BAR = 252, 320, 12, 56
 _TALLEST_STRIP = 70
-_left: WeakKeyDictionary[App, Opened] = WeakKeyDictionary()
-
-
-def open_lab(app: App, path: Path | None = None) -> None:
-    """On an empty board, a drill, a map or a save. Raises FileError."""
-    app.push(LabScreen(app, open_file(path) if path else None))
-
-
-def reopen_lab(app: App) -> None:
-    """As it was last left, so that Back loses nothing."""
-    app.push(LabScreen(app, _left.get(app)))
-
-
-def lab_on_copy(app: App, match: Match) -> None:
-    app.push(LabScreen(app, copy_of(match)))
-
-
-def show_drills(app: App, rule: str) -> None:
-    app.push(LoadDialog(app, partial(open_lab, app), rule))
+LAST_OPENED: WeakKeyDictionary[Host, Opened] = WeakKeyDictionary()
+"""What each window's lab held when it was closed."""
 
 
 class LabScreen(Screen):
     least_room = (1500, 840)
 
-    def __init__(self, app: App, opened: Opened | None = None) -> None:
+    def __init__(self, app: Host, opened: Opened | None = None) -> None:
         super().__init__(app)
         try:
             self._catalogue = load_catalogue()
@@ -103,7 +83,7 @@ class LabScreen(Screen):
     def on_close(self) -> None:
         lab = self.lab
         if lab.session.can_undo or self._earlier:
-            _left[self.app] = Opened(lab.session, lab.map, lab.catalogue)
+            LAST_OPENED[self.app] = Opened(lab.session, lab.map, lab.catalogue)
 
     def on_key(self, name: str) -> bool:
         lab = self.lab
@@ -169,7 +149,7 @@ class LabScreen(Screen):
         parts = [
             name,
             Label(session.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1),
-            Button("Rulebook", partial(open_rule, app), icon="ui/rules", kind="icon", px=14),
+            Button("Rulebook", app.routes.open_rule, icon="ui/rules", kind="icon", px=14),
             Button("Undo", self._undo, icon="ui/undo", kind="icon", px=14, hotkey="ctrl+z", disabled=nothing),
             Button(
                 "Reset", partial(lab.take_back, session.reset), tip="Back to the setup, with no steps taken."

@@ -17,7 +17,7 @@ from game.ui.board.overlay import marks
 from game.ui.screens.lab.cards import rule_note, verdict_card
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.overlays import is_lettered, marked
-from game.ui.screens.rulebook import rule_link
+from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing

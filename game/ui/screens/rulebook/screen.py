@@ -2,13 +2,11 @@
 
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from game.content.rulebook import Page, pages, search, stems
 from game.ui.art import theme
-from game.ui.art.theme import Colour
 from game.ui.screens.rulebook.page import PageLayout
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -19,16 +17,12 @@ from game.ui.widgets import (
     Panel,
     Row,
     Scroll,
-    Span,
     Text,
     TextField,
     Widget,
     caption,
     heading,
 )
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _FIRST_PAGE = "basics"
 _SHOWN_BY = {"triggers": "prepare", "prepared-action": "prepare", "interruptions": "prepare"} | dict.fromkeys(
@@ -38,32 +32,23 @@ _SHOWN_BY = {"triggers": "prepare", "prepared-action": "prepare", "interruptions
 _ROW, _CAPTION = 29, 32
 
 
-def open_rule(app: "App", rule_id: str = "") -> None:
-    """Show a rule over the present screen. An old record may cite one that is gone: it is searched for."""
-    if not isinstance(book := app.top, RulebookScreen):
-        app.push(book := RulebookScreen(app))
-    if rule_id in pages():
-        book.turn_to(rule_id)
-    elif rule_id:
-        book.look_for(rule_id)
-
-
-def rule_link(app: "App", words: str, rule_id: str, colour: Colour | None = None) -> Span:
-    """Words that open a rule when clicked, and sum it up when pointed at."""
-    page = pages().get(rule_id)
-    return Span(words, colour, on_click=partial(open_rule, app, rule_id), tip=page.summary if page else None)
-
-
 class RulebookScreen(Screen):
     overlay = True
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self.page = pages()[_FIRST_PAGE]
         self._query = ""
         self._found: list[Page] = []
         self._trail: list[Page] = []
         self._jumps = 0
+
+    def show_rule(self, rule_id: str) -> None:
+        """An old record may cite a rule that is gone: it is searched for."""
+        if rule_id in pages():
+            self.turn_to(rule_id)
+        elif rule_id:
+            self.look_for(rule_id)
 
     def turn_to(self, rule_id: str) -> None:
         # A page that was replaced before it was ever drawn is not one to go back to.
@@ -119,7 +104,7 @@ class RulebookScreen(Screen):
             "page", (page.id, self._query), lambda: PageLayout(self._follow, stems(self._query)).page(page)
         )
         drilled = _SHOWN_BY.get(page.id, page.id)
-        show = Button("Show me", partial(self._show, drilled), icon="ui/lab", selected=True)
+        show = Button("Show me", partial(self.app.routes.open_drills, drilled), icon="ui/lab", selected=True)
         show.tip = "Watch this rule at work in the lab."
         top = Row([Column(titles, gap=0, grow=1), back, show if drilled else None])
         return Column([top, Scroll(text, key=f"page {page.id}")], gap=12, grow=1)
@@ -127,12 +112,6 @@ class RulebookScreen(Screen):
     def _follow(self, rule_id: str) -> None:
         self.turn_to(rule_id)
         self._jumps += 1
-
-    def _show(self, rule_id: str) -> None:
-        # The lab links to the rulebook, so it cannot be imported first.
-        from game.ui.screens.lab import show_drills
-
-        show_drills(self.app, rule_id)
 
     def _back(self) -> None:
         self.page = self._trail.pop()

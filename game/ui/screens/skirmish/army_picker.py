@@ -10,8 +10,8 @@ from game.engine.state import State
 from game.scenario import armies
 from game.ui.art import figures, theme
 from game.ui.hud import creature_sheet
-from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
+from game.ui.shell.screen import Host
 from game.ui.widgets import Clickable, Column, GridLayout, Label, PictureBox, Row, Widget, Wrap, caption, card
 
 OnChange = Callable[[tuple[str, ...]], object]
@@ -56,7 +56,7 @@ class ArmyPicker(Dialog):
 
     def __init__(
         self,
-        app: App,
+        app: Host,
         catalogue: Catalogue,
         team: Team,
         army: Sequence[str],

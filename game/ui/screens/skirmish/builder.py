@@ -14,13 +14,10 @@ from game.scenario import Scenario, switched
 from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
 from game.ui.art import theme
 from game.ui.controls.rule_switches import switch_boxes
-from game.ui.opening import open_battle
-from game.ui.screens.deploy import DeployScreen
 from game.ui.screens.skirmish.map_list import MapList
 from game.ui.screens.skirmish.teams import TeamForm
-from game.ui.shell.app import App
 from game.ui.shell.last_skirmish import keep
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Button,
     Checkbox,
@@ -46,7 +43,7 @@ _SECRECY = (
 
 
 class SkirmishScreen(Screen):
-    def __init__(self, app: App, skirmish: Skirmish) -> None:
+    def __init__(self, app: Host, skirmish: Skirmish) -> None:
         super().__init__(app)
         self._map_list = MapList()
         found = self._map_list.read(skirmish.map)
@@ -166,10 +163,10 @@ class SkirmishScreen(Screen):
 
         def fight(setup: State, owners: dict[str, str]) -> None:
             field = dataclasses.replace(staged, setup=setup)
-            open_battle(self.app, field.match(skirmish.sides, secrecy=skirmish.secrecy, owners=owners))
+            self.app.routes.open_battle(field.match(skirmish.sides, secrecy=skirmish.secrecy, owners=owners))
 
         keep(self.app, self.skirmish)
         if self.skirmish.humans:
-            self.app.push(DeployScreen(self.app, staged, self.skirmish.sides, fight))
+            self.app.routes.open_deployment(staged, self.skirmish.sides, fight)
         else:
             fight(staged.setup, {})

@@ -9,7 +9,7 @@ from game.scenario import Scenario, armies
 from game.scenario.skirmish import Contender, Skirmish, quarry
 from game.ui.art import theme
 from game.ui.screens.skirmish.army_picker import ArmyPicker, army_row, points_label
-from game.ui.shell.app import App
+from game.ui.shell.screen import Host
 from game.ui.widgets import (
     Box,
     Button,
@@ -34,7 +34,7 @@ _HANDICAPS = [
 class TeamForm:
     def __init__(
         self,
-        app: App,
+        app: Host,
         scenario: Scenario,
         skirmish: Skirmish,
         contender: Contender,

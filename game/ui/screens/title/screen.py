@@ -1,4 +1,4 @@
-"""The title screen. It imports the other screens only as they are chosen, so that it opens quickly."""
+"""The title screen's menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,11 +15,7 @@ from game.match import records
 from game.scenario import switched
 from game.ui.art import theme
 from game.ui.controls.rule_switches import switch_boxes
-from game.ui.opening import go_home, open_battle, open_file, play_map
-from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.title.backdrop import backdrop
-from game.ui.screens.title.welcome import offer_tutorial
-from game.ui.shell.app import App
 from game.ui.shell.dialogs import Dialog
 from game.ui.shell.last_skirmish import keep, last_skirmish
 from game.ui.shell.screen import Screen
@@ -44,39 +40,37 @@ from game.ui.widgets import (
 _FIRST_MAP = "bridge"
 
 
-def first_screen(app: App) -> Screen:
-    """The title screen. On the first launch, the offer of the tutorial lies over it."""
-    go_home(app)
-    offer_tutorial(app)
-    return app.screens.pop()
-
-
 class TitleScreen(Screen):
     def build(self) -> Widget:
-        last, lessons = last_played(), partial(self._story, "open_lessons")
+        app, routes, last = self.app, self.app.routes, last_played()
         entries = [
             _entry("Continue", _place(last), "ui/play", "c", partial(self._resume, last), True)
             if last
             else None,
             _entry("Quick battle", "Straight into a fight", "commands/attack", "q", self._quick, not last),
-            _entry("Tutorial", "Learn by playing", "ui/help", "t", lessons),
-            _entry("Campaign", "A party's story", "ui/map", "a", partial(self._story, "open_campaigns")),
-            _entry("Solo skirmish", "Any map, any army", "ui/computer", "s", partial(self._skirmish, False)),
+            _entry("Tutorial", "Learn by playing", "ui/help", "t", routes.open_lessons),
+            _entry("Campaign", "A party's story", "ui/map", "a", routes.open_campaigns),
+            _entry(
+                "Solo skirmish",
+                "Any map, any army",
+                "ui/computer",
+                "s",
+                partial(routes.open_skirmish, hot_seat=False),
+            ),
             _entry(
                 "Hot-seat skirmish",
                 "Friends at one keyboard",
                 "ui/player",
                 "h",
-                partial(self._skirmish, True),
+                partial(routes.open_skirmish, hot_seat=True),
             ),
-            _entry("Rules lab", "Does that provoke?", "ui/lab", "l", self._lab),
+            _entry("Rules lab", "Does that provoke?", "ui/lab", "l", routes.reopen_lab),
         ]
-        app = self.app
         lesser = [
-            Button("Rulebook", app.open_rule, icon="ui/rules", align="start"),
-            Button("Load or replay", self._saves, icon="ui/open", align="start"),
+            Button("Rulebook", routes.open_rule, icon="ui/rules", align="start"),
+            Button("Load or replay", routes.open_saves, icon="ui/open", align="start"),
             Button("Rule switches", lambda: app.push(_SwitchesDialog(app)), icon="ui/grid", align="start"),
-            Button("Settings", lambda: app.push(SettingsScreen(app)), icon="ui/settings", align="start"),
+            Button("Settings", routes.open_settings, icon="ui/settings", align="start"),
         ]
         hint = Label("Drop a map, drill or save here to open it.", 13, theme.SECONDARY, grow=1)
         menu = [
@@ -91,15 +85,13 @@ class TitleScreen(Screen):
         return Stack([picture, Anchor(Column(menu, gap=18, width=420), "start", "centre", (64, 10))])
 
     def on_file(self, path: Path) -> bool:
-        return open_file(self.app, path)
+        return self.app.routes.open_file(path)
 
     def _resume(self, last: records.Summary | Journey) -> None:
         if isinstance(last, Journey):
-            from game.ui.screens.campaign.navigator import JourneyNavigator
-
-            JourneyNavigator(self.app, last).resume()
+            self.app.routes.resume_journey(last)
         else:
-            open_battle(self.app, records.load(last.path))
+            self.app.routes.open_battle(records.load(last.path))
 
     def _quick(self) -> None:
         """Each of the game's own maps in turn."""
@@ -107,29 +99,8 @@ class TitleScreen(Screen):
         shipped.sort(key=lambda name: name != _FIRST_MAP)
         last = self.app.settings.remembered.get("quick battle")
         name = shipped[(shipped.index(last) + 1) % len(shipped) if last in shipped else 0]
-        play_map(self.app, name)
+        self.app.routes.play_map(name)
         self.app.remember("quick battle", name)
-
-    def _skirmish(self, hot_seat: bool) -> None:
-        from game.ui.screens.skirmish.builder import SkirmishScreen
-
-        self.app.push(SkirmishScreen(self.app, last_skirmish(self.app).for_company(hot_seat=hot_seat)))
-
-    def _story(self, opener: str) -> None:
-
-        from game.ui.screens import campaign
-
-        getattr(campaign, opener)(self.app)
-
-    def _lab(self) -> None:
-        from game.ui.screens.lab import reopen_lab
-
-        reopen_lab(self.app)
-
-    def _saves(self) -> None:
-        from game.ui.screens.saves import SavesScreen
-
-        self.app.push(SavesScreen(self.app))
 
 
 def _place(last: records.Summary | Journey) -> str:

@@ -1,14 +1,13 @@
 """The first launch's offer of the tutorial."""
 
-from game.ui.shell.app import App
 from game.ui.shell.dialogs import dialog
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Button, Text, Widget
 
 _OFFERED = "tutorial offered"
 
 
-def offer_tutorial(app: App) -> None:
+def offer_tutorial(app: Host) -> None:
     """Only the first time that the game is run."""
     if not app.settings.remembered.get(_OFFERED):
         app.remember(_OFFERED, True)
@@ -30,9 +29,5 @@ class WelcomeDialog(Screen):
         return dialog("New to Five-Foot Step?", Text(words, 17), buttons)
 
     def _accept(self) -> None:
-        # Imported late, as it brings in the whole battle screen, which would slow the launch.
-        from game.ui.screens.tutorial.lesson_list import LessonListScreen
-
-        lessons = LessonListScreen(self.app)
-        self.app.replace(lessons)
-        lessons.begin(lessons.lessons[0])
+        self.app.pop()
+        self.app.routes.open_lessons(begin=True)

@@ -1,32 +1,21 @@
-"""The list of lessons, and the offer of them to a new player."""
+"""The list of lessons, and which of them have been learnt."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.formats.files import FileError
 from game.lessons import Lesson, load_lesson
 from game.scenario.stories import story_files
 from game.ui.art import sound, theme
 from game.ui.hud import menu_page
-from game.ui.opening import go_home
-from game.ui.screens.campaign.campaign_list import open_campaigns
-from game.ui.screens.tutorial.lesson import LessonScreen
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Anchor, Button, Clickable, Column, Icon, Label, Panel, Row, Scroll, Widget
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _LEARNT = "lessons learnt"
 
 
-def open_lessons(app: "App") -> None:
-    app.push(LessonListScreen(app))
-
-
 class LessonListScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self._found = menu_page.load_each(story_files("lesson"), load_lesson)
         self.lessons = [found for found in self._found.values() if isinstance(found, Lesson)]
@@ -38,7 +27,7 @@ class LessonListScreen(Screen):
         return learnt if isinstance(learnt, list) else []
 
     def begin(self, lesson: Lesson) -> None:
-        self.app.push(LessonScreen(self.app, lesson, partial(self._after, lesson)))
+        self.app.routes.open_lesson(lesson, partial(self._after, lesson))
 
     def build(self) -> Widget:
         due = next((lesson for lesson in self.lessons if _name(lesson.path) not in self._learnt), None)
@@ -84,8 +73,8 @@ class LessonListScreen(Screen):
                 self.begin(later[0])
 
     def _campaign(self) -> None:
-        go_home(self.app)
-        open_campaigns(self.app)
+        self.app.routes.open_title()
+        self.app.routes.open_campaigns()
 
 
 def _name(path: Path) -> str:

@@ -12,6 +12,7 @@ from game.match import records, saves
 from game.match.match import Match, Side
 from game.scenario import load_scenario
 from game.ui.screens.battle.end import EndScreen
+from game.ui.screens.battle.screen import BattleScreen
 from tests.ui.battle_driver import HOT_SEAT, SOLO, BattleDriver
 
 
@@ -162,7 +163,7 @@ def test_mending_a_map_clears_its_error_and_leaves_no_trail_of_autosaves(tmp_pat
     player = BattleDriver(scenario.match(HOT_SEAT))
     text = scenario.path.read_text()
     for kind, complains in (("nobody", True), ("wisp", False), ("wolf", False)):
-        saves.autosave(player.app.screens[0].match)
+        saves.autosave(next(it.match for it in player.app.screens if isinstance(it, BattleScreen)))
         scenario.path.write_text(text.replace('value="goblin"', f'value="{kind}"') + kind.count("o") * " ")
         for _ in range(2):
             player.screen.tick()

@@ -4,7 +4,7 @@ import pytest
 
 from game.campaign import battles, saves
 from game.match.saves import autosave
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.camp import CampScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny

@@ -9,9 +9,10 @@ from game.lab.dice import Forced
 from game.lab.opening import Opened, library, open_file
 from game.lab.saving import drills_folder
 from game.match import saves
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.lab import LabScreen, overlays
-from game.ui.screens.rulebook import RulebookScreen, open_rule
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.lab import overlays
+from game.ui.screens.lab.screen import LabScreen
+from game.ui.screens.rulebook.screen import RulebookScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.lab.scenes import scene, squares
 from tests.match.records.skirmish import skirmish
@@ -83,7 +84,7 @@ def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(build_lab):
     ui.click("verdict a")
     assert isinstance(ui.screen, RulebookScreen)
     ui.press("esc")
-    open_rule(ui.app, "flanking")
+    ui.app.routes.open_rule("flanking")
     ui.settle()
     ui.click("Show me")
     ui.click("touching-a-corner-does-not-flank")

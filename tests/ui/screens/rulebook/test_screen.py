@@ -1,8 +1,8 @@
 import pytest
 
 from game.content.rulebook import pages
-from game.ui.screens.lab import LabScreen
-from game.ui.screens.rulebook import RulebookScreen, open_rule
+from game.ui.screens.lab.screen import LabScreen
+from game.ui.screens.rulebook.screen import RulebookScreen
 from game.ui.screens.title.screen import TitleScreen
 
 
@@ -31,14 +31,14 @@ def test_typing_searches_and_links_lead_on_and_back(book):
 
 
 def test_a_rule_that_is_gone_is_searched_for(book):
-    open_rule(book.app, "xyzzy")
+    book.app.routes.open_rule("xyzzy")
     book.settle()
     assert book.sees("No rule mentions that")
 
 
 def test_every_page_is_drawn_and_offers_only_drills_that_exist(book):
     for rule_id, page in pages().items():
-        open_rule(book.app, rule_id)
+        book.app.routes.open_rule(rule_id)
         book.app.frame(0, draw=False)
         assert book.sees(page.summary)
         if show := book.spot("Show me"):

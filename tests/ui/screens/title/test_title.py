@@ -7,7 +7,8 @@ from game.match import saves
 from game.match.match import Match, Side
 from game.scenario import load_scenario
 from game.ui.screens.battle.end import EndScreen
-from game.ui.screens.title.screen import TitleScreen, first_screen
+from game.ui.screens.title.screen import TitleScreen
+from tests.ui.driver import first_launch
 
 
 def arena(**sides):
@@ -23,8 +24,8 @@ def opened(player):
 
 
 def test_the_tutorial_is_offered_on_the_first_launch_only(drive):
-    assert len(drive(first_screen).app.screens) == 2
-    assert opened(drive(first_screen)) == ["TitleScreen"]
+    assert len(drive(first_launch).app.screens) == 2
+    assert opened(drive(first_launch)) == ["TitleScreen"]
 
 
 @pytest.mark.parametrize("entry", ["Tutorial", "Campaign", "Rules lab", "Rulebook", "Load or replay"])

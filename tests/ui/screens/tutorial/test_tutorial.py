@@ -1,32 +1,33 @@
 from game.formats.files import MAPS
 from game.match import saves
-from game.ui.screens.title.screen import TitleScreen, first_screen
-from game.ui.screens.tutorial.lesson import LessonScreen
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.title.screen import TitleScreen
 from game.ui.screens.tutorial.lesson_list import LessonListScreen
+from tests.ui.driver import first_launch
 
 
 def follow(driver):
     """Do just what the screen points at."""
-    if driver.screen.reading:
+    if driver.screen.coach.reading:
         driver.press("enter")
     else:
-        driver.click(driver.screen.marked.center)
+        driver.click(driver.screen.coach.marked.center)
 
 
 def lesson(drive, name):
     driver = drive(TitleScreen)
     driver.drop_file(MAPS / "lessons" / f"{name}.toml")
-    while driver.screen.reading:
+    while driver.screen.coach.reading:
         follow(driver)
     return driver
 
 
 def test_following_the_arrow_from_the_first_launch_finishes_all_six_lessons(drive):
-    driver = drive(first_screen, (960, 540))
+    driver = drive(first_launch, (960, 540))
     driver.click("Teach me")
     titles = {}
     for _ in range(60):
-        if isinstance(driver.screen, LessonScreen):
+        if isinstance(driver.screen, BattleScreen):
             titles[driver.screen.match.title] = True
             follow(driver)
     assert len(titles) == 6
@@ -37,8 +38,8 @@ def test_following_the_arrow_from_the_first_launch_finishes_all_six_lessons(driv
 
 
 def test_it_is_offered_only_once_and_can_be_skipped(drive):
-    drive(first_screen).click("Not now")
-    driver = drive(first_screen)
+    drive(first_launch).click("Not now")
+    driver = drive(first_launch)
     assert isinstance(driver.screen, TitleScreen)
     driver.click("Tutorial")
     driver.click("Flanking")
@@ -58,7 +59,7 @@ def test_wrong_clicks_change_nothing_and_the_arrow_leads_back(drive):
     driver.click("prepare")
     assert screen.match.state == before
     for target in ("Cancel", "charge"):
-        assert screen.target == target
+        assert screen.coach.target == target
         follow(driver)
     follow(driver)
     assert not screen.match.state.creatures["pikeman"].conscious

@@ -1,0 +1,188 @@
+"""The one module that constructs screens. A screen opens only its own feature's dialogs by itself.
+
+Each is imported when it is first wanted, so that the title screen opens quickly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game import ai, tiled
+from game.campaign import saves as journeys
+from game.campaign.file import Campaign, load_campaign
+from game.campaign.progress import Journey
+from game.engine.creature import Team
+from game.engine.state import State
+from game.match import records
+from game.match.match import Match, Side
+from game.scenario import Scenario, load_scenario
+from game.scenario.stories import kind_of
+from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.title.screen import TitleScreen
+from game.ui.screens.title.welcome import offer_tutorial
+from game.ui.shell.app import App
+from game.ui.shell.last_skirmish import last_skirmish
+from game.ui.shell.navigation import Routes
+
+if TYPE_CHECKING:
+    from game.lab.opening import Opened
+    from game.lessons import Lesson
+
+
+class ScreenRoutes(Routes):
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def start(self) -> None:
+        self.open_title()
+        offer_tutorial(self._app)
+
+    def open_title(self) -> None:
+        self._app.reset(TitleScreen(self._app))
+
+    def open_settings(self) -> None:
+        self._app.push(SettingsScreen(self._app))
+
+    def open_rule(self, rule: str = "") -> None:
+        from game.ui.screens.rulebook.screen import RulebookScreen
+
+        self._app.notices.clear()
+        if not isinstance(book := self._app.top, RulebookScreen):
+            self._app.push(book := RulebookScreen(self._app))
+        book.show_rule(rule)
+
+    def open_file(self, path: Path) -> bool:
+        if records.is_record(path):
+            self.open_battle(records.load(path))
+        elif path.suffix.lower() == ".toml":
+            self._open_toml(path)
+        elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
+            self.play_map(path)
+        else:
+            self._app.refuse(f"{path.name} is not a map (.tmx, .tmj), a drill (.toml) or a save (.json).")
+        return True
+
+    def _open_toml(self, path: Path) -> None:
+        from game.lessons import load_lesson
+
+        kind = kind_of(path)
+        if kind == "campaign":
+            self.open_party(load_campaign(path))
+        elif kind == "lesson":
+            self.open_lesson(load_lesson(path), lambda finished: self._app.pop())
+        else:
+            self._open_in_lab(path)
+
+    def open_battle(self, match: Match) -> None:
+        from game.ui.screens.battle.screen import BattleScreen
+
+        # A map that cannot be drawn raises here, before any screen has been closed.
+        battle = BattleScreen(self._app, match)
+        self.open_title()
+        self._app.push(battle)
+
+    def play_map(self, map: str | Path) -> None:
+        scenario = load_scenario(map, last_skirmish(self._app).rules)
+        own, *others = scenario.setup.teams
+        sides = {own: Side(humans=("Player",))} | {team: Side(ai.BEST) for team in others}
+        self.open_battle(scenario.match(sides))
+
+    def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None:
+        from game.ui.screens.replay import ReplayScreen
+
+        self._app.push(ReplayScreen(self._app, match, at=at, playing=playing))
+
+    def open_saves(self, match: Match | None = None) -> None:
+        from game.ui.screens.saves import SavesScreen
+
+        self._app.push(SavesScreen(self._app, match))
+
+    def open_skirmish(self, *, hot_seat: bool) -> None:
+        from game.ui.screens.skirmish.builder import SkirmishScreen
+
+        self._app.push(SkirmishScreen(self._app, last_skirmish(self._app).for_company(hot_seat=hot_seat)))
+
+    def open_deployment(
+        self,
+        scenario: Scenario,
+        sides: Mapping[Team, Side],
+        on_done: Callable[[State, dict[str, str]], object],
+    ) -> None:
+        from game.ui.screens.deploy import DeployScreen
+
+        self._app.push(DeployScreen(self._app, scenario, sides, on_done))
+
+    def open_lab(self, opened: Opened | None = None) -> None:
+        from game.ui.screens.lab.screen import LabScreen
+
+        self._app.push(LabScreen(self._app, opened))
+
+    def reopen_lab(self) -> None:
+        from game.ui.screens.lab.screen import LAST_OPENED
+
+        self.open_lab(LAST_OPENED.get(self._app))
+
+    def open_drills(self, rule: str) -> None:
+        from game.ui.screens.lab.dialogs import LoadDialog
+
+        self._app.push(LoadDialog(self._app, self._open_in_lab, rule))
+
+    def _open_in_lab(self, path: Path | None) -> None:
+        from game.lab.opening import open_file
+
+        self.open_lab(open_file(path) if path else None)
+
+    def open_lessons(self, *, begin: bool = False) -> None:
+        from game.ui.screens.tutorial.lesson_list import LessonListScreen
+
+        screen = LessonListScreen(self._app)
+        self._app.push(screen)
+        if begin:
+            screen.begin(screen.lessons[0])
+
+    def open_lesson(self, lesson: Lesson, on_leave: Callable[[bool], object]) -> None:
+        from game.ui.screens.battle.screen import BattleScreen
+        from game.ui.screens.tutorial.coach import LessonCoach
+        from game.ui.screens.tutorial.policy import LessonPolicy
+
+        policy = LessonPolicy(lesson)
+        battle = BattleScreen(self._app, policy.run.match, policy)
+        battle.coach = LessonCoach(battle, battle.turns, policy, on_leave)
+        self._app.push(battle)
+
+    def open_campaigns(self) -> None:
+        from game.ui.screens.campaign.campaign_list import CampaignListScreen
+
+        self._app.push(CampaignListScreen(self._app))
+
+    def open_party(self, campaign: Campaign) -> None:
+        from game.ui.screens.campaign.party import PartyScreen
+
+        self._app.push(PartyScreen(self._app, campaign))
+
+    def resume_journey(self, journey: Journey) -> None:
+        from game.ui.screens.campaign.navigator import JourneyNavigator
+
+        JourneyNavigator(self._app, journey).resume()
+
+    def after_battle(self, match: Match) -> None:
+        from game.ui.screens.campaign.navigator import JourneyNavigator
+
+        JourneyNavigator(self._app, journeys.journey_of(match)).conclude(match)
+
+    def open_story(self, journey: Journey, scenario: Scenario) -> None:
+        from game.ui.screens.campaign.story import StoryScreen
+
+        self._app.reset(StoryScreen(self._app, journey, scenario))
+
+    def open_camp(self, journey: Journey) -> None:
+        from game.ui.screens.campaign.camp import CampScreen
+
+        self._app.reset(CampScreen(self._app, journey))
+
+    def open_ending(self, journey: Journey) -> None:
+        from game.ui.screens.campaign.story import EndingScreen
+
+        self._app.reset(EndingScreen(self._app, journey))
