@@ -9,7 +9,8 @@ from msgspec import Meta
 from game.content import Catalogue, load_catalogue
 from game.content.entries import Count, Name
 from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as
-from game.scenario.stories import Prose, map_beside, read_versioned
+from game.formats.versions import read_versioned
+from game.scenario.stories import Prose, map_beside
 
 VERSION = 1
 MAX_PARTY = 6

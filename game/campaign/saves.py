@@ -10,6 +10,7 @@ import msgspec
 from game.campaign.file import load_campaign
 from game.campaign.progress import Journey, Progress
 from game.formats.files import MAPS, FileError, data_folder, read_text, write_atomically
+from game.formats.versions import check_version
 from game.match.match import Match, new_id
 from game.match.records.names import NAMES, stored
 from game.match.records.upgrades import VERSION
@@ -92,9 +93,7 @@ def unpacked(plain: Any, source: Path) -> Journey:
         stamp = msgspec.convert(plain, _Stamp)
         if stamp.format != FORMAT:
             raise FileError(source, "is not a saved campaign")
-        if stamp.version > VERSION:
-            cause = f"is in format {stamp.version}, from a newer game; update this one to open it"
-            raise FileError(source, cause)
+        check_version(source, stamp.version, VERSION)
         saved = msgspec.convert(plain, _Save)
         if saved.crc32 != saved.checksum:
             raise ValueError("it has changed since it was saved")

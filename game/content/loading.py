@@ -12,7 +12,7 @@ from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEnt
 from game.engine.dice import MAX_TOTAL
 from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.spell import Amount, Spell
-from game.formats.files import ASSETS, FileError, data_folder, listed, read_text
+from game.formats.files import ASSETS, FileError, data_folder, find_ignoring_case, listed, read_text
 from game.formats.schema import (
     Id,
     SchemaError,
@@ -25,6 +25,7 @@ from game.formats.schema import (
     table,
     unknown,
 )
+from game.formats.versions import check_version
 
 VERSION = 1
 MAX_ENTRIES = 1000
@@ -55,7 +56,7 @@ def content_files(folder: Path | None = None) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
+def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """A file's entries by kind; none if it is some other TOML file, such as a drill or a campaign."""
     tidy = {key if key + "s" not in _KINDS else key + "s": value for key, value in table(data).items()}
     if "map" in tidy or "steps" in tidy:
@@ -68,8 +69,7 @@ def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     if len(tidy) < len(data):
         raise SchemaError(f"one kind of table is spelt in two ways; use {', '.join(_KINDS)}")
     with at_key("version"):
-        if (version := parse_as(tidy.pop("version", VERSION), int)) > VERSION:
-            raise SchemaError(f"format {version} is from a newer game; update this one to read it")
+        check_version(path, parse_as(tidy.pop("version", VERSION), int), VERSION)
     entries = parse_as(table(tidy, _KINDS), dict[str, dict[Id, Any]])
     if sum(map(len, entries.values())) > MAX_ENTRIES:
         raise SchemaError(f"has more than the limit of {MAX_ENTRIES} entries")
@@ -84,7 +84,7 @@ def _read(path: Path) -> dict[str, dict[str, Any]]:
         if re.search(r"(?im)^\s*(map\s*=|\[\[\s*(steps|battles|script))", read_text(path)):
             return {}
         raise
-    return _tables(data)
+    return _tables(path, data)
 
 
 def _is_entry(data: object) -> bool:
@@ -221,8 +221,7 @@ def _picture(key: str, name: str, folder: Path, shelf: str) -> str:
             return slug(name)
         path = folder
         for part in name.strip().replace("\\", "/").removeprefix("./").split("/"):
-            inside = sorted(path.iterdir(), key=lambda p: p.name != part) if path.is_dir() else []
-            found = next((p for p in inside if p.name.casefold() == part.casefold()), None)
+            found = find_ignoring_case(path, part)
             if found is None:
                 raise SchemaError(f"there is no {name!r}; put it in this file's folder, or one below")
             path = found

@@ -19,7 +19,8 @@ from game.engine.grid import MAX_SIDE, Grid, Square, Terrain, square_name
 from game.engine.rules import space
 from game.engine.state import MAX_CREATURES, Lying, State, Switches
 from game.formats.files import FileError
-from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, read_toml, slug, table, unknown
+from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, slug, table, unknown
+from game.formats.versions import read_versioned
 
 VERSION = 1
 MAX_STEPS = 2000
@@ -80,10 +81,7 @@ def drill_files(paths: Iterable[Path]) -> list[Path]:
 
 def load_drill(path: Path) -> Drill:
     with in_file(path):
-        data = table(read_toml(path))
-        if isinstance(version := data.get("version"), int) and version > VERSION:
-            raise SchemaError(f"is in format {version}, from a newer game; update this one to read it")
-        file = parse_as(data, _File)
+        file = parse_as(read_versioned(path, VERSION), _File)
         try:
             # The player's own content may redefine a longsword, which must not change what a drill proves.
             setup = _setup(file, shipped_catalogue())

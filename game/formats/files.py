@@ -1,12 +1,13 @@
 """Where the game's files are, and how any file is read and written safely."""
 
-import codecs
 import os
 import secrets
 import time
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
+import charset_normalizer
 import platformdirs
 
 _PACKAGE = Path(__file__).parents[1]
@@ -17,6 +18,10 @@ MAPS = _ROOT / "maps"
 RULEBOOK = _ROOT / "docs" / "rules.md"
 
 MAX_FILE_BYTES = 32 * 2**20
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# The usual limit of 0.2 refuses a drill's map as noise. UTF-16 read a byte at a time scores 4.
+_MOST_NOISE = 3.5
 
 
 class FileError(Exception):
@@ -57,19 +62,25 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    raw = read_bytes(path, limit)
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise FileError(path, "is not text; save it as UTF-8")
+    readings = charset_normalizer.from_bytes(
+        read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=_MOST_NOISE, preemptive_behaviour=False
+    )
+    if not readings:
+        raise FileError(path, "is not text; save it as UTF-8")
+    # They come best first, but among many symbols nonsense can outscore true UTF-8.
+    reading = max(readings, key=lambda it: "utf_8" in it.could_be_from_charset)
+    return str(reading).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def find_ignoring_case(folder: Path, name: str) -> Path | None:
+    """What has that name in a folder, as Windows or macOS would find it. An exact match comes first."""
+
+    def folded(text: str) -> str:
+        return unicodedata.normalize("NFC", text).casefold()
+
+    inside = sorted(folder.iterdir()) if folder.is_dir() else []
+    matches = [path for path in inside if folded(path.name) == folded(name)]
+    return min(matches, key=lambda path: path.name != name, default=None)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

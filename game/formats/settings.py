@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from game.formats.files import FileError, data_folder, read_text, write_atomically
+from game.formats.versions import check_version
 
 VERSION = 1
 
@@ -53,8 +54,7 @@ def load_settings() -> Settings:
         if not path.exists():
             return Settings()
         source = read_text(path)
-        if (version := msgspec.json.decode(source, type=_Stamp).version) > VERSION:
-            raise FileError(path, f"is in format {version}, from a newer game; update this one to read it")
+        check_version(path, msgspec.json.decode(source, type=_Stamp).version, VERSION)
         return msgspec.json.decode(source, type=Settings)
     except (msgspec.DecodeError, RecursionError) as error:
         raise FileError(path, f"is damaged ({error}); mend it or delete it") from error

@@ -18,9 +18,10 @@ from game.engine.questions import Answer
 from game.engine.state import State
 from game.formats.files import MAPS
 from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, slug, table, unknown
+from game.formats.versions import read_versioned
 from game.lessons.run import Beat, Lesson, LessonRun
 from game.scenario import load_scenario
-from game.scenario.stories import map_beside, read_versioned
+from game.scenario.stories import map_beside
 
 VERSION = 1
 MAX_BEATS = 200

@@ -1,12 +1,12 @@
 """What the files of campaigns and lessons share: where they are found, their maps and their prose."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from game.formats.files import MAPS, FileError, data_folder
-from game.formats.schema import SchemaError, at_key, parse_as, read_toml, table
+from game.formats.schema import SchemaError, at_key, read_toml
 from game.tiled import library
 
 Prose = Annotated[str, Meta(max_length=2000)]
@@ -32,14 +32,6 @@ def story_files(kind: Kind) -> list[Path]:
             except FileError:
                 found.append(path)
     return found
-
-
-def read_versioned(path: Path, newest: int) -> dict[str, Any]:
-    data = table(read_toml(path))
-    with at_key("version"):
-        if (version := parse_as(data.get("version", newest), int)) > newest:
-            raise SchemaError(f"format {version} is from a newer game; update this one to read it")
-    return data
 
 
 def map_beside(path: Path, name: str) -> Path:

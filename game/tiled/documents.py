@@ -2,12 +2,11 @@
 
 import json
 import re
-import unicodedata
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from game.formats.files import FileError, read_text
+from game.formats.files import FileError, find_ignoring_case, read_text
 from game.tiled import from_json
 from game.tiled.limits import MAX_ELEMENTS
 
@@ -58,18 +57,11 @@ def locate(owner: Path, source: str) -> Path:
     path = owner.parent
     try:
         for part in Path(source).parts:
-            path = path / part if (path / part).exists() else _namesake(path, part)
+            exact = path / part
+            path = exact if exact.exists() else find_ignoring_case(path, part) or exact
         # A path that only held on its author's machine: people send the file along, beside the map.
         if not path.exists() and re.match(r"/|[A-Za-z]:/", source):
-            return _namesake(owner.parent, path.name)
+            return find_ignoring_case(owner.parent, path.name) or owner.parent / path.name
     except (OSError, UnicodeError) as error:
         raise FileError(owner, f"names {source[:80]!r}, which cannot be opened; correct the path") from error
     return path
-
-
-def _namesake(folder: Path, name: str) -> Path:
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFC", text).casefold()
-
-    siblings = sorted(folder.iterdir()) if folder.is_dir() else []
-    return next((path for path in siblings if folded(path.name) == folded(name)), folder / name)

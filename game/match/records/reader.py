@@ -15,6 +15,7 @@ from game.engine.events import Entry
 from game.engine.grid import MAX_SIDE, Terrain
 from game.engine.state import MAX_CREATURES, Outcome, State
 from game.formats.files import MAPS, FileError, read_text
+from game.formats.versions import check_version
 from game.match.match import Input, Match, Note, Side, Stances
 from game.match.records.upgrades import VERSION
 from game.match.records.values import PackedEntry, Unpacker
@@ -147,8 +148,8 @@ def _unseal(path: Path) -> tuple[int, bytes]:
     text = read_text(path)
     if FORMAT not in text:
         raise FileError(path, "is not a saved battle" if text.strip() else "is empty; choose another save")
-    if (version := msgspec.json.decode(text, type=_Stamp).version) > VERSION:
-        raise FileError(path, f"is in format {version}, from a newer game; update this one to open it")
+    version = msgspec.json.decode(text, type=_Stamp).version
+    check_version(path, version, VERSION)
     sealed = msgspec.json.decode(text, type=_Sealed)
     body = bytes(sealed.match)
     if zlib.crc32(body) != sealed.crc32:
