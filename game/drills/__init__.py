@@ -1,7 +1,7 @@
 """Drills: a position, some commands with fixed dice, and what must follow."""
 
-from game.drills.drill import Drill, DrillStep
+from game.drills.drill import Drill
 from game.drills.reading import drill_files, load_drill
 from game.drills.running import DrillRun, Finding, failures
 
-__all__ = ["Drill", "DrillRun", "DrillStep", "Finding", "drill_files", "failures", "load_drill"]
+__all__ = ["Drill", "DrillRun", "Finding", "drill_files", "failures", "load_drill"]

@@ -4,15 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from game.engine.commands import Command
+from game.drills.dice import Rolled
+from game.drills.steps import Step
 from game.engine.grid import Square
-from game.engine.questions import Answer
 from game.engine.sheet import Part
 from game.engine.state import State
 from game.formats.schema import Id
 
-Die = tuple[int, int]
-"""Its sides, and the face that it shows."""
 Result = Literal["miss", "hit", "critical", "blocked", "dodged", "parried"]
 
 
@@ -67,20 +65,15 @@ class BattleSeen:
 
 
 @dataclass(frozen=True)
-class DrillStep:
-    by: str | None = None
-    command: Command | None = None
-    """None for a step that only checks."""
-    dice: tuple[Die, ...] = ()
-    answers: tuple[tuple[str, Answer], ...] = ()
+class Expected:
+    """What one step must lead to."""
+
     asked: tuple[str, ...] | None = None
     attacks: tuple[AttackSeen, ...] | None = None
     odds: OddsSeen | None = None
     refused: tuple[str, ...] = ()
     battle: BattleSeen = field(default_factory=BattleSeen)
     creatures: dict[str, CreatureSeen] = field(default_factory=dict)
-    next: str | None = None
-    """For `End`: who is moved up to go next."""
 
 
 @dataclass(frozen=True)
@@ -90,5 +83,7 @@ class Drill:
     rule: str
     setup: State
     """In round 0, unless it begins in mid-battle. Its order is empty if `initiative` is to be rolled."""
-    initiative: tuple[Die, ...]
-    steps: tuple[DrillStep, ...]
+    initiative: tuple[Rolled, ...]
+    steps: tuple[Step, ...]
+    expected: tuple[Expected, ...]
+    """One for each step."""

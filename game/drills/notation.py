@@ -1,18 +1,18 @@
-"""How a drill writes commands, dice, questions and answers."""
+"""How a drill writes commands, questions and answers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any, get_args
 
-from game.drills.drill import AttackSeen, Die, Result
+from game.drills.drill import AttackSeen, Result
+from game.drills.steps import Answered
 from game.engine.commands import COMMANDS, IT, Command, Heading, Prepare, PreparedMove, Trigger
 from game.engine.events import AttackRolled, Confirmed, Defence, Defended, Entry
 from game.engine.grid import DIRECTIONS, parse_square
-from game.engine.questions import Answer, OpportunityQuestion, Question, plain_answer
+from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.rules.actions import cost_of
 from game.engine.rules.prepared import GROUPS
-from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown
+from game.formats.schema import SchemaError, at_key, parse_as, parse_dataclass, slug, table, unknown
 
 KEYWORDS = {"pick-up": {"square": "from"}, "aid": {"kind": "with"}}
 """The fields whose key in a drill is a word that Python keeps for itself."""
@@ -37,19 +37,13 @@ def read_command(data: object, *, prepared: bool = False, beside: Sequence[str] 
     if do == "prepare" and not prepared:
         return _read_prepare(table(keys, ["when", "then", *beside]))
     kind = PreparedMove if prepared and do == "move" and "path" not in keys else COMMANDS[do]
-    names = {KEYWORDS.get(do, {}).get(f.name, f.name): f.name for f in fields(kind) if f.init}  # type: ignore[arg-type]
+    names = [KEYWORDS.get(do, {}).get(f.name, f.name) for f in fields(kind) if f.init]  # type: ignore[arg-type]
     if prepared and cost_of(do) not in ("standard", "move"):
         # Preparing it is against the rules, whatever its details, and that is for the engine to say.
         return _bare(kind)
-    given = {names[key]: value for key, value in table(keys, [*names, *beside]).items()}
+    given = table(keys, [*names, *beside])
     aim = given.pop("aim", None)
-    try:
-        command = parse_as(given, kind)
-    except SchemaError as mistake:
-        cause, place = mistake.cause, mistake.place
-        for name, key in KEYWORDS.get(do, {}).items():
-            cause, place = cause.replace(repr(name), repr(key)), tuple(key if p == name else p for p in place)
-        raise SchemaError(cause, place) from None
+    command = parse_dataclass(given, kind, KEYWORDS.get(do, {}))
     changes: dict[str, Any] = {key: slug(given[key]) for key in ("item", "spell") if key in given}
     if "target" in given:
         changes["target"] = _named(given["target"], (IT,))
@@ -92,33 +86,14 @@ def _named(name: str, words: Sequence[str]) -> str:
     return slug(name) if slug(name) in words else name.strip()
 
 
-def read_dice(data: object) -> tuple[Die, ...]:
-    dice = []
-    for word in re.sub(r"\s*=\s*", "=", parse_as(data, str).lower()).replace(",", " ").split():
-        match = re.fullmatch(r"1?d([0-9]{1,3})=([0-9]{1,3})", word)
-        if not match or not 1 <= int(match[2]) <= int(match[1]):
-            raise SchemaError(
-                f'{word[:40]!r} is not a die and one of its faces; write them like "d20=15 d8=6"'
-            )
-        dice.append((int(match[1]), int(match[2])))
-    return tuple(dice)
-
-
-def read_answer(text: str) -> tuple[str, Answer]:
-    who, choice, *squares = [*text.split(), "", ""][: max(2, len(text.split()))]
+def read_answer(text: str) -> Answered:
+    words = text.split()
+    who, choice, *squares = words if len(words) > 1 else ["", ""]
     if slug(choice) not in _CHOICES or (squares and slug(choice) != "roll"):
         raise SchemaError(
             f"{text[:40]!r} is not an answer; write a creature and one of {', '.join(_CHOICES)}"
         )
-    return who, Answer(slug(choice), tuple(map(parse_square, squares)))  # type: ignore[arg-type]
-
-
-def usual_answer(question: Question, answers: list[tuple[str, Answer]]) -> Answer:
-    """The first of `answers`, which it uses up, if that fits; otherwise to attack, or to take the hit."""
-    striking = isinstance(question, OpportunityQuestion)
-    if answers and answers[0][0] == question.who and (answers[0][1].choice in ("attack", "pass")) == striking:
-        return answers.pop(0)[1]
-    return plain_answer(question)
+    return Answered(who, Answer(slug(choice), tuple(map(parse_square, squares))))  # type: ignore[arg-type]
 
 
 def question_words(question: Question) -> str:

@@ -11,9 +11,11 @@ from msgspec import Meta
 from game.content import Catalogue, load_catalogue, shipped_catalogue
 from game.content.catalogue import UnknownName
 from game.content.entries import Placed
-from game.drills.drill import AttackSeen, BattleSeen, CreatureSeen, Drill, DrillStep, OddsSeen
+from game.drills.dice import read_dice
+from game.drills.drill import AttackSeen, BattleSeen, CreatureSeen, Drill, Expected, OddsSeen
 from game.drills.mid_battle import TurnEntry, join_battle
-from game.drills.notation import read_answer, read_command, read_dice
+from game.drills.notation import read_answer, read_command
+from game.drills.steps import Step
 from game.engine.creature import Creature, Team
 from game.engine.grid import MAX_SIDE, Grid, Square, Terrain, square_name
 from game.engine.rules import space
@@ -81,21 +83,28 @@ def drill_files(paths: Iterable[Path]) -> list[Path]:
 
 def load_drill(path: Path) -> Drill:
     with in_file(path):
-        file = parse_as(read_versioned(path, VERSION), _File)
-        try:
-            # The player's own content may redefine a longsword, which must not change what a drill proves.
-            setup = _setup(file, shipped_catalogue())
-        except UnknownName:
-            setup = _setup(file, load_catalogue(path.parent))
-        if len(file.steps) > MAX_STEPS:
-            raise SchemaError(f"has more than the limit of {MAX_STEPS} steps")
-        steps = []
-        for number, step in enumerate(file.steps, 1):
-            with at_key(f"step {number}"):
-                steps.append(_step(step, setup))
-        with at_key("initiative"):
-            initiative = read_dice(file.initiative or "")
-    return Drill(path, file.title or path.stem, file.rule, setup, initiative, tuple(steps))
+        return read_drill(path)
+
+
+def read_drill(path: Path) -> Drill:
+    """As `load_drill`, but a mistake within the file is a `SchemaError`, whose class says what kind."""
+    file = parse_as(read_versioned(path, VERSION), _File)
+    try:
+        # The player's own content may redefine a longsword, which must not change what a drill proves.
+        setup = _setup(file, shipped_catalogue())
+    except UnknownName:
+        setup = _setup(file, load_catalogue(path.parent))
+    if len(file.steps) > MAX_STEPS:
+        raise SchemaError(f"has more than the limit of {MAX_STEPS} steps")
+    steps, expected = [], []
+    for number, data in enumerate(file.steps, 1):
+        with at_key(f"step {number}"):
+            step, checks = _step(data, number, setup)
+        steps.append(step)
+        expected.append(checks)
+    with at_key("initiative"):
+        initiative = read_dice(file.initiative or "")
+    return Drill(path, file.title or path.stem, file.rule, setup, initiative, tuple(steps), tuple(expected))
 
 
 def _terrain(picture: str) -> tuple[Grid, dict[str, Square]]:
@@ -163,7 +172,7 @@ def _setup(file: _File, catalogue: Catalogue) -> State:
     return state
 
 
-def _step(data: object, setup: State) -> DrillStep:
+def _step(data: object, number: int, setup: State) -> tuple[Step, Expected]:
     keys, own = table(data), _keys(_Checks)
     checks = parse_as({key: keys.pop(key) for key in own if key in keys}, _Checks)
     command = read_command(keys, beside=own) if "do" in keys else None
@@ -192,16 +201,5 @@ def _step(data: object, setup: State) -> DrillStep:
             else:
                 raise SchemaError(unknown("key or creature", key, [*_keys(BattleSeen), *setup.creatures]))
         battle = parse_as(general, BattleSeen)
-    return DrillStep(
-        checks.by,
-        command,
-        dice,
-        answers,
-        asked,
-        checks.attacks,
-        checks.odds,
-        checks.refused,
-        battle,
-        creatures,
-        checks.next,
-    )
+    step = Step(checks.by, command, dice=dice, answers=answers, next=checks.next, number=number)
+    return step, Expected(asked, checks.attacks, checks.odds, checks.refused, battle, creatures)

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from game.drills.drill import Die, Drill, DrillStep
-from game.drills.notation import attacks_in, question_words, usual_answer
+from game.drills.dice import ScriptedDice
+from game.drills.drill import Drill, Expected, OddsSeen
+from game.drills.notation import attacks_in, question_words
 from game.drills.observing import battle_seen, creature_seen
-from game.engine.battle import Battle, answers_to
+from game.drills.steps import Played, StepPlayer, WrongAnswer
+from game.engine.battle import Battle
 from game.engine.commands import Attack
 from game.engine.grid import square_name
-from game.engine.questions import Answer
 from game.engine.rules import odds, strike
-from game.engine.state import State
+
+Comparison = tuple[str, str, str]
+"""What is compared, what was expected, and what came."""
 
 _IN_ANY_ORDER = ("conditions", "hands", "pack", "wounded", "disabled")
 _FOUR_DECIMALS = 0.00005 + 1e-9
@@ -35,22 +38,6 @@ class Finding:
         return f"step {self.step}: {self.what}: expected {self.expected}, got {self.actual}"
 
 
-class _Derailed(Exception):
-    """The step cannot go on. Its arguments are what went wrong, what was expected and what came."""
-
-
-class FixedDice:
-    def __init__(self, dice: tuple[Die, ...]) -> None:
-        self.left = list(dice)
-
-    def roll(self, sides: int, purpose: str, need: int | None) -> int:
-        for die in self.left:
-            if die[0] == sides:
-                self.left.remove(die)
-                return die[1]
-        raise _Derailed("dice", f"no more d{sides}", f"a d{sides} for {purpose}")
-
-
 def _shown(key: str, value: Any) -> str:
     if key == "at":
         return square_name(value)
@@ -59,110 +46,102 @@ def _shown(key: str, value: Any) -> str:
     return json.dumps(sorted(value) if key in _IN_ANY_ORDER else value, ensure_ascii=False)
 
 
-def _compared(prefix: str, expected: object, actual: object) -> Iterator[tuple[str, str, str]]:
+def _compared(prefix: str, expected: object, actual: object) -> Iterator[Comparison]:
     for key, value in vars(expected).items():
         if value is not None:
             yield prefix + key, _shown(key, value), _shown(key, getattr(actual, key))
 
 
-def put_next(state: State, who: str | None) -> None:
-    """Move someone up to just after the creature whose turn it is, as only a game master can."""
-    if who in state.order and who != state.turn.who:
-        others = [id for id in state.order if id != who]
-        others.insert(others.index(state.turn.who) + 1, who)
-        state.order = tuple(others)
-
-
 class DrillRun:
-    """`advance` plays the next step on `battle`, and adds to `findings`."""
+    """`advance` plays the next step, and adds to `findings`."""
 
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
-        self.played = 0
-        self.findings: list[Finding] = []
-        self.derailed = False
-        """A missing die or a wrong refusal has made the later steps meaningless."""
-        self._dice = FixedDice(drill.initiative)
-        try:
-            self.battle = Battle(drill.setup, self._dice)
-            self.findings += [Finding(0, *found) for found in self._dice_left()]
-        except _Derailed as derailed:
-            self.battle = Battle(drill.setup)
-            self._derail(derailed)
+        self.player = StepPlayer(drill.setup, ScriptedDice(0, drill.initiative))
+        dice = self.player.dice
+        derailment = _off_script(dice, [])
+        self._derailed = derailment is not None
+        """A missing die, or a wrong refusal or answer, has made the later steps meaningless."""
+        self.findings = [Finding(0, *found) for found in ([derailment] if derailment else _dice_left(dice))]
+
+    @property
+    def battle(self) -> Battle:
+        return self.player.battle
 
     @property
     def finished(self) -> bool:
-        return self.derailed or self.played == len(self.drill.steps)
+        return len(self.player.played) == len(self.drill.steps)
 
     def advance(self) -> list[Finding]:
-        step, before = self.drill.steps[self.played], len(self.findings)
-        self.played += 1
-        try:
-            for found in self._play(step):
-                self.findings.append(Finding(self.played, *found))
-        except _Derailed as derailed:
-            self._derail(derailed)
-        return self.findings[before:]
+        index = len(self.player.played)
+        played = self.player.play(self.drill.steps[index])
+        if self._derailed:
+            return []
+        findings = [Finding(index + 1, *found) for found in self._check(played, self.drill.expected[index])]
+        self.findings += findings
+        return findings
 
-    def _derail(self, derailed: _Derailed) -> None:
-        self.derailed = True
-        self.findings.append(Finding(self.played, *derailed.args))
+    def _check(self, played: Played, expected: Expected) -> Iterator[Comparison]:
+        refusal, dice = played.refusal, self.player.dice
+        if refusal and refusal.rule in expected.refused:
+            yield "refused", refusal.rule, refusal.rule
+        elif refusal or expected.refused:
+            self._derailed = not (refusal and expected.refused)
+            yield "refused", " or ".join(expected.refused) or "no refusal", str(refusal or "no refusal")
+        elif expected.odds:
+            yield from _odds(played, expected.odds)
+        if self._derailed:
+            return
+        if derailment := _off_script(dice, played.wrong_answers):
+            self._derailed = True
+            yield derailment
+            return
+        yield from _dice_left(dice)
+        yield from _results(played, expected)
 
-    def _play(self, step: DrillStep) -> Iterator[tuple[str, str, str]]:
-        battle, state, logged = self.battle, self.battle.state, len(self.battle.log)
-        self._dice.left = list(step.dice)
-        answers, asked = list(step.answers), list[str]()
-        refusal = battle.refusal(step.command, step.by) if step.command else None
-        if refusal and step.refused:
-            cited = refusal.rule if refusal.rule in step.refused else " or ".join(step.refused)
-            yield "refused", cited, refusal.rule if refusal.rule in step.refused else str(refusal)
-        elif refusal or step.refused:
-            raise _Derailed(
-                "refused", " or ".join(step.refused) or "no refusal", str(refusal or "no refusal")
-            )
-        elif step.command:
-            if step.odds and isinstance(step.command, Attack):
-                attacker = state.creatures[step.by or state.turn.who]
-                found = odds.odds(strike.declared_strike(state, attacker, step.command))
-                for key, value in vars(step.odds).items():
-                    if value is not None:
-                        actual = getattr(found, key)
-                        close = abs(actual - value) <= _FOUR_DECIMALS
-                        yield f"odds.{key}", str(value), str(value if close else round(actual, 4))
-            put_next(state, step.next)
-            battle.send(step.command, step.by)
-            self._answer(answers, asked)
-        yield from self._dice_left()
-        if answers:
-            yield "answers", "all used", f"{answers[0][0]} {answers[0][1].choice} left over"
-        if step.asked is not None:
-            yield "asked", _shown("", step.asked), _shown("", asked)
-        if step.attacks is not None:
-            attacks = attacks_in(battle.log[logged:])
-            if len(attacks) != len(step.attacks) or not attacks:
-                yield "number of attacks", str(len(step.attacks)), str(len(attacks))
-            for number, pair in enumerate(zip(step.attacks, attacks, strict=False), 1):
-                yield from _compared(f"attack {number} ", *pair)
-        yield from _compared("", step.battle, battle_seen(state))
-        for id, expected in step.creatures.items():
-            yield from _compared(f"{id}.", expected, creature_seen(state, state.creatures[id]))
 
-    def _answer(self, answers: list[tuple[str, Answer]], asked: list[str]) -> None:
-        while question := self.battle.question:
-            asked.append(question_words(question))
-            answer = usual_answer(question, answers)
-            if answer not in answers_to(question):
-                written = " ".join([question.who, answer.choice, *map(square_name, answer.path)])
-                raise _Derailed("answers", f"{written} on offer", f"only {asked[-1]}, by open paths")
-            self.battle.answer(answer)
+def _odds(played: Played, expected: OddsSeen) -> Iterator[Comparison]:
+    step, state = played.step, played.before
+    assert isinstance(step.command, Attack) and step.by
+    found = odds.odds(strike.declared_strike(state, state.creatures[step.by], step.command))
+    for key, value in vars(expected).items():
+        if value is not None:
+            actual = getattr(found, key)
+            close = abs(actual - value) <= _FOUR_DECIMALS
+            yield f"odds.{key}", str(value), str(value if close else round(actual, 4))
 
-    def _dice_left(self) -> Iterator[tuple[str, str, str]]:
-        if self._dice.left:
-            yield (
-                "dice",
-                "all rolled",
-                " ".join(f"d{sides}={face}" for sides, face in self._dice.left) + " left over",
-            )
+
+def _off_script(dice: ScriptedDice, wrong_answers: list[WrongAnswer]) -> Comparison | None:
+    """The first die that the drill did not give, or answer that was not on offer."""
+    die, wrong = next(iter(dice.unscripted), None), next(iter(wrong_answers), None)
+    if die and (not wrong or die.at < wrong.at):
+        return "dice", f"no more d{die.sides}", f"a d{die.sides} for {die.purpose}"
+    if wrong:
+        written = " ".join([wrong.question.who, wrong.answer.choice, *map(square_name, wrong.answer.path)])
+        return "answers", f"{written} on offer", f"only {question_words(wrong.question)}, by open paths"
+    return None
+
+
+def _dice_left(dice: ScriptedDice) -> Iterator[Comparison]:
+    if dice.left:
+        yield "dice", "all rolled", f"{' '.join(map(str, dice.left))} left over"
+
+
+def _results(played: Played, expected: Expected) -> Iterator[Comparison]:
+    if unused := played.unused_answers:
+        yield "answers", "all used", f"{unused[0].who} {unused[0].answer.choice} left over"
+    if expected.asked is not None:
+        yield "asked", _shown("", expected.asked), _shown("", list(map(question_words, played.asked)))
+    if expected.attacks is not None:
+        attacks = attacks_in(played.log)
+        if len(attacks) != len(expected.attacks) or not attacks:
+            yield "number of attacks", str(len(expected.attacks)), str(len(attacks))
+        for number, pair in enumerate(zip(expected.attacks, attacks, strict=False), 1):
+            yield from _compared(f"attack {number} ", *pair)
+    state = played.after
+    yield from _compared("", expected.battle, battle_seen(state))
+    for id, creature in expected.creatures.items():
+        yield from _compared(f"{id}.", creature, creature_seen(state, state.creatures[id]))
 
 
 def failures(drill: Drill) -> list[Finding]:

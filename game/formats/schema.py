@@ -5,7 +5,7 @@ import difflib
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -114,12 +114,23 @@ def parse_as(data: object, kind: type[T]) -> T:
     return cast(T, _value(data, kind))
 
 
-def fields_of(data: object, kind: type) -> dict[str, Any]:
+def parse_dataclass(data: object, kind: type[T], keys: Mapping[str, str]) -> T:
+    """`keys` gives the key of each field that is written under another name."""
+    values = fields_of(data, kind, keys)
+    for field in dataclasses.fields(kind):  # type: ignore[arg-type]
+        required = field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+        if required and field.name not in values:
+            raise SchemaError(f"the key {keys.get(field.name, field.name)!r} is missing; add it")
+    return kind(**values)
+
+
+def fields_of(data: object, kind: type, keys: Mapping[str, str] | None = None) -> dict[str, Any]:
     """The fields of a dataclass that `data` gives, each checked."""
     hints, values = _hints(kind), {}
-    for key, value in table(data, hints).items():
+    names = {(keys or {}).get(name, name): name for name in hints}
+    for key, value in table(data, names).items():
         with at_key(key):
-            values[key] = _value(value, hints[key])
+            values[names[key]] = _value(value, hints[names[key]])
     return values
 
 
@@ -150,11 +161,7 @@ def _value(data: Any, kind: Any) -> Any:
     if origin is dict:
         return _mapping(data, *args)
     if dataclasses.is_dataclass(kind) and isinstance(kind, type):
-        values = fields_of(data, kind)
-        for field in dataclasses.fields(kind):
-            if field.default is field.default_factory is dataclasses.MISSING and field.name not in values:
-                raise SchemaError(f"the key {field.name!r} is missing; add it")
-        return kind(**values)
+        return parse_dataclass(data, kind, {})
     return _leaf(data, kind)
 
 

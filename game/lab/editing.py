@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import Any
 
+from game.drills.steps import Edit
 from game.engine.battle import scratch
 from game.engine.checks import Refusal
 from game.engine.creature import Creature, Team
@@ -16,7 +17,6 @@ from game.engine.rules import hands, prepared, space
 from game.engine.sheet import Part, Sheet
 from game.engine.spell import Effect, Lasting
 from game.engine.state import MAX_CREATURES, Lying, State, Turn
-from game.lab.history import Edit
 
 
 def empty_scene() -> State:

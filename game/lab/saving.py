@@ -11,17 +11,18 @@ from typing import Any
 import tomli_w
 
 from game.content.catalogue import UnknownName
-from game.drills import failures, load_drill
+from game.drills import failures
 from game.drills.notation import attacks_in, question_words
 from game.drills.observing import battle_seen, creature_seen
-from game.drills.reading import VERSION
+from game.drills.reading import VERSION, read_drill
+from game.drills.steps import Played
 from game.drills.writing import Keys, command_keys, position_keys, written
 from game.engine.checks import Refusal
 from game.engine.events import Provoked
 from game.engine.grid import square_name
 from game.engine.state import State
 from game.formats.files import FileError, data_folder, write_atomically
-from game.lab.history import Played
+from game.formats.schema import SchemaError
 from game.lab.session import LabSession
 from game.match.saves import unused_path
 
@@ -56,7 +57,7 @@ def drill_text(session: LabSession, title: str, rule: str) -> str:
     ]
     blocks += [f"[creatures.{_key(id)}]\n{_lines(keys)}" for id, keys in creatures.items()]
     for played in steps:
-        expected = _expected(played.before, played.log[-1].state)
+        expected = _expected(played.before, played.after)
         blocks.append(f"[[steps]]\n{_lines(_step_keys(played))}{_lines(expected, 'expect.')}")
     return "\n".join(blocks)
 
@@ -68,10 +69,13 @@ def save_drill(session: LabSession, title: str, rule: str) -> Path:
         trial = Path(folder, "drill.toml")
         write_atomically(trial, content)
         try:
-            faults = [str(finding) for finding in failures(load_drill(trial))]
+            faults = [str(finding) for finding in failures(read_drill(trial))]
+        except UnknownName as error:
+            faults = [f"{error}; copy its content file to {data_folder() / 'content'}"]
+        except SchemaError as error:
+            faults = [str(error)]
         except FileError as error:
-            foreign = isinstance(error.__cause__ or error.__context__, UnknownName)
-            faults = [error.cause + f"; copy its content file to {data_folder() / 'content'}" * foreign]
+            faults = [error.cause]
     if faults:
         raise Refusal(rule, f"A drill cannot hold this scene as it is ({faults[0]}).")
     path = unused_path(drills_folder(), title, ".toml")
@@ -90,7 +94,7 @@ def _step_keys(played: Played) -> Keys:
     if played.refusal:
         return keys | {"refused": played.refusal.rule}
     if step.dice:
-        keys["dice"] = " ".join(f"d{die.sides}={die.face}" for die in step.dice)
+        keys["dice"] = " ".join(map(str, step.dice))
     if any(answer.choice not in ("attack", "take") for _, answer, _ in step.answers):
         keys["answers"] = [
             " ".join([who, it.choice, *map(square_name, it.path)]) for who, it, _ in step.answers

@@ -1,10 +1,11 @@
-"""What is on the lab's bench: a history, a place in it, and the dice that are waiting."""
+"""What the lab has open: a history, a place in it, and the dice that are waiting."""
 
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from game.drills import Drill, DrillRun, Finding
+from game.drills.steps import Answered, Edit, EditGroup, Played, Step
 from game.engine.battle import refusal, scratch
 from game.engine.commands import Command, End
 from game.engine.events import Entry, Settled
@@ -12,8 +13,8 @@ from game.engine.questions import Answer, Question
 from game.engine.resolve import effects
 from game.engine.rules import turns
 from game.engine.state import State, Turn
-from game.lab.dice import MOST_FORCED, Forced, Rolled
-from game.lab.history import Answered, Edit, History, LabStep, Played
+from game.lab.dice import MOST_FORCED, Forced, LabDice
+from game.lab.history import History
 
 
 class LabSession:
@@ -30,27 +31,14 @@ class LabSession:
         self._seed = secrets.randbits(64) if seed is None else seed
         self._forcing: tuple[int, History | None, tuple[Forced, ...]] = 0, None, ()
         self._earlier: list[tuple[History, int, list[Finding]]] = []
-        self.history = History(replace(setup, on_map=False, objectives=()), (), self._seed)
+        self.history = History.of(replace(setup, on_map=False, objectives=()), (), LabDice(self._seed))
 
     @classmethod
     def of_drill(cls, drill: Drill) -> "LabSession":
         session, run = cls(drill.setup, drill.title), DrillRun(drill)
         while not run.finished:
             run.advance()
-        steps = [
-            LabStep(
-                step.by,
-                step.command,
-                dice=tuple(Rolled(*die) for die in step.dice),
-                answers=tuple(Answered(*answer) for answer in step.answers),
-                next=step.next,
-                number=number,
-            )
-            for number, step in enumerate(drill.steps, 1)
-        ]
-        session.history = History(
-            drill.setup, steps, 0, initiative=[Rolled(*die) for die in drill.initiative]
-        )
+        session.history = History(run.player)
         session.rule, session.findings = drill.rule, run.findings
         return session
 
@@ -104,11 +92,11 @@ class LabSession:
             renews = replace(handed.creatures[by], turns=0) != replace(state.creatures[by], turns=0)
             if steps or renews or state.turn != Turn(state.turn.who) or state.active.prepared:
                 follows = (*state.order, *state.order)[state.order.index(state.turn.who) + 1] == by
-                steps.append(LabStep(state.turn.who, End(), next=None if follows else by))
+                steps.append(Step(state.turn.who, End(), next=None if follows else by))
             else:
                 setup = handed
                 setup.order = (by, *(id for id in setup.order if id != by))
-        self._replay(setup, [*steps, LabStep(by, command, asks=self.asks)])
+        self._replay(setup, [*steps, Step(by, command, asks=self.asks)])
         self.cursor = len(self.log)
 
     def answer(self, answer: Answer) -> None:
@@ -130,10 +118,10 @@ class LabSession:
             self.cursor = 0
             return
         if earlier := steps[done - 1].edit:
-            done, label = done - 1, edit.label if edit.label == earlier.label else "Changes"
-            del steps[done]
-            edit = _together(label, earlier, edit)
-        steps.insert(done, LabStep(edit=edit))
+            done -= 1
+            steps[done] = Step(edit=EditGroup((*earlier.edits, edit)))
+        else:
+            steps.insert(done, Step(edit=EditGroup((edit,))))
         self._replay(self.history.start, steps, undoable=not merge)
         self.cursor = self.history.played[done].end
 
@@ -152,10 +140,11 @@ class LabSession:
 
     def choose_again(self) -> None:
         """Drop what lies after the cursor, so that the step under way asks its next question afresh."""
-        steps = self._steps()[: self._done() + (not self.between_steps)]
+        steps = self._steps()[: self._done()]
         if not self.between_steps:
-            answers = tuple(answer for answer in steps[-1].answers if answer.at < self.cursor)
-            steps[-1] = replace(steps[-1], answers=answers, asks=True)
+            step = self._steps()[len(steps)]
+            answers = tuple(answer for answer in step.answers if answer.at < self.cursor)
+            steps.append(replace(step, answers=answers, asks=True))
         self._replay(self.history.start, steps)
         self.cursor = len(self.log)
 
@@ -171,7 +160,7 @@ class LabSession:
     def undo(self) -> None:
         self.history, self.cursor, self.findings = self._earlier.pop()
 
-    def _steps(self) -> list[LabStep]:
+    def _steps(self) -> list[Step]:
         return [played.step for played in self.history.played]
 
     def _done(self) -> int:
@@ -181,18 +170,11 @@ class LabSession:
     def _boundary(self) -> State:
         return self.state if self.between_steps or not self.current else self.current.before
 
-    def _replay(self, setup: State, steps: Sequence[LabStep], *, undoable: bool = True) -> None:
+    def _replay(self, setup: State, steps: Sequence[Step], *, undoable: bool = True) -> None:
         if undoable:
             self._earlier.append((self.history, self.cursor, self.findings))
         self._seed += 1
-        self.history = History(setup, steps, self._seed, self.forced, self.cursor)
-        self.forced, self.findings = self.history.unused, []
+        dice = LabDice(self._seed, self.forced, self.cursor)
+        self.history = History.of(setup, steps, dice)
+        self.forced, self.findings = tuple(dice.forced), []
         self.cursor = min(self.cursor, len(self.log))
-
-
-def _together(label: str, first: Edit, second: Edit) -> Edit:
-    def change(state: State) -> None:
-        first.change(state)
-        second.change(state)
-
-    return Edit(label, change)

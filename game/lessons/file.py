@@ -10,7 +10,8 @@ from msgspec import Meta
 from game.content import shipped_catalogue
 from game.content.entries import Name, Words
 from game.content.rulebook import pages
-from game.drills.notation import read_answer, read_command, read_dice
+from game.drills.dice import read_dice
+from game.drills.notation import read_answer, read_command
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.grid import parse_square
@@ -87,7 +88,7 @@ def _beat(data: object, setup: State) -> Beat:
         table(keys, [*own, "do"])
     if words.answer:
         with at_key("answer"):
-            deed = read_answer(f"you {words.answer}")[1]
+            deed = read_answer(f"you {words.answer}").answer
     if not (deed or words.say.strip()):
         raise SchemaError("is empty; give it `say`, `do` or `answer`")
     if words.rule and words.rule not in pages():
@@ -109,6 +110,7 @@ def _can_point_at(name: str, setup: State) -> bool:
 def _rehearse(lesson: Lesson) -> None:
     with at_key("order"):
         run = LessonRun(lesson)
+        _check_dice_given(run)
     while beat := run.beat:
         with at_key(f"script step {run.played + 1}"):
             if run.wanted and not beat.say:
@@ -117,6 +119,12 @@ def _rehearse(lesson: Lesson) -> None:
                 run.advance()
             except Refusal as refusal:
                 raise SchemaError(f"is against the rules: {refusal}") from None
+            _check_dice_given(run)
             if run.dice.left and not run.match.question:
-                sides, face = run.dice.left[0]
-                raise SchemaError(f"d{sides}={face} is never rolled; remove it", ("dice",))
+                raise SchemaError(f"{run.dice.left[0]} is never rolled; remove it", ("dice",))
+
+
+def _check_dice_given(run: LessonRun) -> None:
+    if run.dice.unscripted:
+        die = run.dice.unscripted[0]
+        raise SchemaError(f"a d{die.sides} is rolled here, for {die.purpose}; add it", ("dice",))

@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.drills.drill import Die
-from game.drills.running import FixedDice
-from game.engine.battle import Battle
+from game.drills.dice import Rolled, ScriptedDice
 from game.engine.commands import Charge, Command
 from game.engine.questions import Answer, plain_answer
-from game.formats.schema import SchemaError
 from game.match.match import Match, Side
 from game.scenario import Scenario
 
@@ -20,7 +17,7 @@ class Beat:
     point: str = ""
     """A creature, a square or a part of the screen."""
     deed: Command | Answer | None = None
-    dice: tuple[Die, ...] = ()
+    dice: tuple[Rolled, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,22 +29,14 @@ class Lesson:
     script: tuple[Beat, ...]
 
 
-class _Scripted(FixedDice):
-    def roll(self, sides: int, purpose: str, need: int | None) -> int:
-        if all(die[0] != sides for die in self.left):
-            raise SchemaError(f"a d{sides} is rolled here, for {purpose}; add it", ("dice",))
-        return super().roll(sides, purpose, need)
-
-
 class LessonRun:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.played = lesson, 0
         scenario = lesson.scenario
         pupil, script = Side(humans=("You",)), Side(ai="script")
         sides = {team: pupil if team == "blue" else script for team in scenario.setup.teams}
-        self.match = Match(scenario.setup, 0, sides, lesson.title, map=scenario.path)
-        self.dice = _Scripted(())
-        self.match.battle = Battle(scenario.setup, self.dice)
+        self.dice = ScriptedDice()
+        self.match = Match(scenario.setup, 0, sides, lesson.title, map=scenario.path, scripted_dice=self.dice)
 
     @property
     def beat(self) -> Beat | None:
@@ -65,7 +54,7 @@ class LessonRun:
         return self.wanted is not None and _gist(deed) == _gist(self.wanted)
 
     def advance(self) -> None:
-        """Play the beat. Raises Refusal or Mistake if the script does not fit the rules."""
+        """Play the beat. Raises Refusal if the script does not fit the rules."""
         beat, match = self.lesson.script[self.played], self.match
         self.played += 1
         self.dice.left += beat.dice

@@ -1,7 +1,7 @@
 """A battle with everything around it: who plays, what they have sent, and what can be taken back."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import InitVar, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 from uuid import uuid4
@@ -81,10 +81,12 @@ class Match:
     id: str = field(default_factory=new_id)
     snapshots: bool = True
     """Without them it plays faster, but cannot be shown, saved or undone."""
+    scripted_dice: InitVar[SeededDice | None] = None
+    """To roll in place of the seed's. Undoing and loading go back to ordinary dice."""
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, scripted_dice: SeededDice | None) -> None:
         self.setup = self.setup.copy()
-        self.dice = SeededDice(self.seed)
+        self.dice = scripted_dice or SeededDice(self.seed)
         self.battle = Battle(self.setup, self.dice, snapshots=self.snapshots)
         """Undoing replaces it, so do not keep it. Its log is always the whole battle's."""
         self._resolving = False

@@ -59,7 +59,8 @@ def test_after_an_edit_the_drill_begins_in_mid_battle():
         session.history.played[2].before.turn,
         0,
     )
-    assert [(step.asked, step.next) for step in drill.steps[:2]] == [((), None), (None, "p")]
+    assert [expected.asked for expected in drill.expected[:2]] == [(), None]
+    assert [step.next for step in drill.steps[:2]] == [None, "p"]
 
 
 @pytest.mark.parametrize("path", drill_files([ASSETS / "drills"]), ids=lambda path: path.stem)

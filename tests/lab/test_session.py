@@ -81,6 +81,16 @@ def test_an_edit_between_steps_stays_on_the_timeline():
     assert list(session.state.creatures) == ["A", "o"]
 
 
+def test_edits_in_a_row_are_one_step_with_one_label():
+    session = left_under_a_blow()
+    for square in ((0, 0), (1, 0)):
+        session.edit(editing.paint(square, Terrain.WALL))
+    assert session.current.step.edit.label == "Paint"
+    session.edit(editing.remove("o"))
+    assert (len(session.history.played), session.current.step.edit.label) == (2, "Changes")
+    assert (session.state.grid.rows[0][:3], list(session.state.creatures)) == ("##.", ["A"])
+
+
 def test_acting_after_rewinding_drops_what_came_later():
     session = left_under_a_blow()
     session.cursor = 0
