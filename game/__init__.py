@@ -1,5 +1,6 @@
 """Five-Foot Step: a d20 tactics game. What is exported here is its API for scripts: see docs/scripting.md."""
 
+# ruff: noqa: F403, F405
 import os
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -26,23 +27,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from game.api import (
-        Answer,
-        Battle,
-        Decision,
-        FileError,
-        Refusal,
-        answer,
-        commands,
-        decide,
-        events,
-        legal_answers,
-        legal_commands,
-        load,
-        preview,
-        register,
-        simulate,
-    )
+    from game.api import *
 else:
 
     def __getattr__(name: str) -> object:

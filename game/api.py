@@ -19,7 +19,7 @@ from game.engine.state import State
 from game.formats.files import FileError
 from game.scenario import load_scenario
 from game.simulation import runner
-from game.simulation.simulation_stats import tally
+from game.simulation.simulation_stats import simulation_stats_of
 
 __all__ = [
     "Answer",
@@ -70,4 +70,4 @@ def simulate(
     levels = {team: players.get(team, BEST) for team in setup.teams}
     start = perf_counter()
     results = list(runner.simulate(setup, levels, battles, seed, jobs))
-    return tally(setup, levels, seed, results, perf_counter() - start)
+    return simulation_stats_of(setup, levels, seed, results, perf_counter() - start)

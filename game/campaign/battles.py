@@ -30,8 +30,8 @@ def field_ahead(journey: Journey) -> Scenario:
     armies: dict[Team, Sequence[Creature] | None] = dict.fromkeys(scenario.setup.teams)
     try:
         return scenario.with_armies(armies | {"blue": journey.progress.party})
-    except SchemaError as mistake:
-        raise FileError(scenario.path, str(mistake)) from None
+    except SchemaError as error:
+        raise FileError(scenario.path, str(error)) from None
 
 
 def sides(journey: Journey, scenario: Scenario) -> dict[Team, Side]:
@@ -64,7 +64,7 @@ def conclude(journey: Journey, match: Match) -> bool:
     for before, id in zip(progress.party, ids, strict=True):
         hero = match.state.creatures[id].copy()
         hero.id, hero.name, hero.pack = before.id, before.name, hero.pack + left_behind[id]
-        hero = _rearmed(recovered(hero), match.setup.creatures[id].hands)
+        hero = _holding_again(recovered(hero), match.setup.creatures[id].hands)
         hero.pack = tuple(item for item in hero.pack if item.id not in delivered)
         if hero.alive:
             party.append(hero)
@@ -90,12 +90,14 @@ def _left_behind(log: Sequence[Entry], ids: Sequence[str]) -> Mapping[str, tuple
             (taken,) = Counter(before.state.ground) - Counter(entry.state.ground)
             if same := [it for it in lost if it[1].id == event.item.id and it[2] in (taken.square, None)]:
                 lost.remove(same[0])
-                # In a stranger's hands it may turn up anywhere.
-                lost += [(*same[0][:2], None)] * (event.who not in ids)
+                if event.who not in ids:
+                    # In a stranger's hands it may turn up anywhere.
+                    owner, item, _ = same[0]
+                    lost.append((owner, item, None))
     return {id: tuple(item for who, item, _ in lost if who == id) for id in ids}
 
 
-def _rearmed(hero: Creature, held_before: Sequence[Item]) -> Creature:
+def _holding_again(hero: Creature, held_before: Sequence[Item]) -> Creature:
     """Holding what it set out with, as far as it still can."""
     for item in hero.hands:
         if not item.is_natural:

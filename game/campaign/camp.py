@@ -82,8 +82,9 @@ def _cures_by(journey: Journey, healer: Creature, patient: Creature) -> Iterator
         return bool(spell and ((spell.healing and hurt) or (spell.mends and (hurt or patient.disabled))))
 
     for item in healer.pack + healer.hands + journey.progress.loot:
-        for part in patient.wounded if item.uses else ():
-            yield Care(f"Bandage the {_spoken(part)}", Treat(target, part, kit=True), 0, by, target, item)
+        if item.uses:
+            for part in patient.wounded:
+                yield Care(f"Bandage the {_spoken(part)}", Treat(target, part, kit=True), 0, by, target, item)
         if helps(item.scroll) or (item.potion and hurt and by == target):
             yield Care(item.name, Use(item.id, target), 0, by, target, item)
     for spell in filter(helps, healer.spells):

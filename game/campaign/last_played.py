@@ -12,9 +12,9 @@ from game.match.records import Summary
 def last_played() -> Summary | Journey | None:
     """The last battle or the last journey, whichever is unfinished and was saved later."""
     battle = saves.to_continue()
+    paths = journeys.newest_first()
     with suppress(FileError, OSError):
-        for path in journeys.newest_first()[:1]:
-            if not battle or path.stat().st_mtime > battle.path.stat().st_mtime:
-                journey = journeys.load(path)
-                return battle if journey.finished else journey
+        if paths and (not battle or paths[0].stat().st_mtime > battle.path.stat().st_mtime):
+            journey = journeys.load(paths[0])
+            return battle if journey.finished else journey
     return battle

@@ -24,7 +24,9 @@ def check(context: click.Context, paths: tuple[Path, ...]) -> None:
             continue
         for finding in wrong:
             click.echo(f"{path}: {finding}")
-        failed += bool(wrong)
-        passed += not wrong
+        if wrong:
+            failed += 1
+        else:
+            passed += 1
     click.echo(f"{passed} passed, {failed + unread} failed")
     context.exit(2 if unread else 1 if failed else 0)

@@ -77,7 +77,7 @@ def new(folder: Path) -> None:
         kind: _encoded(token(catalogue.creature(kind, kind, catalogue.usual_team(kind), (0, 0)), TILE))
         for kind in catalogue.creatures
     }
-    path = new_project.write_starter(folder, catalogue, figures)
+    path = new_project.write_project(folder, catalogue, figures)
     click.echo(f"Open {path.with_suffix('.tiled-project')} in Tiled, and {path.name} within it.")
     click.echo(f"Play it with: fivefoot play {quoted(path)}")
 

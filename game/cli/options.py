@@ -47,8 +47,8 @@ def _who(context: click.Context, option: click.Parameter, who: str | None) -> st
 
     try:
         return who if who is None else "human" if who.strip().lower() == "human" else enlist(who)
-    except SchemaError as mistake:
-        raise click.BadParameter(str(mistake)) from None
+    except SchemaError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _rules(context: click.Context, option: click.Parameter, rules: tuple[str, ...]) -> tuple[str, ...]:
@@ -57,8 +57,8 @@ def _rules(context: click.Context, option: click.Parameter, rules: tuple[str, ..
 
     try:
         switched(Switches(), rules)
-    except SchemaError as mistake:
-        raise click.BadParameter(str(mistake)) from None
+    except SchemaError as error:
+        raise click.BadParameter(str(error)) from None
     return rules
 
 

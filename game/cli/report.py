@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,8 @@ def show(title: str, figures: dict[str, Any], record: Path | None) -> None:
     console, battles = Console(markup=False, highlight=False, emoji=False), figures["battles"]
     if not battles:
         return
-    played = f"{battles:,} battle{'s' * (battles != 1)} from seed {figures['seed']}"
+    noun = "battle" if battles == 1 else "battles"
+    played = f"{battles:,} {noun} from seed {figures['seed']}"
     console.print(f"{title}: {played}, in {figures['seconds']:.1f} s\n", style="bold")
     block = "#" if console.options.ascii_only else "█"
     for table in (_wins(figures), _rounds(figures, block), _creatures(figures)):
@@ -74,7 +76,7 @@ def _rounds(figures: dict[str, Any], block: str) -> Table:
     counts = [sum(rounds.get(length, 0) for length in lengths) for lengths in bins]
     for lengths, count in zip(bins, counts, strict=True):
         label = f"{lengths[0]}-{lengths[-1]}" if width > 1 else str(lengths[0])
-        table.add_row(label, str(count), block * -(-_BAR * count // max(counts)))
+        table.add_row(label, str(count), block * ceil(_BAR * count / max(counts)))
     return table
 
 

@@ -49,7 +49,7 @@ def simulate(
     from game.match import records
     from game.scenario import load_scenario
     from game.simulation import runner
-    from game.simulation.simulation_stats import tally
+    from game.simulation.simulation_stats import simulation_stats_of
 
     scenario = load_scenario(name, rules)
     setup = scenario.setup
@@ -73,7 +73,7 @@ def simulate(
                     advance()
         except KeyboardInterrupt:
             interrupted = True
-    figures = tally(setup, levels, seed, results, perf_counter() - start)
+    figures = simulation_stats_of(setup, levels, seed, results, perf_counter() - start)
     if as_json:
         click.echo(json.dumps(figures, indent=2))
     else:

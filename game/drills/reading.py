@@ -45,7 +45,7 @@ class _File:
 
 
 @dataclass(frozen=True)
-class _Whereabouts:
+class _Placement:
     team: Team | None = None
     at: Square | None = None
     kind: Id = ""
@@ -130,9 +130,9 @@ def _terrain(picture: str) -> tuple[Grid, dict[str, Square]]:
 
 
 def _creature(id: str, data: object, drawn: Square | None, catalogue: Catalogue) -> Creature:
-    keys = table(data, [*_keys(_Whereabouts), *_keys(Placed), "now"])
+    keys = table(data, [*_keys(_Placement), *_keys(Placed), "now"])
     keys.pop("now", None)
-    where = parse_as({key: keys.pop(key) for key in _keys(_Whereabouts) if key in keys}, _Whereabouts)
+    where = parse_as({key: keys.pop(key) for key in _keys(_Placement) if key in keys}, _Placement)
     if (at := where.at or drawn) is None:
         raise SchemaError('is not drawn on the map; draw it, or give it a square, such as at = "c4"')
     if id.split() != [id]:

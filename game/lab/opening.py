@@ -1,4 +1,4 @@
-"""What can be put on the bench: a drill, a map, a save, or a copy of a battle being played."""
+"""What the lab can open: a drill, a map, a save, or a copy of a battle being played."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -27,7 +27,7 @@ class Opened(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Listed:
+class LibraryEntry:
     path: Path
     title: str
     shelf: str
@@ -38,27 +38,35 @@ class Listed:
         return all(word in known for word in slug(search).split("-"))
 
 
-def library() -> list[Listed]:
+def library() -> list[LibraryEntry]:
     """The player's drills, the game's, then maps and saves."""
-    own = [_listed(path, "Your drills") for path in sorted(drills_folder().rglob("*.toml"))]
+    own = [_library_entry(path, "Your drills") for path in sorted(drills_folder().rglob("*.toml"))]
     maps = [
-        Listed(path, name.replace("-", " ").capitalize(), "Maps") for name, path in tiled.available().items()
+        LibraryEntry(path, name.replace("-", " ").capitalize(), "Maps")
+        for name, path in tiled.available().items()
     ]
-    return [*own, *_shipped(), *maps, *(Listed(path, path.stem, "Saves") for path, _ in saves.newest_first())]
+    return [
+        *own,
+        *_shipped(),
+        *maps,
+        *(LibraryEntry(path, path.stem, "Saves") for path, _ in saves.newest_first()),
+    ]
 
 
 @cache
-def _shipped() -> list[Listed]:
-    return [_listed(path, path.parent.name.title()) for path in sorted((ASSETS / "drills").rglob("*.toml"))]
+def _shipped() -> list[LibraryEntry]:
+    return [
+        _library_entry(path, path.parent.name.title()) for path in sorted((ASSETS / "drills").rglob("*.toml"))
+    ]
 
 
-def _listed(path: Path, shelf: str) -> Listed:
+def _library_entry(path: Path, shelf: str) -> LibraryEntry:
     try:
         keys = table(read_toml(path))
     except (FileError, ValueError):
         # It stays in the list, so that opening it says what is wrong.
         keys = {}
-    return Listed(path, str(keys.get("title") or path.stem), shelf, slug(str(keys.get("rule", ""))))
+    return LibraryEntry(path, str(keys.get("title") or path.stem), shelf, slug(str(keys.get("rule", ""))))
 
 
 def open_file(path: Path) -> Opened:

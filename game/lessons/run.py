@@ -41,7 +41,8 @@ class LessonRun:
     @property
     def beat(self) -> Beat | None:
         """None once the lesson is over."""
-        return next(iter(self.lesson.script[self.played :]), None)
+        script = self.lesson.script
+        return script[self.played] if self.played < len(script) else None
 
     @property
     def wanted(self) -> Command | Answer | None:
@@ -51,7 +52,7 @@ class LessonRun:
 
     def accepts(self, deed: Command | Answer) -> bool:
         """Any path to the same square or the same target will do; the script's own is then played."""
-        return self.wanted is not None and _gist(deed) == _gist(self.wanted)
+        return self.wanted is not None and _without_route(deed) == _without_route(self.wanted)
 
     def advance(self) -> None:
         """Play the beat. Raises Refusal if the script does not fit the rules."""
@@ -69,7 +70,7 @@ class LessonRun:
             match.answer(plain_answer(question))
 
 
-def _gist(deed: Command | Answer) -> object:
+def _without_route(deed: Command | Answer) -> object:
     parts = dict(vars(deed))
     path = parts.pop("path", ())
     return type(deed), parts, None if isinstance(deed, Charge) else path[-1:]

@@ -1,4 +1,4 @@
-"""The story of a battle in numbers, read from its log."""
+"""A battle's statistics, read from its log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -50,7 +50,7 @@ class BattleStats:
     heaviest: ev.Damaged | None = None
 
 
-def _strength(state: State) -> tuple[int, dict[Team, int]]:
+def _hp_by_team(state: State) -> tuple[int, dict[Team, int]]:
     standing = [creature for creature in state.creatures.values() if creature.conscious]
     return state.round, {team: sum(c.hp for c in standing if c.team == team) for team in state.teams}
 
@@ -59,38 +59,41 @@ def _hostile(setup: State, blow: ev.Damaged) -> bool:
     return setup.creatures[blow.by].team != setup.creatures[blow.who].team
 
 
-def deeds(setup: State, log: Sequence[Entry]) -> dict[str, CreatureStats]:
-    done = {id: CreatureStats() for id in setup.creatures}
+def creature_stats_of(setup: State, log: Sequence[Entry]) -> dict[str, CreatureStats]:
+    by_id = {id: CreatureStats() for id in setup.creatures}
     for entry in log:
         match event := entry.event:
             case ev.AttackRolled():
-                done[event.who].attacks += 1
-                done[event.who].hits += event.roll.success
-            case ev.Provoked():
-                done[event.who].opportunities += event.taken
+                by_id[event.who].attacks += 1
+                if event.roll.success:
+                    by_id[event.who].hits += 1
+            case ev.Provoked(taken=True):
+                by_id[event.who].opportunities += 1
             case ev.Healed():
-                done[event.by].healed += event.amount
+                by_id[event.by].healed += event.amount
             case ev.Damaged():
-                done[event.who].taken += event.amount
+                by_id[event.who].taken += event.amount
                 if _hostile(setup, event):
-                    done[event.by].dealt += event.amount
-                    done[event.by].felled += event.felled
-    return done
+                    by_id[event.by].dealt += event.amount
+                    if event.felled:
+                        by_id[event.by].felled += 1
+    return by_id
 
 
 def battle_stats_of(setup: State, log: Sequence[Entry]) -> BattleStats:
-    told = BattleStats(deeds(setup, log), {side: Luck() for side in setup.teams}, [])
+    stats = BattleStats(creature_stats_of(setup, log), {side: Luck() for side in setup.teams}, [])
     for entry in log:
         match event := entry.event:
             case ev.TurnStarted() | ev.BattleEnded():
-                told.tide.append(_strength(entry.state))
+                stats.tide.append(_hp_by_team(entry.state))
             case ev.Damaged() if _hostile(setup, event):
-                if event.amount > (told.heaviest.amount if told.heaviest else 0):
-                    told.heaviest = event
+                if event.amount > (stats.heaviest.amount if stats.heaviest else 0):
+                    stats.heaviest = event
             case ev.AttackRolled() | ev.Confirmed() | ev.Defended() | ev.Checked():
                 chance = event.roll.check.chance(event.roll.against)
                 if 0 < chance < 1:
-                    luck = told.luck[setup.creatures[event.who].team]
+                    luck = stats.luck[setup.creatures[event.who].team]
                     luck.chances.append(chance)
-                    luck.successes += event.roll.success
-    return told
+                    if event.roll.success:
+                        luck.successes += 1
+    return stats

@@ -3,7 +3,7 @@
 import os
 import re
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from game.formats.files import FileError, data_folder, write_atomically
@@ -52,7 +52,7 @@ def unused_path(folder: Path, words: str, suffix: str) -> Path:
         stem = f"my-{stem}"
     # Windows and macOS ignore letter case.
     taken = {path.name.lower() for path in folder.glob("*")}
-    names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
     return folder / next(name for name in names if name not in taken)
 
 
@@ -67,13 +67,14 @@ def newest_first() -> list[tuple[Path, float]]:
 
 def to_continue() -> Summary | None:
     """The battle last played, unless it is over. A damaged save is offered, so that opening it says why."""
-    for path, _ in newest_first()[:1]:
-        try:
-            last = records.summary(path)
-        except FileError:
-            return Summary(path, "A save that cannot be read", {}, 0, None)
-        return None if last.outcome else last
-    return None
+    if not (saved := newest_first()):
+        return None
+    path, _ = saved[0]
+    try:
+        last = records.summary(path)
+    except FileError:
+        return Summary(path, "A save that cannot be read", {}, 0, None)
+    return None if last.outcome else last
 
 
 def _prune() -> None:

@@ -9,7 +9,7 @@ from game.match.match import Match
 
 @dataclass
 class Doings:
-    """One creature's part in a recap. It holds nothing of any secret plan."""
+    """What one creature has done. It holds nothing of any secret plan."""
 
     moved: bool = False
     missed: bool = False

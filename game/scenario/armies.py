@@ -91,7 +91,7 @@ def _numbered(stem: str, taken: Collection[str], number: int) -> str:
     return f"{stem}{number}"
 
 
-def draw_up(
+def place_in_zone(
     grid: Grid, army: Sequence[Creature], zone: Sequence[Square], foe: Point, taken: Collection[Square]
 ) -> list[Creature]:
     """Copies standing in `zone`, with the front rank towards `foe`. Any that do not fit stand beside it."""

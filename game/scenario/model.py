@@ -12,7 +12,7 @@ from game.engine.grid import Square
 from game.engine.state import Objective, State
 from game.formats.schema import SchemaError
 from game.match.match import Match, Side
-from game.scenario.armies import draw_up, named
+from game.scenario.armies import named, place_in_zone
 from game.scenario.open_ground import Zones, find_zones
 from game.tiled import TiledMap
 
@@ -71,7 +71,7 @@ class Scenario:
         zones = self.zones_for(armies)
         quarry = {objective.target for objective in self.setup.objectives if objective.kind == "slay"}
         kept = [c for team, army in armies.items() for c in self.army(team) if army is None or c.id in quarry]
-        creatures = reinforced(self, kept, {team: army for team, army in armies.items() if army}, zones)
+        creatures = place_armies(self, kept, {team: army for team, army in armies.items() if army}, zones)
         setup = replace(self.setup, creatures=creatures)
         setup.objectives = tuple(dict.fromkeys(self._objectives_in(setup)))
         return replace(self, setup=setup, zones=zones)
@@ -94,7 +94,7 @@ def _same(a: Creature, b: Creature) -> bool:
     return a.sheet is b.sheet and a.at == b.at
 
 
-def reinforced(
+def place_armies(
     scenario: Scenario,
     standing: Sequence[Creature],
     armies: Mapping[Team, Sequence[str | Creature]],
@@ -107,7 +107,9 @@ def reinforced(
         hostile += [creature.at for creature in standing if creature.team != team]
         recruits = [_recruit(scenario.catalogue, member, team) for member in army]
         taken = {square for creature in creatures for square in creature.squares}
-        creatures += draw_up(scenario.map.grid, recruits, zones[team], _centre(hostile or zones[team]), taken)
+        creatures += place_in_zone(
+            scenario.map.grid, recruits, zones[team], _centre(hostile or zones[team]), taken
+        )
     return named(sorted(creatures, key=lambda creature: TEAMS.index(creature.team)))
 
 

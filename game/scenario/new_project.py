@@ -21,7 +21,7 @@ _FIRST_FIGURE = 1001
 _COLOURS = {"creature": "#ffff6a4d", "deploy": "#ff62c4ff", "item": "#ff8fdf8a", "goal": "#ffe9b64d"}
 
 
-def write_starter(folder: Path, catalogue: Catalogue, figures: Mapping[str, bytes]) -> Path:
+def write_project(folder: Path, catalogue: Catalogue, figures: Mapping[str, bytes]) -> Path:
     """Write the project, with a PNG of each creature to place, and return its map. Nothing is overwritten."""
     name = slug(folder.resolve().name) or "battle"
     pictures = {

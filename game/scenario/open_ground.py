@@ -68,7 +68,7 @@ def find_zones(grid: Grid, teams: Sequence[Team], known: Mapping[Team, Sequence[
         others = [*held, *anchors.values()] or [centre]
         steps = dict(takewhile(lambda found: found[1] <= 2 * radius, spread(grid, others)))
         # The second term prefers the end of a row or column to a corner.
-        anchors[team] = max(field, key=lambda s: (steps.get(s, 0), -_skew(s, centre), -s[0]))
+        anchors[team] = max(field, key=lambda s: (steps.get(s, 0), -_weighted_distance(s, centre), -s[0]))
         field.remove(anchors[team])
     taken = {*held, *anchors.values()}
     size = min(ZONE_SQUARES, len(field) // (2 * len(wanted)))
@@ -79,5 +79,5 @@ def find_zones(grid: Grid, teams: Sequence[Team], known: Mapping[Team, Sequence[
     return {team: zones[team] for team in teams if team in zones}
 
 
-def _skew(square: Square, centre: Square) -> int:
+def _weighted_distance(square: Square, centre: Square) -> int:
     return abs(square[0] - centre[0]) + 2 * abs(square[1] - centre[1])

@@ -60,11 +60,11 @@ class Placements:
     def _reading(self, thing: MapObject) -> Iterator[None]:
         try:
             yield
-        except SchemaError as mistake:
+        except SchemaError as error:
             at = thing.shape.square()
             name = f" {thing.name[:40]!r}" if thing.name else ""
             place = f"at {square_name(at)}" if at in self._map.grid else "off the map"
-            self.problems.append(f"{thing.role[:20] or 'object'}{name} (id {thing.id}) {place}: {mistake}")
+            self.problems.append(f"{thing.role[:20] or 'object'}{name} (id {thing.id}) {place}: {error}")
 
     def _creature(self, thing: MapObject) -> None:
         # Each fault is reported apart, so that one does not hide the next.

@@ -18,7 +18,7 @@ from game.formats.files import FileError, listed
 from game.formats.schema import SchemaError, parse_as, usual_key
 from game.scenario import objectives
 from game.scenario.armies import DEFAULT_POINTS, default_army, named
-from game.scenario.model import Scenario, reinforced
+from game.scenario.model import Scenario, place_armies
 from game.scenario.open_ground import find_zones, middle, spread
 from game.scenario.placements import Placements
 from game.scenario.switches import switched
@@ -61,11 +61,11 @@ class _Reader:
     def _reading(self, place: str) -> Iterator[None]:
         try:
             yield
-        except SchemaError as mistake:
+        except SchemaError as error:
             if self._placed.foreign:
-                self._assumptions.append(f"{place} is ignored: {mistake.cause}")
+                self._assumptions.append(f"{place} is ignored: {error.cause}")
             else:
-                self.problems.append(f"{place}: {mistake.cause}")
+                self.problems.append(f"{place}: {error.cause}")
 
     def read(self) -> Scenario:
         placed = self._placed
@@ -120,9 +120,9 @@ class _Reader:
                 if not placed.problems:
                     self._assumptions.append(f"{team} gets the default army {where}, as {why}")
         try:
-            setup.creatures = reinforced(scenario, placed.creatures, armies, zones)
-        except SchemaError as mistake:
-            self.problems.append(str(mistake))
+            setup.creatures = place_armies(scenario, placed.creatures, armies, zones)
+        except SchemaError as error:
+            self.problems.append(str(error))
         return replace(scenario, zones={team: zones[team] for team in TEAMS if team in zones})
 
     def _check_ways(self, setup: State) -> None:

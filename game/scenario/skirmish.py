@@ -1,6 +1,7 @@
 """A skirmish as its players set it up. It is plain data, so that it can be remembered."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -88,9 +89,9 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
         """As it is if it suits, or else with one person against the AI, or two against each other."""
         if self.humans and (len(self.humans) > 1) == hot_seat:
             return self
-        skirmish = self
+        skirmish, human_teams = self, 2 if hot_seat else 1
         for index, contender in enumerate(self.contenders):
-            skirmish = skirmish.seated(contender.team, int(index <= hot_seat))
+            skirmish = skirmish.seated(contender.team, 1 if index < human_teams else 0)
         return skirmish
 
     def with_teams(self, teams: Sequence[Team]) -> "Skirmish":
@@ -101,9 +102,11 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
         """With points enough for those of the map's own armies that are playing, if any are."""
         kept = [scenario.army(contender.team) for contender in self.contenders if contender.army is None]
         dearest = max((_price(scenario, army) for army in kept), default=0)
-        points = max(LEAST_POINTS, min(MOST_POINTS, -(-dearest // 10) * 10))
-        bought = any(contender.army for contender in self.contenders)
-        return replace(self, points=max(points, self.points * bought)) if dearest else self
+        points = max(LEAST_POINTS, min(MOST_POINTS, ceil(dearest / 10) * 10))
+        if any(contender.army for contender in self.contenders):
+            # An army that has been bought must stay affordable.
+            points = max(points, self.points)
+        return replace(self, points=points) if dearest else self
 
     def fitted(self, scenario: Scenario) -> "Skirmish":
         """With an army for each team that the map gives none, and only kinds that its catalogue has."""

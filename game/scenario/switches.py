@@ -11,7 +11,8 @@ _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 def switched(switches: Switches, rules: Iterable[str] | Mapping[str, object]) -> Switches:
     """`switches` changed by each "KEY=VALUE", or by a table. A wrong one raises `SchemaError`."""
-    for key, value in rules.items() if isinstance(rules, Mapping) else map(_pair, rules):
+    pairs = rules.items() if isinstance(rules, Mapping) else map(_pair, rules)
+    for key, value in pairs:
         yes_or_no = isinstance(getattr(switches, usual_key(key), None), bool)
         given = _TRUTHS.get(slug(value), value) if yes_or_no and isinstance(value, str) else value
         switches = replace(switches, **fields_of({key: given}, Switches))

@@ -16,7 +16,7 @@ from game.ai import custom
 from game.engine.creature import Team
 from game.engine.events import TurnStarted
 from game.engine.state import Outcome, State
-from game.match.battle_stats import deeds
+from game.match.battle_stats import creature_stats_of
 from game.match.match import Match, Side
 
 Levels = Mapping[Team, str]
@@ -78,13 +78,15 @@ def fight(
     thinking: dict[tuple[str, int], float] = {}
     while who := match.battle.waiting_for:
         if match.question:
-            result.refused += not match.answer_for_bot(match.question)
+            if not match.answer_for_bot(match.question):
+                result.refused += 1
             continue
         start = _clock()
         decision = ai.decide(match.ai_of(who), match.state)
         turn = who, match.state.active.turns
         thinking[turn] = thinking.get(turn, 0) + 1000 * (_clock() - start)
-        result.refused += not match.send_for_bot(decision)
+        if not match.send_for_bot(decision):
+            result.refused += 1
         result.commands[match.inputs[-1].command.do] += 1
     result.think_ms = list(thinking.values())
     _count(match, result)
@@ -96,8 +98,8 @@ def _count(match: Match, result: Result) -> None:
     result.outcome, result.rounds = state.outcome or result.outcome, state.round
     result.fell.update(id for id, creature in state.creatures.items() if creature.falls)
     result.turns = sum(isinstance(entry.event, TurnStarted) for entry in match.log)
-    for id, done in deeds(state, match.log).items():
-        result.dealt[id], result.taken[id] = done.dealt, done.taken
+    for id, stats in creature_stats_of(state, match.log).items():
+        result.dealt[id], result.taken[id] = stats.dealt, stats.taken
 
 
 def _result(setup: State, levels: Levels, seed: int, number: int) -> Result:

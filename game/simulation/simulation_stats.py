@@ -10,7 +10,7 @@ from game.engine.state import State
 from game.simulation.runner import Levels, Result
 
 
-def interval(wins: int, battles: int) -> tuple[float, float]:
+def wilson_interval(wins: int, battles: int) -> tuple[float, float]:
     """Wilson's 95% interval for a win rate, which stays honest near 0 and 1."""
     z2 = 1.96**2
     if not battles:
@@ -20,7 +20,7 @@ def interval(wins: int, battles: int) -> tuple[float, float]:
     return max(0.0, middle - half), min(1.0, middle + half)
 
 
-def tally(
+def simulation_stats_of(
     setup: State, levels: Levels, seed: int, results: Sequence[Result], seconds: float
 ) -> dict[str, Any]:
     """The figures of `fivefoot simulate --json`, as plain data."""
@@ -33,7 +33,9 @@ def tally(
         "battles": battles,
         "wins": {team: winners[team] for team in setup.teams},
         "draws": winners[None],
-        "intervals": {team: [round(x, 4) for x in interval(winners[team], battles)] for team in setup.teams},
+        "intervals": {
+            team: [round(x, 4) for x in wilson_interval(winners[team], battles)] for team in setup.teams
+        },
         "endings": dict(Counter(result.outcome.how for result in results).most_common()),
         "rounds": dict(sorted(Counter(result.rounds for result in results).items())),
         "mean_rounds": round(sum(result.rounds for result in results) / some, 2),

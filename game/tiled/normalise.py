@@ -2,7 +2,7 @@
 
 The result is a single finite XML tree: tilesets and templates inlined, groups flattened, layers in CSV and
 every number checked. What pytmx would reject, round or overwrite is set aside, and each element carries the
-index of its `Aside`. Those indexes also keep the layers' order, which pytmx loses.
+index of its `Extras`. Those indexes also keep the layers' order, which pytmx loses.
 """
 
 from dataclasses import dataclass, field
@@ -24,7 +24,9 @@ _SHAPES = ("ellipse", "point", "polygon", "polyline")
 
 
 @dataclass(frozen=True)
-class Aside:
+class Extras:
+    """What pytmx is not given of an element."""
+
     node: Node
     properties: Properties
     picture: Picture | None = None
@@ -63,7 +65,7 @@ class Normalised:
     def __init__(self, source: Element, path: Path) -> None:
         self.allowance = Allowance(path)
         self.files = [path]
-        self.asides: list[Aside] = []
+        self.extras: list[Extras] = []
         self.origin = (0, 0)
         """The column and row, in Tiled, of the top left square. Only an infinite map moves it."""
         self._map = node = Node(source, path, "", self.allowance)
@@ -75,7 +77,7 @@ class Normalised:
             raise node.error(f"this map is {orientation[:20]}; the game needs squares, so make it orthogonal")
         self.root = self._add(
             Element("file"),
-            Aside(node, node.properties()),
+            Extras(node, node.properties()),
             tilewidth=node.whole("tilewidth", None, 1, MAX_TILE_SIDE),
             tileheight=node.whole("tileheight", None, 1, MAX_TILE_SIDE),
             renderorder=node.text("renderorder", "right-down"),
@@ -88,10 +90,10 @@ class Normalised:
         self._layers(node, _Group(), 0)
         self._fill_tile_layers()
 
-    def _add(self, parent: Element, aside: Aside, **attributes: object) -> Element:
+    def _add(self, parent: Element, extras: Extras, **attributes: object) -> Element:
         texts = {key: str(value) for key, value in attributes.items()}
-        self.asides.append(aside)
-        return SubElement(parent, aside.node.element.tag, texts, aside=str(len(self.asides) - 1))
+        self.extras.append(extras)
+        return SubElement(parent, extras.node.element.tag, texts, extras_index=str(len(self.extras) - 1))
 
     def _document(self, node: Node, key: str, kind: str) -> Node:
         path = node.file(key, kind)
@@ -117,7 +119,7 @@ class Normalised:
         offset = (shift.number("x"), shift.number("y")) if shift else (0, 0)
         tileset = self._add(
             self.root,
-            Aside(node, node.properties(), picture, offset),
+            Extras(node, node.properties(), picture, offset),
             firstgid=first_gid,
             name=node.text("name"),
             tilewidth=node.whole("tilewidth", None, 1) if picture else 0,
@@ -129,8 +131,8 @@ class Normalised:
             self.allowance.spend("described tiles")
             if first_gid + tile.whole("id", None, 0) >= next_gid:
                 continue
-            aside = Aside(tile, tile.properties(), tile.picture())
-            animation = SubElement(self._add(tileset, aside, id=tile.whole("id", None, 0)), "animation")
+            extras = Extras(tile, tile.properties(), tile.picture())
+            animation = SubElement(self._add(tileset, extras, id=tile.whole("id", None, 0)), "animation")
             for frame in (
                 frame for frames in tile.children("animation") for frame in frames.children("frame")
             ):
@@ -148,9 +150,9 @@ class Normalised:
             if node.element.tag == "group":
                 self._layers(node, group, depth + 1)
                 continue
-            aside = Aside(node, group.properties, node.picture(), group.offset, group.tint)
+            extras = Extras(node, group.properties, node.picture(), group.offset, group.tint)
             layer = self._add(
-                self.root, aside, name=group.name, visible=int(group.visible), opacity=group.opacity
+                self.root, extras, name=group.name, visible=int(group.visible), opacity=group.opacity
             )
             if layer.tag == "layer":
                 self._tile_layers.append((layer, gids.blocks(node, self._map.flag("infinite"))))
@@ -173,7 +175,7 @@ class Normalised:
             node = Node(merged, node.path, node.place, self.allowance)
         thing = self._add(
             layer,
-            Aside(node, properties),
+            Extras(node, properties),
             id=node.whole("id"),
             name=node.text("name").strip(),
             type=node.role(),

@@ -24,9 +24,9 @@ from game.tiled.model import (
     parse_colour,
 )
 from game.tiled.nodes import Node
-from game.tiled.normalise import Aside, Normalised
+from game.tiled.normalise import Extras, Normalised
 from game.tiled.shapes import Point, Shape
-from game.tiled.terrain import Survey
+from game.tiled.terrain import TerrainReader
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _BOX = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
@@ -60,57 +60,63 @@ class _Reader:
 
     def read(self) -> TiledMap:
         tmx, normal = self._tmx, self._normal
-        layers = tuple(self._layer(layer) for layer in sorted(tmx.layers, key=lambda layer: int(layer.aside)))
+        layers = tuple(
+            self._layer(layer) for layer in sorted(tmx.layers, key=lambda layer: int(layer.extras_index))
+        )
         self._animate()
         tile_size = tmx.tilewidth, tmx.tileheight
-        survey = Survey(layers, (tmx.width, tmx.height), tile_size, normal.allowance)
+        terrain_reader = TerrainReader(layers, (tmx.width, tmx.height), tile_size, normal.allowance)
         shown = [tile.picture for tile in self._tiles.values()] + [layer.picture for layer in layers]
         return TiledMap(
             path=normal.files[0],
             files=tuple(dict.fromkeys(normal.files + [picture.path for picture in shown if picture])),
-            grid=survey.grid,
+            grid=terrain_reader.grid,
             tile_size=tile_size,
             render_order=tmx.renderorder,
-            properties=self._aside(tmx).properties,
+            properties=self._extras(tmx).properties,
             ambient=self._ambient(),
             layers=layers,
-            assumptions=tuple(survey.assumptions),
-            problems=tuple(survey.problems),
+            assumptions=tuple(terrain_reader.assumptions),
+            problems=tuple(terrain_reader.problems),
         )
 
-    def _aside(self, element: Any) -> Aside:
-        return self._normal.asides[int(element.aside)]
+    def _extras(self, element: Any) -> Extras:
+        return self._normal.extras[int(element.extras_index)]
 
     def _ambient(self) -> Colour | None:
         used = {tile.tileset for tile in self._tiles.values()}
-        owners = [self._aside(self._tmx).properties] + [t.properties for t in self._tilesets if t in used]
+        owners = [self._extras(self._tmx).properties] + [t.properties for t in self._tilesets if t in used]
         colours = (parse_colour(owner.get(key)) for owner in owners for key in ("ambient", "ambient light"))
         # Tiled's default for a colour is a clear black.
         return next((colour for colour in colours if colour and colour[3]), None)
 
     def _tileset(self, source: Any) -> Tileset:
-        aside = self._aside(source)
-        align = aside.node.text("objectalignment", "unspecified").replace("unspecified", "bottomleft")
+        extras = self._extras(source)
+        align = extras.node.text("objectalignment", "unspecified").replace("unspecified", "bottomleft")
         return Tileset(
             name=source.name,
             tile_size=(source.tilewidth, source.tileheight),
             margin=source.margin,
             spacing=source.spacing,
-            offset=aside.offset,
+            offset=extras.offset,
             anchor=(
                 0 if "left" in align else 1 if "right" in align else 0.5,
                 0 if "top" in align else 1 if "bottom" in align else 0.5,
             ),
-            fits_grid=aside.node.text("tilerendersize") == "grid",
-            keeps_aspect=aside.node.text("fillmode") == "preserve-aspect-fit",
-            properties=aside.properties,
+            fits_grid=extras.node.text("tilerendersize") == "grid",
+            keeps_aspect=extras.node.text("fillmode") == "preserve-aspect-fit",
+            properties=extras.properties,
         )
 
     def _tile(self, gid: int, user: Node) -> Tile:
         if gid not in self._tiles:
             index = bisect_right(self._first_gids, gid) - 1
-            own = self._normal.asides[int(self._described[gid]["aside"])] if gid in self._described else None
-            sheet = self._aside(self._sources[index]).picture if index >= 0 else None
+            own = (
+                self._normal.extras[int(self._described[gid]["extras_index"])]
+                if gid in self._described
+                else None
+            )
+            sheet = self._extras(self._sources[index]).picture if index >= 0 else None
             picture = sheet or (own and own.picture)
             if index < 0 or not picture:
                 raise user.error(f"tile {gid} is in none of the map's tilesets; erase it or add its tileset")
@@ -132,7 +138,7 @@ class _Reader:
     def _animate(self) -> None:
         for gid, tile in list(self._tiles.items()):
             if facts := self._described.get(gid):
-                node = self._normal.asides[int(facts["aside"])].node
+                node = self._normal.extras[int(facts["extras_index"])].node
                 tile.frames = [
                     (self._tile(self._tmx.tiledgidmap[f.gid], node), f.duration) for f in facts["frames"]
                 ]
@@ -145,11 +151,11 @@ class _Reader:
         return self._cells[number]
 
     def _layer(self, source: Any) -> Layer:
-        aside, tmx = self._aside(source), self._tmx
-        node, (x, y) = aside.node, aside.offset
+        extras, tmx = self._extras(source), self._tmx
+        node, (x, y) = extras.node, extras.offset
         # pytmx leaves these two as text on an image layer.
         visible, opacity = bool(int(source.visible)), float(source.opacity)
-        layer = Layer(source.name, visible, opacity, aside.tint, aside.offset, aside.properties)
+        layer = Layer(source.name, visible, opacity, extras.tint, extras.offset, extras.properties)
         offset = x - self._normal.origin[0] * tmx.tilewidth, y - self._normal.origin[1] * tmx.tileheight
         if isinstance(source, pytmx.TiledTileLayer):
             cells = {number: self._cell(number, node) for number in set().union(*source.data)}
@@ -157,8 +163,8 @@ class _Reader:
             shows = any(cells.values())
         elif isinstance(source, pytmx.TiledImageLayer):
             repeats = node.flag("repeatx"), node.flag("repeaty")
-            layer = replace(layer, offset=offset, picture=aside.picture, repeats=repeats)
-            shows = aside.picture is not None
+            layer = replace(layer, offset=offset, picture=extras.picture, repeats=repeats)
+            shows = extras.picture is not None
         else:
             things = sorted(source, key=lambda thing: thing.y) if source.draworder == "topdown" else source
             layer = replace(layer, objects=tuple(self._object(thing, offset) for thing in things))
@@ -168,16 +174,16 @@ class _Reader:
         return layer
 
     def _object(self, source: Any, offset: Point) -> MapObject:
-        aside, tmx = self._aside(source), self._tmx
-        cell = self._cell(source.gid, aside.node)
-        width, height = (0, 0) if aside.node.child("point") else (source.width, source.height)
+        extras, tmx = self._extras(source), self._tmx
+        cell = self._cell(source.gid, extras.node)
+        width, height = (0, 0) if extras.node.child("point") else (source.width, source.height)
         pivot_x, pivot_y = source.x + offset[0], source.y + offset[1]
         turn_x, turn_y = cos(radians(source.rotation)), sin(radians(source.rotation))
 
         def placed(x: float, y: float) -> Point:
             return pivot_x + x * turn_x - y * turn_y, pivot_y + x * turn_y + y * turn_x
 
-        role, properties, sprite, (left, top) = source.type, aside.properties, None, (0.0, 0.0)
+        role, properties, sprite, (left, top) = source.type, extras.properties, None, (0.0, 0.0)
         if cell:
             tile, tileset = cell.tile, cell.tile.tileset
             role, properties = role or tile.role, tile.properties | properties
@@ -189,12 +195,12 @@ class _Reader:
                     left + width / 2 + tileset.offset[0] * width / natural[0],
                     top + height / 2 + tileset.offset[1] * height / natural[1],
                 )
-                opacity = aside.node.number("opacity", 1, 0, 1)
+                opacity = extras.node.number("opacity", 1, 0, 1)
                 sprite = Sprite(cell, centre, (abs(width), abs(height)), source.rotation, opacity)
         if hasattr(source, "points"):
             outline = [placed(x - source.x, y - source.y) for x, y in source.points]
         else:
-            unit = _ELLIPSE if aside.node.child("ellipse") else _BOX
+            unit = _ELLIPSE if extras.node.child("ellipse") else _BOX
             outline = [placed(left + x * width, top + y * height) for x, y in unit]
         # Rounding keeps a turned object's edge from slipping into the next square.
         points = tuple((round(x / tmx.tilewidth, 6), round(y / tmx.tileheight, 6)) for x, y in outline)

@@ -25,7 +25,7 @@ class _Patch:
     has_collision_shape: bool = False
 
 
-class Survey:
+class TerrainReader:
     def __init__(self, layers: tuple[Layer, ...], size: Size, tile_size: Size, allowance: Allowance) -> None:
         self._size, self._tile_size, self._allowance = size, tile_size, allowance
         self.assumptions: list[str] = []

@@ -27,7 +27,7 @@ from game.formats.files import MAPS
 from game.scenario import load_scenario
 from game.scenario.armies import DEFAULT_POINTS, random_army
 from game.simulation.runner import cores, fight, simulate
-from game.simulation.simulation_stats import interval, tally
+from game.simulation.simulation_stats import simulation_stats_of, wilson_interval
 
 SEED = 7001
 """The veteran's weights were tuned on other seeds."""
@@ -35,7 +35,7 @@ SIX = ["guardian", "pikeman", "arbalist", "mage", "cleric", "rogue"]
 
 
 def rate(wins, battles):
-    low, high = interval(wins, battles)
+    low, high = wilson_interval(wins, battles)
     return f"{wins} of {battles}, {wins / battles:.1%} ({low:.1%} to {high:.1%})"
 
 
@@ -108,7 +108,7 @@ def cave(width, height, apart):
 
 def thinking():
     setup = load_scenario("arena").with_armies({"blue": SIX, "red": SIX}).setup
-    figures = tally(setup, {}, SEED, list(simulate(setup, {}, 20, SEED)), 0)["think_ms"]
+    figures = simulation_stats_of(setup, {}, SEED, list(simulate(setup, {}, 20, SEED)), 0)["think_ms"]
     print(
         "the veteran's whole turn, 6 a side:", ", ".join(f"{key} {ms:.0f} ms" for key, ms in figures.items())
     )

@@ -16,13 +16,13 @@ from game.engine.commands import Cast, Rite, Surgery, Treat
 from game.formats.files import MAPS
 from game.scenario import deployment
 from game.simulation.runner import cores, fight, simulate
-from game.simulation.simulation_stats import interval
+from game.simulation.simulation_stats import wilson_interval
 
 TRIES = 3
 
 
 def rate(wins, count):
-    low, high = interval(wins, count)
+    low, high = wilson_interval(wins, count)
     return f"{wins / max(1, count):.0%} ({low:.0%}–{high:.0%})"
 
 

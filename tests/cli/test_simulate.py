@@ -11,7 +11,7 @@ from game import ai
 from game.cli import main
 from game.formats.files import MAPS
 from game.match import records
-from game.simulation.simulation_stats import interval
+from game.simulation.simulation_stats import wilson_interval
 
 RECRUITS = ["--blue", "recruit", "--red", "recruit"]
 
@@ -51,8 +51,8 @@ def test_the_figures_add_up():
 
 
 def test_the_interval_is_wilsons():
-    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
 
 
 def test_the_report_names_a_battle_whose_record_is_that_battle(tmp_path):

@@ -16,14 +16,14 @@ def test_a_battle_is_added_up_from_its_log():
     battle.send(Move(((3, 1),)))
     battle.answer(Answer("attack"))
     battle.answer(Answer("take"))
-    told = battle_stats_of(setup, battle.log)
-    assert told.deeds == {
+    stats = battle_stats_of(setup, battle.log)
+    assert stats.deeds == {
         "ann": CreatureStats(dealt=16, attacks=2, hits=2, opportunities=1, felled=1),
         "bo": CreatureStats(taken=16, attacks=1),
     }
-    assert told.luck == {"blue": Luck([0.8, 0.8], 2), "red": Luck([0.55], 0)}
-    assert [hp["red"] for _, hp in told.tide] == [10, 4, 0]
-    assert told.heaviest.amount == 10
+    assert stats.luck == {"blue": Luck([0.8, 0.8], 2), "red": Luck([0.55], 0)}
+    assert [hp["red"] for _, hp in stats.tide] == [10, 4, 0]
+    assert stats.heaviest.amount == 10
 
 
 @pytest.mark.parametrize(("successes", "percentile"), [(0, 0.125), (1, 0.5), (2, 0.875)])

@@ -40,7 +40,7 @@ class _Progress(msgspec.Struct):
     outcome: Any = None
 
 
-class _Cover(msgspec.Struct):
+class _SummaryKeys(msgspec.Struct):
     title: str
     sides: Any
     snapshot: _Progress
@@ -90,16 +90,16 @@ def is_record(path: Path) -> bool:
 
 
 def summary(path: Path) -> Summary:
-    with _blaming(path):
+    with _reporting_damage(path):
         version, raw = _unseal(path)
-        cover, values = msgspec.json.decode(raw, type=_Cover), Unpacker(version, [])
+        cover, values = msgspec.json.decode(raw, type=_SummaryKeys), Unpacker(version, [])
         sides, now = values.unpack(cover.sides, dict[Team, Side]), cover.snapshot
         outcome = None if now.outcome is None else values.unpack(now.outcome, Outcome)
     return Summary(path, cover.title, sides, now.round, outcome, "campaign" in cover.context)
 
 
 def load(path: Path) -> Match:
-    with _blaming(path):
+    with _reporting_damage(path):
         version, raw = _unseal(path)
         body = msgspec.json.decode(raw, type=_Body)
         if len(body.events) > MAX_EVENTS:
@@ -173,7 +173,7 @@ def _check(path: Path, state: State, sides: dict[Team, Side]) -> None:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError) as error:

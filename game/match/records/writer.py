@@ -17,7 +17,7 @@ FORMAT = "five-foot-step record"
 T = TypeVar("T")
 
 
-class _Growing(Generic[T]):
+class _EncodedList(Generic[T]):
     """The JSON of a list that changes only at its end."""
 
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class _Writer:
     def __init__(self, match: Match) -> None:
         self._packer = Packer()
         self._setup = Raw(json.encode(self._packer.pack(match.setup)))
-        self._inputs, self._notes, self._events = (_Growing[object]() for _ in range(3))
+        self._inputs, self._notes, self._events = (_EncodedList[object]() for _ in range(3))
 
     def body(self, match: Match) -> bytes:
         pack, log, inputs = self._packer.pack, match.log, match.inputs
