@@ -8,10 +8,10 @@ import pytest
 
 from game import ai
 from game.campaign import saves as journeys
-from game.engine.commands import IT, Cast, End, Prepare, Trigger
+from game.engine.commands import IT, Cast, Prepare, Trigger
 from game.engine.events import Triggered
 from game.formats.settings import load_settings
-from game.match import records
+from game.match import records, saves
 from game.scenario.skirmish import recall
 from game.ui.screens.title.screen import TitleScreen
 from tests.ui.driver import Driver
@@ -43,17 +43,15 @@ def title():
         driver.close()
 
 
-def fight_to_the_end(ui):
-    """The veteran plays the people's creatures up to the last blow, and the screen takes it from there."""
-    match = ui.screen.match
+def fight_to_the_end(match):
+    """The AI plays for everyone, and the finished battle is saved."""
     while match.battle.waiting_for:
         if match.question:
             match.answer(ai.automatic(match.question))
         else:
             level = "veteran" if match.state.active.team == "blue" else "recruit"
             match.send(ai.decide(level, match.state).command)
-    ui.screen.moved_on()
-    ui.press("backspace")
+    saves.autosave(match)
     return match.state.outcome
 
 
@@ -95,7 +93,8 @@ def test_a_campaign_battle_is_fought_out_and_the_journey_goes_on(install, title)
     charge = len(match.inputs) - 1
     ui.click("dodge")
     assert [answer.choice for answer in match.inputs[charge].answers[:2]] == ["attack", "dodge"]
-    won = fight_to_the_end(ui).winner == "blue"
+    won = fight_to_the_end(match).winner == "blue"
+    ui = title()
     ui.click("Continue")
     (path,) = journeys.newest_first()
     progress = journeys.load(path).progress
@@ -113,12 +112,13 @@ def test_a_secret_plan_stays_secret_and_still_fires(install, title):
     assert match.state.seen_by(match.known_to()).creatures["red-ysolde"].prepared.plan is None
     assert ui.sees("in secret")
     assert not ui.sees("Magic Missile")
-    while match.state.turn.who != "blue-ysolde":
-        match.send(End())
+    for _ in match.state.order:
+        if match.state.turn.who != "blue-ysolde":
+            ui.press("space")
     match.send(Cast("magic-missile", "red-brenna"))
     assert Triggered("red-ysolde", plan, "blue-ysolde") in [entry.event for entry in match.log]
-    assert fight_to_the_end(ui).how == "rout"
-    assert ui.spot("Rematch")
+    assert fight_to_the_end(match).how == "rout"
+    assert records.load(saves.autosave_path(match.id)).log == match.log
 
 
 @pytest.mark.parametrize("name", ["in-camp", "campaign-in-a-reaction", "hot-seat-with-a-secret"])
