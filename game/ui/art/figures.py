@@ -5,13 +5,14 @@ The surfaces returned are cached and shared: copy one before drawing on it.
 
 import io
 import logging
-import struct
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import imagesize
 import msgspec
 import pygame
 from pygame import Surface, Vector2
@@ -169,9 +170,7 @@ def read_picture(path: Path) -> Surface:
     try:
         if path.suffix.lower() == ".svg":
             image = pygame.image.load_sized_svg(io.BytesIO(raw), (512, 512))
-        elif not raw.startswith(b"\x89PNG") or len(raw) < 24:
-            raise FileError(path, "is not a PNG picture; export it again as PNG or SVG")
-        elif max(struct.unpack(">II", raw[16:24])) > _MAX_SIDE:
+        elif max(_png_size(path, raw)) > _MAX_SIDE:
             raise FileError(path, f"is over {_MAX_SIDE} pixels wide or high; scale it down")
         else:
             image = pygame.image.load(io.BytesIO(raw), "picture.png")
@@ -181,6 +180,16 @@ def read_picture(path: Path) -> Surface:
     if not full.get_bounding_rect():
         raise FileError(path, "is blank; an SVG must be made of plain shapes, without text or masks")
     return _fitted(full, 512, 512)
+
+
+def _png_size(path: Path, raw: bytes) -> tuple[int, int]:
+    # Only PNG is promised, though imagesize would measure other formats too.
+    if raw.startswith(b"\x89PNG"):
+        with suppress(ValueError):
+            width, height = imagesize.get(io.BytesIO(raw))
+            if min(width, height) > 0:
+                return width, height
+    raise FileError(path, "is not a PNG picture; export it again as PNG or SVG")
 
 
 @cache

@@ -81,6 +81,9 @@ class Board:
         """What is settled only as the board is drawn, after the cards that must keep clear of it."""
         return self.covered, self.camera.frame, self.camera.scale
 
+    def set_pace(self, speed: float, reduced_motion: bool) -> None:
+        self.playback.speed, self._animator.reduced_motion = speed, reduced_motion
+
     def advance(self, ms: float) -> bool:
         """Move time on. Says whether the view changed or a glide ended, which panels may have to follow."""
         before = self.playback.shown, self.playback.busy, self.camera.moving

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
+from game.engine.battle import refusal
 from game.engine.checks import Refusal
-from game.engine.commands import FullDefence, Load, Stand
+from game.engine.commands import End, FullDefence, Load, Stand
 from game.engine.queries import legal
 from game.engine.rules.actions import cost_of
 from game.engine.rules.care import AID_STEPS
@@ -13,6 +15,7 @@ from game.engine.rules.rolls import AID_BONUS
 from game.engine.rules.strike import CHARGING
 from game.engine.state import State
 from game.ui.art import theme
+from game.ui.art.theme import Colour
 from game.ui.controls.cards import COST_COLOURS
 from game.ui.controls.controls import Controls
 from game.ui.controls.tools.attacking import AttackTool
@@ -38,6 +41,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
+from game.ui.widgets.scene import Callback
 from game.ui.words.phrasing import CHARGED, DEFENSIVELY, FULL_DEFENCE
 
 _PIPS = {"standard": ("standard",), "move": ("move",), "full-round": ("standard", "move"), "free": ("step",)}
@@ -79,9 +83,15 @@ class BarAction:
     def cost(self) -> str:
         return cost_of(_COMMANDS.get(self.name, self.name))
 
-    @property
-    def tip(self) -> Widget:
-        return Text([strong(self.label), "  ", _TIPS[self.name]], 14, theme.SECONDARY)
+    def options(self, waiting: str | None = None) -> dict[str, Any]:
+        """What its tile is given, on either bar."""
+        return {
+            "selected": self.chosen,
+            "disabled": waiting or self.refusal,
+            "hotkey": self.hotkey,
+            "tip": Text([strong(self.label), "  ", _TIPS[self.name]], 14, theme.SECONDARY),
+            "key": self.name,
+        }
 
 
 def actions_of(controls: Controls) -> list[BarAction]:
@@ -145,12 +155,8 @@ def action_bar(actions: list[BarAction], room: float, waiting: str | None = None
             action.choose,
             icon=action.icon,
             colour=COST_COLOURS[action.cost],
-            selected=action.chosen,
-            disabled=waiting or action.refusal,
-            hotkey=action.hotkey,
-            tip=action.tip,
-            key=action.name,
             width=width,
+            **action.options(waiting),
         )
 
     groups = []
@@ -159,6 +165,28 @@ def action_bar(actions: list[BarAction], room: float, waiting: str | None = None
         tiles = Row([tile(action) for action in actions if action.cost == cost], gap=3)
         groups.append(Column([caption(cost.replace("-", " "), *marks), tiles], gap=6))
     return Panel(Wrap(groups, gap=12, justify="centre"), padding=(12, 11), grow=1)
+
+
+def compact_action_bar(controls: Controls) -> Widget:
+    """One low row, with End turn in it, for a board that has little room."""
+
+    def tile(label: str, icon: str, colour: Colour, act: Callback, **options: Any) -> Widget:
+        ink, tint = (theme.FAINT, theme.FAINT) if options["disabled"] else (theme.TEXT, colour)
+        face = Column(
+            [Icon(icon, 22, tint), Label(label, 12, ink, "bold")], gap=1, align="centre", padding=(3, 0)
+        )
+        face.width = max(38, face.size(200)[0])
+        return Clickable(face, act, plate=plates.RAISED, padding=(1, 4), **options)
+
+    tiles = [
+        tile(it.label, it.icon, COST_COLOURS[it.cost], it.choose, **it.options())
+        for it in actions_of(controls)
+    ]
+    end, why_not = partial(controls.send, [End()], ()), refusal(controls.state, End())
+    tiles.append(
+        tile("End turn", "commands/end", theme.GOLD, end, disabled=why_not, hotkey="space", key="end")
+    )
+    return Panel(Wrap(tiles, gap=3, justify="centre"), plates.INSET, padding=4)
 
 
 def end_button(state: State, end: Callable[[], object], width: float) -> Widget:

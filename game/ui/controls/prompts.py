@@ -74,10 +74,9 @@ class Prompt:
             else (),
         )
 
-    def click(self, square: Square) -> bool:
+    def click(self, square: Square) -> None:
         if square in self.rolls:
             self.answer(Answer("roll", self.rolls[square]))
-        return square in self.rolls
 
     def back(self) -> bool:
         rolling, self.rolls = bool(self.rolls), {}

@@ -1,25 +1,65 @@
-"""The rule switches, as the title screen and the skirmish builder offer them."""
+"""The rule switches, as the title screen, the skirmish builder and the lab offer them."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from game.engine.state import Switches
-from game.ui.widgets import Checkbox, Widget
+from game.ui.art import theme
+from game.ui.widgets import Checkbox, Dropdown, Option, Widget, caption
 
-_SWITCHES: tuple[tuple[str, str | bool, str | bool, str, str], ...] = (
-    ("active_defence", True, False, "Active defence", "Block, Dodge, Dodge & Roll, Parry and aimed strikes."),
-    ("diagonals", "alternating", "equal", "Alternating diagonals", "Every second diagonal step costs 2."),
-    ("flanking", "opposite", "any-part", "Strict flanking", "Flankers must stand on opposite sides."),
-    ("straight_lines", True, False, "Straight lines", "Runs and charges must go in a straight line."),
+OnSwitch = Callable[[str, str | bool], object]
+
+
+class _Switch(NamedTuple):
+    key: str
+    off: str | bool
+    on: str | bool
+    label: str
+    meaning: str
+
+
+_DEFENCE = _Switch(
+    "active_defence", False, True, "Active defence", "Block, Dodge, Dodge & Roll, Parry and aimed strikes."
 )
-"""Each one's key, its value when ticked and when not, its label and its meaning."""
+_DIAGONALS = _Switch(
+    "diagonals", "equal", "alternating", "Alternating diagonals", "Every second diagonal step costs 2."
+)
+_FLANKING = _Switch(
+    "flanking", "any-part", "opposite", "Strict flanking", "Flankers must stand on opposite sides."
+)
+_STRAIGHT = _Switch(
+    "straight_lines", False, True, "Straight lines", "Runs and charges must go in a straight line."
+)
 
 
-def switch_boxes(switches: Switches, on_change: Callable[[str, str | bool], object]) -> list[Widget]:
-    def tick(key: str, on: str | bool, off: str | bool, ticked: bool) -> None:
-        on_change(key, on if ticked else off)
+def switch_boxes(switches: Switches, on_change: OnSwitch) -> list[Widget]:
+    every = _DEFENCE, _DIAGONALS, _FLANKING, _STRAIGHT
+    return [_box(it, it.label, switches, on_change, it.meaning) for it in every]
+
+
+def switch_form(switches: Switches, on_change: OnSwitch) -> list[Widget]:
+    """The rows of a narrow panel, which names both sides of a switch that is not a plain yes or no."""
+
+    def menu(switch: _Switch, off: str, on: str) -> Widget:
+        options = [Option(switch.off, off), Option(switch.on, on)]
+        value = getattr(switches, switch.key)
+        return Dropdown(options, value, partial(on_change, switch.key), px=14, key=switch.key)
 
     return [
-        Checkbox(label, getattr(switches, key) == on, partial(tick, key, on, off), tip=meaning)
-        for key, on, off, label, meaning in _SWITCHES
+        caption("Diagonals", colour=theme.GOLD),
+        menu(_DIAGONALS, "Each costs 1", "Cost 1, then 2"),
+        caption("Flanking", colour=theme.GOLD),
+        menu(_FLANKING, "Through any part", "Opposite edges"),
+        _box(_STRAIGHT, "Straight runs, charges", switches, on_change),
+        _box(_DEFENCE, _DEFENCE.label, switches, on_change),
     ]
+
+
+def _box(
+    switch: _Switch, label: str, switches: Switches, on_change: OnSwitch, tip: str | None = None
+) -> Widget:
+    def tick(ticked: bool) -> None:
+        on_change(switch.key, switch.on if ticked else switch.off)
+
+    return Checkbox(label, getattr(switches, switch.key) == switch.on, tick, tip=tip)

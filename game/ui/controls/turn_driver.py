@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
 from game import ai
-from game.engine.checks import Refusal
 from game.engine.commands import Command, End, Prepare
 from game.engine.queries.previews import Preview, preview
 from game.engine.queries.rehearsal import Exposure
@@ -20,6 +18,7 @@ from game.match.match import Match, Side, Stance
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
+from game.ui.controls.plan_queue import ClickedPlan, PlanQueue
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.thinker import Thinker
@@ -54,8 +53,7 @@ class TurnDriver:
         self.hurrying = False
         self.over = False
         self._thinker = Thinker()
-        self._rest: tuple[tuple[Command, ...], Sequence[Exposure], int] = ((), (), 0)
-        """The rest of a clicked plan, what it was shown to provoke, and the turn that it belongs to."""
+        self._queue = PlanQueue(app.notify)
         self._unsaved = False
         self.board.playback.follow(match.log)
 
@@ -86,8 +84,7 @@ class TurnDriver:
     def update(self, seconds: float) -> None:
         playback, settings = self.board.playback, self.app.settings
         own = self.match.human_of(playback.view.turn.who)
-        playback.speed = settings.own_speed if own else settings.others_speed
-        playback.animator.reduced_motion = settings.reduced_motion
+        self.board.set_pace(settings.own_speed if own else settings.others_speed, settings.reduced_motion)
         if self.policy.scripted and not playback.busy:
             # Skipping one animation must not skip what follows the next words.
             self.hurrying = False
@@ -137,7 +134,7 @@ class TurnDriver:
             self.app.refuse(reason)
             return
         self.match.undo()
-        self._rest = ((), (), 0)
+        self._queue.clear()
         self.board.playback.jump(self.match.state, len(self.match.log))
         self.moved_on()
 
@@ -146,13 +143,11 @@ class TurnDriver:
 
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
+        by = self.match.state.turn.who
         self.send(commands[0])
         if not self.policy.scripted:
-            self._rest = tuple(commands[1:]), shown, self._turn_number()
+            self._queue.hold(ClickedPlan(tuple(commands), shown), by, self.match.state)
         self._listener.on_command(commands[0])
-
-    def _turn_number(self) -> int:
-        return sum(creature.turns for creature in self.match.state.creatures.values())
 
     def _go_on(self) -> None:
         match, who = self.match, self.match.battle.waiting_for
@@ -169,23 +164,13 @@ class TurnDriver:
                 self.app.message("That bot has failed", f"{error}\n\nThe {ai.BEST} takes its place.")
         elif match.question:
             self._ask(match.question, person)
-        elif not self._go_on_with_plan():
+        elif rest := self._queue.take(self.known):
+            self.carry_out(*rest)
+        else:
             self.hurrying = False
             called = not match.secrecy and len(match.humans) > 1
             self.controls = Controls(self.app, self.board, self.known, self.carry_out, allow_called=called)
             self._listener.on_turn(person, self.controls)
-
-    def _go_on_with_plan(self) -> bool:
-        (commands, shown, turn), self._rest = self._rest, ((), (), 0)
-        if not commands or turn != self._turn_number():
-            return False
-        with suppress(Refusal):
-            expected = {(it.enemy, it.provocation) for it in shown}
-            if all((it.enemy, it.provocation) in expected for it in preview(self.known, commands).exposures):
-                self.carry_out(commands, shown)
-                return True
-        self.app.notify("Things have changed, so the rest of that plan was not carried out.")
-        return False
 
     def _ask(self, question: Question, person: str) -> None:
         if self.policy.scripted:

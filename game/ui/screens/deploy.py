@@ -91,7 +91,7 @@ class DeployScreen(Screen):
         return self.board.ambient
 
     def update(self, seconds: float) -> None:
-        self.board.playback.animator.reduced_motion = self.app.settings.reduced_motion
+        self.board.set_pace(1, self.app.settings.reduced_motion)
         self.board.advance(seconds * 1000)
 
     def build(self) -> Widget:

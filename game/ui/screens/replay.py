@@ -11,6 +11,7 @@ from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import CombatLog, creature_sheet, initiative_strip, title_corner
+from game.ui.hud.transport import Jump, next_stop, transport_buttons
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
@@ -60,7 +61,7 @@ class ReplayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         playback = self.board.playback
-        playback.speed, playback.animator.reduced_motion = self.speed, self.app.settings.reduced_motion
+        self.board.set_pace(self.speed, self.app.settings.reduced_motion)
         if self.playing:
             playback.follow(self._log)
         if self.board.advance(seconds * 1000):
@@ -104,10 +105,6 @@ class ReplayScreen(Screen):
         return self._pointed != before
 
     def _transport(self) -> Widget:
-        def button(label: str, icon: str, hotkey: str, stops: list[int], way: int) -> Widget:
-            return Button(label, partial(self._skip, stops, way), icon=icon, kind="icon", hotkey=hotkey)
-
-        label, icon = ("Pause", "ui/pause") if self.playing else ("Play", "ui/play")
         view, most = self.board.playback.view, len(self._log)
         place = Column(
             [
@@ -118,11 +115,14 @@ class ReplayScreen(Screen):
             width=130,
         )
         controls = [
-            button("Previous turn", "ui/previous", "[", self._turns, -1),
-            button("Step back", "ui/left", ",", self._stops, -1),
-            Button(label, self._toggle, icon=icon, kind="icon", hotkey="space", selected=True),
-            button("Step", "ui/right", ".", self._stops, 1),
-            button("Next turn", "ui/next", "]", self._turns, 1),
+            *transport_buttons(
+                Jump("Previous turn", "[", partial(self._skip_turn, -1)),
+                Jump("Next turn", "]", partial(self._skip_turn, 1)),
+                self._step,
+                self._toggle,
+                playing=self.playing,
+                play_key="space",
+            ),
             Slider(self.shown, lambda at: self._go(int(at)), most=most, step=1, grow=1, key="scrub"),
             place,
             Dropdown(
@@ -152,13 +152,18 @@ class ReplayScreen(Screen):
         self._go(0 if playing and self.shown == len(self._log) else self.shown)
         self.playing = playing
 
-    def _skip(self, stops: list[int], way: int) -> None:
-        ahead = [stop for stop in (0, *stops, len(self._log)) if (stop - self.shown) * way > 0]
-        if ahead and stops is self._stops and way > 0:
+    def _skip_turn(self, way: int) -> None:
+        if (stop := next_stop((0, *self._turns, len(self._log)), self.shown, way)) is not None:
+            self._go(stop)
+
+    def _step(self, way: int) -> None:
+        """A step onwards is acted out."""
+        stop = next_stop((0, *self._stops, len(self._log)), self.shown, way)
+        if stop is not None and way > 0:
             self._go(self.shown)
-            self.board.playback.follow(self._log[: ahead[0]])
-        elif ahead:
-            self._go(ahead[0 if way > 0 else -1])
+            self.board.playback.follow(self._log[:stop])
+        elif stop is not None:
+            self._go(stop)
 
     def _go(self, at: int) -> None:
         self.playing = False

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from game.engine.commands import Call, End
-from game.engine.rules import prepared
+from game.engine.commands import End
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.controls import action_bar
+from game.ui.controls.calls import called_plans
 from game.ui.controls.controls import Controls
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.shell.screen import Screen
@@ -57,19 +57,16 @@ class ActionPanel:
         return Row([action_bar.action_bar(self._actions, room - _END - _GAP), end], gap=_GAP, align="fill")
 
     def _calls(self, state: State) -> Widget | None:
-        """A game master's buttons, one for each condition that only a person can judge."""
-        refusal, buttons = self._turns.match.battle.refusal, []
-        calls = [Call(), Call(state.turn.who), *map(Call, state.order)]
-        for owner in state.creatures.values():
-            if (plan := prepared.armed_plan(owner)) and plan.when.event == "called":
-                call = next((it for it in calls if not refusal(it, owner.id)), calls[1])
-                button = Button(
-                    f"Call for {owner.name}: {plan.when.text[:40] or 'now'}",
-                    partial(self._turns.send, call, owner.id),
-                    icon="commands/prepare",
-                    colour=theme.REACTION,
-                    disabled=refusal(call, owner.id),
-                    key=f"call {owner.id}",
-                )
-                buttons.append(button)
+        buttons = [
+            Button(
+                f"Call for {it.owner.name}: {it.plan.when.text[:40] or 'now'}",
+                partial(self._turns.send, it.call, it.owner.id),
+                icon="commands/prepare",
+                colour=theme.REACTION,
+                disabled=it.refusal,
+                key=f"call {it.owner.id}",
+            )
+            for it in called_plans(state, state.creatures.values())
+            if it.armed
+        ]
         return Wrap(buttons, justify="end") if buttons else None

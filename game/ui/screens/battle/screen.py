@@ -15,6 +15,7 @@ from game.ui import hud
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
 from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor, Gesture
+from game.ui.controls.gestures import go_back, send_gesture
 from game.ui.controls.offer import combined
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
@@ -139,7 +140,7 @@ class BattleScreen(Screen):
         elif name == "ctrl+z":
             self.turns.undo()
         elif name == "esc":
-            if not ((self.controls and self.controls.back()) or (self.prompt and self.prompt.back())):
+            if not go_back(self.controls, self.prompt):
                 self.app.push(BattleMenu(self.turns))
         else:
             return self.board.camera.press(name)
@@ -151,13 +152,10 @@ class BattleScreen(Screen):
         return gesture is not None
 
     def _act(self, gesture: Gesture) -> None:
-        square = self.cursor.square
         if self.controls:
-            self.controls.point(square, self.cursor.creature)
-            if gesture != "point":
-                self.controls.click() if gesture == "click" else self.controls.mark()
-        elif self.prompt and gesture != "point":
-            self.prompt.click(square) if square and gesture == "click" else self.prompt.back()
+            self.controls.point(self.cursor.square, self.cursor.creature)
+        if self.controls or self.prompt:
+            send_gesture(gesture, self.cursor.square, self.controls, self.prompt)
         elif gesture == "click" and not self.turns.over:
             self.turns.hurrying = True
 

@@ -4,14 +4,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from game.engine.battle import refusal
-from game.engine.checks import Refusal
 from game.engine.commands import Call, Command, End, Rest, Rite, Surgery
-from game.engine.rules import prepared
 from game.ui.art import theme
-from game.ui.art.theme import Colour
-from game.ui.controls.action_bar import actions_of
-from game.ui.controls.cards import COST_COLOURS
-from game.ui.controls.controls import Controls
+from game.ui.controls.calls import called_plans
 from game.ui.controls.tools.tool import strip
 from game.ui.hud import Portrait
 from game.ui.screens.lab.controller import LabController
@@ -19,19 +14,15 @@ from game.ui.screens.lab.overlays import LAYERS
 from game.ui.widgets import (
     Button,
     Clickable,
-    Column,
     Dropdown,
-    Icon,
     Label,
     Option,
     Panel,
     Row,
     Text,
     Widget,
-    Wrap,
     plates,
 )
-from game.ui.widgets.base import Tip
 from game.ui.words import phrasing
 
 _MOST_PORTRAITS = 9
@@ -70,60 +61,6 @@ def layer_switches(shown: Collection[str], toggle: Callable[[str], object]) -> W
     )
 
 
-def _tile(
-    key: str,
-    label: str,
-    icon: str,
-    colour: Colour,
-    act: Callable[[], object],
-    hotkey: str,
-    tip: Tip,
-    refused: Refusal | None,
-    chosen: bool = False,
-) -> Widget:
-    parts = [
-        Icon(icon, 22, theme.FAINT if refused else colour),
-        Label(label, 12, theme.FAINT if refused else theme.TEXT, "bold"),
-    ]
-    face = Column(parts, gap=1, align="centre", padding=(3, 0))
-    face.width = max(38, face.size(200)[0])
-    return Clickable(
-        face,
-        act,
-        plate=plates.RAISED,
-        padding=(1, 4),
-        selected=chosen,
-        disabled=refused,
-        hotkey=hotkey,
-        tip=tip,
-        key=key,
-    )
-
-
-def action_bar(lab: LabController, controls: Controls) -> Widget:
-    tiles = [
-        _tile(
-            it.name,
-            it.label,
-            it.icon,
-            COST_COLOURS[it.cost],
-            it.choose,
-            it.hotkey,
-            it.tip,
-            it.refusal,
-            it.chosen,
-        )
-        for it in actions_of(controls)
-    ]
-    end = partial(lab.send, [End()])
-    tiles.append(
-        _tile(
-            "end", "End turn", "commands/end", theme.GOLD, end, "space", None, refusal(controls.state, End())
-        )
-    )
-    return Panel(Wrap(tiles, gap=3, justify="centre"), plates.INSET, padding=4)
-
-
 def rests(lab: LabController) -> Widget:
     """What can be done only when no enemy is left standing."""
     state, by = lab.session.state, lab.selected
@@ -137,26 +74,23 @@ def rests(lab: LabController) -> Widget:
 
 def _menu(lab: LabController, by: str, commands: dict[str, Command], name: str) -> Widget:
     options = [Option(label, label, refusal(lab.session.state, it, by)) for label, it in commands.items()]
-    return Dropdown(options, "", lambda it: lab.send([commands[it]], by), placeholder=name, px=14, key=name)
+    return Dropdown(
+        options, "", lambda it: lab.send([commands[it]], by=by), placeholder=name, px=14, key=name
+    )
 
 
 def calls(lab: LabController) -> list[Widget]:
     """A strip for each prepared action that waits for the game master's word."""
     state, strips = lab.session.state, []
-    for owner in state.in_order():
-        plan = owner.prepared and owner.prepared.plan
-        if not plan or plan.when.event != "called":
-            continue
-        control: Widget = Button("End its turn to arm it", partial(lab.send, [End()], owner.id), px=13)
-        if prepared.armed_plan(owner) and not refusal(state, Call(), owner.id):
-            control = Button("Call it", partial(lab.send, [Call()], owner.id), px=13)
-        elif prepared.armed_plan(owner):
-            control = _menu(
-                lab,
-                owner.id,
-                {f"On {it.name}": Call(it.id) for it in state.in_order() if it is not owner},
-                "Call it",
-            )
+    for owner, plan, armed, call, _ in called_plans(state, state.in_order()):
+        control: Widget
+        if not armed:
+            control = Button("End its turn to arm it", partial(lab.send, [End()], by=owner.id), px=13)
+        elif call == Call():
+            control = Button("Call it", partial(lab.send, [call], by=owner.id), px=13)
+        else:
+            others = (it for it in state.in_order() if it is not owner)
+            control = _menu(lab, owner.id, {f"On {it.name}": Call(it.id) for it in others}, "Call it")
         words = Text([phrasing.name(owner), ": ", *phrasing.plan(state, owner, plan)], 14, grow=1)
         strips.append(strip(Row([words, control]), theme.REACTION))
     return strips

@@ -8,6 +8,7 @@ from game.lab import editing
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space, Tag
 from game.ui.controls.cursor import Cursor, Gesture
+from game.ui.controls.gestures import send_gesture
 from game.ui.screens.lab.controller import Brush, LabController
 
 
@@ -17,8 +18,8 @@ class BoardPointer(Cursor):
         self._lab = lab
         self._carried: tuple[Creature, Square] | None = None
         """With the square by which it was picked up."""
-        self._stroked: int | None = None
-        """While the button is down, how many squares it has painted."""
+        self._stroke_has_painted: bool | None = None
+        """While the button is down, whether it has painted a square yet."""
 
     def aim(self) -> None:
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
@@ -57,16 +58,16 @@ class BoardPointer(Cursor):
             return
         if lab.brush:
             self._paint(lab.brush, square, gesture)
-        elif gesture == "point" or (lab.prompt and gesture == "click" and lab.prompt.click(square)):
+        elif gesture == "point":
             return
         elif gesture == "click" and (creature := self._pickable()):
             self._carried = creature, square
             lab.select(creature.id)
         elif lab.busy:
             lab.change(lambda: None)
-        elif lab.controls and square in lab.view.grid:
+        elif square in lab.view.grid and (lab.controls or gesture == "click"):
             self.aim()
-            lab.controls.click() if gesture == "click" else lab.controls.mark()
+            send_gesture(gesture, square, lab.controls, lab.prompt)
 
     def _pickable(self) -> Creature | None:
         """Whoever is under the pointer, unless a chosen action is waiting for its target."""
@@ -80,7 +81,7 @@ class BoardPointer(Cursor):
         return creature.at[0] + x - grip[0], creature.at[1] + y - grip[1]
 
     def _let_go(self) -> None:
-        carried, self._carried, self._stroked = self._carried, None, None
+        carried, self._carried, self._stroke_has_painted = self._carried, None, None
         if carried and (at := self._landing(*carried)) != carried[0].at:
             self._lab.edit(editing.assign(carried[0].id, at=at))
 
@@ -90,7 +91,7 @@ class BoardPointer(Cursor):
             lab.brush = None
         elif gesture == "click":
             painted = lab.edit(brush.edit(square))
-            self._stroked = int(painted)
+            self._stroke_has_painted = painted
             lab.brush = None if painted and not brush.strokes else brush
-        elif brush.strokes and self._stroked is not None and square in lab.view.grid:
-            self._stroked += lab.edit(brush.edit(square), merge=self._stroked > 0)
+        elif brush.strokes and self._stroke_has_painted is not None and square in lab.view.grid:
+            self._stroke_has_painted |= lab.edit(brush.edit(square), merge=self._stroke_has_painted)

@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from pygame import Rect
 
 from game.content import Catalogue
-from game.engine.battle import refusal
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.creature import Creature
 from game.engine.grid import Square
+from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
 from game.engine.state import State
@@ -22,7 +22,9 @@ from game.tiled.autotile import dress
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
+from game.ui.controls.plan_queue import ClickedPlan, PlanQueue
 from game.ui.controls.prompts import Prompt
+from game.ui.hud.transport import next_stop
 from game.ui.shell.screen import Host
 
 
@@ -46,7 +48,7 @@ class LabController:
         self.brush: Brush | None = None
         self.playing = False
         self._own_scenery = self.board.scenery
-        self._queued: list[tuple[str, Command]] = []
+        self._queue = PlanQueue(app.notify)
         self._frame()
         self._show()
 
@@ -80,9 +82,7 @@ class LabController:
         if not (self.session.between_steps and self.creature and self.creature.conscious):
             return None
         state = self.session.as_turn_of(self.selected)
-        return Controls(
-            self.app, self.board, state, lambda commands, _: self.send(commands), allow_called=True
-        )
+        return Controls(self.app, self.board, state, self.send, allow_called=True)
 
     @cached_property
     def _prompt(self) -> Prompt | None:
@@ -91,33 +91,34 @@ class LabController:
 
     def update(self, seconds: float) -> bool:
         """Says whether the panels have to follow."""
-        playback = self.board.playback
-        playback.speed = self.app.settings.own_speed
-        playback.animator.reduced_motion = self.app.settings.reduced_motion
+        self.board.set_pace(self.app.settings.own_speed, self.app.settings.reduced_motion)
         changed, was_busy = self.board.advance(seconds * 1000), self.busy
         self._follow_terrain()
         if not was_busy and self.playing:
             self.go(self.session.cursor)
-        elif not was_busy and self._queued and not self.session.question:
-            by, command = self._queued.pop(0)
-            if by == self.session.state.turn.who and not refusal(self.session.state, command, by):
-                self._act(partial(self.session.send, command, by))
+        elif not was_busy and self._plan_is_due:
+            if rest := self._queue.take(self.session.state):
+                self.send(*rest, by=self.session.state.turn.who)
             changed = True
         return changed
 
     @property
     def working(self) -> bool:
-        return self.playing or self.board.animating or bool(self._queued and not self.session.question)
+        return self.playing or self.board.animating or self._plan_is_due
+
+    @property
+    def _plan_is_due(self) -> bool:
+        return self._queue.waiting and not self.session.question
 
     def select(self, id: str) -> None:
         self.selected = id
         self._forget()
 
-    def send(self, commands: Sequence[Command], by: str = "") -> None:
-        """Later commands wait for the first, and are dropped if an interrupt has made them impossible."""
+    def send(self, commands: Sequence[Command], shown: Sequence[Exposure] = (), *, by: str = "") -> None:
+        """Send the first command, and the rest as long as they provoke nothing that was not shown."""
         by = by or self.selected
         if self._act(partial(self.session.send, commands[0], by)):
-            self._queued = [(by, command) for command in commands[1:]]
+            self._queue.hold(ClickedPlan(tuple(commands), shown), by, self.session.state)
             if commands[0].do in RESTS:
                 # These are taken out of turn.
                 self.select(by)
@@ -143,19 +144,20 @@ class LabController:
 
     def take_back(self, work: Callable[[], object]) -> None:
         """The rest of a plan goes too, or it would be carried out from the wrong place."""
-        self._queued = []
+        self._queue.clear()
         self.change(work)
 
     def go(self, cursor: int) -> None:
-        self.session.cursor, self._queued = cursor, []
+        self.session.cursor = cursor
+        self._queue.clear()
         self.selected = self.session.state.turn.who
         self._show()
 
     def step(self, way: int) -> None:
         """One event on or back."""
         at = self.shown if self.playing else self.session.cursor
-        if ahead := [stop for stop in self.session.stops if (stop - at) * way > 0]:
-            self.go(ahead[0 if way > 0 else -1])
+        if (stop := next_stop(self.session.stops, at, way)) is not None:
+            self.go(stop)
             if way > 0:
                 self._show(since=at)
 

@@ -12,6 +12,7 @@ from game.formats.schema import slug
 from game.lab import editing
 from game.lab.history import Edit
 from game.ui.art import figures, theme
+from game.ui.controls.rule_switches import switch_form
 from game.ui.screens.lab.controller import Brush, LabController
 from game.ui.screens.lab.editor import field
 from game.ui.shell.rule_link import rule_link
@@ -162,17 +163,8 @@ class Palette:
         def flip(name: str, value: Any) -> None:
             lab.edit(editing.switch(**{name: value}))
 
-        def menu(name: str, **labels: str) -> Widget:
-            options = [Option(value.replace("_", "-"), label) for value, label in labels.items()]
-            return Dropdown(options, getattr(switches, name), partial(flip, name), px=14, key=name)
-
         rows = [
-            caption("Diagonals", colour=theme.GOLD),
-            menu("diagonals", equal="Each costs 1", alternating="Cost 1, then 2"),
-            caption("Flanking", colour=theme.GOLD),
-            menu("flanking", any_part="Through any part", opposite="Opposite edges"),
-            Checkbox("Straight runs, charges", switches.straight_lines, partial(flip, "straight_lines")),
-            Checkbox("Active defence", switches.active_defence, partial(flip, "active_defence")),
+            *switch_form(switches, flip),
             Text([rule_link(lab.app, "What the switches do", "switches")], 14),
             caption("The lab", colour=theme.GOLD),
             Checkbox(

@@ -12,6 +12,8 @@ from game.lab.editing import empty_scene
 from game.lab.opening import Opened, open_file
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
+from game.ui.controls.action_bar import compact_action_bar
+from game.ui.controls.gestures import go_back
 from game.ui.controls.offer import combined
 from game.ui.screens.lab import bar, overlays
 from game.ui.screens.lab.board_pointer import BoardPointer
@@ -90,7 +92,7 @@ class LabScreen(Screen):
         if name in ("[", "]"):
             self._why.page(1 if name == "]" else -1)
         elif name == "esc":
-            return bool((lab.prompt and lab.prompt.back()) or (lab.controls and lab.controls.back()))
+            return go_back(lab.controls, lab.prompt)
         else:
             return self._pointer.on_key(name) or lab.board.camera.press(name)
         return True
@@ -199,7 +201,7 @@ class LabScreen(Screen):
     def _board(self, tool: Widget | None, width: float) -> Widget:
         lab, controls = self.lab, self.lab.controls
         actions = controls and self.memo(
-            "actions", (controls, controls.tool), partial(bar.action_bar, lab, controls)
+            "actions", (controls, controls.tool), partial(compact_action_bar, controls)
         )
         calls = bar.calls(lab) if not lab.busy and lab.session.between_steps and not tool else []
         foot = lab.prompt.panel() if lab.prompt and not lab.brush else actions or bar.status_strip(lab)

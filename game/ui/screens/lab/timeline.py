@@ -13,9 +13,9 @@ from game.engine.grid import square_name
 from game.lab.history import Played
 from game.ui.art import theme
 from game.ui.art.theme import Colour
+from game.ui.hud.transport import Jump, transport_buttons
 from game.ui.screens.lab.controller import LabController
 from game.ui.widgets import (
-    Button,
     Clickable,
     Column,
     Divider,
@@ -30,7 +30,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.widgets.scene import Callback, Scene, Spot
+from game.ui.widgets.scene import Scene, Spot
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
 
@@ -113,18 +113,16 @@ class Timeline:
             self._items = [_TimelineItem(it, a, b) for a, b in spans if (it := history.step_at(a + 1))]
         done = sum(item.start < lab.shown for item in self._items)
         idle = None if self._items else "Nothing has happened yet."
-        label, icon = ("Pause", "ui/pause") if lab.playing else ("Play", "ui/play")
-        buttons: list[tuple[str, str, str, Callback]] = [
-            ("To the start", "ui/previous", "home", partial(lab.go, 0)),
-            ("Step back", "ui/left", ",", partial(lab.step, -1)),
-            (label, icon, "p", lab.toggle_play),
-            ("Step", "ui/right", ".", partial(lab.step, 1)),
-            ("To the end", "ui/next", "end", partial(lab.go, len(history.log))),
-        ]
-        transport = [
-            Button(name, act, icon=icon, kind="icon", px=12, hotkey=key, disabled=idle)
-            for name, icon, key, act in buttons
-        ]
+        transport = transport_buttons(
+            Jump("To the start", "home", partial(lab.go, 0)),
+            Jump("To the end", "end", partial(lab.go, len(history.log))),
+            lab.step,
+            lab.toggle_play,
+            playing=lab.playing,
+            play_key="p",
+            compact=True,
+            disabled=idle,
+        )
         count = Text(["Event ", strong(done), f" of {len(self._items)}"], 15, theme.SECONDARY)
         trail = Text(self._trail(done), 15, theme.SECONDARY, align="end", grow=1)
         top = Row([Label("Timeline", 20, face="title"), Row(transport, gap=5), count, trail], gap=16)

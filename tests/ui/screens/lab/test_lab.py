@@ -4,6 +4,7 @@ from click.testing import CliRunner
 from game.cli import main
 from game.engine.commands import IT, Attack, End, Move, Prepare, Trigger
 from game.engine.grid import Terrain, parse_square, square_name
+from game.engine.queries.previews import preview
 from game.formats.files import ASSETS, MAPS
 from game.lab.dice import Forced
 from game.lab.opening import Opened, library, open_file
@@ -233,6 +234,19 @@ def test_undo_in_mid_plan_drops_the_rest_of_the_plan(drive):
     assert not session.history.played
 
 
+@pytest.mark.parametrize("warned", [False, True])
+def test_the_rest_of_a_plan_goes_on_only_if_what_it_provokes_was_shown(drive, warned):
+    session = scene(A=("a1", {"hands": ["shortbow"]}), o="c1", p="i1")
+    session.force([Forced(1, 20)] * 2)
+    ui, plan = on_session(drive, session), [Move(squares("b1")), Attack("p")]
+    shown = preview(session.state, plan).exposures
+    assert [it.provocation for it in shown] == ["shooting"]
+    ui.screen.lab.send(plan, shown if warned else ())
+    ui.settle()
+    assert [it.step.command for it in session.history.played] == (plan if warned else plan[:1])
+    assert ui.sees("Things have changed") != warned
+
+
 def test_a_defence_that_cannot_succeed_is_still_on_offer(drive):
     session = scene(asks=True, A=("a2", {"base_attack": 10}), o="b2")
     session.force([Forced(18, 20)])
@@ -293,6 +307,6 @@ def test_why_turns_to_the_square_that_the_open_question_is_about(drive, tmp_path
     ui.drop_file(path)
     ui.click("To the end")
     ui.click("Natural 1")
-    ui.screen.lab.send([Move(squares("d1 c1 b1"))], "o")
+    ui.screen.lab.send([Move(squares("d1 c1 b1"))], by="o")
     ui.settle()
     assert ui.spot("strike") and ui.sees("leaves c1")
