@@ -146,7 +146,8 @@ def portrait(doll: Doll, size_px: tuple[int, int]) -> Surface:
     spec = _spec(doll.body)
     x, y, side, _ = spec.portrait
     unit = min(size_px) / side / (1.12 if height > width else 1)
-    feet = Vector2(width / 2, 0) + (_PIVOT - (x + side / 2, y - 4 * (height > width))) * unit
+    top = y - 4 if height > width else y
+    feet = Vector2(width / 2, 0) + (_PIVOT - (x + side / 2, top)) * unit
     _dress(image, feet, doll, unit / spec.scale)
     return pygame.transform.flip(image, doll.faces_left, False)
 

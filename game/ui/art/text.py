@@ -50,9 +50,12 @@ def _pieces(text: str, face: Face) -> list[str]:
 
 
 def _advance(piece: str, face: Face, px: int) -> float:
-    if face == "fixed" or piece == " ":
-        return px * (_CELL if face == "fixed" else _SPACE + _TRACKING * (face == "caps"))
-    return _font(face, px).size(piece)[0] + px * _TRACKING * (face == "caps")
+    if face == "fixed":
+        return px * _CELL
+    tracking = _TRACKING if face == "caps" else 0
+    if piece == " ":
+        return px * (_SPACE + tracking)
+    return _font(face, px).size(piece)[0] + px * tracking
 
 
 @lru_cache(maxsize=3000)

@@ -40,7 +40,9 @@ def chamfered(left: float, top: float, right: float, bottom: float, cut: float) 
 
 
 def star(points: int, outer: float, inner: float) -> str:
-    return polygon(*(Vector2(0, -(outer, inner)[i % 2]).rotate(180 * i / points) for i in range(2 * points)))
+    return polygon(
+        *(Vector2(0, -inner if i % 2 else -outer).rotate(180 * i / points) for i in range(2 * points))
+    )
 
 
 def arrowhead(tip: Vector2, heading: Vector2, length: float) -> str:

@@ -88,7 +88,8 @@ class Board:
         """Move time on. Says whether the view changed or a glide ended, which panels may have to follow."""
         before = self.playback.shown, self.playback.busy, self.camera.moving
         self._quiet_ms = 0 if self.animating or self.overlay != self._drawn else self._quiet_ms + ms
-        self._ambient_ms += ms * self.ambient
+        if self.ambient:
+            self._ambient_ms += ms
         self.playback.advance(ms)
         self.camera.advance(ms)
         if self._animator.reduced_motion:

@@ -105,7 +105,10 @@ def actions_of(controls: Controls) -> list[BarAction]:
         chosen = controls.tool.name == name
 
         def choose() -> None:
-            controls.cancel() if chosen else controls.choose(make(controls))
+            if chosen:
+                controls.cancel()
+            else:
+                controls.choose(make(controls))
 
         start = partial(controls.privately, choose) if name == "prepare" else choose
         return BarAction(name, label, icon or f"commands/{name}", key, start, no, chosen)
@@ -127,7 +130,7 @@ def actions_of(controls: Controls) -> list[BarAction]:
     shoots = bool(weapon and weapon.is_ranged)
     no_patient = untimely("treat") or (why("first-aid") and why("treat") and _NOBODY_HURT)
     return [
-        attacking("attack", "Shoot" if shoots else "Attack", "1", "commands/shoot" * shoots),
+        attacking("attack", "Shoot" if shoots else "Attack", "1", "commands/shoot" if shoots else ""),
         attacking("defensive", "Defensive", "2", "commands/fight-defensively"),
         tool("cast", "Cast", "3", CastTool, untimely("cast") if actor.spells else why("cast")),
         tool("aid", "Aid", "4", AidTool, why("aid")),

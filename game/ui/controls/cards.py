@@ -23,7 +23,6 @@ from game.ui.widgets import (
     Label,
     Row,
     Segments,
-    Span,
     Text,
     TextPart,
     Widget,
@@ -69,7 +68,9 @@ def movement(state: State, plan: Preview, could_withdraw: bool) -> Widget:
             actions.actions_needed(state, actor, command) == 2,
         )
         title = "Double move" if both and isinstance(command, Move) else command.do.title()
-        pips = [Glyph("ui/pip-standard", theme.SUCCESS)] * both + [Glyph("ui/pip-move", theme.MOVEMENT)]
+        pips = [Glyph("ui/pip-move", theme.MOVEMENT)]
+        if both:
+            pips.insert(0, Glyph("ui/pip-standard", theme.SUCCESS))
         most = (
             actor.speed if isinstance(command, Move) and not both else moving.budget(state, actor, command.do)
         )
@@ -124,7 +125,11 @@ def _strike(state: State, blow: Strike, chances: Odds, defended: Odds) -> list[W
     ]
     reacts = bool(defence.defences(state, blow))
     reaction = "Has its Reaction" if reacts else "Cannot react" if target.reaction else "Reaction spent"
-    pip = Glyph("ui/pip-reaction" + "-spent" * (not reacts), theme.REACTION if reacts else theme.SECONDARY)
+    pip = (
+        Glyph("ui/pip-reaction", theme.REACTION)
+        if reacts
+        else Glyph("ui/pip-reaction-spent", theme.SECONDARY)
+    )
     foot = [
         Text([strong(blow.damage), " damage"], 14, theme.SECONDARY, grow=1),
         Text([pip, f" {reaction}"], 14, theme.SECONDARY) if state.switches.active_defence else None,
@@ -211,8 +216,9 @@ def spell(state: State, outlook: Forecast, risk: tuple[str, float] | None = None
                 line += [" · falls ", strong(percent(caught.drops))]
             if cast_spell.healing and who.hp == who.sheet.max_hp:
                 line += [" · ", strong("has lost no HP", theme.PROVOCATION)]
-            friend = cast_spell.spell.is_area and who.team == state.active.team
-            rows.append(Text([*line, Span(" · a friend" * friend, theme.ENEMY, "bold")], 14, theme.SECONDARY))
+            if cast_spell.spell.is_area and who.team == state.active.team:
+                line.append(strong(" · a friend", theme.ENEMY))
+            rows.append(Text(line, 14, theme.SECONDARY))
         if not 0 < len(outlook.caught) <= 8:
             more = len(outlook.caught) - 8
             rows.append(Text(f"And {more} more." if more > 0 else "Nobody is caught.", 14, theme.SECONDARY))

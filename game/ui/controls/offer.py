@@ -77,7 +77,10 @@ def plan_overlay(state: State, plan: Preview) -> Overlay:
 def strike_overlay(blow: Strike) -> Overlay:
     attacker, target = Space.of(blow.attacker), Space.of(blow.target)
     parts = [
-        Overlay(brackets=(Bracket(target, Focus.TARGET),), sights=(Sight(attacker, target),) * blow.ranged)
+        Overlay(
+            brackets=(Bracket(target, Focus.TARGET),),
+            sights=(Sight(attacker, target),) if blow.ranged else (),
+        )
     ]
     if ally := blow.flanker:
         tag = Tag(target, f"Flanking with {ally.name} {signed(FLANKING.value)}")

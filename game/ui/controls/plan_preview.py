@@ -63,8 +63,8 @@ def overlay(state: State, plan: Prepare) -> Overlay:
     for index, (subject, response, note) in enumerate(_cases(state, plan)):
         if subject:
             place = Space.of(subject)
-            tags = (Tag(place, note, theme.REACTION),) * bool(note and index < 3)
-            sights = (Sight(Space.of(owner), place, theme.REACTION),) * (index == 0)
+            tags = (Tag(place, note, theme.REACTION),) if note and index < 3 else ()
+            sights = (Sight(Space.of(owner), place, theme.REACTION),) if index == 0 else ()
             parts.append(Overlay(brackets=(Bracket(place, Focus.WATCHED),), tags=tags, sights=sights))
         if (
             index == 0
@@ -121,7 +121,7 @@ def _would(state: State, owner: Creature, response: prepared.Response) -> Iterat
     elif isinstance(command, Cast | Use) and spells.spell_of(owner, command):
         cast = forecast(state, owner, command)
         names = ", ".join(it.creature.name for it in cast.caught) if cast.cast_spell.spell.is_area else ""
-        yield [spellbook.summary(cast.cast_spell), f" Catches {names}." * bool(names)]
+        yield [spellbook.summary(cast.cast_spell), f" Catches {names}." if names else ""]
         if cast.cast_spell.overcast:
             yield [strong(f"Overcast: it deals you {cast.cast_spell.backlash}.", theme.ENEMY)]
     elif isinstance(command, Move):

@@ -110,7 +110,7 @@ class Prompt:
                 words.append(strong(f" It would wound the {spaced(question.wounds)}.", theme.PROVOCATION))
             options = self._reaction(question)
         if self.rolls:
-            back = Button("Back", self.back, hotkey="esc")
+            back = Button("Back", self.back, hotkey="esc", key="back")
             options = [
                 Text("Choose the square to roll to. If the roll fails, you land there prone.", grow=1),
                 back,

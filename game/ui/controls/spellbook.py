@@ -29,6 +29,7 @@ from game.ui.widgets import (
     Wrap,
     strong,
 )
+from game.ui.words import phrasing
 from game.ui.words.phrasing import percent
 
 _EFFECTS = {
@@ -52,10 +53,12 @@ def summary(cast_spell: CastSpell) -> str:
         "ray": f"Ray, range {spell.range}",
         "seen": f"Range {spell.range}",
     }.get(spell.shape, spell.shape.title())
+    wound = " and a wound" if spell.wounds else ""
+    mending = " and mends every part" if spell.mends else ""
     sentences = [
         where,
-        cast_spell.damage and f"{cast_spell.damage} damage" + " and a wound" * spell.wounds,
-        cast_spell.healing and f"Heals {cast_spell.healing}" + " and mends every part" * spell.mends,
+        cast_spell.damage and f"{cast_spell.damage} damage{wound}",
+        cast_spell.healing and f"Heals {cast_spell.healing}{mending}",
         spell.knocks_prone and "Knocks prone",
         spell.effect and _EFFECTS[spell.effect].format(power=spell.power) + f" for {spell.rounds} rounds",
         spell.save and f"{spell.save.title()} {cast_spell.save_dc} {'halves' if spell.half else 'negates'}",
@@ -127,7 +130,7 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
         )
         for level in sorted({spell.level for spell in caster.spells})
     ]
-    limit: list[TextPart] = ["Casting Limit ", strong(str(caster.casting_limit).replace("-", "−"))]
+    limit: list[TextPart] = ["Casting Limit ", strong(phrasing.number(caster.casting_limit))]
     strain: list[TextPart] = [
         Glyph("conditions/weavestrain", theme.REACTION),
         " Weavestrain ",
@@ -145,7 +148,7 @@ def _slots(caster: Creature, level: int) -> Widget:
     assert caster.sheet.caster
     left, most = (sum(slots[level - 1 : level]) for slots in (caster.slots, caster.sheet.caster.slots))
     pips = [
-        Icon("ui/pip-reaction" + "-spent" * (slot >= left), 13, theme.REACTION)
+        Icon("ui/pip-reaction" if slot < left else "ui/pip-reaction-spent", 13, theme.REACTION)
         for slot in range(min(most, 6))
     ]
     return Row([Label(f"Level {level} · {left} left", 12, theme.SECONDARY, "caps"), Row(pips, gap=0)], gap=5)

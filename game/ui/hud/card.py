@@ -58,9 +58,8 @@ def _figures(creature: Creature) -> Widget:
     return Row(pairs, gap=9, height=21)
 
 
-def _pip(label: str, icon: str, colour: Colour, left: int, tip: str) -> Widget:
-    spent = icon if icon.startswith("commands") else f"{icon}-spent"
-    mark = Icon(icon, 19, colour) if left else Icon(spent, 19, theme.FAINT)
+def _pip(label: str, icon: str, colour: Colour, left: int, tip: str, spent_icon: str = "") -> Widget:
+    mark = Icon(icon, 19, colour) if left else Icon(spent_icon or f"{icon}-spent", 19, theme.FAINT)
     count = Label(f"×{left}", 13, colour, "bold") if left > 1 else None
     parts = [Row([mark, count], gap=1), Label(label, 12, theme.TEXT if left else theme.FAINT)]
     key = f"{label.lower()} {'left' if left else 'spent'}"
@@ -71,7 +70,8 @@ def _pip(label: str, icon: str, colour: Colour, left: int, tip: str) -> Widget:
 
 def _pips(state: State, creature: Creature) -> Widget:
     standard, move, step = (not untimely(state, creature, do) for do in ("full-defence", "ready", "step"))
-    moves = state.turn.actions - standard if move else 0
+    besides_standard = state.turn.actions - 1 if standard else state.turn.actions
+    moves = besides_standard if move else 0
     reaction = "One Block, Dodge, Dodge & Roll or Parry, regained when its turn starts."
     chances = "Attacks of opportunity, regained when its turn starts."
     pips = [
@@ -81,7 +81,14 @@ def _pips(state: State, creature: Creature) -> Widget:
             "5-ft step", "ui/pip-step", theme.TEXT, step, "One safe square, in a turn with no other movement."
         ),
         _pip("Reaction", "ui/pip-reaction", theme.REACTION, creature.reaction, reaction),
-        _pip("Opportunity", "commands/opportunity", theme.PROVOCATION, creature.opportunities, chances),
+        _pip(
+            "Opportunity",
+            "commands/opportunity",
+            theme.PROVOCATION,
+            creature.opportunities,
+            chances,
+            spent_icon="commands/opportunity",
+        ),
     ]
     if not state.switches.active_defence:
         del pips[3]

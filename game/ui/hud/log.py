@@ -68,14 +68,15 @@ class _BarredLine(Widget):
 
     @property
     def _padding(self) -> tuple[float, float, float, float]:
-        return _INDENT * len(self.bars) + 1, self.opens * (_GAP if len(self.bars) == 1 else 4), 0, 0
+        gap = _GAP if len(self.bars) == 1 else 4
+        return _INDENT * len(self.bars) + 1, gap if self.opens else 0, 0, 0
 
     def measure(self, room: float) -> Extent:
         return room, self.child.size(max(0, room - self._padding[0]))[1] + self._padding[1]
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         for depth, colour in enumerate(self.bars):
-            gap = self._padding[1] * (depth == len(self.bars) - 1)
+            gap = self._padding[1] if depth == len(self.bars) - 1 else 0
             bar = FRect(rect.x + depth * _INDENT, rect.y + gap, 2, rect.h - gap)
             scene.fill(theme.mix(colour, theme.PANEL_TOP, 0.3), bar)
         self.child.show(scene, inside(rect, self._padding))
@@ -162,7 +163,7 @@ class CombatLog:
                 continue
             line = narrate(entry, self._known)
             # A reaction is a part of the attack, and a prepared action of what set it off.
-            depth = entry.depth - isinstance(entry.event, ev.Defended)
+            depth = entry.depth - 1 if isinstance(entry.event, ev.Defended) else entry.depth
             opens = line.opens if not (depth and isinstance(entry.event, ev.Declared)) else None
             bars = [*round_.bars, *[theme.REACTION if round_.bars else theme.FAINT] * (depth + 1)][
                 : depth + 1

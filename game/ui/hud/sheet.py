@@ -72,9 +72,11 @@ def _check(check: Check, label: str = "") -> list[TextPart]:
 def attack_line(creature: Creature, item: Item) -> list[TextPart]:
     """Such as `Rapier +7, 1d8+4, threat 18+`."""
     assert item.weapon
-    notes = [f"threat {item.weapon.threat}+"] * (item.weapon.threat < 20)
+    notes = [f"threat {item.weapon.threat}+"] if item.weapon.threat < 20 else []
     if item.is_ranged:
-        notes += [f"range {item.weapon.increment}"] + ["unloaded"] * (not item.loaded)
+        notes.append(f"range {item.weapon.increment}")
+        if not item.loaded:
+            notes.append("unloaded")
     elif (reach := threat.reach(creature, item))[-1] > 1:
         notes.append("reach " + "–".join(map(str, dict.fromkeys((max(1, reach[0]), reach[-1])))))
     check = strike.attack_check(creature, item, strike.attack_bonus(creature, item))
@@ -86,14 +88,20 @@ def _items(items: Sequence[Item]) -> str:
     names = Counter(
         f"{item.name} ({counted(item.uses, 'use')})" if item.uses else item.name for item in items
     )
-    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items())
+    return ", ".join(phrasing.times(name, count) for name, count in names.items())
 
 
 def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[TextPart]]]:
     sheet, armour = creature.sheet, strike.armour_class(creature)
     touch = number(total(strike.armour_class(creature, touch=True)))
-    yield "AC", [strong(number(total(armour))), _aside(f"  {phrasing.summed(armour)}; touch\u00a0{touch}")]
-    yield "Speed", [strong(creature.speed), _aside("  slowed by armour or a burden" * creature.burdened)]
+    yield (
+        "AC",
+        [strong(number(total(armour))), _aside(f"  {phrasing.armour_sum(armour)}; touch\u00a0{touch}")],
+    )
+    yield (
+        "Speed",
+        [strong(creature.speed), _aside("  slowed by armour or a burden" if creature.burdened else "")],
+    )
     yield "Attacks", _listed([attack_line(creature, item) for item in creature.weapons or [UNARMED]], "\n")
     if state.switches.active_defence:
         checks = defence.block_check(creature), defence.dodge_check(creature), defence.parry_check(creature)
@@ -101,7 +109,11 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
         yield "Defences", [*_listed([_check(check) for check in checks if check]), _aside(power)]
     if creature.conscious:
         yield "Saves", _listed([_check(rolls.saving_throw(creature, save)) for save in get_args(Save)])
-        left = [strong("Reaction", theme.REACTION)] * (creature.reaction and state.switches.active_defence)
+        left = (
+            [strong("Reaction", theme.REACTION)]
+            if creature.reaction and state.switches.active_defence
+            else []
+        )
         if count := creature.opportunities:
             left.append(strong(f"{counted(count, 'attack')} of opportunity", theme.PROVOCATION))
         yield "Unspent", _listed([[part] for part in left]) or [_aside("nothing until its turn")]

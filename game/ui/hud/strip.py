@@ -68,7 +68,7 @@ class _Portraits(Widget):
 
     @property
     def _margin(self) -> float:
-        return _MORE_WIDTH * (self.fits < len(self.order))
+        return _MORE_WIDTH if self.fits < len(self.order) else 0
 
     def measure(self, room: float) -> Extent:
         return (self.fits - 1) * self.pitch + _ACTIVE_PITCH + 2 * self._margin, _HEIGHT
@@ -85,7 +85,9 @@ class _Portraits(Widget):
         window = rect.inflate(-2 * self._margin, 0)
         mover, cards = self._mover(scene), []
         for index, creature in enumerate(self.order):
-            target = (index - first) * self.pitch + (_ACTIVE_PITCH - self.pitch) * (index > active >= first)
+            target = (index - first) * self.pitch
+            if index > active >= first:
+                target += _ACTIVE_PITCH - self.pitch
             x = scene.glide(f"strip {creature.id}", target)
             if -self.pitch < x < window.w - 1:
                 # The mover swings out below the others on its way.
@@ -107,7 +109,8 @@ class _Portraits(Widget):
         before, during, mover = scene.memory.values.get("strip order", (order, turn, ""))
         if order != before and turn[1] in order:
             ahead = order[order.index(turn[1]) - 1]
-            mover = ahead * ([id for id in order if id != ahead] == [id for id in before if id != ahead])
+            others_stayed = [id for id in order if id != ahead] == [id for id in before if id != ahead]
+            mover = ahead if others_stayed else ""
         elif during != turn:
             mover = ""
         scene.memory.values["strip order"] = order, turn, mover
@@ -122,7 +125,9 @@ class _Portraits(Widget):
             spot.hover = lambda over: on_hover(id if over else None)
         name = scene.add(spot, FRect(x, y, _ACTIVE_PITCH if active else self.pitch, _HEIGHT))
         lit = name in scene.memory.hovered or id in self.lit
-        edge = theme.GOLD if active else theme.REACTION if moved else theme.WHITE if lit else None
+        edge = theme.WHITE if lit else None
+        if active or moved:
+            edge = theme.GOLD if active else theme.REACTION
         face = FRect(9, 8, 80, 78) if active else FRect(9, 8, min(62, self.pitch - 8), 54)
         look = creature.copy(), face, active, ahead < 0 and not (lit or moved), edge, moved
         rect = FRect(x, y, face.right + 4, _HEIGHT + 8)
@@ -141,7 +146,7 @@ def _paint_card(
     colour = theme.team_colour(creature.team)
     Portrait(creature, dim=dim, edge=edge).paint(scene, face)
     bar = FRect(face.x + 2, face.bottom + 3, face.w - 4, 6)
-    health = Bar(creature.hp, creature.sheet.max_hp, theme.mix(colour, theme.PANEL_TOP, 0.5 * dim))
+    health = Bar(creature.hp, creature.sheet.max_hp, theme.mix(colour, theme.PANEL_TOP, 0.5 if dim else 0))
     health.paint(scene, bar.move(0, -13).inflate(-6, 0) if active else bar)
 
     cut = _BADGE_CUTS[creature.team]

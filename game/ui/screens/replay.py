@@ -83,7 +83,9 @@ class ReplayScreen(Screen):
             sheet = Floating(creature_sheet(view, pointed, self._known), near, side="right", passive=True)
         return Stack(
             [
-                self.board.canvas(self.scale, (0, 100, 320 * self._combat_log.expanded, 90), self._point),
+                self.board.canvas(
+                    self.scale, (0, 100, 320 if self._combat_log.expanded else 0, 90), self._point
+                ),
                 Anchor(title_corner(self._match.title, view, aim=aim), "start", "start", 18),
                 Anchor(initiative_strip(view, width - 700), "centre", "start") if view.order else None,
                 Anchor(Button("Close", self.app.pop, hotkey="esc"), "end", "start", 16),
@@ -137,7 +139,8 @@ class ReplayScreen(Screen):
         if match.human_teams and not match.state.outcome:
             return Button(label, partial(self._take_over, "same"), kind="primary", key="take over")
         options = [Option[str](team, f"Play {team.title()}") for team in match.sides]
-        options += [Option("same", "With the same players")] * (len(match.humans) > 1)
+        if len(match.humans) > 1:
+            options.append(Option("same", "With the same players"))
         return Dropdown(options, "", self._take_over, placeholder=label, colour=theme.GOLD, key="take over")
 
     def _take_over(self, team: str) -> None:

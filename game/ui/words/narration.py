@@ -196,13 +196,15 @@ def _words(event: ev.Event) -> str:
         case ev.Moved(to=to, gait=gait):
             return f"{_GAITS.get(gait, 'moves')} to {square_name(to)}"
         case ev.ConditionChanged(condition=condition, holds=holds):
-            return _CONDITIONS[condition][not holds]
+            begins, ends = _CONDITIONS[condition]
+            return begins if holds else ends
         case ev.PartChanged(part=part, now=now):
             return f"is {'mended' if now == 'sound' else now.title()} in the {spaced(part)}"
         case ev.Handled(item=item, how=how):
             return f"{_HANDLED[how]} the {item.name.lower()}"
         case ev.SpellBegun(spell=spell, upcast=upcast, overcast=overcast):
-            depth, over = f", upcast by {upcast}" * bool(upcast), f", Overcast by {overcast}" * bool(overcast)
+            depth = f", upcast by {upcast}" if upcast else ""
+            over = f", Overcast by {overcast}" if overcast else ""
             return f"begins {spell.name}{depth}{over}"
         case ev.SpellReleased(spell=spell):
             return f"releases {spell.name}"

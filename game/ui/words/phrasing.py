@@ -68,13 +68,15 @@ def number(value: int) -> str:
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is not certain."""
     whole = round(chance * 100)
-    return (
-        "<1%"
-        if whole == 0 and chance > 1e-9
-        else ">99%"
-        if whole == 100 and chance < 1 - 1e-9
-        else f"{whole}%"
-    )
+    if whole == 0 and chance > 1e-9:
+        return "<1%"
+    if whole == 100 and chance < 1 - 1e-9:
+        return ">99%"
+    return f"{whole}%"
+
+
+def times(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -85,11 +87,10 @@ def spaced(id: str) -> str:
     return id.replace("-", " ")
 
 
-def summed(modifiers: Sequence[Modifier]) -> str:
+def armour_sum(armour: Sequence[Modifier]) -> str:
     """Such as `10 base, +2 Agility, +4 cover`."""
-    return ", ".join(f"{signed(value)} {label}" for value, label, _ in modifiers).replace(
-        "+10 base", "10 base"
-    )
+    base, *others = armour
+    return ", ".join([f"{base.value} {base.label}", *(f"{signed(it.value)} {it.label}" for it in others)])
 
 
 def name(creature: Creature) -> Span:
@@ -139,7 +140,7 @@ def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, 
             return "shoot", [" ", target]
         case do.Attack() | do.Charge() | do.Treat():
             kit = isinstance(command, do.Treat) and command.kit
-            return command.do, [" ", target, " with a healer's kit" * kit]
+            return command.do, [" ", target, " with a healer's kit" if kit else ""]
         case do.Cast(id):
             spell = next((spell.name for spell in who.spells if spell.id == id), spaced(id).title())
             return "cast", [" ", strong(spell, theme.REACTION), *_aim(state, who, command)]

@@ -123,7 +123,8 @@ def test_a_list_follows_its_end_until_it_is_scrolled_away(form):
 def test_a_panel_keeps_clicks_from_the_canvas_beneath(drive):
     clicks = []
     canvas = Canvas(
-        lambda *_: None, lambda event: clicks.extend([event.pos] * (event.type == pygame.MOUSEBUTTONUP))
+        lambda *_: None,
+        lambda event: clicks.append(event.pos) if event.type == pygame.MOUSEBUTTONUP else None,
     )
     player = drive(showing(lambda: Stack([canvas, Anchor(Panel(Label("Panel")))])))
     player.click("Panel")

@@ -90,11 +90,12 @@ class Animator:
         for id, creature in state.creatures.items():
             (x, y), left = creature.at, self.faces_left.get(id, False)
             sides = [
-                ((across - x) ** 2 + (down - y) ** 2, across != x and (across < x) != left)
+                ((across - x) ** 2 + (down - y) ** 2, across > x if left else across < x)
                 for across, down, team in standing
                 if team != creature.team
             ]
-            self.faces_left[id] = left != (creature.conscious and bool(sides) and min(sides)[1])
+            _, nearest_is_behind = min(sides, default=(0, False))
+            self.faces_left[id] = not left if creature.conscious and nearest_is_behind else left
 
     def advance(self, ms: float) -> None:
         self.now += ms

@@ -73,7 +73,8 @@ def beam(start: Vector2, end: Vector2, style: SpellStyle) -> VisualEffect:
 
     def effect(surface: Surface, camera: Camera, t: float) -> None:
         chance, head, strength = random.Random(int(t * 9)), start.lerp(end, min(1, t * 4)), min(1, 3 - 3 * t)
-        wobble = [style.jagged * chance.uniform(-1, 1) * (0 < i < count) for i in range(count + 1)]
+        wobble = [style.jagged * chance.uniform(-1, 1) for _ in range(count + 1)]
+        wobble[0] = wobble[-1] = 0
         points = [start.lerp(head, i / count) + across * aside for i, aside in enumerate(wobble)]
         for point in points[::2]:
             _shine(surface, camera, style, point, 0.6, 0.6 * strength)

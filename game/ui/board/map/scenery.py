@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from math import ceil
+from math import ceil, copysign
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -71,7 +71,7 @@ class Scenery:
 
     def _look_ahead(self, heading: Vector2, square_px: int, time_ms: int) -> None:
         """A pan bakes one chunk a frame ahead of itself, or a whole row would fall due at once."""
-        ahead = self._seen.move([_CHUNK_PX * ((n > 0) - (n < 0)) for n in heading])
+        ahead = self._seen.move([copysign(_CHUNK_PX, n) if n else 0 for n in heading])
         for squares in _chunks_over(ahead, square_px):
             if not self._baked and (shown := squares.clip(self._extent)):
                 self._chunk(shown, square_px, time_ms)

@@ -91,7 +91,7 @@ def _bar(hp: int, most: int, colour: Colour, width: int, square_px: int) -> Surf
     image.fill(theme.INK)
     image.fill(_EMPTY, inside)
     each = inside.w / max(1, most)
-    image.fill(colour, Rect(inside.topleft, (round(each * hp) or hp > 0, inside.h)).clip(inside))
+    image.fill(colour, Rect(inside.topleft, (max(1, round(each * hp)) if hp else 0, inside.h)).clip(inside))
     step = next((step for step in (1, 5, 10) if each * step >= 3.5 * rim), most)
     for point in range(step, most, max(1, step)):
         image.fill(theme.INK, (inside.x + round(each * point) - rim, inside.y, rim, inside.h))

@@ -91,7 +91,7 @@ class Playback:
     def _light(self, entry: Entry) -> None:
         """Keep the spotlight on the innermost interrupt that the entry lies within."""
         spotlight = spotlight_for(entry.event, entry.state)
-        within = entry.depth - isinstance(entry.event, Provoked | Triggered)
+        within = entry.depth - 1 if isinstance(entry.event, Provoked | Triggered) else entry.depth
         self._interrupts = [(depth, outer) for depth, outer in self._interrupts if depth <= within]
         if spotlight:
             self._interrupts.append((entry.depth, spotlight))

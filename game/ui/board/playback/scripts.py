@@ -163,7 +163,8 @@ def _checked(event: events.Checked, context: ScriptContext) -> Script:
     # Everyone in an area saves in turn, so their dice overlap in time.
     yield from (100 for _ in rolling) if event.purpose == "save" else rolling
     yield LAND
-    if wording := _CHECKED[event.purpose][not event.roll.success]:
+    success, failure = _CHECKED[event.purpose]
+    if wording := success if event.roll.success else failure:
         context.say(event.who, wording, theme.SUCCESS if event.roll.success else theme.SECONDARY, px=16)
     yield 60 if event.purpose == "save" else 220
 

@@ -30,6 +30,7 @@ from game.ui.widgets import (
     heading,
     plates,
 )
+from game.ui.words.phrasing import times
 
 _PIPS = {"standard": "ui/pip-standard", "move": "ui/pip-move", "free": "ui/pip-step"}
 
@@ -52,9 +53,9 @@ class PackTool(Tool):
             for item in [next(i for at, i in self.state.ground if (at, i.id) == (it.square, it.item))]
         ]
         columns = [
-            _column(f"In hand · {actor.free_hands} free", held, "Nothing is readied."),
-            _column("Pack", packed, "The pack is empty."),
-            _column("On the ground", lying, "") if lying else None,
+            _column("held items", f"In hand · {actor.free_hands} free", held, "Nothing is readied."),
+            _column("packed items", "Pack", packed, "The pack is empty."),
+            _column("lying items", "On the ground", lying, "") if lying else None,
         ]
         top = heading(f"{actor.name}'s things", self.cancel_button(), icon="ui/pack")
         return Panel(Column([top, GridLayout(columns, columns=3 if lying else 2, gap=16)]), padding=(18, 12))
@@ -105,33 +106,31 @@ class PackTool(Tool):
             colour=theme.PROVOCATION if provokes else cards.COST_COLOURS[cost],
             px=13,
             disabled=why,
-            tip=f"A {costs} action." + " It provokes here." * bool(provokes),
+            tip=f"A {costs} action. It provokes here." if provokes else f"A {costs} action.",
             key=f"{verb} {getattr(last, 'item', '')}",
         )
 
     def _row(self, item: Item, count: int, buttons: list[Widget], where: str = "") -> Widget:
         name = figures.picture_of(item)
         picture = PictureBox(lambda size: figures.item_picture(name, size[0]), width=36, height=36)
-        title = Text(f"{item.name} ×{count}" if count > 1 else item.name, 15, face="bold")
+        title = Text(times(item.name, count), 15, face="bold")
         words = Column([title, Label(where or item_summary(item), 12, theme.SECONDARY)], gap=0, grow=1)
         return Box(
             Row([None if item.is_natural else picture, words, *buttons], gap=6), plates.INSET, padding=(8, 4)
         )
 
 
-def _column(title: str, rows: list[Widget], empty: str) -> Widget:
-    body = (
-        Scroll(Column(rows, gap=4), most=150, key=title.split()[0])
-        if rows
-        else Text(empty, 14, theme.SECONDARY)
-    )
+def _column(key: str, title: str, rows: list[Widget], empty: str) -> Widget:
+    body = Scroll(Column(rows, gap=4), most=150, key=key) if rows else Text(empty, 14, theme.SECONDARY)
     return Column([caption(title), body], gap=6)
 
 
 def item_summary(item: Item) -> str:
     weapon = item.weapon
+    ranged = " ranged" if item.is_ranged else ""
+    reach = " reach" if weapon and weapon.reach else ""
     facts = [
-        weapon and f"{weapon.damage}" + " ranged" * item.is_ranged + " reach" * weapon.reach,
+        weapon and f"{weapon.damage}{ranged}{reach}",
         item.shield and f"+{item.shield.ac} AC",
         item.potion and f"heals {item.potion}",
         item.scroll and "one casting",

@@ -133,7 +133,7 @@ class PrepareTool(Tool):
     def _people(self, *, myself: bool) -> list[Option[Any]]:
         living = [it for it in self.state.creatures.values() if it.alive]
         named = [Option(it.id, it.name) for it in living if it.id != self.actor.id]
-        return [Option(self.actor.id, "myself")] * myself + named
+        return [Option(self.actor.id, "myself"), *named] if myself else named
 
     def _condition(self) -> list[Widget | None]:
         when = self.plan.when
@@ -157,11 +157,13 @@ class PrepareTool(Tool):
                 key="text",
             )
             return [_words("When"), event, field, _words(", I will")]
-        over = [_words("over"), stepper("damage", when.over, lambda over: self._when(over=over))]
+        over = []
+        if when.event == "damaged":
+            over = [_words("over"), stepper("damage", when.over, lambda over: self._when(over=over))]
         within = _chip(
             "within", ranges, when.within, lambda within: self._when(within=within), theme.REACTION
         )
-        return [_words("When"), who, event, *over * (when.event == "damaged"), within, _words(", I will")]
+        return [_words("When"), who, event, *over, within, _words(", I will")]
 
     def _action(self) -> list[Widget | None]:
         then, spell = self.plan.then, self.spell

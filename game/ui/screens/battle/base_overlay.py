@@ -9,7 +9,8 @@ from game.ui.words.phrasing import goal_name
 
 def base_overlay(state: State, viewer: Creature, pointed: Creature | None, threats: bool) -> Overlay:
     """Pointing at someone shows what it threatens, in place of what threatens `viewer`."""
-    threatening = [pointed] if pointed else state.enemies(viewer) * threats
+    enemies = state.enemies(viewer) if threats else []
+    threatening = [pointed] if pointed else enemies
     goals = state.objectives if state.on_map else ()
     places = {goal.squares[0]: goal_name(goal).capitalize() for goal in goals if goal.squares}
     plans = [it.prepared.plan for it in state.creatures.values() if it.prepared and it.prepared.plan]

@@ -135,7 +135,7 @@ class EndScreen(Screen):
         remark = None
         if blow := self._stats.heaviest:
             by, victim = phrasing.name(creatures[blow.by]), phrasing.name(creatures[blow.who])
-            critical = ", a critical hit" * blow.critical
+            critical = ", a critical hit" if blow.critical else ""
             harm = f" dealt {blow.amount} damage to "
             remark = Text(["The heaviest blow: ", by, harm, victim, f"{critical}."])
         return Column([caption("Hit points standing, round by round"), chart, remark], gap=6)

@@ -34,7 +34,7 @@ def hp_chart(
     for team, hp in lines:
         label = text.outlined(team.title(), 2 * px, theme.team_colour(team))
         x, y = traces[team][hp.index(0) if hp[-1] == 0 else -1]
-        place = label.get_rect(midleft=(x + px, y - 1.5 * px * (hp[-1] == 0)))
+        place = label.get_rect(midleft=(x + px, y - 1.5 * px if hp[-1] == 0 else y))
         while place.collidelist(labels) >= 0:
             place.x += round(px)
         labels.append(place)

@@ -35,8 +35,8 @@ def _info_card(title: str, lines: list[Widget], close: Callable[[], object]) -> 
 
 def briefing(match: Match, close: Callable[[], object]) -> Widget:
     how = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
-    lines = [Text(match.briefing[:600], 14)] * bool(match.briefing) + [Text(how, 14, theme.SECONDARY)]
-    return _info_card("Briefing", [*lines], close)
+    lines = [Text(match.briefing[:600], 14)] if match.briefing else []
+    return _info_card("Briefing", [*lines, Text(how, 14, theme.SECONDARY)], close)
 
 
 def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:

@@ -67,7 +67,7 @@ class Reloader:
             screen.app.notify("The map was reloaded.")
 
         if own_armies or any(match.human_of(sent.by) for sent in match.inputs):
-            armies = ", with its own armies" * own_armies
+            armies = ", with its own armies" if own_armies else ""
             words = f"Start the battle again on the new map{armies}? This one stays among your saves."
             self._turns.autosave()
             screen.app.push(_MapMessage(screen, "The map has changed", words, ("Start again", restart)))

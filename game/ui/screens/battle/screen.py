@@ -183,11 +183,13 @@ class BattleScreen(Screen):
         tall = max(bottom_panel.size(room)[1], _CARD_HEIGHT) + _EDGE
         canvas = self.board.canvas(
             self.scale,
-            (0, 92 + 44 * (len(match.humans) > 1), (_LOG + _EDGE) * self.log.expanded, tall),
+            (0, 136 if len(match.humans) > 1 else 92, _LOG + _EDGE if self.log.expanded else 0, tall),
             self._on_board,
         )
         canvas.on_leave = self.cursor.leave
-        people = [self.prompt.other, self.prompt.who] if self.prompt else [view.active] * bool(self.controls)
+        people = [view.active] if self.controls else []
+        if self.prompt:
+            people = [self.prompt.other, self.prompt.who]
         self.board.camera.clear_foot(tall, [square for it in people for square in it.squares])
         strip = hud.initiative_strip(
             view,

@@ -6,8 +6,9 @@ from game.campaign import baggage, camp
 from game.campaign.camp import Care, Outlook
 from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import Refusal
+from game.engine.commands import Rest
 from game.engine.creature import Creature
-from game.ui.art import icons, sound, theme
+from game.ui.art import sound, theme
 from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
 from game.ui.screens.campaign import camp_details
@@ -35,8 +36,9 @@ _CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5
 
 
 def _icon(offer: Care) -> str:
-    name = "use-scroll" if offer.item and offer.item.scroll else offer.name.lower().replace(" ", "-")
-    return f"commands/{name if icons.has_icon(f'commands/{name}') else offer.command.do}"
+    if offer.item and offer.item.scroll:
+        return "commands/use-scroll"
+    return "commands/short-rest" if offer.command == Rest("short") else f"commands/{offer.command.do}"
 
 
 class CampScreen(Screen):

@@ -29,7 +29,7 @@ def care(progress: Progress, offer: Care, view: Outlook, take: Callable[[Care], 
         odds = f"{progress.hero(offer.by).name} succeeds {percent(view.chance)} of the time."
         rows.append(Text(odds, 15, theme.GOLD))
     if item := offer.item:
-        rows.append(Text(f"Spends {'one use of ' * bool(item.uses)}the {item.name}.", 15, theme.SECONDARY))
+        rows.append(Text(f"Spends {'one use of ' if item.uses else ''}the {item.name}.", 15, theme.SECONDARY))
     words = f"Spend {supplies(offer.price)}" if offer.price else "Do it"
     confirm = Button(words, partial(take, offer), hotkey="enter", selected=True, key="confirm")
     return [Label(offer.name, 19, face="title"), Scroll(Column(rows, gap=4)), confirm]

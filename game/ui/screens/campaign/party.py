@@ -96,7 +96,8 @@ class PartyScreen(Screen):
             Row(numbers, padding=(0, 12, 0, 0)),
         ]
         gifts = [spaced(feat).title() for feat in sheet.feats] + [spell.name for spell in hero.spells]
-        gifts += ["Surgery"] * (sheet.skills.get("heal", 0) >= SURGERY_RANKS)
+        if sheet.skills.get("heal", 0) >= SURGERY_RANKS:
+            gifts.append("Surgery")
         things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
         rows = [
             Row([menu_page.miniature(hero, 150), Column(titles, gap=0, grow=1)], gap=2),

@@ -32,7 +32,7 @@ from game.ui.widgets import (
     plates,
 )
 from game.ui.widgets.labels import EMPTY
-from game.ui.words.phrasing import number, spaced
+from game.ui.words.phrasing import number, spaced, times
 
 _MOST_SEGMENTS = 40
 
@@ -99,7 +99,7 @@ class PartyCards:
         chips: list[Widget] = []
         for item, count in Counter(items).items():
             party_item = PartyItem(item, owner.id if owner else None, in_hand)
-            words = item.name + f" ({item.uses})" * bool(item.uses) + f" ×{count}" * (count > 1)
+            words = times(f"{item.name} ({item.uses})" if item.uses else item.name, count)
             chip = Row([item_picture(figures.picture_of(item), 28), Label(words)])
             chips.append(
                 Clickable(
@@ -121,7 +121,9 @@ def _health(hero: Creature, low: int, high: int) -> Widget:
     def colour(point: int) -> Colour:
         if point < hero.hp:
             return theme.ALLY if point < low else theme.PROVOCATION
-        return theme.SUCCESS if point < low else theme.mix(EMPTY, theme.SUCCESS, 0.45 * (point < high))
+        if point < low:
+            return theme.SUCCESS
+        return theme.mix(EMPTY, theme.SUCCESS, 0.45) if point < high else EMPTY
 
     bar: Widget = Bar(hero.hp, most, grow=1)
     if most <= _MOST_SEGMENTS:
@@ -152,7 +154,7 @@ def _conditions(hero: Creature, after: Creature) -> Iterator[Widget]:
     for level, (most, left, then) in enumerate(zip(slots, hero.slots, after.slots, strict=False), 1):
         pips = [
             Icon(
-                "ui/pip-reaction" + "-spent" * (index >= then),
+                "ui/pip-reaction" if index < then else "ui/pip-reaction-spent",
                 15,
                 theme.SUCCESS if left <= index < then else theme.REACTION if index < left else theme.FAINT,
             )

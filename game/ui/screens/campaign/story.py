@@ -30,6 +30,7 @@ from game.ui.widgets import (
     Wrap,
     caption,
 )
+from game.ui.words.phrasing import times
 
 
 class StoryScreen(Screen):
@@ -100,7 +101,7 @@ class StoryScreen(Screen):
                 kinds.setdefault(creature.sheet.name or creature.name, []).append(creature)
 
         def kind(name: str, members: list[Creature]) -> Widget:
-            label = Label(name + f" ×{len(members)}" * (len(members) > 1), 13, theme.SECONDARY)
+            label = Label(times(name, len(members)), 13, theme.SECONDARY)
             sheet = partial(creature_sheet, setup, members[0])
             return Column([Portrait(members[0]), label], gap=2, align="centre", width=68, tip=sheet)
 

@@ -39,7 +39,7 @@ def order_strip(lab: LabController) -> Widget | None:
             partial(lab.select, it.id),
             plate=None,
             padding=0,
-            tip=f"{it.name}, {it.hp} HP" + ": its turn" * (it.id == view.turn.who),
+            tip=f"{it.name}, {it.hp} HP" + (": its turn" if it.id == view.turn.who else ""),
             key=f"order {it.id}",
         )
         for it in view.in_order()[first : first + _MOST_PORTRAITS]

@@ -110,7 +110,7 @@ class SaveAsTestDialog(Screen):
     def build(self) -> Widget:
         session, steps = self._session, saving.stretch(self._session)
         since = "the scene as last edited" if steps and steps[0].start else "the setup"
-        waiting = " The action that waits for an answer is left out." * bool(session.history.question)
+        waiting = " The action that waits for an answer is left out." if session.history.question else ""
         title = TextField(
             self._title,
             partial(setattr, self, "_title"),

@@ -86,7 +86,9 @@ class DiceTray:
             _tile(it.sides, it.face, it.purpose.lower(), lit=not index) for index, it in enumerate(ahead)
         ]
         for index, it in enumerate(session.forced[:room]):
-            words = it.name.removeprefix("Just ") if it.relative else "then" if coming else "next"
+            words = "then" if coming else "next"
+            if it.relative:
+                words = "misses" if it.face < 0 else "hits"
             coming.append(
                 _tile(
                     it.sides,

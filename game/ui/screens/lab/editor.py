@@ -162,7 +162,7 @@ class CreatureEditor:
         return self._tick(
             spaced(feat).capitalize(),
             feat in feats,
-            lambda on: editing.restat(self._id, feats=others + (feat,) * on),
+            lambda on: editing.restat(self._id, feats=(*others, feat) if on else others),
         )
 
     def _ability(self, name: Ability) -> Widget:

@@ -15,7 +15,7 @@ _SHORT = 11
 
 def findings_panel(lab: LabController) -> Widget:
     session = lab.session
-    failed = sum(not finding.ok for finding in session.findings)
+    failed = len([finding for finding in session.findings if not finding.ok])
     verdict = Label("Press Play, or step through it", 14, theme.SECONDARY)
     if lab.shown == len(session.log):
         words = f"Fails {phrasing.counted(failed, 'check')}" if failed else "The drill passes"

@@ -48,8 +48,10 @@ def flanks(state: State, creature: Creature) -> Overlay:
         for at in state.grid.around(enemy.at, 3 * creature.span, enemy.span):
             there = creature.placed(at)
             with suppress(Refusal):
-                if strike.declared_strike(state, there, Attack(enemy.id)).flanker:
-                    found.update([at] * space.can_stop(state, creature, at))
+                if strike.declared_strike(state, there, Attack(enemy.id)).flanker and space.can_stop(
+                    state, creature, at
+                ):
+                    found.add(at)
     bonus = signed(strike.FLANKING.value)
     return Overlay(
         pickable=frozenset(found), labels=tuple(SquareLabel(at, bonus, theme.GOLD) for at in found)
@@ -81,8 +83,9 @@ class OverlayLayer(NamedTuple):
     draw: Callable[[State, Creature], Overlay]
 
 
+THREATS = "Threats"
 LAYERS = {
-    "Threats": OverlayLayer(
+    THREATS: OverlayLayer(
         "conditions/threatened",
         "The squares its enemies threaten, each with the badge of whoever does.",
         threats,

@@ -1,6 +1,7 @@
 """The lab's screen: the board, with its panels round it."""
 
 from dataclasses import replace
+from enum import Enum
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -49,6 +50,14 @@ LAST_OPENED: WeakKeyDictionary[Host, Opened] = WeakKeyDictionary()
 """What each window's lab held when it was closed."""
 
 
+class _Tab(Enum):
+    DRILL = "Drill"
+    ADD = "Add"
+    EDIT = "Edit"
+    BOARD = "Board"
+    RULES = "Rules"
+
+
 class LabScreen(Screen):
     least_room = (1500, 840)
 
@@ -59,7 +68,7 @@ class LabScreen(Screen):
         except FileError as error:
             self._catalogue = shipped_catalogue()
             app.refuse(f"{error}. Only the game's own creatures are on offer.")
-        self._layers = {"Threats"}
+        self._layers = {overlays.THREATS}
         self._earlier: list[LabController] = []
         """Those that were open before, for Undo to go back to."""
         self._switch_to(self._controller_for(opened))
@@ -129,7 +138,7 @@ class LabScreen(Screen):
         return LabController(self.app, session, map, catalogue or self._catalogue)
 
     def _switch_to(self, lab: LabController) -> None:
-        self.lab, self._tab = lab, "Drill" if lab.session.findings else "Add"
+        self.lab, self._tab = lab, _Tab.DRILL if lab.session.findings else _Tab.ADD
         self._pointer, self._why, self._timeline = BoardPointer(lab), WhyPanel(lab), Timeline(lab)
         self._palette, self._tray = Palette(lab, lab.catalogue), DiceTray(lab)
 
@@ -164,39 +173,39 @@ class LabScreen(Screen):
 
     def _side(self) -> Widget:
         lab = self.lab
-        tabs = ["Drill"] * bool(lab.session.findings) + ["Add", "Edit", "Board", "Rules"]
-        tab = self._tab if self._tab in tabs else "Edit"
+        tabs = [tab for tab in _Tab if tab is not _Tab.DRILL or lab.session.findings]
+        tab = self._tab if self._tab in tabs else _Tab.EDIT
         editor = CreatureEditor(lab, lab.catalogue, lab.creature) if lab.creature else None
         body: list[Widget | None]
-        if tab == "Add":
+        if tab is _Tab.ADD:
             body = [
                 self._palette.creatures(),
-                editor.brief(partial(self._open_tab, "Edit")) if editor else None,
+                editor.brief(partial(self._open_tab, _Tab.EDIT)) if editor else None,
             ]
-        elif tab == "Edit":
+        elif tab is _Tab.EDIT:
             body = [editor.whole() if editor else Text("Place a creature first.", 15, theme.SECONDARY)]
-        elif tab == "Drill":
+        elif tab is _Tab.DRILL:
             body = [findings_panel(lab)]
         else:
-            body = [self._palette.board() if tab == "Board" else self._palette.rules()]
+            body = [self._palette.board() if tab is _Tab.BOARD else self._palette.rules()]
 
-        def button(name: str) -> Widget:
-            label = Label(name, 15, theme.GOLD if name == tab else theme.SECONDARY, "bold", align="centre")
-            face = Column([label, Divider(theme.GOLD if name == tab else theme.LINE, height=2)], gap=6)
+        def button(it: _Tab) -> Widget:
+            label = Label(it.value, 15, theme.GOLD if it is tab else theme.SECONDARY, "bold", align="centre")
+            face = Column([label, Divider(theme.GOLD if it is tab else theme.LINE, height=2)], gap=6)
             return Clickable(
                 face,
-                partial(self._open_tab, name),
+                partial(self._open_tab, it),
                 plate=None,
                 padding=(0, 3, 0, 0),
                 grow=1,
-                key=f"tab {name}",
+                key=f"tab {it.value}",
             )
 
         width = _LEFT_FOR_DRILLS if lab.session.findings else _LEFT
         return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=width)
 
-    def _open_tab(self, name: str) -> None:
-        self._tab, self.lab.brush = name, None
+    def _open_tab(self, tab: _Tab) -> None:
+        self._tab, self.lab.brush = tab, None
 
     def _board(self, tool: Widget | None, width: float) -> Widget:
         lab, controls = self.lab, self.lab.controls
@@ -239,7 +248,7 @@ class LabScreen(Screen):
         if creature := lab.creature:
             draw = {name: layer.draw for name, layer in overlays.LAYERS.items() if name in self._layers}
             if any(enemy.id == self._why.pointed for enemy in view.enemies(creature)):
-                draw["Threats"] = partial(overlays.threats, only=self._why.pointed)
+                draw[overlays.THREATS] = partial(overlays.threats, only=self._why.pointed)
             layers = [layer(view, creature) for layer in draw.values()]
             # A square has room for one label, and the later layer's is the rarer.
             labels = {label.place: label for layer in layers for label in layer.labels}

@@ -111,7 +111,7 @@ class Timeline:
             spans = pairwise(lab.session.stops)
             self._history = history
             self._items = [_TimelineItem(it, a, b) for a, b in spans if (it := history.step_at(a + 1))]
-        done = sum(item.start < lab.shown for item in self._items)
+        done = len([item for item in self._items if item.start < lab.shown])
         idle = None if self._items else "Nothing has happened yet."
         transport = transport_buttons(
             Jump("To the start", "home", partial(lab.go, 0)),

@@ -74,7 +74,8 @@ class WhyPanel:
         """The creature whose verdict the pointer is over."""
         self._source: object = None
         self._index = 0
-        self._tense = ""
+        self._happened = False
+        """Whether the moments are of an action already taken, rather than of one under the pointer."""
 
     @property
     def moment(self) -> Moment | None:
@@ -90,28 +91,29 @@ class WhyPanel:
         source = lab.session.history, lab.shown, lab.selected, commands
         if source == self._source:
             return
-        self._source, self.moments, self._tense = source, [], "if"
+        self._source, self.moments, self._happened = source, [], False
         played = lab.session.history.step_at(lab.shown)
         if controls and commands:
             with suppress(Refusal):
                 self.moments = foreseen(controls.state, commands)
         elif played and played.moments and (lab.selected == lab.view.turn.who or lab.busy):
-            self.moments, self._tense = played.moments, "as"
+            self.moments, self._happened = played.moments, True
         likely = [i for i, it in enumerate(self.moments) if _interrupted(it)]
         planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None]
         self._index = next(iter(likely + planned[-1:]), 0)
-        if played and self._tense == "as" and lab.shown < played.end:
+        if played and self._happened and lab.shown < played.end:
             at = lab.shown - played.start
             within = [i for i in planned if self.moments[i].start < at <= self.moments[i].end]
             self._index = next(
                 iter(within[-1:] + [i for i in planned if self.moments[i].end > at]), self._index
             )
-        elif self._tense == "as" and lab.session.question and planned:
+        elif self._happened and lab.session.question and planned:
             self._index = planned[-1]
         if not self.moments and (who := lab.creature) and who.conscious:
             enemies = [it for it in lab.view.in_order() if it.team != who.team and it.alive]
             verdicts = tuple(why.attack_of_opportunity(lab.view, it, who, moving=True) for it in enemies)
-            self.moments = [Moment(lab.view, who.id, 0, 0, to=who.at, opportunity=verdicts)] * bool(enemies)
+            if enemies:
+                self.moments = [Moment(lab.view, who.id, 0, 0, to=who.at, opportunity=verdicts)]
 
     def overlay(self) -> marks.Overlay:
         """Who is who, and for an action already taken, who strikes and what is left of the path."""
@@ -127,7 +129,7 @@ class WhyPanel:
             for id, creature in view.creatures.items()
             if id in names
         )
-        if not moment or self._tense != "as" or self._lab.busy:
+        if not moment or not self._happened or self._lab.busy:
             return marks.Overlay(badges=badges)
         actor = space(moment.state.creatures[moment.who])
         strikers = tuple(space(moment.state.creatures[v.who]) for v in moment.opportunity or () if v.holds)
@@ -136,7 +138,7 @@ class WhyPanel:
             for to in moment.onward[-1:]
             if to != actor.at
         )
-        provoked = (marks.ProvokedMark(actor, strikers),) * bool(strikers)
+        provoked = (marks.ProvokedMark(actor, strikers),) if strikers else ()
         return marks.Overlay(badges=badges, provoked=provoked, sights=ahead)
 
     def panel(self, width: float) -> Widget:
@@ -150,7 +152,7 @@ class WhyPanel:
             ]
             load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
             return Panel(Column([heading("Why?"), *(roll or [*steps, load])], gap=14), width=width)
-        about = Label(f"{self._tense} {_title(moment)}", 14, theme.SECONDARY)
+        about = Label(f"{'as' if self._happened else 'if'} {_title(moment)}", 14, theme.SECONDARY)
         names = marked(self._lab.view)
         rows: list[Widget] = []
         for title, verdicts in _sections(moment):
@@ -169,7 +171,7 @@ class WhyPanel:
         if not moment.end:
             rows.append(Text(_NEXT_STEP, 14, theme.FAINT))
         event = self._lab.session.log[self._lab.shown - 1].event if self._lab.shown else None
-        defence = event.defence if isinstance(event, Defended) and self._tense == "as" else None
+        defence = event.defence if isinstance(event, Defended) and self._happened else None
         body = Scroll(
             Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {_title(moment)}"
         )
@@ -203,17 +205,16 @@ class WhyPanel:
             )
             label = square_name(who.at) if moment.to else doing
             interrupts = moment.who != self.moments[0].who and (moment.to or moment.command)
+            icon, colour = "", None
+            if _provokes(moment):
+                icon, colour = "commands/opportunity", theme.PROVOCATION
+            elif _fires(moment):
+                icon, colour = "commands/prepare", theme.REACTION
             return Button(
                 f"{who.name}: {label.lower()}" if interrupts else label,
                 partial(setattr, self, "_index", index),
-                icon="commands/opportunity"
-                if _provokes(moment)
-                else "commands/prepare" * _interrupted(moment),
-                colour=theme.PROVOCATION
-                if _provokes(moment)
-                else theme.REACTION
-                if _interrupted(moment)
-                else None,
+                icon=icon,
+                colour=colour,
                 selected=index == self._index,
                 px=12,
                 tip=f"{_title(moment)}. [ and ] go from one to the next.",
@@ -243,5 +244,5 @@ class WhyPanel:
             )
             for value, label, rule in line.details
         ]
-        title = "This roll" if self._tense == "as" else "The last roll"
+        title = "This roll" if self._happened else "The last roll"
         return [Label(title, 17, face="bold"), Text(line.parts, 15), Column(rows, gap=1)]

@@ -56,7 +56,8 @@ class MapList:
         elif found:
             picture, title = PictureBox(partial(_fitted, found[1])), found[0].title
             teams = len(found[0].setup.teams)
-            note = note or f"{teams} teams" * (teams > 2)
+            if teams > 2 and not note:
+                note = f"{teams} teams"
         label = Row([Label(title, 14, face="bold", grow=1), Label(note, 12, theme.SECONDARY)], gap=4)
         content = Column([Box(picture, plates.flat(theme.INK), padding=0, height=_HEIGHT), label], gap=4)
         return Clickable(

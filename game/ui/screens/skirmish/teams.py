@@ -23,10 +23,11 @@ from game.ui.widgets import (
     Widget,
     plates,
 )
+from game.ui.words.phrasing import signed
 
-_PEOPLE = {"One player": 1, "Two players": 2}
+_PEOPLE = [Option[int | str](1, "One player"), Option[int | str](2, "Two players")]
 _HANDICAPS = [
-    Option(share, f"{share - 100:+}% points".replace("-", "−") if share != 100 else "No handicap")
+    Option(share, f"{signed(share - 100)}% points" if share != 100 else "No handicap")
     for share in (50, 75, 90, 100, 110, 125, 150, 200)
 ]
 
@@ -59,9 +60,8 @@ class TeamForm:
 
     def _players(self) -> Widget:
         team, humans = self._team, self._contender.humans
-        options = [Option(label, label) for label in _PEOPLE]
-        options += [Option(level, f"{level.title()} AI") for level in ai.LEVELS]
-        playing = options[len(humans) - 1].value if humans else self._contender.level
+        options = _PEOPLE + [Option[int | str](level, f"{level.title()} AI") for level in ai.LEVELS]
+        playing = len(humans) or self._contender.level
         names = [
             TextField(
                 name,
@@ -112,9 +112,12 @@ class TeamForm:
             gap=6,
         )
 
-    def _seat(self, who: str) -> None:
-        seated = self._skirmish.seated(self._team, _PEOPLE.get(who, 0))
-        self._on_change(seated if who in _PEOPLE else seated.changed(self._team, level=who))
+    def _seat(self, who: int | str) -> None:
+        """A number of people, or an AI level."""
+        if isinstance(who, int):
+            self._on_change(self._skirmish.seated(self._team, who))
+        else:
+            self._on_change(self._skirmish.seated(self._team, 0).changed(self._team, level=who))
 
     def _rename(self, index: int, name: str) -> None:
         humans = self._contender.humans

@@ -65,9 +65,7 @@ class LessonCoach:
     def marked(self) -> Rect | None:
         if isinstance(target := self.target, Space):
             return self._board.camera.rect_of(target.at, target.span)
-        spots = [
-            spot for spot in self._screen.tree.scene.spots if target and target in (spot.key, spot.label)
-        ]
+        spots = [spot for spot in self._screen.tree.scene.spots if target and target == spot.key]
         if spots and target in PANELS:
             return next(
                 (p for p in self._screen.tree.scene.covered if p.contains(spots[-1].visible)),
@@ -88,7 +86,8 @@ class LessonCoach:
     def _words(self) -> Widget:
         run, script = self._run, self._run.lesson.script
         waiting = self.reading or (run.wanted and not self._board.playback.busy)
-        spoken = [beat for beat in script[: max(1, run.played + bool(waiting))] if beat.say]
+        reached = run.played + 1 if waiting else max(1, run.played)
+        spoken = [beat for beat in script[:reached] if beat.say]
         beat = spoken[-1] if spoken and (run.beat or not waiting) else None
         last = run.played >= len(script) - 1 and not (run.beat and run.beat.deed)
         nudge = (
@@ -115,7 +114,7 @@ class LessonCoach:
             if self.reading
             else None,
         ]
-        total = sum(bool(beat.say) for beat in script)
+        total = len([beat for beat in script if beat.say])
         rows = [
             Segments([theme.GOLD if index < len(spoken) else theme.LINE for index in range(total)], height=3),
             Text(

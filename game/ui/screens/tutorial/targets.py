@@ -30,7 +30,7 @@ def named(state: State, name: str, panels: tuple[str, ...]) -> Target:
 def for_answer(prompt: Prompt, answer: Answer) -> Target:
     if prompt.rolls and answer.path:
         return Space(answer.path[-1], 1)
-    return "Back" if prompt.rolls else "strike" if answer.choice == "attack" else answer.choice
+    return "back" if prompt.rolls else "strike" if answer.choice == "attack" else answer.choice
 
 
 def for_command(controls: Controls, command: Command) -> Target:
@@ -42,7 +42,7 @@ def for_command(controls: Controls, command: Command) -> Target:
     # With no tool chosen, a click on a neighbouring square might be taken for a 5-foot step.
     plain = tile == "attack" or (tile == "move" and len(parts["path"]) > 1)
     if tool.name != tile and not (plain and controls.idle):
-        return "Cancel" if tool.hides_bar else tile
+        return "cancel" if tool.hides_bar else tile
     if isinstance(tool, PrepareTool) and isinstance(command, Prepare):
         return (
             "confirm"

@@ -58,7 +58,7 @@ def test_wrong_clicks_change_nothing_and_the_arrow_leads_back(drive):
     driver.click("full-defence")
     driver.click("prepare")
     assert screen.match.state == before
-    for target in ("Cancel", "charge"):
+    for target in ("cancel", "charge"):
         assert screen.coach.target == target
         follow(driver)
     follow(driver)
