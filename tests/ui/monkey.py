@@ -15,6 +15,9 @@ import pygame
 
 from game.campaign import battles
 from game.formats.files import ASSETS, MAPS, data_folder
+from game.match import records, saves
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
@@ -64,6 +67,8 @@ class Monkey(Driver):
         super().__init__(TitleScreen, SIZES[0])
         self.rng, self.patient = Random(seed), False
         self.events, self.screens, self._entry = 0, Counter(), seed
+        self.pages = set()
+        """One for each different set of words that has been on show."""
         junk = data_folder().parent / "junk.json"
         junk.write_text('{"version": [')
         drills = sorted((ASSETS / "drills").rglob("*.toml"))
@@ -79,6 +84,7 @@ class Monkey(Driver):
             if number % 250 == 0:
                 self._start_again()
             self.screens[type(self.screen).__name__] += 1
+            self.pages.add(hash(tuple(self.texts())))
             if self.screen.overlay and self.rng.random() < 0.15:
                 self.press("esc")
             self.rng.choices(acts, (35, 25, 20, 5, 4, 3, 1, 6, 0.3, 0.5))[0]()
@@ -88,9 +94,12 @@ class Monkey(Driver):
         self._check_not_stuck()
         self.app.routes.open_title()
         self.app.frame(0, draw=False)
-        self._entry += 1
         entry = ENTRY_POINTS[self._entry % len(ENTRY_POINTS)]
-        entry(self.app) if callable(entry) else self.press(entry)
+        self._entry += 1
+        if callable(entry):
+            entry(self.app)
+        else:
+            self.press(entry)
         self.app.frame(0, draw=False)
 
     def _check_not_stuck(self):
@@ -99,7 +108,19 @@ class Monkey(Driver):
             self.screen, "playing"
         ):
             self.settle()
+            self._check_board()
         assert any(spot.click and not spot.disabled for spot in self.screen.tree.scene.spots)
+
+    def _check_board(self):
+        """At rest a board shows the true state, and a battle's autosave holds it too."""
+        screen = self.screen
+        if isinstance(screen, LabScreen):
+            assert screen.lab.view == screen.lab.session.state
+        elif isinstance(screen, BattleScreen):
+            match = screen.match
+            assert screen.board.playback.view == match.state
+            if match.inputs and not screen.turns.policy.scripted:
+                assert records.load(saves.autosave_path(match.id)).state == match.state
 
     def _post(self, kind, **fields):
         self.events += 1

@@ -2,12 +2,26 @@ import pytest
 
 from tests.ui.monkey import ENTRY_POINTS, Monkey
 
+SCREENS = [
+    "BattleScreen",
+    "LessonListScreen",
+    "CampaignListScreen",
+    "SkirmishScreen",
+    "SkirmishScreen",
+    "LabScreen",
+    "CampScreen",
+    "ReplayScreen",
+]
 
-@pytest.mark.parametrize("seed", range(len(ENTRY_POINTS)))
-def test_random_input_neither_crashes_nor_sticks(seed):
+
+@pytest.mark.parametrize(("seed", "screen"), list(zip(range(len(ENTRY_POINTS)), SCREENS, strict=True)))
+def test_random_input_works_each_screen_and_leaves_its_board_true(seed, screen, monkeypatch):
+    """The monkey itself checks that nothing sticks, and that the board and the autosave match the battle."""
+    monkeypatch.setattr("secrets.randbits", lambda bits: seed)
     monkey = Monkey(seed)
     try:
         monkey.run(150)
-        assert set(monkey.screens) - {"TitleScreen"}
+        assert next(iter(monkey.screens)) == screen
+        assert len(monkey.pages) >= 8
     finally:
         monkey.close()
