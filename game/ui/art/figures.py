@@ -54,15 +54,15 @@ class _Kit(msgspec.Struct, frozen=True):
     bodies: dict[str, _KitBody]
 
 
-class Sprite(NamedTuple):
+class AnchoredImage(NamedTuple):
     """A picture, and where its top left corner lies from the point it stands on."""
 
     image: Surface
     offset: tuple[int, int]
 
-    def placed(self, at: Vector2 | tuple[float, float]) -> "Sprite":
+    def placed(self, at: Vector2 | tuple[float, float]) -> "AnchoredImage":
         """The same picture, standing on another point."""
-        return Sprite(self.image, (round(at[0]) + self.offset[0], round(at[1]) + self.offset[1]))
+        return AnchoredImage(self.image, (round(at[0]) + self.offset[0], round(at[1]) + self.offset[1]))
 
     def draw(self, surface: Surface, at: Vector2 | tuple[float, float], opacity: float = 1) -> None:
         if opacity < 1:
@@ -72,7 +72,7 @@ class Sprite(NamedTuple):
             self.image.set_alpha(255)
 
 
-def draw_all(surface: Surface, sprites: Iterable[Sprite], origin: tuple[int, int]) -> None:
+def draw_all(surface: Surface, sprites: Iterable[AnchoredImage], origin: tuple[int, int]) -> None:
     left, top = origin
     surface.fblits([(image, (left + x, top + y)) for image, (x, y) in sprites])
 
@@ -102,20 +102,20 @@ def doll_of(creature: Creature, *, faces_left: bool = False) -> Doll:
     )
 
 
-def trimmed(image: Surface, anchor: Vector2) -> Sprite:
+def trimmed(image: Surface, anchor: Vector2) -> AnchoredImage:
     box = image.get_bounding_rect()
-    return Sprite(image.subsurface(box).copy(), (box.x - round(anchor.x), box.y - round(anchor.y)))
+    return AnchoredImage(image.subsurface(box).copy(), (box.x - round(anchor.x), box.y - round(anchor.y)))
 
 
 @lru_cache(maxsize=32)
-def base(team: str, size: str, square_px: int) -> Sprite:
+def base(team: str, size: str, square_px: int) -> AnchoredImage:
     """A team's base, whose shape tells the teams apart without colour."""
     unit = square_px / 100 * _kit().base_scale[size]
     return trimmed(_part("bases", _kit().bases.get(team, "round"), unit), _PIVOT * unit)
 
 
 @lru_cache(maxsize=256)
-def figure(doll: Doll, square_px: int, *, glowing: bool = False) -> Sprite:
+def figure(doll: Doll, square_px: int, *, glowing: bool = False) -> AnchoredImage:
     """The body and what it holds, without a base, anchored at its feet. Its weapon may be `glowing`."""
     kit, spec = _kit(), _spec(doll.body)
     unit = square_px / 100 * kit.body_scale[doll.size] / kit.body_scale[spec.size]

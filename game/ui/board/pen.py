@@ -12,7 +12,7 @@ import pygame
 from pygame import Vector2
 
 from game.ui.art import theme
-from game.ui.art.figures import Sprite, full_colour
+from game.ui.art.figures import AnchoredImage, full_colour
 from game.ui.art.theme import Colour
 
 PenPoint = Vector2 | tuple[float, float]
@@ -75,7 +75,9 @@ class Pen:
             self._casings.append(self._stroke(path, theme.INK, width + 2 * CASING, 1))
         return self
 
-    def sprite(self, square_px: float, around: Iterable[PenPoint] = ((0, 0),), margin: float = 0) -> Sprite:
+    def sprite(
+        self, square_px: float, around: Iterable[PenPoint] = ((0, 0),), margin: float = 0
+    ) -> AnchoredImage:
         """The drawing within `margin` of the box round some points, anchored at its origin."""
         unit = square_px / 100
         xs, ys = zip(*((x, y) for x, y in around), strict=True)
@@ -86,7 +88,9 @@ class Pen:
             f'<g transform="translate({-left} {-top}) scale({unit})" stroke-linejoin="round" '
             f'stroke-linecap="round">{"".join(self._casings + self._shapes)}</g></svg>'
         )
-        return Sprite(full_colour(pygame.image.load(io.BytesIO(svg.encode()), "drawing.svg")), (left, top))
+        return AnchoredImage(
+            full_colour(pygame.image.load(io.BytesIO(svg.encode()), "drawing.svg")), (left, top)
+        )
 
     @staticmethod
     def _stroke(path: str, colour: Colour, width: float, opacity: float) -> str:

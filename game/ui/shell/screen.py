@@ -171,7 +171,7 @@ class WidgetTree:
             sound.play("click")
             spot.click()
 
-    def _circumstances(self) -> object:
+    def _paint_inputs(self) -> object:
         memory = self.memory
         clock = self.scene.moving and memory.clock
         return memory.hovered, memory.pressed, memory.focus, memory.revision, clock
@@ -181,13 +181,13 @@ class WidgetTree:
         if self.stale or (scale, window) != (self.scene.scale, self.scene.window):
             self.stale = False
             self._root = self._screen.build()
-        elif self._painted == self._circumstances():
+        elif self._painted == self._paint_inputs():
             return
         self.scene = scene = Scene(self.memory, scale, window)
         self._root.show(scene, scene.units(window))
         for popup in scene.popups:
             popup.show(scene, scene.units(window))
-        self._painted = self._circumstances()
+        self._painted = self._paint_inputs()
 
     def _float(self) -> None:
         scene, pointer, clock = self.scene, self.pointer, self.memory.clock
@@ -198,10 +198,10 @@ class WidgetTree:
         if (name := tipped.id if tipped else "") != self._tip[0]:
             showing = self._tip[0] and not self.waiting
             self._tip = name, clock + (0 if showing else _TIP_SECONDS)
-        circumstances = scene, tipped, self.waiting, pointer.carried and pointer.position
-        if circumstances == self._floated:
+        inputs = scene, tipped, self.waiting, pointer.carried and pointer.position
+        if inputs == self._floated:
             return
-        self._floated = circumstances
+        self._floated = inputs
         self.floating = layer = Scene(self.memory, scene.scale, scene.window)
         if focus and focus.visible:
             layer.plate(plates.FOCUS, layer.units(focus.visible).inflate(6, 6))

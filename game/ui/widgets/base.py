@@ -120,15 +120,15 @@ class Memo(Widget):
         return self._child.size(room)
 
     def paint(self, scene: Scene, rect: FRect) -> None:
-        if self._painted is None or self._painted.moving or self._stamp != self._circumstances(scene, rect):
+        if self._painted is None or self._painted.moving or self._stamp != self._paint_inputs(scene, rect):
             self._painted = Scene(scene.memory, scene.scale, scene.window, self._name)
             self._painted.clip = scene.clip
             self._child.show(self._painted, rect)
             self._ids = {spot.id for spot in self._painted.spots}
-            self._stamp = self._circumstances(scene, rect)
+            self._stamp = self._paint_inputs(scene, rect)
         scene.include(self._painted)
 
-    def _circumstances(self, scene: Scene, rect: FRect) -> object:
+    def _paint_inputs(self, scene: Scene, rect: FRect) -> object:
         memory, ids = scene.memory, self._ids
         touched = ids & memory.hovered, ids & {memory.focus}, ids & {memory.pressed}
         return tuple(rect), tuple(scene.clip), scene.scale, memory.revision, touched

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pygame import Surface, Vector2
 
 from game.ui.art import theme
-from game.ui.art.figures import Sprite
+from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import VisualEffect
 from game.ui.board.animation.motions import arc
@@ -48,7 +48,7 @@ def impact(at: Vector2, colour: Colour, size: float = 1) -> VisualEffect:
 
 
 @lru_cache(maxsize=128)
-def _missile(kind: str, angle: int, square_px: int) -> Sprite:
+def _missile(kind: str, angle: int, square_px: int) -> AnchoredImage:
     def turned(*points: tuple[float, float]) -> list[Vector2]:
         return [Vector2(point).rotate(angle) for point in points]
 
@@ -66,14 +66,14 @@ def _missile(kind: str, angle: int, square_px: int) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def _crescent(angle: int, square_px: int) -> Sprite:
+def _crescent(angle: int, square_px: int) -> AnchoredImage:
     outer = [Vector2(58, 0).rotate(angle + turn) for turn in range(-50, 51, 10)]
     inner = [Vector2(58 - 15 * arc(i / 10), 0).rotate(angle + 50 - 10 * i) for i in range(11)]
     return Pen().fill(polygon(*outer, *inner), theme.WHITE, 0.9).sprite(square_px, outer, 16)
 
 
 @lru_cache(maxsize=64)
-def _burst(colour: Colour, frame: int, square_px: int) -> Sprite:
+def _burst(colour: Colour, frame: int, square_px: int) -> AnchoredImage:
     pen, reach = Pen(), 22 + 7 * frame
     if frame < 3:
         pen.fill(star(7, reach + 6, 12 - frame), colour, cased=True).fill(star(7, 16, 6), theme.WHITE)

@@ -8,14 +8,14 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.art import icons, text, theme
-from game.ui.art.figures import Sprite
+from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 
 FLOAT_MS, SETTLE_MS = 1000, 300
 _DIE_PX, _DRIFT = 36, 12
 
-FloatingPicture = Callable[[float, float], Sprite]
+FloatingPicture = Callable[[float, float], AnchoredImage]
 """Given the interface scale and progress from 0 to 1; anchored at its middle."""
 
 
@@ -37,7 +37,7 @@ class FloatingText:
             self.lift += box.bottom - earlier[index].top
             box.bottom = earlier[index].top
         corner = (box.clamp(camera.frame) if in_view else box).topleft
-        Sprite(sprite.image, (0, 0)).draw(surface, corner, 5 - 5 * t)
+        AnchoredImage(sprite.image, (0, 0)).draw(surface, corner, 5 - 5 * t)
         return box
 
 
@@ -48,7 +48,7 @@ def words(wording: str, colour: Colour, px: int, icon: str) -> FloatingPicture:
 def die(natural: int, total: str, colour: Colour) -> FloatingPicture:
     """A d20 that tumbles, settles on its number and takes the colour of the outcome."""
 
-    def picture(scale: float, t: float) -> Sprite:
+    def picture(scale: float, t: float) -> AnchoredImage:
         left, px = 1 - t * FLOAT_MS / SETTLE_MS, round(_DIE_PX * scale)
         if left <= 0:
             return _settled(natural, total, px, colour)
@@ -61,8 +61,8 @@ def die(natural: int, total: str, colour: Colour) -> FloatingPicture:
     return picture
 
 
-def _centred(image: Surface) -> Sprite:
-    return Sprite(image, (-image.width // 2, -image.height // 2))
+def _centred(image: Surface) -> AnchoredImage:
+    return AnchoredImage(image, (-image.width // 2, -image.height // 2))
 
 
 def _side_by_side(left: Surface, right: Surface) -> Surface:
@@ -82,7 +82,7 @@ def _cased(name: str, picture: Surface, thickness: int) -> Surface:
 
 
 @lru_cache(maxsize=128)
-def _words(wording: str, px: int, colour: Colour, icon: str) -> Sprite:
+def _words(wording: str, px: int, colour: Colour, icon: str) -> AnchoredImage:
     image = text.outlined(wording, px, colour, "title")
     if icon:
         image = _side_by_side(_cased(icon, icons.icon(icon, px, colour), max(1, round(px / 12))), image)
@@ -90,6 +90,6 @@ def _words(wording: str, px: int, colour: Colour, icon: str) -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def _settled(natural: int, total: str, px: int, colour: Colour) -> Sprite:
+def _settled(natural: int, total: str, px: int, colour: Colour) -> AnchoredImage:
     face = _cased("dice/d20", icons.die(20, natural, px, colour), px // 24)
-    return Sprite(_side_by_side(face, text.outlined(total, px * 0.42, colour)), _centred(face).offset)
+    return AnchoredImage(_side_by_side(face, text.outlined(total, px * 0.42, colour)), _centred(face).offset)

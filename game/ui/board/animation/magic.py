@@ -11,7 +11,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.ui.art import theme
-from game.ui.art.figures import Sprite
+from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour, rgb
 from game.ui.board.animation.animator import VisualEffect
 from game.ui.board.animation.motions import arc, ease_out, towards
@@ -175,7 +175,7 @@ def _shine(
 
 
 @lru_cache(maxsize=256)
-def _mote_sprite(style: SpellStyle, px: int, angle: int) -> Sprite:
+def _mote_sprite(style: SpellStyle, px: int, angle: int) -> AnchoredImage:
     outer = (
         Pen().fill(style.mote, style.colour).line(style.mote, theme.mix(style.colour, theme.INK, 0.6), 1.6)
     )
@@ -183,7 +183,7 @@ def _mote_sprite(style: SpellStyle, px: int, angle: int) -> Sprite:
     core = Pen().fill(style.mote, style.bright).sprite(px * 0.55, margin=21)
     core.draw(image, image.get_rect().center)
     image = pygame.transform.rotozoom(image, angle, 1)
-    return Sprite(image, (-image.width // 2, -image.height // 2))
+    return AnchoredImage(image, (-image.width // 2, -image.height // 2))
 
 
 @lru_cache(maxsize=40)

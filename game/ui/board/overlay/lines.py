@@ -5,7 +5,7 @@ from functools import lru_cache
 from pygame import Surface, Vector2
 
 from game.ui.art import icons, text, theme
-from game.ui.art.figures import Sprite
+from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.marks import (
@@ -101,7 +101,7 @@ def draw_bracket(surface: Surface, camera: Camera, bracket: Bracket) -> None:
 
 
 @lru_cache(maxsize=256)
-def disc(label: str, colour: Colour, square_px: int, pinned: bool = False) -> Sprite:
+def disc(label: str, colour: Colour, square_px: int, pinned: bool = False) -> AnchoredImage:
     """A number on a disc; a pinned one, on a star."""
     shape = star(8, 25, 18) if pinned else ellipse((0, 0), 14.5)
     sprite = Pen().fill(shape, colour, cased=True).sprite(square_px, margin=29)
@@ -114,7 +114,7 @@ def disc(label: str, colour: Colour, square_px: int, pinned: bool = False) -> Sp
 
 
 @lru_cache(maxsize=128)
-def _leg(to: Offset, colour: Colour, last: bool, casing: bool, square_px: int) -> Sprite:
+def _leg(to: Offset, colour: Colour, last: bool, casing: bool, square_px: int) -> AnchoredImage:
     pen, end = Pen(), Vector2(to)
     colour, extra = (theme.INK, 2 * CASING) if casing else (colour, 0)
     if last and end:
@@ -125,7 +125,7 @@ def _leg(to: Offset, colour: Colour, last: bool, casing: bool, square_px: int) -
 
 
 @lru_cache(maxsize=8)
-def _diamond(square_px: int) -> Sprite:
+def _diamond(square_px: int) -> AnchoredImage:
     shape = polygon((0, -30), (30, 0), (0, 30), (-30, 0))
     sprite = Pen().fill(shape, theme.PROVOCATION, cased=True).sprite(square_px, margin=34)
     swords = icons.icon("commands/opportunity", 2 * round(square_px * 0.17), theme.INK)
@@ -135,7 +135,7 @@ def _diamond(square_px: int) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def _curved_arrow(to: Offset, span: int, square_px: int) -> Sprite:
+def _curved_arrow(to: Offset, span: int, square_px: int) -> AnchoredImage:
     whole = Vector2(to) or Vector2(0, 1)
     heading = whole.normalize()
     bow = heading.rotate(90 if whole.x < 0 else -90)
@@ -149,7 +149,7 @@ def _curved_arrow(to: Offset, span: int, square_px: int) -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def _flank(ally: Offset, target: Offset, span: int, square_px: int) -> Sprite:
+def _flank(ally: Offset, target: Offset, span: int, square_px: int) -> AnchoredImage:
     end = Vector2(ally)
     crossing, inset = Vector2(target).project(end), end.normalize() * 31 * span
     pen = Pen().line(polyline((0, 0), end), _FLANKING, 4, cased=True)
@@ -160,18 +160,18 @@ def _flank(ally: Offset, target: Offset, span: int, square_px: int) -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def _dot(colour: Colour, square_px: int) -> Sprite:
+def _dot(colour: Colour, square_px: int) -> AnchoredImage:
     return Pen().fill(ellipse((0, 0), 3.2), colour, cased=True).sprite(square_px, margin=7)
 
 
 @lru_cache(maxsize=16)
-def _head(heading: Offset, colour: Colour, square_px: int) -> Sprite:
+def _head(heading: Offset, colour: Colour, square_px: int) -> AnchoredImage:
     shape = arrowhead(Vector2(heading).normalize() * 8, Vector2(heading), 28)
     return Pen().fill(shape, colour, cased=True).sprite(square_px, margin=30)
 
 
 @lru_cache(maxsize=32)
-def _bracket(focus: Focus, span: int, square_px: int) -> Sprite:
+def _bracket(focus: Focus, span: int, square_px: int) -> AnchoredImage:
     edge = 50 * span - 2
     arm = edge if focus is Focus.CURSOR else 22
     corner = [Vector2(edge - arm, edge), Vector2(edge - 4, edge), Vector2(edge, edge - 4)]

@@ -8,7 +8,7 @@ from pygame import Surface, Vector2
 
 from game.engine.grid import Square
 from game.ui.art import theme
-from game.ui.art.figures import Sprite, draw_all
+from game.ui.art.figures import AnchoredImage, draw_all
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.marks import Overlay, SquareSet
@@ -96,7 +96,7 @@ def draw_squares(
 @lru_cache(maxsize=4)
 def _sprites(
     regions: tuple[tuple[SquareSet, Pattern], ...], walkable: SquareSet, occupied: SquareSet, size: int
-) -> list[Sprite]:
+) -> list[AnchoredImage]:
     """Placed from the map's corner, so that they hold while the camera pans."""
     of = {pattern: squares for squares, pattern in regions}
     of[_two_moves] -= of[_one_move]
@@ -104,7 +104,9 @@ def _sprites(
     for pattern, squares in of.items():
         for square in squares:
             patterns[square] += (pattern,)
-    sprites = [Sprite(_stamp(stacked, size), (x * size, y * size)) for (x, y), stacked in patterns.items()]
+    sprites = [
+        AnchoredImage(_stamp(stacked, size), (x * size, y * size)) for (x, y), stacked in patterns.items()
+    ]
     for colour, edges in (
         (theme.MOVEMENT, _limit(of[_one_move], walkable, occupied)),
         (theme.ALLY, _outline(of[_deploy])),
@@ -150,7 +152,7 @@ def _stamp(patterns: tuple[Pattern, ...], square_px: int) -> Surface:
 
 
 @lru_cache(maxsize=40)
-def _edge(colour: Colour, upright: bool, square_px: int) -> Sprite:
+def _edge(colour: Colour, upright: bool, square_px: int) -> AnchoredImage:
     ends = (0, 0), (0, 100) if upright else (100, 0)
     pen, line = Pen(), polyline(*ends)
     pen.line(line, colour, 11, 0.2).line(line, colour, 6, 0.6)

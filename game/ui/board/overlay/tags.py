@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import Rect, Surface, Vector2
 
 from game.ui.art import text, theme
-from game.ui.art.figures import Sprite
+from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.marks import Callout, CalloutLine, Place, Tag, space_of
@@ -80,7 +80,7 @@ def _draw_tail(surface: Surface, box: Rect, anchor: Rect, colour: Colour, scale:
 
 
 @lru_cache(maxsize=32)
-def _tail(tip: tuple[int, int], along: tuple[int, int], colour: Colour, scale: float) -> Sprite:
+def _tail(tip: tuple[int, int], along: tuple[int, int], colour: Colour, scale: float) -> AnchoredImage:
     corners = Vector2(along) * 9 * scale, Vector2(tip), Vector2(along) * -9 * scale
     return Pen().fill(polygon(*corners), colour).sprite(100, corners, 1)
 

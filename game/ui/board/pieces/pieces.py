@@ -13,7 +13,7 @@ from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.state import Lying, State
 from game.ui.art import figures, theme
-from game.ui.art.figures import Doll, Sprite
+from game.ui.art.figures import AnchoredImage, Doll
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import Animator, Pose
 from game.ui.board.camera import Camera
@@ -71,7 +71,7 @@ class BoardPiece:
         )
 
     @cached_property
-    def figure(self) -> list[Sprite]:
+    def figure(self) -> list[AnchoredImage]:
         """Its base and body, placed from the map's corner."""
         creature, pose, size = self.creature, self.pose, self.square_px
         doll = figures.doll_of(creature, faces_left=self.faces_left)
@@ -85,7 +85,7 @@ class BoardPiece:
         return [*under, _faded(body, opacity).placed((at + pose.lean) * size)]
 
     @cached_property
-    def status(self) -> list[Sprite]:
+    def status(self) -> list[AnchoredImage]:
         return status_sprites(self.creature, (self.shift + self.creature.at) * self.square_px, self.square_px)
 
     def draw(self, surface: Surface, camera: Camera) -> None:
@@ -159,7 +159,7 @@ def _finish(creature: Creature) -> Finish:
 
 
 @lru_cache(maxsize=256)
-def _body(doll: Doll, square_px: int, finish: Finish, tilt: int, flash: Colour | None) -> Sprite:
+def _body(doll: Doll, square_px: int, finish: Finish, tilt: int, flash: Colour | None) -> AnchoredImage:
     image, offset = figures.figure(doll, square_px, glowing=finish == "enchanted")
     if finish == "dead":
         image = pygame.transform.grayscale(image)
@@ -171,7 +171,7 @@ def _body(doll: Doll, square_px: int, finish: Finish, tilt: int, flash: Colour |
     if flash:
         image = _washed(image, flash, 0.75)
     if not tilt:
-        return Sprite(image, offset)
+        return AnchoredImage(image, offset)
     # It turns about its waist, so that a lying figure stays in its square.
     angle = -tilt if doll.faces_left else tilt
     waist = Vector2(0, -0.42 * _HEIGHT[doll.size] * square_px)
@@ -183,12 +183,12 @@ def _body(doll: Doll, square_px: int, finish: Finish, tilt: int, flash: Colour |
 
 
 @lru_cache(maxsize=128)
-def _faded(sprite: Sprite, opacity: float) -> Sprite:
+def _faded(sprite: AnchoredImage, opacity: float) -> AnchoredImage:
     if opacity == 1:
         return sprite
     image = sprite.image.copy()
     image.fill((255, 255, 255, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
-    return Sprite(image, sprite.offset)
+    return AnchoredImage(image, sprite.offset)
 
 
 def _washed(image: Surface, colour: Colour, amount: float) -> Surface:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.ui.art import icons, text, theme
-from game.ui.art.figures import Sprite
+from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, chamfered, ellipse, star
@@ -64,13 +64,15 @@ def draw_prizes(surface: Surface, camera: Camera, state: State) -> None:
         _chip(Chip("ui/star", theme.GOLD, "broken"), camera.square_px).draw(surface, at)
 
 
-def status_sprites(creature: Creature, corner: Vector2, square_px: int) -> list[Sprite]:
+def status_sprites(creature: Creature, corner: Vector2, square_px: int) -> list[AnchoredImage]:
     """`corner` is the top left of the creature's space."""
     side, sprites = creature.span * square_px, []
     if creature.alive:
         width = round(side * (0.46 if creature.sheet.size == "fine" else 0.76))
         bar = _bar(creature.hp, creature.sheet.max_hp, theme.team_colour(creature.team), width, square_px)
-        sprites.append(Sprite(bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 1)).topleft))
+        sprites.append(
+            AnchoredImage(bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 1)).topleft)
+        )
     for index, chip in enumerate(chips(creature)):
         column, row = divmod(index, _CHIPS_IN_COLUMN)
         # Up the right side, then the left, then inwards.
@@ -99,7 +101,7 @@ def _bar(hp: int, most: int, colour: Colour, width: int, square_px: int) -> Surf
 
 
 @lru_cache(maxsize=128)
-def _chip(chip: Chip, square_px: int) -> Sprite:
+def _chip(chip: Chip, square_px: int) -> AnchoredImage:
     pen = Pen()
     if chip.shape == "round":
         pen.fill(ellipse((0, 0), 13.5), chip.colour, cased=True).fill(ellipse((0, 0), 12), theme.PANEL_BOTTOM)

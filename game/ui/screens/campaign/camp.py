@@ -55,7 +55,7 @@ class CampScreen(Screen):
         self._backdrop = navigator.backdrop(self._progress.won - 1)
         self._chosen: Care | PartyItem | None = None
         self._pointed: Care | None = None
-        self._news: Widget | None = None
+        self._last_result: Widget | None = None
         self._offers: dict[Care, str | None] = {}
         self._list_offers()
 
@@ -71,7 +71,7 @@ class CampScreen(Screen):
         aftermath = journey.campaign.chapters[progress.won - 1].aftermath if progress.won else ""
         left = [
             Panel(Scroll(prose(aftermath, 18), most=100), plates.framed(theme.FAINT)) if aftermath else None,
-            Row([*cards, self._vacancy()], gap=12, align="fill", grow=1),
+            Row([*cards, self._reserves_panel()], gap=12, align="fill", grow=1),
             party_cards.loot(progress.loot),
         ]
         onward = Button("Break camp", self._leave, kind="primary", px=18, height=54, disabled=self._unready())
@@ -94,7 +94,7 @@ class CampScreen(Screen):
             self._chosen = None
         return name == "esc"
 
-    def _vacancy(self) -> Widget | None:
+    def _reserves_panel(self) -> Widget | None:
         def reserve(kind: str) -> Widget:
             hero = fresh_hero(self.journey.campaign, kind)
             words = Column(
@@ -104,9 +104,11 @@ class CampScreen(Screen):
 
         if not self.journey.reserves:
             return None
-        plea = Text("One of you is dead. Choose who takes the place.", 15, theme.SECONDARY)
+        prompt = Text("One of you is dead. Choose who takes the place.", 15, theme.SECONDARY)
         reserves = Scroll(Column(list(map(reserve, self.journey.reserves)), gap=6))
-        return Panel(Column([heading("An empty place"), plea, reserves]), plates.framed(theme.ENEMY), grow=1)
+        return Panel(
+            Column([heading("An empty place"), prompt, reserves]), plates.framed(theme.ENEMY), grow=1
+        )
 
     def _care_for(self, patient: str) -> list[Widget]:
         return [self._offer(offer, no) for offer, no in self._offers.items() if offer.patient == patient]
@@ -145,7 +147,7 @@ class CampScreen(Screen):
             rows = camp_details.party_item(self._progress, looking, self._rearm, self._give)
         else:
             hint = "Point at a rest or a cure to see what it would do. Nothing is spent until you confirm it."
-            rows = [self._news or Text(hint, 15, theme.SECONDARY)]
+            rows = [self._last_result or Text(hint, 15, theme.SECONDARY)]
         return Panel(Column(rows), plates.framed(theme.SUCCESS if looking else theme.FAINT), grow=1)
 
     def _list_offers(self) -> None:
@@ -153,8 +155,8 @@ class CampScreen(Screen):
         cures = [cure for hero in self._progress.party for cure in camp.cures(journey, hero)]
         self._offers = {offer: camp.refusal(journey, offer) for offer in camp.rests(journey) + cures}
 
-    def _changed(self, news: Widget | None = None) -> None:
-        self._chosen, self._pointed, self._news = None, None, news
+    def _changed(self, result: Widget | None = None) -> None:
+        self._chosen, self._pointed, self._last_result = None, None, result
         self._list_offers()
         self._navigator.save()
 

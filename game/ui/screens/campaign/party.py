@@ -95,15 +95,15 @@ class PartyScreen(Screen):
             Label(sheet.role, 15, theme.SECONDARY),
             Row(numbers, padding=(0, 12, 0, 0)),
         ]
-        gifts = [spaced(feat).title() for feat in sheet.feats] + [spell.name for spell in hero.spells]
+        talents = [spaced(feat).title() for feat in sheet.feats] + [spell.name for spell in hero.spells]
         if sheet.skills.get("heal", 0) >= SURGERY_RANKS:
-            gifts.append("Surgery")
+            talents.append("Surgery")
         things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
         rows = [
             Row([menu_page.miniature(hero, 150), Column(titles, gap=0, grow=1)], gap=2),
             Divider(),
             Text(attack_line(hero, next(iter(hero.weapons), UNARMED)), 17),
-            Text(", ".join(gifts), 15, theme.REACTION) if gifts else None,
+            Text(", ".join(talents), 15, theme.REACTION) if talents else None,
             Text(", ".join(things), 15, theme.SECONDARY),
         ]
         return Clickable(

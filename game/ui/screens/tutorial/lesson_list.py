@@ -46,7 +46,7 @@ class LessonListScreen(Screen):
         return self._backdrop.behind(top, Anchor(panel, grow=1))
 
     def _entry(self, lesson: Lesson, due: bool) -> Widget:
-        pupils = lesson.scenario.army("blue")
+        heroes = lesson.scenario.army("blue")
         words = Column(
             [Label(lesson.title, 20, face="title"), Label(lesson.summary, 15, theme.SECONDARY)], gap=0, grow=1
         )
@@ -55,7 +55,7 @@ class LessonListScreen(Screen):
             if _name(lesson.path) in self._learnt
             else None
         )
-        row = Row([menu_page.miniature(pupils[-1], 72) if pupils else None, words, tick], gap=12)
+        row = Row([menu_page.miniature(heroes[-1], 72) if heroes else None, words, tick], gap=12)
         return Clickable(
             row, partial(self.begin, lesson), selected=due, padding=(8, 4, 18, 4), key=lesson.title
         )
