@@ -11,7 +11,7 @@ from game.engine.battle import Battle
 from game.engine.checks import Refusal
 from game.engine.commands import Cast, Command, Ready, Rest, Rite, Surgery, Treat, Use
 from game.engine.creature import Creature
-from game.engine.dice import Dice, SeededDice
+from game.engine.dice import Dice, Purpose, SeededDice
 from game.engine.events import Checked, Entry
 from game.engine.gear import Item
 from game.engine.grid import Grid
@@ -51,7 +51,7 @@ class _Loaded:
 
     def roll(self, sides: int, purpose: str, need: int | None) -> int:
         # The worst that can follow a failed check is the most damage.
-        return sides if self._high or purpose == "Damage" else 1
+        return sides if self._high or purpose == Purpose.DAMAGE else 1
 
 
 def rests(journey: Journey) -> list[Care]:

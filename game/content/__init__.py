@@ -1,6 +1,6 @@
-"""TOML to engine objects: creatures, items and spells."""
+"""TOML to engine objects: creatures, items, spells and traits."""
 
 from game.content.catalogue import Catalogue
-from game.content.loading import content_files, load_catalogue, shipped_catalogue
+from game.content.loading import content_files, is_content, load_catalogue, shipped_catalogue
 
-__all__ = ["Catalogue", "content_files", "load_catalogue", "shipped_catalogue"]
+__all__ = ["Catalogue", "content_files", "is_content", "load_catalogue", "shipped_catalogue"]

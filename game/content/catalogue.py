@@ -1,6 +1,6 @@
-"""Every creature, item and spell that can be named."""
+"""Every creature, item, spell and trait that can be named."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
@@ -9,11 +9,15 @@ from game.engine.creature import Creature, Team
 from game.engine.gear import Armour, Item
 from game.engine.grid import Square
 from game.engine.sheet import Caster, Sheet
-from game.engine.spell import Effect, Spell
+from game.engine.spell import Spell
+from game.engine.traits import Effect, Trait
 from game.formats.schema import SchemaError, at_key, fields_of, slug, unknown
 
 T = TypeVar("T")
 MAX_PACK = 40
+MAX_TRAITS = 20
+MAX_RIDERS, MAX_ADDED = 4, 120
+"""The payloads on a hit, and the most that added dice can show. Exact odds cost their product."""
 _SCROLL = "scroll-of-"
 _STATS = [field.name for field in fields(StatBlock)]
 
@@ -21,17 +25,46 @@ _STATS = [field.name for field in fields(StatBlock)]
 class UnknownName(SchemaError):
     """Nothing in this catalogue has that name, though something in another might."""
 
+    def __init__(self, what: str, name: str, known: Collection[str], note: str = "") -> None:
+        super().__init__(unknown(what, name, known) + note)
+        self.name = slug(name).removeprefix(_SCROLL)
+        """Of the entry that would have defined it."""
+
+
+def check_together(traits: Sequence[Trait]) -> None:
+    """Refuse more than one trait, creature or item may have."""
+    if len(traits) > MAX_TRAITS:
+        raise SchemaError(f"has more than the limit of {MAX_TRAITS} traits")
+    if len([it for trait in traits for it in trait.sets_off if it.on == "hit"]) > MAX_RIDERS:
+        raise SchemaError(f"sets off more than the limit of {MAX_RIDERS} payloads on a hit")
+    dice = [it.value for trait in traits for it in trait.adds]
+    dice += [
+        it.payload.damage for trait in traits for it in trait.sets_off if it.on == "hit" and it.payload.damage
+    ]
+    if sum(sum(formula.dice) for formula in dice) > MAX_ADDED:
+        raise SchemaError(f"adds dice to a hit that can show more than the limit of {MAX_ADDED}")
+
 
 def _find(what: str, name: str, known: Mapping[str, T]) -> T:
     if slug(name) not in known:
-        raise UnknownName(unknown(what, name, known))
+        raise UnknownName(what, name, known)
     return known[slug(name)]
+
+
+def _why_not_permanent(trait: Trait) -> str:
+    if trait.is_condition:
+        return "is a condition"
+    if "actions" in trait.forbids:
+        return "forbids actions"
+    return "takes its power from a spell" if trait.needs_power else ""
 
 
 @dataclass
 class Catalogue:
     """Every lookup forgives spelling, and raises a `SchemaError` that names the nearest match."""
 
+    traits: dict[str, Trait] = field(default_factory=dict)
+    """Conditions too."""
     spells: dict[str, Spell] = field(default_factory=dict)
     armours: dict[str, Armour] = field(default_factory=dict)
     items: dict[str, Item] = field(default_factory=dict)
@@ -65,6 +98,26 @@ class Catalogue:
     def spell(self, name: str) -> Spell:
         return _find("spell", name, self.spells)
 
+    def trait(self, name: str) -> Trait:
+        return _find("trait", name, self.traits)
+
+    @property
+    def conditions(self) -> dict[str, Trait]:
+        return {id: trait for id, trait in self.traits.items() if trait.is_condition}
+
+    @property
+    def permanent_traits(self) -> dict[str, Trait]:
+        """Those that a creature or an item can have for good."""
+        return {id: trait for id, trait in self.traits.items() if not _why_not_permanent(trait)}
+
+    def permanent(self, names: Iterable[str]) -> tuple[Trait, ...]:
+        traits = tuple(dict.fromkeys(map(self.trait, names)))
+        for trait in traits:
+            if cause := _why_not_permanent(trait):
+                raise SchemaError(f"{trait.id!r} {cause}, so it can only be given for a time")
+        check_together(traits)
+        return traits
+
     def entry(self, kind: str) -> CreatureEntry:
         return _find("creature", kind, self.entries)
 
@@ -87,7 +140,11 @@ class Catalogue:
             creature.hp = placed.hp
         creature.prone = "prone" in placed.conditions or not creature.conscious
         creature.stable = "stable" in placed.conditions and not creature.conscious
-        creature.effects = tuple(Effect(c) for c in ("blinded", "invisible") if c in placed.conditions)
+        with at_key("conditions"):
+            known = self.conditions | dict.fromkeys(("prone", "stable"))
+            held = [_find("condition", name, known) for name in dict.fromkeys(placed.conditions)]
+        creature.effects = tuple(Effect(it) for it in held if it and (it.lingers or creature.conscious))
+        creature.opportunities = creature.most_opportunities
         creature.disabled = tuple(dict.fromkeys(placed.disabled))
         creature.wounded = tuple(p for p in dict.fromkeys(placed.wounded) if p not in placed.disabled)
         creature.weavestrain = placed.weavestrain
@@ -119,8 +176,12 @@ class Catalogue:
                     self.item(name)
         with at_key("caster"):
             caster = self._caster(block.caster) if block.caster else None
-        stats = {key: getattr(block, key) for key in _STATS}
-        stats.update(hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)
+        with at_key("feats"):
+            self.permanent(block.feats)
+        with at_key("traits"):
+            traits = self.permanent(block.feats + block.traits)
+        stats = {key: getattr(block, key) for key in _STATS if key != "feats"}
+        stats.update(traits=traits, hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)
         return Sheet(kind, **stats)
 
     def _caster(self, entry: CasterEntry) -> Caster:

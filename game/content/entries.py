@@ -6,9 +6,21 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.engine.dice import NOTHING, Formula
-from game.engine.sheet import Ability, Feat, Part, Size, Skill
-from game.engine.spell import Lasting, Look, Save, Shape
-from game.formats.schema import Id
+from game.engine.sheet import Part, Size, Skill
+from game.engine.traits import (
+    Ability,
+    Ban,
+    Ending,
+    Fact,
+    Look,
+    Occasion,
+    PowerCost,
+    Save,
+    Shape,
+    Stat,
+    Waiver,
+)
+from game.formats.schema import Id, Signed
 
 Name = Annotated[str, Meta(max_length=60)]
 Words = Annotated[str, Meta(max_length=500)]
@@ -17,7 +29,72 @@ Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Count = Annotated[int, Meta(ge=0, le=100)]
 Squares = Annotated[int, Meta(ge=0, le=40)]
 Level = Annotated[int, Meta(ge=1, le=40)]
-Condition = Literal["prone", "stable", "blinded", "invisible"]
+
+
+def name_of(id: str) -> str:
+    """For an entry that gives none."""
+    return id.replace("-", " ").capitalize()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClauseEntry:
+    when: tuple[Fact, ...] = ()
+    when_any: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True)
+class AdditionEntry(ClauseEntry):
+    to: tuple[Stat, ...]
+    value: Signed = NOTHING
+    ability: Ability | None = None
+    from_power: bool = False
+    group: Id = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PayloadEntry:
+    damage: Formula | None = None
+    healing: Formula | None = None
+    save: Save | None = None
+    dc: Count = 0
+    half: bool = False
+    effect: Id = ""
+    rounds: Count = 0
+    power: Formula = NOTHING
+    knocks_prone: bool = False
+    mends: bool = False
+    look: Look = "force"
+
+
+@dataclass(frozen=True)
+class SetOffEntry(PayloadEntry, ClauseEntry):
+    on: Occasion
+
+
+@dataclass(frozen=True)
+class PowerEntry(PayloadEntry):
+    shape: Shape
+    cost: PowerCost = "standard"
+    recharge: Count = 0
+    range: Squares = 0
+    radius: Annotated[int, Meta(ge=0, le=10)] = 0
+
+
+@dataclass(frozen=True)
+class TraitEntry:
+    name: Name = ""
+    icon: Words = ""
+    text: Words = ""
+    adds: tuple[AdditionEntry, ...] = ()
+    forbids: tuple[Ban, ...] = ()
+    waives: tuple[Waiver, ...] = ()
+    sets_off: tuple[SetOffEntry, ...] = ()
+    power: PowerEntry | None = None
+    gained: Name = ""
+    lost: Name = ""
+    ends_on: tuple[Ending, ...] = ()
+    lingers: bool | None = None
+    on_weapon: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,7 +117,7 @@ class SpellEntry:
     healing: AmountEntry | None = None
     save: Save | None = None
     half: bool = False
-    effect: Lasting | None = None
+    effect: Id = ""
     rounds: Count = 0
     power: Formula = NOTHING
     knocks_prone: bool = False
@@ -69,6 +146,7 @@ class ItemEntry:
     uses: Count = 0
     heavy: bool = False
     picture: Words = ""
+    traits: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,6 +155,7 @@ class ArmourEntry:
     name: Name = ""
     agility_cap: Count = 100
     weight: Literal["light", "medium", "heavy"] = "light"
+    traits: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -108,7 +187,9 @@ class StatBlock:
     skills: dict[Skill, Bonus] = field(default_factory=dict)
     saves: dict[Save, Bonus] = field(default_factory=dict)
     trained: tuple[Id, ...] | None = None
-    feats: tuple[Feat, ...] = ()
+    feats: tuple[Id, ...] = ()
+    traits: tuple[Id, ...] = ()
+    """A feat is a trait, so the two lists are joined."""
     caster: CasterEntry | None = None
 
 
@@ -125,7 +206,7 @@ class Placed(StatBlock):
     """A creature in a drill or on a map, which need not start the battle fresh."""
 
     hp: Annotated[int, Meta(ge=-9999, le=9999)] | None = None
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Id, ...] = ()
     wounded: tuple[Part, ...] = ()
     disabled: tuple[Part, ...] = ()
     weavestrain: Count = 0

@@ -1,27 +1,25 @@
 """Content files, the game's and the player's, read into a catalogue."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from game.content.catalogue import Catalogue
-from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry
-from game.engine.dice import MAX_TOTAL
-from game.engine.gear import Armour, Item, Shield, Weapon
-from game.engine.spell import Amount, Spell
-from game.formats.files import ASSETS, FileError, data_folder, find_ignoring_case, listed, read_text
+from game.content.building import add_armour, add_creature, add_item, add_spell
+from game.content.catalogue import Catalogue, UnknownName
+from game.content.entries import TraitEntry
+from game.content.traits import add_trait, effects_named
+from game.formats.files import ASSETS, FileError, data_folder, listed, read_text
 from game.formats.schema import (
     Id,
     SchemaError,
     at_key,
-    fields_of,
     in_file,
     parse_as,
     read_toml,
-    slug,
     table,
     unknown,
 )
@@ -29,19 +27,33 @@ from game.formats.versions import check_version
 
 VERSION = 1
 MAX_ENTRIES = 1000
-_KINDS = ("spells", "armours", "items", "creatures")
-_PICTURES = (".svg", ".png")
+_TRAIT_KINDS = ("traits", "conditions")
+_ADDERS = {"spells": add_spell, "armours": add_armour, "items": add_item, "creatures": add_creature}
+"""In an order that lets each name those before it."""
+_KINDS = (*_TRAIT_KINDS, *_ADDERS)
+
+Files = dict[Path, dict[str, dict[str, Any]]]
+"""The entries of each file, by kind and id."""
 
 
 @cache
 def shipped_catalogue() -> Catalogue:
     """The game's own content alone. It is shared, so do not change it."""
-    return _extended(Catalogue(), sorted((ASSETS / "data").glob("*.toml")))
+    return _extended(Catalogue(), _shipped_files())
 
 
 def load_catalogue(folder: Path | None = None) -> Catalogue:
     """The game's content, then the player's, then whatever lies in `folder`. A later entry wins."""
-    return _extended(shipped_catalogue(), content_files(folder))
+    files = _read_all(content_files(folder))
+    if any(tables.get(kind) for tables in files.values() for kind in _TRAIT_KINDS):
+        # Whatever names a trait holds it whole, so one that is redefined must come before them all.
+        return _extended(Catalogue(), _shipped_files() | files)
+    return _extended(shipped_catalogue(), files)
+
+
+@cache
+def _shipped_files() -> Files:
+    return _read_all(sorted((ASSETS / "data").glob("*.toml")))
 
 
 def content_files(folder: Path | None = None) -> list[Path]:
@@ -54,6 +66,14 @@ def content_files(folder: Path | None = None) -> list[Path]:
             raise FileError(place, f"cannot be read: {error.strerror}") from error
         found += [p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith(".")]
     return list(dict.fromkeys(found))
+
+
+def is_content(path: Path) -> bool:
+    """Whether a TOML file is plainly content, and so not a drill."""
+    try:
+        return bool(_read(path))
+    except (FileError, SchemaError):
+        return False
 
 
 def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -88,14 +108,27 @@ def _read(path: Path) -> dict[str, dict[str, Any]]:
 
 
 def _is_entry(data: object) -> bool:
-    return isinstance(data, dict) and not {"max_hp", "damage", "shape", "like"}.isdisjoint(data)
+    return isinstance(data, dict) and not {
+        "max_hp",
+        "damage",
+        "shape",
+        "like",
+        "adds",
+        "forbids",
+        "waives",
+        "sets_off",
+    }.isdisjoint(data)
 
 
-def _extended(base: Catalogue, paths: Iterable[Path]) -> Catalogue:
+def _read_all(paths: Iterable[Path]) -> Files:
     files = {}
     for path in paths:
         with in_file(path):
             files[path] = _read(path)
+    return files
+
+
+def _extended(base: Catalogue, files: Files) -> Catalogue:
     if not any(files.values()):
         return base
     catalogue = Catalogue(*(dict(part) for part in vars(base).values()))
@@ -109,125 +142,78 @@ def _extended(base: Catalogue, paths: Iterable[Path]) -> Catalogue:
     return catalogue
 
 
-def _add_entries(catalogue: Catalogue, files: dict[Path, dict[str, dict[str, Any]]]) -> None:
-    """A `FileError` lists every faulty entry of the first file that has one."""
-    adders: list[Callable[[Catalogue, str, Any, Path], None]] = [_spell, _armour, _item, _creature]
-    problems: dict[Path, list[str]] = {}
-    faulty: list[str] = []
-    # Kind by kind, so that a creature may carry an item from a later file.
-    for kind, add in zip(_KINDS, adders, strict=True):
-        for path, tables in files.items():
+class _Problems:
+    """The first mistake in each entry, so that a file can be mended in one go."""
+
+    def __init__(self) -> None:
+        self._by_file: dict[Path, list[str]] = {}
+        self.faulty: set[str] = set()
+
+    @contextmanager
+    def noted(self, path: Path, kind: str, id: str) -> Iterator[None]:
+        try:
+            with at_key(kind), at_key(id):
+                yield
+        except SchemaError as error:
+            # An entry is not blamed for naming a faulty one.
+            if not (isinstance(error, UnknownName) and error.name in self.faulty):
+                self._by_file.setdefault(path, []).append(str(error))
+            self.faulty.add(id)
+
+    def raise_first(self) -> None:
+        for path, found in self._by_file.items():
+            raise FileError(path, listed(found))
+
+
+def _entries(files: Files, *kinds: str) -> Iterator[tuple[Path, str, str, Any]]:
+    for path, tables in files.items():
+        for kind in kinds:
             for id, data in tables.get(kind, {}).items():
-                try:
-                    with at_key(kind), at_key(id):
-                        if not 0 < len(id) <= 60:
-                            raise SchemaError("needs a name of 1 to 60 letters")
-                        add(catalogue, id, data, path.parent)
-                except SchemaError as error:
-                    # An entry is not blamed for naming a faulty one.
-                    named = re.match(
-                        r"unknown (?:item|spell|armour|creature) '(?:scroll-of-)?(.*?)'", error.cause
-                    )
-                    if not (named and named[1] in faulty):
-                        problems.setdefault(path, []).append(str(error))
-                    faulty.append(id)
-    for path, found in problems.items():
-        raise FileError(path, listed(found))
+                yield path, kind, id, data
 
 
-def _name(id: str) -> str:
-    return id.replace("-", " ").capitalize()
+def _check_id(id: str) -> None:
+    if not 0 < len(id) <= 60:
+        raise SchemaError("needs a name of 1 to 60 letters")
 
 
-def _spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    data = table(data)
-    for key in ("damage", "healing"):
-        if isinstance(data.get(key), str):
-            data[key] = {"dice": data[key]}
-    entry = parse_as(data, SpellEntry)
-    if entry.shape == "ray" and not entry.damage:
-        raise SchemaError("a ray needs damage")
-    if entry.shape == "ray" and (
-        entry.save or entry.effect or entry.knocks_prone or entry.wounds or entry.healing
-    ):
-        raise SchemaError('a ray only deals damage; use shape = "seen" for a save or an effect')
-    if entry.shape not in ("self", "touch") and not entry.range:
-        raise SchemaError(f"a {entry.shape} spell needs a range")
-    if entry.half and not entry.save:
-        raise SchemaError("half needs a save")
-    if entry.effect and not entry.rounds:
-        raise SchemaError("an effect needs rounds")
-    if entry.effect == "enchanted" and entry.shape not in ("self", "touch"):
-        raise SchemaError("only a self or touch spell can enchant a weapon")
-    if entry.wounds and not entry.damage:
-        raise SchemaError("a spell that wounds needs damage")
-    values: dict[str, Any] = dict(vars(entry), name=entry.name or _name(id))
-    values.update({key: Amount(**vars(values[key])) for key in ("damage", "healing") if values[key]})
-    # At the highest caster level, Depthcast as far as that allows.
-    if values["damage"] and sum(values["damage"].at(40, 20 - entry.level).dice) > MAX_TOTAL:
-        raise SchemaError(
-            f"can grow past the limit of {MAX_TOTAL}; lower at_most, dice or upcast", ("damage",)
-        )
-    catalogue.add_spell(Spell(id, **values))
+def _add_entries(catalogue: Catalogue, files: Files) -> None:
+    """A `FileError` lists every faulty entry of the first file that has one."""
+    problems = _Problems()
+    _add_traits(catalogue, files, problems)
+    # Kind by kind, so that a creature may carry an item from a later file.
+    for path, kind, id, data in (entry for it in _ADDERS for entry in _entries(files, it)):
+        with problems.noted(path, kind, id):
+            _check_id(id)
+            _ADDERS[kind](catalogue, id, data, path.parent)
+    problems.raise_first()
 
 
-def _armour(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    entry = parse_as(data, ArmourEntry)
-    catalogue.armours[id] = Armour(id, entry.name or _name(id), entry.ac, entry.agility_cap, entry.weight)
-
-
-def _item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    it = parse_as(data, ItemEntry)
-    if not it.damage and (it.hands == 0 or it.reach or it.finesse or it.increment):
-        raise SchemaError('a weapon needs damage, such as "1d8"')
-    if it.loads and not (it.increment and it.hands):
-        raise SchemaError("only a ranged weapon held in the hands can load; give it an increment")
-    catalogue.items[id] = Item(
-        id,
-        it.name or _name(id),
-        it.hands,
-        Weapon(it.damage, it.threat, it.finesse, it.reach, it.increment, it.loads) if it.damage else None,
-        Shield(it.ac, it.blocking) if it.ac or it.blocking else None,
-        it.heavy,
-        potion=it.heals,
-        uses=it.uses,
-        picture=_picture("picture", it.picture, folder, "items"),
-    )
-
-
-def _creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    given = fields_of(data, CreatureEntry)
-    base = CreatureEntry(hands=())
-    if given.get("like"):
-        if given["like"] not in catalogue.entries:
-            cure = unknown("creature", given["like"], catalogue.entries)
-            raise SchemaError(f"{cure} (one of your own must be written above this entry)", ("like",))
-        model = catalogue.entries[given["like"]]
-        base = replace(model, figure=model.figure or given["like"], points=0)
-    if "figure" in given:
-        given["figure"] = _picture("figure", given["figure"], folder, "bodies")
-    given["name"] = given.get("name") or _name(id)
-    catalogue.entries[id] = entry = replace(base, **given)
-    catalogue.build(id, entry)
-
-
-def _picture(key: str, name: str, folder: Path, shelf: str) -> str:
-    """One of the art kit's names, or the whole path of a picture in or below the content file's folder."""
-    with at_key(key):
-        if not name.strip().lower().endswith(_PICTURES):
-            kit = _kit(shelf)
-            if name and slug(name) not in kit:
-                raise SchemaError(f"{unknown(key, name, kit)} (or name an SVG or PNG file beside this one)")
-            return slug(name)
-        path = folder
-        for part in name.strip().replace("\\", "/").removeprefix("./").split("/"):
-            found = find_ignoring_case(path, part)
-            if found is None:
-                raise SchemaError(f"there is no {name!r}; put it in this file's folder, or one below")
-            path = found
-        return str(path.resolve())
-
-
-@cache
-def _kit(shelf: str) -> list[str]:
-    return sorted(path.stem for path in (ASSETS / "figures" / shelf).iterdir())
+def _add_traits(catalogue: Catalogue, files: Files, problems: _Problems) -> None:
+    """Each after those that it names, wherever they are written."""
+    found: dict[str, tuple[Path, str, TraitEntry]] = {}
+    for path, kind, id, data in _entries(files, *_TRAIT_KINDS):
+        with problems.noted(path, kind, id):
+            _check_id(id)
+            if id in found and found[id][0] == path:
+                raise SchemaError("is both a trait and a condition; rename one")
+            found[id] = path, kind, parse_as(data, TraitEntry)
+    named = {
+        id: [it for it in effects_named(entry).values() if it in found] for id, (_, _, entry) in found.items()
+    }
+    try:
+        order = list(TopologicalSorter(named).static_order())
+    except CycleError as error:
+        loop = error.args[1][::-1]
+        path, kind, _ = found[loop[0]]
+        cause = f"gives itself again ({' gives '.join(loop[:6])}); traits cannot set each other off in a loop"
+        raise FileError(path, str(SchemaError(cause, (kind, loop[0])))) from None
+    for id in order:
+        path, kind, entry = found[id]
+        with problems.noted(path, kind, id):
+            # Its nearest name may be that of a trait that is not built yet.
+            for key, effect in effects_named(entry).items():
+                with at_key(key):
+                    if effect not in found:
+                        raise UnknownName("trait", effect, found)
+            add_trait(catalogue, id, entry, kind == "conditions", path.parent)

@@ -1,13 +1,16 @@
-"""The rulebook, read from the same Markdown that the manual shows."""
+"""The rulebook, read from the same Markdown that the manual shows, with a page for each trait."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
+from game.content.descriptions import describe
+from game.content.loading import shipped_catalogue
+from game.engine.traits import Trait
 from game.formats.files import RULEBOOK, read_text
 
 _FILLER = frozenset({"a", "an", "the", "do", "does", "i", "is", "can", "how", "what", "to", "up", "of", "my"})
@@ -59,6 +62,9 @@ class Page:
     keywords: str = ""
     """Other words that a player might search for."""
     blocks: list[Block] = field(default_factory=list)
+    icon: str = ""
+    written: bool = True
+    """False for one that is made from a trait alone."""
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -66,16 +72,38 @@ class Page:
 
     @property
     def summary(self) -> str:
-        return plain(self.lines[0])
+        return plain(self.lines[0]) if self.lines else ""
 
 
 def plain(line: Line) -> str:
     return "".join(run.words for run in line)
 
 
+def pages(traits: Iterable[Trait] = ()) -> dict[str, Page]:
+    """Every page by its rule id, in the book's order. The game's traits and `traits` have one each."""
+    return _with_traits(tuple((shipped_catalogue().traits | {trait.id: trait for trait in traits}).values()))
+
+
+@lru_cache(maxsize=4)
+def _with_traits(traits: tuple[Trait, ...]) -> dict[str, Page]:
+    book = dict(_written_pages())
+    for trait in sorted(traits, key=lambda trait: (not trait.is_condition, trait.name)):
+        blocks: list[Block] = [Paragraph((Run(trait.text),))] if trait.text else []
+        blocks += [Paragraph((Run(clause),), bullet=True) for clause in describe(trait)]
+        blocks += [
+            Paragraph((Run("See "), Run(it.name, link=it.id), Run("."))) for it in dict.fromkeys(trait.gives)
+        ]
+        if written := book.get(trait.id):
+            book[trait.id] = replace(written, blocks=written.blocks + blocks, icon=trait.icon)
+        else:
+            chapter = "Conditions" if trait.is_condition else "Traits"
+            book[trait.id] = Page(trait.id, trait.name, chapter, "", blocks, trait.icon, written=False)
+    chapters = list(dict.fromkeys(page.chapter for page in book.values()))
+    return dict(sorted(book.items(), key=lambda item: chapters.index(item[1].chapter)))
+
+
 @cache
-def pages() -> dict[str, Page]:
-    """Every page by its rule id, in the book's order."""
+def _written_pages() -> dict[str, Page]:
     book: list[Page] = []
     chapter = ""
     for node in Node(MarkdownIt().enable("table").parse(read_text(RULEBOOK))).children:
@@ -98,23 +126,24 @@ def stems(query: str) -> list[str]:
     return [re.sub(r"(?<=\w{4})(ally|ing|ed|es|s|e)$", "", word) for word in kept]
 
 
-def search(query: str) -> list[Page]:
+def search(query: str, traits: Iterable[Trait] = ()) -> list[Page]:
     """The pages that hold the most words of the query, the best first."""
     wanted = [re.compile(rf"\b{re.escape(stem)}", re.IGNORECASE) for stem in stems(query)]
 
     def score(page: Page) -> tuple[int, int]:
         body = " ".join(map(plain, page.lines))
         points = [
-            20 * bool(word.search(f"{page.title} {page.id}"))
-            + 10 * bool(word.search(page.keywords))
+            (20 if word.search(f"{page.title} {page.id}") else 0)
+            + (10 if word.search(page.keywords) else 0)
             + min(5, len(word.findall(body)))
             for word in wanted
         ]
         return sum(map(bool, points)), sum(points)
 
-    scores = {id: score(page) for id, page in pages().items()}
+    book = pages(traits)
+    scores = {id: score(page) for id, page in book.items()}
     most = max(1, *(found for found, _ in scores.values()))
-    return [pages()[id] for id in sorted(scores, key=lambda id: -scores[id][1]) if scores[id][0] == most]
+    return [book[id] for id in sorted(scores, key=lambda id: -scores[id][1]) if scores[id][0] == most]
 
 
 def _blocks(node: Node) -> Iterator[Block]:

@@ -41,9 +41,7 @@ class CreatureSeen:
     weavestrain: int | None = None
     slots: tuple[int, ...] | None = None
     ac: int | None = None
-    conditions: tuple[Literal["prone", "bleeding", "stable", "blinded", "invisible", "dead"], ...] | None = (
-        None
-    )
+    conditions: tuple[Id, ...] | None = None
     hands: tuple[Id, ...] | None = None
     pack: tuple[Id, ...] | None = None
     wounded: tuple[Part, ...] | None = None

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from game.content import Catalogue
 from game.content.entries import Count, Name
 from game.drills.notation import read_command
 from game.engine.checks import Refusal
@@ -12,9 +13,9 @@ from game.engine.commands import AidKind, Prepare
 from game.engine.creature import Creature, Preparation
 from game.engine.dice import NOTHING, Formula
 from game.engine.grid import Square
-from game.engine.rules import hands, prepared
-from game.engine.spell import Effect, Lasting
+from game.engine.rules import hands, powers, prepared
 from game.engine.state import Lying, State, Turn
+from game.engine.traits import Effect
 from game.formats.schema import Id, SchemaError, at_key, fields_of, table, unknown
 
 
@@ -32,7 +33,8 @@ class TurnEntry:
 
 @dataclass(frozen=True)
 class EffectEntry:
-    kind: Lasting
+    kind: Id
+    """A trait or a condition."""
     source: Name = ""
     caster: str | None = None
     rounds: Count = 0
@@ -61,9 +63,13 @@ class Now:
     """One who starts fallen still has it."""
     effects: tuple[EffectEntry, ...] = ()
     prepared: dict[str, Any] = field(default_factory=dict)
+    recharging: dict[Id, Annotated[int, Meta(ge=1, le=powers.ONCE)]] = field(default_factory=dict)
+    """How many more of its turns each power needs."""
 
 
-def join_battle(state: State, round: int, turn: TurnEntry, now: dict[str, object]) -> None:
+def join_battle(
+    state: State, round: int, turn: TurnEntry, now: dict[str, object], catalogue: Catalogue
+) -> None:
     """Turn a setup into a battle under way."""
     if not state.order:
         raise SchemaError("cannot be rolled in a battle under way; give `order` instead", ("initiative",))
@@ -76,7 +82,7 @@ def join_battle(state: State, round: int, turn: TurnEntry, now: dict[str, object
     state.turn = Turn(who, turn.actions, turn.standard, turn.moved, turn.stepped, False, struck, steps_away)
     for id, data in now.items():
         with at_key("creatures"), at_key(id), at_key("now"):
-            _bring_up_to_date(state, state.creatures[id], fields_of(data, Now))
+            _bring_up_to_date(state, state.creatures[id], fields_of(data, Now), catalogue)
     for creature in state.creatures.values():
         if creature.id != who:
             prepared.arm(state, creature)
@@ -107,7 +113,7 @@ def _enchant(state: State, creature: Creature, entry: EffectEntry, effect: Effec
         creature.pack = hands.swapped(creature.pack, weapon, enchanted)
 
 
-def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any]) -> None:
+def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any], catalogue: Catalogue) -> None:
     if not now.pop("loaded", True) and (weapon := creature.held_weapon):
         hands.change(creature, weapon, replace(weapon, loaded=False))
     if now.pop("shield", False) and not creature.conscious:
@@ -115,8 +121,8 @@ def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any]) -> 
     for entry in now.pop("effects", ()):
         with at_key("effects"):
             caster = entry.caster and _known(state, entry.caster)
-        effect = Effect(entry.kind, entry.source, caster, entry.rounds, entry.power)
-        if entry.kind != "enchanted":
+            effect = Effect(catalogue.trait(entry.kind), entry.source, caster, entry.rounds, entry.power)
+        if not effect.trait.on_weapon:
             creature.effects += (effect,)
         else:
             _enchant(state, creature, entry, effect)
@@ -129,4 +135,5 @@ def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any]) -> 
             except Refusal as refusal:
                 raise SchemaError(str(refusal)) from None
         creature.prepared = Preparation(plan)
+    creature.recharging = tuple(now.pop("recharging", {}).items())
     vars(creature).update(now)

@@ -44,7 +44,7 @@ def read_command(data: object, *, prepared: bool = False, beside: Sequence[str] 
     given = table(keys, [*names, *beside])
     aim = given.pop("aim", None)
     command = parse_dataclass(given, kind, KEYWORDS.get(do, {}))
-    changes: dict[str, Any] = {key: slug(given[key]) for key in ("item", "spell") if key in given}
+    changes: dict[str, Any] = {key: slug(given[key]) for key in ("item", "spell", "power") if key in given}
     if "target" in given:
         changes["target"] = _named(given["target"], (IT,))
     if aim is not None:
@@ -59,6 +59,7 @@ def _bare(kind: type[Command]) -> Command:
         "target": IT,
         "to": (0, 0),
         "item": "",
+        "power": "",
         "length": "short",
         "part": "head",
         "when": Trigger("called"),

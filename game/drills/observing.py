@@ -17,7 +17,7 @@ def creature_seen(state: State, creature: Creature) -> CreatureSeen:
         weavestrain=creature.weavestrain,
         slots=creature.slots,
         ac=total(strike.armour_class(creature)),
-        conditions=creature.conditions,  # type: ignore[arg-type]
+        conditions=creature.conditions,
         hands=tuple(item.id for item in creature.hands),
         pack=tuple(item.id for item in creature.pack),
         wounded=creature.wounded,

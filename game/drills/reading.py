@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from game.content import Catalogue, load_catalogue, shipped_catalogue
+from game.content import Catalogue, is_content, load_catalogue, shipped_catalogue
 from game.content.catalogue import UnknownName
 from game.content.entries import Placed
 from game.drills.dice import read_dice
@@ -69,12 +69,14 @@ def _keys(kind: type) -> list[str]:
 
 
 def drill_files(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and the TOML files anywhere in the folders named."""
+    """The files named, and the TOML files anywhere in the folders named, content aside."""
     found: list[Path] = []
     for path in paths:
         if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
             found.append(path)
-        elif inside := sorted(p for p in path.rglob("*") if p.suffix.lower() == ".toml" and p.is_file()):
+        elif inside := sorted(
+            p for p in path.rglob("*") if p.suffix.lower() == ".toml" and p.is_file() and not is_content(p)
+        ):
             found += inside
         else:
             raise FileError(path, "holds no drills; they are files that end in .toml")
@@ -89,17 +91,20 @@ def load_drill(path: Path) -> Drill:
 def read_drill(path: Path) -> Drill:
     """As `load_drill`, but a mistake within the file is a `SchemaError`, whose class says what kind."""
     file = parse_as(read_versioned(path, VERSION), _File)
-    try:
-        # The player's own content may redefine a longsword, which must not change what a drill proves.
-        setup = _setup(file, shipped_catalogue())
-    except UnknownName:
-        setup = _setup(file, load_catalogue(path.parent))
     if len(file.steps) > MAX_STEPS:
         raise SchemaError(f"has more than the limit of {MAX_STEPS} steps")
-    steps, expected = [], []
+    try:
+        # The player's own content may redefine a longsword, which must not change what a drill proves.
+        return _drill(path, file, shipped_catalogue())
+    except UnknownName:
+        return _drill(path, file, load_catalogue(path.parent))
+
+
+def _drill(path: Path, file: _File, catalogue: Catalogue) -> Drill:
+    setup, steps, expected = _setup(file, catalogue), [], []
     for number, data in enumerate(file.steps, 1):
         with at_key(f"step {number}"):
-            step, checks = _step(data, number, setup)
+            step, checks = _step(data, number, setup, catalogue)
         steps.append(step)
         expected.append(checks)
     with at_key("initiative"):
@@ -166,13 +171,21 @@ def _setup(file: _File, catalogue: Catalogue) -> State:
         state.order = file.order or tuple(ids)
     now = {id: table(keys)["now"] for id, keys in file.creatures.items() if "now" in table(keys)}
     if ids and (now or file.turn or file.round > 1):
-        join_battle(state, file.round, file.turn or TurnEntry(), now)
-    if state.order and not state.creatures[first := state.turn.who or state.order[0]].conscious:
-        raise SchemaError(f"{first} acts first, so it must be conscious", ("order",))
+        join_battle(state, file.round, file.turn or TurnEntry(), now, catalogue)
+    if state.order and not state.creatures[first := state.turn.who or state.order[0]].can_act:
+        raise SchemaError(f"{first} acts first, so it must be conscious and able to act", ("order",))
     return state
 
 
-def _step(data: object, number: int, setup: State) -> tuple[Step, Expected]:
+def _check_conditions(seen: CreatureSeen, catalogue: Catalogue) -> None:
+    known = ["prone", "bleeding", "stable", "dead", *catalogue.conditions]
+    with at_key("conditions"):
+        for name in seen.conditions or ():
+            if name not in known:
+                raise UnknownName("condition", name, known)
+
+
+def _step(data: object, number: int, setup: State, catalogue: Catalogue) -> tuple[Step, Expected]:
     keys, own = table(data), _keys(_Checks)
     checks = parse_as({key: keys.pop(key) for key in own if key in keys}, _Checks)
     command = read_command(keys, beside=own) if "do" in keys else None
@@ -196,6 +209,7 @@ def _step(data: object, number: int, setup: State) -> tuple[Step, Expected]:
             if key in setup.creatures:
                 with at_key(key):
                     creatures[key] = parse_as(value, CreatureSeen)
+                    _check_conditions(creatures[key], catalogue)
             elif slug(key) in _keys(BattleSeen):
                 general[key] = value
             else:

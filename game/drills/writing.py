@@ -10,8 +10,9 @@ from game.engine.commands import Command, Prepare, PreparedMove
 from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.grid import Square, square_name
-from game.engine.spell import Effect
+from game.engine.rules import powers
 from game.engine.state import State, Turn
+from game.engine.traits import Effect
 
 Keys = dict[str, Any]
 _SQUARE_KEYS = ("at", "to", "aim", "square")
@@ -89,7 +90,8 @@ def _creature_keys(state: State, creature: Creature, drawn: bool) -> Keys:
         "slots": sheet.caster.slots,
         "spells": [spell.id for spell in sheet.caster.spells],
     }
-    block = {it.name: getattr(sheet, it.name) for it in fields(StatBlock)} | {
+    block = {it.name: getattr(sheet, it.name) for it in fields(StatBlock) if it.name != "feats"} | {
+        "traits": tuple(trait.id for trait in sheet.traits),
         "name": creature.name if creature.name != creature.id else "",
         "role": "",
         "figure": sheet.figure or sheet.kind,
@@ -99,7 +101,7 @@ def _creature_keys(state: State, creature: Creature, drawn: bool) -> Keys:
         "trained": None if {*carried, "shields"} == set(sheet.trained) else sheet.trained,
         "caster": caster,
     }
-    lasting = [effect.kind for effect in creature.effects if _is_a_condition(effect)]
+    lasting = [effect.trait.id for effect in creature.effects if _is_a_condition(effect)]
     others = {
         "team": creature.team != ("blue" if creature.id[0].isupper() else "red") and creature.team,
         "at": not drawn and square_name(creature.at),
@@ -117,7 +119,7 @@ def _creature_keys(state: State, creature: Creature, drawn: bool) -> Keys:
 
 
 def _is_a_condition(effect: Effect) -> bool:
-    return effect.kind in ("blinded", "invisible") and effect.caster is None
+    return effect == Effect(effect.trait) and effect.trait.is_condition
 
 
 def _effect_entries(state: State, creature: Creature) -> tuple[EffectEntry, ...]:
@@ -127,7 +129,7 @@ def _effect_entries(state: State, creature: Creature) -> tuple[EffectEntry, ...]
         caster = state.creatures.get(effect.caster or "")
         rounds = effect.until - caster.turns if caster else 0
         return EffectEntry(
-            effect.kind, effect.source, caster.id if caster else None, rounds, effect.power, item, at
+            effect.trait.id, effect.source, caster.id if caster else None, rounds, effect.power, item, at
         )
 
     return (
@@ -143,7 +145,11 @@ def _effect_entries(state: State, creature: Creature) -> tuple[EffectEntry, ...]
 
 def _now_keys(state: State, creature: Creature) -> Keys:
     fresh = Creature.fresh(creature.id, creature.sheet, creature.team, creature.at)
-    names = [it.name for it in fields(Now) if it.name not in ("loaded", "shield", "effects", "prepared")]
+    names = [
+        it.name
+        for it in fields(Now)
+        if it.name not in ("loaded", "shield", "effects", "prepared", "recharging")
+    ]
     keys: Keys = {name: held for name in names if (held := getattr(creature, name)) != getattr(fresh, name)}
     if creature.held_weapon and not creature.held_weapon.loaded:
         keys["loaded"] = False
@@ -151,6 +157,9 @@ def _now_keys(state: State, creature: Creature) -> Keys:
         keys["shield"] = True
     if effects := _effect_entries(state, creature):
         keys["effects"] = written(effects)
+    waits = {id: powers.turns_to_recharge(creature, id) for id, _ in creature.recharging}
+    if any(waits.values()):
+        keys["recharging"] = {id: turns for id, turns in waits.items() if turns}
     if creature.prepared and creature.prepared.plan:
         keys["prepared"] = {k: v for k, v in command_keys(creature.prepared.plan).items() if k != "do"}
     return keys

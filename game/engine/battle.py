@@ -51,7 +51,7 @@ class Battle:
         state = self.state
         if self.question:
             return self.question.who
-        return state.turn.who if state.order and not state.outcome and state.active.conscious else None
+        return state.turn.who if state.order and not state.outcome and state.active.can_act else None
 
     def refusal(self, command: Command, by: str | None = None) -> Refusal | None:
         """Why `send` would refuse the command, if it would."""

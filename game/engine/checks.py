@@ -4,11 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, ParamSpec
 
+from game.engine.dice import Formula
+
 P = ParamSpec("P")
 
 
 class Modifier(NamedTuple):
     value: int
+    label: str
+    rule: str
+
+
+class NamedDice(NamedTuple):
+    formula: Formula
     label: str
     rule: str
 
@@ -68,7 +76,9 @@ class Check:
     @property
     def edge(self) -> int:
         """1 with Advantage, −1 with Disadvantage, 0 with neither or both."""
-        return bool(self.advantage) - bool(self.disadvantage)
+        if self.advantage:
+            return 0 if self.disadvantage else 1
+        return -1 if self.disadvantage else 0
 
     def need(self, against: int) -> int:
         """The lowest natural roll that succeeds; 21 if none does."""
@@ -110,3 +120,5 @@ class DiceRoll:
     """The sides and the face of each die."""
     modifiers: tuple[Modifier, ...]
     total: int
+    sources: tuple[str, ...] = ()
+    """If a trait added dice: its name for each of those, and "" for each other die."""

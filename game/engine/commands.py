@@ -101,6 +101,14 @@ class Use(Command):
 
 
 @dataclass(frozen=True)
+class UsePower(Command):
+    power: str
+    target: str | None = None
+    aim: Aim | None = None
+    do: str = _called("power")
+
+
+@dataclass(frozen=True)
 class Ready(Command):
     item: str
     do: str = _called("ready")

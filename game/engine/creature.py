@@ -1,13 +1,17 @@
 """A creature in a battle."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import Literal
 
+from game.engine.checks import NamedDice
 from game.engine.commands import AidKind, Prepare
+from game.engine.dice import Formula
 from game.engine.gear import Item, Shield
 from game.engine.grid import Path, Square, body
 from game.engine.sheet import SIZE_SPEED, Part, Sheet
-from game.engine.spell import Effect, Lasting, Spell
+from game.engine.spell import Spell
+from game.engine.traits import Ban, Effect, Fact, Stat, Trait, Waiver
 
 Team = Literal["blue", "red", "green", "gold"]
 TEAMS: tuple[Team, ...] = ("blue", "red", "green", "gold")
@@ -57,6 +61,8 @@ class Creature:
     aid_coming: tuple[AidKind, ...] = ()
     aided: tuple[AidKind, ...] = ()
     prepared: Preparation | None = None
+    recharging: tuple[tuple[str, int], ...] = ()
+    """Each power that it has used, with the count of `turns` at which it is ready again."""
 
     def __post_init__(self) -> None:
         # A decoder may leave defaults to the class, but copies and comparisons read the instance alone.
@@ -89,7 +95,13 @@ class Creature:
 
     @property
     def conscious(self) -> bool:
+        """It is upright, fills its square and counts for victory, whether or not it `can_act`."""
         return self.hp >= 0 and not self.conceded
+
+    @property
+    def can_act(self) -> bool:
+        # Only a trait that is held for a time can forbid actions, or a battle might never move on.
+        return self.hp >= 0 and not self.conceded and not (self.effects and self.forbidden("actions"))
 
     @property
     def alive(self) -> bool:
@@ -102,22 +114,90 @@ class Creature:
     def carries(self, id: str) -> bool:
         return any(item.id == id for item in self.hands + self.pack)
 
-    def under(self, kind: Lasting) -> bool:
-        return bool(self.effects) and any(effect.kind == kind for effect in self.effects)
+    def under(self, id: str) -> bool:
+        return any(effect.trait.id == id for effect in self.effects)
+
+    def held_traits(
+        self, *, attacking: bool = False, weapon: Item | None = None
+    ) -> list[tuple[Trait, Effect | None]]:
+        """Each of its traits once, with the strongest effect that holds it, if one does.
+
+        When `attacking`, the only weapon that counts is `weapon`.
+        """
+        held: dict[str, tuple[Trait, Effect | None]] = {}
+        items = [item for item in self.hands if not (attacking and item.weapon)]
+        items += [weapon] if weapon else []
+        effects = [*self.effects, *(item.enchantment for item in items if item.enchantment)]
+        for effect in sorted(effects, key=lambda effect: -effect.power.mean):
+            held.setdefault(effect.trait.id, (effect.trait, effect))
+        for trait in (*self.sheet.all_traits, *(trait for item in items for trait in item.traits)):
+            held.setdefault(trait.id, (trait, None))
+        return list(held.values())
+
+    @property
+    def has_only_sheet_traits(self) -> bool:
+        """The usual case, which lets the rules skip the search."""
+        for item in self.hands:
+            if item.traits or item.enchantment:
+                return False
+        return not self.effects
+
+    def forbidden(self, ban: Ban) -> Trait | None:
+        """A trait that forbids it, if any does."""
+        if self.has_only_sheet_traits:
+            return self.sheet.bans.get(ban)
+        return next((trait for trait, _ in self.held_traits() if ban in trait.forbids), None)
+
+    def waives(self, waiver: Waiver, weapon: Item | None = None) -> bool:
+        """With `weapon`, for an attack with that."""
+        if not self.sheet.all_traits and self.has_only_sheet_traits:
+            return False
+        held = self.held_traits(attacking=weapon is not None, weapon=weapon)
+        return any(waiver in trait.waives for trait, _ in held)
+
+    def additions(
+        self, stat: Stat, facts: Set[Fact] = frozenset(), weapon: Item | None = None
+    ) -> list[NamedDice]:
+        """What its traits add to a number. `facts` are those of the attack in question, if any."""
+        plain_weapon = weapon is None or not (weapon.traits or weapon.enchantment)
+        if stat not in self.sheet.stats_added_to and self.has_only_sheet_traits and plain_weapon:
+            return []
+        found: dict[object, NamedDice] = {}
+        for trait, effect in self.held_traits(attacking=stat in ("attack", "damage"), weapon=weapon):
+            for addition in trait.adds:
+                if stat not in addition.to or not addition.holds(self.sheet.facts | facts):
+                    continue
+                value, label = addition.value, trait.name
+                if addition.ability:
+                    value += Formula(bonus=max(0, self.sheet.modifier(addition.ability)))
+                if addition.from_power and effect:
+                    value, label = value + effect.power, effect.source or label
+                group = addition.group or len(found)
+                if group not in found or abs(value.mean) > abs(found[group].formula.mean):
+                    found[group] = NamedDice(value, label, trait.id)
+        return list(found.values())
+
+    def _plus(self, stat: Stat, number: int) -> int:
+        for addition in self.additions(stat):
+            number += addition.formula.bonus
+        return max(0, number)
 
     @property
     def blinded(self) -> bool:
-        return "head" in self.disabled or self.under("blinded")
+        return "head" in self.disabled or self.forbidden("sight") is not None
 
     @property
     def invisible(self) -> bool:
-        return self.under("invisible")
+        return self.forbidden("being-seen") is not None
 
     @property
     def conditions(self) -> tuple[str, ...]:
         if not self.alive:
             return ("conceded",) if self.conceded else ("dead",)
-        return tuple(c for c in ("prone", "bleeding", "stable", "blinded", "invisible") if getattr(self, c))
+        bodily = [name for name in ("prone", "bleeding", "stable") if getattr(self, name)]
+        bodily += ["blinded"] if "head" in self.disabled else []
+        held = sorted(effect.trait.id for effect in self.effects if effect.trait.is_condition)
+        return tuple(dict.fromkeys(bodily + held))
 
     @property
     def span(self) -> int:
@@ -135,18 +215,19 @@ class Creature:
     @property
     def speed(self) -> int:
         speed = SIZE_SPEED[self.sheet.size] if self.sheet.speed is None else self.sheet.speed
+        speed = self._plus("speed", speed)
         if self.burdened:
             speed = -(-speed * 2 // 3)
         return -(-speed // 2) if "legs" in self.disabled else speed
 
     @property
     def most_opportunities(self) -> int:
-        return 1 + ("combat-reflexes" in self.sheet.feats) * max(0, self.sheet.modifier("agility"))
+        return self._plus("opportunities", 1)
 
     @property
     def free_hands(self) -> int:
-        arms = 2 - ("weapon-arm" in self.disabled) - ("off-arm" in self.disabled)
-        return arms - sum(item.hands for item in self.hands)
+        arms = [arm for arm in ("weapon-arm", "off-arm") if arm not in self.disabled]
+        return len(arms) - sum(item.hands for item in self.hands)
 
     @property
     def held_weapon(self) -> Item | None:

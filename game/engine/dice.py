@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from typing import Protocol
 
@@ -11,6 +12,14 @@ MAX_SIDES = 100
 MAX_TOTAL = 600
 """The most that one lot of dice may show. Exact odds cost the square of it."""
 _MASK = 2**64 - 1
+
+
+class Purpose(StrEnum):
+    """The purposes of a roll that loaded dice tell apart. Any other roll gives the name of its check."""
+
+    ATTACK = "Attack"
+    DAMAGE = "Damage"
+    HEALING = "Healing"
 
 
 class Dice(Protocol):

@@ -11,6 +11,7 @@ from game.engine.grid import Square
 from game.engine.sheet import Part
 from game.engine.spell import Spell
 from game.engine.state import Objective, Outcome, State
+from game.engine.traits import Trait
 
 Gait = Literal["move", "run", "charge", "withdraw", "step", "roll", "displaced"]
 Provocation = Literal[
@@ -163,18 +164,19 @@ class Bled(Event):
 @dataclass(frozen=True)
 class ConditionChanged(Event):
     who: str
-    condition: Literal[
-        "unconscious",
-        "dead",
-        "stable",
-        "prone",
-        "blinded",
-        "invisible",
-        "see-invisible",
-        "enchanted",
-        "warded",
-    ]
+    condition: str
+    """`unconscious`, `dead`, `stable`, `prone`, or the id of `trait`."""
     holds: bool
+    trait: Trait | None = None
+
+
+@dataclass(frozen=True)
+class TraitActed(Event):
+    """A trait of `who` sets off its payload on `target`. The save and the rest follow."""
+
+    who: str
+    trait: Trait
+    target: str
 
 
 @dataclass(frozen=True)
@@ -201,7 +203,7 @@ class SpellBegun(Event):
 
 @dataclass(frozen=True)
 class SpellReleased(Event):
-    """The spell takes effect. A ray's `AttackRolled` follows."""
+    """A spell or a power takes effect. A ray's `AttackRolled` follows."""
 
     who: str
     spell: Spell

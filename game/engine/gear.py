@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.engine.dice import Formula
-from game.engine.spell import Effect, Spell
+from game.engine.spell import Spell
+from game.engine.traits import Effect, Trait
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Armour:
     ac: int
     agility_cap: int
     weight: Literal["light", "medium", "heavy"]
+    traits: tuple[Trait, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Item:
     picture: str = ""
     loaded: bool = True
     enchantment: Effect | None = None
+    traits: tuple[Trait, ...] = ()
+    """They hold while it is in hand, and a weapon's only for its own attacks."""
 
     @property
     def is_natural(self) -> bool:

@@ -85,7 +85,10 @@ def _trace(dx: int, dy: int) -> tuple[Path, tuple[tuple[Square, Square], ...]]:
         lead = (2 * abs(x) + 1) * abs(dy) - (2 * abs(y) + 1) * abs(dx)
         if lead == 0:
             corners.append(((x + sx, y), (x, y + sy)))
-        x, y = x + sx * (lead <= 0), y + sy * (lead >= 0)
+        if lead <= 0:
+            x += sx
+        if lead >= 0:
+            y += sy
         crossed.append((x, y))
     return tuple(crossed), tuple(corners)
 

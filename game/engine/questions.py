@@ -7,6 +7,15 @@ from game.engine.checks import Check
 from game.engine.events import Defence, Provocation
 from game.engine.grid import Path
 from game.engine.sheet import Part
+from game.engine.traits import Payload, Trait
+
+
+@dataclass(frozen=True)
+class RiderOdds:
+    trait: Trait
+    payload: Payload
+    chance: float
+    """That the attack sets it off, it has its whole effect, and its target is still up."""
 
 
 @dataclass(frozen=True)
@@ -15,9 +24,10 @@ class Odds:
     """Criticals included."""
     critical: float
     damage: float
-    """The mean, misses included."""
+    """The mean, with misses and with whatever rides on a hit."""
     drops: float
     """The chance to fell the target."""
+    riders: tuple[RiderOdds, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,8 @@ class ReactionQuestion:
     """Every way to roll."""
     wounds: Part | None = None
     """What it wounds, if it deals damage."""
+    riders: tuple[RiderOdds, ...] = ()
+    """If the hit is taken."""
 
 
 Question = OpportunityQuestion | ReactionQuestion

@@ -1,20 +1,25 @@
 """A creature's stat block: what does not change in a battle."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, get_args
 
 from game.engine.gear import Armour, Item
-from game.engine.spell import Save, Spell
+from game.engine.spell import Spell
+from game.engine.traits import Ability, Ban, BearerFact, Fact, Save, Stat, Trait
 
-Ability = Literal["strength", "agility", "stamina", "intellect", "spirit"]
 Skill = Literal["concentration", "heal", "acrobatics", "blocking", "parrying"]
 Size = Literal["fine", "small", "medium", "large"]
 Part = Literal["head", "weapon-arm", "off-arm", "legs"]
-Feat = Literal["combat-reflexes", "combat-casting", "happy-feet", "medium-armour-master", "tough"]
 
 PARTS: tuple[Part, ...] = get_args(Part)
 SIZE_MODIFIER: dict[Size, int] = {"fine": 8, "small": 1, "medium": 0, "large": -1}
 SIZE_SPEED: dict[Size, int] = {"fine": 4, "small": 4, "medium": 6, "large": 6}
+_ARMOUR_FACTS: dict[str, BearerFact] = {
+    "light": "light-armour",
+    "medium": "medium-armour",
+    "heavy": "heavy-armour",
+}
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ class Sheet:
     saves: dict[Save, int] = field(default_factory=dict)
     trained: tuple[str, ...] = ()
     """Weapon ids, and "shields"."""
-    feats: tuple[Feat, ...] = ()
+    traits: tuple[Trait, ...] = ()
     caster: Caster | None = None
     hands: tuple[Item, ...] = ()
     """What it starts with; `Creature.hands` is what it holds now."""
@@ -64,3 +69,21 @@ class Sheet:
     def modifier(self, ability: Ability) -> int:
         score: int = getattr(self, ability)
         return (score - 10) // 2
+
+    @cached_property
+    def facts(self) -> frozenset[Fact]:
+        """What a clause may ask about its bearer. No armour counts as light."""
+        return frozenset([_ARMOUR_FACTS[self.armour.weight if self.armour else "light"]])
+
+    @cached_property
+    def all_traits(self) -> tuple[Trait, ...]:
+        """Its own and its armour's."""
+        return self.traits + (self.armour.traits if self.armour else ())
+
+    @cached_property
+    def stats_added_to(self) -> frozenset[Stat]:
+        return frozenset(stat for trait in self.all_traits for it in trait.adds for stat in it.to)
+
+    @cached_property
+    def bans(self) -> dict[Ban, Trait]:
+        return {ban: trait for trait in self.all_traits for ban in trait.forbids}

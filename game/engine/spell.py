@@ -1,14 +1,9 @@
 """What a spell is, as data."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from game.engine.dice import NOTHING, Formula
-
-Save = Literal["fortitude", "reflex", "will"]
-Shape = Literal["self", "touch", "ray", "seen", "cone", "burst"]
-Lasting = Literal["blinded", "invisible", "see-invisible", "enchanted", "warded"]
-Look = Literal["fire", "frost", "force", "light", "shadow", "storm", "acid", "earth", "mind"]
+from game.engine.traits import Look, Payload, Save, Shape, Trait
 
 
 @dataclass(frozen=True)
@@ -45,10 +40,10 @@ class Spell:
     save: Save | None = None
     half: bool = False
     """A successful save halves the damage instead of negating it."""
-    effect: Lasting | None = None
+    effect: Trait | None = None
     rounds: int = 0
     power: Formula = NOTHING
-    """What an `enchanted` weapon adds to its damage, or (its bonus) what `warded` adds to AC."""
+    """The strength of its effect, for one that takes it from the spell."""
     knocks_prone: bool = False
     wounds: bool = False
     mends: bool = False
@@ -68,16 +63,19 @@ class Spell:
     def can_upcast(self) -> bool:
         return any(amount and amount.upcast for amount in (self.damage, self.healing))
 
-
-@dataclass(frozen=True)
-class Effect:
-    """What a spell left on a creature or a weapon."""
-
-    kind: Lasting
-    source: str = ""
-    """The spell's name."""
-    caster: str | None = None
-    """None for one that never ends."""
-    until: int = 0
-    """It ends when the caster has started this many turns."""
-    power: Formula = NOTHING
+    def payload(self, caster_level: int, upcast: int, dc: int) -> Payload:
+        return Payload(
+            self.name,
+            self.damage.at(caster_level, upcast) if self.damage else None,
+            self.healing.at(caster_level, upcast) if self.healing else None,
+            self.save,
+            dc,
+            self.half,
+            self.effect,
+            self.rounds,
+            self.power,
+            self.knocks_prone,
+            self.wounds,
+            self.mends,
+            self.look,
+        )

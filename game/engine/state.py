@@ -8,6 +8,7 @@ from game.engine.checks import Refusal
 from game.engine.creature import Creature, Preparation, Team
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square
+from game.engine.traits import Trait
 
 MAX_CREATURES = 200
 
@@ -57,7 +58,8 @@ class Turn(NamedTuple):
     standard: bool = True
     moved: bool = False
     stepped: bool = False
-    felled: bool = False
+    cut_short: bool = False
+    """Its owner has fallen or lost the power to act, so it ends even if that is mended."""
     struck: tuple[tuple[str, str], ...] = ()
     """Each attacker, with the creature whose movement it has struck at in this turn."""
     steps_away: tuple[tuple[str, str], ...] = ()
@@ -99,6 +101,27 @@ class State:
 
     def in_order(self) -> list[Creature]:
         return [self.creatures[id] for id in self.order]
+
+    def traits(self) -> list[Trait]:
+        """Every trait that is in the battle or could come into it."""
+        creatures = self.creatures.values()
+        items = [item for it in creatures for item in it.hands + it.pack] + [it.item for it in self.ground]
+        spells = [spell for it in creatures for spell in it.spells] + [it.scroll for it in items if it.scroll]
+        waiting = [trait for it in creatures for trait, _ in it.held_traits()]
+        waiting += [trait for item in items for trait in item.traits] + [
+            it.effect for it in spells if it.effect
+        ]
+        found: dict[str, Trait] = {}
+        for trait in waiting:
+            if trait.id not in found:
+                found[trait.id] = trait
+                waiting += trait.gives
+        return list(found.values())
+
+    def coming_order(self) -> tuple[str, ...]:
+        """Everyone, in the order of their next turns."""
+        first = self.order.index(self.turn.who) + 1
+        return self.order[first:] + self.order[:first]
 
     def enemies(self, of: Creature) -> list[Creature]:
         """Its conscious enemies."""

@@ -21,6 +21,8 @@ from game.formats.files import FileError, read_text
 T = TypeVar("T")
 Id = Annotated[str, "slug"]
 """A name in which letter case, spacing and American spelling make no difference."""
+Signed = Annotated[Formula, "signed"]
+"""Dice or a number, which may begin with a plus or a minus."""
 
 MAX_TOML_BYTES = 2**20
 MAX_NUMBER = 10**6
@@ -39,8 +41,11 @@ class SchemaError(ValueError):
     """Something wrong in a file, with the keys that lead to it."""
 
     def __init__(self, cause: str, place: tuple[str, ...] = ()) -> None:
-        super().__init__(f"{'.'.join(place).replace('.[', '[')}: {cause}" if place else cause)
+        super().__init__(cause)
         self.cause, self.place = cause, place
+
+    def __str__(self) -> str:
+        return f"{'.'.join(self.place).replace('.[', '[')}: {self.cause}" if self.place else self.cause
 
 
 @contextmanager
@@ -49,7 +54,8 @@ def at_key(key: str) -> Iterator[None]:
     try:
         yield
     except SchemaError as error:
-        raise type(error)(error.cause, (key, *error.place)) from None
+        error.place = (key, *error.place)
+        raise
     except ValueError as error:
         raise SchemaError(str(error), (key,)) from None
 
@@ -146,6 +152,12 @@ def _value(data: Any, kind: Any) -> Any:
         return data
     if kind is Formula:
         return Formula.parse(str(data))
+    if kind == Signed:
+        sign, rest = re.findall(r"(?s)^\s*([-+−–]?)(.*)", str(data))[0]
+        formula = Formula.parse(rest)
+        if sign not in "+" and formula.dice:
+            raise SchemaError("dice cannot be taken away; give a number")
+        return formula if sign in "+" else Formula.parse(f"0{data}".replace(" ", ""))
     if kind == Square:
         return parse_square(_leaf(data, str))
     if kind == Id:

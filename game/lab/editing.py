@@ -12,11 +12,11 @@ from game.engine.checks import Refusal
 from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square, Terrain, square_name
-from game.engine.resolve import harm
+from game.engine.resolve import effects, harm
 from game.engine.rules import hands, prepared, space
 from game.engine.sheet import Part, Sheet
-from game.engine.spell import Effect, Lasting
 from game.engine.state import MAX_CREATURES, Lying, State, Turn
+from game.engine.traits import Effect, Trait
 
 
 def empty_scene() -> State:
@@ -41,8 +41,8 @@ def _settle(state: State) -> None:
     """Leave a battle that can go on, in which the edit itself sets nothing off."""
     state.outcome, state.round = None, max(1, state.round)
     state.ground = tuple(lying for lying in state.ground if lying.square in state.grid)
-    if state.turn.who not in state.creatures or not state.active.conscious:
-        standing = [creature.id for creature in state.in_order() if creature.conscious]
+    if state.turn.who not in state.creatures or not state.active.can_act:
+        standing = [creature.id for creature in state.in_order() if creature.can_act]
         state.turn = Turn(next(iter([*standing, *state.order]), ""))
     for creature in state.creatures.values():
         if prepared.armed_plan(creature):
@@ -138,11 +138,14 @@ def hold(id: str, old: Item | None, new: Item | None) -> Edit:
     return _of_creature(id, change)
 
 
-def afflict(id: str, kind: Lasting, holds: bool) -> Edit:
-    def change(creature: Creature) -> None:
-        creature.effects = tuple(e for e in creature.effects if e.kind != kind) + (Effect(kind),) * holds
+def afflict(id: str, condition: Trait, holds: bool) -> Edit:
+    def change(state: State) -> None:
+        creature = state.creature(id, "initiative")
+        creature.effects = tuple(it for it in creature.effects if it.trait.id != condition.id)
+        if holds:
+            effects.bestow(scratch(state), creature, Effect(condition))
 
-    return _of_creature(id, change)
+    return _edit("Edit", change)
 
 
 def injure(id: str, part: Part, now: str) -> Edit:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game import tiled
-from game.content import Catalogue
-from game.drills import load_drill
+from game.content import Catalogue, is_content
+from game.drills import drill_files, load_drill
 from game.formats.files import ASSETS, FileError
 from game.formats.schema import read_toml, slug, table
 from game.lab.editing import remove
@@ -40,7 +40,11 @@ class LibraryEntry:
 
 def library() -> list[LibraryEntry]:
     """The player's drills, the game's, then maps and saves."""
-    own = [_library_entry(path, "Your drills") for path in sorted(drills_folder().rglob("*.toml"))]
+    own = [
+        _library_entry(path, "Your drills")
+        for path in sorted(drills_folder().rglob("*.toml"))
+        if not is_content(path)
+    ]
     maps = [
         LibraryEntry(path, name.replace("-", " ").capitalize(), "Maps")
         for name, path in tiled.available().items()
@@ -55,9 +59,7 @@ def library() -> list[LibraryEntry]:
 
 @cache
 def _shipped() -> list[LibraryEntry]:
-    return [
-        _library_entry(path, path.parent.name.title()) for path in sorted((ASSETS / "drills").rglob("*.toml"))
-    ]
+    return [_library_entry(path, path.parent.name.title()) for path in drill_files([ASSETS / "drills"])]
 
 
 def _library_entry(path: Path, shelf: str) -> LibraryEntry:

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from game.drills import Drill, DrillRun, Finding
 from game.drills.steps import Answered, Edit, EditGroup, Played, Step
-from game.engine.battle import refusal, scratch
+from game.engine.battle import refusal
 from game.engine.commands import Command, End
 from game.engine.events import Entry, Settled
+from game.engine.queries import what_if
 from game.engine.questions import Answer, Question
-from game.engine.resolve import effects
-from game.engine.rules import turns
 from game.engine.state import State, Turn
 from game.lab.dice import MOST_FORCED, Forced, LabDice
 from game.lab.history import History
@@ -73,13 +72,7 @@ class LabSession:
     def as_turn_of(self, who: str) -> State:
         """The state, as it would be if the turn were handed to `who`."""
         state = self.state
-        if who == state.turn.who:
-            return state
-        state = state.copy()
-        turns.close_turn(state)
-        turns.open_turn(state, state.creatures[who])
-        effects.expire(scratch(state), state.creatures[who])
-        return state
+        return state if who == state.turn.who else what_if.turn_handed_to(state, who)
 
     def send(self, command: Command, by: str) -> None:
         """Hand the turn to `by` if need be, and act. What lay after the cursor is dropped."""

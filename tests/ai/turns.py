@@ -1,6 +1,7 @@
 """Lets a bot play the first turn of a drawn position."""
 
 from game import ai
+from game.ai.veteran.candidates import survey_the_board
 from game.engine.battle import Battle
 from tests.engine.positions import position
 
@@ -17,6 +18,15 @@ def scene(picture, top="", **creatures):
     """Capitals are blue, and A goes first. Each keyword is the inside of a creature's table in a drill."""
     tables = [f"creatures.{id} = {{ {keys} }}" for id, keys in creatures.items()]
     return position(picture, "\n".join([top, *tables]))
+
+
+def planner_for(state):
+    thinking = survey_the_board(state)
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        return done.value
 
 
 class Ones:

@@ -4,9 +4,10 @@ import pytest
 
 from game import ai
 from game.campaign import battles
+from game.content import shipped_catalogue
 from game.engine.battle import Battle
 from game.engine.commands import Concede, Drop, End, PickUp, Step
-from game.engine.spell import Effect
+from game.engine.traits import Effect
 from game.tiled.writer import Marker
 from tests.campaign import tiny
 from tests.engine.positions import position
@@ -35,7 +36,7 @@ def test_hurts_carry_over_and_passing_effects_do_not(journey):
         ("head",),
         ("legs",),
         True,
-        (Effect("blinded"),),
+        (Effect(shipped_catalogue().trait("blinded")),),
     )
     maren.pack = (replace(maren.pack[1], uses=3),)
     assert battles.conclude(journey, match)

@@ -1,9 +1,9 @@
 import pytest
 
 from game.content import load_catalogue, shipped_catalogue
-from game.engine.sheet import Feat
 from game.formats.files import ASSETS, FileError
 
+FEATS = "combat-reflexes combat-casting happy-feet medium-armour-master tough"
 NAMED_BY_THE_RULES = """
 dagger rapier longsword mace greataxe longspear shortbow light-crossbow bite leather chainmail full-plate
 buckler shield tower-shield torch ore-sack healing-potion healers-kit
@@ -46,8 +46,8 @@ def test_everything_that_the_rules_name_is_on_a_shipped_creature():
             *(it.scroll for it in items),
             sheet.armour,
         ]
-        found |= {*sheet.feats, *(thing.id for thing in things if thing)}
-    assert not {*NAMED_BY_THE_RULES.split(), *Feat.__args__} - found
+        found |= {*(trait.id for trait in sheet.traits), *(thing.id for thing in things if thing)}
+    assert not {*NAMED_BY_THE_RULES.split(), *FEATS.split()} - found
 
 
 def test_the_roster():

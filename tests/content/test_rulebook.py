@@ -7,6 +7,7 @@ import pytest
 
 import game.engine
 from game.content.rulebook import Paragraph, Ruling, pages, search
+from game.drills import drill_files
 from game.formats.files import ASSETS, RULEBOOK
 
 
@@ -43,7 +44,7 @@ def test_every_rule_that_the_engine_cites_has_a_page():
 
 def test_every_rule_that_a_drill_cites_has_a_page():
     cited = set()
-    for path in (ASSETS / "drills").rglob("*.toml"):
+    for path in drill_files([ASSETS / "drills"]):
         drill = tomllib.loads(path.read_text(encoding="utf-8"))
         for rules in [drill["rule"], *(step.get("refused", []) for step in drill["steps"])]:
             cited |= {rules} if isinstance(rules, str) else set(rules)
@@ -54,7 +55,7 @@ def test_every_rule_that_a_drill_cites_has_a_page():
 def test_every_link_leads_to_a_page_and_no_id_is_used_twice():
     source = RULEBOOK.read_text(encoding="utf-8")
     assert set(re.findall(r"\]\(#(.*?)\)", source)) <= set(pages())
-    assert source.count("\n### ") == len(pages())
+    assert source.count("\n### ") == len(set(re.findall(r'<a id="(.*?)">', source)) & set(pages()))
 
 
 def test_rulings_are_set_apart_from_the_rule():

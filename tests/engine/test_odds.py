@@ -3,43 +3,12 @@
 import pytest
 
 from game import ai
-from game.engine.battle import Battle
 from game.engine.commands import Attack, Cast
 from game.engine.events import Confirmed, SpellReleased
-from game.engine.queries.forecasts import Ways, forecast, ways_to_cast
+from game.engine.queries.forecasts import CastingOdds, casting_odds, forecast
 from game.engine.queries.previews import preview
-from game.engine.questions import plain_answer
-from game.engine.rules import spells
+from tests.engine.every_die import outcomes
 from tests.engine.positions import position
-
-
-class Unrolled(Exception):
-    pass
-
-
-class Faces:
-    def __init__(self, faces):
-        self.faces = list(faces)
-
-    def roll(self, sides, purpose, need):
-        if not self.faces:
-            raise Unrolled(sides)
-        return self.faces.pop(0)
-
-
-def outcomes(state, command, answer=plain_answer, faces=(), chance=1.0):
-    """Every way that the command can turn out, with its chance."""
-    battle = Battle(state, Faces(faces), snapshots=False)
-    try:
-        battle.send(command)
-        while battle.question:
-            battle.answer(answer(battle.question))
-    except Unrolled as unrolled:
-        sides = unrolled.args[0]
-        for face in range(1, sides + 1):
-            yield from outcomes(state, command, answer, (*faces, face), chance / sides)
-    else:
-        yield battle, chance
 
 
 def happened(battle, kind):
@@ -101,11 +70,11 @@ def test_getting_a_spell_off(defensive):
         position("Ao", caster + '\ncreatures.o.hands = ["sting"]'),
         Cast("stone-ward", defensive=defensive),
     )
-    ways = ways_to_cast(state, state.active, spells.cast_spell_of(state.active, cast))
+    ways = casting_odds(state, state.active, cast)
     released = sum(chance for battle, chance in outcomes(state, cast) if happened(battle, SpellReleased))
     assert (ways.defensively if defensive else ways.openly) == pytest.approx(released)
 
 
 @pytest.mark.parametrize(("damage", "defensive"), [(0.2, False), (2.6, True)])
 def test_a_slightly_better_chance_to_cast_is_not_worth_a_real_blow(damage, defensive):
-    assert Ways(defensively=0.75, openly=0.8, damage=damage).defensive_is_best == defensive
+    assert CastingOdds(defensively=0.75, openly=0.8, damage=damage).defensive_is_best == defensive

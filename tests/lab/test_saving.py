@@ -1,4 +1,5 @@
 import random
+import shutil
 
 import pytest
 
@@ -6,7 +7,7 @@ from game.drills import drill_files, failures, load_drill
 from game.engine.checks import Refusal
 from game.engine.commands import Move
 from game.engine.gear import Item
-from game.formats.files import ASSETS, FileError
+from game.formats.files import ASSETS, FileError, data_folder
 from game.lab import LabSession, editing
 from game.lab.dice import typed
 from game.lab.saving import save_drill
@@ -65,6 +66,8 @@ def test_after_an_edit_the_drill_begins_in_mid_battle():
 
 @pytest.mark.parametrize("path", drill_files([ASSETS / "drills"]), ids=lambda path: path.stem)
 def test_a_drill_cut_at_any_step_and_saved_again_plays_the_same(path):
+    data_folder().mkdir(parents=True, exist_ok=True)
+    shutil.copy(ASSETS / "drills" / "traits" / "examples.toml", data_folder())
     session = LabSession.of_drill(load_drill(path))
     live = [it for it in session.history.played if it.before.active.conscious and not it.before.outcome]
     session.cursor = random.Random(path.stem).choice(live).start

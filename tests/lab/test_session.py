@@ -45,7 +45,7 @@ def test_what_is_no_roll_is_refused(words):
 @pytest.mark.parametrize(("preset", "face"), [*zip(PRESETS, (20, 1, 7, 6), strict=True)])
 def test_a_preset_holds_for_both_dice_of_a_roll_with_disadvantage(preset, face):
     session = scene(A=("c3", {"base_attack": 3}), o="b3")
-    session.edit(editing.afflict("A", "blinded", True))
+    session.edit(editing.afflict("A", shipped_catalogue().trait("blinded"), True))
     session.force([preset])
     session.send(Attack("o"), "A")
     assert rolls(session) == [(face, face)]

@@ -1,6 +1,7 @@
 """The samples in `every-field/` were written by the game of their version, and never change.
 
-The record's log begins with five spells really cast. The rest of it is made up, to hold one of everything.
+The first record's log begins with five spells really cast, and the rest is made up to hold one of everything.
+The second holds what version 2 added.
 """
 
 from dataclasses import MISSING, is_dataclass
@@ -9,14 +10,16 @@ from pathlib import Path
 import pytest
 
 from game.campaign import saves
+from game.content import shipped_catalogue
 from game.engine import commands as do
 from game.engine import events
 from game.engine.checks import Check, DiceRoll, Modifier, Reason, Roll
 from game.engine.dice import Formula
 from game.engine.gear import Shield, Weapon
 from game.engine.questions import Answer
-from game.engine.spell import Amount, Effect
+from game.engine.spell import Amount
 from game.engine.state import Objective, Outcome, Switches, Turn
+from game.engine.traits import Effect
 from game.match import records
 from game.match.match import Note, Side, Stances
 from game.match.records.values import defaults
@@ -75,11 +78,12 @@ def test_what_surrounds_the_battle_is_read(match):
     assert [(lying.square, lying.item.id) for lying in match.state.ground] == [((0, 0), "dagger")]
 
 
-def test_feats_and_effects_are_read(match):
+def test_feats_and_effects_are_read_as_traits(match):
+    trait = shipped_catalogue().trait
     mage, guard, ogre, _ = match.state.creatures.values()
-    assert mage.sheet.feats == ("combat-casting", "tough")
-    assert guard.sheet.feats == ("combat-reflexes", "happy-feet", "medium-armour-master")
-    assert [spell.effect for spell in mage.spells] == [
+    assert mage.sheet.traits == tuple(map(trait, ("combat-casting", "tough")))
+    assert guard.sheet.traits == tuple(map(trait, ("combat-reflexes", "happy-feet", "medium-armour-master")))
+    assert [spell.effect.id for spell in mage.spells] == [
         "warded",
         "enchanted",
         "invisible",
@@ -87,12 +91,29 @@ def test_feats_and_effects_are_read(match):
         "blinded",
     ]
     assert mage.effects == (
-        Effect("see-invisible", "See Invisibility", "mage", 12),
-        Effect("warded", "Stone Ward", "mage", 8, Formula(bonus=3)),
-        Effect("invisible", "Invisibility", "mage", 15),
+        Effect(trait("see-invisible"), "See Invisibility", "mage", 12),
+        Effect(trait("warded"), "Stone Ward", "mage", 8, Formula(bonus=3)),
+        Effect(trait("invisible"), "Invisibility", "mage", 15),
     )
-    assert guard.hands[0].enchantment == Effect("enchanted", "Elemental Weapon", "mage", 11, Formula((4,)))
+    assert guard.hands[0].enchantment == Effect(
+        trait("enchanted"), "Elemental Weapon", "mage", 11, Formula((4,))
+    )
     assert (ogre.blinded, mage.invisible, guard.most_opportunities) == (True, True, 4)
+
+
+def test_a_condition_that_comes_or_goes_carries_its_trait(match):
+    changes = [entry.event for entry in match.log if isinstance(entry.event, events.ConditionChanged)]
+    assert {it.trait.name for it in changes if it.condition == "warded"} == {"Warded"}
+
+
+def test_traits_are_read_whole():
+    match = records.load(SAMPLES / "record-2.json")
+    rogue = match.state.creatures["A"]
+    sneak, odd = rogue.sheet.traits
+    assert (sneak.adds[0].value, sneak.adds[0].when) == (Formula((6, 6)), ("weapon",))
+    assert (odd.power.recharge, odd.sets_off[0].payload.effect.forbids) == (2, ("actions", "reflex"))
+    assert (rogue.recharging, rogue.hands[0].traits[0].name) == ((("odd", 3),), "Venom")
+    assert first(match, events.Damaged).event.roll.sources == ("", "Sneak attack", "Sneak attack")
 
 
 def test_sheets_items_and_spells_are_read(match):

@@ -1,46 +1,48 @@
 """A whole turn: where to go, what to do there, and where to end."""
 
+import math
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from game.ai.veteran.duels import Blow
-from game.ai.veteran.ground import Ground
-from game.ai.veteran.survey import Piece
-from game.ai.veteran.ways import Way, Ways
+from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.distances import sight_lines
+from game.ai.veteran.matchups import ExpectedHarm
+from game.ai.veteran.moves import MoveOption, MoveOptions
+from game.ai.veteran.square_values import SquareValues
 from game.engine.commands import Command, End, Stand
-from game.engine.grid import Square
+from game.engine.grid import Square, body
+from game.engine.rules import opportunity
 
 _TRIES = 10
-"""From how many squares one deed is tried."""
+"""From how many squares one action is tried."""
 _MARGIN = 2.0
 """How far behind the best a plan may be, and still be worth a second look."""
 
 
-class Deed(NamedTuple):
+class ScoredAction(NamedTuple):
     command: Command
     value: float
     words: str
     armour: int = 0
     """What it adds to AC until the next turn."""
-    harms: tuple[tuple[Piece, Blow], ...] = ()
+    harms: tuple[tuple[Combatant, ExpectedHarm], ...] = ()
     spare: float = 0.0
     """What it gains if a move action is left over, as for loading."""
     why: str = ""
     """What to say in place of `words` as it is done, when the log already tells what it is."""
 
 
-NOTHING = Deed(End(), 0.0, "")
+NOTHING = ScoredAction(End(), 0.0, "")
 
 
-class Chore(NamedTuple):
-    """A move action that changes what a creature has to fight with. It may begin with a drop."""
+class Opening(NamedTuple):
+    """A move action that comes before the main one and may change it, such as loading. A drop may lead it."""
 
     commands: tuple[Command, ...]
     value: float
     words: str
-    after: Piece
-    provokes: bool = False
+    after: Combatant
     places: Container[Square] | None = None
 
     @property
@@ -51,10 +53,10 @@ class Chore(NamedTuple):
 
 class Plan(NamedTuple):
     score: float
-    before: Way
-    chore: Chore | None
-    deed: Deed
-    after: Way
+    before: MoveOption
+    opening: Opening | None
+    action: ScoredAction
+    after: MoveOption
 
     @property
     def end(self) -> Square:
@@ -62,94 +64,114 @@ class Plan(NamedTuple):
 
     @property
     def first(self) -> Command:
-        if self.before.gait and self.before.gait != "charge" and not (self.chore and self.chore.comes_first):
+        if (
+            self.before.gait
+            and self.before.gait != "charge"
+            and not (self.opening and self.opening.comes_first)
+        ):
             return self.before.command
-        if self.chore:
-            return self.chore.commands[0]
-        return self.after.command if self.deed is NOTHING and self.after.gait else self.deed.command
+        if self.opening:
+            return self.opening.commands[0]
+        return self.after.command if self.action is NOTHING and self.after.gait else self.action.command
 
 
 class Planner:
-    """Collects plans that share an opening chore, and spend one more action on a deed."""
+    """Collects plans that share an opening, and spend one more action on an action."""
 
-    def __init__(self, ground: Ground, ways: Ways, plans: list[Plan], chore: Chore | None = None) -> None:
-        self.ground, self.ways, self.plans, self.chore = ground, ways, plans, chore
-        self.survey, self.state = ground.survey, ground.survey.state
-        self.me = chore.after if chore else self.survey.me
-        self.may_move = self.state.turn.actions == 2 and not chore
-        self.stay = Way(self.me.at)
-        self._retreats: dict[int, tuple[Way, Way]] = {}
+    def __init__(
+        self,
+        squares: SquareValues,
+        move_options: MoveOptions,
+        plans: list[Plan],
+        opening: Opening | None = None,
+    ) -> None:
+        self.squares, self.move_options, self.plans, self.opening = squares, move_options, plans, opening
+        self.survey, self.state = squares.survey, squares.survey.state
+        self.me = opening.after if opening else self.survey.me
+        self.may_move = self.state.turn.actions == 2 and not opening
+        self.stay = MoveOption(self.me.at)
+        self._retreats: dict[int, tuple[MoveOption, MoveOption]] = {}
         self._best = max([plan.score for plan in plans], default=-1e9)
 
     @cached_property
-    def steps(self) -> list[Way]:
-        return self.ways.steps(self.me)
+    def steps(self) -> list[MoveOption]:
+        return self.move_options.steps(self.me)
 
     @cached_property
-    def moves(self) -> list[Way]:
-        return list(self.ways.moves(self.me, "move", 1).values()) if self.may_move else []
+    def moves(self) -> list[MoveOption]:
+        return list(self.move_options.moves(self.me, "move").values()) if self.may_move else []
 
     @cached_property
-    def spots(self) -> list[tuple[float, Way]]:
-        """Every way to where a deed could be done, the best place first."""
+    def spots(self) -> list[tuple[float, MoveOption]]:
+        """Every way to where an action could be done, the best place first."""
         stepped = {way.at: way for way in self.steps}
         moves = [way for way in self.moves if way.at not in stepped or way.toll < 0]
         spots = [(self._plan(way, NOTHING).score, way) for way in (self.stay, *self.steps)]
-        value = self.ground.value
+        value = self.squares.value
         spots += [(value(way.at) - way.toll, way) for way in moves]
         return sorted(spots, key=lambda spot: -spot[0])
 
     def search(
         self,
-        deeds_at: Callable[[Square], Iterable[Deed]],
+        actions_at: Callable[[Square], Iterable[ScoredAction]],
         ceiling: float,
         places: Container[Square] | None = None,
     ) -> None:
-        """Try a deed from the best places, until even its `ceiling` could not make a better plan."""
+        """Try an action from the best places, until even its `ceiling` could not make a better plan."""
         best, tries = self._best - _MARGIN, _TRIES
         for merit, way in self.spots:
             if merit + ceiling <= best or not tries:
                 return
             if places is None or way.at in places:
-                scores = [self.add(way, deed) for deed in deeds_at(way.at)]
-                best, tries = max([best, *[score - 0.3 for score in scores]]), tries - bool(scores)
+                scores = [self.add(way, action) for action in actions_at(way.at)]
+                if scores:
+                    best, tries = max(best, max(scores) - 0.3), tries - 1
+
+    def has_line(self, at: Square, foe: Combatant) -> bool:
+        view = sight_lines(self.state.grid, foe.creature.squares)
+        return any(view[square] for square in body(at, self.me.span))
+
+    def risk(self, command: Command, at: Square) -> float:
+        """What it pays in attacks of opportunity for giving the command on that square."""
+        risk = self.move_options.provoking(at)
+        return risk if risk and opportunity.provocation(self.state, self.survey.me.creature, command) else 0.0
 
     def could_beat(self, score: float) -> bool:
         return score > self._best - _MARGIN / 4
 
-    def could_win(self, way: Way, ceiling: float) -> bool:
-        return self.could_beat(self.ground.value(way.at) - way.toll + ceiling)
+    def could_win(self, way: MoveOption, ceiling: float) -> bool:
+        return self.could_beat(self.squares.value(way.at) - way.toll + ceiling)
 
-    def add(self, way: Way, deed: Deed, *, whole_turn: bool = False) -> float:
-        plan = self._plan(way, deed, whole_turn)
+    def add(self, way: MoveOption, action: ScoredAction, *, whole_turn: bool = False) -> float:
+        plan = self._plan(way, action, whole_turn)
         if plan.score > self._best - _MARGIN:
             self.plans.append(plan)
             self._best = max(self._best, plan.score)
         return plan.score
 
-    def _plan(self, way: Way, deed: Deed, whole_turn: bool = False) -> Plan:
-        score, chore = deed.value - way.toll, self.chore
-        if chore:
-            score += chore.value - chore.provokes * self.ways.provoking(
-                way.at if not chore.comes_first else self.me.at
+    def _plan(self, way: MoveOption, action: ScoredAction, whole_turn: bool = False) -> Plan:
+        score, opening = action.value - way.toll, self.opening
+        if opening:
+            score += opening.value - self.risk(
+                opening.commands[-1], self.me.at if opening.comes_first else way.at
             )
-            if chore.places is not None and way.at not in chore.places:
-                score -= 1e6
-        spare = deed.spare * (self.may_move and not whole_turn)
+            if opening.places is not None and way.at not in opening.places:
+                score = -math.inf
+        spare = action.spare if self.may_move and not whole_turn else 0
         if way.gait or whole_turn:
-            score += spare * (way.gait == "step") + self.ground.value(way.at, deed.armour)
-            return Plan(score, way, chore, deed, Way(way.at))
-        stepping, moving = self._retreat(deed.armour)
-        near = self.ground.value(stepping.at, deed.armour) - stepping.toll + spare
-        far = self.ground.value(moving.at, deed.armour) - moving.toll
-        return Plan(score + max(near, far), way, chore, deed, stepping if near >= far else moving)
+            score += (spare if way.gait == "step" else 0) + self.squares.value(way.at, action.armour)
+            return Plan(score, way, opening, action, MoveOption(way.at))
+        stepping, moving = self._retreat(action.armour)
+        near = self.squares.value(stepping.at, action.armour) - stepping.toll + spare
+        far = self.squares.value(moving.at, action.armour) - moving.toll
+        return Plan(score + max(near, far), way, opening, action, stepping if near >= far else moving)
 
-    def _retreat(self, armour: int) -> tuple[Way, Way]:
-        """The best step and the best move with which to follow a deed done on the spot."""
+    def _retreat(self, armour: int) -> tuple[MoveOption, MoveOption]:
+        """The best step and the best move with which to follow an action done on the spot."""
         if armour not in self._retreats:
 
-            def merit(way: Way) -> float:
-                return self.ground.value(way.at, armour) - way.toll
+            def merit(way: MoveOption) -> float:
+                return self.squares.value(way.at, armour) - way.toll
 
             self._retreats[armour] = (
                 max([self.stay, *self.steps], key=merit),
@@ -160,6 +182,6 @@ class Planner:
     def warm(self) -> Iterator[None]:
         """Value the squares a few at a time, so that no one slice of thought is long."""
         for index, way in enumerate(self.moves):
-            self.ground.value(way.at)
+            self.squares.value(way.at)
             if index % 48 == 0:
                 yield

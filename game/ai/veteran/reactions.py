@@ -2,10 +2,12 @@
 
 from game.ai.answers import automatic
 from game.ai.veteran import weights
-from game.ai.veteran.duels import Blow, duel
-from game.ai.veteran.survey import Piece, Survey
+from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.matchups import ExpectedHarm, matchup
+from game.ai.veteran.survey import Survey
 from game.engine.questions import Answer, DefenceOption, Question, ReactionQuestion
 from game.engine.rules import space
+from game.engine.rules.strike import PLAIN
 from game.engine.state import State
 
 
@@ -20,7 +22,8 @@ def answer(state: State, question: Question) -> Answer:
 
     def saving(option: DefenceOption) -> float:
         share = min(1.0, (me.hp + 1) / question.damage)
-        return me.loss(Blow(1, 0, option.saves * share, question.drops - option.drops))
+        spared = tuple((rider.payload, rider.chance * option.chance) for rider in question.riders)
+        return me.loss(ExpectedHarm(1, 0, option.saves * share, question.drops - option.drops, spared))
 
     best = max((option for option in question.options if option.defence != "roll"), key=saving)
     coming = [foe for foe in survey.foes if survey.acts_before(foe, me) and foe.id != state.turn.who]
@@ -30,17 +33,17 @@ def answer(state: State, question: Question) -> Answer:
     return Answer(best.defence if saving(best) >= (1 - question.drops) * later * weights.THRIFT else "take")
 
 
-def _saving_from(survey: Survey, foe: Piece, hp: int) -> float:
+def _saving_from(survey: Survey, foe: Combatant, hp: int) -> float:
     """What the Reaction is likely to save if kept for this foe."""
-    me, means = survey.me, foe.favourite
-    if not (means and means.rolled and space.sees(survey.state, me.creature, foe.creature)):
+    me, option = survey.me, foe.favourite
+    if not (option and option.rolled and space.sees(survey.state, me.creature, foe.creature)):
         return 0.0
 
-    def lure(target: Piece) -> float:
-        beyond = space.steps_between(foe.creature, target.creature) - means.reach[-1]
-        return 1.0 if beyond <= 1 else 0.4 * (beyond <= foe.creature.speed)
+    def nearness(target: Combatant) -> float:
+        beyond = space.steps_between(foe.creature, target.creature) - option.reach[-1]
+        return 1.0 if beyond <= 1 else 0.4 if beyond <= foe.creature.speed else 0.0
 
-    if not lure(me):
+    if not nearness(me):
         return 0.0
-    blows = [duel(means, me.build).blow(hp, 0, me.braced, reacts) for reacts in (False, True)]
-    return (me.loss(blows[0], hp) - me.loss(blows[1], hp)) * lure(me) ** 2 / sum(map(lure, foe.foes))
+    blows = [matchup(option, me.loadout).harm(hp, PLAIN, 0, me.stance, reacts) for reacts in (False, True)]
+    return (me.loss(blows[0], hp) - me.loss(blows[1], hp)) * nearness(me) ** 2 / sum(map(nearness, foe.foes))

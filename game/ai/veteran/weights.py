@@ -24,7 +24,7 @@ REFIT = 1.5
 """For how many rounds a change of weapon or shield is counted."""
 SLOT = 0.4
 """The price of each level of a spell slot."""
-AMBUSH = 0.75
+PREPARED = 0.75
 """The worth of a prepared attack that looks sure to fire, against one made now."""
 REPLIES = 0.5
 """How far the forecast of the coming round is trusted over the first look at a square's danger."""
@@ -42,6 +42,16 @@ THRIFT = 0.8
 """How much a Reaction kept for later counts against one spent now."""
 SPLASH = 0.3
 """How likely a foe's area spell is to catch both of two friends who stand close."""
+RECOVERY = 2.0
+"""How many rounds of a creature's recovery count as hit points that it has already."""
+FLOORED = 0.3
+"""The share of a round that being knocked prone costs."""
+MOBILITY = 0.4
+"""The share of a creature's offence that it loses with all its speed."""
+RIDER = 2.0
+"""The damage that each round of a harmful condition is as good as, in telling who is dangerous."""
+RECKLESS = 0.1
+"""How much an attack of opportunity counts once its patience has run out."""
 SHORTLIST = 6
 """How many plans get that forecast."""
 DECISIVE = 40.0

@@ -1,14 +1,17 @@
 """What a casting stands to do, and the chance of getting it off."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from game.engine.commands import Cast, Use
+from game.engine.checks import objection
+from game.engine.commands import Cast, Use, UsePower
 from game.engine.creature import Creature
-from game.engine.dice import Spread, damage_spread
 from game.engine.grid import Square
-from game.engine.rules import areas, defence, odds, opportunity, rolls, spells, strike
+from game.engine.rules import areas, odds, opportunity, outcomes, rolls, spells, strike
+from game.engine.rules.outcomes import Standing
 from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import Strike
+from game.engine.spell import Spell
 from game.engine.state import State
 
 _SPELL_WORTH = 10
@@ -32,7 +35,7 @@ class Forecast:
     ray: Strike | None = None
 
 
-def forecast(state: State, caster: Creature, command: Cast | Use) -> Forecast:
+def forecast(state: State, caster: Creature, command: spells.Magic) -> Forecast:
     """The spell's effect if it is released. Raises a `Refusal` for a target or aim that is not allowed."""
     cast_spell = spells.cast_spell_of(caster, command)
     spell, target = cast_spell.spell, spells.check_target(state, caster, cast_spell.spell, command)
@@ -48,17 +51,14 @@ def forecast(state: State, caster: Creature, command: Cast | Use) -> Forecast:
 
 
 def _caught(cast_spell: CastSpell, victim: Creature) -> Caught:
-    spell = cast_spell.spell
-    saves = rolls.saving_throw(victim, spell.save).chance(cast_spell.save_dc) if spell.save else None
-    spread: Spread = ()
-    for amount, chance in damage_spread(cast_spell.damage) if cast_spell.damage else ():
-        saved = chance * (saves or 0)
-        spread += ((amount, chance - saved), (cast_spell.after_save(amount), saved))
-    return Caught(victim, saves, *defence.harm_done(spread, victim.hp))
+    payload = cast_spell.payload
+    outcome = outcomes.of_payload(payload, victim)
+    saves = outcomes.save_chance(payload, victim) if payload.save else None
+    return Caught(victim, saves, outcome.damage, outcome.drops)
 
 
 @dataclass(frozen=True)
-class Ways:
+class CastingOdds:
     """For a threatened caster, the chance of releasing the spell each way."""
 
     defensively: float
@@ -76,26 +76,43 @@ class Ways:
         return self.defensively if self.defensive_is_best else self.openly
 
 
-def ways_to_cast(state: State, caster: Creature, cast_spell: CastSpell) -> Ways | None:
+def casting_odds(state: State, caster: Creature, command: spells.Magic) -> CastingOdds | None:
     """None if nobody could strike, so that the two ways are the same."""
-    strikers = opportunity.strikers(state, caster)
-    if not strikers:
+    cast_spell = spells.cast_spell_of(caster, command)
+    spell, strikers = cast_spell.spell, opportunity.strikers(state, caster)
+    if isinstance(command, UsePower) or not strikers or not opportunity.attack_provocation(caster, spell):
         return None
     unaided = caster.copy()
     unaided.aided = ()
-    casting, damage = {caster.hp: 1.0}, 0.0
+
+    def concentrates(now: Standing, amount: int) -> float:
+        # The first check, made at the first loss of HP, uses up any aid.
+        check = rolls.concentration_check(now.put_on(caster if now.hp + amount == caster.hp else unaided))
+        return check.chance(rolls.concentration_dc(amount, spell.level)) if now.hp >= 0 else 0.0
+
+    casting, damage = {Standing.of(caster): 1.0}, 0.0
     for enemy in strikers:
-        blow = strike.opportunity_strike(state, enemy, caster)
-        chances = odds.odds(blow)
-        damage += sum(casting.values()) * chances.damage
-        before, casting = casting, {hp: chance * (1 - chances.hit) for hp, chance in casting.items()}
-        for hp, chance in before.items():
-            # The first check, made at the first loss of HP, uses up any aid.
-            check = rolls.concentration_check(caster if hp == caster.hp else unaided)
-            for times, lands in ((1, chances.hit - chances.critical), (2, chances.critical)):
-                for amount, share in damage_spread(blow.damage, times):
-                    if amount <= hp:
-                        holds = check.chance(rolls.concentration_dc(amount, cast_spell.spell.level))
-                        casting[hp - amount] = casting.get(hp - amount, 0) + chance * lands * share * holds
+        before, casting = casting, defaultdict(float)
+        for standing, chance in before.items():
+            target = standing.put_on(caster)
+            if not (target.can_act and opportunity.may_strike(state, enemy, target)):
+                casting[standing] += chance
+                continue
+            blow = strike.opportunity_strike(state, enemy, target)
+            chances = odds.odds(blow)
+            damage += chance * chances.damage
+            casting[standing] += chance * (1 - chances.hit)
+            for critical, _, lands in odds.landings(blow, {}):
+                for after, share in outcomes.after_hit(blow, critical, 0, concentrates)[0].items():
+                    if share:
+                        casting[after] += chance * lands * share
+    openly = sum(
+        chance for standing, chance in casting.items() if _can_finish(standing.put_on(caster), spell, command)
+    )
     defensively = rolls.concentration_check(caster, defensive=True).chance(cast_spell.defensive_dc)
-    return Ways(defensively, sum(casting.values()), damage)
+    return CastingOdds(defensively, openly, damage)
+
+
+def _can_finish(caster: Creature, spell: Spell, command: Cast | Use) -> bool:
+    cannot_see = caster.blinded and spell.shape == "seen"
+    return caster.can_act and not cannot_see and not objection(spells.check_able, caster, spell, command)

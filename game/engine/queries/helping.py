@@ -13,7 +13,6 @@ from game.engine.queries.previews import preview
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
 from game.engine.rules import actions, care, space
-from game.engine.state import State
 
 _NOBODY = {
     "aid": Refusal("aid", f"No conscious ally is within a move and {care.AID_STEPS} steps."),
@@ -42,8 +41,8 @@ def can_help(router: Router, other: Creature, command: Command) -> bool:
     return (
         may_move
         and other.team == actor.team
-        and _works(state, actor.placed(other.at), command)
-        and any(_works(state, actor.placed(to), command) for to in _places_near(router, other))
+        and actions.is_possible(state, actor.placed(other.at), command)
+        and any(actions.is_possible(state, actor.placed(to), command) for to in _places_near(router, other))
     )
 
 
@@ -67,11 +66,3 @@ def _places_near(router: Router, friend: Creature) -> Iterator[Square]:
     for to in reach.stops():
         if reach.cost(to) <= actor.speed and space.steps_between(actor.placed(to), friend) <= care.AID_STEPS:
             yield to
-
-
-def _works(state: State, actor: Creature, command: Command) -> bool:
-    try:
-        actions.check_possible(state, actor, command)
-    except Refusal:
-        return False
-    return True

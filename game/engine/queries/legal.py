@@ -23,11 +23,12 @@ from game.engine.commands import (
     Stow,
     Treat,
     Use,
+    UsePower,
     Withdraw,
 )
 from game.engine.creature import Creature
 from game.engine.grid import Path
-from game.engine.rules import actions, areas, care, movement, paths, space, strike
+from game.engine.rules import actions, areas, care, movement, paths, powers, space, strike
 from game.engine.sheet import PARTS, Part
 from game.engine.spell import Spell
 from game.engine.state import State
@@ -37,6 +38,7 @@ _NOTHING = {
     "attack": Refusal("attack", "There is no enemy to attack."),
     "cast": Refusal("casting", "Only a caster has spells."),
     "use": Refusal("use", "No potion or scroll is carried."),
+    "power": Refusal("power", "No trait grants a power."),
     "aid": Refusal("aid", f"No conscious ally is within {care.AID_STEPS} steps."),
     "first-aid": Refusal("first-aid", "Nobody adjacent is bleeding."),
     "treat": Refusal("treat", "Nobody adjacent has a wound."),
@@ -112,6 +114,10 @@ def candidates(state: State, actor: Creature, do: str, within: int | None = None
                     yield from (Use(item.id, *it, part=part) for it in _aims(state, actor, item.scroll))
                 elif item.potion:
                     yield Use(item.id)
+        case "power":
+            for id in powers.granted(actor):
+                spell = powers.as_spell(*powers.power_of(actor, id))
+                yield from (UsePower(id, *it) for it in _aims(state, actor, spell))
         case "aid":
             allies = [c for c in near if c in state.allies(actor)]
             yield from (Aid(ally.id, kind) for ally in allies for kind in get_args(AidKind))

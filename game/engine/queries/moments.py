@@ -8,20 +8,17 @@ from itertools import takewhile
 from game.engine import events
 from game.engine.battle import Battle
 from game.engine.checks import Reason, Refusal
-from game.engine.commands import Attack, Call, Charge, Command, End
-from game.engine.creature import TEAMS, Creature
+from game.engine.commands import Attack, Call, Cast, Charge, Command, End, Use
+from game.engine.dice import Purpose
 from game.engine.events import Entry
-from game.engine.gear import UNARMED, Item
+from game.engine.gear import Item
 from game.engine.grid import Path, Square
 from game.engine.queries import why
 from game.engine.queries.previews import path_of
-from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.why import Verdict
 from game.engine.questions import plain_answer
-from game.engine.rules import movement, prepared
-from game.engine.sheet import Sheet
-from game.engine.spell import Effect
-from game.engine.state import State, Turn
+from game.engine.rules import opportunity, prepared
+from game.engine.state import State
 
 _AT_CHECKPOINTS = ("in-range", "unengaged", "enters", "clear-area")
 _SAFE = {
@@ -59,7 +56,7 @@ class _Harmless:
     """Attacks miss and checks succeed, so that nothing is cut short."""
 
     def roll(self, sides: int, purpose: str, need: int | None) -> int:
-        return 1 if purpose == "Attack" or sides != 20 else 20
+        return 1 if purpose == Purpose.ATTACK or sides != 20 else 20
 
 
 def foreseen(state: State, commands: Sequence[Command]) -> list[Moment]:
@@ -125,7 +122,7 @@ def _square(
     # What fired at the checkpoint of the square before lies there too, and is skipped.
     start = next((i for i in range(start, index) if _opens(log[i], depth, who)), index)
     defences = (entry.event for entry in reversed(log[:index]) if isinstance(entry.event, events.Defended))
-    safe = next(defences).roll.success if gait == "roll" else not movement.provokes(gait)
+    safe = next(defences).roll.success if gait == "roll" else gait not in opportunity.PROVOCATIONS
     state = log[start - 1].state
     moment = Moment(
         state, who, start, index + 1, None, onward[0], onward, exempt=_SAFE[gait] if safe else None
@@ -157,7 +154,7 @@ def _action(log: Sequence[Entry], index: int, who: str, command: Command, unfini
     end = next(ends, len(log))
     harmless = (
         _SAFE["cast"]
-        if command.do in ("cast", "use")
+        if isinstance(command, Cast | Use) and command.defensive
         else Reason("This action does not provoke.", "opportunity")
     )
     exempt = None if _provokes(state, who, command) else harmless
@@ -171,14 +168,9 @@ def _action(log: Sequence[Entry], index: int, who: str, command: Command, unfini
 
 
 def _provokes(state: State, who: str, command: Command) -> bool:
-    """Asks the rules, by rehearsing the act beside an imaginary enemy that nothing hinders."""
-    state, actor = state.copy(), state.creatures[who]
-    sheet = Sheet(size="fine", hands=(replace(UNARMED, id="sting"),))
-    midge = Creature.fresh(" ", sheet, next(team for team in TEAMS if team != actor.team), actor.at)
-    midge.effects = (Effect("see-invisible"),)
-    state.creatures[midge.id], state.order, state.turn = midge, (*state.order, midge.id), Turn(who)
+    # A charge may arrive to find that it has nobody to attack.
     with suppress(Refusal):
-        return any(exposure.enemy == midge.id for exposure in rehearse(state, [command])[1])
+        return opportunity.provocation(state, state.creatures[who], command) is not None
     return False
 
 

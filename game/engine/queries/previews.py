@@ -8,7 +8,6 @@ from game.engine.battle import refusal
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, Charge, Command, Load, Move, Ready, Stand, Step
 from game.engine.creature import Creature
-from game.engine.gear import UNARMED
 from game.engine.grid import Path, Square, steps
 from game.engine.queries.rehearsal import Exposure, rehearse
 from game.engine.queries.routes import Router
@@ -43,7 +42,7 @@ class Preview:
     def worth(self) -> float:
         """In hit points: what it stands to deal, less what it stands to suffer."""
         gain = _gain(self.odds) if self.odds else 0
-        effort = _EFFORT * (len(self.path) + sum(not isinstance(c, Step) for c in self.commands))
+        effort = _EFFORT * (len(self.path) + len([c for c in self.commands if not isinstance(c, Step)]))
         return gain - sum(exposure.odds.damage for exposure in self.exposures) - effort
 
 
@@ -133,7 +132,7 @@ def _hope(state: State, actor: Creature, attack: Attack | Charge) -> float | Non
         blow = strike.declared_strike(state, actor, attack)
     except Refusal:
         return None
-    strikers = opportunity.strikers(state, actor) if blow.ranged or blow.means is UNARMED else []
+    strikers = opportunity.strikers(state, actor) if opportunity.attack_provocation(actor, blow.means) else []
     risk = sum(odds.odds(strike.opportunity_strike(state, enemy, actor)).damage for enemy in strikers)
     return _gain(odds.odds(blow)) - risk
 

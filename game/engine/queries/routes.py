@@ -37,18 +37,16 @@ class Router:
         """For each square, the enemies who would strike on its being left, one bit each."""
         state, mover, found = self.state, self.mover, dict[Square, int]()
         for enemy in state.enemies(mover):
-            ring = {step for weapon in threat.melee_weapons(enemy) for step in threat.reach(enemy, weapon)}
-            if not ring or space.steps_between(enemy, mover) > 4 * mover.speed + max(ring):
+            if space.steps_between(enemy, mover) > 4 * mover.speed + threat.LONGEST_REACH:
                 continue
-            bit, there = 0, mover.copy()
-            for there.at in state.grid.around(enemy.at, max(ring) + mover.span - 1, enemy.span):
-                if space.steps_between(enemy, there) not in ring:
-                    continue
-                if opportunity.may_strike(state, enemy, there, moving=True):
-                    if not bit:
-                        bit, blow = 1 << len(self._harm), strike.opportunity_strike(state, enemy, there)
-                        self._harm.append(1 + round(1000 * odds.odds(blow).damage))
-                    found[there.at] = found.get(there.at, 0) | bit
+            if zone := opportunity.striking_zone(state, enemy, mover, moving=True):
+                bit, blow = (
+                    1 << len(self._harm),
+                    strike.opportunity_strike(state, enemy, mover.placed(min(zone))),
+                )
+                self._harm.append(1 + round(1000 * odds.odds(blow).damage))
+                for at in zone:
+                    found[at] = found.get(at, 0) | bit
         return found
 
     def safest(self, via: Sequence[Square], most: int, gait: str = "move") -> Path:
@@ -87,7 +85,7 @@ class Router:
                         break
                 else:
                     seen.setdefault(to, []).append((halves, struck))
-                    bent = bends + (to[0] != at[0] and to[1] != at[1])
+                    bent = bends + 1 if to[0] != at[0] and to[1] != at[1] else bends
                     heappush(heap, (risk, least, bent, halves, leg, struck, (*path, to)))
         return ()
 

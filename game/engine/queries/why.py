@@ -11,7 +11,8 @@ from game.engine.checks import Reason, objection
 from game.engine.commands import Prepare
 from game.engine.creature import Creature
 from game.engine.grid import square_name
-from game.engine.rules import opportunity, prepared, space, strike, threat
+from game.engine.rules import opportunity, prepared, space, threat
+from game.engine.rules.cover import covering_square
 from game.engine.state import State
 
 
@@ -44,6 +45,8 @@ def attack_of_opportunity(
     found = list(opportunity.hindrances(state, enemy, target, moving=moving))
     at, used = square_name(target.at), opportunity.SPENT in found or opportunity.STRUCK in found
     lack = "Ranged only" if enemy.held_weapon and enemy.held_weapon.is_ranged else "Unarmed"
+    if enemy.conscious and not enemy.can_act:
+        lack = "Cannot act"
     needs = [
         _need(threat.threatens(state, enemy, target), f"Threatens {at}", f"No threat on {at}", "threat"),
         _need(threat.melee_weapons(enemy), "Melee weapon", lack, "opportunity"),
@@ -54,8 +57,8 @@ def attack_of_opportunity(
     if found:
         reason = _hindrance(state, enemy, target, found[0])
     else:
-        deed = "leaves" if moving else "does this in"
-        reason = exempt or Reason(f"{target.name} {deed} a square it threatens.", "opportunity")
+        doing = "leaves" if moving else "does this in"
+        reason = exempt or Reason(f"{target.name} {doing} a square it threatens.", "opportunity")
     holds = not (found or exempt)
     return Verdict(enemy.id, holds, "Attacks" if holds else "No attack", reason, tuple(needs))
 
@@ -65,7 +68,7 @@ def _hindrance(state: State, enemy: Creature, target: Creature, reason: Reason) 
         return _no_threat(state, enemy, target)
     if reason == opportunity.UNSEEN:
         return _refusal(lambda: space.require_sight(state, enemy, target)) or reason
-    if reason == opportunity.UNARMED and enemy.held_weapon and enemy.held_weapon.is_ranged:
+    if reason == opportunity.NO_WEAPON and enemy.held_weapon and enemy.held_weapon.is_ranged:
         return Reason(f"Its {enemy.held_weapon.name.lower()} is not a melee weapon.", reason.rule)
     return Reason(f"{reason.text}.", reason.rule)
 
@@ -73,7 +76,7 @@ def _hindrance(state: State, enemy: Creature, target: Creature, reason: Reason) 
 def _no_threat(state: State, creature: Creature, target: Creature) -> Reason:
     weapons, steps = threat.melee_weapons(creature), space.steps_between(creature, target)
     if not weapons:
-        cause = opportunity.UNARMED if creature.conscious else opportunity.FALLEN
+        cause = opportunity.why_unarmed(creature)
         return Reason(f"{cause.text}.", "threat")
     if any(steps in threat.reach(creature, weapon) for weapon in weapons):
         return Reason("A wall blocks the line.", "line")
@@ -95,7 +98,7 @@ def flanking(state: State, attacker: Creature, target: Creature) -> list[Verdict
     for ally in state.allies(attacker):
         threatens = threat.threatens(state, ally, target)
         line = threat.flanking_line(state, attacker, ally, target)
-        through = "opposite edges of " * (state.switches.flanking == "opposite") + target.name
+        through = f"opposite edges of {target.name}" if state.switches.flanking == "opposite" else target.name
         reason = Reason(f"The line between them {'crosses' if line else 'misses'} {through}.", "flanking")
         needs = (
             _need(threatens, "Threatens target", "No threat", "threat"),
@@ -110,7 +113,7 @@ def flanking(state: State, attacker: Creature, target: Creature) -> list[Verdict
 def cover(state: State, attacker: Creature, target: Creature) -> Verdict:
     if blocked := _refusal(lambda: space.require_line(state, attacker, target)):
         return Verdict(target.id, False, "No line", blocked)
-    if (square := strike.cover(state, attacker, target)) is None:
+    if (square := covering_square(state, attacker, target)) is None:
         return Verdict(target.id, False, "No cover", Reason("The line crosses nobody and nothing.", "cover"))
     names = (c.name for c in state.creatures.values() if c.conscious and square in c.squares)
     words = f"The line crosses {next(names, 'an obstacle')} at {square_name(square)}."

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.commands import Aid, FirstAid, FullDefence, Rest, Rite, Surgery, Treat
 from game.engine.creature import Creature
-from game.engine.dice import Formula
+from game.engine.dice import Formula, Purpose
 from game.engine.events import Checked, Handled
 from game.engine.resolve import effects, harm, opportunity
 from game.engine.resolve.resolution import Attempt, Resolution
@@ -43,7 +43,7 @@ async def aid(resolution: Resolution, helper: Creature, command: Aid) -> None:
 
 async def first_aid(resolution: Resolution, healer: Creature, command: FirstAid) -> None:
     check = partial(check_first_aid, resolution.state, healer, command)
-    if await opportunity.survives(resolution, Attempt(healer, check), "first-aid"):
+    if await opportunity.survives(resolution, Attempt(healer, check), command):
         patient = check()
         roll = resolution.roll_aided(healer, "heal", rolls.heal_check(healer), first_aid_dc(patient))
         resolution.emit(Checked(healer.id, "first-aid", roll, patient.id))
@@ -53,7 +53,7 @@ async def first_aid(resolution: Resolution, healer: Creature, command: FirstAid)
 
 async def treat(resolution: Resolution, healer: Creature, command: Treat) -> None:
     check = partial(check_treat, resolution.state, healer, command)
-    if not await opportunity.survives(resolution, Attempt(healer, check), "treating"):
+    if not await opportunity.survives(resolution, Attempt(healer, check), command):
         return
     patient = check()
     if command.kit and (kit := healers_kit(healer)):
@@ -87,7 +87,7 @@ async def surgery(resolution: Resolution, surgeon: Creature, command: Surgery) -
     if roll.success:
         harm.mend(resolution, patient, command.part)
     else:
-        cut = resolution.roll_dice(Formula((6,)), "Damage")
+        cut = resolution.roll_dice(Formula((6,)), Purpose.DAMAGE)
         harm.damage(resolution, patient, surgeon, cut, min(cut.total, max(0, patient.hp)))
 
 

@@ -1,69 +1,70 @@
-"""What spells leave behind: lasting effects and Weavestrain."""
+"""Giving and ending the traits that are held for a time, and Weavestrain."""
 
 from dataclasses import replace
 
 from game.engine.creature import Creature
-from game.engine.events import ConditionChanged, StrainChanged
+from game.engine.events import ConditionChanged, Lapsed, StrainChanged
 from game.engine.gear import Item
 from game.engine.resolve.resolution import Resolution
+from game.engine.rules.effects import ended_by, is_due, with_effect
 from game.engine.rules.hands import change
-from game.engine.spell import Effect, Spell
+from game.engine.rules.turns import cut_short
 from game.engine.state import Lying
+from game.engine.traits import Effect, Ending
 
 
-def bestow(resolution: Resolution, caster: Creature, target: Creature, spell: Spell) -> None:
-    assert spell.effect
-    effect = Effect(spell.effect, spell.name, caster.id, caster.turns + spell.rounds, spell.power)
-    if effect.kind == "enchanted":
+def bestow(resolution: Resolution, target: Creature, effect: Effect) -> None:
+    trait = effect.trait
+    if not (target.conscious or trait.lingers) or (trait.on_weapon and not target.weapons):
+        return
+    if trait.on_weapon:
         weapon = target.weapons[0]
         change(target, weapon, replace(weapon, enchantment=effect))
     else:
-        target.effects += (effect,)
-    resolution.emit(ConditionChanged(target.id, effect.kind, True))
+        target.effects = with_effect(target.effects, effect)
+    resolution.emit(ConditionChanged(target.id, trait.id, True, trait))
+    if "actions" in trait.forbids:
+        had_prepared = target.prepared
+        cut_short(resolution.state, target)
+        if had_prepared:
+            resolution.emit(Lapsed(target.id))
 
 
-def _end(resolution: Resolution, creature: Creature, ended: list[Effect]) -> None:
+def end(resolution: Resolution, creature: Creature, ended: list[Effect]) -> None:
     creature.effects = tuple(effect for effect in creature.effects if effect not in ended)
-    for kind in dict.fromkeys(effect.kind for effect in ended):
-        if not creature.under(kind):
-            resolution.emit(ConditionChanged(creature.id, kind, False))
+    for trait in dict.fromkeys(effect.trait for effect in ended):
+        if not creature.under(trait.id):
+            resolution.emit(ConditionChanged(creature.id, trait.id, False, trait))
 
 
-def reveal(resolution: Resolution, creature: Creature) -> None:
-    """Attacking ends the invisibility that a spell gave."""
+def end_on(resolution: Resolution, creature: Creature, cause: Ending) -> None:
     if creature.effects:
-        _end(
-            resolution,
-            creature,
-            [effect for effect in creature.effects if effect.kind == "invisible" and effect.caster],
-        )
+        end(resolution, creature, ended_by(creature.effects, cause))
 
 
 def expire(resolution: Resolution, caster: Creature) -> None:
     """End what this caster's new turn ends."""
     state = resolution.state
 
-    def is_over(effect: Effect | None) -> bool:
-        return effect is not None and effect.caster == caster.id and effect.until <= caster.turns
-
     def faded(item: Item) -> Item:
-        return replace(item, enchantment=None) if is_over(item.enchantment) else item
+        over = item.enchantment and is_due(item.enchantment, caster)
+        return replace(item, enchantment=None) if over else item
 
     for creature in state.creatures.values():
         if creature.effects:
-            _end(resolution, creature, [effect for effect in creature.effects if is_over(effect)])
-        if any(is_over(item.enchantment) for item in creature.hands + creature.pack if item.enchantment):
-            creature.hands, creature.pack = (
-                tuple(map(faded, creature.hands)),
-                tuple(map(faded, creature.pack)),
-            )
-            resolution.emit(ConditionChanged(creature.id, "enchanted", False))
+            end(resolution, creature, [effect for effect in creature.effects if is_due(effect, caster)])
+        for item in creature.hands + creature.pack:
+            if item.enchantment and is_due(item.enchantment, caster):
+                creature.hands = tuple(map(faded, creature.hands))
+                creature.pack = tuple(map(faded, creature.pack))
+                trait = item.enchantment.trait
+                resolution.emit(ConditionChanged(creature.id, trait.id, False, trait))
     if any(lying.item.enchantment for lying in state.ground):
         state.ground = tuple(Lying(square, faded(item)) for square, item in state.ground)
 
 
 def strain(resolution: Resolution, creature: Creature, stacks: int) -> None:
-    change = max(stacks, -creature.weavestrain)
-    if change:
-        creature.weavestrain += change
-        resolution.emit(StrainChanged(creature.id, change, creature.weavestrain))
+    added = max(stacks, -creature.weavestrain)
+    if added:
+        creature.weavestrain += added
+        resolution.emit(StrainChanged(creature.id, added, creature.weavestrain))

@@ -28,7 +28,7 @@ async def ready(resolution: Resolution, creature: Creature, command: Ready) -> N
 
 async def stow(resolution: Resolution, creature: Creature, command: Stow) -> None:
     check = partial(check_held, resolution.state, creature, command)
-    if check().weapon and not await opportunity.survives(resolution, Attempt(creature, check), "stowing"):
+    if not await opportunity.survives(resolution, Attempt(creature, check), command):
         return
     item = check()
     creature.hands = without(creature.hands, item)
@@ -42,7 +42,7 @@ async def drop(resolution: Resolution, creature: Creature, command: Drop) -> Non
 
 async def pick_up(resolution: Resolution, creature: Creature, command: PickUp) -> None:
     check = partial(check_pick_up, resolution.state, creature, command)
-    if await opportunity.survives(resolution, Attempt(creature, check), "picking-up"):
+    if await opportunity.survives(resolution, Attempt(creature, check), command):
         lying = check()
         resolution.state.ground = without(resolution.state.ground, lying)
         if no_room(creature, lying.item):
@@ -54,7 +54,7 @@ async def pick_up(resolution: Resolution, creature: Creature, command: PickUp) -
 
 async def load(resolution: Resolution, creature: Creature, command: Load) -> None:
     check = partial(check_load, resolution.state, creature, command)
-    if await opportunity.survives(resolution, Attempt(creature, check), "loading"):
+    if await opportunity.survives(resolution, Attempt(creature, check), command):
         item = check()
         change(creature, item, replace(item, loaded=True))
         resolution.emit(Handled(creature.id, item, "loaded"))

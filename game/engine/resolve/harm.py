@@ -5,8 +5,9 @@ from game.engine.creature import Creature
 from game.engine.events import Bled, Checked, ConditionChanged, Damaged, Handled, Healed, Moved, PartChanged
 from game.engine.gear import Item
 from game.engine.grid import Square
+from game.engine.resolve import effects
 from game.engine.resolve.resolution import Harm, Resolution
-from game.engine.rules import rolls, space
+from game.engine.rules import rolls, space, turns, wounds
 from game.engine.rules.hands import without
 from game.engine.sheet import PARTS, Part
 from game.engine.state import Lying
@@ -31,6 +32,7 @@ def damage(
     if not amount:
         return Harm(victim, 0, False)
     felled = was_conscious and not victim.conscious
+    effects.end_on(resolution, victim, "damage")
     if felled:
         fall(resolution, victim)
     elif not victim.alive:
@@ -51,17 +53,12 @@ def _concentrate(resolution: Resolution, caster: Creature, amount: int) -> None:
 
 
 def fall(resolution: Resolution, creature: Creature) -> None:
-    state = resolution.state
     creature.falls += 1
     creature.prone = True
-    creature.prepared = None
     creature.full_defence = creature.defensive = creature.charged = False
-    turn = state.turn
-    state.turn = turn._replace(
-        felled=turn.felled or turn.who == creature.id,
-        steps_away=tuple(pair for pair in turn.steps_away if pair[0] != creature.id),
-    )
+    turns.cut_short(resolution.state, creature)
     resolution.emit(ConditionChanged(creature.id, "unconscious" if creature.alive else "dead", True))
+    effects.end(resolution, creature, [effect for effect in creature.effects if not effect.trait.lingers])
     for item in creature.hands:
         if not item.shield and not item.is_natural:
             let_go(resolution, creature, item)
@@ -88,23 +85,10 @@ def displace(resolution: Resolution, creature: Creature, to: Square) -> None:
 def wound(resolution: Resolution, creature: Creature, part: Part) -> None:
     if part in creature.disabled:
         return
-    if part not in creature.wounded:
-        creature.wounded += (part,)
-        resolution.emit(PartChanged(creature.id, part, "wounded"))
-        return
-    creature.wounded = without(creature.wounded, part)
-    creature.disabled += (part,)
-    resolution.emit(PartChanged(creature.id, part, "disabled"))
-    for item in creature.hands:
-        lost = (
-            item.weapon
-            if part == "weapon-arm"
-            else part == "off-arm" and not (item.weapon and item.hands == 1)
-        )
-        if lost and not item.is_natural:
-            let_go(resolution, creature, item)
-    while creature.free_hands < 0:
-        let_go(resolution, creature, [item for item in creature.hands if not item.is_natural][-1])
+    wounds.worsen(creature, part)
+    resolution.emit(PartChanged(creature.id, part, "disabled" if part in creature.disabled else "wounded"))
+    while item := wounds.next_to_drop(creature, part):
+        let_go(resolution, creature, item)
 
 
 def mend(resolution: Resolution, creature: Creature, *parts: Part) -> None:
@@ -140,8 +124,10 @@ def heal(
     was_conscious = patient.conscious
     regained = min(points, patient.sheet.max_hp - patient.hp)
     patient.hp += regained
-    patient.stable &= not patient.conscious
+    if patient.conscious:
+        patient.stable = False
     resolution.emit(Healed(patient.id, by.id, roll, regained, patient.hp))
+    effects.end_on(resolution, patient, "healing")
     stabilise(resolution, patient)
     if patient.hp == patient.sheet.max_hp:
         mend(resolution, patient, *patient.wounded)
@@ -158,7 +144,8 @@ def bleed(resolution: Resolution, creature: Creature) -> None:
     stamina = creature.sheet.stamina
     die = resolution.die(100, "Bleeding")
     creature.stable = die <= stamina
-    creature.hp -= not creature.stable
+    if not creature.stable:
+        creature.hp -= 1
     resolution.emit(Bled(creature.id, die, stamina, creature.stable))
     if not creature.alive:
         resolution.emit(ConditionChanged(creature.id, "dead", True))

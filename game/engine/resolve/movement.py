@@ -11,7 +11,8 @@ from game.engine.grid import Path, Square
 from game.engine.resolve import harm, opportunity, prepared, strike
 from game.engine.resolve.resolution import Attempt, Resolution
 from game.engine.rules import space
-from game.engine.rules.movement import check_square, links_for, provokes
+from game.engine.rules.movement import check_square, links_for
+from game.engine.rules.opportunity import PROVOCATIONS
 from game.engine.rules.strike import check_attack
 
 _GAITS: dict[str, Gait] = {"move": "move", "run": "run", "withdraw": "withdraw"}
@@ -28,7 +29,7 @@ async def walk(resolution: Resolution, mover: Creature, path: Path, gait: Gait, 
         return (mover.falls, mover.rolls, mover.at, mover.prone) == (falls, rolled, trail[-1], False)
 
     def check(to: Square, last: bool) -> None:
-        if not on_course():
+        if not on_course() or mover.forbidden("moving"):
             raise Refusal("movement", "The movement was cut short.")
         check_square(state, mover, mover.at, to, last=last)
 
@@ -43,7 +44,8 @@ async def walk(resolution: Resolution, mover: Creature, path: Path, gait: Gait, 
             break
         _, difficult = links_for(state, mover)[mover.at][to]
         diagonal = to[0] != mover.at[0] and to[1] != mover.at[1]
-        mover.diagonals += diagonal and not difficult and state.switches.diagonals == "alternating"
+        if diagonal and not difficult and state.switches.diagonals == "alternating":
+            mover.diagonals += 1
         mover.at = to
         resolution.emit(Moved(mover.id, trail[-1], to, gait))
         trail.append(to)
@@ -65,7 +67,7 @@ def _go_back(resolution: Resolution, mover: Creature, trail: list[Square]) -> No
 
 
 async def move(resolution: Resolution, mover: Creature, command: Move | Run | Withdraw) -> None:
-    await walk(resolution, mover, command.path, _GAITS[command.do], provoking=provokes(command.do))
+    await walk(resolution, mover, command.path, _GAITS[command.do], provoking=command.do in PROVOCATIONS)
 
 
 async def step(resolution: Resolution, mover: Creature, command: Step) -> None:
@@ -96,6 +98,6 @@ async def roll_away(resolution: Resolution, roller: Creature, path: Path, succee
 
 
 async def stand(resolution: Resolution, creature: Creature, command: Stand) -> None:
-    if await opportunity.survives(resolution, Attempt(creature), "standing"):
+    if await opportunity.survives(resolution, Attempt(creature), command):
         creature.prone = False
         resolution.emit(ConditionChanged(creature.id, "prone", False))

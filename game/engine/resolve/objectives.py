@@ -6,7 +6,7 @@ from game.engine.commands import Concede
 from game.engine.creature import Creature
 from game.engine.events import BattleEnded, Held
 from game.engine.resolve.resolution import Resolution
-from game.engine.rules.objectives import QUIET_ROUNDS, is_met, on_goal, standing_teams
+from game.engine.rules.objectives import MOST_ROUNDS, QUIET_ROUNDS, is_met, on_goal, standing_teams
 from game.engine.state import Outcome
 
 
@@ -32,8 +32,10 @@ def judge(resolution: Resolution) -> bool:
 def end_round(resolution: Resolution) -> bool:
     """Count the round for those who hold a goal. Returns whether that, or a stalemate, ends the battle."""
     state = resolution.state
-    if not state.on_map:
-        return False
+    if state.round >= MOST_ROUNDS:
+        _end(resolution, Outcome(None, "stalemate"))
+    if state.outcome or not state.on_map:
+        return state.outcome is not None
     for index, objective in enumerate(state.objectives):
         if objective.kind == "hold":
             holds = {creature.team for creature in on_goal(state, objective)} == {objective.team}

@@ -40,7 +40,7 @@ async def _pass(
 
 
 async def interrupt(resolution: Resolution, attempt: Attempt, event: TriggerEvent) -> None:
-    await _pass(resolution, lambda _, plan: [attempt.actor] * (plan.when.event == event), attempt)
+    await _pass(resolution, lambda _, plan: [attempt.actor] if plan.when.event == event else [], attempt)
 
 
 async def before_step(resolution: Resolution, attempt: Attempt, to: Square, *, first: bool) -> None:
@@ -48,10 +48,10 @@ async def before_step(resolution: Resolution, attempt: Attempt, to: Square, *, f
 
     def subjects(owner: Creature, plan: Prepare) -> list[Creature]:
         if plan.when.event == "approaches":
-            return [mover] * (
-                space.steps_between(owner, mover.placed(to)) < space.steps_between(owner, mover)
-            )
-        return [mover] * (first and plan.when.event == "moves")
+            fires = space.steps_between(owner, mover.placed(to)) < space.steps_between(owner, mover)
+        else:
+            fires = first and plan.when.event == "moves"
+        return [mover] if fires else []
 
     await _pass(resolution, subjects, attempt)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import coroutine
 from typing import NamedTuple
 
-from game.engine.checks import Check, DiceRoll, Modifier, Refusal, Roll
+from game.engine.checks import Check, DiceRoll, Modifier, NamedDice, Refusal, Roll
 from game.engine.commands import AidKind, Command
 from game.engine.creature import Creature
 from game.engine.dice import Dice, Formula
@@ -29,7 +29,7 @@ class Attempt:
         self._check = check
 
     def goes_on(self) -> bool:
-        if self.actor.falls != self._falls or not self.actor.conscious:
+        if self.actor.falls != self._falls or not self.actor.can_act:
             self.spoilt = True
         elif self._check and not self.spoilt:
             try:
@@ -107,9 +107,14 @@ class Resolution:
         return self.roll(check, against)
 
     def roll_dice(
-        self, formula: Formula, purpose: str, modifiers: tuple[Modifier, ...] = (), times: int = 1
+        self,
+        formula: Formula,
+        purpose: str,
+        modifiers: tuple[Modifier, ...] = (),
+        times: int = 1,
+        added: tuple[NamedDice, ...] = (),
     ) -> DiceRoll:
-        """`modifiers` name the formula's bonus. Each of the `times` rolls is at least 1."""
+        """`modifiers` name the formula's bonus, and `added` its last dice. Each roll is at least 1."""
         dice: list[tuple[int, int]] = []
         total = 0
         for _ in range(times):
@@ -119,4 +124,6 @@ class Resolution:
         shown = modifiers * times
         if lift := total - sum([face for _, face in dice]) - formula.bonus * times:
             shown += (Modifier(lift, "at least 1", "attack"),)
-        return DiceRoll(tuple(dice), shown, total)
+        labels = [it.label for it in added for _ in it.formula.dice]
+        sources = [""] * (len(formula.dice) - len(labels)) + labels if labels else []
+        return DiceRoll(tuple(dice), shown, total, tuple(sources * times))

@@ -1,21 +1,27 @@
-"""Casting a spell, reading a scroll and drinking a potion."""
+"""Casting a spell, reading a scroll, drinking a potion and using a power."""
 
 from functools import partial
 
-from game.engine.checks import DiceRoll, Modifier, named
-from game.engine.commands import Cast, Use
+from game.engine.commands import Cast, Use, UsePower
 from game.engine.creature import Creature
-from game.engine.dice import Formula
+from game.engine.dice import Purpose
 from game.engine.events import Checked, Handled, SpellBegun, SpellLost, SpellReleased
-from game.engine.resolve import effects, harm, opportunity, prepared
+from game.engine.resolve import effects, harm, opportunity, payloads, prepared
 from game.engine.resolve.resolution import Attempt, Harm, PendingSpell, Resolution
 from game.engine.resolve.strike import land
-from game.engine.rules import areas, rolls
+from game.engine.rules import areas, powers, rolls
 from game.engine.rules.hands import without
-from game.engine.rules.opportunity import strikers
-from game.engine.rules.spells import CastSpell, cast_spell_of, check_able, check_readied, check_target
+from game.engine.rules.opportunity import provocation, strikers
+from game.engine.rules.spells import (
+    CastSpell,
+    Magic,
+    cast_spell_of,
+    check_able,
+    check_readied,
+    check_target,
+    part_named,
+)
 from game.engine.rules.strike import strike
-from game.engine.sheet import PARTS, Part
 
 
 async def use(resolution: Resolution, creature: Creature, command: Use) -> None:
@@ -23,12 +29,11 @@ async def use(resolution: Resolution, creature: Creature, command: Use) -> None:
     if item.potion is None:
         await cast(resolution, creature, command)
     elif await opportunity.survives(
-        resolution, Attempt(creature, partial(check_readied, creature, command)), "using"
+        resolution, Attempt(creature, partial(check_readied, creature, command)), command
     ):
         _use_up(resolution, creature, command)
-        harm.heal(
-            resolution, creature, creature, _roll(resolution, item.potion, "Healing", item.name), command.part
-        )
+        healing = payloads.roll_named(resolution, item.potion, Purpose.HEALING, item.name)
+        harm.heal(resolution, creature, creature, healing, command.part)
 
 
 def _use_up(resolution: Resolution, creature: Creature, command: Use) -> None:
@@ -37,17 +42,21 @@ def _use_up(resolution: Resolution, creature: Creature, command: Use) -> None:
     resolution.emit(Handled(creature.id, item, "used"))
 
 
-def _roll(resolution: Resolution, formula: Formula, purpose: str, source: str) -> DiceRoll:
-    return resolution.roll_dice(formula, purpose, named(Modifier(formula.bonus, source, "casting")))
+async def use_power(resolution: Resolution, creature: Creature, command: UsePower) -> None:
+    cast_spell = cast_spell_of(creature, command)
+    powers.spend(creature, command.power)
+    await prepared.after_harm(resolution, await _release(resolution, creature, cast_spell, command))
 
 
 async def cast(resolution: Resolution, caster: Creature, command: Cast | Use) -> None:
     state, cast_spell = resolution.state, cast_spell_of(caster, command)
-    spell = cast_spell.spell
+    spell, cause = cast_spell.spell, provocation(state, caster, command)
     if isinstance(command, Use):
         _use_up(resolution, caster, command)
     else:
-        caster.slots = tuple(left - (level == spell.level) for level, left in enumerate(caster.slots, 1))
+        caster.slots = tuple(
+            left - 1 if level == spell.level else left for level, left in enumerate(caster.slots, 1)
+        )
     resolution.emit(SpellBegun(caster.id, spell, cast_spell.upcast, cast_spell.overcast))
 
     def still_possible() -> None:
@@ -58,7 +67,7 @@ async def cast(resolution: Resolution, caster: Creature, command: Cast | Use) ->
     resolution.pending_spells[caster.id] = PendingSpell(attempt, spell)
     await prepared.interrupt(resolution, attempt, "casts")
     if not command.defensive:
-        await opportunity.offer(resolution, attempt, "casting")
+        await opportunity.offer(resolution, attempt, cause)
     elif attempt.goes_on() and strikers(state, caster):
         check = rolls.concentration_check(caster, defensive=True)
         roll = resolution.roll_aided(caster, "concentration", check, cast_spell.defensive_dc)
@@ -77,7 +86,7 @@ async def cast(resolution: Resolution, caster: Creature, command: Cast | Use) ->
 
 
 async def _release(
-    resolution: Resolution, caster: Creature, cast_spell: CastSpell, command: Cast | Use
+    resolution: Resolution, caster: Creature, cast_spell: CastSpell, command: Magic
 ) -> list[Harm]:
     state, spell, aim = resolution.state, cast_spell.spell, command.aim
     target = check_target(state, caster, spell, command)
@@ -92,43 +101,10 @@ async def _release(
         squares = areas.area(state, caster, spell, aim)
         resolution.emit(SpellReleased(caster.id, spell, None, squares, None if isinstance(aim, str) else aim))
         victims = areas.caught(state, caster, spell, aim)
-        rolled = _roll(resolution, cast_spell.damage, "Damage", spell.name) if cast_spell.damage else None
-    harms = [_affect(resolution, caster, victim, cast_spell, rolled, command.part) for victim in victims]
+        if cast_spell.damage:
+            rolled = payloads.roll_named(resolution, cast_spell.damage, Purpose.DAMAGE, spell.name)
+    part = part_named(command)
+    harms = [payloads.deliver(resolution, caster, it, cast_spell.payload, part, rolled) for it in victims]
     if any(victim.team != caster.team for victim in victims):
-        effects.reveal(resolution, caster)
+        effects.end_on(resolution, caster, "attacking")
     return harms
-
-
-def _affect(
-    resolution: Resolution,
-    caster: Creature,
-    target: Creature,
-    cast_spell: CastSpell,
-    rolled: DiceRoll | None,
-    part: Part | None,
-) -> Harm:
-    spell, saved, done = cast_spell.spell, False, Harm(target, 0, False)
-    if spell.save:
-        save = resolution.roll(rolls.saving_throw(target, spell.save), cast_spell.save_dc)
-        resolution.emit(Checked(target.id, "save", save))
-        saved = save.success
-    if cast_spell.damage and (spell.half or not saved):
-        rolled = rolled or _roll(resolution, cast_spell.damage, "Damage", spell.name)
-        amount = cast_spell.after_save(rolled.total) if saved else rolled.total
-        done = harm.damage(
-            resolution, target, caster, rolled, amount, part=part if spell.wounds and not saved else None
-        )
-    if saved:
-        return done
-    if cast_spell.healing:
-        harm.heal(
-            resolution, target, caster, _roll(resolution, cast_spell.healing, "Healing", spell.name), part
-        )
-    if target.alive:
-        if spell.mends:
-            harm.mend(resolution, target, *PARTS)
-        if spell.knocks_prone:
-            harm.knock_prone(resolution, target)
-        if spell.effect:
-            effects.bestow(resolution, caster, target, spell)
-    return done

@@ -5,14 +5,16 @@ from dataclasses import replace
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, Charge
 from game.engine.creature import Creature
+from game.engine.dice import Purpose
 from game.engine.events import AttackRolled, Confirmed, Defended, Foiled
-from game.engine.gear import UNARMED, Item
+from game.engine.gear import Item
 from game.engine.questions import Answer, ReactionQuestion
-from game.engine.resolve import effects, harm, movement, opportunity, prepared
+from game.engine.resolve import effects, harm, movement, opportunity, payloads, prepared
 from game.engine.resolve.resolution import Attempt, Harm, Resolution
-from game.engine.rules import defence
+from game.engine.rules import defence, odds
 from game.engine.rules.hands import change
 from game.engine.rules.movement import roll_paths
+from game.engine.rules.opportunity import attack_provocation
 from game.engine.rules.strike import Strike, check_attack, declared_strike
 
 
@@ -27,8 +29,7 @@ async def attack(resolution: Resolution, attacker: Creature, command: Attack | C
 
     attempt = Attempt(attacker, still_possible)
     await prepared.interrupt(resolution, attempt, "attacks")
-    if weapon is UNARMED or weapon.is_ranged:
-        await opportunity.offer(resolution, attempt, "shooting" if weapon.is_ranged else "unarmed")
+    await opportunity.offer(resolution, attempt, attack_provocation(attacker, weapon))
     if not attempt.goes_on():
         resolution.emit(Foiled(attacker.id))
         return
@@ -54,17 +55,23 @@ async def land(resolution: Resolution, blow: Strike) -> list[Harm]:
         resolution.emit(Confirmed(attacker.id, target.id, confirmation))
         critical = confirmation.success
     answer, defended = await _react(resolution, blow, roll.total, critical) if roll.success else (None, None)
-    effects.reveal(resolution, attacker)
+    effects.end_on(resolution, attacker, "attacking")
     if not roll.success:
         return []
 
     saved = defended is not None and defended.roll.success
     falls, harms = target.falls, []
     if not saved or (defended and defended.power):
-        rolled = resolution.roll_dice(blow.damage, "Damage", blow.damage_modifiers, 1 + critical)
+        rolled = resolution.roll_dice(
+            blow.damage, Purpose.DAMAGE, blow.damage_modifiers, 2 if critical else 1, blow.added_dice
+        )
         amount = max(0, rolled.total - (defended.power if defended else 0))
         part = blow.wounds(critical)
-        harms = [harm.damage(resolution, target, attacker, rolled, amount, part=part, critical=critical)]
+        done = harm.damage(resolution, target, attacker, rolled, amount, part=part, critical=critical)
+        if amount and blow.riders:
+            more = payloads.set_off(resolution, attacker, blow.riders, target)
+            done = Harm(target, amount + more.amount, done.felled or more.felled)
+        harms = [done]
     if answer and answer.choice == "roll" and target.falls == falls:
         with resolution.nested():
             await movement.roll_away(resolution, target, answer.path, saved)
@@ -78,7 +85,7 @@ async def _react(
     checks = defence.defences(state, blow)
     if not checks:
         return None, None
-    outlook = defence.Outlook(blow, checks, critical)
+    outlook = defence.HitOutlook(blow, checks, critical)
     paths = roll_paths(state, target) if "roll" in checks else ()
     options = outlook.options(total)
     answer = await resolution.ask(
@@ -92,6 +99,7 @@ async def _react(
             options,
             paths,
             blow.wounds(critical),
+            odds.summed(blow, [odds.Landing(critical, 0, 1.0)])[0].riders,
         )
     )
     chosen = next((option for option in options if option.defence == answer.choice), None)

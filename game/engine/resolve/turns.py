@@ -6,9 +6,20 @@ from typing import Any
 from game.engine.commands import Command, End, Prepare
 from game.engine.creature import Creature
 from game.engine.events import Declared, InitiativeRolled, Lapsed, RoundStarted, TurnStarted
-from game.engine.resolve import care, effects, hands, harm, movement, objectives, prepared, spells, strike
+from game.engine.resolve import (
+    care,
+    effects,
+    hands,
+    harm,
+    movement,
+    objectives,
+    payloads,
+    prepared,
+    spells,
+    strike,
+)
 from game.engine.resolve.resolution import Resolution
-from game.engine.rules import actions, rolls
+from game.engine.rules import actions, rolls, traits
 from game.engine.rules.objectives import standing_teams
 from game.engine.rules.turns import close_turn, open_turn
 from game.engine.state import Turn
@@ -21,6 +32,7 @@ _RESOLVERS: dict[str, Callable[[Resolution, Creature, Any], Awaitable[None]]] = 
     "attack": strike.attack,
     "cast": spells.cast,
     "use": spells.use,
+    "power": spells.use_power,
     "aid": care.aid,
     "full-defence": care.full_defence,
     "first-aid": care.first_aid,
@@ -54,8 +66,9 @@ async def begin(resolution: Resolution) -> None:
             resolution.emit(InitiativeRolled(creature.id, roll))
     state.round, state.turn = 1, Turn(state.order[0])
     resolution.emit(RoundStarted(1))
-    await _start_turn(resolution, state.active)
-    if not state.active.conscious:
+    # A drill states the position as its first turn finds it, so nothing may change that first.
+    await _start_turn(resolution, state.active, with_traits=state.on_map)
+    if state.turn.cut_short or not state.active.can_act:
         await _run_on(resolution)
 
 
@@ -64,14 +77,14 @@ async def command(resolution: Resolution, actor: Creature, order: Command) -> No
     if actions.cost_of(order.do) != "any-time":
         actions.pay(state, actor, order)
     await perform(resolution, actor, order)
-    if isinstance(order, End) or state.turn.felled or not state.active.conscious:
+    if isinstance(order, End) or state.turn.cut_short or not state.active.can_act:
         await _run_on(resolution)
     else:
         objectives.judge(resolution)
 
 
 async def _run_on(resolution: Resolution) -> None:
-    """End this turn, and pass turns until one starts with its owner still standing."""
+    """End this turn, and pass turns until one starts with its owner able to act."""
     state = resolution.state
 
     def play_stops() -> bool:
@@ -89,12 +102,12 @@ async def _run_on(resolution: Resolution) -> None:
             state.round += 1
             resolution.emit(RoundStarted(state.round))
         await _start_turn(resolution, state.creatures[state.order[place % len(state.order)]])
-        if state.active.conscious and not state.turn.felled:
+        if state.active.can_act and not state.turn.cut_short:
             objectives.judge(resolution)
             return
 
 
-async def _start_turn(resolution: Resolution, creature: Creature) -> None:
+async def _start_turn(resolution: Resolution, creature: Creature, *, with_traits: bool = True) -> None:
     lapsed = creature.prepared
     open_turn(resolution.state, creature)
     if creature.conscious:
@@ -104,6 +117,8 @@ async def _start_turn(resolution: Resolution, creature: Creature) -> None:
     effects.expire(resolution, creature)
     if creature.bleeding:
         harm.bleed(resolution, creature)
+    elif with_traits and (riders := traits.riders(creature, "turn-start")):
+        payloads.set_off(resolution, creature, riders, creature)
     await prepared.checkpoint(resolution)
 
 

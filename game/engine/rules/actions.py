@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from game.engine.checks import Refusal
-from game.engine.commands import Command, Move
+from game.engine.checks import Refusal, objection
+from game.engine.commands import Command, Move, UsePower
 from game.engine.creature import Creature
-from game.engine.rules import care, hands, movement, objectives, prepared, spells, strike
+from game.engine.rules import care, hands, movement, objectives, powers, prepared, spells, strike, traits
 from game.engine.state import State
 
 Cost = Literal["full-round", "standard", "move", "free", "any-time"]
@@ -44,6 +44,8 @@ def _actions() -> dict[str, Action]:
         "stand": Action("move", movement.check_stand),
         "pick-up": Action("move", hands.check_pick_up),
         "load": Action("move", hands.check_load),
+        # Each power has a cost of its own: see `cost_for`.
+        "power": Action("free", spells.check_cast),
         "step": Action("free", movement.check_step),
         "drop": Action("free", hands.check_held),
         "end": Action("free", None),
@@ -61,20 +63,38 @@ def cost_of(do: str) -> Cost:
     return _actions()[do].cost
 
 
+def cost_for(actor: Creature, command: Command) -> Cost:
+    return (
+        powers.power_of(actor, command.power)[1].cost
+        if isinstance(command, UsePower)
+        else cost_of(command.do)
+    )
+
+
 def check_possible(state: State, actor: Creature, command: Command) -> None:
-    if check := _actions()[command.do].check:
+    """Refuse what the creature cannot do, whatever its turn has left."""
+    cost, check = _actions()[command.do]
+    if cost != "any-time" and actor.effects and (refused := traits.ban_refusal(actor, "actions", "act")):
+        raise refused
+    if check:
         check(state, actor, command)
 
 
-def check_affordable(state: State, actor: Creature, do: str) -> None:
-    """Refuse a kind of command that this is not the time for, whatever its details."""
-    cost, turn = cost_of(do), state.turn
+def is_possible(state: State, actor: Creature, command: Command) -> bool:
+    return objection(check_possible, state, actor, command) is None
+
+
+def check_affordable(state: State, actor: Creature, do: str, cost: Cost | None = None) -> None:
+    """Refuse a kind of command that this is not the time for, whatever its details but its `cost`."""
+    cost, turn = cost or cost_of(do), state.turn
     if state.outcome and do not in RESTS:
         raise Refusal("initiative", "The battle is over.")
     if cost == "any-time":
         return
     if actor.id != turn.who or not actor.conscious:
         raise Refusal("initiative", f"It is not {actor.name}'s turn.")
+    if not actor.can_act and (refused := traits.ban_refusal(actor, "actions", "act")):
+        raise refused
     if cost == "full-round" and turn.actions < 2:
         raise Refusal("actions", "A full-round action needs the whole turn.")
     if cost == "standard" and not (turn.standard and turn.actions):
@@ -90,11 +110,11 @@ def check_affordable(state: State, actor: Creature, do: str) -> None:
 def actions_needed(state: State, actor: Creature, command: Command) -> int:
     if isinstance(command, Move):
         return 1 if movement.path_cost(state, actor, command.path) <= actor.speed else 2
-    return {"full-round": 2, "standard": 1, "move": 1}.get(cost_of(command.do), 0)
+    return {"full-round": 2, "standard": 1, "move": 1}.get(cost_for(actor, command), 0)
 
 
 def check(state: State, actor: Creature, command: Command) -> None:
-    check_affordable(state, actor, command.do)
+    check_affordable(state, actor, command.do, cost_for(actor, command))
     check_possible(state, actor, command)
     if actions_needed(state, actor, command) > state.turn.actions:
         raise Refusal("movement", f"That path costs more than the {actor.speed} squares of one move action.")
@@ -104,5 +124,5 @@ def pay(state: State, actor: Creature, command: Command) -> None:
     turn = state.turn
     left = turn.actions - actions_needed(state, actor, command)
     state.turn = turn._replace(
-        actions=left, standard=turn.standard and left > 0 and cost_of(command.do) != "standard"
+        actions=left, standard=turn.standard and left > 0 and cost_for(actor, command) != "standard"
     )

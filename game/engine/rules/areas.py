@@ -1,12 +1,14 @@
 """Cones and bursts."""
 
+from functools import lru_cache
+
 from game.engine.checks import Refusal
 from game.engine.commands import Aim
 from game.engine.creature import Creature
-from game.engine.grid import DIRECTIONS, Square, gap, reading_order, square_name, steps
+from game.engine.grid import DIRECTIONS, Grid, Path, Square, gap, reading_order, square_name, steps
 from game.engine.rules import space
 from game.engine.spell import Spell
-from game.engine.state import State
+from game.engine.state import State, Switches
 
 
 def check_aim(state: State, caster: Creature, spell: Spell, aim: Aim | None) -> None:
@@ -23,11 +25,13 @@ def check_aim(state: State, caster: Creature, spell: Spell, aim: Aim | None) -> 
         raise Refusal("line", f"A wall stands between {caster.name} and {square_name(aim)}.")
 
 
+def _in_burst(state: State, centre: Square, radius: int, square: Square) -> bool:
+    return space.measure(state, gap(centre, 1, square, 1)) <= radius and state.grid.has_line(centre, square)
+
+
 def covers(state: State, caster: Creature, spell: Spell, aim: Aim, square: Square) -> bool:
     if not isinstance(aim, str):
-        return space.measure(state, gap(aim, 1, square, 1)) <= spell.radius and state.grid.has_line(
-            aim, square
-        )
+        return _in_burst(state, aim, spell.radius, square)
     if square in caster.squares:
         return False
     ax, ay = DIRECTIONS[aim]
@@ -38,6 +42,18 @@ def covers(state: State, caster: Creature, spell: Spell, aim: Aim, square: Squar
         if inside and steps(origin, square) <= spell.range and state.grid.has_line(origin, square):
             return True
     return False
+
+
+def burst_centres(state: State, radius: int, squares: Path) -> Path:
+    """Where a burst could be centred so as to cover any of some squares."""
+    return _burst_centres(state.grid, state.switches, radius, squares)
+
+
+@lru_cache(maxsize=128)
+def _burst_centres(grid: Grid, switches: Switches, radius: int, squares: Path) -> Path:
+    state = State(grid, {}, switches)
+    near = [(centre, square) for square in squares for centre in grid.around(square, radius)]
+    return tuple(dict.fromkeys(centre for centre, square in near if _in_burst(state, centre, radius, square)))
 
 
 def area(state: State, caster: Creature, spell: Spell, aim: Aim) -> tuple[Square, ...]:
@@ -72,7 +88,7 @@ def promising_aims(state: State, caster: Creature, spell: Spell) -> list[Aim]:
 def clear_catch(state: State, caster: Creature, spell: Spell, aim: Aim) -> int:
     """How many conscious enemies the aim catches, or 0 if it catches a living ally or the caster."""
     victims = caught(state, caster, spell, aim)
-    return 0 if any(c.team == caster.team for c in victims) else sum(c.conscious for c in victims)
+    return 0 if any(c.team == caster.team for c in victims) else len([c for c in victims if c.conscious])
 
 
 def best_aim(state: State, caster: Creature, spell: Spell) -> Aim | None:

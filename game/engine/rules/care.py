@@ -61,8 +61,10 @@ def check_rest(state: State, creature: Creature, command: Rest | Surgery | Rite)
     patient = creature if isinstance(command, Rest) else state.creature(command.target, "rest")
     if not patient.alive:
         raise Refusal("rest", f"{patient.name} is beyond help.")
-    if not isinstance(command, Rest) and not creature.conscious:
-        raise Refusal("rest", f"{creature.name} is not conscious.")
+    if not isinstance(command, Rest) and not creature.can_act:
+        raise Refusal(
+            "rest", f"{creature.name} {'cannot act' if creature.conscious else 'is not conscious'}."
+        )
     if isinstance(command, Surgery):
         if patient.id == creature.id or creature.sheet.skills.get("heal", 0) < SURGERY_RANKS:
             raise Refusal("rest", f"Surgery takes another creature with {SURGERY_RANKS} ranks in Heal.")

@@ -2,11 +2,10 @@
 
 from game.engine.checks import Check, Modifier, Reason, named
 from game.engine.creature import Creature
-from game.engine.dice import Spread, damage_spread
 from game.engine.events import Defence
 from game.engine.gear import Item
 from game.engine.questions import DefenceOption
-from game.engine.rules import rolls, space, strike
+from game.engine.rules import outcomes, rolls, space, strike, traits
 from game.engine.rules.strike import Strike
 from game.engine.state import State
 
@@ -18,6 +17,7 @@ def block_check(creature: Creature) -> Check | None:
         rolls.ability(creature, "strength", "agility"),
         rolls.ranks(creature, "blocking"),
         Modifier(max(shield.blocking for shield in creature.shields), "shield", "block"),
+        *traits.modifiers(creature, "block"),
     )
     return rolls.relying_on(creature, ("off-arm",), Check("Block", modifiers))
 
@@ -25,12 +25,11 @@ def block_check(creature: Creature) -> Check | None:
 def dodge_check(creature: Creature) -> Check:
     sheet = creature.sheet
     weight = sheet.armour.weight if sheet.armour else "light"
-    if weight == "light":
-        freedom = (5, "Happy Feet") if "happy-feet" in sheet.feats else (2, "light or no armour")
-    else:
-        freedom = (2 * (weight == "medium" and "medium-armour-master" in sheet.feats), "Medium Armour Master")
     modifiers = named(
-        rolls.ability(creature, "agility"), rolls.ranks(creature, "acrobatics"), Modifier(*freedom, "dodge")
+        rolls.ability(creature, "agility"),
+        rolls.ranks(creature, "acrobatics"),
+        Modifier(2 if weight == "light" else 0, "light or no armour", "dodge"),
+        *traits.modifiers(creature, "dodge"),
     )
     disadvantage = (Reason("heavy armour", "dodge"),) if weight == "heavy" else ()
     return rolls.relying_on(creature, ("legs",), Check("Dodge", modifiers, disadvantage=disadvantage))
@@ -45,7 +44,11 @@ def parry_check(creature: Creature) -> Check | None:
     weapon = parrying_weapon(creature)
     if weapon is None:
         return None
-    modifiers = named(strike.weapon_ability(creature, weapon), rolls.ranks(creature, "parrying"))
+    modifiers = named(
+        strike.weapon_ability(creature, weapon),
+        rolls.ranks(creature, "parrying"),
+        *traits.modifiers(creature, "parry"),
+    )
     return rolls.relying_on(creature, strike.arms_for(weapon), Check("Parry", modifiers))
 
 
@@ -54,55 +57,66 @@ def parrying_power(creature: Creature) -> int:
     return max(1, strike.weapon_damage(creature, weapon)[0].most) if weapon else 0
 
 
+def can_react(creature: Creature) -> bool:
+    return creature.reaction and creature.can_act and not creature.forbidden("reactions")
+
+
 def defences(state: State, blow: Strike) -> dict[Defence, Check]:
     """What the target would be offered against an ordinary hit."""
+    offered = state.switches.active_defence and space.line_between(state, blow.target, blow.attacker)
+    return defences_in_the_open(blow) if offered else {}
+
+
+def defences_in_the_open(blow: Strike) -> dict[Defence, Check]:
+    """As `defences`, with active defence on and no wall between."""
     target = blow.target
-    if not (state.switches.active_defence and target.conscious and target.reaction):
-        return {}
-    if not space.sees(state, target, blow.attacker):
+    if not can_react(target) or not space.makes_out(target, blow.attacker):
         return {}
     dodge = dodge_check(target)
     checks: dict[Defence, Check | None] = {
         "block": block_check(target),
         "dodge": dodge,
-        "roll": None if target.prone else dodge,
+        "roll": None if target.prone or target.forbidden("moving") else dodge,
         "parry": None if blow.ranged else parry_check(target),
     }
     return {defence: check for defence, check in checks.items() if check and not check.fails}
-
-
-def harm_done(spread: Spread, hp: int, less: int = 0) -> tuple[float, float]:
-    """The mean damage, and the chance that it fells a creature with `hp`."""
-    mean = sum([(amount - less) * chance for amount, chance in spread if amount > less])
-    return mean, sum([chance for amount, chance in spread if amount - less > hp >= 0])
 
 
 def against_critical(checks: dict[Defence, Check]) -> dict[Defence, Check]:
     return {name: rolls.hindered(check, Reason("critical hit", "reaction")) for name, check in checks.items()}
 
 
-class Outlook:
+class HitOutlook:
     """What one hit, ordinary or critical, stands to do to its target under each defence."""
 
     def __init__(self, blow: Strike, checks: dict[Defence, Check], critical: bool) -> None:
-        spread, hp = damage_spread(blow.damage, 1 + critical), blow.target.hp
         self.checks = against_critical(checks) if critical else checks
-        self.damage, self.drops = harm_done(spread, hp)
-        power = parrying_power(blow.target) if "parry" in checks else 0
-        self._parried = [harm_done(spread, hp, power * times) for times in (1, 2) if power]
+        self._power = power = parrying_power(blow.target) if "parry" in checks else 0
+        self._outcomes = {
+            less: outcomes.damage_of_hit(blow, critical, less) for less in {0, power, 2 * power}
+        }
+        self.damage, self.drops = self._outcomes[0].damage, self._outcomes[0].drops
 
     def options(self, attack_total: int) -> tuple[DefenceOption, ...]:
         options = []
         for defence, check in self.checks.items():
-            chance = check.chance(attack_total)
-            damage, drops = (1 - chance) * self.damage, (1 - chance) * self.drops
-            if defence == "parry" and chance:
-                doubled = check.at_least(20)
-                for share, (through, felled) in zip((chance - doubled, doubled), self._parried, strict=True):
-                    damage, drops = damage + share * through, drops + share * felled
+            chance, damage, drops = check.chance(attack_total), 0.0, 0.0
+            for parried, share in self._past(defence, check, chance):
+                outcome = self._outcomes[parried]
+                damage, drops = damage + share * outcome.damage, drops + share * outcome.drops
             stops = (self.damage - damage) / chance if chance else 0.0
             options.append(DefenceOption(defence, check, chance, stops, drops))
         return tuple(options)
+
+    def past(self, option: DefenceOption | None) -> list[tuple[int, float]]:
+        """The ways in which the hit gets past a defence: what is parried of it, and the chance."""
+        return self._past(option.defence, option.check, option.chance) if option else [(0, 1.0)]
+
+    def _past(self, defence: Defence, check: Check, chance: float) -> list[tuple[int, float]]:
+        if defence != "parry" or not chance:
+            return [(0, 1 - chance)]
+        doubled = check.at_least(20)
+        return [(0, 1 - chance), (self._power, chance - doubled), (2 * self._power, doubled)]
 
 
 def best_defence(options: tuple[DefenceOption, ...]) -> DefenceOption | None:

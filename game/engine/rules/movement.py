@@ -6,7 +6,7 @@ from game.engine.checks import Refusal
 from game.engine.commands import Charge, Move, Run, Stand, Step, Withdraw
 from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Grid, Path, Square, Terrain, body, crossed, square_name, steps
-from game.engine.rules import space, strike
+from game.engine.rules import space, strike, traits
 from game.engine.state import State
 
 MOST_SPEEDS = {"move": 2, "run": 4, "charge": 2, "withdraw": 1}
@@ -36,7 +36,8 @@ class Links(dict[Square, dict[Square, tuple[int, bool]]]):
             if diagonal and any((x + dx, y) in grid.walls or (x, y + dy) in grid.walls for x, y in here):
                 continue
             difficult = any(square in grid.difficult and square not in here for square in there)
-            links[to] = (3 if diagonal and self.alternating else 2) * (1 + difficult), difficult
+            halves = 3 if diagonal and self.alternating else 2
+            links[to] = (2 * halves if difficult else halves), difficult
         return links
 
 
@@ -86,11 +87,23 @@ def check_room(state: State, mover: Creature, to: Square, *, last: bool) -> None
             raise Refusal("movement", f"A movement cannot end on {other.name}.")
 
 
-def check_able(mover: Creature, gait: str) -> None:
+class MustStand(Refusal):
+    """The prone cannot move."""
+
+
+def hindrance(mover: Creature, gait: str) -> Refusal | None:
+    """Why its own state rules out this kind of movement, if it does."""
     if mover.prone:
-        raise Refusal("prone", f"{mover.name} must stand up first.")
+        return MustStand("prone", f"{mover.name} must stand up first.")
     if gait in ("run", "charge", "step") and "legs" in mover.disabled:
-        raise Refusal("wounds", f"{mover.name} cannot {gait} on Disabled legs.")
+        return Refusal("wounds", f"{mover.name} cannot {gait} on Disabled legs.")
+    refused = traits.ban_refusal(mover, "moving", gait)
+    return refused or (traits.ban_refusal(mover, "stepping", gait) if gait == "step" else None)
+
+
+def check_able(mover: Creature, gait: str) -> None:
+    if refused := hindrance(mover, gait):
+        raise refused
 
 
 def is_straight(start: Square, path: Path) -> bool:
@@ -137,13 +150,13 @@ def check_charge(state: State, mover: Creature, command: Charge) -> None:
         raise Refusal("charge", f"A charge must end nearer to {target.name} than it began.")
     try:
         strike.check_attack(state, arrived, command)
-    except Refusal as refusal:
-        raise Refusal("charge" if refusal.rule == "threat" else refusal.rule, refusal.reason) from None
+    except strike.OutOfReach as refusal:
+        raise Refusal("charge", refusal.reason) from None
 
 
 def open_steps(state: State, mover: Creature) -> list[Square]:
     """Where its body could take a 5-foot step, whatever its turn allows."""
-    if mover.prone or "legs" in mover.disabled:
+    if hindrance(mover, "step"):
         return []
     _, taken = obstructions(state, mover)
     links = links_for(state, mover)[mover.at]
@@ -172,10 +185,6 @@ def roll_paths(state: State, mover: Creature) -> tuple[Path, ...]:
     paths: list[Path] = [(to,) for to in firsts]
     paths += [(first, to) for first in firsts for to in links[first] if to != mover.at]
     return tuple([path for path in paths if path[-1] not in taken])
-
-
-def provokes(gait: str) -> bool:
-    return gait not in ("step", "withdraw")
 
 
 def check_stand(state: State, creature: Creature, command: Stand) -> None:

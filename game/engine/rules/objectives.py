@@ -6,6 +6,7 @@ from game.engine.creature import Creature, Team
 from game.engine.state import Objective, State
 
 QUIET_ROUNDS = 10
+MOST_ROUNDS = 200
 
 
 def standing_teams(state: State) -> set[Team]:

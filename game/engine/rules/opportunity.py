@@ -3,27 +3,84 @@
 from collections.abc import Iterator
 
 from game.engine.checks import Reason
+from game.engine.commands import Attack, Cast, Command, Stow, Use
 from game.engine.creature import Creature
-from game.engine.rules import space, threat
+from game.engine.events import Provocation
+from game.engine.gear import UNARMED, Item
+from game.engine.grid import Square
+from game.engine.rules import hands, space, spells, strike, threat
+from game.engine.spell import Spell
 from game.engine.state import State
+from game.engine.traits import Waiver
 
 FALLEN = Reason("Has fallen", "bleeding")
-
-UNARMED = Reason("No melee weapon readied", "opportunity")
-
+NO_WEAPON = Reason("No melee weapon readied", "opportunity")
 NO_THREAT = Reason("Does not threaten that square", "threat")
-
 SPENT = Reason("Has no attack of opportunity left this round", "opportunity")
-
 UNSEEN = Reason("Cannot see its target", "line")
-
 STRUCK = Reason("Has already struck at this movement", "opportunity")
+
+
+PROVOCATIONS: dict[str, Provocation] = {
+    "move": "moving",
+    "run": "moving",
+    "charge": "moving",
+    "stand": "standing",
+    "stow": "stowing",
+    "pick-up": "picking-up",
+    "load": "loading",
+    "cast": "casting",
+    "use": "using",
+    "first-aid": "first-aid",
+    "treat": "treating",
+}
+"""The kinds of command that provoke as a rule. `provocation` knows the exceptions."""
+_WAIVERS: dict[Provocation, Waiver] = {
+    "shooting": "shooting-provokes",
+    "unarmed": "unarmed-provokes",
+    "casting": "casting-provokes",
+    "standing": "standing-provokes",
+}
+
+
+def provocation(state: State, actor: Creature, command: Command) -> Provocation | None:
+    """What a command that is allowed provokes for, if it does. For a charge, that is its movement."""
+    if isinstance(command, Attack):
+        return attack_provocation(actor, strike.check_attack(state, actor, command))
+    kind = PROVOCATIONS.get(command.do)
+    if isinstance(command, Cast | Use) and spells.spell_of(actor, command):
+        kind = None if command.defensive else "casting"
+    elif isinstance(command, Stow) and not hands.check_held(state, actor, command).weapon:
+        kind = None
+    return _unless_waived(actor, kind)
+
+
+def attack_provocation(attacker: Creature, means: Item | Spell) -> Provocation | None:
+    """What attacking with a weapon, or openly with a spell, provokes for."""
+    if isinstance(means, Spell):
+        return _unless_waived(attacker, "casting")
+    kind: Provocation | None = "shooting" if means.is_ranged else "unarmed" if means is UNARMED else None
+    return _unless_waived(attacker, kind, means)
+
+
+def _unless_waived(
+    actor: Creature, kind: Provocation | None, weapon: Item | None = None
+) -> Provocation | None:
+    return None if kind in _WAIVERS and actor.waives(_WAIVERS[kind], weapon) else kind
+
+
+def why_unarmed(creature: Creature) -> Reason:
+    """For one with nothing that it could strike with."""
+    if not creature.conscious:
+        return FALLEN
+    trait = creature.forbidden("actions")
+    return Reason(f"Cannot act: {trait.name}", trait.id) if trait else NO_WEAPON
 
 
 def hindrances(state: State, enemy: Creature, target: Creature, *, moving: bool) -> Iterator[Reason]:
     """Every reason why an enemy gets no attack when `target` provokes. None means that it does."""
     if not threat.threatens(state, enemy, target):
-        yield FALLEN if not enemy.conscious else NO_THREAT if threat.melee_weapons(enemy) else UNARMED
+        yield NO_THREAT if threat.melee_weapons(enemy) else why_unarmed(enemy)
     if enemy.opportunities <= 0:
         yield SPENT
     if moving and (enemy.id, target.id) in state.turn.struck:
@@ -41,3 +98,15 @@ def may_strike(state: State, enemy: Creature, target: Creature, *, moving: bool 
 def strikers(state: State, target: Creature, *, moving: bool = False) -> list[Creature]:
     """Who could strike if `target` provoked where it stands, in the order they would."""
     return [enemy for enemy in state.in_order() if may_strike(state, enemy, target, moving=moving)]
+
+
+def striking_zone(state: State, enemy: Creature, target: Creature, *, moving: bool = False) -> list[Square]:
+    """Every place where `target` could stand in which the enemy would strike if it provoked."""
+    zone = [
+        at
+        for ring in dict.fromkeys(threat.reach(enemy, weapon) for weapon in threat.melee_weapons(enemy))
+        for at in space.places_around(state.grid, target.span, enemy.at, enemy.span, ring)
+    ]
+    # Within its reach and with a line, where the target stands makes no more difference.
+    strikes = zone and may_strike(state, enemy, target.placed(zone[0]), moving=moving)
+    return list(dict.fromkeys(zone)) if strikes else []

@@ -164,7 +164,7 @@ def step_away(state: State, owner: Creature, subject: Creature) -> Square | None
     return min(farther, key=lambda to: (-apart(to), reading_order(to)), default=None)
 
 
-Fact = tuple[str, Square | None]
+Sighting = tuple[str, Square | None]
 
 
 def arm(state: State, owner: Creature) -> None:
@@ -176,10 +176,10 @@ def armed_plan(creature: Creature) -> Prepare | None:
     return creature.prepared.plan if creature.prepared and creature.prepared.armed else None
 
 
-def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Fact, ...]:
+def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Sighting, ...]:
     """What now holds of each subject. A checkpoint condition fires on a fact that is new."""
     when = plan.when
-    found: list[Fact] = []
+    found: list[Sighting] = []
     for subject in state.in_order():
         if not is_subject(state, owner, plan, subject):
             continue

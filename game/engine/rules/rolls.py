@@ -5,8 +5,9 @@ from dataclasses import replace
 from game.engine.checks import Check, Modifier, Reason, named
 from game.engine.commands import AidKind
 from game.engine.creature import Creature
-from game.engine.sheet import Ability, Part, Skill
-from game.engine.spell import Save
+from game.engine.rules import traits
+from game.engine.sheet import Part, Skill
+from game.engine.traits import Ability, Save
 
 _SAVES: dict[Save, tuple[Ability, tuple[Part, ...]]] = {
     "fortitude": ("stamina", ()),
@@ -46,17 +47,23 @@ def hindered(check: Check, reason: Reason) -> Check:
 
 
 def heal_check(creature: Creature) -> Check:
-    modifiers = named(ability(creature, "spirit"), ranks(creature, "heal"), aided(creature, "heal"))
+    modifiers = named(
+        ability(creature, "spirit"),
+        ranks(creature, "heal"),
+        aided(creature, "heal"),
+        *traits.modifiers(creature, "heal"),
+    )
     return Check("Heal", modifiers, fails=Reason("blinded", "blinded") if creature.blinded else None)
 
 
 def concentration_check(creature: Creature, *, defensive: bool = False) -> Check:
+    added = traits.modifiers(creature, "concentration")
+    if defensive:
+        added += traits.modifiers(creature, "cast-defensively")
     modifiers = named(
         ability(creature, "stamina"),
         ranks(creature, "concentration"),
-        Modifier(
-            4 * (defensive and "combat-casting" in creature.sheet.feats), "Combat Casting", "cast-defensively"
-        ),
+        *added,
         aided(creature, "concentration"),
     )
     return relying_on(creature, ("head",), Check("Concentration", modifiers))
@@ -64,16 +71,16 @@ def concentration_check(creature: Creature, *, defensive: bool = False) -> Check
 
 def saving_throw(creature: Creature, save: Save) -> Check:
     score, parts = _SAVES[save]
-    modifiers = named(
-        Modifier(creature.sheet.saves.get(save, 0), "base save", "checks"), ability(creature, score)
-    )
-    fails = None if creature.conscious else Reason("unconscious", "casting")
+    base = Modifier(creature.sheet.saves.get(save, 0), "base save", "checks")
+    modifiers = named(base, ability(creature, score), *traits.modifiers(creature, save))
+    fails = traits.ban_reason(creature, save) if creature.conscious else Reason("unconscious", "casting")
     return relying_on(creature, parts, Check(save.title(), modifiers, fails=fails))
 
 
 def initiative_check(creature: Creature) -> Check:
     advantage = (Reason("invisible", "invisible"),) if creature.invisible else ()
-    return Check("Initiative", named(ability(creature, "agility")), advantage)
+    modifiers = named(ability(creature, "agility"), *traits.modifiers(creature, "initiative"))
+    return Check("Initiative", modifiers, advantage)
 
 
 def concentration_dc(amount: int, spell_level: int) -> int:

@@ -1,8 +1,10 @@
 """Distance, lines, sight and who has room to stand where."""
 
+from functools import lru_cache
+
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
-from game.engine.grid import Square, body, gap, reading_order
+from game.engine.grid import Grid, Square, body, gap, reading_order
 from game.engine.state import State
 
 
@@ -38,11 +40,16 @@ def line_between(state: State, a: Creature, b: Creature) -> bool:
 
 
 def hidden_from(viewer: Creature, other: Creature) -> bool:
-    return other.id != viewer.id and other.invisible and not viewer.under("see-invisible")
+    return other.id != viewer.id and other.invisible and not viewer.waives("invisibility")
+
+
+def makes_out(viewer: Creature, other: Creature) -> bool:
+    """Whether it would see the other, were there no wall between."""
+    return not viewer.blinded and not hidden_from(viewer, other)
 
 
 def sees(state: State, viewer: Creature, other: Creature) -> bool:
-    return not viewer.blinded and not hidden_from(viewer, other) and line_between(state, viewer, other)
+    return makes_out(viewer, other) and line_between(state, viewer, other)
 
 
 def require_line(state: State, a: Creature, b: Creature) -> None:
@@ -64,9 +71,25 @@ def require_touch(state: State, a: Creature, b: Creature, rule: str) -> None:
     require_line(state, a, b)
 
 
+@lru_cache(maxsize=1024)
+def places_around(grid: Grid, span: int, at: Square, its_span: int, steps: range) -> frozenset[Square]:
+    """Where a body fits, so many steps from another and with a line to it."""
+    return frozenset(
+        place
+        for place in grid.around(at, steps.stop + span - 2, its_span)
+        if max(gap(place, span, at, its_span)) in steps
+        and grid.walkable.issuperset(body(place, span))
+        and any(grid.has_line(a, b) for a in body(place, span) for b in body(at, its_span))
+    )
+
+
+def engages(creature: Creature, other: Creature) -> bool:
+    return creature.id != other.id and steps_between(creature, other) <= 1
+
+
 def engaged_with(state: State, viewer: Creature, other: Creature) -> list[Creature]:
     """The conscious allies of `viewer` who are adjacent to `other`."""
-    return [ally for ally in state.allies(viewer) if ally.id != other.id and steps_between(ally, other) <= 1]
+    return [ally for ally in state.allies(viewer) if engages(ally, other)]
 
 
 def fills(creature: Creature) -> bool:

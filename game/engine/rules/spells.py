@@ -1,15 +1,21 @@
 """Whether a spell or scroll may be cast, and at what strength and price."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.engine.checks import Refusal
-from game.engine.commands import Cast, Use
+from game.engine.commands import Cast, Use, UsePower
 from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.gear import Item
-from game.engine.rules import areas, hands, space, strike
+from game.engine.rules import areas, hands, powers, space, strike, traits
+from game.engine.sheet import Part
 from game.engine.spell import Spell
 from game.engine.state import State
+from game.engine.traits import Payload
+
+Magic = Cast | Use | UsePower
+"""The commands that are aimed and resolved as a spell."""
 
 
 @dataclass(frozen=True)
@@ -22,24 +28,25 @@ class CastSpell:
     upcast: int = 0
     overcast: int = 0
 
+    @cached_property
+    def payload(self) -> Payload:
+        return self.spell.payload(self.caster_level, self.upcast, self.save_dc)
+
     @property
     def damage(self) -> Formula | None:
-        return self.spell.damage.at(self.caster_level, self.upcast) if self.spell.damage else None
+        return self.payload.damage
 
     @property
     def healing(self) -> Formula | None:
-        return self.spell.healing.at(self.caster_level, self.upcast) if self.spell.healing else None
+        return self.payload.healing
 
     @property
     def defensive_dc(self) -> int:
         return 15 + self.spell.level
 
-    def after_save(self, damage: int) -> int:
-        return damage // 2 if self.spell.half else 0
-
     @property
     def strain(self) -> int:
-        return int(bool(self.upcast or self.overcast))
+        return 1 if self.upcast or self.overcast else 0
 
     @property
     def backlash(self) -> Formula:
@@ -54,17 +61,21 @@ def known_spell(caster: Creature, id: str) -> Spell:
     raise Refusal("casting", f"{caster.name} does not know {id}.")
 
 
-def spell_of(creature: Creature, command: Cast | Use) -> Spell | None:
+def spell_of(creature: Creature, command: Magic) -> Spell | None:
     """The spell that a command would cast, even from a scroll that is still in the pack."""
     if isinstance(command, Cast):
         return known_spell(creature, command.spell)
+    if isinstance(command, UsePower):
+        return powers.as_spell(*powers.power_of(creature, command.power))
     item = hands.find(creature.hands + creature.pack, command.item)
     return item.scroll if item else None
 
 
-def cast_spell_of(caster: Creature, command: Cast | Use) -> CastSpell:
+def cast_spell_of(caster: Creature, command: Magic) -> CastSpell:
     spell = spell_of(caster, command)
     assert spell
+    if isinstance(command, UsePower):
+        return CastSpell(spell, 1, powers.power_of(caster, command.power)[1].payload.dc)
     if isinstance(command, Use):
         return CastSpell(spell, max(1, 2 * spell.level - 1), 10 + spell.level)
     training, spare = caster.sheet.caster, caster.casting_limit - spell.level
@@ -83,6 +94,11 @@ def has_slot_for(caster: Creature, spell: Spell) -> bool:
     return not spell.level or any(caster.slots[spell.level - 1 : spell.level])
 
 
+def castable(caster: Creature) -> list[Spell]:
+    """The spells that it has a slot for, and need not Overcast."""
+    return [it for it in caster.spells if it.level <= caster.casting_limit and has_slot_for(caster, it)]
+
+
 def check_slot(caster: Creature, spell: Spell) -> None:
     if not has_slot_for(caster, spell):
         raise Refusal("casting", f"{caster.name} has no level {spell.level} slot left.")
@@ -95,8 +111,11 @@ def check_depth(caster: Creature, spell: Spell) -> None:
         raise Refusal("weavestrain", f"Depthcasting {spell.name} needs a Casting Limit above {spell.level}.")
 
 
-def check_means(caster: Creature, command: Cast | Use) -> Spell:
+def check_means(caster: Creature, command: Magic) -> Spell:
     """Refuse a casting that the caster could not make at any target."""
+    if isinstance(command, UsePower):
+        powers.check_ready(caster, command.power)
+        return powers.as_spell(*powers.power_of(caster, command.power))
     if isinstance(command, Use):
         scroll = check_readied(caster, command).scroll
         assert scroll
@@ -112,6 +131,8 @@ def check_means(caster: Creature, command: Cast | Use) -> Spell:
 
 def check_able(caster: Creature, spell: Spell, command: Cast | Use) -> None:
     """What the caster needs until the spell is released: eyes for a scroll, else a hand."""
+    if refused := traits.ban_refusal(caster, "spells", "cast"):
+        raise refused
     if isinstance(command, Use):
         if caster.blinded:
             raise Refusal("use", f"{caster.name} is blinded and cannot read a scroll.")
@@ -119,9 +140,13 @@ def check_able(caster: Creature, spell: Spell, command: Cast | Use) -> None:
         raise Refusal("casting", f"{spell.name} needs a free hand.")
 
 
-def check_target(state: State, caster: Creature, spell: Spell, command: Cast | Use) -> Creature | None:
+def part_named(command: Magic) -> Part | None:
+    return None if isinstance(command, UsePower) else command.part
+
+
+def check_target(state: State, caster: Creature, spell: Spell, command: Magic) -> Creature | None:
     """The creature that the spell is cast at; None for an area."""
-    if spell.wounds and not command.part:
+    if spell.wounds and not part_named(command):
         raise Refusal("casting", f"{spell.name} needs a body part.")
     if spell.is_area:
         areas.check_aim(state, caster, spell, command.aim)
@@ -139,12 +164,12 @@ def check_target(state: State, caster: Creature, spell: Spell, command: Cast | U
             whom = "its caster" if spell.shape == "self" else "its caster or an ally"
             raise Refusal("casting", f"{spell.name} is for {whom}.")
         space.require_touch(state, caster, target, "casting")
-    if spell.effect == "enchanted" and not target.weapons:
+    if spell.effect and spell.effect.on_weapon and not target.weapons:
         raise Refusal("casting", f"{target.name} has no weapon readied.")
     return target
 
 
-def check_cast(state: State, caster: Creature, command: Cast | Use) -> None:
+def check_cast(state: State, caster: Creature, command: Magic) -> None:
     check_target(state, caster, check_means(caster, command), command)
 
 

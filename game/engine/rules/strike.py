@@ -1,17 +1,21 @@
 """One attack's numbers, each with its reason. The roll, the preview and the AI all read them here."""
 
+from collections.abc import Set
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from game.engine.checks import Check, Modifier, Reason, Refusal, named, total
+from game.engine.checks import Check, Modifier, NamedDice, Reason, Refusal, named, total
 from game.engine.commands import Attack, Charge
 from game.engine.creature import Creature
-from game.engine.dice import Formula
+from game.engine.dice import Formula, Purpose
 from game.engine.gear import UNARMED, Item
-from game.engine.grid import Square, crossed
-from game.engine.rules import rolls, space, threat
+from game.engine.grid import Square
+from game.engine.rules import cover, rolls, space, threat, traits, wounds
+from game.engine.rules.traits import Rider
 from game.engine.sheet import SIZE_MODIFIER, Part
 from game.engine.spell import Spell
 from game.engine.state import State
+from game.engine.traits import Fact
 
 MOST_INCREMENTS = 10
 
@@ -26,6 +30,31 @@ FULL_DEFENCE = Modifier(4, "full defence", "full-defence")
 DEFENDING = Modifier(2, "fighting defensively", "fight-defensively")
 CHARGED = Modifier(-2, "charged", "charge")
 
+_RAY: frozenset[Fact] = frozenset(["ranged"])
+_SHOT: frozenset[Fact] = frozenset(["ranged", "weapon"])
+_BLOW: frozenset[Fact] = frozenset(["melee", "weapon"])
+
+
+class OutOfReach(Refusal):
+    """A melee weapon cannot strike at that many steps."""
+
+
+class Situation(NamedTuple):
+    """All that an attack depends on besides the two creatures and the weapon or spell."""
+
+    flanking: bool = False
+    into_melee: bool = False
+    cover: bool = False
+    increments: int = 0
+    """Of range, beyond the first."""
+    charging: bool = False
+    defensive: bool = False
+    opportunity: bool = False
+    part: Part | None = None
+
+
+PLAIN = Situation()
+
 
 @dataclass
 class Strike:
@@ -39,26 +68,35 @@ class Strike:
     damage: Formula
     damage_modifiers: tuple[Modifier, ...]
     """The parts of the damage formula's bonus."""
-    part: Part | None = None
+    added_dice: tuple[NamedDice, ...]
+    """The last of the damage formula's dice, which traits add."""
+    riders: tuple[Rider, ...]
+    """What follows, in order, if it deals damage and leaves its target conscious."""
+    situation: Situation
     flanker: Creature | None = None
     cover: Square | None = None
     """A square that gives the target cover."""
 
+    @property
+    def riders_deal_damage(self) -> bool:
+        return any(rider.payload.damage for rider in self.riders)
+
+    @property
+    def part(self) -> Part | None:
+        return self.situation.part
+
     def wounds(self, critical: bool) -> Part | None:
-        return self.part if critical or any_hit_wounds(self.target) else None
+        return self.part if self.part and (critical or wounds.any_hit_wounds(self.target)) else None
 
     @property
     def ac(self) -> int:
         return total(self.armour)
 
 
-def any_hit_wounds(target: Creature) -> bool:
-    """Whether an aimed strike wounds it without being a critical."""
-    return "tough" not in target.sheet.feats
-
-
-def armour_class(creature: Creature, *, touch: bool = False) -> tuple[Modifier, ...]:
-    """AC before prone and cover."""
+def armour_class(
+    creature: Creature, *, touch: bool = False, facts: Set[Fact] = frozenset()
+) -> tuple[Modifier, ...]:
+    """AC before prone and cover, against an attack of which `facts` hold."""
     sheet, worn = creature.sheet, creature.sheet.armour
     agility = sheet.modifier("agility") if creature.conscious else -5
     parts = [
@@ -78,10 +116,7 @@ def armour_class(creature: Creature, *, touch: bool = False) -> tuple[Modifier, 
         parts.append(DEFENDING)
     if creature.charged:
         parts.append(CHARGED)
-    if wards := [effect for effect in creature.effects if effect.kind == "warded"]:
-        ward = max(wards, key=lambda effect: effect.power.bonus)
-        parts.append(Modifier(ward.power.bonus, ward.source, "casting"))
-    return named(*parts)
+    return named(*parts, *traits.modifiers(creature, "ac", facts))
 
 
 def weapon_ability(creature: Creature, weapon: Item) -> Modifier:
@@ -92,16 +127,31 @@ def weapon_ability(creature: Creature, weapon: Item) -> Modifier:
     return rolls.ability(creature, "strength")
 
 
-def attack_bonus(creature: Creature, means: Item | Spell) -> tuple[Modifier, ...]:
-    """Base attack, ability and size."""
+def usual_facts(means: Item | Spell) -> frozenset[Fact]:
+    """What holds of every attack with it."""
+    return _RAY if isinstance(means, Spell) else _SHOT if means.is_ranged else _BLOW
+
+
+def attack_bonus(
+    creature: Creature, means: Item | Spell, facts: Set[Fact] | None = None
+) -> tuple[Modifier, ...]:
+    """Base attack, ability, size and traits."""
+    weapon = means if isinstance(means, Item) else None
     return named(
         Modifier(creature.sheet.base_attack, "base attack", "attack"),
-        weapon_ability(creature, means) if isinstance(means, Item) else rolls.ability(creature, "agility"),
+        weapon_ability(creature, weapon) if weapon else rolls.ability(creature, "agility"),
         Modifier(SIZE_MODIFIER[creature.sheet.size], "size", "size"),
+        *traits.modifiers(creature, "attack", facts or usual_facts(means), weapon),
     )
 
 
-def weapon_damage(creature: Creature, weapon: Item) -> tuple[Formula, tuple[Modifier, ...]]:
+class Damage(NamedTuple):
+    formula: Formula
+    modifiers: tuple[Modifier, ...]
+    added_dice: tuple[NamedDice, ...]
+
+
+def weapon_damage(creature: Creature, weapon: Item, facts: Set[Fact] | None = None) -> Damage:
     assert weapon.weapon
     dice = weapon.weapon.damage
     parts = [Modifier(dice.bonus, weapon.name.lower(), "attack")]
@@ -110,11 +160,18 @@ def weapon_damage(creature: Creature, weapon: Item) -> tuple[Formula, tuple[Modi
         if weapon.hands == 2 and value > 0:
             value, label = value * 3 // 2, f"{label}, two hands"
         parts.append(Modifier(value, label, "attack"))
-    if weapon.enchantment:
-        dice += weapon.enchantment.power
-        parts.append(Modifier(weapon.enchantment.power.bonus, weapon.enchantment.source, "casting"))
+    return _with_traits(dice.dice, parts, creature.additions("damage", facts or usual_facts(weapon), weapon))
+
+
+def _with_traits(dice: tuple[int, ...], parts: list[Modifier], additions: list[NamedDice]) -> Damage:
+    added_dice: tuple[NamedDice, ...] = ()
+    for formula, label, rule in additions:
+        parts.append(Modifier(formula.bonus, label, rule))
+        if formula.dice:
+            dice += formula.dice
+            added_dice += (NamedDice(Formula(formula.dice), label, rule),)
     modifiers = named(*parts)
-    return Formula(dice.dice, total(modifiers)), modifiers
+    return Damage(Formula(dice, total(modifiers)), modifiers, added_dice)
 
 
 def arms_for(weapon: Item) -> tuple[Part, ...]:
@@ -125,40 +182,97 @@ def attack_check(
     attacker: Creature, means: Item | Spell, modifiers: tuple[Modifier, ...], target: Creature | None = None
 ) -> Check:
     disadvantage = (Reason("blinded", "blinded"),) if attacker.blinded else ()
-    check = Check("Attack", modifiers, disadvantage=disadvantage, is_attack=True)
+    check = Check(Purpose.ATTACK, modifiers, disadvantage=disadvantage, is_attack=True)
     if target and space.hidden_from(attacker, target):
         check = rolls.hindered(check, Reason("invisible target", "invisible"))
     return rolls.relying_on(attacker, arms_for(means) if isinstance(means, Item) else ("head",), check)
 
 
-def best_line(
-    state: State, attacker: Creature, target: Creature
-) -> tuple[Square, Square, Square | None] | None:
-    """The ends of the clearest unblocked line, and a square on it that gives cover if even that one has."""
-    filled = {
-        square
-        for other in state.creatures.values()
-        if other.conscious and other.id != attacker.id and other.id != target.id
-        for square in other.squares
-    }
-    grid, found = state.grid, None
-    for a in attacker.squares:
-        for b in target.squares:
-            if grid.has_line(a, b):
-                found = a, b, next((s for s in crossed(a, b) if s in filled or s in grid.obstacles), None)
-                if found[2] is None:
-                    return found
-    return found
-
-
-def cover(state: State, attacker: Creature, target: Creature) -> Square | None:
-    """A square that gives cover, unless some unblocked line is clear."""
-    line = best_line(state, attacker, target)
-    return line[2] if line else None
-
-
 def aiming(part: Part) -> Modifier:
     return Modifier(-8 if part == "head" else -4, f"aiming at the {part.replace('-', ' ')}", "aimed-strike")
+
+
+def longest_shot(weapon: Item) -> int:
+    return MOST_INCREMENTS * weapon.weapon.increment if weapon.weapon else 0
+
+
+def increments(means: Item | Spell, distance: int) -> int:
+    """How many range increments a shot flies beyond the first."""
+    increment = means.weapon.increment if isinstance(means, Item) and means.weapon else 0
+    return max(0, (distance - 1) // increment) if increment else 0
+
+
+def facts_of(attacker: Creature, target: Creature, means: Item | Spell, situation: Situation) -> Set[Fact]:
+    known: dict[Fact, bool] = {
+        "flanking": situation.flanking,
+        "charging": situation.charging,
+        "opportunity": situation.opportunity,
+        "unseen": space.hidden_from(target, attacker),
+        "target-prone": target.prone,
+        "target-helpless": not target.can_act,
+        "target-blinded": target.blinded,
+    }
+    return usual_facts(means).union([fact for fact, holds in known.items() if holds])
+
+
+def strike_in(
+    situation: Situation,
+    attacker: Creature,
+    target: Creature,
+    means: Item | Spell,
+    ray_damage: Formula | None = None,
+) -> Strike:
+    """The attack's numbers, with no look at the board. So it can be asked about what might be."""
+    weapon = means if isinstance(means, Item) else None
+    ranged, facts = weapon is None or weapon.is_ranged, facts_of(attacker, target, means, situation)
+    bonus = list(attack_bonus(attacker, means, facts))
+    if situation.defensive:
+        bonus.append(DEFENSIVELY)
+    if situation.charging:
+        bonus.append(CHARGING)
+    if attacker.aided:
+        bonus.append(rolls.aided(attacker, "attack"))
+    if situation.part:
+        bonus.append(aiming(situation.part))
+    if situation.into_melee and not attacker.waives("into-melee", weapon):
+        bonus.append(INTO_MELEE)
+    if situation.increments:
+        bonus.append(Modifier(-2 * situation.increments, "range", "ranged"))
+    if attacker.prone and not ranged:
+        bonus.append(Modifier(-4, "prone", "prone"))
+    if situation.flanking:
+        bonus.append(FLANKING)
+    armour = armour_class(target, touch=weapon is None, facts=facts)
+    if target.prone:
+        armour += (Modifier(4 if ranged else -4, "prone", "prone"),)
+    if situation.cover and not attacker.waives("cover", weapon):
+        armour += (COVER,)
+    if weapon:
+        damage = weapon_damage(attacker, weapon, facts)
+    else:
+        assert ray_damage is not None
+        own = [Modifier(ray_damage.bonus, means.name, "casting")]
+        damage = _with_traits(ray_damage.dice, own, attacker.additions("damage", facts))
+    check = attack_check(attacker, means, named(*bonus), target)
+    least = weapon.weapon.threat if weapon and weapon.weapon else 20
+    riders = traits.riders(attacker, "hit", facts, weapon)
+    return Strike(attacker, target, means, ranged, check, armour, least, *damage, riders, situation)
+
+
+def read_board(
+    state: State, attacker: Creature, target: Creature, means: Item | Spell, choices: Situation = PLAIN
+) -> tuple[Situation, Creature | None, Square | None]:
+    """The attacker's `choices` with what the board adds to them, and the flanker or the cover, if any."""
+    if isinstance(means, Item) and not means.is_ranged:
+        ally = threat.flanker(state, attacker, target)
+        return (choices._replace(flanking=True) if ally else choices), ally, None
+    shelter = cover.covering_square(state, attacker, target)
+    situation = choices._replace(
+        into_melee=bool(space.engaged_with(state, attacker, target)),
+        cover=shelter is not None,
+        increments=increments(means, space.distance(state, attacker, target)),
+    )
+    return situation, None, shelter
 
 
 def strike(
@@ -166,54 +280,31 @@ def strike(
     attacker: Creature,
     target: Creature,
     means: Item | Spell,
-    *situation: Modifier,
-    part: Part | None = None,
+    choices: Situation = PLAIN,
     ray_damage: Formula | None = None,
 ) -> Strike:
     """The attack as it stands now. Whether it is allowed is another question."""
-    weapon = means.weapon if isinstance(means, Item) else None
-    ranged = weapon is None or weapon.increment > 0
-    bonus = [*attack_bonus(attacker, means), *situation, rolls.aided(attacker, "attack")]
-    armour = armour_class(target, touch=weapon is None)
-    ally = shelter = None
-    if part:
-        bonus.append(aiming(part))
-    if target.prone:
-        armour += (Modifier(4 if ranged else -4, "prone", "prone"),)
-    if ranged:
-        if space.engaged_with(state, attacker, target):
-            bonus.append(INTO_MELEE)
-        if weapon:
-            further = max(0, (space.distance(state, attacker, target) - 1) // weapon.increment)
-            bonus.append(Modifier(-2 * further, "range", "ranged"))
-        if shelter := cover(state, attacker, target):
-            armour += (COVER,)
-    else:
-        if attacker.prone:
-            bonus.append(Modifier(-4, "prone", "prone"))
-        if ally := threat.flanker(state, attacker, target):
-            bonus.append(FLANKING)
-    if isinstance(means, Item):
-        damage, parts = weapon_damage(attacker, means)
-    else:
-        assert ray_damage is not None
-        damage, parts = ray_damage, named(Modifier(ray_damage.bonus, means.name, "casting"))
-    check = attack_check(attacker, means, named(*bonus), target)
-    least = weapon.threat if weapon else 20
-    return Strike(attacker, target, means, ranged, check, armour, least, damage, parts, part, ally, shelter)
+    situation, ally, shelter = read_board(state, attacker, target, means, choices)
+    blow = strike_in(situation, attacker, target, means, ray_damage)
+    blow.flanker, blow.cover = ally, shelter
+    return blow
 
 
 def declared_strike(state: State, attacker: Creature, command: Attack | Charge) -> Strike:
     """The strike of an attack action, or of a charge that has arrived. Refuses one that is not allowed."""
     weapon = check_attack(state, attacker, command)
-    situation = [DEFENSIVELY] * command.defensive + [CHARGING] * isinstance(command, Charge)
-    return strike(state, attacker, state.creatures[command.target], weapon, *situation, part=command.part)
+    choices = Situation(charging=isinstance(command, Charge), defensive=command.defensive, part=command.part)
+    return strike(state, attacker, state.creatures[command.target], weapon, choices)
+
+
+def opportunity_choices(attacker: Creature) -> Situation:
+    return Situation(defensive=attacker.defensive, opportunity=True)
 
 
 def opportunity_strike(state: State, attacker: Creature, target: Creature) -> Strike:
     weapon = threat.threatening_weapon(state, attacker, target)
     assert weapon
-    return strike(state, attacker, target, weapon, *[DEFENSIVELY] * attacker.defensive)
+    return strike(state, attacker, target, weapon, opportunity_choices(attacker))
 
 
 def require_living_enemy(attacker: Creature, target: Creature, rule: str) -> None:
@@ -224,6 +315,8 @@ def require_living_enemy(attacker: Creature, target: Creature, rule: str) -> Non
 
 
 def check_able(attacker: Creature) -> None:
+    if attacker.effects and (refused := traits.ban_refusal(attacker, "actions", "attack")):
+        raise refused
     if "weapon-arm" in attacker.disabled:
         raise Refusal("wounds", f"{attacker.name} cannot attack with a Disabled weapon arm.")
 
@@ -255,7 +348,7 @@ def _unfit(
         if steps in reach:
             return None
         where = "too close for a reach weapon" if steps < reach.start else "out of reach"
-        return Refusal("threat", f"{target.name} is {where}.")
+        return OutOfReach("threat", f"{target.name} is {where}.")
     if isinstance(command, Charge):
         return Refusal("charge", "A charge ends in a melee attack.")
     if command.defensive:
@@ -264,6 +357,6 @@ def _unfit(
         return Refusal("crossbow", f"The {item.name.lower()} is not loaded.")
     if attacker.prone and not weapon.loads:
         return Refusal("prone", f"The {item.name.lower()} cannot be shot while prone.")
-    if space.distance(state, attacker, target) > MOST_INCREMENTS * weapon.increment:
+    if space.distance(state, attacker, target) > longest_shot(item):
         return Refusal("ranged", f"{target.name} is beyond ten range increments.")
     return None

@@ -20,7 +20,7 @@ def reach(creature: Creature, weapon: Item) -> range:
 
 def melee_weapons(creature: Creature) -> list[Item]:
     """What it could make an armed melee attack with."""
-    if not creature.conscious or "weapon-arm" in creature.disabled:
+    if not creature.can_act or "weapon-arm" in creature.disabled:
         return []
     return [weapon for weapon in creature.weapons if not weapon.is_ranged]
 

@@ -10,9 +10,18 @@ def close_turn(state: State) -> None:
     prepared.arm(state, state.active)
 
 
+def cut_short(state: State, creature: Creature) -> None:
+    """What a creature loses as it falls, or as it loses the power to act."""
+    creature.prepared, turn = None, state.turn
+    state.turn = turn._replace(
+        cut_short=turn.cut_short or turn.who == creature.id,
+        steps_away=tuple(pair for pair in turn.steps_away if pair[0] != creature.id),
+    )
+
+
 def open_turn(state: State, creature: Creature) -> None:
     """What the start of its turn renews and ends, short of anything that needs dice or the log."""
-    state.turn = Turn(creature.id, felled=not creature.conscious)
+    state.turn = Turn(creature.id, cut_short=not creature.conscious)
     creature.turns += 1
     creature.diagonals = 0
     creature.full_defence = creature.defensive = creature.charged = False

@@ -14,8 +14,9 @@ from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.grid import Grid
 from game.engine.questions import Answer
 from game.engine.sheet import Caster, Sheet
-from game.engine.spell import Amount, Effect, Spell
+from game.engine.spell import Amount, Spell
 from game.engine.state import Lying, Objective, Outcome, State, Switches, Turn
+from game.engine.traits import Addition, Effect, Payload, Power, SetOff, Trait
 from game.match.match import Input, Note, Side, Stances
 
 
@@ -47,18 +48,32 @@ NAMES: Names = {
         "mends needs_hand look text",
         shared=True,
     ),
-    Effect: stored("Effect", "kind source caster until power"),
+    Addition: stored("Addition", "when when_any to value ability from_power group"),
+    Payload: stored(
+        "Payload", "name damage healing save dc half effect rounds power knocks_prone wounds mends look"
+    ),
+    SetOff: stored("SetOff", "when when_any on payload"),
+    Power: stored("Power", "payload cost recharge shape range radius"),
+    Trait: stored(
+        "Trait",
+        "id name icon text adds forbids waives sets_off power is_condition gained lost ends_on lingers "
+        "on_weapon",
+        shared=True,
+    ),
+    Effect: stored("Effect", "trait source caster until power"),
     Weapon: stored("Weapon", "damage threat finesse reach increment loads"),
     Shield: stored("Shield", "ac blocking"),
-    Armour: stored("Armour", "id name ac agility_cap weight", shared=True),
+    Armour: stored("Armour", "id name ac agility_cap weight traits", shared=True),
     Item: stored(
-        "Item", "id name hands weapon shield heavy potion scroll uses picture loaded enchantment", shared=True
+        "Item",
+        "id name hands weapon shield heavy potion scroll uses picture loaded enchantment traits",
+        shared=True,
     ),
     Caster: stored("Caster", "level spells slots ability"),
     Sheet: stored(
         "Sheet",
         "kind name role figure size speed strength agility stamina intellect spirit max_hp base_attack "
-        "natural_armour armour skills saves trained feats caster hands pack",
+        "natural_armour armour skills saves trained traits caster hands pack",
         shared=True,
     ),
     Preparation: stored("Preparation", "plan armed facts"),
@@ -66,7 +81,7 @@ NAMES: Names = {
         "Creature",
         "id name team sheet at hp hands pack slots weavestrain prone stable conceded wounded disabled "
         "effects initiative turns falls rolls reaction opportunities diagonals full_defence defensive "
-        "charged aid_coming aided prepared",
+        "charged aid_coming aided prepared recharging",
     ),
     # The battle
     Grid: stored("Grid", "rows", shared=True),
@@ -74,7 +89,7 @@ NAMES: Names = {
     Objective: stored("Objective", "team kind target squares rounds held place"),
     Outcome: stored("Outcome", "winner how"),
     Lying: stored("Lying", "square item"),
-    Turn: stored("Turn", "who actions standard moved stepped felled struck steps_away"),
+    Turn: stored("Turn", "who actions standard moved stepped cut_short=felled struck steps_away"),
     State: stored(
         "State", "grid creatures switches ground objectives on_map order round turn last_damage outcome"
     ),
@@ -83,7 +98,7 @@ NAMES: Names = {
     Reason: stored("Reason", "text rule"),
     Check: stored("Check", "name modifiers advantage disadvantage fails is_attack", shared=True),
     Roll: stored("Roll", "check dice natural against success"),
-    DiceRoll: stored("DiceRoll", "dice modifiers total"),
+    DiceRoll: stored("DiceRoll", "dice modifiers total sources"),
     # Players and what they sent
     Side: stored("Side", "ai humans"),
     Stances: stored("Stances", "reaction opportunity"),
@@ -100,6 +115,7 @@ NAMES: Names = {
     commands.Charge: stored("charge", "path target defensive unarmed part"),
     commands.Cast: stored("cast", "spell target aim defensive depth part"),
     commands.Use: stored("use", "item target aim defensive part"),
+    commands.UsePower: stored("power", "power target aim"),
     commands.Ready: stored("ready", "item"),
     commands.Stow: stored("stow", "item"),
     commands.Drop: stored("drop", "item"),
@@ -133,7 +149,8 @@ NAMES: Names = {
     events.Damaged: stored("Damaged", "who by roll amount hp critical"),
     events.Healed: stored("Healed", "who by roll amount hp"),
     events.Bled: stored("Bled", "who die stamina stable"),
-    events.ConditionChanged: stored("ConditionChanged", "who condition holds"),
+    events.ConditionChanged: stored("ConditionChanged", "who condition holds trait"),
+    events.TraitActed: stored("TraitActed", "who trait target"),
     events.PartChanged: stored("PartChanged", "who part now"),
     events.Handled: stored("Handled", "who item how"),
     events.SpellBegun: stored("SpellBegun", "who spell upcast overcast"),

@@ -3,12 +3,44 @@
 from collections.abc import Callable
 from typing import Any
 
-VERSION = 1
+from game.content import shipped_catalogue
+
+VERSION = 2
 """Of records and saved journeys alike, since they hold the same values."""
 
 Fields = dict[str, Any]
 
-STEPS: dict[str, dict[int, Callable[[Fields], Fields]]] = {}
+
+# Version 1 named one of five feats or five effects, where version 2 holds a whole trait.
+
+
+def _sheet_1(old: Fields) -> Fields:
+    traits = shipped_catalogue().traits
+    old["traits"] = [traits[feat] for feat in dict.fromkeys(old.pop("feats", ()))]
+    return old
+
+
+def _spell_1(old: Fields) -> Fields:
+    if old.get("effect"):
+        old["effect"] = shipped_catalogue().traits[old["effect"]]
+    return old
+
+
+def _effect_1(old: Fields) -> Fields:
+    old["trait"] = shipped_catalogue().traits[old.pop("kind")]
+    return old
+
+
+def _condition_changed_1(old: Fields) -> Fields:
+    return old | {"trait": shipped_catalogue().traits.get(old["condition"])}
+
+
+STEPS: dict[str, dict[int, Callable[[Fields], Fields]]] = {
+    "Sheet": {1: _sheet_1},
+    "Spell": {1: _spell_1},
+    "Effect": {1: _effect_1},
+    "ConditionChanged": {1: _condition_changed_1},
+}
 """By a class's name on disk, then by version: what turns that version's keys into the next one's.
 
 A step is given only the keys that were written: none for a field at its default, and for what an event

@@ -17,6 +17,7 @@ from game.engine.creature import Creature
 from game.engine.events import Entry, Event
 from game.engine.sheet import Sheet
 from game.engine.state import State
+from game.engine.traits import Trait
 from game.match.records.names import NAMES, Names
 from game.match.records.upgrades import Fields, upgraded
 
@@ -40,7 +41,7 @@ class Packer:
     def __init__(self, names: Names = NAMES) -> None:
         self.shared: dict[bytes, int] = {}
         self._names = names
-        self._sheets: dict[int, tuple[Sheet, Any]] = {}
+        self._packed: dict[int, tuple[Sheet | Trait, Any]] = {}
 
     def pack(self, value: Any) -> Any:
         if value is None or isinstance(value, str | int | float):
@@ -49,12 +50,12 @@ class Packer:
             return [self.pack(held) for held in value]
         if isinstance(value, dict):
             return {key: self.pack(held) for key, held in value.items()}
-        if not isinstance(value, Sheet):
+        if not isinstance(value, Sheet | Trait):
             return self._object(value)
-        # Every save writes every creature, and its sheet is most of the work.
-        if id(value) not in self._sheets:
-            self._sheets[id(value)] = value, self._object(value)
-        return self._sheets[id(value)][1]
+        # Every save writes every creature, and its sheet and traits are most of the work.
+        if id(value) not in self._packed:
+            self._packed[id(value)] = value, self._object(value)
+        return self._packed[id(value)][1]
 
     def entry(self, entry: Entry, before: State) -> PackedEntry:
         changes = self._changes(before, entry.state)

@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.checks import objection
 from game.engine.commands import Cast
 from game.engine.creature import Creature
-from game.engine.queries.forecasts import Ways
+from game.engine.queries.forecasts import CastingOdds
 from game.engine.rules import spells
 from game.engine.rules.spells import CastSpell
 from game.engine.spell import Spell
@@ -60,7 +60,9 @@ def summary(cast_spell: CastSpell) -> str:
         cast_spell.damage and f"{cast_spell.damage} damage{wound}",
         cast_spell.healing and f"Heals {cast_spell.healing}{mending}",
         spell.knocks_prone and "Knocks prone",
-        spell.effect and _EFFECTS[spell.effect].format(power=spell.power) + f" for {spell.rounds} rounds",
+        spell.effect
+        and _EFFECTS.get(spell.effect.id, spell.effect.name).format(power=spell.power)
+        + f" for {spell.rounds} rounds",
         spell.save and f"{spell.save.title()} {cast_spell.save_dc} {'halves' if spell.half else 'negates'}",
     ]
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
@@ -74,7 +76,7 @@ def price(cast_spell: CastSpell) -> Widget | None:
     return Text([Glyph("conditions/overcast", theme.ENEMY), strong(" Overcast: ", theme.ENEMY), words], 14)
 
 
-def both_ways(ways: Ways, defensive: bool, on_change: Callable[[bool], object]) -> Widget:
+def both_ways(ways: CastingOdds, defensive: bool, on_change: Callable[[bool], object]) -> Widget:
     def way(value: bool, icon: str, title: str, chance: float, cost: str) -> Widget:
         words = Column([Label(title, 15, face="bold"), Label(cost, 13, theme.SECONDARY)], gap=0, grow=1)
         odds = [Label(percent(chance), 24, theme.SUCCESS, "title"), Label("to cast", 13, theme.SECONDARY)]

@@ -9,8 +9,8 @@ from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
 from game.engine.rules import defence, rolls, strike, threat
 from game.engine.sheet import Part
-from game.engine.spell import Effect, Save
 from game.engine.state import State
+from game.engine.traits import Effect, Save
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.hud.card import health
@@ -26,13 +26,6 @@ WOUNDS: dict[Part, tuple[str, str]] = {
     "legs": ("Disadvantage on Dodging and Reflex", "half Speed, and no run, charge, step or roll"),
 }
 """What it means for each part to be Wounded, and to be Disabled."""
-_LASTING = {
-    "blinded": ("conditions/blinded", "sees nothing, and attacks with Disadvantage"),
-    "invisible": ("conditions/invisible", "attacks on it have Disadvantage"),
-    "see-invisible": ("spells/see-invisibility", "sees the invisible"),
-    "warded": ("ui/armour", "its AC is raised"),
-    "enchanted": ("spells/elemental-weapon", "its weapon deals more damage"),
-}
 
 
 def creature_sheet(state: State, creature: Creature, known: Collection[str] = ()) -> Widget:
@@ -128,7 +121,7 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
         )
         yield "Slots", _listed(levels)
         yield "Spells", [", ".join(spell.name for spell in caster.spells)]
-    yield "Feats", [", ".join(spaced(feat).title() for feat in sheet.feats)] if sheet.feats else []
+    yield "Traits", [", ".join(trait.name for trait in sheet.traits)] if sheet.traits else []
 
 
 def _lasts(state: State, effect: Effect) -> str:
@@ -186,11 +179,11 @@ def _conditions(
         (icon, colour, title, [f": {words}"]) for holds, icon, colour, title, words in simple if holds
     )
     for effect in (*creature.effects, *(item.enchantment for item in creature.hands if item.enchantment)):
-        icon, meaning = _LASTING[effect.kind]
+        icon, meaning = effect.trait.icon, effect.trait.text
         yield (
             icon,
             theme.ALLY,
-            effect.source or effect.kind.title(),
+            effect.source or effect.trait.name,
             [f": {meaning}", _aside(_lasts(state, effect))],
         )
     for part in creature.wounded:

@@ -21,11 +21,6 @@ _CONDITIONS = {
     "dead": ("dies", "lives"),
     "stable": ("is stable", "bleeds again"),
     "prone": ("falls prone", "is standing"),
-    "blinded": ("is blinded", "can see again"),
-    "invisible": ("turns invisible", "is visible again"),
-    "see-invisible": ("sees the invisible", "no longer sees the invisible"),
-    "enchanted": ("has an enchanted weapon", "loses the weapon's enchantment"),
-    "warded": ("is warded", "is no longer warded"),
 }
 _HANDLED = {
     "readied": "readies",
@@ -195,6 +190,10 @@ def _words(event: ev.Event) -> str:
             return "is stopped short"
         case ev.Moved(to=to, gait=gait):
             return f"{_GAITS.get(gait, 'moves')} to {square_name(to)}"
+        case ev.TraitActed(trait=trait):
+            return f"sets off {trait.name}"
+        case ev.ConditionChanged(trait=trait, holds=holds) if trait:
+            return trait.gained if holds else trait.lost
         case ev.ConditionChanged(condition=condition, holds=holds):
             begins, ends = _CONDITIONS[condition]
             return begins if holds else ends

@@ -1,5 +1,6 @@
 import pytest
 
+from game.content import shipped_catalogue
 from game.drills import drill_files, load_drill
 from game.engine.commands import IT, Attack, Call, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
 from game.engine.events import AttackRolled, Provoked, Triggered
@@ -20,7 +21,7 @@ def reasons(verdicts):
 def test_leaving_a_crowd_gives_each_enemy_its_own_reason():
     session = scene(A="e3", o="d2", p=("f2", SPEAR), q="d4", r=("f4", BOW), s="j2", t="e2")
     session.edit(editing.assign("q", opportunities=0))
-    session.edit(editing.afflict("t", "blinded", True))
+    session.edit(editing.afflict("t", shipped_catalogue().trait("blinded"), True))
     assert reasons(foreseen(session.state, [Move(squares("f3"))])[0].opportunity) == {
         "o": "A leaves a square it threatens.",
         "p": "Too close: its longspear strikes at 2 squares.",

@@ -14,6 +14,7 @@ from game.engine.state import State
 from game.formats.files import MAPS, FileError
 from game.match import records
 from game.match.match import Match, Stances
+from game.match.records.upgrades import VERSION
 from game.match.records.writer import seal
 from tests.match.records.skirmish import play, play_one, skirmish
 
@@ -30,7 +31,7 @@ def resealed(folder, change):
     body = json.loads(SAMPLE.read_bytes())["match"]
     change(body)
     path = folder / "changed.json"
-    path.write_bytes(seal(json.dumps(body).encode()))
+    path.write_bytes(seal(json.dumps(body).encode()).replace(b'"version":%d' % VERSION, b'"version":1'))
     return path
 
 
@@ -117,7 +118,7 @@ def test_scenery_is_the_map_until_that_changes_or_goes(tmp_path):
     [
         (lambda raw: raw[: len(raw) // 2], "is damaged"),
         (lambda raw: raw.replace(b'"hp":14', b'"hp":41'), "changed since it was saved"),
-        (lambda raw: raw.replace(b'"version":1', b'"version":2'), "from a newer game"),
+        (lambda raw: raw.replace(b'"version":1', b'"version":99'), "from a newer game"),
         (lambda raw: b"", "is empty"),
         (lambda raw: b'{"type": "map"}', "is not a saved battle"),
         (lambda raw: raw[:40] + b"[" * 100_000, "is damaged"),

@@ -57,14 +57,14 @@ def test_a_long_log_tells_only_its_latest_rounds_until_asked(drive, monkeypatch)
     monkeypatch.setattr(
         log_module, "narrate", lambda entry, known: told.append(entry) or narrate(entry, known)
     )
-    for turn in range(400):
+    for turn in range(398):
         battle.send(Attack("ann" if turn % 2 else "bo"))
         battle.send(End())
     log = hud.CombatLog(print)
     player = drive(showing(lambda: Anchor(log.panel(battle.log))))
-    assert {entry.state.round for entry in told} == {200}
-    player.click("log Round 199")
-    assert {entry.state.round for entry in told} == {199, 200}
+    assert {entry.state.round for entry in told} == {199}
+    player.click("log Round 198")
+    assert {entry.state.round for entry in told} == {198, 199}
 
 
 def test_no_panel_gives_away_a_secret_plan(drive):

@@ -32,11 +32,6 @@ _CONDITIONS = {
     "dead": ("Slain", "", theme.ENEMY, "conditions/dead"),
     "stable": ("Stable", "", theme.SUCCESS, "conditions/stable"),
     "prone": ("Prone", "", theme.TEXT, "conditions/prone"),
-    "blinded": ("Blinded", "Sees again", theme.PROVOCATION, "conditions/blinded"),
-    "invisible": ("Invisible", "Visible", theme.ALLY, "conditions/invisible"),
-    "see-invisible": ("Sees the invisible", "", theme.ALLY, "spells/see-invisibility"),
-    "enchanted": ("Enchanted", "", theme.GOLD, "spells/elemental-weapon"),
-    "warded": ("Warded", "", theme.ALLY, "ui/armour"),
 }
 
 
@@ -206,7 +201,11 @@ def _bled(event: events.Bled, context: ScriptContext) -> Script:
 @script.register
 def _condition(event: events.ConditionChanged, context: ScriptContext) -> Script:
     yield LAND
-    begins, ends, colour, icon = _CONDITIONS[event.condition]
+    if trait := event.trait:
+        colour = theme.PROVOCATION if trait.is_harmful else theme.ALLY
+        begins, ends, icon = trait.name, trait.lost.capitalize(), trait.icon
+    else:
+        begins, ends, colour, icon = _CONDITIONS[event.condition]
     if event.condition == "prone" and not context[event.who].conscious:
         return
     if event.holds and event.condition in ("unconscious", "dead", "prone"):

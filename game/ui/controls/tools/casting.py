@@ -12,7 +12,7 @@ from game.engine.commands import Aim, Cast, Command, Drop, Stow, Use
 from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Square
 from game.engine.queries import legal
-from game.engine.queries.forecasts import Forecast, Ways, forecast, ways_to_cast
+from game.engine.queries.forecasts import CastingOdds, Forecast, casting_odds, forecast
 from game.engine.queries.helping import way_to_help
 from game.engine.queries.previews import preview
 from game.engine.queries.rehearsal import rehearse
@@ -46,7 +46,7 @@ class CastTool(Tool):
     def __init__(self, controls: ToolHost, scroll: Use | None = None, first: Sequence[Command] = ()) -> None:
         super().__init__(controls)
         self.casting: Cast | Use | None = None
-        self.ways: Ways | None = None
+        self.ways: CastingOdds | None = None
         self._precede(first)
         if scroll:
             self._choose(scroll)
@@ -61,7 +61,7 @@ class CastTool(Tool):
         if first is not None:
             self._precede(first)
         cast_spell = spells.cast_spell_of(self.caster, casting)
-        self.spell, self.ways = cast_spell.spell, ways_to_cast(self.after, self.caster, cast_spell)
+        self.spell, self.ways = cast_spell.spell, casting_odds(self.after, self.caster, casting)
         defensive = bool(self.ways and self.ways.defensive_is_best)
         self.change(
             casting=replace(casting, defensive=defensive, part=PARTS[1] if cast_spell.spell.wounds else None)
@@ -98,7 +98,7 @@ class CastTool(Tool):
             return Offer()
         after = rehearse(self.state, first)[0] if len(first) > len(self.first) else self.after
         outlook, risk = forecast(after, after.active, casting), None
-        if after is not self.after and (ways := ways_to_cast(after, after.active, outlook.cast_spell)):
+        if after is not self.after and (ways := casting_odds(after, after.active, casting)):
             # The move ends under threat, which the player's choice of how to cast did not reckon with.
             casting = replace(casting, defensive=ways.defensive_is_best)
             risk = "defensively" if casting.defensive else "risking the blow", ways.best

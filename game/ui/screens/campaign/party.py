@@ -34,7 +34,7 @@ from game.ui.widgets import (
     Widget,
     plates,
 )
-from game.ui.words.phrasing import counted, spaced
+from game.ui.words.phrasing import counted
 
 
 class PartyScreen(Screen):
@@ -95,7 +95,7 @@ class PartyScreen(Screen):
             Label(sheet.role, 15, theme.SECONDARY),
             Row(numbers, padding=(0, 12, 0, 0)),
         ]
-        talents = [spaced(feat).title() for feat in sheet.feats] + [spell.name for spell in hero.spells]
+        talents = [trait.name for trait in sheet.traits] + [spell.name for spell in hero.spells]
         if sheet.skills.get("heal", 0) >= SURGERY_RANKS:
             talents.append("Surgery")
         things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]

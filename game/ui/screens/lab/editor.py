@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from game.content import Catalogue
+from game.content import Catalogue, shipped_catalogue
 from game.engine.creature import TEAMS, Creature
 from game.engine.gear import Item
 from game.engine.grid import square_name
-from game.engine.sheet import PARTS, Ability, Feat, Size
+from game.engine.sheet import PARTS, Size
+from game.engine.traits import Ability, Trait
 from game.lab import editing
 from game.lab.history import Edit
 from game.ui.art import theme
@@ -72,13 +73,15 @@ class CreatureEditor:
             self._tick("Has its Reaction", it.reaction, lambda on: editing.assign(id, reaction=on)),
             caption("Conditions"),
             self._tick("Prone", it.prone, lambda on: editing.assign(id, prone=on or not it.conscious)),
-            self._tick("Blinded", it.under("blinded"), partial(editing.afflict, id, "blinded")),
-            self._tick("Invisible", it.invisible, partial(editing.afflict, id, "invisible")),
+            *[
+                self._tick(c.name, it.under(c.id), partial(editing.afflict, id, c))
+                for c in shipped_catalogue().conditions.values()
+            ],
             self._tick("Stable", it.stable, lambda on: editing.assign(id, stable=on)) if it.hp < 0 else None,
             *map(self._part, PARTS),
             *self._magic(),
-            caption("Feats"),
-            *map(self._feat, get_args(Feat)),
+            caption("Traits"),
+            *map(self._trait, shipped_catalogue().permanent_traits.values()),
             caption("Numbers"),
             self._number("Attack", sheet.base_attack, lambda n: editing.restat(id, base_attack=n), -20, 40),
             *map(self._ability, get_args(Ability)),
@@ -156,13 +159,13 @@ class CreatureEditor:
         states = _named(("sound", "wounded", "disabled"))
         return self._menu(spaced(part).capitalize(), states, now, partial(editing.injure, self._id, part))
 
-    def _feat(self, feat: Feat) -> Widget:
-        feats = self._creature.sheet.feats
-        others = tuple(other for other in feats if other != feat)
+    def _trait(self, trait: Trait) -> Widget:
+        traits = self._creature.sheet.traits
+        others = tuple(other for other in traits if other.id != trait.id)
         return self._tick(
-            spaced(feat).capitalize(),
-            feat in feats,
-            lambda on: editing.restat(self._id, feats=(*others, feat) if on else others),
+            trait.name,
+            others != traits,
+            lambda on: editing.restat(self._id, traits=(*others, trait) if on else others),
         )
 
     def _ability(self, name: Ability) -> Widget:

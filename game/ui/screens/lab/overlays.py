@@ -10,7 +10,7 @@ from game.engine.commands import Attack
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import why
-from game.engine.rules import paths, space, strike, threat
+from game.engine.rules import cover, paths, space, strike, threat
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, Sight, Space, SquareLabel, Tag
@@ -71,7 +71,7 @@ def lines(state: State, creature: Creature) -> Overlay:
         verdict = why.cover(state, creature, enemy)
         blocked = verdict.reason.rule == "line"
         colour = theme.ENEMY if blocked else theme.PROVOCATION if verdict.holds else theme.SUCCESS
-        start, end, _ = strike.best_line(state, creature, enemy) or (creature.at, enemy.at, None)
+        start, end, _ = cover.best_line(state, creature, enemy) or (creature.at, enemy.at, None)
         sights.append(Sight(start, end, colour))
         tags.append(Tag(Space.of(enemy), verdict.word, colour))
     return Overlay(sights=tuple(sights), tags=tuple(tags))

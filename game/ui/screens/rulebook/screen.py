@@ -103,7 +103,7 @@ class RulebookScreen(Screen):
         text = self.memo(
             "page", (page.id, self._query), lambda: PageLayout(self._follow, stems(self._query)).page(page)
         )
-        drilled = _SHOWN_BY.get(page.id, page.id)
+        drilled = _SHOWN_BY.get(page.id, page.id) if page.written else "trait"
         show = Button("Show me", partial(self.app.routes.open_drills, drilled), icon="ui/lab", selected=True)
         show.tip = "Watch this rule at work in the lab."
         top = Row([Column(titles, gap=0, grow=1), back, show if drilled else None])

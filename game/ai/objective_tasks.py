@@ -1,0 +1,70 @@
+"""What the objectives, one's own and the enemy's, ask of a creature."""
+
+from typing import NamedTuple
+
+from game.engine.commands import PickUp
+from game.engine.creature import Creature
+from game.engine.grid import Square, body
+from game.engine.rules import objectives, space
+from game.engine.state import Objective, State
+
+
+class ObjectiveTask(NamedTuple):
+    objective: Objective
+    places: frozenset[Square]
+    """Where the creature should stand."""
+    reason: str
+    fetch: PickUp | None = None
+    """What to do there."""
+
+
+def task(state: State, me: Creature) -> ObjectiveTask | None:
+    """The job that falls to this creature, if one does. Each goes to the nearest, and the rest fight."""
+    if not state.on_map:
+        return None
+    for objective in sorted(state.objectives, key=lambda objective: objective.team != me.team):
+        ours = objective.team == me.team
+        if objective.kind == "carry" and ours:
+            if me.carries(objective.target):
+                return ObjectiveTask(objective, _covering(me, objective), "Carries the prize to the goal.")
+            if not any(ally.carries(objective.target) for ally in state.allies(me)):
+                for square, item in state.ground:
+                    if item.id == objective.target and _is_nearest(state, me, (square,)):
+                        places = frozenset(
+                            at
+                            for at in state.grid.around(square, me.span)
+                            if space.steps_to(there := me.placed(at), square) <= 1
+                            and space.line_to(state, there, square)
+                        )
+                        reason = f"Goes for the {item.name.lower()}."
+                        return ObjectiveTask(objective, places, reason, PickUp(item.id, square))
+        elif objective.kind == "hold" and _is_nearest(state, me, objective.squares):
+            if ours:
+                return ObjectiveTask(objective, _covering(me, objective), "Holds the goal.")
+            if any(holder.team == objective.team for holder in objectives.on_goal(state, objective)):
+                return ObjectiveTask(objective, _covering(me, objective), "Contests the goal.")
+    return None
+
+
+def key_targets(state: State, me: Creature) -> set[str]:
+    """The enemies whose fall would win the battle, or stop them from winning it."""
+    wanted: set[str] = set()
+    for objective in state.objectives if state.on_map else ():
+        if objective.kind == "slay" and objective.team == me.team:
+            wanted.add(objective.target)
+        elif objective.kind == "carry":
+            wanted.update(enemy.id for enemy in state.enemies(me) if enemy.carries(objective.target))
+        elif objective.kind == "hold":
+            wanted.update(c.id for c in objectives.on_goal(state, objective) if c.team != me.team)
+    return wanted
+
+
+def _covering(me: Creature, objective: Objective) -> frozenset[Square]:
+    shift = me.span - 1
+    return frozenset(at for x, y in objective.squares for at in body((x - shift, y - shift), me.span))
+
+
+def _is_nearest(state: State, me: Creature, squares: tuple[Square, ...]) -> bool:
+    team = [c for c in state.creatures.values() if c.team == me.team and c.conscious and c.speed]
+    nearest = min(team, key=lambda c: min((space.steps_to(c, s) for s in squares), default=0), default=None)
+    return nearest is not None and nearest.id == me.id

@@ -1,0 +1,156 @@
+"""The recruit: it goes the shortest way to the enemy it can best hurt, and heeds no threat."""
+
+from collections.abc import Iterator
+
+from game.ai import objective_tasks, reaching
+from game.ai.decision import Decision
+from game.ai.recruit import habits
+from game.ai.routes import Routes, within_budget
+from game.engine.battle import refusal
+from game.engine.commands import Aim, Attack, Cast, Command, End, FullDefence, Load, Move, Stand
+from game.engine.creature import Creature
+from game.engine.gear import UNARMED, Item
+from game.engine.grid import DIRECTIONS, Path, Square
+from game.engine.rules import actions, areas, movement, odds, paths, space, spells, strike
+from game.engine.spell import Spell
+from game.engine.state import State
+
+_DONE = Decision(End())
+
+
+def choose(state: State) -> Decision:
+    """The first choice that the rules allow."""
+    if state.turn.actions:
+        for decision in _choices(state, state.active):
+            if not refusal(state, decision.command):
+                return decision
+    return _DONE
+
+
+def _choices(state: State, me: Creature) -> Iterator[Decision]:
+    if me.prone:
+        yield Decision(Stand(), "Gets back up.")
+    task = objective_tasks.task(state, me)
+    if task and me.at not in task.places:
+        yield from _go(state, me, task.places, task.reason)
+    elif task and task.fetch:
+        yield Decision(task.fetch, task.reason)
+    posted = task is not None and me.at in task.places
+    if state.turn.standard:
+        yield from habits.heal(state, me)
+        yield from habits.drink(state, me)
+    yield from habits.arm(state, me)
+    foes = state.enemies(me)
+    if state.turn.standard:
+        wanted = objective_tasks.key_targets(state, me)
+        for means in _means(me):
+            yield from _hurt(state, me, means, foes, wanted, may_move=not posted)
+    if (weapon := me.held_weapon) and not weapon.loaded:
+        yield Decision(Load(), "Loads for the next shot.")
+    if state.turn.standard and foes:
+        yield from _advance(state, me, foes, task.places if task and posted else None)
+        yield Decision(FullDefence(), "Can reach nobody, so stands on guard.")
+
+
+def _means(me: Creature) -> list[Item | Spell]:
+    """Its ways to do harm, the hardest-hitting first. It never Overcasts."""
+    weapons: list[Item | Spell] = [*(me.weapons or [UNARMED])]
+    if not me.spells:
+        return weapons
+
+    def force(means: Item | Spell) -> float:
+        if isinstance(means, Item):
+            return strike.weapon_damage(me, means)[0].mean / 2
+        damage = spells.cast_spell_of(me, Cast(means.id)).damage
+        return damage.mean / (2 if means.shape == "ray" else 1) if damage else 0
+
+    harmful = [spell for spell in spells.castable(me) if spell.damage and not spell.is_friendly]
+    return sorted([*weapons, *harmful], key=force, reverse=True)
+
+
+def _hurt(
+    state: State, me: Creature, means: Item | Spell, foes: list[Creature], wanted: set[str], *, may_move: bool
+) -> Iterator[Decision]:
+    """Strike from here, or else after one move."""
+    if isinstance(means, Spell) and means.is_area:
+        aims: list[Aim] = [*DIRECTIONS] if means.shape == "cone" else [foe.at for foe in foes]
+        if any(space.steps_between(me, foe) <= means.range for foe in foes):
+            catches = {aim: areas.clear_catch(state, me, means, aim) for aim in aims}
+            for aim in sorted(filter(catches.get, aims), key=lambda aim: -catches[aim]):
+                yield Decision(
+                    Cast(means.id, aim=aim, defensive=True), f"Catches {catches[aim]} in the area."
+                )
+        return
+
+    def command(foe: Creature) -> Command:
+        if isinstance(means, Item):
+            return Attack(foe.id)
+        return Cast(means.id, foe.id, defensive=True, part="weapon-arm" if means.wounds else None)
+
+    def best_first(some: list[Creature]) -> list[Creature]:
+        if len(some) < 2:
+            return some
+        return sorted(some, key=lambda foe: (foe.id not in wanted, -_harm(state, me, foe, means), foe.hp))
+
+    melee = isinstance(means, Item) and not means.is_ranged
+    near = [foe for foe in foes if not melee or space.steps_between(me, foe) <= 2 * me.span]
+    for foe in best_first([foe for foe in near if actions.is_possible(state, me, command(foe))]):
+        yield Decision(command(foe), f"{foe.name} is the easiest to hurt from here.")
+    if not may_move or state.turn.actions < 2 or (isinstance(means, Item) and not means.loaded):
+        return
+    speed, (barred, taken) = me.speed, movement.obstructions(state, me)
+    furthest = speed + (
+        means.range if isinstance(means, Spell) else max(strike.longest_shot(means), 2 * me.span)
+    )
+    for foe in best_first([foe for foe in foes if space.steps_between(me, foe) <= furthest]):
+        if isinstance(means, Item) and melee:
+            places = reaching.striking_places(state, me, foe, means) - taken
+            path = Routes(state, me, places, barred).path(speed)
+        else:
+            path = _until_possible(state, me, foe, command(foe))
+        if path:
+            yield Decision(Move(path), f"Goes for {foe.name}.")
+
+
+def _harm(state: State, me: Creature, foe: Creature, means: Item | Spell) -> float:
+    if isinstance(means, Item):
+        return odds.odds(strike.strike(state, me, foe, means)).damage
+    if means.shape != "ray":
+        return 0.0
+    damage = spells.cast_spell_of(me, Cast(means.id)).damage
+    return odds.odds(strike.strike(state, me, foe, means, ray_damage=damage)).damage
+
+
+def _until_possible(state: State, me: Creature, foe: Creature, command: Command) -> Path:
+    """The start of the way to an enemy, as far as the first square within one move where a shot works."""
+    path = within_budget(state, me, Routes(state, me, [foe.at]).path(), me.speed)
+    for length, square in enumerate(path, 1):
+        if actions.is_possible(state, me.placed(square), command) and space.can_stop(state, me, square):
+            return path[:length]
+    return ()
+
+
+def _advance(
+    state: State, me: Creature, foes: list[Creature], post: frozenset[Square] | None
+) -> Iterator[Decision]:
+    """One who holds a post moves only within it."""
+    weapon = next((weapon for weapon in me.weapons if not weapon.is_ranged), UNARMED)
+    places = frozenset().union(*[reaching.striking_places(state, me, foe, weapon) for foe in foes])
+    if me.at in places:
+        return
+    yield from _go(state, me, places & post if post else places, "Closes on the nearest enemy.")
+    # No way leads there, but a shot across a chasm may still come with getting nearer.
+    if post or not (me.spells or any(item.is_ranged for item in me.hands + me.pack)):
+        return
+    reach = paths.flood(state, me, me.speed)
+    best = min([me.at, *reach.stops()], key=lambda at: min(space.steps_to(foe, at) for foe in foes))
+    yield Decision(Move(reach.path(best)), "Looks for a shot.")
+
+
+def _go(state: State, me: Creature, places: frozenset[Square], reason: str) -> Iterator[Decision]:
+    """Head for a free place by an open way, or failing that get as near as the crowd allows."""
+    barred, taken = movement.obstructions(state, me)
+    budget = me.speed * state.turn.actions
+    for goals, closed in ((places - taken, barred), (places, set())):
+        if path := within_budget(state, me, Routes(state, me, goals, closed).path(), budget):
+            yield Decision(Move(path), reason)

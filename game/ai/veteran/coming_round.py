@@ -1,0 +1,67 @@
+"""The round that is likely to follow a plan, played out in expected values."""
+
+from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.distances import COVERED, OPEN
+from game.ai.veteran.matchups import ExpectedHarm
+from game.ai.veteran.plans import Plan
+from game.ai.veteran.square_values import SquareValues
+from game.ai.veteran.threats import CLOSE, NextTurnThreat, Reply
+from game.engine.rules import cover
+
+
+class _Forecast:
+    """How a creature stands, part-way through the round."""
+
+    def __init__(self, combatant: Combatant) -> None:
+        self.standing, self.hp = 1.0, float(combatant.hp)
+        """The chance that it is still up, and its mean hit points if so."""
+        self.stance, self.reacts = combatant.stance, float(combatant.reacts)
+
+    def suffer(self, harm: ExpectedHarm, chance: float) -> None:
+        drops = min(0.99, harm.drops * chance)
+        lighter = max(0.0, harm.damage * chance - drops * (self.hp + 1))
+        self.standing *= 1 - drops
+        self.hp = max(0.0, self.hp - lighter / (1 - drops))
+        self.reacts *= 1 - min(1.0, 1.4 * harm.hit) * chance
+
+
+def coming_round(squares: SquareValues, plan: Plan) -> float:
+    """What its friends stand to deal, less what they stand to suffer, before its next turn."""
+    survey, me = squares.survey, squares.survey.me
+    state = survey.state.copy()
+    state.creatures[me.id].at = plan.end
+    everyone = [state.creatures[it.id] for it in survey.combatants]
+    forecasts = {combatant: _Forecast(combatant) for combatant in survey.combatants}
+    forecasts[me].stance += plan.action.armour
+    for victim, harm in plan.action.harms:
+        forecasts[victim].suffer(harm, 1)
+
+    def reply(next_turn: NextTurnThreat, target: Combatant) -> Reply:
+        actor, forecast, there = next_turn.combatant, forecasts[target], state.creatures[target.id]
+        steps, (melee, view, increments) = next_turn.access(there.at, target.span)
+        # Its first look left the thinker out, whose body may now be in the way.
+        if view == OPEN and target is not me and cover.covering_square(state, actor.creature, there):
+            view = COVERED
+        access = melee, view, increments
+        help = next_turn.help_against(there, everyone, access)
+        found = next_turn.reply(
+            target, access, help, forecast.stance, round(forecast.hp), forecast.reacts > 0.5
+        )
+        if target is me and me.guard and melee != CLOSE and squares.meets_with_reach(actor, me.guard, steps):
+            return found._replace(value=found.value - found.likelihood * actor.loss(me.opportunity_on(actor)))
+        return found
+
+    balance = 0.0
+    for actor, next_turn in squares.threats.items():
+        forecasts[actor].stance, forecasts[actor].reacts = 0, float(state.switches.active_defence)
+        options = sorted([(reply(next_turn, it), it) for it in actor.foes], key=lambda pair: -pair[0].value)
+        chance = forecasts[actor].standing
+        # It turns to its second choice where the first has already fallen.
+        for best, target in options[:2]:
+            share = chance * forecasts[target].standing
+            if best.value > 0:
+                sign = -1 if target.team == me.team else 1 if actor.team == me.team else 0.5
+                balance += sign * share * best.value
+                forecasts[target].suffer(best.harm, chance * best.likelihood)
+            chance -= share
+    return balance

@@ -1,0 +1,77 @@
+"""Walking distances and lines of sight, remembered by square."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from game.ai.routes import Routes
+from game.engine.creature import Creature
+from game.engine.grid import Grid, Path, Square, steps
+from game.engine.rules import cover, movement, paths
+from game.engine.sheet import Sheet
+from game.engine.state import State, Switches
+
+HIDDEN, COVERED, OPEN = range(3)
+
+
+def view_along(line: cover.Line | None) -> int:
+    return HIDDEN if line is None else COVERED if line.cover else OPEN
+
+
+class SightLines(dict[Square, int]):
+    """How each square looks from one body, going by terrain alone."""
+
+    def __init__(self, grid: Grid, squares: Path) -> None:
+        self.grid, self.squares = grid, squares
+
+    def __missing__(self, square: Square) -> int:
+        view = self[square] = view_along(cover.clearest_line(self.grid, self.squares, (square,), ()))
+        return view
+
+
+sight_lines = lru_cache(maxsize=256)(SightLines)
+
+
+@lru_cache(maxsize=256)
+def walks(
+    grid: Grid,
+    switches: Switches,
+    span: int,
+    at: Square,
+    budget: int,
+    blocked: frozenset[Square] = frozenset(),
+) -> dict[Square, int]:
+    """The cost in half squares of walking to each place, which for a `blocked` one is the end of the way."""
+    walker = Creature.fresh("", Sheet(size="large" if span == 2 else "medium"), "blue", at)
+    return paths.flood(State(grid, {}, switches), walker, budget, avoid=blocked).halves
+
+
+class DistanceField:
+    """How far each square near a creature is from some places, however far off those are."""
+
+    def __init__(self, state: State, me: Creature, places: Collection[Square]) -> None:
+        self.places, self._horizon = places, 2 * me.speed
+        self.route: Path = Routes(state, me, places).path()
+        links, left = movement.links_for(state, me), 0
+        self._on_route: dict[Square, float] = {}
+        for at, to in reversed(list(zip((me.at, *self.route), self.route, strict=False))):
+            self._on_route[to] = left / 2
+            left += links[at][to][0]
+        # Off the route, the way is reckoned through a square two moves along it.
+        nearest = min(places, key=lambda place: (steps(me.at, place), place), default=me.at)
+        self._via = self.route[: self._horizon + 1][-1] if self.route else nearest
+        self._around: dict[Square, int] = {}
+        if self.route:
+            self._on_route[me.at] = left / 2
+            self._around = walks(state.grid, state.switches, me.span, self._via, self._horizon)
+
+    def distance(self, square: Square) -> float:
+        if square in self.places:
+            return 0
+        if square in self._on_route:
+            return self._on_route[square]
+        if not self.route:
+            return steps(square, self._via)
+        rest = self._on_route[self._via]
+        if square in self._around:
+            return rest + self._around[square] / 2
+        return max(rest + steps(square, self._via), max(self._on_route.values()) + 1)

@@ -1,0 +1,75 @@
+"""What a spell or a power is worth on one creature."""
+
+from dataclasses import replace
+
+from game.ai.veteran import weights
+from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.matchups import AttackOption, ExpectedHarm
+from game.ai.veteran.survey import Survey
+from game.engine.creature import Creature
+from game.engine.dice import Formula, damage_spread
+from game.engine.queries import what_if
+from game.engine.rules import outcomes, space
+from game.engine.rules.spells import CastSpell
+from game.engine.sheet import Part
+from game.engine.traits import Payload
+
+STABLE = 1.0
+"""Stopping a friend's bleeding wins no battle, but is worth an idle action."""
+
+
+def strain_price(me: Combatant, cast_spell: CastSpell) -> float:
+    """The backlash, and a lower Casting Limit for the slots that are left."""
+    if not cast_spell.strain:
+        return 0.0
+    caster = me.creature
+    barred = sum(caster.slots[max(0, caster.casting_limit - 1) :])
+    price = weights.STRAIN * (0.5 + min(2, barred) + (2 if caster.casting_limit == 0 else 0))
+    if cast_spell.overcast:
+        backlash = outcomes.of_damage(cast_spell.backlash, 1, 0, me.hp)
+        price += me.loss(ExpectedHarm(1, 0, backlash.damage, backlash.drops)) + backlash.drops * me.power
+    return price
+
+
+def harm_value(victim: Combatant, option: AttackOption) -> tuple[float, Part | None]:
+    """What its side loses by a hostile spell, with the best part to name."""
+    assert option.cast_spell
+    payload = option.cast_spell.payload
+    return victim.suffers(option), victim.aftereffects(payload)[1] if payload.wounds else None
+
+
+def help_value(survey: Survey, friend: Creature, payload: Payload) -> float:
+    """What a friendly spell does for a friend."""
+    value = healing(survey, friend, payload.healing) if payload.healing else 0.0
+    if not (combatant := survey.combatant(friend.id)):
+        return value
+    if payload.damage:
+        hurt = outcomes.of_payload(payload, friend)
+        value -= combatant.loss(ExpectedHarm(1, 0, hurt.damage, hurt.drops))
+    if payload.leaves_something:
+        gain = -combatant.aftereffects(payload)[0]
+        if payload.effect and gain > 0:
+            # What wears off is wasted before the fight is joined.
+            near = any(
+                space.steps_between(friend, foe.creature) <= 3 * foe.creature.speed for foe in survey.foes
+            )
+            gain *= survey.patience if near else 0
+        value += gain
+    return value
+
+
+def healing(survey: Survey, patient: Creature, amount: Formula) -> float:
+    if combatant := survey.combatant(patient.id):
+        healed = min(amount.mean, patient.sheet.max_hp - patient.hp)
+        value = combatant.loss(ExpectedHarm(1, 0, healed, 0), patient.hp + round(healed))
+        if (cured := what_if.healed(patient)) != patient:
+            value += combatant.gain(combatant.become(cured)) * combatant.lifetime
+        return weights.HEALING * value
+    if patient.conscious:
+        return 0.0
+    # It wakes prone and empty-handed, and so loses a turn of what it has left.
+    woken = survey.me.become(replace(patient, hp=0, prone=False, hands=patient.sheet.hands))
+    power = 0.6 * weights.ROUNDS_LEFT * woken.offence
+    waking = [(patient.hp + roll, chance) for roll, chance in damage_spread(amount) if patient.hp + roll >= 0]
+    value = sum([chance * (power + weights.HIT_POINT * hp) for hp, chance in waking])
+    return weights.HEALING * value + (STABLE if patient.bleeding else 0)

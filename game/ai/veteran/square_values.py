@@ -1,0 +1,189 @@
+"""What it is worth to end the turn on a square."""
+
+from collections.abc import Iterator
+
+from game.ai import objective_tasks, reaching
+from game.ai.veteran import weights
+from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.distances import OPEN, DistanceField, sight_lines
+from game.ai.veteran.matchups import AttackOption
+from game.ai.veteran.survey import Survey
+from game.ai.veteran.threats import CLOSE, MOVE, NO_HELP, Access, Help, NextTurnThreat
+from game.engine.creature import Creature
+from game.engine.gear import UNARMED, Item
+from game.engine.grid import Square, gap
+from game.engine.rules import movement, space, threat
+from game.engine.rules.strike import Situation
+
+_WINS = 1000.0
+
+
+def either(a: float, b: float) -> float:
+    """What a foe makes of a choice of two targets: a little more than the better."""
+    return float((a**weights.CHOOSINESS + b**weights.CHOOSINESS) ** (1 / weights.CHOOSINESS))
+
+
+def _splash(survey: Survey) -> dict[Square, float]:
+    """What it risks by standing so near a friend that one spell could catch both."""
+    risks: dict[Square, float] = {}
+    for foe in survey.foes:
+        for option in [it for it in foe.options if it.area][-1:]:
+            assert option.cast_spell
+            spread, far = 2 * max(1, option.cast_spell.spell.radius), foe.creature.speed + option.reach[-1]
+            for ally in survey.allies:
+                if space.steps_between(foe.creature, ally.creature) <= far:
+                    risk = weights.SPLASH * min(ally.suffers(option), survey.me.suffers(option))
+                    for at in survey.state.grid.around(ally.at, spread, ally.span):
+                        risks[at] = max(risk, risks.get(at, 0))
+    return risks
+
+
+class SquareValues:
+    """Run `study` before asking."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self._me = survey, survey.me
+        self.caution = weights.CAUTION * survey.patience * (1 if survey.allies else 0.6)
+        self.threats: dict[Combatant, NextTurnThreat] = {}
+        self.otherwise: dict[Combatant, float] = {}
+        """What each foe gains by attacking somebody else."""
+        self.task = objective_tasks.task(survey.state, self._me.creature)
+        self._dangers: dict[object, float] = {}
+        self._values: dict[tuple[Square, int], float] = {}
+        self._looks: dict[Square, tuple[float, list[tuple[Combatant, Access, Help, bool]]]] = {}
+
+    def study(self) -> Iterator[None]:
+        survey, state, me = self.survey, self.survey.state, self._me
+        others = [combatant for combatant in survey.combatants if combatant is not me]
+        for combatant in others:
+            self.threats[combatant] = NextTurnThreat(survey, combatant)
+            yield
+        bystanders = [it.creature for it in others]
+        self._near: dict[Square, list[Creature]] = {}
+        """The foes who would be next to it on each square, or threaten it there."""
+        for foe in survey.foes:
+            next_turn, best = self.threats[foe], 0.0
+            for other in foe.foes:
+                if other is not me:
+                    access = next_turn.access(other.at, other.span)[1]
+                    help = next_turn.help_against(other.creature, bystanders, access)
+                    best = max(
+                        best, next_turn.reply(other, access, help, other.stance, other.hp, other.reacts).value
+                    )
+            self.otherwise[foe] = best
+            steps = range(foe.guard.reach.stop if foe.guard else 2)
+            for at in space.places_around(state.grid, me.span, foe.at, foe.span, steps):
+                self._near.setdefault(at, []).append(foe.creature)
+        self._splash = _splash(survey)
+        self._aim = me.favourite
+        self._attack = max([1.5] + [foe.suffers(me.favourite) for foe in survey.foes[:3] if me.favourite])
+        self._attack = min(self._attack, 2 * max(1.5, me.offence))
+        weapon = me.guard.means if me.guard else UNARMED
+        prey = [foe for foe in survey.foes if foe.id in survey.key_targets] or survey.foes
+        assert isinstance(weapon, Item)
+        goals = frozenset().union(
+            *[reaching.striking_places(state, me.creature, f.creature, weapon) for f in prey]
+        )
+        self.to_goal = DistanceField(state, me.creature, self.task.places if self.task else goals)
+        self._marks = [(foe, sight_lines(state.grid, foe.creature.squares)) for foe in prey]
+        self._speed = me.creature.speed
+        self.best_prospect = _WINS if self.task else self._attack * (weights.PROSPECT + weights.BLUNDERS)
+        yield
+
+    def value(self, at: Square, armour: int = 0) -> float:
+        """With `armour` added to its AC until its next turn."""
+        if (at, armour) not in self._values:
+            self._values[at, armour] = self._look(at)[0] - self.caution * self.danger(at, armour)
+        return self._values[at, armour]
+
+    def danger(self, at: Square, armour: int) -> float:
+        """How much better off the foes are for its being there. They will attack somebody, if they can."""
+        danger, dangers = 0.0, self._dangers
+        for sight in self._look(at)[1]:
+            if (key := (sight, armour)) not in dangers:
+                dangers[key] = self._danger_from(*sight, armour)
+            danger += dangers[key]
+        return danger
+
+    def _danger_from(self, foe: Combatant, access: Access, help: Help, counters: bool, armour: int) -> float:
+        me = self._me
+        reply = self.threats[foe].reply(me, access, help, me.stance + armour, me.hp, me.reacts)
+        value = reply.value
+        if counters and me.guard and reply.option and reply.option.melee:
+            value = max(0.0, value - reply.likelihood * foe.loss(me.opportunity_on(foe)))
+        return either(value, self.otherwise[foe]) - self.otherwise[foe]
+
+    def _look(self, at: Square) -> tuple[float, list[tuple[Combatant, Access, Help, bool]]]:
+        """The square's worth apart from danger, and how each foe could get at it."""
+        if at in self._looks:
+            return self._looks[at]
+        me, worth, sights = self._me, self.prospect(at) - self.caution * self._splash.get(at, 0), []
+        guard, near = me.guard, self._near.get(at)
+        there = me.creature.placed(at) if near else me.creature
+        for foe in self.survey.foes:
+            next_turn = self.threats[foe]
+            steps, access = next_turn.access(at, me.span)
+            help = next_turn.help_against(there, near, access) if near else NO_HELP
+            sights.append((foe, access, help, guard is not None and self.meets_with_reach(foe, guard, steps)))
+            if guard and steps in guard.reach:
+                worth += self._pressure(at, foe)
+        self._looks[at] = worth, sights
+        return worth, sights
+
+    def meets_with_reach(self, foe: Combatant, guard: AttackOption, steps: int) -> bool:
+        """Whether the foe must walk through its reach to get at it."""
+        if not foe.guard or not self._me.creature.opportunities:
+            return False
+        return foe.guard.reach[-1] < guard.reach[-1] < steps and steps > foe.guard.reach[-1] + 1
+
+    def _pressure(self, at: Square, foe: Combatant) -> float:
+        """What threatening a foe brings: attacks of opportunity, and flanks for friends who act first."""
+        survey, state, worth = self.survey, self.survey.state, 0.0
+        there = self._me.creature.placed(at)
+        if not threat.threatens(state, there, foe.creature):
+            return 0.0
+        if there.opportunities and (foe.creature.prone or (foe.favourite and foe.favourite.provokes)):
+            worth += foe.loss(self._me.opportunity_on(foe)) * (
+                0.9 if foe.creature.prone else weights.BLUNDERS
+            )
+        for ally in survey.allies:
+            option, next_turn = ally.favourite, self.threats[ally]
+            if not (option and option is ally.guard and next_turn.access(foe.at, foe.span)[1][0] >= MOVE):
+                continue
+            places = space.places_around(state.grid, ally.span, foe.at, foe.span, option.reach)
+            taken = movement.obstructions(state, ally.creature)[1] - {self._me.at}
+            most = 2 if next_turn.access(foe.at, foe.span)[1][0] == CLOSE else 2 * next_turn.mobility.move + 1
+            if any(
+                next_turn.walks.get(place, 999) <= most
+                and place not in taken
+                and threat.flanking_line(state, ally.creature.placed(place), there, foe.creature)
+                for place in places
+            ):
+                gain = foe.suffers(option, Situation(flanking=True)) - foe.suffers(option)
+                worth += gain * (0.8 if survey.acts_before(ally, foe) else 0.4)
+        return worth
+
+    def prospect(self, at: Square) -> float:
+        """The pull of the objective, or else of next turn's attack."""
+        me, distance = self._me, self.to_goal.distance(at)
+        if self.task:
+            return self._task_value(distance)
+        pull = weights.PULL * (2 - self.survey.patience)
+        if self._aim and not self._aim.melee:
+            far = self._aim.reach[-1] + (self._speed // 2 if self._aim.cast_spell else 0)
+            views = [view[at] for foe, view in self._marks if max(gap(at, me.span, foe.at, foe.span)) <= far]
+            if any(views):
+                return self._attack * weights.PROSPECT * (1 if OPEN in views else 0.6)
+            return -self._attack * pull * distance / 2
+        ready = weights.PROSPECT if distance <= 2 * self._speed else 0
+        return self._attack * (ready - pull * (distance - 0.75 * min(distance, self._speed)))
+
+    def _task_value(self, distance: float) -> float:
+        assert self.task
+        objective = self.task.objective
+        if objective.kind == "hold":
+            urgency = (objective.held + 1) / max(1, objective.rounds)
+            return -0.6 * distance if distance else 4 + weights.DECISIVE * urgency**2
+        if self.task.fetch:
+            return -0.6 * distance
+        return -1.5 * distance if distance else _WINS

@@ -1,0 +1,181 @@
+"""What a creature could do on its next turn to somebody on a given square."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.ai.veteran import weights
+from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.distances import COVERED, HIDDEN, OPEN, sight_lines, view_along, walks
+from game.ai.veteran.matchups import NO_HARM, AttackOption, ExpectedHarm, matchup
+from game.ai.veteran.survey import Survey
+from game.engine.creature import Creature
+from game.engine.gear import Item
+from game.engine.grid import Square, body, gap
+from game.engine.queries import next_turn
+from game.engine.rules import cover, movement, opportunity, space, strike, threat
+from game.engine.rules.strike import PLAIN, Situation
+
+OUT_OF_REACH, CHARGE, MOVE, CLOSE = range(4)
+_FLANKING = Situation(flanking=True)
+
+Access = tuple[int, int, tuple[int | None, ...]]
+"""How it gets into melee; how the square looks to it; and for each of its shots, the range increments beyond
+the first, or None if it falls short. A plain tuple, as one is made for every foe and square."""
+
+
+class Help(NamedTuple):
+    """What an attacker's friends make of a target's place."""
+
+    engaged: bool = False
+    """One stands next to it."""
+    flanked: bool = False
+
+
+NO_HELP = Help()
+
+
+class PossibleAttack(NamedTuple):
+    option: AttackOption
+    situation: Situation
+    likelihood: float
+    toll: float
+
+
+class Reply(NamedTuple):
+    value: float
+    harm: ExpectedHarm = NO_HARM
+    option: AttackOption | None = None
+    likelihood: float = 0.0
+
+
+class NextTurnThreat:
+    def __init__(self, survey: Survey, combatant: Combatant) -> None:
+        """The thinker is in nobody's way."""
+        self._state = state = survey.state
+        self.combatant, creature = combatant, combatant.acting
+        self._sight = sight_lines(state.grid, creature.squares)
+        self.mobility = next_turn.mobility(creature)
+        self._melee = [option for option in combatant.options if option.melee]
+        self._reach = max([option.reach[-1] for option in self._melee], default=0)
+        self._close = self._reach + 1 if self.mobility.step else self._reach
+        self._shots = [option for option in combatant.options if not option.melee]
+        self._increments: dict[Square, tuple[int | None, ...]] = {}
+        aims = any(option.rolled for option in self._shots)
+        self._bodies = cover.bodies(state, combatant.id, survey.me.id) if aims else set()
+        self.walks: dict[Square, int] = {}
+        if self.mobility.move and self._melee and combatant.favourite in (*self._melee, None):
+            world = state.copy()
+            world.creatures = {foe.id: foe.creature for foe in combatant.foes if foe is not survey.me}
+            blocked = frozenset(movement.obstructions(world, creature)[0])
+            budget = max(self.mobility.move, self.mobility.charge) + self._reach
+            self.walks = walks(state.grid, state.switches, combatant.span, combatant.at, budget, blocked)
+        self.toll = sum(
+            combatant.loss(foe.opportunity_on(combatant))
+            for foe in combatant.foes
+            if foe.guard and foe is not survey.me and opportunity.may_strike(state, foe.creature, creature)
+        )
+        """What leaving its square would cost it."""
+        self._seeks_flanks = any(_gains_more_by_flanking(it, survey.me) for it in self._melee)
+        self._replies: dict[object, Reply] = {}
+
+    def access(self, at: Square, span: int) -> tuple[int, Access]:
+        """With the steps between them."""
+        me = self.combatant
+        if span == me.span == 1:
+            apart, walk = (abs(at[0] - me.at[0]), abs(at[1] - me.at[1])), self.walks.get(at, 999)
+        else:
+            apart, shifts = gap(at, span, me.at, me.span), range(1 - me.span, span)
+            walk = min([self.walks.get((at[0] + x, at[1] + y), 999) for x in shifts for y in shifts])
+        steps, walk = max(apart), walk // 2 - self._reach
+        view = self._sight[at] if span == 1 else max([self._sight[it] for it in body(at, span)])
+        if view and steps <= self._close:
+            melee = CLOSE
+        elif walk <= self.mobility.move:
+            melee = MOVE
+        else:
+            melee = CHARGE if view and walk <= self.mobility.charge else OUT_OF_REACH
+        if not self._shots:
+            return steps, (melee, HIDDEN, ())
+        if view == OPEN and self._bodies:
+            target = body(at, span)
+            bodies = self._bodies if self._bodies.isdisjoint(target) else self._bodies.difference(target)
+            view = view_along(cover.clearest_line(self._state.grid, me.creature.squares, target, bodies))
+        if apart not in self._increments:
+            distance = space.measure(self._state, apart)
+            self._increments[apart] = tuple([self._increments_to(it, distance) for it in self._shots])
+        return steps, (melee, view, self._increments[apart])
+
+    def _increments_to(self, shot: AttackOption, distance: int) -> int | None:
+        means = shot.means
+        longest = (
+            strike.longest_shot(means) if isinstance(means, Item) else shot.reach[-1] + self.mobility.move
+        )
+        return strike.increments(means, distance) if distance <= longest else None
+
+    def _flanks(self, target: Creature, partners: Sequence[Creature]) -> bool:
+        """With one of those who threaten the target. One with more than usual to gain will go round."""
+        state, me = self._state, self.combatant.creature
+        places = space.places_around(state.grid, me.span, target.at, target.span, self._melee[0].reach)
+        spots = [me] if me.at in places else []
+        if self._seeks_flanks:
+            most = 2 * max(self.mobility.move, 1 if self.mobility.step else 0) + 1
+            spots += [me.placed(at) for at in places if self.walks.get(at, 999) <= most]
+        return any(threat.flanking_line(state, it, ally, target) for it in spots for ally in partners)
+
+    def possible_attacks(self, access: Access, help: Help) -> list[PossibleAttack]:
+        melee, view, increments = access
+        found: list[PossibleAttack] = []
+        if melee:
+            situation = Situation(flanking=help.flanked, charging=melee == CHARGE)
+            likelihood, toll = (
+                weights.CHARGES if melee == CHARGE else 1.0,
+                0.0 if melee == CLOSE else self.toll,
+            )
+            found += [PossibleAttack(it, situation, likelihood, toll) for it in self._melee]
+        for shot, further in zip(self._shots, increments, strict=True):
+            if further is None:
+                continue
+            clear = Situation(into_melee=help.engaged, increments=further) if shot.rolled else PLAIN
+            if view:
+                found.append(
+                    PossibleAttack(shot, clear._replace(cover=shot.rolled and view == COVERED), 1.0, 0.0)
+                )
+            if view != OPEN and self.mobility.move:
+                found.append(
+                    PossibleAttack(shot, clear, weights.SHIFTS if view == HIDDEN else 0.8, self.toll)
+                )
+        return found
+
+    def reply(
+        self, target: Combatant, access: Access, help: Help, stance: int, hp: int, reacts: bool
+    ) -> Reply:
+        """Its best attack."""
+        key = target, access, help, stance, hp, reacts
+        if key not in self._replies:
+            best = Reply(0.0)
+            for option, situation, likelihood, toll in self.possible_attacks(access, help):
+                harm = matchup(option, target.loadout).harm(hp, situation, 0, stance, reacts)
+                value = target.loss(harm, hp)
+                value = likelihood * max(0.3 * value, value - toll)
+                if value > best.value:
+                    best = Reply(value, harm, option, likelihood)
+            self._replies[key] = best
+        return self._replies[key]
+
+    def help_against(self, target: Creature, others: Iterable[Creature], access: Access) -> Help:
+        """`others` must include each of its friends who stands near the target."""
+        state, me, in_melee = self._state, self.combatant, access[0] and self._melee
+        if not (in_melee or self._shots):
+            return NO_HELP
+        friends = [it for it in others if it.team == me.team and it.id != me.id]
+        engaged = bool(self._shots) and any(space.engages(it, target) for it in friends)
+        partners = [it for it in friends if threat.threatens(state, it, target)] if in_melee else []
+        return Help(engaged, bool(partners) and self._flanks(target, partners))
+
+
+def _gains_more_by_flanking(option: AttackOption, target: Combatant) -> bool:
+    """Than the bonus that anyone would."""
+    against = matchup(option, target.loadout)
+    plain, flanking = against.strike(PLAIN), against.strike(_FLANKING)
+    usual = plain.check.bonus + strike.FLANKING.value, plain.damage, plain.riders
+    return (flanking.check.bonus, flanking.damage, flanking.riders) != usual

@@ -1,0 +1,49 @@
+"""Cover: what lies on the line of a shot."""
+
+from collections.abc import Container
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.creature import Creature
+from game.engine.grid import Grid, Path, Square, crossed
+from game.engine.state import State
+
+
+class Line(NamedTuple):
+    start: Square
+    end: Square
+    cover: Square | None
+    """A square on it that gives cover."""
+
+
+@lru_cache(maxsize=4096)
+def _crossing(grid: Grid, start: Square, end: Square) -> list[Square] | None:
+    return crossed(start, end) if grid.has_line(start, end) else None
+
+
+def clearest_line(grid: Grid, shooter: Path, target: Path, bodies: Container[Square]) -> Line | None:
+    """The unblocked line between two bodies that has least in its way, if there is one."""
+    found, obstacles = None, grid.obstacles
+    for start in shooter:
+        for end in target:
+            if squares := _crossing(grid, start, end):
+                found = Line(start, end, next((s for s in squares if s in bodies or s in obstacles), None))
+                if found.cover is None:
+                    return found
+    return found
+
+
+def bodies(state: State, *left_out: str) -> set[Square]:
+    """The squares in which a creature gives cover."""
+    others = [it for it in state.creatures.values() if it.conscious and it.id not in left_out]
+    return {square for other in others for square in other.squares}
+
+
+def best_line(state: State, attacker: Creature, target: Creature) -> Line | None:
+    return clearest_line(state.grid, attacker.squares, target.squares, bodies(state, attacker.id, target.id))
+
+
+def covering_square(state: State, attacker: Creature, target: Creature) -> Square | None:
+    """A square that gives cover, unless some unblocked line is clear."""
+    line = best_line(state, attacker, target)
+    return line.cover if line else None

@@ -1,0 +1,147 @@
+"""What a blow that lands, or a payload, stands to do to its target. Every figure is exact."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.creature import Creature
+from game.engine.dice import Formula, Spread, damage_spread
+from game.engine.rules import effects, hands, rolls, wounds
+from game.engine.rules.strike import Strike
+from game.engine.traits import Effect, Payload
+
+
+class Outcome(NamedTuple):
+    damage: float
+    """The mean."""
+    drops: float
+    overkill: float
+    """The part of `damage` that is beyond what fells the target."""
+    riders: tuple[float, ...] = ()
+    """For each of the strike's riders, the chance that it has its whole effect and leaves the target up."""
+
+
+class Standing(NamedTuple):
+    """What a blow can change that matters to the next die."""
+
+    hp: int
+    effects: tuple[Effect, ...]
+    prone: bool
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Standing":
+        return cls(creature.hp, creature.effects, creature.prone)
+
+    def put_on(self, creature: Creature) -> Creature:
+        twin = creature.copy()
+        vars(twin).update(self._asdict())
+        return twin
+
+    def damaged(self, amount: int) -> "Standing":
+        if not amount:
+            return self
+        ended = effects.ended_by(self.effects, "damage")
+        return self._replace(hp=self.hp - amount, effects=tuple(it for it in self.effects if it not in ended))
+
+
+Survival = Callable[[Standing, int], float]
+"""A chance to weigh by after each loss of HP, given the target then and the loss."""
+
+
+def of_spread(spread: Spread, hp: int) -> Outcome:
+    return Outcome(
+        sum([amount * chance for amount, chance in spread]),
+        sum([chance for amount, chance in spread if amount > hp >= 0]),
+        sum([(amount - hp - 1) * chance for amount, chance in spread if amount > hp]),
+    )
+
+
+@lru_cache(maxsize=8192)
+def of_damage(damage: Formula, times: int, parried: int, hp: int) -> Outcome:
+    return of_spread(tuple((max(0, it - parried), chance) for it, chance in damage_spread(damage, times)), hp)
+
+
+def of_hit(blow: Strike, critical: bool, parried: int = 0) -> Outcome:
+    """With whatever rides on it."""
+    hp = blow.target.hp
+    if not blow.riders:
+        return of_damage(blow.damage, 2 if critical else 1, parried, hp)
+    standings, riders = after_hit(blow, critical, parried)
+    spread = tuple((hp - standing.hp, chance) for standing, chance in standings.items())
+    return of_spread(spread, hp)._replace(riders=riders)
+
+
+def damage_of_hit(blow: Strike, critical: bool, parried: int = 0) -> Outcome:
+    """As `of_hit`, but quicker, for a caller that does not read `riders`."""
+    if blow.riders and blow.riders_deal_damage:
+        return of_hit(blow, critical, parried)
+    return of_damage(blow.damage, 2 if critical else 1, parried, blow.target.hp)
+
+
+def save_chance(payload: Payload, target: Creature) -> float:
+    return rolls.saving_throw(target, payload.save).chance(payload.dc) if payload.save else 0.0
+
+
+def of_payload(payload: Payload, target: Creature) -> Outcome:
+    """The payload is its own one rider."""
+    ways = list(_payload_ways(payload, save_chance(payload, target)))
+    takes_hold = sum([chance for saved, amount, chance in ways if not saved and amount <= target.hp])
+    spread = tuple((amount, chance) for _, amount, chance in ways)
+    return of_spread(spread, target.hp)._replace(riders=(takes_hold,))
+
+
+def _payload_ways(payload: Payload, saves: float) -> Iterator[tuple[bool, int, float]]:
+    """Whether the save is made, the damage, and the chance of both."""
+    for amount, chance in damage_spread(payload.damage) if payload.damage else ((0, 1.0),):
+        yield False, amount, chance * (1 - saves)
+        if saves:
+            yield True, payload.after_save(amount), chance * saves
+
+
+def after_hit(
+    blow: Strike, critical: bool, parried: int = 0, survival: Survival = lambda *_: 1.0
+) -> tuple[dict[Standing, float], tuple[float, ...]]:
+    """Each way that a hit can leave its target, and the chance of each rider's taking hold."""
+    unhurt, struck = Standing.of(blow.target), blow.target.copy()
+    if (part := blow.wounds(critical)) and part not in struck.disabled:
+        wounds.worsen(struck, part)
+        while item := wounds.next_to_drop(struck, part):
+            struck.hands = hands.without(struck.hands, item)
+    standings: dict[Standing, float] = defaultdict(float)
+    stopped = 0.0
+    for rolled, chance in damage_spread(blow.damage, 2 if critical else 1):
+        if (amount := rolled - parried) > 0:
+            standing = unhurt.damaged(amount)
+            standings[standing] += chance * survival(standing, amount)
+        else:
+            stopped += chance
+    chances = []
+    for rider in blow.riders:
+        standings, took_hold = _after_rider(blow.attacker, struck, rider.payload, standings, survival)
+        chances.append(took_hold)
+    standings[unhurt] += stopped
+    return standings, tuple(chances)
+
+
+def _after_rider(
+    attacker: Creature, struck: Creature, payload: Payload, before: dict[Standing, float], survival: Survival
+) -> tuple[dict[Standing, float], float]:
+    after: dict[Standing, float] = defaultdict(float)
+    took_hold = 0.0
+    for standing, share in before.items():
+        target = standing.put_on(struck)
+        if not target.conscious or effects.changes_nothing(payload, attacker, target):
+            after[standing] += share
+            continue
+        for saved, amount, chance in _payload_ways(payload, save_chance(payload, target)):
+            now = standing.damaged(amount)
+            chance *= share * (survival(now, amount) if amount else 1)
+            if not saved and now.hp >= 0:
+                took_hold += chance
+                now = now._replace(prone=now.prone or payload.knocks_prone)
+                if payload.effect:
+                    new = effects.effect_of(payload, attacker)
+                    now = now._replace(effects=effects.with_effect(now.effects, new))
+            after[now] += chance
+    return after, took_hold

@@ -1,0 +1,62 @@
+"""The actions that traits grant. A power is aimed and resolved as a spell is, but is not one."""
+
+from game.engine.checks import Refusal
+from game.engine.creature import Creature
+from game.engine.spell import Amount, Spell
+from game.engine.traits import Power, Trait
+
+ONCE = 10**6
+"""The recharge of a power that is for once a battle: more turns than any battle has."""
+
+
+def granted(creature: Creature) -> dict[str, Trait]:
+    """The traits that give it a power, by the id that both go by."""
+    return {trait.id: trait for trait, _ in creature.held_traits() if trait.power}
+
+
+def power_of(creature: Creature, id: str) -> tuple[Trait, Power]:
+    trait = granted(creature).get(id)
+    if not (trait and trait.power):
+        raise Refusal("power", f"{creature.name} has no power called {id}.")
+    return trait, trait.power
+
+
+def turns_to_recharge(creature: Creature, id: str) -> int:
+    """0 if it is ready."""
+    return max(0, dict(creature.recharging).get(id, 0) - creature.turns)
+
+
+def check_ready(creature: Creature, id: str) -> None:
+    trait, power = power_of(creature, id)
+    if turns := turns_to_recharge(creature, id):
+        wait = f"needs {turns} more turn{'s' if turns > 1 else ''} to recharge"
+        raise Refusal("power", f"{trait.name} {wait if power.recharge else 'is for once a battle'}.")
+
+
+def spend(creature: Creature, id: str) -> None:
+    ready_at = creature.turns + (power_of(creature, id)[1].recharge or ONCE)
+    creature.recharging = tuple((dict(creature.recharging) | {id: ready_at}).items())
+
+
+def as_spell(trait: Trait, power: Power) -> Spell:
+    payload = power.payload
+    return Spell(
+        trait.id,
+        trait.name,
+        0,
+        power.shape,
+        power.range,
+        power.radius,
+        damage=Amount(payload.damage) if payload.damage else None,
+        healing=Amount(payload.healing) if payload.healing else None,
+        save=payload.save,
+        half=payload.half,
+        effect=payload.effect,
+        rounds=payload.rounds,
+        power=payload.power,
+        knocks_prone=payload.knocks_prone,
+        mends=payload.mends,
+        needs_hand=False,
+        look=payload.look,
+        text=trait.text,
+    )
