@@ -6,6 +6,12 @@ from typing import NamedTuple
 from game.engine.commands import Command
 
 
+class MoveReason(str):
+    """A reason that begins by naming a move, as the log wants it. `purpose` is the rest, for a hint."""
+
+    purpose: str
+
+
 class Decision(NamedTuple):
     command: Command
     reason: str = ""

@@ -11,7 +11,7 @@ from game.engine.state import State
 NO_WAY = 10**6
 
 
-class Routes:
+class RouteSearch:
     """The cheapest ways to the nearest of some goals.
 
     It is an A* search from the goals back to the mover, which goes on only when asked about more squares.

@@ -45,7 +45,7 @@ def engage(journey: Journey, scenario: Scenario) -> Match:
     seed = Random(f"{progress.dice} {progress.won} {progress.defeats}").getrandbits(63)
     match = scenario.match(sides(journey, scenario), seed)
     progress.battle = match.id
-    match.context["campaign"] = saves.packed(journey)
+    match.journey = saves.packed(journey)
     return match
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.campaign import baggage
+from game.campaign import inventory
 from game.campaign.progress import Journey, Progress, recovered
 from game.engine.battle import Battle
 from game.engine.checks import Refusal
@@ -23,7 +23,7 @@ _FIRESIDE = Grid(("....", "...."))
 
 
 @dataclass(frozen=True)
-class Care:
+class CampAction:
     """One thing that camp offers."""
 
     name: str
@@ -36,7 +36,7 @@ class Care:
     """What it draws on: from `by`'s things if there, and else from the loot."""
 
 
-class Outlook(NamedTuple):
+class CampForecast(NamedTuple):
     """The party after some care, with every die at its lowest and at its highest."""
 
     worst: tuple[Creature, ...]
@@ -54,17 +54,17 @@ class _Loaded:
         return sides if self._high or purpose == Purpose.DAMAGE else 1
 
 
-def rests(journey: Journey) -> list[Care]:
+def rests(journey: Journey) -> list[CampAction]:
     prices = journey.campaign.prices
     return [
-        Care("Short rest", Rest("short"), prices.short_rest),
-        Care("Long rest", Rest("long"), prices.long_rest),
+        CampAction("Short rest", Rest("short"), prices.short_rest),
+        CampAction("Long rest", Rest("long"), prices.long_rest),
     ]
 
 
-def cures(journey: Journey, patient: Creature) -> list[Care]:
+def cures(journey: Journey, patient: Creature) -> list[CampAction]:
     """Whatever the party has that might help this hero, each by whoever is best placed to give it."""
-    found: dict[str, Care] = {}
+    found: dict[str, CampAction] = {}
     healers = sorted(journey.progress.party, key=lambda h: (not h.conscious, -rolls.heal_check(h).bonus))
     for healer in healers:
         for cure in _cures_by(journey, healer, patient):
@@ -74,7 +74,7 @@ def cures(journey: Journey, patient: Creature) -> list[Care]:
     return sorted(found.values(), key=lambda cure: (cure.price, cure.name))
 
 
-def _cures_by(journey: Journey, healer: Creature, patient: Creature) -> Iterator[Care]:
+def _cures_by(journey: Journey, healer: Creature, patient: Creature) -> Iterator[CampAction]:
     prices, by, target = journey.campaign.prices, healer.id, patient.id
     hurt = patient.hp < patient.sheet.max_hp or bool(patient.wounded)
 
@@ -84,26 +84,28 @@ def _cures_by(journey: Journey, healer: Creature, patient: Creature) -> Iterator
     for item in healer.pack + healer.hands + journey.progress.loot:
         if item.uses:
             for part in patient.wounded:
-                yield Care(f"Bandage the {_spoken(part)}", Treat(target, part, kit=True), 0, by, target, item)
+                yield CampAction(
+                    f"Bandage the {_spoken(part)}", Treat(target, part, kit=True), 0, by, target, item
+                )
         if helps(item.scroll) or (item.potion and hurt and by == target):
-            yield Care(item.name, Use(item.id, target), 0, by, target, item)
+            yield CampAction(item.name, Use(item.id, target), 0, by, target, item)
     for spell in filter(helps, healer.spells):
-        yield Care(spell.name, Cast(spell.id, target), 0, by, target)
+        yield CampAction(spell.name, Cast(spell.id, target), 0, by, target)
         with suppress(Refusal):
             spells.check_slot(healer, spell)
             spells.check_depth(healer, spell)
-            yield Care(f"{spell.name}, Depthcast", Cast(spell.id, target, depth=True), 0, by, target)
+            yield CampAction(f"{spell.name}, Depthcast", Cast(spell.id, target, depth=True), 0, by, target)
     for part in patient.disabled:
-        yield Care(f"Surgery on the {_spoken(part)}", Surgery(target, part), prices.surgery, by, target)
+        yield CampAction(f"Surgery on the {_spoken(part)}", Surgery(target, part), prices.surgery, by, target)
     if patient.disabled:
-        yield Care("Rite of Regeneration", Rite(target), prices.rite, by, target)
+        yield CampAction("Rite of Regeneration", Rite(target), prices.rite, by, target)
 
 
 def _spoken(part: str) -> str:
     return part.replace("-", " ")
 
 
-def refusal(journey: Journey, offer: Care) -> str | None:
+def refusal(journey: Journey, offer: CampAction) -> str | None:
     progress = journey.progress
     try:
         best = outlook(progress, offer).best
@@ -116,16 +118,18 @@ def refusal(journey: Journey, offer: Care) -> str | None:
     return None
 
 
-def outlook(progress: Progress, offer: Care) -> Outlook:
+def outlook(progress: Progress, offer: CampAction) -> CampForecast:
     """Raises Refusal if the rules forbid it."""
     worst, best = replace(progress), replace(progress)
     _carry_out(worst, offer, _Loaded(high=False))
     log = _carry_out(best, offer, _Loaded(high=True))
     checks = (entry.event.roll for entry in log if isinstance(entry.event, Checked))
-    return Outlook(worst.party, best.party, next((roll.check.chance(roll.against) for roll in checks), None))
+    return CampForecast(
+        worst.party, best.party, next((roll.check.chance(roll.against) for roll in checks), None)
+    )
 
 
-def take(journey: Journey, offer: Care) -> list[Entry]:
+def take(journey: Journey, offer: CampAction) -> list[Entry]:
     """Pay for some care and give it. Returns what happened."""
     if reason := refusal(journey, offer):
         raise Refusal("rest", reason)
@@ -136,7 +140,7 @@ def take(journey: Journey, offer: Care) -> list[Entry]:
     return log
 
 
-def _carry_out(progress: Progress, offer: Care, dice: Dice) -> list[Entry]:
+def _carry_out(progress: Progress, offer: CampAction, dice: Dice) -> list[Entry]:
     if not offer.by:
         rested = [_attend(progress, hero.id, hero.id, offer.command, dice) for hero in progress.party]
         return [entry for log in rested for entry in log]
@@ -147,7 +151,7 @@ def _carry_out(progress: Progress, offer: Care, dice: Dice) -> list[Entry]:
         raise Refusal("weavestrain", f"{healer.name} is too strained, and will not Overcast in camp.")
     borrowed = isinstance(offer.command, Treat) and care.healers_kit(healer)
     if offer.item and not borrowed and offer.item not in healer.pack + healer.hands:
-        baggage.hand_over(progress, offer.item, None, offer.by)
+        inventory.hand_over(progress, offer.item, None, offer.by)
     return _attend(progress, offer.by, offer.patient, offer.command, dice)
 
 
@@ -164,5 +168,5 @@ def _attend(progress: Progress, by: str, patient: str, command: Command, dice: D
     after = battle.state.creatures[by].copy()
     for item in filter(None, (hands.find(after.pack, item.id) for item in held)):
         after.hands, after.pack = (*after.hands, item), hands.without(after.pack, item)
-    baggage.update(progress, recovered(battle.state.creatures[patient]), recovered(after))
+    inventory.update(progress, recovered(battle.state.creatures[patient]), recovered(after))
     return battle.log

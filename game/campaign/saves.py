@@ -67,7 +67,7 @@ def load(path: Path) -> Journey:
 
 def journey_of(match: Match) -> Journey:
     """The journey as it was when this battle began. If that has since gone on without it, a new one."""
-    journey = unpacked(match.context["campaign"], Path(match.title))
+    journey = unpacked(match.journey, Path(match.title))
     progress, path = journey.progress, path_of(journey.progress)
     try:
         moved_on = load(path).progress.won > progress.won

@@ -15,11 +15,11 @@ _PICTURES = (".svg", ".png")
 _USUAL_ICON = "ui/star"
 
 
-def picture_named(key: str, name: str, folder: Path, shelf: str) -> str:
+def picture_named(key: str, name: str, folder: Path, kind: str) -> str:
     """One of the art kit's names, or the whole path of a picture in or below the content file's folder."""
     with at_key(key):
         if not name.strip().lower().endswith(_PICTURES):
-            kit = _kit(shelf)
+            kit = _kit(kind)
             if name and slug(name) not in kit:
                 raise SchemaError(f"{unknown(key, name, kit)} (or name an SVG or PNG file beside this one)")
             return slug(name)
@@ -37,8 +37,8 @@ def _file_below(folder: Path, name: str) -> str:
 
 
 @cache
-def _kit(shelf: str) -> list[str]:
-    return sorted(path.stem for path in (ASSETS / "figures" / shelf).iterdir())
+def _kit(kind: str) -> list[str]:
+    return sorted(path.stem for path in (ASSETS / "figures" / kind).iterdir())
 
 
 def icon_named(name: str, id: str, folder: Path) -> str:

@@ -30,11 +30,11 @@ class Opened(NamedTuple):
 class LibraryEntry:
     path: Path
     title: str
-    shelf: str
+    group: str
     rule: str = ""
 
     def matches(self, search: str) -> bool:
-        known = slug(f"{self.title} {self.rule} {self.shelf}")
+        known = slug(f"{self.title} {self.rule} {self.group}")
         return all(word in known for word in slug(search).split("-"))
 
 
@@ -62,13 +62,13 @@ def _shipped() -> list[LibraryEntry]:
     return [_library_entry(path, path.parent.name.title()) for path in drill_files([ASSETS / "drills"])]
 
 
-def _library_entry(path: Path, shelf: str) -> LibraryEntry:
+def _library_entry(path: Path, group: str) -> LibraryEntry:
     try:
         keys = table(read_toml(path))
     except (FileError, ValueError):
         # It stays in the list, so that opening it says what is wrong.
         keys = {}
-    return LibraryEntry(path, str(keys.get("title") or path.stem), shelf, slug(str(keys.get("rule", ""))))
+    return LibraryEntry(path, str(keys.get("title") or path.stem), group, slug(str(keys.get("rule", ""))))
 
 
 def open_file(path: Path) -> Opened:

@@ -33,7 +33,7 @@ def drills_folder() -> Path:
     return data_folder() / "drills"
 
 
-def stretch(session: LabSession) -> list[Played]:
+def steps_to_save(session: LabSession) -> list[Played]:
     """The steps between two edits that the cursor is in, or else the last such steps before it."""
     played = [it for it in session.history.played if not it.question and (it.step.command or it.step.edit)]
     runs = [list(run) for edits, run in groupby(played, lambda it: bool(it.step.edit)) if not edits]
@@ -42,14 +42,14 @@ def stretch(session: LabSession) -> list[Played]:
 
 def likely_rule(session: LabSession) -> str:
     """The rule that the steps seem to be about."""
-    steps = stretch(session)
+    steps = steps_to_save(session)
     refused = next((it.refusal.rule for it in steps if it.refusal), "")
     provoked = any(isinstance(entry.event, Provoked) for it in steps for entry in it.log)
     return session.rule or refused or ("opportunity" if provoked or not steps else "actions")
 
 
 def drill_text(session: LabSession, title: str, rule: str) -> str:
-    steps = stretch(session)
+    steps = steps_to_save(session)
     position = position_keys(steps[0].before if steps else session.state)
     creatures, picture = position.pop("creatures", {}), position.pop("map")
     blocks = [

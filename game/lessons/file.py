@@ -20,7 +20,7 @@ from game.engine.state import State
 from game.formats.files import MAPS
 from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, slug, table, unknown
 from game.formats.versions import read_versioned
-from game.lessons.run import Beat, Lesson, LessonRun
+from game.lessons.run import Lesson, LessonRun, LessonStep
 from game.scenario import load_scenario
 from game.scenario.stories import map_beside
 
@@ -74,22 +74,22 @@ def load_lesson(path: Path) -> Lesson:
     return lesson
 
 
-def _beat(data: object, setup: State) -> Beat:
+def _beat(data: object, setup: State) -> LessonStep:
     keys, own = table(data), [field.name for field in fields(_Words)]
     words = parse_as({key: keys.pop(key) for key in own if key in keys}, _Words)
-    deed: Command | Answer | None = None
+    action: Command | Answer | None = None
     if "do" in keys and words.answer:
         raise SchemaError("has both `do` and `answer`; make them two steps")
     if "do" in keys:
         if isinstance(target := keys.get("target"), str):
             keys["target"] = slug(target)
-        deed = read_command(keys, beside=own)
+        action = read_command(keys, beside=own)
     else:
         table(keys, [*own, "do"])
     if words.answer:
         with at_key("answer"):
-            deed = read_answer(f"you {words.answer}").answer
-    if not (deed or words.say.strip()):
+            action = read_answer(f"you {words.answer}").answer
+    if not (action or words.say.strip()):
         raise SchemaError("is empty; give it `say`, `do` or `answer`")
     if words.rule and words.rule not in pages():
         raise SchemaError(unknown("rule", words.rule, pages()), ("rule",))
@@ -98,7 +98,7 @@ def _beat(data: object, setup: State) -> Beat:
             unknown("creature, square or panel", words.point, [*setup.creatures, *PANELS]), ("point",)
         )
     with at_key("dice"):
-        return Beat(" ".join(words.say.split()), words.rule, words.point, deed, read_dice(words.dice))
+        return LessonStep(" ".join(words.say.split()), words.rule, words.point, action, read_dice(words.dice))
 
 
 def _can_point_at(name: str, setup: State) -> bool:

@@ -11,12 +11,12 @@ from game.scenario import Scenario
 
 
 @dataclass(frozen=True)
-class Beat:
+class LessonStep:
     say: str = ""
     rule: str = ""
     point: str = ""
     """A creature, a square or a part of the screen."""
-    deed: Command | Answer | None = None
+    action: Command | Answer | None = None
     dice: tuple[Rolled, ...] = ()
 
 
@@ -26,7 +26,7 @@ class Lesson:
     title: str
     summary: str
     scenario: Scenario
-    script: tuple[Beat, ...]
+    script: tuple[LessonStep, ...]
 
 
 class LessonRun:
@@ -39,7 +39,7 @@ class LessonRun:
         self.match = Match(scenario.setup, 0, sides, lesson.title, map=scenario.path, scripted_dice=self.dice)
 
     @property
-    def beat(self) -> Beat | None:
+    def beat(self) -> LessonStep | None:
         """None once the lesson is over."""
         script = self.lesson.script
         return script[self.played] if self.played < len(script) else None
@@ -48,29 +48,29 @@ class LessonRun:
     def wanted(self) -> Command | Answer | None:
         """What the pupil has to do just now, if it is more than to read."""
         who = self.match.battle.waiting_for
-        return self.beat.deed if self.beat and who and self.match.human_of(who) else None
+        return self.beat.action if self.beat and who and self.match.human_of(who) else None
 
-    def accepts(self, deed: Command | Answer) -> bool:
+    def accepts(self, action: Command | Answer) -> bool:
         """Any path to the same square or the same target will do; the script's own is then played."""
-        return self.wanted is not None and _without_route(deed) == _without_route(self.wanted)
+        return self.wanted is not None and _without_route(action) == _without_route(self.wanted)
 
     def advance(self) -> None:
         """Play the beat. Raises Refusal if the script does not fit the rules."""
         beat, match = self.lesson.script[self.played], self.match
         self.played += 1
         self.dice.left += beat.dice
-        if isinstance(beat.deed, Answer):
-            match.answer(beat.deed)
-        elif beat.deed:
-            match.send(beat.deed)
+        if isinstance(beat.action, Answer):
+            match.answer(beat.action)
+        elif beat.action:
+            match.send(beat.action)
         answer_due = isinstance(
-            next((b.deed for b in self.lesson.script[self.played :] if b.deed), None), Answer
+            next((b.action for b in self.lesson.script[self.played :] if b.action), None), Answer
         )
         while (question := match.question) and not (answer_due and match.human_of(question.who)):
             match.answer(plain_answer(question))
 
 
-def _without_route(deed: Command | Answer) -> object:
-    parts = dict(vars(deed))
+def _without_route(action: Command | Answer) -> object:
+    parts = dict(vars(action))
     path = parts.pop("path", ())
-    return type(deed), parts, None if isinstance(deed, Charge) else path[-1:]
+    return type(action), parts, None if isinstance(action, Charge) else path[-1:]

@@ -43,9 +43,9 @@ class Luck:
 
 @dataclass
 class BattleStats:
-    deeds: dict[str, CreatureStats]
+    creatures: dict[str, CreatureStats]
     luck: dict[Team, Luck]
-    tide: list[tuple[int, dict[Team, int]]]
+    hp_by_turn: list[tuple[int, dict[Team, int]]]
     """The round, and each team's hit points, at the start of every turn and at the end."""
     heaviest: ev.Damaged | None = None
 
@@ -85,7 +85,7 @@ def battle_stats_of(setup: State, log: Sequence[Entry]) -> BattleStats:
     for entry in log:
         match event := entry.event:
             case ev.TurnStarted() | ev.BattleEnded():
-                stats.tide.append(_hp_by_team(entry.state))
+                stats.hp_by_turn.append(_hp_by_team(entry.state))
             case ev.Damaged() if _hostile(setup, event):
                 if event.amount > (stats.heaviest.amount if stats.heaviest else 0):
                     stats.heaviest = event

@@ -74,8 +74,12 @@ class Match:
     owners: dict[str, str] = field(default_factory=dict)
     """The person who plays each creature. Where it is not said, a shared side is dealt out in turn."""
     stances: dict[str, Stances] = field(default_factory=dict)
-    context: dict[str, Any] = field(default_factory=dict)
-    """Plain JSON for whoever started the battle, such as a campaign or a running score."""
+    summary: str = ""
+    """What the battle is for, in a line."""
+    score: dict[Team, int] = field(default_factory=dict)
+    """The battles won before this one, in a series of rematches."""
+    journey: dict[str, Any] | None = None
+    """The campaign that it is part of, as `campaign.saves` packs it."""
     notes: list[Note] = field(default_factory=list)
     inputs: list[Input] = field(default_factory=list)
     id: str = field(default_factory=new_id)
@@ -173,7 +177,7 @@ class Match:
             self.send(End())
             return False
         if decision.reason:
-            self.notes.append(Note(at, who, decision.reason))
+            self.notes.append(Note(at, who, str(decision.reason)))
         return True
 
     def answer_for_bot(self, question: Question) -> bool:
@@ -245,9 +249,8 @@ class Match:
     def fork(self, at: int, sides: dict[Team, Side]) -> "Match":
         """A new match that goes on from the last command begun by log entry `at`, with the same dice."""
         owners = self.owners if sides == self.sides else {}
-        context = {key: value for key, value in self.context.items() if key == "summary"}
         lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
-        twin = replace(self, id=new_id(), sides=sides, owners=owners, context=context, **lists)  # type: ignore[arg-type]
+        twin = replace(self, id=new_id(), sides=sides, owners=owners, score={}, journey=None, **lists)  # type: ignore[arg-type]
         twin.resume(self.state, self.dice.state, self.log)
         if self.inputs and (at < len(self.log) or self.question or self.state.outcome):
             twin.rewind(max([0, *(i for i, sent in enumerate(self.inputs) if sent.at <= at)]))

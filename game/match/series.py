@@ -1,4 +1,4 @@
-"""Rematches, and the running score that they carry in a match's context."""
+"""Rematches, and the running score that they carry."""
 
 from game.engine.creature import Team
 from game.match.match import Match
@@ -6,9 +6,7 @@ from game.match.match import Match
 
 def score(match: Match) -> dict[Team, int]:
     """The battles won by whoever now plays each team, this one included."""
-    kept, outcome = match.context.get("score"), match.state.outcome
-    before = kept if isinstance(kept, dict) else {}
-    wins = {team: before[team] if isinstance(before.get(team), int) else 0 for team in match.setup.teams}
+    wins, outcome = {team: match.score.get(team, 0) for team in match.setup.teams}, match.state.outcome
     if outcome and outcome.winner:
         wins[outcome.winner] += 1
     return wins
@@ -28,5 +26,6 @@ def rematch(match: Match, seed: int, *, swap: bool = False) -> Match:
         match.secrecy,
         owners={} if swap else dict(match.owners),
         stances={} if swap else dict(match.stances),
-        context=match.context | {"score": {team: wins[former] for team, former in seats.items()}},
+        summary=match.summary,
+        score={team: wins[former] for team, former in seats.items()},
     )

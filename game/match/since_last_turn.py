@@ -8,7 +8,7 @@ from game.match.match import Match
 
 
 @dataclass
-class Doings:
+class CreatureActivity:
     """What one creature has done. It holds nothing of any secret plan."""
 
     moved: bool = False
@@ -23,13 +23,13 @@ class Doings:
     felled: list[str] = field(default_factory=list)
 
 
-def recap(match: Match, person: str) -> dict[str, Doings]:
+def activity_since(match: Match, person: str) -> dict[str, CreatureActivity]:
     """By creature, in the order in which they first did something."""
     since = next((sent.at for sent in reversed(match.inputs) if match.human_of(sent.by) == person), 0)
-    found: dict[str, Doings] = {}
+    found: dict[str, CreatureActivity] = {}
 
-    def of(id: str) -> Doings:
-        return found.setdefault(id, Doings())
+    def of(id: str) -> CreatureActivity:
+        return found.setdefault(id, CreatureActivity())
 
     for entry in match.log[since:]:
         match event := entry.event:
@@ -51,9 +51,9 @@ def recap(match: Match, person: str) -> dict[str, Doings]:
                 healed = of(event.by).healed
                 healed[event.who] = healed.get(event.who, 0) + event.amount
             case ev.Damaged() if event.amount:
-                doings = of(event.by)
-                doings.missed = False
-                doings.dealt[event.who] = doings.dealt.get(event.who, 0) + event.amount
+                activity = of(event.by)
+                activity.missed = False
+                activity.dealt[event.who] = activity.dealt.get(event.who, 0) + event.amount
                 if event.felled:
-                    doings.felled.append(event.who)
+                    activity.felled.append(event.who)
     return found

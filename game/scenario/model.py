@@ -39,7 +39,7 @@ class Scenario:
         """A new battle here, with fresh dice unless there is a seed."""
         seed = secrets.randbits(32) if seed is None else seed
         about = self.title, self.briefing, self.path
-        return Match(self.setup, seed, sides, *about, context={"summary": self.summary}, **options)
+        return Match(self.setup, seed, sides, *about, summary=self.summary, **options)
 
     def army(self, team: Team) -> list[Creature]:
         return [creature for creature in self.setup.creatures.values() if creature.team == team]
@@ -69,8 +69,13 @@ class Scenario:
         Raises `SchemaError` if they do not fit.
         """
         zones = self.zones_for(armies)
-        quarry = {objective.target for objective in self.setup.objectives if objective.kind == "slay"}
-        kept = [c for team, army in armies.items() for c in self.army(team) if army is None or c.id in quarry]
+        slay_targets = {objective.target for objective in self.setup.objectives if objective.kind == "slay"}
+        kept = [
+            c
+            for team, army in armies.items()
+            for c in self.army(team)
+            if army is None or c.id in slay_targets
+        ]
         creatures = place_armies(self, kept, {team: army for team, army in armies.items() if army}, zones)
         setup = replace(self.setup, creatures=creatures)
         setup.objectives = tuple(dict.fromkeys(self._objectives_in(setup)))

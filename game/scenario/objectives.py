@@ -27,12 +27,12 @@ def parse(sentence: str, state: State, goals: _Goals, catalogue: Catalogue) -> l
         raise SchemaError(f"write {FORMS}; other words belong in the property 'summary'")
     teams, verb, rest = _teams(match[1], state), match[2], match[3].strip()
     if verb == "slay":
-        quarry = state.creatures[_creature(rest, state)]
-        if quarry.team in teams:
-            raise SchemaError(f"{quarry.name} is on the {quarry.team} team itself; name an enemy")
-        if not quarry.conscious:
-            raise SchemaError(f"{quarry.name} has already fallen; name a standing enemy")
-        return [Objective(team, "slay", quarry.id) for team in teams or state.teams if team != quarry.team]
+        target = state.creatures[_creature(rest, state)]
+        if target.team in teams:
+            raise SchemaError(f"{target.name} is on the {target.team} team itself; name an enemy")
+        if not target.conscious:
+            raise SchemaError(f"{target.name} has already fallen; name a standing enemy")
+        return [Objective(team, "slay", target.id) for team in teams or state.teams if team != target.team]
     if verb == "carry":
         name, _, goal = rest.rpartition(" to ") if " to " in rest else (rest, "", "")
         item = catalogue.item(_plain(name, catalogue.items))

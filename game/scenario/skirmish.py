@@ -33,7 +33,7 @@ SKIRMISH_KEYS = {
 """The key in the settings file of each attribute of the two classes below."""
 
 
-class Contender(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
+class TeamSetup(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     team: Team
     humans: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
     """With none, the AI plays."""
@@ -52,9 +52,9 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     version: Literal[1] = 1
     map: str = "bridge"
     """A map's name, or its path."""
-    contenders: Annotated[tuple[Contender, ...], Meta(min_length=2, max_length=4)] = (
-        Contender("blue", ("Player 1",)),
-        Contender("red"),
+    contenders: Annotated[tuple[TeamSetup, ...], Meta(min_length=2, max_length=4)] = (
+        TeamSetup("blue", ("Player 1",)),
+        TeamSetup("red"),
     )
     points: Annotated[int, Meta(ge=LEAST_POINTS, le=MOST_POINTS)] = armies.DEFAULT_POINTS
     rules: dict[str, str | bool] = {}
@@ -63,16 +63,18 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
 
     @property
     def humans(self) -> list[str]:
-        return [name for contender in self.contenders for name in contender.side.humans]
+        return [name for team_setup in self.contenders for name in team_setup.side.humans]
 
     @property
     def sides(self) -> dict[Team, Side]:
-        return {contender.team: contender.side for contender in self.contenders}
+        return {team_setup.team: team_setup.side for team_setup in self.contenders}
 
-    def budget(self, scenario: Scenario, contender: Contender) -> int:
+    def budget(self, scenario: Scenario, team_setup: TeamSetup) -> int:
         """What a team may spend, after paying for its quarry."""
         return max(
-            0, self.points * contender.handicap // 100 - _price(scenario, quarry(scenario, contender.team))
+            0,
+            self.points * team_setup.handicap // 100
+            - _price(scenario, slay_targets(scenario, team_setup.team)),
         )
 
     def changed(self, team: Team, **changes: Any) -> "Skirmish":
@@ -90,20 +92,20 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
         if self.humans and (len(self.humans) > 1) == hot_seat:
             return self
         skirmish, human_teams = self, 2 if hot_seat else 1
-        for index, contender in enumerate(self.contenders):
-            skirmish = skirmish.seated(contender.team, 1 if index < human_teams else 0)
+        for index, team_setup in enumerate(self.contenders):
+            skirmish = skirmish.seated(team_setup.team, 1 if index < human_teams else 0)
         return skirmish
 
     def with_teams(self, teams: Sequence[Team]) -> "Skirmish":
-        known = {contender.team: contender for contender in self.contenders}
-        return replace(self, contenders=tuple(known.get(t, Contender(t)) for t in TEAMS if t in teams))
+        known = {team_setup.team: team_setup for team_setup in self.contenders}
+        return replace(self, contenders=tuple(known.get(t, TeamSetup(t)) for t in TEAMS if t in teams))
 
     def priced_for(self, scenario: Scenario) -> "Skirmish":
         """With points enough for those of the map's own armies that are playing, if any are."""
-        kept = [scenario.army(contender.team) for contender in self.contenders if contender.army is None]
+        kept = [scenario.army(team_setup.team) for team_setup in self.contenders if team_setup.army is None]
         dearest = max((_price(scenario, army) for army in kept), default=0)
         points = max(LEAST_POINTS, min(MOST_POINTS, ceil(dearest / 10) * 10))
-        if any(contender.army for contender in self.contenders):
+        if any(team_setup.army for team_setup in self.contenders):
             # An army that has been bought must stay affordable.
             points = max(points, self.points)
         return replace(self, points=points) if dearest else self
@@ -111,12 +113,12 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     def fitted(self, scenario: Scenario) -> "Skirmish":
         """With an army for each team that the map gives none, and only kinds that its catalogue has."""
         skirmish, catalogue = self, scenario.catalogue
-        for contender in self.contenders:
-            team, army = contender.team, contender.army
+        for team_setup in self.contenders:
+            team, army = team_setup.team, team_setup.army
             if army is None and not scenario.army(team):
-                army = tuple(armies.default_army(catalogue, team, self.budget(scenario, contender)))
+                army = tuple(armies.default_army(catalogue, team, self.budget(scenario, team_setup)))
             army = army and tuple(kind for kind in army if kind in catalogue.creatures)
-            level = contender.level if contender.level in ai.LEVELS else ai.BEST
+            level = team_setup.level if team_setup.level in ai.LEVELS else ai.BEST
             skirmish = skirmish.changed(team, army=army, level=level)
         return skirmish
 
@@ -125,30 +127,32 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
         names = [name.casefold() for name in self.humans]
         if "" in names or len(set(names)) < len(names):
             return "Give each player a name of their own."
-        for contender in self.contenders:
-            team, army = contender.team.title(), contender.army
-            if army == () and not quarry(scenario, contender.team):
+        for team_setup in self.contenders:
+            team, army = team_setup.team.title(), team_setup.army
+            if army == () and not slay_targets(scenario, team_setup.team):
                 return f"{team} has no creatures. Add some, or take a random army."
             if (
                 army
-                and (over := armies.cost(scenario.catalogue, army) - self.budget(scenario, contender)) > 0
+                and (over := armies.cost(scenario.catalogue, army) - self.budget(scenario, team_setup)) > 0
             ):
                 return f"{team}'s army is {over} over its points. Remove a creature, or raise the points."
             members = (
-                scenario.army(contender.team) if army is None else [*army, *quarry(scenario, contender.team)]
+                scenario.army(team_setup.team)
+                if army is None
+                else [*army, *slay_targets(scenario, team_setup.team)]
             )
-            if len(members) < len(contender.humans):
+            if len(members) < len(team_setup.humans):
                 return f"{team} needs a creature for each of its players."
         return ""
 
     def staged(self, scenario: Scenario) -> Scenario:
         """The map with these armies drawn up, under these rules. Raises `SchemaError` if they do not fit."""
-        staged = scenario.with_armies({contender.team: contender.army for contender in self.contenders})
+        staged = scenario.with_armies({team_setup.team: team_setup.army for team_setup in self.contenders})
         staged.setup.switches = switched(staged.setup.switches, self.rules)
         return staged
 
 
-def quarry(scenario: Scenario, team: Team) -> list[Creature]:
+def slay_targets(scenario: Scenario, team: Team) -> list[Creature]:
     """Those of a team whom an objective names. They stay, whatever army it takes."""
     named = {objective.target for objective in scenario.setup.objectives if objective.kind == "slay"}
     return [creature for creature in scenario.army(team) if creature.id in named]
@@ -166,5 +170,5 @@ def recall(remembered: object) -> Skirmish:
         switched(Switches(), skirmish.rules)
     except (msgspec.ValidationError, SchemaError):
         return Skirmish()
-    teams = [contender.team for contender in skirmish.contenders]
+    teams = [team_setup.team for team_setup in skirmish.contenders]
     return skirmish.with_teams(teams) if len(set(teams)) == len(teams) else Skirmish()

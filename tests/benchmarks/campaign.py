@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import mean
 
 from game import ai
-from game.campaign import baggage, battles, camp
+from game.campaign import battles, camp, inventory
 from game.campaign.file import load_campaign
 from game.campaign.progress import Journey
 from game.engine.commands import Cast, Rite, Surgery, Treat
@@ -86,11 +86,11 @@ def make_camp(journey, seen):
     while buy(cures(lambda it, hero: it.item and it.item.potion and 2 * hero.hp < hero.sheet.max_hp)):
         pass
     for item in progress.loot:
-        baggage.hand_over(progress, item, None, min(progress.party, key=lambda hero: len(hero.pack)).id)
+        inventory.hand_over(progress, item, None, min(progress.party, key=lambda hero: len(hero.pack)).id)
     for hero in progress.party:
         for wanted in hero.sheet.hands:
             if wanted in hero.pack and not hero.disabled:
-                baggage.update(progress, hero := deployment.readied(hero, wanted))
+                inventory.update(progress, hero := deployment.readied(hero, wanted))
 
 
 def whole(campaign, count, foe, seed):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.campaign import baggage, camp
+from game.campaign import camp, inventory
 from game.engine.checks import Refusal
 from game.scenario import deployment
 from tests.campaign import tiny
@@ -15,7 +15,7 @@ def journey(tmp_path):
 
 
 def hurt(journey, id, **how):
-    baggage.update(journey.progress, replace(journey.progress.hero(id), **how))
+    inventory.update(journey.progress, replace(journey.progress.hero(id), **how))
 
 
 def offer(journey, name, patient="guardian"):
@@ -75,7 +75,7 @@ def test_a_scroll_is_read_straight_from_the_loot_with_full_hands(journey):
     journey.progress.loot = (journey.campaign.catalogue.item("scroll-of-regenerate"),)
     hurt(journey, "guardian", hp=-2, disabled=("legs", "head"))
     maren = journey.progress.hero("cleric")
-    baggage.update(journey.progress, maren := deployment.readied(maren, maren.pack[0]))
+    inventory.update(journey.progress, maren := deployment.readied(maren, maren.pack[0]))
     camp.take(journey, offer(journey, "Scroll of Regenerate"))
     assert journey.progress.hero("guardian").conscious
     assert (journey.progress.hero("guardian").disabled, journey.progress.loot) == ((), ())

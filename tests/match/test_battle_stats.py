@@ -17,12 +17,12 @@ def test_a_battle_is_added_up_from_its_log():
     battle.answer(Answer("attack"))
     battle.answer(Answer("take"))
     stats = battle_stats_of(setup, battle.log)
-    assert stats.deeds == {
+    assert stats.creatures == {
         "ann": CreatureStats(dealt=16, attacks=2, hits=2, opportunities=1, felled=1),
         "bo": CreatureStats(taken=16, attacks=1),
     }
     assert stats.luck == {"blue": Luck([0.8, 0.8], 2), "red": Luck([0.55], 0)}
-    assert [hp["red"] for _, hp in stats.tide] == [10, 4, 0]
+    assert [hp["red"] for _, hp in stats.hp_by_turn] == [10, 4, 0]
     assert stats.heaviest.amount == 10
 
 

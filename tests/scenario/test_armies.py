@@ -48,9 +48,9 @@ def test_four_teams_fit_on_any_shipped_map(name):
 
 
 def test_new_armies_keep_the_quarry_and_drop_what_cannot_be_won(tmp_path):
-    quarry = creature("orc", "red", "k3", name="Grak")
+    slay_targets = creature("orc", "red", "k3", name="Grak")
     objective = "blue: slay Grak; red: carry torch to the exit; red: slay Brenna"
-    scenario = load_scenario(field(tmp_path, *DUEL, quarry, thing("goal", "c3"), objective=objective))
+    scenario = load_scenario(field(tmp_path, *DUEL, slay_targets, thing("goal", "c3"), objective=objective))
     hurt = CATALOGUE.creature("", "rogue", "blue", (0, 0), {"hp": 3})
     setup = scenario.with_armies({"green": [hurt], "red": ["wolf"]}).setup
     assert ({id: c.hp for id, c in setup.creatures.items()}, setup.objectives) == (

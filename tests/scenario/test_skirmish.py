@@ -12,7 +12,7 @@ from game.engine.creature import TEAMS
 from game.match import series
 from game.match.match import Match, Side
 from game.scenario import deployment, load_scenario
-from game.scenario.skirmish import Contender, Skirmish, quarry, recall
+from game.scenario.skirmish import Skirmish, TeamSetup, recall, slay_targets
 from tests.ui.sketches import field
 
 
@@ -50,12 +50,12 @@ def test_a_creature_or_a_level_that_has_gone_is_forgotten():
     skirmish = (
         Skirmish().changed("red", army=("orc", "dragon"), level="my-bot").fitted(load_scenario("arena"))
     )
-    assert skirmish.contenders[1] == Contender("red", army=("orc",))
+    assert skirmish.contenders[1] == TeamSetup("red", army=("orc",))
 
 
 def test_a_handicap_and_a_quarry_change_what_a_team_may_spend():
-    scenario, red = load_scenario("ogre"), Contender("red", handicap=150)
-    (ogre,) = quarry(scenario, "red")
+    scenario, red = load_scenario("ogre"), TeamSetup("red", handicap=150)
+    (ogre,) = slay_targets(scenario, "red")
     assert (
         replace(Skirmish(), points=100).budget(scenario, red)
         == 150 - scenario.catalogue.points[ogre.sheet.kind]

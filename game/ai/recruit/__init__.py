@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.ai import objective_tasks, reaching
 from game.ai.decision import Decision
 from game.ai.recruit import habits
-from game.ai.routes import Routes, within_budget
+from game.ai.routes import RouteSearch, within_budget
 from game.engine.battle import refusal
 from game.engine.commands import Aim, Attack, Cast, Command, End, FullDefence, Load, Move, Stand
 from game.engine.creature import Creature
@@ -105,7 +105,7 @@ def _hurt(
     for foe in best_first([foe for foe in foes if space.steps_between(me, foe) <= furthest]):
         if isinstance(means, Item) and melee:
             places = reaching.striking_places(state, me, foe, means) - taken
-            path = Routes(state, me, places, barred).path(speed)
+            path = RouteSearch(state, me, places, barred).path(speed)
         else:
             path = _until_possible(state, me, foe, command(foe))
         if path:
@@ -123,7 +123,7 @@ def _harm(state: State, me: Creature, foe: Creature, means: Item | Spell) -> flo
 
 def _until_possible(state: State, me: Creature, foe: Creature, command: Command) -> Path:
     """The start of the way to an enemy, as far as the first square within one move where a shot works."""
-    path = within_budget(state, me, Routes(state, me, [foe.at]).path(), me.speed)
+    path = within_budget(state, me, RouteSearch(state, me, [foe.at]).path(), me.speed)
     for length, square in enumerate(path, 1):
         if actions.is_possible(state, me.placed(square), command) and space.can_stop(state, me, square):
             return path[:length]
@@ -152,5 +152,5 @@ def _go(state: State, me: Creature, places: frozenset[Square], reason: str) -> I
     barred, taken = movement.obstructions(state, me)
     budget = me.speed * state.turn.actions
     for goals, closed in ((places - taken, barred), (places, set())):
-        if path := within_budget(state, me, Routes(state, me, goals, closed).path(), budget):
+        if path := within_budget(state, me, RouteSearch(state, me, goals, closed).path(), budget):
             yield Decision(Move(path), reason)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.ai import reaching
 from game.ai.decision import Decision
-from game.ai.routes import Routes
+from game.ai.routes import RouteSearch
 from game.engine.commands import Cast, Drop, Move, PickUp, Ready, Use
 from game.engine.creature import Creature
 from game.engine.gear import Item
@@ -29,7 +29,9 @@ def heal(state: State, me: Creature) -> Iterator[Decision]:
         if state.turn.actions == 2 and space.steps_between(me, patient) > 1:
             barred, taken = movement.obstructions(state, me)
             places = reaching.touching_places(state, me, patient) - taken
-            yield Decision(Move(Routes(state, me, places, barred).path(me.speed)), f"Goes to {patient.name}.")
+            yield Decision(
+                Move(RouteSearch(state, me, places, barred).path(me.speed)), f"Goes to {patient.name}."
+            )
 
 
 def drink(state: State, me: Creature) -> Iterator[Decision]:
@@ -65,5 +67,5 @@ def arm(state: State, me: Creature) -> Iterator[Decision]:
         if item.weapon and not hands.no_room(me, item) and 1 < space.steps_to(me, square) <= me.speed:
             barred, taken = movement.obstructions(state, me)
             places = space.places_around(state.grid, me.span, square, 1, reaching.TOUCH) - taken
-            path = Routes(state, me, places, barred).path(me.speed)
+            path = RouteSearch(state, me, places, barred).path(me.speed)
             yield Decision(Move(path), f"Goes for the {item.name.lower()}.")

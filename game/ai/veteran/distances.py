@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from game.ai.routes import Routes
+from game.ai.routes import RouteSearch
 from game.engine.creature import Creature
 from game.engine.grid import Grid, Path, Square, steps
 from game.engine.rules import cover, movement, paths
@@ -50,7 +50,7 @@ class DistanceField:
 
     def __init__(self, state: State, me: Creature, places: Collection[Square]) -> None:
         self.places, self._horizon = places, 2 * me.speed
-        self.route: Path = Routes(state, me, places).path()
+        self.route: Path = RouteSearch(state, me, places).path()
         links, left = movement.links_for(state, me), 0
         self._on_route: dict[Square, float] = {}
         for at, to in reversed(list(zip((me.at, *self.route), self.route, strict=False))):

@@ -47,6 +47,12 @@ class _SummaryKeys(msgspec.Struct):
     context: dict[str, msgspec.Raw]
 
 
+class _Context(msgspec.Struct, forbid_unknown_fields=True):
+    summary: str = ""
+    score: dict[Team, int] = {}
+    campaign: dict[str, Any] | None = None
+
+
 class _Body(msgspec.Struct, forbid_unknown_fields=True):
     id: str
     title: str
@@ -56,7 +62,7 @@ class _Body(msgspec.Struct, forbid_unknown_fields=True):
     owners: dict[str, str]
     stances: Any
     secrecy: bool
-    context: dict[str, Any]
+    context: _Context
     seed: int
     setup: Any
     snapshot: Any
@@ -125,7 +131,9 @@ def load(path: Path) -> Match:
             secrecy=body.secrecy,
             owners=body.owners,
             stances=values.unpack(body.stances, dict[str, Stances]),
-            context=body.context,
+            summary=body.context.summary,
+            score=body.context.score,
+            journey=body.context.campaign,
             notes=values.unpack(body.notes, list[Note]),
             inputs=inputs,
             id=body.id,

@@ -45,6 +45,7 @@ class _Writer:
         snapshot = match.state_before(inputs[-1].at) if match.question else match.state
         shipped = match.map and match.map.resolve().is_relative_to(MAPS.resolve())
         place = match.map and match.map.resolve()
+        context = {"summary": match.summary, "score": match.score, "campaign": match.journey}
         return json.encode(
             {
                 "id": match.id,
@@ -55,7 +56,7 @@ class _Writer:
                 "owners": match.owners,
                 "stances": pack(match.stances),
                 "secrecy": match.secrecy,
-                "context": match.context,
+                "context": {key: held for key, held in context.items() if held},
                 "seed": match.seed % 2**64,
                 "setup": self._setup,
                 "snapshot": pack(snapshot),

@@ -1,12 +1,12 @@
 """Who acts next in a battle, once the animation has caught up."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
 from game import ai
+from game.ai.decision import MoveReason
 from game.engine.commands import Command, End, Prepare
 from game.engine.queries.previews import Preview, preview
 from game.engine.queries.rehearsal import Exposure
@@ -201,6 +201,5 @@ class TurnDriver:
             return
         words = plain(phrasing.imperative(state, state.active, command))
         plan = Preview((command,), ()) if isinstance(command, End) else preview(state, [command])
-        # For the log's sake a reason begins with the move, which the hint has just named.
-        why = re.sub(r"^\w+ to \w+, (.)", lambda rest: rest[1].upper(), decision.reason)
+        why = decision.reason.purpose if isinstance(decision.reason, MoveReason) else decision.reason
         controls.choose(ConfirmTool(controls, plan, f"The {ai.BEST} would {words}.", why))

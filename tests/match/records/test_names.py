@@ -17,7 +17,7 @@ from game.match.match import Input, Note, Side, Stances
 from game.match.records import upgrades
 from game.match.records.names import NAMES, stored
 from game.match.records.values import Packer, Unpacker, defaults
-from game.scenario.skirmish import SKIRMISH_KEYS, Contender, Skirmish
+from game.scenario.skirmish import SKIRMISH_KEYS, Skirmish, TeamSetup
 
 
 def attributes(kind):
@@ -54,7 +54,7 @@ def test_no_name_on_disk_is_used_twice():
 
 def test_every_setting_has_its_key():
     assert set(SETTINGS_KEYS) == set(Settings.__struct_fields__)
-    assert set(SKIRMISH_KEYS) == {*Skirmish.__struct_fields__, *Contender.__struct_fields__}
+    assert set(SKIRMISH_KEYS) == {*Skirmish.__struct_fields__, *TeamSetup.__struct_fields__}
 
 
 def written_defaults():

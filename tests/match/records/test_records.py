@@ -49,12 +49,30 @@ def test_a_battle_reloaded_at_every_command_and_question_ends_like_its_twin(seed
 
 def test_what_surrounds_the_battle_is_kept(tmp_path):
     match = skirmish(
-        -5, briefing="Hold “it”", secrecy=False, owners={"A": "Zoë"}, context={"score": {"#": 2}}
+        -5,
+        briefing="Hold “it”",
+        secrecy=False,
+        owners={"A": "Zoë"},
+        score={"red": 2},
+        summary="Hold",
+        journey={"#": 2},
     )
     match.stances["A"] = Stances("never", "ask")
     match.note("o", "Closing in")
     twin = reloaded(play(match, 3), tmp_path)
-    for name in ("id", "title", "briefing", "sides", "secrecy", "owners", "stances", "context", "notes"):
+    for name in (
+        "id",
+        "title",
+        "briefing",
+        "sides",
+        "secrecy",
+        "owners",
+        "stances",
+        "score",
+        "summary",
+        "journey",
+        "notes",
+    ):
         assert getattr(twin, name) == getattr(match, name)
 
 

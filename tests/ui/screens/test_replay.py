@@ -33,13 +33,13 @@ def test_a_replay_steps_scrubs_pauses_and_plays_to_the_end(drive):
 
 
 def test_taking_over_goes_on_with_the_same_dice_and_leaves_the_record_alone(drive):
-    match = play(skirmish(2, max_hp=4, context={"campaign": 1}), 500)
+    match = play(skirmish(2, max_hp=4, journey={"version": 2}), 500)
     index, sent = next((i, it) for i, it in enumerate(match.inputs) if i > 3 and it.by in "op")
     ui, before = paused(drive, match, sent.at), records.encode(match)
     ui.choose("take over", "Play Red")
     taken = ui.screen.match
     assert (taken.inputs, taken.dice.state, taken.human_teams) == (match.inputs[:index], sent.dice, ["red"])
-    assert (taken.context, taken.id != match.id, records.encode(match)) == ({}, True, before)
+    assert (taken.journey, taken.id != match.id, records.encode(match)) == (None, True, before)
 
 
 def test_an_unfinished_battle_keeps_its_secrets_in_replay(drive):

@@ -93,7 +93,7 @@ class EndScreen(Screen):
         return f"{' and '.join(humans) or winner.title()} {'win' if len(humans) > 1 else 'wins'}"
 
     def _score(self) -> Widget | None:
-        if "campaign" in self._match.context:
+        if self._match.journey:
             return None
         parts: list[TextPart] = []
         for team, wins in series.score(self._match).items():
@@ -118,9 +118,16 @@ class EndScreen(Screen):
         return Box(Column(lines, gap=4), plates.INSET, padding=(14, 10))
 
     def _creature_row(self, creature: Creature) -> Widget:
-        deeds = self._stats.deeds[creature.id]
-        hits = f"{deeds.hits}/{deeds.attacks}" if deeds.attacks else 0
-        figures = deeds.dealt, deeds.taken, deeds.healed, hits, deeds.opportunities, deeds.felled
+        creatures = self._stats.creatures[creature.id]
+        hits = f"{creatures.hits}/{creatures.attacks}" if creatures.attacks else 0
+        figures = (
+            creatures.dealt,
+            creatures.taken,
+            creatures.healed,
+            hits,
+            creatures.opportunities,
+            creatures.felled,
+        )
         cells = [
             Label(str(n or "–"), 15, theme.TEXT if n else theme.FAINT, align="end", width=42) for n in figures
         ]
@@ -129,9 +136,9 @@ class EndScreen(Screen):
         return Row([Portrait(creature, width=28, height=26), Widget(width=2), name, *cells], gap=4)
 
     def _hp_chart(self) -> Widget:
-        tide, creatures = self._stats.tide, self._match.state.creatures
-        lines = tuple((team, tuple(hp[team] for _, hp in tide)) for team in self._match.setup.teams)
-        chart = PictureBox(partial(hp_chart, lines, tuple(round_ for round_, _ in tide)), height=74)
+        hp_by_turn, creatures = self._stats.hp_by_turn, self._match.state.creatures
+        lines = tuple((team, tuple(hp[team] for _, hp in hp_by_turn)) for team in self._match.setup.teams)
+        chart = PictureBox(partial(hp_chart, lines, tuple(round_ for round_, _ in hp_by_turn)), height=74)
         remark = None
         if blow := self._stats.heaviest:
             by, victim = phrasing.name(creatures[blow.by]), phrasing.name(creatures[blow.who])
@@ -147,7 +154,7 @@ class EndScreen(Screen):
             Button("Watch the replay", partial(app.routes.open_replay, self._match), icon="ui/play"),
             Spacer(),
         ]
-        if "campaign" in self._match.context:
+        if self._match.journey:
             return [
                 *looks,
                 Button(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.engine.state import State
 from game.match.match import Match
-from game.match.since_last_turn import Doings, recap
+from game.match.since_last_turn import CreatureActivity, activity_since
 from game.ui.art import theme
 from game.ui.widgets import (
     Box,
@@ -40,36 +40,38 @@ def briefing(match: Match, close: Callable[[], object]) -> Widget:
 
 
 def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:
-    doings = sorted(recap(match, person).items(), key=lambda pair: (not pair[1].felled, not pair[1].dealt))
-    if not doings:
+    activity = sorted(
+        activity_since(match, person).items(), key=lambda pair: (not pair[1].felled, not pair[1].dealt)
+    )
+    if not activity:
         return None
     lines: list[Widget] = [
-        Text(_line(match.state, *pair), 14, theme.SECONDARY) for pair in doings[:_MOST_LINES]
+        Text(_line(match.state, *pair), 14, theme.SECONDARY) for pair in activity[:_MOST_LINES]
     ]
-    if len(doings) > _MOST_LINES:
+    if len(activity) > _MOST_LINES:
         lines.append(Text("The log has the rest.", 13, theme.FAINT))
     return _info_card(f"Since {person} last acted", lines, close)
 
 
-def _line(state: State, id: str, doings: Doings) -> list[TextPart]:
+def _line(state: State, id: str, activity: CreatureActivity) -> list[TextPart]:
     def name(id: str) -> TextPart:
         return phrasing.name(state.creatures[id])
 
-    clauses: list[list[TextPart]] = [["moved"]] if doings.moved else []
-    clauses += [["prepared an action"]] if doings.prepared else []
-    clauses += [[f"cast {spell}"] for spell in doings.spells]
-    for victim, amount in doings.dealt.items():
-        verb = "felled " if victim in doings.felled else "hit "
+    clauses: list[list[TextPart]] = [["moved"]] if activity.moved else []
+    clauses += [["prepared an action"]] if activity.prepared else []
+    clauses += [[f"cast {spell}"] for spell in activity.spells]
+    for victim, amount in activity.dealt.items():
+        verb = "felled " if victim in activity.felled else "hit "
         clauses.append([verb, name(victim), " for ", strong(amount, theme.DAMAGE)])
     clauses += [
         ["healed ", name(who), " for ", strong(amount, theme.SUCCESS)]
-        for who, amount in doings.healed.items()
+        for who, amount in activity.healed.items()
     ]
     others = (
-        ("attacked in vain", doings.missed),
-        ("took full defence", doings.defended),
-        ("tried to aid a friend", doings.aided),
-        ("conceded for the team", doings.conceded),
+        ("attacked in vain", activity.missed),
+        ("took full defence", activity.defended),
+        ("tried to aid a friend", activity.aided),
+        ("conceded for the team", activity.conceded),
     )
     clauses += [[words] for words, done in others if done]
     return [

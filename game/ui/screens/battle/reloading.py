@@ -54,7 +54,7 @@ class Reloader:
         }
         setup = replace(scenario.setup, switches=replace(scenario.setup.switches, **chosen))
         own_armies = _armies(old) != _armies(match.setup)
-        if setup == match.setup or (own_armies and scenario.setup == old) or "campaign" in match.context:
+        if setup == match.setup or (own_armies and scenario.setup == old) or match.journey:
             match.title, match.briefing = scenario.title, scenario.briefing
             screen.invalidate()
             screen.app.notify("The map was reloaded.")

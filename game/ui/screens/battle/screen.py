@@ -204,7 +204,7 @@ class BattleScreen(Screen):
         )
         sheet = hud.creature_sheet(view, asked, known) if asked else None
         # A map words its summary for blue, and with two sides at the screen both should read the same.
-        aim = match.context.get("summary", "") if set(match.human_teams) <= {"blue"} else ""
+        aim = match.summary if set(match.human_teams) <= {"blue"} else ""
         corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
         spared = [self._outline(it) for it in (view.active, pointed) if it]
         spared += self.controls.involved() if self.controls and sheet else []

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.campaign import baggage, camp
-from game.campaign.camp import Care, Outlook
+from game.campaign import camp, inventory
+from game.campaign.camp import CampAction, CampForecast
 from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import Refusal
 from game.engine.commands import Rest
@@ -35,7 +35,7 @@ from game.ui.widgets import (
 _CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
 
 
-def _icon(offer: Care) -> str:
+def _icon(offer: CampAction) -> str:
     if offer.item and offer.item.scroll:
         return "commands/use-scroll"
     return "commands/short-rest" if offer.command == Rest("short") else f"commands/{offer.command.do}"
@@ -53,17 +53,17 @@ class CampScreen(Screen):
             journey.progress,
         )
         self._backdrop = navigator.backdrop(self._progress.won - 1)
-        self._chosen: Care | PartyItem | None = None
-        self._pointed: Care | None = None
+        self._chosen: CampAction | PartyItem | None = None
+        self._pointed: CampAction | None = None
         self._last_result: Widget | None = None
-        self._offers: dict[Care, str | None] = {}
+        self._offers: dict[CampAction, str | None] = {}
         self._list_offers()
 
     def build(self) -> Widget:
         journey, progress = self.journey, self._progress
         looking = self._pointed or self._chosen
-        view = Outlook(progress.party, progress.party, None)
-        if isinstance(looking, Care):
+        view = CampForecast(progress.party, progress.party, None)
+        if isinstance(looking, CampAction):
             view = camp.outlook(progress, looking)
         party_cards = self._cards
         cures = [self._care_for(hero.id) for hero in progress.party]
@@ -113,7 +113,7 @@ class CampScreen(Screen):
     def _care_for(self, patient: str) -> list[Widget]:
         return [self._offer(offer, no) for offer, no in self._offers.items() if offer.patient == patient]
 
-    def _offer(self, offer: Care, refusal: str | None) -> Widget:
+    def _offer(self, offer: CampAction, refusal: str | None) -> Widget:
         icon = Icon(_icon(offer), 20, theme.FAINT if refusal else theme.SUCCESS)
         name = Text(offer.name, 15 if offer.patient else 17, theme.FAINT if refusal else theme.TEXT, grow=1)
         cost = camp_details.supplies(offer.price)
@@ -140,8 +140,8 @@ class CampScreen(Screen):
         rows = [heading("Rest", stock), *self._care_for(""), Text(note, 14, theme.SECONDARY)]
         return Panel(Column(rows))
 
-    def _detail(self, looking: Care | PartyItem | None, view: Outlook) -> Widget:
-        if isinstance(looking, Care):
+    def _detail(self, looking: CampAction | PartyItem | None, view: CampForecast) -> Widget:
+        if isinstance(looking, CampAction):
             rows = camp_details.care(self._progress, looking, view, self._take)
         elif looking:
             rows = camp_details.party_item(self._progress, looking, self._rearm, self._give)
@@ -160,13 +160,13 @@ class CampScreen(Screen):
         self._list_offers()
         self._navigator.save()
 
-    def _point(self, offer: Care, over: bool) -> None:
+    def _point(self, offer: CampAction, over: bool) -> None:
         self._pointed = offer if over else None if self._pointed == offer else self._pointed
 
-    def _choose(self, choice: Care | PartyItem) -> None:
+    def _choose(self, choice: CampAction | PartyItem) -> None:
         self._chosen = None if choice == self._chosen else choice
 
-    def _take(self, offer: Care) -> None:
+    def _take(self, offer: CampAction) -> None:
         before = self._progress.party
         log = camp.take(self.journey, offer)
         sound.play("heal")
@@ -175,13 +175,13 @@ class CampScreen(Screen):
     def _give(self, party_item: PartyItem, taker: str | None) -> None:
         try:
             if party_item.owner != taker:
-                baggage.hand_over(self._progress, party_item.item, party_item.owner, taker)
+                inventory.hand_over(self._progress, party_item.item, party_item.owner, taker)
         except Refusal as refusal:
             self.app.refuse(refusal)
         self._changed()
 
     def _rearm(self, hero: Creature) -> None:
-        baggage.update(self._progress, hero)
+        inventory.update(self._progress, hero)
         self._changed()
 
     def _enlist(self, kind: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.campaign.camp import Care, Outlook
+from game.campaign.camp import CampAction, CampForecast
 from game.campaign.progress import Progress
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
@@ -22,7 +22,9 @@ def supplies(count: int) -> str:
     return counted(count, "supply", "supplies")
 
 
-def care(progress: Progress, offer: Care, view: Outlook, take: Callable[[Care], object]) -> list[Widget]:
+def care(
+    progress: Progress, offer: CampAction, view: CampForecast, take: Callable[[CampAction], object]
+) -> list[Widget]:
     futures = zip(progress.party, view.best, view.worst, strict=True)
     rows = [listed([(hero.name, changes(hero, best, worst)) for hero, best, worst in futures])]
     if view.chance is not None:
@@ -36,7 +38,7 @@ def care(progress: Progress, offer: Care, view: Outlook, take: Callable[[Care], 
 
 
 def result(
-    offer: Care, log: Sequence[Entry], before: Sequence[Creature], after: Sequence[Creature]
+    offer: CampAction, log: Sequence[Entry], before: Sequence[Creature], after: Sequence[Creature]
 ) -> Widget:
     rows: list[Widget] = [Label(offer.name, 19, face="title")]
     for roll in (entry.event.roll for entry in log if isinstance(entry.event, Checked)):

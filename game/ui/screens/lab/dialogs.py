@@ -51,8 +51,8 @@ class LoadDialog(Screen):
     def build(self) -> Widget:
         found = [it for it in self._listed if it.matches(self._search) and self._rule in ("", it.rule)]
         rows: list[Widget] = []
-        for shelf, together in groupby(found, lambda it: it.shelf):
-            rows.append(Box(caption(shelf, colour=theme.GOLD), padding=(0, 6, 0, 2)))
+        for group, together in groupby(found, lambda it: it.group):
+            rows.append(Box(caption(group, colour=theme.GOLD), padding=(0, 6, 0, 2)))
             for it in together:
                 line = Row([Label(it.title, 16, grow=1), Label(it.rule, 13, theme.SECONDARY)])
                 rows.append(
@@ -108,7 +108,7 @@ class SaveAsTestDialog(Screen):
         self._session, self._title, self._rule = session, session.title, saving.likely_rule(session)
 
     def build(self) -> Widget:
-        session, steps = self._session, saving.stretch(self._session)
+        session, steps = self._session, saving.steps_to_save(self._session)
         since = "the scene as last edited" if steps and steps[0].start else "the setup"
         waiting = " The action that waits for an answer is left out." if session.history.question else ""
         title = TextField(

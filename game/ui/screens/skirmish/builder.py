@@ -51,7 +51,7 @@ class SkirmishScreen(Screen):
             app.refuse(f"The last map cannot be used. {found}")
             skirmish = replace(skirmish, map=Skirmish().map)
         self._scenario = self._open(skirmish.map)
-        if not any(contender.army for contender in skirmish.contenders):
+        if not any(team_setup.army for team_setup in skirmish.contenders):
             skirmish = skirmish.priced_for(self._scenario)
         self.skirmish = skirmish.fitted(self._scenario)
 
@@ -102,7 +102,7 @@ class SkirmishScreen(Screen):
 
     def _teams(self) -> Widget:
         skirmish = self.skirmish
-        teams = [contender.team for contender in skirmish.contenders]
+        teams = [team_setup.team for team_setup in skirmish.contenders]
         spare = [team for team in TEAMS if team not in teams][:1]
         full = None if spare else "There are at most four teams."
         add = partial(self._change, skirmish.with_teams([*teams, *spare]))

@@ -6,7 +6,7 @@ from random import Random
 
 from game import ai
 from game.scenario import Scenario, armies
-from game.scenario.skirmish import Contender, Skirmish, quarry
+from game.scenario.skirmish import Skirmish, TeamSetup, slay_targets
 from game.ui.art import theme
 from game.ui.screens.skirmish.army_picker import ArmyPicker, army_row, points_label
 from game.ui.shell.screen import Host
@@ -38,16 +38,16 @@ class TeamForm:
         app: Host,
         scenario: Scenario,
         skirmish: Skirmish,
-        contender: Contender,
+        team_setup: TeamSetup,
         on_change: Callable[[Skirmish], object],
     ) -> None:
         self._app, self._catalogue, self._on_change = app, scenario.catalogue, on_change
-        self._skirmish, self._contender, self._team = skirmish, contender, contender.team
-        own, fixed = scenario.army(self._team), quarry(scenario, self._team)
-        self._has_own, self._budget = bool(own), skirmish.budget(scenario, contender)
+        self._skirmish, self._contender, self._team = skirmish, team_setup, team_setup.team
+        own, fixed = scenario.army(self._team), slay_targets(scenario, self._team)
+        self._has_own, self._budget = bool(own), skirmish.budget(scenario, team_setup)
         self._fixed = [creature.name for creature in fixed]
         kinds = tuple(c.sheet.kind for c in own if c not in fixed and c.sheet.kind)[: armies.MAX_ARMY]
-        self._army = kinds if contender.army is None else contender.army
+        self._army = kinds if team_setup.army is None else team_setup.army
 
     def widget(self) -> Widget:
         add = Button("Add", self._pick_army, icon="ui/plus", key=f"army {self._team}", height=56)

@@ -89,7 +89,7 @@ class LessonCoach:
         reached = run.played + 1 if waiting else max(1, run.played)
         spoken = [beat for beat in script[:reached] if beat.say]
         beat = spoken[-1] if spoken and (run.beat or not waiting) else None
-        last = run.played >= len(script) - 1 and not (run.beat and run.beat.deed)
+        last = run.played >= len(script) - 1 and not (run.beat and run.beat.action)
         nudge = (
             "Not yet. Read this, then press Enter."
             if self.reading

@@ -16,7 +16,7 @@ class LessonPolicy(BattlePolicy):
         self.wrong_move = False
         """Whether the pupil's last try was not the script's."""
         super().__init__(self.run.match)
-        self.match.context["summary"] = lesson.summary
+        self.match.summary = lesson.summary
 
     @property
     def waits_for_next(self) -> bool:

@@ -95,13 +95,13 @@ def test_the_end_screen_keeps_score_through_a_swap_of_sides(drive):
     player.click("Swap sides")
     again = player.screen.match
     assert again.sides["red"].humans == ("Ann",) and not again.state.outcome
-    assert again.context["score"] == {"blue": 0, "red": 1}
+    assert again.score == {"blue": 0, "red": 1}
 
 
 @pytest.mark.parametrize(("loser", "headline"), [("red", "Victory"), ("blue", "Defeat")])
 def test_a_campaigns_battle_ends_with_no_rematch(drive, loser, headline):
     match = arena(blue=Side(humans=("Ann",)), red=Side("recruit"))
-    match.context["campaign"] = {}
+    match.journey = {"version": 2}
     match.send(Concede(), next(c.id for c in match.state.creatures.values() if c.team == loser))
     player = drive(lambda app: EndScreen(app, match))
     assert player.sees(headline) and player.spot("Continue") and not player.spot("Rematch")
