@@ -15,6 +15,7 @@ import pygame
 
 from game.campaign import battles
 from game.formats.files import ASSETS, MAPS, data_folder
+from game.lab.opening import open_file
 from game.match import records, saves
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
@@ -22,10 +23,11 @@ from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
 from tests.ui.driver import Driver
+from tests.ui.trait_map import write_trait_map
 
 EVENTS_A_SEED = 2500
 KEYS = [
-    *"123456qweasdfzxnuhltkc-=",
+    *"1234567890qweasdfzxnuhltkc-=",
     *["enter", "space", "tab", "up", "down", "left", "right"] * 3,
     *[
         "esc",
@@ -58,8 +60,16 @@ def replay(app):
     app.routes.open_replay(play(skirmish(2, max_hp=4), 500))
 
 
-ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay]
-"""The title screen's keys and two more ways in, taken in turn so that every screen gets its share."""
+def battle_with_traits(app):
+    app.routes.play_map(write_trait_map(data_folder().parent / "traits"))
+
+
+def lab_with_traits(app):
+    app.routes.open_lab(open_file(write_trait_map(data_folder().parent / "traits")))
+
+
+ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
+"""The title screen's keys and four more ways in, taken in turn so that every screen gets its share."""
 
 
 class Monkey(Driver):

@@ -11,6 +11,8 @@ SCREENS = [
     "LabScreen",
     "CampScreen",
     "ReplayScreen",
+    "BattleScreen",
+    "LabScreen",
 ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.engine.battle import Battle
+from game.engine.checks import NamedDice
 from game.engine.commands import Command
 from game.engine.events import Provocation
 from game.engine.grid import Square
@@ -23,6 +24,7 @@ class Exposure:
     bonus: int
     ac: int
     odds: Odds
+    added_dice: tuple[NamedDice, ...] = ()
 
 
 class _Ones:
@@ -48,7 +50,13 @@ def rehearse(state: State, commands: Iterable[Command]) -> tuple[State, tuple[Ex
                 blow = strike.opportunity_strike(state, enemy, target)
                 exposures.append(
                     Exposure(
-                        enemy.id, target.at, question.provocation, blow.check.bonus, blow.ac, question.odds
+                        enemy.id,
+                        target.at,
+                        question.provocation,
+                        blow.check.bonus,
+                        blow.ac,
+                        question.odds,
+                        blow.added_dice,
                     )
                 )
             battle.answer(plain_answer(question))

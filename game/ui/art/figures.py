@@ -155,7 +155,7 @@ def portrait(doll: Doll, size_px: tuple[int, int]) -> Surface:
 @lru_cache(maxsize=128)
 def item_picture(name: str, side_px: int) -> Surface:
     """An item centred in a square, tilted if it is long. One with no picture is drawn as a bundle."""
-    image = _own(name) or _part("items", _item_name(name), side_px / 25)
+    image = own_picture(name) or _part("items", _item_name(name), side_px / 25)
     image = image.subsurface(image.get_bounding_rect())
     if image.height > 1.9 * image.width:
         image = pygame.transform.rotozoom(image, -35, 1)
@@ -208,7 +208,7 @@ def _item_name(name: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _own(name: str) -> Surface | None:
+def own_picture(name: str) -> Surface | None:
     if not name.lower().endswith((".svg", ".png")):
         return None
     try:
@@ -253,7 +253,7 @@ def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float, glowing: boo
     """Draw the items behind the body, the body, and the items in front."""
     kit, spec = _kit(), _spec(doll.body)
     scale = unit * spec.scale
-    if own := _own(doll.body):
+    if own := own_picture(doll.body):
         # Its hands could be anywhere, so what it holds goes on top, at its sides.
         image = _fitted(own, 100 * scale, 108 * scale)
         layers = [("own", image, feet - (image.width / 2, image.height - 3 * scale))]
@@ -266,7 +266,7 @@ def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float, glowing: boo
         hand = item.hand if item.hand in hands else next(iter(hands), "")
         if anchor := hands.pop(hand, None):
             size = unit * spec.item_scale
-            if own := _own(held):
+            if own := own_picture(held):
                 image = _fitted(own, 45 * size, 60 * size)
                 grip = Vector2(image.width / 2, image.height * 0.7)
             else:

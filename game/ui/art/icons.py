@@ -1,28 +1,41 @@
-"""The icons of `assets/icons`, sharp at any size and in any colour."""
+"""The icons of `assets/icons`, and a player's own, sharp at any size and in any colour."""
 
 from functools import cache, lru_cache
 
 import pygame
 
 from game.formats.files import ASSETS
-from game.ui.art import text, theme
+from game.ui.art import figures, text, theme
 from game.ui.art.theme import Colour
 
 _FOLDER = ASSETS / "icons"
+_STAND_IN = "ui/star"
 
 
 @cache
+def _stock_names() -> frozenset[str]:
+    return frozenset(f"{path.parent.name}/{path.stem}" for path in _FOLDER.glob("*/*.svg"))
+
+
 def has_icon(name: str) -> bool:
-    return (_FOLDER / f"{name}.svg").is_file()
+    return name in _stock_names()
+
+
+def _shape(name: str, px: int) -> pygame.Surface:
+    if own := figures.own_picture(name):
+        return pygame.transform.smoothscale(own, [max(1, side * px // max(own.size)) for side in own.size])
+    return pygame.image.load_sized_svg(_FOLDER / f"{name if has_icon(name) else _STAND_IN}.svg", (px, px))
 
 
 @lru_cache(maxsize=400)
 def icon(name: str, px: int, colour: Colour = theme.TEXT) -> pygame.Surface:
-    """An icon such as `commands/attack`, `px` square. Shared: do not draw on it."""
+    """An icon such as `commands/attack`, or an SVG file's shape, `px` square. Shared: do not draw on it."""
     px = max(1, px)
-    shape = pygame.image.load_sized_svg(_FOLDER / f"{name}.svg", (px, px))
+    shape = _shape(name, px)
     result = pygame.Surface((px, px), pygame.SRCALPHA)
-    result.blit(shape, (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    result.blit(
+        shape, ((px - shape.width) // 2, (px - shape.height) // 2), special_flags=pygame.BLEND_RGBA_MAX
+    )
     result.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
     result.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return result

@@ -6,26 +6,27 @@ from functools import partial
 from typing import Any
 
 from game.engine.battle import refusal
-from game.engine.checks import Refusal
-from game.engine.commands import End, FullDefence, Load, Stand
+from game.engine.checks import Refusal, objection
+from game.engine.commands import End, FullDefence, Load, Stand, UsePower
 from game.engine.queries import legal
-from game.engine.rules.actions import cost_of
-from game.engine.rules.care import AID_STEPS
-from game.engine.rules.rolls import AID_BONUS
-from game.engine.rules.strike import CHARGING
+from game.engine.rules import powers
+from game.engine.rules.actions import check_affordable, cost_for, cost_of
 from game.engine.state import State
+from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.art.theme import Colour
+from game.ui.controls.action_tips import action_tip
 from game.ui.controls.cards import COST_COLOURS
 from game.ui.controls.controls import Controls
 from game.ui.controls.tools.attacking import AttackTool
-from game.ui.controls.tools.casting import CastTool
+from game.ui.controls.tools.casting import CastTool, power_tile
 from game.ui.controls.tools.helping import AidTool, TendTool
 from game.ui.controls.tools.moving import MoveTool
 from game.ui.controls.tools.pack import PackTool
 from game.ui.controls.tools.preparing import PrepareTool
 from game.ui.controls.tools.tool import Tool
 from game.ui.widgets import (
+    Button,
     Clickable,
     Column,
     Icon,
@@ -33,6 +34,7 @@ from game.ui.widgets import (
     Label,
     Panel,
     Row,
+    Scroll,
     Text,
     TileButton,
     Widget,
@@ -42,31 +44,13 @@ from game.ui.widgets import (
     strong,
 )
 from game.ui.widgets.scene import Callback
-from game.ui.words.phrasing import CHARGED, DEFENSIVELY, FULL_DEFENCE
+from game.ui.words.traits import readiness, trait_tip
 
 _PIPS = {"standard": ("standard",), "move": ("move",), "full-round": ("standard", "move"), "free": ("step",)}
 _COMMANDS = {"defensive": "attack", "tend": "treat", "pack": "ready"}
 """What a tile costs as much as, where its name is not a command's."""
 _NOBODY_HURT = Refusal("first-aid", "Nobody within a move is bleeding or wounded.")
-_TIPS = {
-    "attack": "One blow or shot, after a move or step if need be. It can be aimed at a body part.",
-    "defensive": f"A melee attack: {DEFENSIVELY} until your next turn.",
-    "cast": "Cast a spell. It provokes, unless cast defensively.",
-    "aid": f"Give an ally within {AID_STEPS} steps +{AID_BONUS} on a roll in its next turn.",
-    "tend": "Stop someone's bleeding, or treat a wound. It provokes.",
-    "full-defence": f"{FULL_DEFENCE} until your next turn.",
-    "move": "Up to your Speed, or twice that for both actions. Leaving a threatened square provokes.",
-    "stand": "Get up. It provokes.",
-    "pack": "Ready, stow and use your things.",
-    "load": "Load the crossbow. It provokes.",
-    "pick-up": "Take something from an adjacent square. It provokes.",
-    "charge": f"Rush up to twice your Speed: +{CHARGING.value} to hit, {CHARGED} until your next turn.",
-    "run": "Up to four times your Speed.",
-    "withdraw": "Up to your Speed, provoking nothing.",
-    "prepare": "Name a condition, and act the moment it comes true.",
-    "step": "One square, provoking nothing, in a turn with no other movement.",
-    "drop": "Let go of something in hand.",
-}
+_POWER_KEYS = "7890"
 
 
 @dataclass(frozen=True)
@@ -78,10 +62,9 @@ class BarAction:
     choose: Callable[[], object]
     refusal: Refusal | None
     chosen: bool
-
-    @property
-    def cost(self) -> str:
-        return cost_of(_COMMANDS.get(self.name, self.name))
+    cost: str
+    tip: Callable[[], Widget]
+    is_power: bool = False
 
     def options(self, waiting: str | None = None) -> dict[str, Any]:
         """What its tile is given, on either bar."""
@@ -89,9 +72,34 @@ class BarAction:
             "selected": self.chosen,
             "disabled": waiting or self.refusal,
             "hotkey": self.hotkey,
-            "tip": Text([strong(self.label), "  ", _TIPS[self.name]], 14, theme.SECONDARY),
+            "tip": self.tip,
             "key": self.name,
         }
+
+
+def _toggle(controls: Controls, name: str, make: Callable[[Controls], Tool]) -> None:
+    if controls.tool.name == name:
+        controls.cancel()
+    else:
+        controls.choose(make(controls))
+
+
+def _power(controls: Controls, trait: Trait, hotkey: str) -> BarAction:
+    state, actor, command = controls.state, controls.state.active, UsePower(trait.id)
+    name, cost = power_tile(trait.id), cost_for(actor, command)
+    waiting = objection(powers.check_ready, actor, trait.id)
+    return BarAction(
+        name,
+        f"{trait.name}, {readiness(actor, trait)}" if waiting else trait.name,
+        trait.icon,
+        hotkey,
+        partial(_toggle, controls, name, lambda it: CastTool(it, command)),
+        waiting or objection(check_affordable, state, actor, command.do, cost),
+        controls.tool.name == name,
+        cost,
+        partial(trait_tip, trait),
+        is_power=True,
+    )
 
 
 def actions_of(controls: Controls) -> list[BarAction]:
@@ -99,23 +107,23 @@ def actions_of(controls: Controls) -> list[BarAction]:
     weapon = actor.held_weapon
     untimely = partial(legal.untimely, state, actor)
 
+    def action(name: str, label: str, icon: str, key: str, choose: Callback, no: Refusal | None) -> BarAction:
+        def tip() -> Widget:
+            return Text([strong(label), "  ", action_tip(state, name)], 14, theme.SECONDARY)
+
+        cost = cost_of(_COMMANDS.get(name, name))
+        return BarAction(name, label, icon, key, choose, no, controls.tool.name == name, cost, tip)
+
     def tool(
         name: str, label: str, key: str, make: Callable[[Controls], Tool], no: Refusal | None, icon: str = ""
     ) -> BarAction:
-        chosen = controls.tool.name == name
-
-        def choose() -> None:
-            if chosen:
-                controls.cancel()
-            else:
-                controls.choose(make(controls))
-
+        choose = partial(_toggle, controls, name, make)
         start = partial(controls.privately, choose) if name == "prepare" else choose
-        return BarAction(name, label, icon or f"commands/{name}", key, start, no, chosen)
+        return action(name, label, icon or f"commands/{name}", key, start, no)
 
     def at_once(command: FullDefence | Load | Stand, label: str, key: str) -> BarAction:
         do = command.do
-        return BarAction(do, label, f"commands/{do}", key, partial(controls.propose, command), why(do), False)
+        return action(do, label, f"commands/{do}", key, partial(controls.propose, command), why(do))
 
     def moving(gait: str, label: str, key: str) -> BarAction:
         return tool(gait, label, key, lambda it: MoveTool(it, gait), why(gait))
@@ -145,12 +153,17 @@ def actions_of(controls: Controls) -> list[BarAction]:
         tool("prepare", "Prepare", "f", PrepareTool, why("prepare")),
         moving("step", "5-ft step", "z"),
         handling("drop", "Drop", "x"),
+        *(
+            _power(controls, trait, _POWER_KEYS[n : n + 1])
+            for n, trait in enumerate(powers.granted(actor).values())
+        ),
     ]
 
 
 def action_bar(actions: list[BarAction], room: float, waiting: str | None = None) -> Widget:
     """While `waiting`, every tile is dimmed and gives that as its reason."""
-    width = min(68, max(59, (room - 24 - 3 * 12) / len(actions) - 3))
+    usual = [action for action in actions if not action.is_power]
+    width = min(68, max(59, (room - 24 - 3 * 12) / len(usual) - 3))
 
     def tile(action: BarAction) -> Widget:
         return TileButton(
@@ -165,9 +178,20 @@ def action_bar(actions: list[BarAction], room: float, waiting: str | None = None
     groups = []
     for cost, pips in _PIPS.items():
         marks = [Icon(f"ui/pip-{pip}", 15, COST_COLOURS.get(pip, theme.TEXT)) for pip in pips]
-        tiles = Row([tile(action) for action in actions if action.cost == cost], gap=3)
+        tiles = Row([tile(action) for action in usual if action.cost == cost], gap=3)
         groups.append(Column([caption(cost.replace("-", " "), *marks), tiles], gap=6))
-    return Panel(Wrap(groups, gap=12, justify="centre"), padding=(12, 11), grow=1)
+    # Powers have a row of their own, since the other is full and a player's names may be long.
+    granted = [
+        Button(it.label, it.choose, icon=it.icon, colour=COST_COLOURS[it.cost], px=13, **it.options(waiting))
+        for it in actions
+        if it.is_power
+    ]
+    top = Row(
+        [Label("Powers", 12, theme.SECONDARY, "caps"), Scroll(Wrap(granted, gap=4), most=72, key="powers")],
+        gap=10,
+    )
+    rows = [top if granted else None, Wrap(groups, gap=12, justify="centre")]
+    return Panel(Column(rows), padding=(12, 11), grow=1)
 
 
 def compact_action_bar(controls: Controls) -> Widget:

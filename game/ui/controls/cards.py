@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from game.content.descriptions import describe_payload
 from game.engine.checks import Check, Modifier, Refusal
 from game.engine.commands import Attack, Charge, Move, Step
 from game.engine.creature import Creature
 from game.engine.grid import square_name
 from game.engine.queries.forecasts import Forecast
 from game.engine.queries.previews import Preview
-from game.engine.questions import Odds
+from game.engine.questions import Odds, RiderOdds
 from game.engine.rules import actions, defence, odds, strike
 from game.engine.rules import movement as moving
 from game.engine.rules.strike import Strike
@@ -31,6 +32,7 @@ from game.ui.widgets import (
 )
 from game.ui.widgets.labels import EMPTY
 from game.ui.words.phrasing import CHARGED, name, number, percent, signed
+from game.ui.words.traits import added_damage, rider_chance
 
 COST_COLOURS = {
     "standard": theme.SUCCESS,
@@ -116,6 +118,18 @@ def _figure(chance: float, words: str, colour: theme.Colour) -> Widget:
     return Column(labels, gap=0, align="centre", grow=1)
 
 
+def _rider(rider: RiderOdds) -> Widget:
+    how = Text(f"{rider.trait.name}: {describe_payload(rider.payload)}", 13, theme.SECONDARY)
+    return Column([Text(rider_chance(rider), 14), how], gap=0)
+
+
+def _resists_wounds(blow: Strike) -> Widget | None:
+    if blow.part == blow.wounds(critical=False):
+        return None
+    names = ", ".join(trait.name for trait, _ in blow.target.held_traits() if "aimed-wounds" in trait.waives)
+    return Text(f"{names}: only a critical hit wounds it.", 13, theme.PROVOCATION)
+
+
 def _strike(state: State, blow: Strike, chances: Odds, defended: Odds) -> list[Widget | None]:
     need, target = blow.check.need(blow.ac), blow.target
     figures = [
@@ -148,9 +162,9 @@ def _strike(state: State, blow: Strike, chances: Odds, defended: Odds) -> list[W
         Row(figures),
         Divider(),
         Row(foot),
-        Text("Tough: only a critical hit wounds it.", 13, theme.PROVOCATION)
-        if blow.part != blow.wounds(False)
-        else None,
+        *(Text([*added, " included"], 14, theme.SECONDARY) for added in added_damage(blow)),
+        *map(_rider, chances.riders),
+        _resists_wounds(blow),
         Text(after, 13, theme.REACTION) if reacts else None,
     ]
 
@@ -202,6 +216,7 @@ def spell(state: State, outlook: Forecast, risk: tuple[str, float] | None = None
         rows = [
             _title(cast_spell.spell.name),
             Text(spellbook.summary(cast_spell), 14, theme.SECONDARY),
+            spellbook.effect_note(cast_spell.spell),
             Divider(),
         ]
         for caught in outlook.caught[:8]:

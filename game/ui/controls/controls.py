@@ -13,6 +13,7 @@ from game.engine.queries import helping, legal
 from game.engine.queries.previews import preview
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
+from game.engine.rules.movement import MustStand
 from game.engine.state import State
 from game.ui.board.overlay.marks import Bracket, Overlay, Space, space_of
 from game.ui.board.view import Board
@@ -106,7 +107,7 @@ class Controls:
             return self.tool.offer(self.square)
         except Refusal as refused:
             # Sweeping the pointer over walls and far corners should not be scolded.
-            quiet = self.idle and not self.tool.at(self.square) and refused.rule != "prone"
+            quiet = self.idle and not self.tool.at(self.square) and not isinstance(refused, MustStand)
             return Offer(card=None if quiet else cards.refused(refused), refusal=refused)
 
     def click(self) -> None:

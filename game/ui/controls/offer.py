@@ -29,6 +29,7 @@ from game.ui.board.overlay.marks import (
 )
 from game.ui.widgets import Widget, strong
 from game.ui.words.phrasing import PROVOCATIONS, percent, signed
+from game.ui.words.traits import added_words, rider_words
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,8 @@ def exposure_overlay(state: State, actor: Creature, exposures: Sequence[Exposure
                 lines.append((f"{signed(exposure.bonus)} vs AC {exposure.ac}: ", chance))
             else:
                 lines.append((name, f" {signed(exposure.bonus)}: ", chance))
+            lines += [(strong(added_words(it), theme.GOLD),) for it in exposure.added_dice]
+            lines += [(rider_words(it),) for it in exposure.odds.riders]
         marks.append(ProvokedMark(place, tuple(map(Space.of, enemies))))
         title = f"{len(group)} attacks of opportunity" if len(group) > 1 else "Attack of opportunity"
         callouts.append(Callout(place, title, tuple(lines)))

@@ -28,6 +28,7 @@ from game.ui.widgets import (
     strong,
 )
 from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, percent, signed, spaced
+from game.ui.words.traits import added_damage, dotted, rider_chance
 
 STANCES: list[Option[Stance]] = [
     Option("ask", "Ask"),
@@ -108,6 +109,8 @@ class Prompt:
             words = [theirs, hit, mine, ", on a total of ", strong(question.total), "."]
             if question.wounds:
                 words.append(strong(f" It would wound the {spaced(question.wounds)}.", theme.PROVOCATION))
+            if question.riders:
+                words += [" If taken: ", *dotted(map(rider_chance, question.riders))[1:]]
             options = self._reaction(question)
         if self.rolls:
             back = Button("Back", self.back, hotkey="esc", key="back")
@@ -151,6 +154,7 @@ class Prompt:
     def _opportunity(self, question: OpportunityQuestion) -> list[Widget]:
         blow, odds = strike.opportunity_strike(self.state, self.who, self.other), question.odds
         lines = [*cards.sums(blow), " · drops it ", strong(percent(odds.drops))]
+        lines += dotted([*added_damage(blow), *map(rider_chance, odds.riders)])
         left = f"Keep it for someone else ({self.who.opportunities} left)"
         return [
             _choice(

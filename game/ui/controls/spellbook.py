@@ -31,18 +31,13 @@ from game.ui.widgets import (
 )
 from game.ui.words import phrasing
 from game.ui.words.phrasing import percent
-
-_EFFECTS = {
-    "blinded": "Blinds",
-    "invisible": "Invisible",
-    "see-invisible": "Sees the invisible",
-    "enchanted": "The readied weapon deals +{power}",
-    "warded": "+{power} AC",
-}
+from game.ui.words.traits import trait_title, what_it_does
 
 
 def spell_icon(spell: Spell) -> str:
-    return f"spells/{spell.id}" if icons.has_icon(f"spells/{spell.id}") else "commands/cast"
+    if icons.has_icon(f"spells/{spell.id}"):
+        return f"spells/{spell.id}"
+    return spell.effect.icon if spell.effect else "commands/cast"
 
 
 def summary(cast_spell: CastSpell) -> str:
@@ -60,12 +55,18 @@ def summary(cast_spell: CastSpell) -> str:
         cast_spell.damage and f"{cast_spell.damage} damage{wound}",
         cast_spell.healing and f"Heals {cast_spell.healing}{mending}",
         spell.knocks_prone and "Knocks prone",
-        spell.effect
-        and _EFFECTS.get(spell.effect.id, spell.effect.name).format(power=spell.power)
-        + f" for {spell.rounds} rounds",
+        spell.effect and f"{spell.effect.name} for {phrasing.counted(spell.rounds, 'round')}",
         spell.save and f"{spell.save.title()} {cast_spell.save_dc} {'halves' if spell.half else 'negates'}",
     ]
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
+
+
+def effect_note(spell: Spell) -> Widget | None:
+    """What the trait that it leaves behind does."""
+    if not (trait := spell.effect):
+        return None
+    words = what_it_does(trait, spell.power) or trait.text
+    return Text([*trait_title(trait), f": {words}" if words else ""], 14, theme.SECONDARY)
 
 
 def price(cast_spell: CastSpell) -> Widget | None:
@@ -108,6 +109,7 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
         tip = [
             Text([strong(spell.name), f"  {level}"], 15, theme.SECONDARY),
             Text(summary(cast_spell), 14),
+            effect_note(spell),
             price(cast_spell),
             Text(spell.text, 13, theme.SECONDARY) if spell.text else None,
         ]

@@ -1,5 +1,8 @@
 """The active creature's card: who it is, and what it has left to spend."""
 
+from collections.abc import Callable
+from functools import partial
+
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED
@@ -9,10 +12,26 @@ from game.engine.state import State
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.hud.portrait import Portrait
-from game.ui.widgets import Bar, Column, Divider, Icon, Label, Panel, Row, Spacer, Widget
+from game.ui.widgets import (
+    Anchor,
+    Bar,
+    Clickable,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Panel,
+    Row,
+    Spacer,
+    Stack,
+    Widget,
+    plates,
+)
 from game.ui.words.phrasing import number, signed
+from game.ui.words.traits import trait_colour, trait_tip
 
 WIDTH, HEIGHT = 388, 138
+_MOST_BADGES = 4
 
 
 def health(creature: Creature, px: float = 17) -> Widget:
@@ -21,7 +40,9 @@ def health(creature: Creature, px: float = 17) -> Widget:
     return Row([bar, Label(f"{number(creature.hp)} / {most}", px, face="bold")], gap=12)
 
 
-def creature_card(state: State, creature: Creature, player: str = "") -> Widget:
+def creature_card(
+    state: State, creature: Creature, player: str = "", open_rule: Callable[[str], object] | None = None
+) -> Widget:
     """`player` names who has the mouse, in place of the creature's role."""
     colour = theme.team_colour(creature.team)
     if player:
@@ -37,8 +58,27 @@ def creature_card(state: State, creature: Creature, player: str = "") -> Widget:
         Divider(),
         _pips(state, creature),
     ]
-    content = Row([Portrait(creature, width=92, height=114), Column(rows, gap=2, grow=1)], gap=13)
+    badges = Anchor(_badges(creature, open_rule), "start", "end", 2)
+    face = Stack([Portrait(creature, width=92, height=114), badges], width=92, height=114)
+    content = Row([face, Column(rows, gap=2, grow=1)], gap=13)
     return Panel(content, padding=(12, 6, 14, 6), width=WIDTH, height=HEIGHT, key="card")
+
+
+def _badges(creature: Creature, open_rule: Callable[[str], object] | None) -> Widget:
+    """Its conditions, then its traits. Powers are on the action bar."""
+    held = [(trait, effect) for trait, effect in creature.held_traits() if effect or not trait.power]
+    badges = [
+        Clickable(
+            Icon(trait.icon, 17, trait_colour(trait, timed=effect is not None)),
+            partial(open_rule, trait.id) if open_rule else None,
+            plate=plates.flat(theme.INK, 4),
+            padding=2,
+            tip=partial(trait_tip, trait, effect.power if effect else None),
+            key=f"badge {trait.id}",
+        )
+        for trait, effect in held[:_MOST_BADGES]
+    ]
+    return Row(badges, gap=1)
 
 
 def _figures(creature: Creature) -> Widget:
@@ -80,12 +120,12 @@ def _pips(state: State, creature: Creature) -> Widget:
         _pip(
             "5-ft step", "ui/pip-step", theme.TEXT, step, "One safe square, in a turn with no other movement."
         ),
-        _pip("Reaction", "ui/pip-reaction", theme.REACTION, creature.reaction, reaction),
+        _pip("Reaction", "ui/pip-reaction", theme.REACTION, defence.can_react(creature), reaction),
         _pip(
             "Opportunity",
             "commands/opportunity",
             theme.PROVOCATION,
-            creature.opportunities,
+            creature.opportunities if creature.can_act else 0,
             chances,
             spent_icon="commands/opportunity",
         ),

@@ -38,12 +38,14 @@ _OPEN_ROUNDS = 2
 _INDENT, _GAP = 9, 9
 
 
-def is_worth_a_line(event: ev.Event, before: ev.Event | None) -> bool:
+def is_worth_a_line(entry: Entry, before: ev.Event | None) -> bool:
     """Whether an event adds anything to the line before it."""
-    match event:
+    match entry.event:
+        case ev.TurnStarted(who=who):
+            return not entry.state.creatures[who].can_act
         case (
             ev.Settled()
-            | ev.TurnStarted()
+            | ev.TraitActed()
             | ev.RoundStarted()
             | ev.SpellReleased()
             | ev.Declared(command=End())
@@ -159,9 +161,9 @@ class CombatLog:
         notes = [note for note in self._notes if first <= note.at < end]
         for index in range(first, end):
             entry, before = self._entries[index], self._entries[index - 1].event if index else None
-            if not is_worth_a_line(entry.event, before):
+            if not is_worth_a_line(entry, before):
                 continue
-            line = narrate(entry, self._known)
+            line = narrate(entry, self._known, before)
             # A reaction is a part of the attack, and a prepared action of what set it off.
             depth = entry.depth - 1 if isinstance(entry.event, ev.Defended) else entry.depth
             opens = line.opens if not (depth and isinstance(entry.event, ev.Declared)) else None

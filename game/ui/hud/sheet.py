@@ -8,24 +8,19 @@ from game.engine.checks import Check, total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
 from game.engine.rules import defence, rolls, strike, threat
-from game.engine.sheet import Part
 from game.engine.state import State
-from game.engine.traits import Effect, Save
+from game.engine.traits import Save
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.hud.card import health
 from game.ui.hud.portrait import Portrait
+from game.ui.hud.trait_rows import trait_lists
 from game.ui.widgets import Column, Divider, Icon, Label, Row, Span, Text, TextPart, Widget, card, strong
-from game.ui.words import phrasing
+from game.ui.words import body, phrasing
 from game.ui.words.phrasing import counted, number, signed, spaced
 
-WOUNDS: dict[Part, tuple[str, str]] = {
-    "head": ("Disadvantage on Concentration, Will and rays", "blinded, and those rolls fail"),
-    "weapon-arm": ("Disadvantage on attacks and Parrying", "cannot hold a weapon, or attack except by spell"),
-    "off-arm": ("Disadvantage on Blocking and with two-handed weapons", "no shield or two-handed weapon"),
-    "legs": ("Disadvantage on Dodging and Reflex", "half Speed, and no run, charge, step or roll"),
-}
-"""What it means for each part to be Wounded, and to be Disabled."""
+_WIDTH, _TALLEST = 350, 645
+"""A sheet this tall fits between the battle's title and the active card."""
 
 
 def creature_sheet(state: State, creature: Creature, known: Collection[str] = ()) -> Widget:
@@ -43,8 +38,13 @@ def creature_sheet(state: State, creature: Creature, known: Collection[str] = ()
         for icon, colour, title, rest in _conditions(state, creature, known)
     ]
     top = Row([Portrait(creature, width=62, height=62), Column(head, gap=0, grow=1)], gap=10)
-    rows = [top, Divider(), *facts, Divider() if conditions else None, *conditions]
-    return card(Column(rows, gap=5, key="sheet"), theme.team_colour(creature.team), 350)
+    has_traits = creature.alive and creature.held_traits()
+    rows = [top, Divider(), *facts, Divider() if conditions or has_traits else None, *conditions]
+    for traits in trait_lists(state, creature) if has_traits else [None]:
+        whole = card(Column([*rows, traits], gap=5, key="sheet"), theme.team_colour(creature.team), _WIDTH)
+        if whole.size(_WIDTH)[1] <= _TALLEST:
+            break
+    return whole
 
 
 def _aside(words: str) -> Span:
@@ -104,12 +104,16 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
         yield "Saves", _listed([_check(rolls.saving_throw(creature, save)) for save in get_args(Save)])
         left = (
             [strong("Reaction", theme.REACTION)]
-            if creature.reaction and state.switches.active_defence
+            if defence.can_react(creature) and state.switches.active_defence
             else []
         )
-        if count := creature.opportunities:
+        if creature.can_act and (count := creature.opportunities):
             left.append(strong(f"{counted(count, 'attack')} of opportunity", theme.PROVOCATION))
-        yield "Unspent", _listed([[part] for part in left]) or [_aside("nothing until its turn")]
+        yield (
+            "Unspent",
+            _listed([[part] for part in left])
+            or [_aside("nothing until its turn" if creature.can_act else "nothing while it cannot act")],
+        )
     yield "Hands", [_items([item for item in creature.hands if not item.is_natural]) or _aside("empty")]
     yield "Pack", [_items(creature.pack)] if creature.pack else []
     if caster := sheet.caster:
@@ -121,12 +125,6 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
         )
         yield "Slots", _listed(levels)
         yield "Spells", [", ".join(spell.name for spell in caster.spells)]
-    yield "Traits", [", ".join(trait.name for trait in sheet.traits)] if sheet.traits else []
-
-
-def _lasts(state: State, effect: Effect) -> str:
-    caster = state.creatures.get(effect.caster or "")
-    return f" ({counted(effect.until - caster.turns, 'round')} left)" if caster else ""
 
 
 def _conditions(
@@ -150,13 +148,7 @@ def _conditions(
             "Stable",
             "unconscious until healed",
         ),
-        (
-            creature.conscious and creature.prone,
-            "conditions/prone",
-            amber,
-            "Prone",
-            "−4 in melee, +4 AC at range",
-        ),
+        (creature.conscious and creature.prone, "conditions/prone", amber, "Prone", body.when_prone()),
         (creature.full_defence, "commands/full-defence", green, "Full defence", phrasing.FULL_DEFENCE),
         (
             creature.defensive,
@@ -172,21 +164,13 @@ def _conditions(
             "conditions/weavestrain",
             theme.REACTION,
             f"Weavestrain {strain}",
-            f"Casting Limit −{strain}",
+            "it lowers the Casting Limit",
         ),
     )
     yield from (
         (icon, colour, title, [f": {words}"]) for holds, icon, colour, title, words in simple if holds
     )
-    for effect in (*creature.effects, *(item.enchantment for item in creature.hands if item.enchantment)):
-        icon, meaning = effect.trait.icon, effect.trait.text
-        yield (
-            icon,
-            theme.ALLY,
-            effect.source or effect.trait.name,
-            [f": {meaning}", _aside(_lasts(state, effect))],
-        )
     for part in creature.wounded:
-        yield f"conditions/{part}", amber, f"Wounded {spaced(part)}", [f": {WOUNDS[part][0]}"]
+        yield f"conditions/{part}", amber, f"Wounded {spaced(part)}", [f": {body.when_wounded(part)}"]
     for part in creature.disabled:
-        yield f"conditions/{part}", theme.ENEMY, f"Disabled {spaced(part)}", [f": {WOUNDS[part][1]}"]
+        yield f"conditions/{part}", theme.ENEMY, f"Disabled {spaced(part)}", [f": {body.when_disabled(part)}"]

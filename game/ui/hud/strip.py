@@ -168,6 +168,8 @@ def _mark(creature: Creature, moved: bool) -> tuple[str, theme.Colour] | None:
         return "conditions/bleeding", theme.ENEMY
     if not creature.conscious:
         return "conditions/unconscious", theme.SECONDARY
+    if trait := creature.forbidden("actions"):
+        return trait.icon, theme.PROVOCATION
     if creature.prepared:
         return "commands/prepare", theme.REACTION
     return ("commands/ready", theme.REACTION) if moved else None

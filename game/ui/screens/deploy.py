@@ -11,6 +11,7 @@ from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.state import State
+from game.engine.traits import Trait
 from game.match.match import Side
 from game.scenario import Scenario, deployment
 from game.ui.art import figures, sound, theme
@@ -93,6 +94,10 @@ class DeployScreen(Screen):
     def update(self, seconds: float) -> None:
         self.board.set_pace(1, self.app.settings.reduced_motion)
         self.board.advance(seconds * 1000)
+
+    @property
+    def traits(self) -> list[Trait]:
+        return self.setup.traits()
 
     def build(self) -> Widget:
         chosen, pointed, scenario = self.setup.creatures[self._chosen], self._pointed, self._scenario

@@ -5,6 +5,7 @@ from functools import partial
 from game import ai
 from game.engine.creature import TEAMS
 from game.engine.events import Settled, TurnStarted
+from game.engine.traits import Trait
 from game.match.match import Match, Side
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
@@ -58,6 +59,10 @@ class ReplayScreen(Screen):
     @property
     def ambient(self) -> bool:
         return self.board.ambient
+
+    @property
+    def traits(self) -> list[Trait]:
+        return self._match.setup.traits()
 
     def update(self, seconds: float) -> None:
         playback = self.board.playback

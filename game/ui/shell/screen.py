@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect, Rect
 
 from game.engine.checks import Refusal
+from game.engine.traits import Trait
 from game.formats.settings import Settings
 from game.ui.art import sound, theme
 from game.ui.shell.navigation import Routes
@@ -76,6 +77,11 @@ class Screen:
     def ambient(self) -> bool:
         """Whether something such as a flame keeps moving once the screen has settled."""
         return False
+
+    @property
+    def traits(self) -> list[Trait]:
+        """Those that it may show. Each has a page in the rulebook while the screen is open."""
+        return []
 
     def on_key(self, name: str) -> bool:
         """A key that no widget took. Returns whether it was used."""

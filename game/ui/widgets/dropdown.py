@@ -29,6 +29,7 @@ class Option(Generic[T]):
     label: str
     disabled: str | Refusal | None = None
     tip: Tip = None
+    icon: str = ""
 
 
 def choices(options: Sequence[Option[T]], value: T, on_change: Callable[[T], object]) -> Widget:
@@ -101,7 +102,9 @@ class _Menu(Widget, Generic[T]):
                 owner.on_change(option.value)
 
             chosen = option.value == owner.value
-            return _Choice(option.label, choose, chosen, accent, disabled=option.disabled, tip=option.tip)
+            return _Choice(
+                option.label, choose, chosen, accent, option.icon, disabled=option.disabled, tip=option.tip
+            )
 
         scene.modal_from, scene.dismiss = len(scene.spots), close
         scene.add(Spot(solid=True, slide=lambda *_: close()), rect)
@@ -124,12 +127,16 @@ class _Choice(Control):
     choose: Callback
     chosen: bool
     accent: Colour
+    icon: str
 
     def compose(self) -> Widget:
         ink = theme.FAINT if self.disabled else theme.TEXT if self.chosen else theme.SECONDARY
         label = Label(self.label, 16, ink, "bold" if self.chosen else "sans", grow=1)
+        mark = Icon(self.icon, 18, ink) if self.icon else None
         return Row(
-            [label, Icon("ui/yes", 16) if self.chosen else Widget(width=16)], padding=(10, 0), height=_ROW
+            [mark, label, Icon("ui/yes", 16) if self.chosen else Widget(width=16)],
+            padding=(10, 0),
+            height=_ROW,
         )
 
     def paint(self, scene: Scene, rect: FRect) -> None:

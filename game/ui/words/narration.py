@@ -10,11 +10,13 @@ from game.engine.commands import Concede
 from game.engine.events import Entry
 from game.engine.grid import square_name
 from game.engine.state import State
+from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import DieGlyph, Glyph, Span, TextPart, strong
 from game.ui.words import phrasing
 from game.ui.words.phrasing import counted, name, number, signed, spaced
+from game.ui.words.traits import trait_colour, trait_title
 
 _CONDITIONS = {
     "unconscious": ("falls unconscious", "wakes"),
@@ -83,12 +85,22 @@ def _verdict(roll: Roll, success: str, failure: str, colour: Colour = theme.SUCC
     return strong(success, colour) if roll.success else _quiet(failure)
 
 
-def _amount(roll: DiceRoll, colour: Colour) -> tuple[list[TextPart], list[Detail]]:
-    dice: list[TextPart] = [DieGlyph(sides, face, colour) for sides, face in roll.dice]
+def _amount(roll: DiceRoll, colour: Colour, state: State) -> tuple[list[TextPart], list[Detail]]:
+    by_source: dict[str, list[tuple[int, int]]] = {"": []}
+    for die, source in zip(roll.dice, roll.sources or [""] * len(roll.dice), strict=True):
+        by_source.setdefault(source, []).append(die)
+    rules = {trait.name: trait.id for trait in state.traits()} if roll.sources else {}
+    parts: list[TextPart] = [DieGlyph(sides, face, colour) for sides, face in by_source[""]]
+    details = [Detail(str(face), f"d{sides}", "attack") for sides, face in by_source.pop("")]
+    for source, dice in by_source.items():
+        parts += [_quiet(" + " if parts else ""), *(DieGlyph(*die, theme.GOLD) for die in dice)]
+        parts.append(Span(f" {source}", theme.GOLD))
+        details += [
+            Detail(str(face), f"d{sides} {source}", rules.get(source, "trait")) for sides, face in dice
+        ]
     bonus = roll.total - sum(face for _, face in roll.dice)
-    details = [Detail(str(face), f"d{sides}", "attack") for sides, face in roll.dice]
-    joint = f"{_plus(bonus)} = " if bonus or len(dice) > 1 else " "
-    return [*dice, _quiet(joint)] if dice else [], details + _details(roll.modifiers)
+    joint = f"{_plus(bonus)} = " if bonus or len(parts) > 1 else " "
+    return [*parts, _quiet(joint)] if parts else [], details + _details(roll.modifiers)
 
 
 def _attack(event: ev.AttackRolled) -> LogLine:
@@ -102,18 +114,38 @@ def _hp_change(before: int, after: int) -> str:
     return f"{number(before)}\xa0→\xa0{number(after)}\xa0HP"
 
 
-def _damage(event: ev.Damaged, state: State) -> LogLine:
-    parts, details = _amount(event.roll, theme.DAMAGE)
+def _damage(event: ev.Damaged, state: State, by_trait: bool) -> LogLine:
+    parts, details = _amount(event.roll, theme.DAMAGE, state)
     if event.critical:
         details.append(Detail("×2", "critical hit: everything is rolled twice", "critical"))
     if event.amount < event.roll.total:
         parts.append(_quiet(f"{event.roll.total}, cut to "))
-    hp = f": {_hp_change(event.hp + event.amount, event.hp)}" if event.amount else ""
-    victim = state.creatures[event.who]
-    return LogLine([*parts, strong(f"{event.amount} damage"), "  ", name(victim), _quiet(hp)], details)
+    hp = _quiet(f": {_hp_change(event.hp + event.amount, event.hp)}" if event.amount else "")
+    victim, amount = name(state.creatures[event.who]), strong(f"{event.amount} damage")
+    if by_trait:
+        return LogLine([victim, " takes ", *parts, amount, hp], details)
+    return LogLine([*parts, amount, "  ", victim, hp], details)
 
 
-def _roll_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
+def _healing(event: ev.Healed, state: State, by_trait: bool) -> LogLine:
+    roll, amount, who = event.roll, event.amount, name(state.creatures[event.who])
+    parts, details = _amount(roll, theme.SUCCESS, state) if roll else ([], [])
+    if roll and roll.total != amount:
+        parts.append(_quiet(f"{roll.total}, cut to " if by_trait else f"{roll.total}: "))
+    hp = _quiet(f": {_hp_change(event.hp - amount, event.hp)}")
+    if by_trait:
+        return LogLine([who, " heals ", *parts, strong(amount, theme.SUCCESS), hp], details)
+    return LogLine([*parts, strong(f"{amount} healed", theme.SUCCESS), "  ", who, hp], details)
+
+
+def _owed_to(trait: Trait, line: LogLine, opens: Colour | None) -> LogLine:
+    """Such as `Poisoned: Orc takes 3 damage`."""
+    return LogLine(
+        [*trait_title(trait), ": ", *line.parts], [Detail("", trait.name, trait.id), *line.details], opens
+    )
+
+
+def _roll_line(event: ev.Event, state: State, who: Span, by_trait: bool) -> LogLine | None:
     match event:
         case ev.InitiativeRolled(roll=roll):
             return _rolled([who, " "], roll, "", Span(""), "initiative")
@@ -132,20 +164,16 @@ def _roll_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
             lead = [who, f", {'Aid' if purpose == 'aid' else roll.check.name} "]
             return _rolled(lead, roll, f" vs {roll.against}", verdict, _CHECK_RULES.get(purpose, purpose))
         case ev.Damaged():
-            return _damage(event, state)
-        case ev.Healed(roll=healing, amount=amount, hp=hp):
-            parts, details = _amount(healing, theme.SUCCESS) if healing else ([], [])
-            if healing and healing.total != amount:
-                parts.append(_quiet(f"{healing.total}: "))
-            change = _quiet(f": {_hp_change(hp - amount, hp)}")
-            return LogLine([*parts, strong(f"{amount} healed", theme.SUCCESS), "  ", who, change], details)
+            return _damage(event, state, by_trait)
+        case ev.Healed():
+            return _healing(event, state, by_trait)
         case ev.Bled(die=die, stamina=stamina, stable=stable):
             hp = state.creatures[event.who].hp
             verdict = (
                 strong("stable", theme.SUCCESS) if stable else strong(_hp_change(hp + 1, hp), theme.ENEMY)
             )
             details = [Detail(str(stamina), "Stamina: stable on this or less", "bleeding")]
-            parts = [who, " bleeds ", DieGlyph(100, die), _quiet(f" vs {stamina}  "), verdict]
+            parts: list[TextPart] = [who, " bleeds ", DieGlyph(100, die), _quiet(f" vs {stamina}  "), verdict]
             return LogLine(parts, details, theme.FAINT)
     return None
 
@@ -176,9 +204,24 @@ def _opening(event: ev.Event, state: State, id: str, known: Collection[str]) -> 
             parts = [Glyph("commands/prepare", theme.REACTION), " ", who, " was waiting: “", *cause, "”"]
             count = _quiet(f"  Initiative is now {number(creature.initiative)}")
             return LogLine([*parts, count], [Detail("", "Prepared actions", "prepare")], theme.REACTION)
+        case ev.TurnStarted() if trait := creature.forbidden("actions"):
+            return _owed_to(trait, LogLine([who, " cannot act as its turn comes"]), theme.FAINT)
         case ev.Lapsed():
             return LogLine([who, _quiet(" waited in vain: the prepared action lapses")], opens=theme.FAINT)
     return None
+
+
+def _trait_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
+    parts: list[TextPart]
+    match event:
+        case ev.TraitActed(trait=trait, target=target):
+            parts = [*trait_title(trait), " acts on ", name(state.creatures[target])]
+        case ev.ConditionChanged(trait=Trait() as trait, holds=holds):
+            mark = Glyph(trait.icon, trait_colour(trait) if holds else theme.FAINT)
+            parts = [mark, " ", who, f" {trait.gained if holds else trait.lost}"]
+        case _:
+            return None
+    return LogLine(parts, [Detail("", trait.name, trait.id)])
 
 
 def _words(event: ev.Event) -> str:
@@ -190,10 +233,6 @@ def _words(event: ev.Event) -> str:
             return "is stopped short"
         case ev.Moved(to=to, gait=gait):
             return f"{_GAITS.get(gait, 'moves')} to {square_name(to)}"
-        case ev.TraitActed(trait=trait):
-            return f"sets off {trait.name}"
-        case ev.ConditionChanged(trait=trait, holds=holds) if trait:
-            return trait.gained if holds else trait.lost
         case ev.ConditionChanged(condition=condition, holds=holds):
             begins, ends = _CONDITIONS[condition]
             return begins if holds else ends
@@ -214,8 +253,11 @@ def _words(event: ev.Event) -> str:
     raise AssertionError(f"{event} has no narration")
 
 
-def narrate(entry: Entry, known: Collection[str] = ()) -> LogLine:
-    """A plan is told only if its owner's team is among those `known`. `Settled` has no words."""
+def narrate(entry: Entry, known: Collection[str] = (), before: ev.Event | None = None) -> LogLine:
+    """A plan is told only if its owner's team is among those `known`. `Settled` has no words.
+
+    If the event `before` is a trait acting, the line tells of both.
+    """
     event, state = entry.event, entry.state
     match event:
         case ev.Settled():
@@ -236,8 +278,13 @@ def narrate(entry: Entry, known: Collection[str] = ()) -> LogLine:
             return LogLine([result, phrasing.ending(outcome)], opens=theme.GOLD)
     id = vars(event)["who"]
     who = name(state.creatures[id])
-    return (
-        _roll_line(event, state, who)
+    cause = before if isinstance(before, ev.TraitActed) and before.target == id else None
+    line = (
+        _roll_line(event, state, who, by_trait=cause is not None)
         or _opening(event, state, id, known)
+        or _trait_line(event, state, who)
         or LogLine([who, f" {_words(event)}"])
     )
+    if not cause:
+        return line
+    return _owed_to(cause.trait, line, theme.FAINT if cause.who == cause.target else None)

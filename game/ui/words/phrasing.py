@@ -6,9 +6,10 @@ from game.engine import commands as do
 from game.engine.checks import Modifier
 from game.engine.commands import Command, Prepare, Trigger, TriggerEvent
 from game.engine.creature import Creature
+from game.engine.dice import Formula
 from game.engine.events import Defence, Provocation
 from game.engine.grid import square_name
-from game.engine.rules import strike
+from game.engine.rules import powers, strike
 from game.engine.state import Objective, Outcome, State
 from game.ui.art import theme
 from game.ui.widgets import Span, TextPart, strong
@@ -61,7 +62,7 @@ CHARGED = f"{signed(strike.CHARGED.value)} AC"
 DEFENSIVELY = f"{signed(strike.DEFENSIVELY.value)} to hit, {signed(strike.DEFENDING.value)} AC"
 
 
-def number(value: int) -> str:
+def number(value: int | Formula) -> str:
     return str(value).replace("-", "−")
 
 
@@ -81,6 +82,16 @@ def times(name: str, count: int) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def in_words(names: Sequence[str], conjunction: str = "and") -> str:
+    """Such as `run, charge or step`."""
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves a player's own capitals alone."""
+    return words[:1].upper() + words[1:]
 
 
 def spaced(id: str) -> str:
@@ -109,7 +120,7 @@ def item_name(state: State, id: str) -> str:
     return next((item.name for item in items if item.id == id), spaced(id)).lower()
 
 
-def _aim(state: State, who: Creature, command: do.Cast | do.Use) -> list[TextPart]:
+def _aim(state: State, who: Creature, command: do.Cast | do.Use | do.UsePower) -> list[TextPart]:
     if isinstance(command.aim, str):
         return [" to the " + "-".join(_COMPASS.get(letter, letter) for letter in command.aim)]
     if command.aim:
@@ -144,6 +155,10 @@ def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, 
         case do.Cast(id):
             spell = next((spell.name for spell in who.spells if spell.id == id), spaced(id).title())
             return "cast", [" ", strong(spell, theme.REACTION), *_aim(state, who, command)]
+        case do.UsePower(id):
+            trait = powers.granted(who).get(id)
+            power = strong(trait.name if trait else spaced(id).title(), theme.REACTION)
+            return "use", [" ", power, *_aim(state, who, command)]
         case do.Use(item):
             return "use", [f" the {item_name(state, item)}", *_aim(state, who, command)]
         case do.Ready(item) | do.Stow(item) | do.Drop(item):

@@ -55,7 +55,7 @@ def test_the_log_follows_the_playback_an_undo_and_notes(drive):
 def test_a_long_log_tells_only_its_latest_rounds_until_asked(drive, monkeypatch):
     battle, told, narrate = duel(), [], log_module.narrate
     monkeypatch.setattr(
-        log_module, "narrate", lambda entry, known: told.append(entry) or narrate(entry, known)
+        log_module, "narrate", lambda entry, *rest: told.append(entry) or narrate(entry, *rest)
     )
     for turn in range(398):
         battle.send(Attack("ann" if turn % 2 else "bo"))

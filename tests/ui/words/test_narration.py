@@ -22,10 +22,11 @@ def test_every_kind_of_event_is_told_and_every_reason_has_a_page():
     entries = [entry for _, battle in drilled() for entry in battle.log]
     entries += [events.Entry(event, 0, state) for event in on_maps]
     assert {type(entry.event) for entry in entries} == set(events.Event.__subclasses__())
+    book = pages(trait for setup, _ in drilled() for trait in setup.traits())
     for entry in entries:
         line = narrate(entry, ["blue", "red"])
         assert bool(plain(line.parts)) != isinstance(entry.event, events.Settled)
-        assert {detail.rule for detail in line.details} <= set(pages())
+        assert {detail.rule for detail in line.details} <= set(book)
 
 
 def test_an_attack_reads_as_its_sums():

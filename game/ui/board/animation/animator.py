@@ -95,7 +95,7 @@ class Animator:
                 if team != creature.team
             ]
             _, nearest_is_behind = min(sides, default=(0, False))
-            self.faces_left[id] = not left if creature.conscious and nearest_is_behind else left
+            self.faces_left[id] = not left if creature.can_act and nearest_is_behind else left
 
     def advance(self, ms: float) -> None:
         self.now += ms

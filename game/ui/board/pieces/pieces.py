@@ -21,7 +21,7 @@ from game.ui.board.overlay.lines import feet
 from game.ui.board.overlay.marks import Space
 from game.ui.board.pieces.status import status_sprites
 
-Finish = Literal["plain", "enchanted", "ghost", "unconscious", "dead"]
+Finish = Literal["plain", "glowing", "ghost", "unconscious", "dead"]
 PRONE_TILT, FALLEN_TILT = 66, 90
 _STILL = Pose()
 _ITEM_SPOTS = (0.24, 0.74), (0.76, 0.78), (0.22, 0.36), (0.76, 0.36)
@@ -155,12 +155,12 @@ def _finish(creature: Creature) -> Finish:
         return "unconscious" if creature.alive else "dead"
     if creature.invisible:
         return "ghost"
-    return "enchanted" if any(item.enchantment for item in creature.hands) else "plain"
+    return "glowing" if any(item.enchantment for item in creature.hands) else "plain"
 
 
 @lru_cache(maxsize=256)
 def _body(doll: Doll, square_px: int, finish: Finish, tilt: int, flash: Colour | None) -> AnchoredImage:
-    image, offset = figures.figure(doll, square_px, glowing=finish == "enchanted")
+    image, offset = figures.figure(doll, square_px, glowing=finish == "glowing")
     if finish == "dead":
         image = pygame.transform.grayscale(image)
     if finish in ("dead", "unconscious"):

@@ -13,6 +13,7 @@ from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, chamfered, ellipse, star
+from game.ui.words.traits import trait_colour
 
 _EMPTY = theme.rgb("#3d3856")
 _CHIPS_IN_COLUMN = 3
@@ -28,7 +29,10 @@ class Chip(NamedTuple):
 def chips(creature: Creature) -> list[Chip]:
     if not creature.alive:
         return [Chip("conditions/dead", theme.SECONDARY)]
-    enchanted = any(item.enchantment for item in creature.hands)
+    timed = [trait for trait, effect in creature.held_traits() if effect]
+    # These two change every attack, so they have a chip even when they are for good.
+    traits = dict.fromkeys([*timed, creature.forbidden("sight"), creature.forbidden("being-seen")])
+    blinded_by_wound = creature.blinded and not creature.forbidden("sight")
     strain = str(creature.weavestrain)
     conditions = (
         (creature.bleeding, Chip("conditions/bleeding", theme.ENEMY, "square")),
@@ -36,12 +40,9 @@ def chips(creature: Creature) -> list[Chip]:
         (not creature.conscious, Chip("conditions/unconscious", theme.SECONDARY)),
         (creature.conscious and creature.prone, Chip("conditions/prone", theme.TEXT)),
         (creature.prepared, Chip("commands/prepare", theme.REACTION, "square")),
-        (creature.blinded, Chip("conditions/blinded", theme.PROVOCATION)),
-        (creature.invisible, Chip("conditions/invisible", theme.ALLY)),
+        *((True, Chip(trait.icon, trait_colour(trait))) for trait in traits if trait),
+        (blinded_by_wound, Chip("conditions/blinded", theme.PROVOCATION)),
         (creature.weavestrain, Chip("conditions/weavestrain", theme.REACTION, number=strain)),
-        (enchanted, Chip("spells/elemental-weapon", theme.GOLD)),
-        (creature.under("see-invisible"), Chip("spells/see-invisibility", theme.ALLY)),
-        (creature.under("warded"), Chip("ui/armour", theme.ALLY)),
         (creature.full_defence, Chip("commands/full-defence", theme.SUCCESS)),
         (creature.defensive, Chip("commands/fight-defensively", theme.SUCCESS)),
     )

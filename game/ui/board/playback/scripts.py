@@ -5,7 +5,7 @@ from functools import singledispatch
 from pygame import Vector2
 
 from game.engine import events
-from game.engine.commands import Aid, FullDefence
+from game.engine.commands import Aid, FullDefence, UsePower
 from game.engine.gear import Item
 from game.engine.spell import Spell
 from game.ui.art import sound, theme
@@ -15,6 +15,8 @@ from game.ui.board.overlay.lines import middle
 from game.ui.board.pieces.pieces import chest, crown
 from game.ui.board.playback import spell_scripts
 from game.ui.board.playback.context import LAND, Script, ScriptContext
+from game.ui.words.phrasing import capitalised
+from game.ui.words.traits import trait_colour
 
 _HOP_MS, _LUNGE_MS, _FLASH_MS = 120, 160, 80
 _DEFENDED = {"block": "Blocked", "dodge": "Dodged", "roll": "Rolled clear", "parry": "Parried"}
@@ -45,8 +47,12 @@ def _turn(event: events.TurnStarted, context: ScriptContext) -> Script:
     yield LAND
     context.animator.face_enemies(context.after)
     yield from context.watch(event.who)
-    context.animator.move(event.who, 200, motions.hop(Vector2()))
-    yield 140
+    if trait := context[event.who].forbidden("actions"):
+        context.say(event.who, "Cannot act", theme.PROVOCATION, trait.icon)
+        yield 600
+    else:
+        context.animator.move(event.who, 200, motions.hop(Vector2()))
+        yield 140
 
 
 @script.register
@@ -55,6 +61,8 @@ def _declared(event: events.Declared, context: ScriptContext) -> Script:
     if isinstance(event.command, FullDefence):
         context.say(event.who, "Full defence", theme.SUCCESS, "commands/full-defence")
         yield 260
+    elif isinstance(event.command, UsePower):
+        yield from spell_scripts.power_begun(event.who, event.command, context)
     elif isinstance(event.command, Aid):
         context.face(event.who, chest(context[event.command.target]))
 
@@ -89,7 +97,7 @@ def _attack(event: events.AttackRolled, context: ScriptContext) -> Script:
     heading, hit = motions.towards(start, end), event.roll.success
     yield from context.watch(event.who, event.target)
     context.face(event.who, end)
-    if context[event.target].conscious:
+    if context[event.target].can_act:
         context.face(event.target, start)
     yield from context.roll(event.who, event.roll)
     if not hit:
@@ -202,8 +210,8 @@ def _bled(event: events.Bled, context: ScriptContext) -> Script:
 def _condition(event: events.ConditionChanged, context: ScriptContext) -> Script:
     yield LAND
     if trait := event.trait:
-        colour = theme.PROVOCATION if trait.is_harmful else theme.ALLY
-        begins, ends, icon = trait.name, trait.lost.capitalize(), trait.icon
+        colour = trait_colour(trait)
+        begins, ends, icon = trait.name, capitalised(trait.lost), trait.icon
     else:
         begins, ends, colour, icon = _CONDITIONS[event.condition]
     if event.condition == "prone" and not context[event.who].conscious:
@@ -239,6 +247,7 @@ def _handled(event: events.Handled, context: ScriptContext) -> Script:
 
 script.register(spell_scripts.begun)
 script.register(spell_scripts.released)
+script.register(spell_scripts.trait_acted)
 
 
 @script.register

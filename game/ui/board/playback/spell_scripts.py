@@ -1,8 +1,11 @@
-"""How a spell is acted out. A ray is an attack roll, and is acted out as one."""
+"""How a spell, a power or a trait is acted out. A ray is an attack roll, and is acted out as one."""
 
 from pygame import Vector2
 
 from game.engine import events
+from game.engine.commands import UsePower
+from game.engine.rules import powers
+from game.engine.traits import Look
 from game.ui.art import sound, theme
 from game.ui.board.animation import magic, motions
 from game.ui.board.overlay.lines import feet, middle
@@ -14,10 +17,30 @@ from game.ui.board.playback.context import LAND, Script, ScriptContext
 def begun(event: events.SpellBegun, context: ScriptContext) -> Script:
     yield from context.watch(event.who)
     yield LAND
-    look = magic.STYLES[event.spell.look]
-    context.say(event.who, event.spell.name, theme.mix(look.colour, theme.WHITE, 0.35))
-    context.animator.show(380, magic.gather(chest(context[event.who]), look))
+    yield from _gather(event.who, event.spell.name, event.spell.look, context)
+
+
+def power_begun(who: str, command: UsePower, context: ScriptContext) -> Script:
+    trait, power = powers.power_of(context[who], command.power)
+    yield from context.watch(who)
+    yield from _gather(who, trait.name, power.payload.look, context, trait.icon)
+
+
+def _gather(who: str, name: str, look: Look, context: ScriptContext, icon: str = "") -> Script:
+    style = magic.STYLES[look]
+    context.say(who, name, theme.mix(style.colour, theme.WHITE, 0.35), icon)
+    context.animator.show(380, magic.gather(chest(context[who]), style))
     yield 340
+
+
+def trait_acted(event: events.TraitActed, context: ScriptContext) -> Script:
+    trait, target = event.trait, context[event.target]
+    yield from context.watch(event.target)
+    yield LAND
+    style = magic.STYLES[trait.sets_off[0].payload.look]
+    context.say(event.who, trait.name, theme.mix(style.colour, theme.WHITE, 0.35), trait.icon, 16)
+    context.animator.show(500, magic.aura(feet(Space.of(target)), target.span, style))
+    yield 300
 
 
 def released(event: events.SpellReleased, context: ScriptContext) -> Script:

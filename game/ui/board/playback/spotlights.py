@@ -15,8 +15,7 @@ def spotlight_for(event: events.Event, state: State) -> Spotlight | None:
             event.who, {event.who, event.target}, "Attack of opportunity", reason, theme.PROVOCATION
         )
     if isinstance(event, events.Triggered):
-        words = plain(phrasing.condition(state, event.plan.when, event.subject))
-        reason = words[:1].upper() + words[1:]
+        reason = phrasing.capitalised(plain(phrasing.condition(state, event.plan.when, event.subject)))
         return Spotlight(
             event.who, {event.who, event.subject or event.who}, "Prepared action", reason, theme.REACTION
         )

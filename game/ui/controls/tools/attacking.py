@@ -5,8 +5,10 @@ from contextlib import suppress
 from game.engine.checks import Refusal
 from game.engine.commands import Attack
 from game.engine.creature import Creature
+from game.engine.gear import UNARMED
 from game.engine.grid import Square
 from game.engine.queries.previews import Preview, best_attack, best_charge
+from game.engine.rules import opportunity, strike
 from game.engine.sheet import Part
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
@@ -86,6 +88,10 @@ class AttackTool(DefaultTool):
             return square in self.router.reach("charge").stops()
         return super()._can(gait, square)
 
+    def _unarmed_tip(self) -> str:
+        risk = ", and it provokes" if opportunity.attack_provocation(self.actor, UNARMED) else ""
+        return f"{strike.weapon_damage(self.actor, UNARMED).formula} damage{risk}."
+
     def panel(self) -> Widget:
         options = [
             Text("Choose an enemy. Right-click a square to strike from there.", grow=1),
@@ -99,7 +105,7 @@ class AttackTool(DefaultTool):
                 "Unarmed",
                 self.unarmed,
                 lambda on: self.change(unarmed=on),
-                tip="1d3 damage, and it provokes.",
+                tip=self._unarmed_tip(),
             ),
             self.cancel_button(),
         ]

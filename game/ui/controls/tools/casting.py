@@ -1,4 +1,4 @@
-"""Choosing a spell or reading a scroll, how to cast it, and at what."""
+"""Choosing a spell, reading a scroll or using a power: how, and at what."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from functools import partial
 
 from game.engine.battle import refusal
 from game.engine.checks import Refusal, objection
-from game.engine.commands import Aim, Cast, Command, Drop, Stow, Use
+from game.engine.commands import Aim, Cast, Command, Drop, Stow, Use, UsePower
 from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Square
 from game.engine.queries import legal
@@ -29,7 +29,7 @@ from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, 
 from game.ui.widgets.rich import plain
 from game.ui.words.phrasing import imperative, percent
 
-_ADVICE = {"cone": "Point the cone.", "burst": "Choose its centre.", "self": "Click the caster."}
+_ADVICE = {"cone": "Point the cone.", "burst": "Choose its centre."}
 
 
 def aim_at(caster: Creature, spell: Spell, square: Square) -> Aim:
@@ -39,17 +39,26 @@ def aim_at(caster: Creature, spell: Spell, square: Square) -> Aim:
     return max(DIRECTIONS, key=lambda way: math.cos(math.atan2(dy, dx) - math.atan2(*DIRECTIONS[way][::-1])))
 
 
+def power_tile(id: str) -> str:
+    return f"power {id}"
+
+
 class CastTool(Tool):
     name = "cast"
     hides_bar = True
 
-    def __init__(self, controls: ToolHost, scroll: Use | None = None, first: Sequence[Command] = ()) -> None:
+    def __init__(
+        self, controls: ToolHost, given: Use | UsePower | None = None, first: Sequence[Command] = ()
+    ) -> None:
+        """With a scroll or a power `given`, there is no spell to choose."""
         super().__init__(controls)
-        self.casting: Cast | Use | None = None
+        if isinstance(given, UsePower):
+            self.name, self.hides_bar = power_tile(given.power), False
+        self.casting: spells.Magic | None = None
         self.ways: CastingOdds | None = None
         self._precede(first)
-        if scroll:
-            self._choose(scroll)
+        if given:
+            self._choose(given)
 
     def _precede(self, first: Sequence[Command]) -> None:
         """Plan to do these first, such as readying the scroll or freeing a hand."""
@@ -57,15 +66,15 @@ class CastTool(Tool):
         self.after = rehearse(self.state, first)[0] if first else self.state
         self.caster = self.after.active
 
-    def _choose(self, casting: Cast | Use, first: Sequence[Command] | None = None) -> None:
+    def _choose(self, casting: spells.Magic, first: Sequence[Command] | None = None) -> None:
         if first is not None:
             self._precede(first)
         cast_spell = spells.cast_spell_of(self.caster, casting)
         self.spell, self.ways = cast_spell.spell, casting_odds(self.after, self.caster, casting)
-        defensive = bool(self.ways and self.ways.defensive_is_best)
-        self.change(
-            casting=replace(casting, defensive=defensive, part=PARTS[1] if cast_spell.spell.wounds else None)
-        )
+        if not isinstance(casting, UsePower):
+            defensive = bool(self.ways and self.ways.defensive_is_best)
+            casting = replace(casting, defensive=defensive, part=PARTS[1] if self.spell.wounds else None)
+        self.change(casting=casting)
         self.controls.to_board()
 
     def back(self) -> bool:
@@ -98,7 +107,8 @@ class CastTool(Tool):
             return Offer()
         after = rehearse(self.state, first)[0] if len(first) > len(self.first) else self.after
         outlook, risk = forecast(after, after.active, casting), None
-        if after is not self.after and (ways := casting_odds(after, after.active, casting)):
+        ways = casting_odds(after, after.active, casting) if after is not self.after else None
+        if ways and not isinstance(casting, UsePower):
             # The move ends under threat, which the player's choice of how to cast did not reckon with.
             casting = replace(casting, defensive=ways.defensive_is_best)
             risk = "defensively" if casting.defensive else "risking the blow", ways.best
@@ -124,24 +134,28 @@ class CastTool(Tool):
 
     def panel(self) -> Widget:
         chosen = self.casting.spell if isinstance(self.casting, Cast) else None
-        if isinstance(self.casting, Use):
+        if isinstance(self.casting, Use | UsePower):
             return self._options(self.casting)
         book = spellbook.picker(
             self.actor, chosen, lambda id: self._choose(Cast(id), ()), self.cancel_button()
         )
         return Column([self._options(self.casting) if self.casting else None, book], gap=6)
 
-    def _options(self, casting: Cast | Use) -> Widget:
+    def _options(self, casting: spells.Magic) -> Widget:
         cast_spell, spell = spells.cast_spell_of(self.caster, casting), self.spell
         if isinstance(casting, Cast) and not spells.has_hand_for(self.caster, spell):
             return self._ways_out(casting)
         advice = _ADVICE.get(spell.shape, "Choose a friend." if spell.is_friendly else "Choose an enemy.")
+        if spell.shape == "self":
+            advice = f"Click {self.actor.name}."
         before = "".join(f"{plain(imperative(self.state, self.actor, it))}, then " for it in self.first)
         title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
         top = [
             Text([title, f"  {spellbook.summary(cast_spell)} {advice}"], grow=1),
             self._depth(casting) if isinstance(casting, Cast) else self.cancel_button(),
         ]
+        if isinstance(casting, UsePower):
+            return strip(Row(top, gap=14), theme.REACTION)
         wounds = [part for part in PARTS if any(part in it.wounded for it in self.targets())]
         label, parts = ("Wound", PARTS) if spell.wounds else ("Close first", wounds)
         picker = part_picker(casting.part, lambda part: self._set(part=part), title=label, parts=parts)

@@ -138,5 +138,6 @@ def item_summary(item: Item) -> str:
         item.hands == 2 and "two hands",
         not item.loaded and "unloaded",
         item.heavy and "heavy",
+        *(trait.name for trait in item.traits),
     ]
     return ", ".join(fact for fact in facts if isinstance(fact, str))

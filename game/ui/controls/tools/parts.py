@@ -6,8 +6,8 @@ from functools import partial
 from game.engine.rules.strike import aiming
 from game.engine.sheet import PARTS, Part
 from game.ui.art import theme
-from game.ui.hud.sheet import WOUNDS
 from game.ui.widgets import Button, Column, Label, Row, Text, Widget, strong
+from game.ui.words import body
 from game.ui.words.phrasing import signed
 
 
@@ -16,7 +16,7 @@ def part_name(part: Part) -> str:
 
 
 def _effects(part: Part) -> Text:
-    wounded, disabled = WOUNDS[part]
+    wounded, disabled = body.when_wounded(part), body.when_disabled(part)
     once, twice = strong("Wounded: ", theme.PROVOCATION), strong("Twice: ", theme.ENEMY)
     return Text([once, f"{wounded}.  ", twice, f"{disabled}."], 14, theme.SECONDARY)
 

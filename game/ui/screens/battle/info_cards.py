@@ -59,7 +59,7 @@ def _line(state: State, id: str, activity: CreatureActivity) -> list[TextPart]:
 
     clauses: list[list[TextPart]] = [["moved"]] if activity.moved else []
     clauses += [["prepared an action"]] if activity.prepared else []
-    clauses += [[f"cast {spell}"] for spell in activity.spells]
+    clauses += [[f"used {spell}"] for spell in activity.spells]
     for victim, amount in activity.dealt.items():
         verb = "felled " if victim in activity.felled else "hit "
         clauses.append([verb, name(victim), " for ", strong(amount, theme.DAMAGE)])

@@ -10,6 +10,7 @@ import pygame
 from game.engine.commands import Command, Prepare
 from game.engine.creature import Creature
 from game.engine.state import State
+from game.engine.traits import Trait
 from game.match.match import Match
 from game.ui import hud
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
@@ -83,6 +84,10 @@ class BattleScreen(Screen):
     @property
     def ambient(self) -> bool:
         return self.board.ambient
+
+    @property
+    def traits(self) -> list[Trait]:
+        return self.match.setup.traits()
 
     def update(self, seconds: float) -> None:
         self.turns.update(seconds)
@@ -279,5 +284,7 @@ class BattleScreen(Screen):
         return self.memo(
             "card",
             (who, view.turn),
-            lambda: hud.creature_card(view, who, person if len(match.humans) > 1 else ""),
+            lambda: hud.creature_card(
+                view, who, person if len(match.humans) > 1 else "", self.app.routes.open_rule
+            ),
         )

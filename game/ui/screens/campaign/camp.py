@@ -8,6 +8,9 @@ from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import Refusal
 from game.engine.commands import Rest
 from game.engine.creature import Creature
+from game.engine.grid import Grid
+from game.engine.state import State
+from game.engine.traits import Trait
 from game.ui.art import sound, theme
 from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
@@ -58,6 +61,10 @@ class CampScreen(Screen):
         self._last_result: Widget | None = None
         self._offers: dict[CampAction, str | None] = {}
         self._list_offers()
+
+    @property
+    def traits(self) -> list[Trait]:
+        return State(Grid((".",)), {hero.id: hero for hero in self._progress.party}).traits()
 
     def build(self) -> Widget:
         journey, progress = self.journey, self._progress

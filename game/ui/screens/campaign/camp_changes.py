@@ -10,6 +10,7 @@ from game.ui.art import theme
 from game.ui.hud.sheet import attack_line
 from game.ui.widgets import Column, Label, Row, Text, TextPart, Widget, strong
 from game.ui.words.phrasing import counted, number, signed, spaced
+from game.ui.words.traits import trait_title, what_it_does
 
 
 def span(one: int, other: int) -> str:
@@ -63,6 +64,13 @@ def joined(found: list[Sequence[TextPart]]) -> list[TextPart]:
 
 
 def about(item: Item, holder: Creature | None) -> Sequence[TextPart]:
+    parts = list(_use_of(item, holder))
+    for trait in item.traits:
+        parts += ["\n", *trait_title(trait), f": {what_it_does(trait) or trait.text}"]
+    return parts
+
+
+def _use_of(item: Item, holder: Creature | None) -> Sequence[TextPart]:
     if item.weapon:
         return attack_line(holder, item) if holder else [f"A weapon that deals {item.weapon.damage}."]
     if item.shield:

@@ -11,6 +11,7 @@ from game.engine.gear import UNARMED
 from game.engine.rules import strike
 from game.engine.rules.care import SURGERY_RANKS
 from game.engine.state import State
+from game.engine.traits import Trait
 from game.scenario import load_scenario
 from game.ui.art import theme
 from game.ui.hud import creature_sheet, menu_page
@@ -35,6 +36,7 @@ from game.ui.widgets import (
     plates,
 )
 from game.ui.words.phrasing import counted
+from game.ui.words.traits import trait_titles
 
 
 class PartyScreen(Screen):
@@ -48,6 +50,10 @@ class PartyScreen(Screen):
         self._roster = State(first.setup.grid, {kind: fresh_hero(campaign, kind) for kind in campaign.roster})
         self._chosen = list(campaign.party)
         self._easy = False
+
+    @property
+    def traits(self) -> list[Trait]:
+        return self._roster.traits()
 
     def build(self) -> Widget:
         campaign = self._campaign
@@ -95,16 +101,21 @@ class PartyScreen(Screen):
             Label(sheet.role, 15, theme.SECONDARY),
             Row(numbers, padding=(0, 12, 0, 0)),
         ]
-        talents = [trait.name for trait in sheet.traits] + [spell.name for spell in hero.spells]
+        traits = trait_titles(trait for trait, _ in hero.held_traits())
+        talents = [spell.name for spell in hero.spells]
         if sheet.skills.get("heal", 0) >= SURGERY_RANKS:
             talents.append("Surgery")
         things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
+        lists = [
+            Text(traits, 15) if traits else None,
+            Text(", ".join(talents), 15, theme.REACTION) if talents else None,
+            Text(", ".join(things), 15, theme.SECONDARY),
+        ]
         rows = [
             Row([menu_page.miniature(hero, 150), Column(titles, gap=0, grow=1)], gap=2),
             Divider(),
             Text(attack_line(hero, next(iter(hero.weapons), UNARMED)), 17),
-            Text(", ".join(talents), 15, theme.REACTION) if talents else None,
-            Text(", ".join(things), 15, theme.SECONDARY),
+            Scroll(Column(lists, gap=6), key=f"talents {hero.id}"),
         ]
         return Clickable(
             Column(rows, gap=6, height=306),

@@ -13,7 +13,6 @@ from game.engine.rules import strike
 from game.ui.art import figures, theme
 from game.ui.art.theme import Colour
 from game.ui.hud.menu_page import miniature
-from game.ui.hud.sheet import WOUNDS
 from game.ui.screens.campaign.camp_changes import span
 from game.ui.screens.campaign.parts import item_picture
 from game.ui.widgets import (
@@ -32,7 +31,9 @@ from game.ui.widgets import (
     plates,
 )
 from game.ui.widgets.labels import EMPTY
+from game.ui.words import body
 from game.ui.words.phrasing import number, spaced, times
+from game.ui.words.traits import trait_colour, trait_tip
 
 _MOST_SEGMENTS = 40
 
@@ -67,6 +68,8 @@ class PartyCards:
             *self._item_chips(hero.pack, hero),
             caption("Cures", colour=theme.SUCCESS) if cures else None,
             *cures,
+            caption("Traits") if hero.held_traits() else None,
+            *_traits(hero),
         ]
         top = Row([miniature(hero, 104), Column(titles, gap=0, grow=1)], gap=4)
         content = Column([top, _health(hero, worst.hp, best.hp), Scroll(Column(rows, gap=5))])
@@ -134,6 +137,14 @@ def _health(hero: Creature, low: int, high: int) -> Widget:
     return Row([bar, Label(span(low, high), 17, tone, "bold", width=70, align="end")])
 
 
+def _traits(hero: Creature) -> Iterator[Widget]:
+    for trait, effect in hero.held_traits():
+        colour = trait_colour(trait, timed=effect is not None)
+        yield Row(
+            [Icon(trait.icon, 19, colour), Label(trait.name, 15, colour)], tip=partial(trait_tip, trait)
+        )
+
+
 def _conditions(hero: Creature, after: Creature) -> Iterator[Widget]:
     def line(icon: str, colour: Colour, words: str, tip: str, cured: bool) -> Widget:
         tick = Icon("ui/yes", 16, theme.SUCCESS) if cured else None
@@ -143,10 +154,16 @@ def _conditions(hero: Creature, after: Creature) -> Iterator[Widget]:
     if not hero.conscious:
         yield line("unconscious", theme.ENEMY, "Unconscious", "Stable, until healed to 0 HP", after.conscious)
     for part in hero.disabled:
-        yield line(part, theme.ENEMY, f"Disabled {spaced(part)}", WOUNDS[part][1], part not in after.disabled)
+        yield line(
+            part,
+            theme.ENEMY,
+            f"Disabled {spaced(part)}",
+            body.when_disabled(part),
+            part not in after.disabled,
+        )
     for part in hero.wounded:
         cured = part not in after.wounded
-        yield line(part, theme.PROVOCATION, f"Wounded {spaced(part)}", WOUNDS[part][0], cured)
+        yield line(part, theme.PROVOCATION, f"Wounded {spaced(part)}", body.when_wounded(part), cured)
     if strain := hero.weavestrain:
         limit = f"Casting Limit {number(hero.casting_limit)}"
         yield line("weavestrain", theme.REACTION, f"Weavestrain {strain}", limit, not after.weavestrain)

@@ -9,6 +9,7 @@ from game.engine.rules import prepared
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.hud import Portrait
+from game.ui.shell.rule_link import traits_on_show
 from game.ui.shell.screen import Host
 from game.ui.widgets import (
     Anchor,
@@ -75,8 +76,9 @@ def _need(app: Host, need: Need) -> Widget:
     )
 
 
-def rule_note(app: Host, rule: str) -> Widget:
-    page = pages()[rule]
+def rule_note(app: Host, rule: str) -> Widget | None:
+    if not (page := pages(traits_on_show(app)).get(rule)):
+        return None
     title = Label(f"The rule: {page.title}", 12, theme.GOLD, "caps")
     words = Column([title, Text(page.summary, 14, theme.SECONDARY)], gap=1, grow=1)
     note = Row([Divider(theme.GOLD, width=2), words], gap=10, align="fill")

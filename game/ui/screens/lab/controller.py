@@ -1,7 +1,7 @@
 """A `LabSession` with its board: what every panel of the lab reads, and how it changes things."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from pygame import Rect
@@ -42,7 +42,10 @@ class LabController:
     def __init__(
         self, app: Host, session: LabSession, tiled_map: TiledMap | None, catalogue: Catalogue
     ) -> None:
-        self.app, self.session, self.map, self.catalogue = app, session, tiled_map, catalogue
+        self.app, self.session, self.map = app, session, tiled_map
+        # A save brings its traits with it, though the file that they came from may be gone.
+        in_scene = {trait.id: trait for trait in session.history.start.traits()}
+        self.catalogue = replace(catalogue, traits=catalogue.traits | in_scene)
         self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)
         self.selected = session.state.turn.who
         self.brush: Brush | None = None

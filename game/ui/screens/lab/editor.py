@@ -1,11 +1,11 @@
 """The selected creature, with everything about it that the lab can change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from game.content import Catalogue, shipped_catalogue
+from game.content import Catalogue
 from game.engine.creature import TEAMS, Creature
 from game.engine.gear import Item
 from game.engine.grid import square_name
@@ -20,8 +20,10 @@ from game.ui.screens.lab.controller import LabController
 from game.ui.widgets import (
     Button,
     Checkbox,
+    Clickable,
     Column,
     Dropdown,
+    Icon,
     Label,
     Option,
     Row,
@@ -31,6 +33,7 @@ from game.ui.widgets import (
     stepper,
 )
 from game.ui.words.phrasing import spaced
+from game.ui.words.traits import trait_colour, trait_tip
 
 
 def field(label: str, control: Widget) -> Widget:
@@ -58,6 +61,7 @@ class CreatureEditor:
             Option(None, "None"),
             *(Option(a, a.name) for a in self._catalogue.armours.values()),
         ]
+        timed = list(dict.fromkeys(effect.trait for effect in it.effects))
         rows = [
             self._menu("Team", _named(TEAMS), it.team, lambda team: editing.assign(id, team=team)),
             self._menu(
@@ -73,15 +77,16 @@ class CreatureEditor:
             self._tick("Has its Reaction", it.reaction, lambda on: editing.assign(id, reaction=on)),
             caption("Conditions"),
             self._tick("Prone", it.prone, lambda on: editing.assign(id, prone=on or not it.conscious)),
-            *[
-                self._tick(c.name, it.under(c.id), partial(editing.afflict, id, c))
-                for c in shipped_catalogue().conditions.values()
-            ],
+            *self._trait_list(
+                "Add a condition", self._catalogue.conditions.values(), timed, partial(editing.afflict, id)
+            ),
             self._tick("Stable", it.stable, lambda on: editing.assign(id, stable=on)) if it.hp < 0 else None,
             *map(self._part, PARTS),
             *self._magic(),
             caption("Traits"),
-            *map(self._trait, shipped_catalogue().permanent_traits.values()),
+            *self._trait_list(
+                "Add a trait", self._catalogue.permanent_traits.values(), sheet.traits, self._set_trait
+            ),
             caption("Numbers"),
             self._number("Attack", sheet.base_attack, lambda n: editing.restat(id, base_attack=n), -20, 40),
             *map(self._ability, get_args(Ability)),
@@ -159,14 +164,38 @@ class CreatureEditor:
         states = _named(("sound", "wounded", "disabled"))
         return self._menu(spaced(part).capitalize(), states, now, partial(editing.injure, self._id, part))
 
-    def _trait(self, trait: Trait) -> Widget:
-        traits = self._creature.sheet.traits
-        others = tuple(other for other in traits if other.id != trait.id)
-        return self._tick(
-            trait.name,
-            others != traits,
-            lambda on: editing.restat(self._id, traits=(*others, trait) if on else others),
+    def _trait_list(
+        self, prompt: str, known: Iterable[Trait], held: Sequence[Trait], edit: Callable[[Trait, bool], Edit]
+    ) -> list[Widget]:
+        """A row for each that it has, and a menu of the rest."""
+        lab, ids = self._lab, {trait.id for trait in held}
+
+        def row(trait: Trait) -> Widget:
+            icon = Icon(trait.icon, 18, trait_colour(trait, timed=trait.is_condition))
+            name = Clickable(
+                Row([icon, Label(trait.name, 14)], gap=6),
+                partial(lab.app.routes.open_rule, trait.id),
+                plate=None,
+                padding=3,
+                tip=partial(trait_tip, trait),
+                grow=1,
+            )
+            remove = partial(lab.edit, edit(trait, False))
+            return Row([name, Button(f"Remove {trait.name}", remove, icon="ui/no", kind="icon", px=9)], gap=4)
+
+        options: list[Option[Any]] = [
+            Option(trait, trait.name, tip=partial(trait_tip, trait), icon=trait.icon)
+            for trait in sorted(known, key=lambda trait: trait.name.casefold())
+            if trait.id not in ids
+        ]
+        menu = Dropdown(
+            options, None, lambda it: lab.edit(edit(it, True)), px=13, placeholder=prompt, key=prompt
         )
+        return [*map(row, held), menu] if options else [*map(row, held)]
+
+    def _set_trait(self, trait: Trait, holds: bool) -> Edit:
+        others = tuple(other for other in self._creature.sheet.traits if other.id != trait.id)
+        return editing.restat(self._id, traits=(*others, trait) if holds else others)
 
     def _ability(self, name: Ability) -> Widget:
         score = getattr(self._creature.sheet, name)

@@ -10,7 +10,7 @@ from game.engine.commands import Attack
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import why
-from game.engine.rules import cover, paths, space, strike, threat
+from game.engine.rules import cover, movement, paths, space, strike, threat
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, Sight, Space, SquareLabel, Tag
@@ -59,9 +59,12 @@ def flanks(state: State, creature: Creature) -> Overlay:
 
 
 def costs(state: State, creature: Creature) -> Overlay:
-    reach = paths.flood(state, creature, 4 * creature.speed)
+    reach = paths.flood(state, creature, max(movement.MOST_SPEEDS.values()) * creature.speed)
     cost = {at: reach.cost(at) for at in reach.came_from}
-    one, two = (frozenset(at for at in cost if cost[at] <= moves * creature.speed) for moves in (1, 2))
+    one, two = (
+        frozenset(at for at in cost if cost[at] <= moves * creature.speed)
+        for moves in (1, movement.MOST_SPEEDS["move"])
+    )
     return Overlay(one, two, labels=tuple(SquareLabel(at, str(spent)) for at, spent in cost.items()))
 
 
@@ -69,7 +72,7 @@ def lines(state: State, creature: Creature) -> Overlay:
     sights, tags = [], []
     for enemy in state.enemies(creature):
         verdict = why.cover(state, creature, enemy)
-        blocked = verdict.reason.rule == "line"
+        blocked = not space.line_between(state, creature, enemy)
         colour = theme.ENEMY if blocked else theme.PROVOCATION if verdict.holds else theme.SUCCESS
         start, end, _ = cover.best_line(state, creature, enemy) or (creature.at, enemy.at, None)
         sights.append(Sight(start, end, colour))

@@ -7,6 +7,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from game.content import load_catalogue, shipped_catalogue
+from game.engine.traits import Trait
 from game.formats.files import FileError
 from game.lab import LabSession
 from game.lab.editing import empty_scene
@@ -80,6 +81,10 @@ class LabScreen(Screen):
     @property
     def ambient(self) -> bool:
         return self.lab.board.ambient
+
+    @property
+    def traits(self) -> list[Trait]:
+        return list(self.lab.catalogue.traits.values())
 
     def update(self, seconds: float) -> None:
         if self.lab.update(seconds):

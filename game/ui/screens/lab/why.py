@@ -22,6 +22,7 @@ from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Wid
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
+from game.ui.words.traits import what_it_does
 
 _FIRST_STEPS = (
     "Drag a hero and a monster from the left onto the board.",
@@ -109,7 +110,7 @@ class WhyPanel:
             )
         elif self._happened and lab.session.question and planned:
             self._index = planned[-1]
-        if not self.moments and (who := lab.creature) and who.conscious:
+        if not self.moments and (who := lab.creature) and who.can_act:
             enemies = [it for it in lab.view.in_order() if it.team != who.team and it.alive]
             verdicts = tuple(why.attack_of_opportunity(lab.view, it, who, moving=True) for it in enemies)
             if enemies:
@@ -151,10 +152,11 @@ class WhyPanel:
                 for n, words in enumerate(_FIRST_STEPS, 1)
             ]
             load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
-            return Panel(Column([heading("Why?"), *(roll or [*steps, load])], gap=14), width=width)
+            rows = [*self._why_idle(), *roll] or [*steps, load]
+            return Panel(Column([heading("Why?"), *rows], gap=14), width=width)
         about = Label(f"{'as' if self._happened else 'if'} {_title(moment)}", 14, theme.SECONDARY)
         names = marked(self._lab.view)
-        rows: list[Widget] = []
+        rows = []
         for title, verdicts in _sections(moment):
             rows.append(Label(title, 17, face="bold"))
             for verdict in sorted(verdicts, key=lambda it: not it.holds):
@@ -178,6 +180,13 @@ class WhyPanel:
         note = rule_note(self._lab.app, defence or self._rule(moment))
         parts = [heading("Why?", about), self._pager(), body, note]
         return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
+
+    def _why_idle(self) -> list[Widget]:
+        who = self._lab.creature
+        if not (who and (trait := who.forbidden("actions"))):
+            return []
+        link = rule_link(self._lab.app, trait.name, trait.id, theme.PROVOCATION)
+        return [Text([phrasing.name(who), " cannot act: ", link], 16), Text(what_it_does(trait), 15)]
 
     def _point(self, who: str, over: bool) -> None:
         self.pointed = who if over else ""
@@ -232,8 +241,9 @@ class WhyPanel:
                 Label("Refused", 17, theme.ENEMY, "bold"),
                 Text([rule_link(lab.app, refused.reason, refused.rule)]),
             ]
-        line = narrate(lab.session.log[lab.shown - 1], TEAMS) if played else None
-        if not line or not any(detail.value for detail in line.details):
+        log, last = lab.session.log, lab.shown - 1
+        line = narrate(log[last], TEAMS, log[last - 1].event if last else None) if played else None
+        if not line or not any(it.value or it.rule in lab.catalogue.traits for it in line.details):
             return []
         rows = [
             Row(
@@ -244,5 +254,6 @@ class WhyPanel:
             )
             for value, label, rule in line.details
         ]
-        title = "This roll" if self._happened else "The last roll"
+        noun = "roll" if any(detail.value for detail in line.details) else "event"
+        title = f"This {noun}" if self._happened else f"The last {noun}"
         return [Label(title, 17, face="bold"), Text(line.parts, 15), Column(rows, gap=1)]

@@ -1,11 +1,11 @@
 """One page of the rulebook, set as widgets."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from game.content.rulebook import Block, Diagram, Line, Page, Paragraph, Ruling, Table, pages, plain
+from game.content.rulebook import Block, Diagram, Line, Page, Paragraph, Ruling, Table, plain
 from game.ui.art import theme
 from game.ui.art.text import Face
 from game.ui.art.theme import Colour
@@ -30,6 +30,7 @@ _RULING = plates.Plate(theme.rgb("#23223a"), theme.rgb("#1b1b2d"), theme.rgb("#4
 
 @dataclass
 class PageLayout:
+    book: Mapping[str, Page]
     turn_to: Callable[[str], object]
     sought: Sequence[str] = ()
     """The beginnings of words to pick out."""
@@ -72,8 +73,8 @@ class PageLayout:
         pattern = r"\b((?:{})\w*)".format("|".join(map(re.escape, self.sought)) or "(?!)")
         for run in line:
             span = Span(run.words, *_STYLES[run.style])
-            if run.link:
-                go, tip = partial(self.turn_to, run.link), pages()[run.link].summary
+            if run.link in self.book:
+                go, tip = partial(self.turn_to, run.link), self.book[run.link].summary
                 span = replace(span, colour=theme.ALLY, on_click=go, tip=tip)
             for index, words in enumerate(re.split(pattern, run.words, flags=re.IGNORECASE)):
                 found = replace(span, colour=theme.PROVOCATION, face="bold")

@@ -144,8 +144,9 @@ def test_painting_resizing_dragging_and_removing(build_lab):
 
 def test_editing_a_creature_changes_the_verdict_at_once(build_lab):
     ui = build_lab(guardian="e3", kobold_miner="d2")
-    for target in (at(ui, "d2"), "tab Edit", "Lower Order", "Lower HP", "Blinded"):
+    for target in (at(ui, "d2"), "tab Edit", "Lower Order", "Lower HP"):
         ui.click(target)
+    ui.choose("Add a condition", "Blinded")
     ui.choose("Size", "Fine")
     ui.choose("Team", "Gold")
     miner = ui.screen.lab.creature
