@@ -53,7 +53,10 @@ def named(*modifiers: Modifier) -> tuple[Modifier, ...]:
 
 
 def total(modifiers: tuple[Modifier, ...]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    value = 0
+    for modifier in modifiers:
+        value += modifier.value
+    return value
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,16 @@ class Check:
         if self.advantage:
             return 0 if self.disadvantage else 1
         return -1 if self.disadvantage else 0
+
+    @property
+    def numbers(self) -> tuple[int, int]:
+        """Its bonus and its edge, which are all that the odds of one that is rolled depend on."""
+        return self.bonus, self.edge
+
+    @classmethod
+    def of_numbers(cls, bonus: int, edge: int) -> "Check":
+        advantage, disadvantage = ((Reason("", ""),) if edge == it else () for it in (1, -1))
+        return cls("", (Modifier(bonus, "", ""),), advantage, disadvantage)
 
     def need(self, against: int) -> int:
         """The lowest natural roll that succeeds; 21 if none does."""

@@ -128,7 +128,9 @@ class Creature:
         items = [item for item in self.hands if not (attacking and item.weapon)]
         items += [weapon] if weapon else []
         effects = [*self.effects, *(item.enchantment for item in items if item.enchantment)]
-        for effect in sorted(effects, key=lambda effect: -effect.power.mean):
+        if len(effects) > 1:
+            effects.sort(key=lambda effect: -effect.power.mean)
+        for effect in effects:
             held.setdefault(effect.trait.id, (effect.trait, effect))
         for trait in (*self.sheet.all_traits, *(trait for item in items for trait in item.traits)):
             held.setdefault(trait.id, (trait, None))
@@ -144,9 +146,13 @@ class Creature:
 
     def forbidden(self, ban: Ban) -> Trait | None:
         """A trait that forbids it, if any does."""
-        if self.has_only_sheet_traits:
-            return self.sheet.bans.get(ban)
-        return next((trait for trait, _ in self.held_traits() if ban in trait.forbids), None)
+        for effect in self.effects:
+            if ban in effect.trait.forbids:
+                return effect.trait
+        for item in self.hands:
+            if item.traits or item.enchantment:
+                return next((trait for trait, _ in self.held_traits() if ban in trait.forbids), None)
+        return self.sheet.bans.get(ban)
 
     def waives(self, waiver: Waiver, weapon: Item | None = None) -> bool:
         """With `weapon`, for an attack with that."""
@@ -205,7 +211,7 @@ class Creature:
 
     @property
     def squares(self) -> Path:
-        return body(self.at, self.span)
+        return body(self.at, 2) if self.sheet.size == "large" else (self.at,)
 
     @property
     def burdened(self) -> bool:

@@ -105,6 +105,14 @@ class Grid:
 
     rows: tuple[str, ...]
 
+    def __hash__(self) -> int:
+        # Many caches are keyed by the grid, and a tuple works its hash out afresh each time.
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.rows)
+
     @cached_property
     def width(self) -> int:
         return len(self.rows[0])

@@ -13,7 +13,7 @@ from game.engine.commands import Attack, Charge
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import Square
 from game.engine.queries import legal, what_if
-from game.engine.rules import actions, movement, paths, rolls, space, strike
+from game.engine.rules import movement, paths, rolls, space, strike
 from game.engine.rules.strike import Situation
 from game.engine.sheet import Part
 
@@ -28,7 +28,8 @@ def attacks(planner: Planner) -> Iterator[None]:
             blows = _Blows(planner, option, foe)
             if option.melee:
                 places = reaching.striking_places(state, me.creature, foe.creature, option.means)
-                planner.search(blows.actions_at, blows.ceiling(), places)
+                if not places.isdisjoint(planner.reachable):
+                    planner.search(blows.actions_at, blows.ceiling(), places)
                 if planner.may_move and option.means is not UNARMED:
                     _charges(planner, blows, places)
             else:
@@ -129,8 +130,8 @@ def _charges(planner: Planner, blows: _Blows, places: frozenset[Square]) -> None
         ways = [reach[path[-1]]._replace(toll=toll(path), flood=None, route=path) for path in lines if path]
     ceiling = blows.ceiling(charging=True) if ways else 0
     for way in ways:
-        if planner.could_win(way, ceiling) and actions.is_possible(state, me, Charge(way.path, foe.id)):
+        if planner.could_win(way, ceiling):
             for action in blows.actions_at(way.at, charging=True):
                 assert isinstance(action.command, Attack)
                 charge = Charge(way.path, foe.id, action.command.defensive, part=action.command.part)
-                planner.add(way, action._replace(command=charge))
+                planner.add(way, action._replace(command=charge), check=charge)

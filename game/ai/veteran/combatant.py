@@ -1,9 +1,10 @@
 """One creature as the veteran weighs it: what it deals, what it is worth, and what a change would cost it."""
 
 from collections.abc import Collection
+from functools import cached_property, lru_cache
 
 from game.ai.veteran import weights
-from game.ai.veteran.matchups import AttackOption, ExpectedHarm, Loadout, loadout_of, matchup
+from game.ai.veteran.matchups import AttackOption, ExpectedHarm, Loadout, Matchup, loadout_of, matchup
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.queries import next_turn, what_if
@@ -39,9 +40,9 @@ class Combatant:
         self._magic += [
             it for id, it in loadout.powers.items() if powers.turns_to_recharge(creature, id) <= 1
         ]
-        hostile = [it for it in self._magic if it.cast_spell and not it.cast_spell.spell.is_friendly]
-        self.options = loadout.weapons + hostile
-        """Its ways to do harm on its next turn."""
+        hostile = [it for it in self._magic if _shapes_the_field(it)]
+        self.options = (*loadout.weapons, *hostile)
+        """Its ways to do harm on its next turn, as far as they bear on where to stand."""
         self.foes: list[Combatant] = []
         self.active_defence = self.reacts = True
         self.favourite: AttackOption | None = None
@@ -55,7 +56,8 @@ class Combatant:
         sample = [foe.loadout for foe in foes[:_SAMPLE]]
         steady = best = 0.0
         for option in self.options:
-            damage = _mean_damage(option, sample, active_defence) * (_CROWD if option.area else 1)
+            damage = sum([_damage(option, it, active_defence) for it in sample]) / max(1, len(sample))
+            damage *= _CROWD if option.area else 1
             if damage > best:
                 best, self.favourite = damage, option
             if not (option.cast_spell and option.cast_spell.spell.level):
@@ -111,14 +113,11 @@ class Combatant:
             rounds = min(rounds, 1 if {"attacking", "damage"} & {*trait.ends_on} else payload.rounds)
         return value - self.gain(self.become(after)) * rounds
 
-    @property
+    @cached_property
     def exposure(self) -> float:
         """The damage that a foe deals it in a round."""
-        sample = self.foes[:_SAMPLE]
-        worst = [
-            max([_mean_damage(it, [self.loadout], self.active_defence) for it in foe.options], default=0)
-            for foe in sample
-        ]
+        sample, loadout, reacts = self.foes[:_SAMPLE], self.loadout, self.active_defence
+        worst = [max([_damage(it, loadout, reacts) for it in foe.options], default=0) for foe in sample]
         return sum(worst) / max(1, len(sample))
 
     @property
@@ -137,7 +136,7 @@ class Combatant:
         """What its side gains in a round by such a change."""
         gain = after.offence - self.offence + weights.TARGETED * (self.exposure - after.exposure)
         gain += after.loadout.recovery - self.loadout.recovery
-        if after.creature.effects != self.creature.effects:
+        if self.offence and after.creature.effects != self.creature.effects:
             before, now = (
                 max(it.move, it.charge / 2) for it in map(next_turn.mobility, (self.acting, after.acting))
             )
@@ -145,14 +144,19 @@ class Combatant:
         return gain
 
 
-def _mean_damage(option: AttackOption, targets: list[Loadout], reacts: bool) -> float:
-    damage = 0.0
-    for target in targets:
-        harm = matchup(option, target).unhurt(reacts)
-        damage += harm.damage
-        if option.rolled:
-            damage += sum([chance * _as_damage(payload) for payload, chance in harm.payloads])
-    return damage / max(1, len(targets))
+def _shapes_the_field(option: AttackOption) -> bool:
+    """One with no damage and a single target does not: it is costly to weigh, and hard to avoid."""
+    assert option.cast_spell
+    spell = option.cast_spell.spell
+    return not spell.is_friendly and bool(spell.damage or spell.is_area)
+
+
+@lru_cache(maxsize=16384)
+def _damage(option: AttackOption, target: Loadout, reacts: bool) -> float:
+    """The mean, to one with hit points to spare."""
+    harm = Matchup(option, target).unhurt(reacts)
+    riders = harm.payloads if option.rolled else ()
+    return harm.damage + sum([chance * _as_damage(payload) for payload, chance in riders])
 
 
 def _as_damage(payload: Payload) -> float:

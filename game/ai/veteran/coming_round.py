@@ -1,12 +1,12 @@
 """The round that is likely to follow a plan, played out in expected values."""
 
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.distances import COVERED, OPEN
+from game.ai.veteran.distances import OPEN, view_along
 from game.ai.veteran.matchups import ExpectedHarm
 from game.ai.veteran.plans import Plan
 from game.ai.veteran.square_values import SquareValues
 from game.ai.veteran.threats import CLOSE, NextTurnThreat, Reply
-from game.engine.rules import cover
+from game.engine.rules import cover, space
 
 
 class _Forecast:
@@ -28,22 +28,34 @@ class _Forecast:
 def coming_round(squares: SquareValues, plan: Plan) -> float:
     """What its friends stand to deal, less what they stand to suffer, before its next turn."""
     survey, me = squares.survey, squares.survey.me
-    state = survey.state.copy()
-    state.creatures[me.id].at = plan.end
-    everyone = [state.creatures[it.id] for it in survey.combatants]
+    state, moved = survey.state, me.creature.placed(plan.end)
+    everyone = [moved if it is me else it.creature for it in survey.combatants]
+    beside = [
+        it
+        for it in survey.foes
+        if space.steps_between(it.creature, moved) <= (me.guard.reach[-1] if me.guard else 1)
+    ]
     forecasts = {combatant: _Forecast(combatant) for combatant in survey.combatants}
     forecasts[me].stance += plan.action.armour
     for victim, harm in plan.action.harms:
         forecasts[victim].suffer(harm, 1)
 
     def reply(next_turn: NextTurnThreat, target: Combatant) -> Reply:
-        actor, forecast, there = next_turn.combatant, forecasts[target], state.creatures[target.id]
-        steps, (melee, view, increments) = next_turn.access(there.at, target.span)
+        actor, forecast, there = (
+            next_turn.combatant,
+            forecasts[target],
+            moved if target is me else target.creature,
+        )
+        if target is me or (actor.team == me.team and target in beside):
+            steps, access = next_turn.access(there.at, target.span)
+            help = next_turn.help_against(there, everyone, access)
+        else:
+            steps, access, help = next_turn.on(target)
+        melee, view, increments = access
         # Its first look left the thinker out, whose body may now be in the way.
-        if view == OPEN and target is not me and cover.covering_square(state, actor.creature, there):
-            view = COVERED
-        access = melee, view, increments
-        help = next_turn.help_against(there, everyone, access)
+        if view == OPEN and target is not me and next_turn.aims and any(it is not None for it in increments):
+            line = cover.clearest_line(state.grid, actor.creature.squares, there.squares, set(moved.squares))
+            access = melee, view_along(line), increments
         found = next_turn.reply(
             target, access, help, forecast.stance, round(forecast.hp), forecast.reacts > 0.5
         )

@@ -24,7 +24,7 @@ class SightLines(dict[Square, int]):
         self.grid, self.squares = grid, squares
 
     def __missing__(self, square: Square) -> int:
-        view = self[square] = view_along(cover.clearest_line(self.grid, self.squares, (square,), ()))
+        view = self[square] = view_along(cover.clearest_line(self.grid, self.squares, (square,)))
         return view
 
 

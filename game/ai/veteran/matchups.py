@@ -8,9 +8,10 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from game.engine.checks import Modifier, objection, total
+from game.engine.checks import Check, Modifier, objection, total
 from game.engine.commands import Cast, UsePower
 from game.engine.creature import Creature
+from game.engine.events import Defence
 from game.engine.gear import UNARMED, Item
 from game.engine.rules import (
     defence,
@@ -28,6 +29,7 @@ from game.engine.rules.odds import Landing
 from game.engine.rules.outcomes import Outcome
 from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import PLAIN, Situation, Strike
+from game.engine.sheet import Sheet
 from game.engine.traits import Effect, Payload
 
 # The fields of a creature that make no difference to a matchup, or that are added to it afterwards. Any
@@ -111,9 +113,9 @@ def loadout_of(creature: Creature) -> Loadout:
     return _loadout(creature.sheet, hands, effects, _kept(creature))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _loadout(
-    sheet: Any, hands: tuple[Item, ...], effects: tuple[Effect, ...], rest: tuple[Any, ...]
+    sheet: Sheet, hands: tuple[Item, ...], effects: tuple[Effect, ...], rest: tuple[Any, ...]
 ) -> Loadout:
     fresh = Creature.fresh("user", sheet, "blue", (0, 0))
     return Loadout(replace(fresh, hands=hands, effects=effects, **dict(zip(_KEPT, rest, strict=True))))
@@ -128,10 +130,12 @@ class Matchup:
     """One attack option against one loadout."""
 
     def __init__(self, option: AttackOption, loadout: Loadout) -> None:
-        self._option, self._target = option, replace(loadout.creature, id="target", team="red")
+        self._option, self._target = option, loadout.creature.copy()
+        self._target.id = "target"
+        self._defences: dict[Defence, Check] | None = None
         self._harms: dict[object, ExpectedHarm] = {}
         self._strikes: dict[object, Strike] = {}
-        self._landings: dict[object, list[Landing]] = {}
+        self._landings: dict[object, tuple[Landing, ...]] = {}
         self._outcomes: dict[object, Outcome] = {}
 
     def unhurt(self, reacts: bool) -> ExpectedHarm:
@@ -167,7 +171,9 @@ class Matchup:
         deciding = (hp, blow.riders, blow.part) if blow.riders_deal_damage else None
         key = blow.check.bonus, blow.ac, blow.damage, reacts, deciding
         if key not in self._landings:
-            self._landings[key] = odds.landings(blow, defence.defences_in_the_open(blow) if reacts else {})
+            if self._defences is None:
+                self._defences = defence.defences_in_the_open(blow)
+            self._landings[key] = odds.landings(blow, self._defences if reacts else {})
         found, overkill = odds.summed(
             blow, self._landings[key], self._outcome if blow.riders else outcomes.of_hit
         )
@@ -192,4 +198,4 @@ class Matchup:
         return ExpectedHarm(lands, 0, outcome.damage - outcome.overkill, outcome.drops, payloads)
 
 
-matchup = lru_cache(maxsize=1024)(Matchup)
+matchup = lru_cache(maxsize=2048)(Matchup)

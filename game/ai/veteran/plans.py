@@ -12,7 +12,7 @@ from game.ai.veteran.moves import MoveOption, MoveOptions
 from game.ai.veteran.square_values import SquareValues
 from game.engine.commands import Command, End, Stand
 from game.engine.grid import Square, body
-from game.engine.rules import opportunity
+from game.engine.rules import actions, opportunity
 
 _TRIES = 10
 """From how many squares one action is tried."""
@@ -111,6 +111,10 @@ class Planner:
         spots += [(value(way.at) - way.toll, way) for way in moves]
         return sorted(spots, key=lambda spot: -spot[0])
 
+    @cached_property
+    def reachable(self) -> set[Square]:
+        return {way.at for _, way in self.spots}
+
     def search(
         self,
         actions_at: Callable[[Square], Iterable[ScoredAction]],
@@ -142,9 +146,14 @@ class Planner:
     def could_win(self, way: MoveOption, ceiling: float) -> bool:
         return self.could_beat(self.squares.value(way.at) - way.toll + ceiling)
 
-    def add(self, way: MoveOption, action: ScoredAction, *, whole_turn: bool = False) -> float:
+    def add(
+        self, way: MoveOption, action: ScoredAction, *, whole_turn: bool = False, check: Command | None = None
+    ) -> float:
+        """The engine must allow `check`, but is asked only if the plan is worth keeping."""
         plan = self._plan(way, action, whole_turn)
-        if plan.score > self._best - _MARGIN:
+        if plan.score > self._best - _MARGIN and (
+            not check or actions.is_possible(self.state, self.me.creature, check)
+        ):
             self.plans.append(plan)
             self._best = max(self._best, plan.score)
         return plan.score

@@ -48,6 +48,7 @@ class SquareValues:
         self.otherwise: dict[Combatant, float] = {}
         """What each foe gains by attacking somebody else."""
         self.task = objective_tasks.task(survey.state, self._me.creature)
+        self._taken: dict[Combatant, set[Square]] = {}
         self._dangers: dict[object, float] = {}
         self._values: dict[tuple[Square, int], float] = {}
         self._looks: dict[Square, tuple[float, list[tuple[Combatant, Access, Help, bool]]]] = {}
@@ -58,15 +59,13 @@ class SquareValues:
         for combatant in others:
             self.threats[combatant] = NextTurnThreat(survey, combatant)
             yield
-        bystanders = [it.creature for it in others]
         self._near: dict[Square, list[Creature]] = {}
         """The foes who would be next to it on each square, or threaten it there."""
         for foe in survey.foes:
             next_turn, best = self.threats[foe], 0.0
             for other in foe.foes:
                 if other is not me:
-                    access = next_turn.access(other.at, other.span)[1]
-                    help = next_turn.help_against(other.creature, bystanders, access)
+                    _, access, help = next_turn.on(other)
                     best = max(
                         best, next_turn.reply(other, access, help, other.stance, other.hp, other.reacts).value
                     )
@@ -148,11 +147,13 @@ class SquareValues:
             )
         for ally in survey.allies:
             option, next_turn = ally.favourite, self.threats[ally]
-            if not (option and option is ally.guard and next_turn.access(foe.at, foe.span)[1][0] >= MOVE):
+            if not (option and option is ally.guard and next_turn.on(foe)[1][0] >= MOVE):
                 continue
             places = space.places_around(state.grid, ally.span, foe.at, foe.span, option.reach)
-            taken = movement.obstructions(state, ally.creature)[1] - {self._me.at}
-            most = 2 if next_turn.access(foe.at, foe.span)[1][0] == CLOSE else 2 * next_turn.mobility.move + 1
+            if ally not in self._taken:
+                self._taken[ally] = movement.obstructions(state, ally.creature)[1] - {self._me.at}
+            taken = self._taken[ally]
+            most = 2 if next_turn.on(foe)[1][0] == CLOSE else 2 * next_turn.mobility.move + 1
             if any(
                 next_turn.walks.get(place, 999) <= most
                 and place not in taken

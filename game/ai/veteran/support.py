@@ -10,7 +10,7 @@ from game.ai.veteran.threats import MOVE
 from game.engine.commands import Aid, FirstAid, FullDefence, Treat, Use
 from game.engine.grid import Square
 from game.engine.queries import legal, what_if
-from game.engine.rules import actions, care, movement, paths, rolls, space
+from game.engine.rules import care, movement, paths, rolls, space
 from game.engine.rules.care import AID_STEPS
 from game.engine.rules.strike import FULL_DEFENCE
 
@@ -72,7 +72,7 @@ def _aid(planner: Planner) -> None:
             continue
         gains = [0.0]
         for foe in planner.survey.foes:
-            melee, view, _ = next_turn.access(foe.at, foe.span)[1]
+            melee, view, _ = next_turn.on(foe)[1]
             if melee >= MOVE if option.melee else view:
                 gains.append(foe.suffers(option, aid=rolls.AID_BONUS) - foe.suffers(option))
         places = space.places_around(state.grid, me.span, ally.at, ally.span, range(AID_STEPS + 1))
@@ -118,5 +118,4 @@ def _run(planner: Planner) -> None:
         to = route[length - 1]
         path = paths.straight(state, me, to, "run") if state.switches.straight_lines else route[:length]
         way = MoveOption(to, "run", planner.move_options.toll(path), route=path)
-        if planner.could_win(way, 0) and actions.is_possible(state, me, way.command):
-            planner.add(way, NOTHING)
+        planner.add(way, NOTHING, check=way.command)

@@ -1,6 +1,7 @@
 """What a creature could do on its next turn to somebody on a given square."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from game.ai.veteran import weights
@@ -14,6 +15,7 @@ from game.engine.grid import Square, body, gap
 from game.engine.queries import next_turn
 from game.engine.rules import cover, movement, opportunity, space, strike, threat
 from game.engine.rules.strike import PLAIN, Situation
+from game.engine.state import State
 
 OUT_OF_REACH, CHARGE, MOVE, CLOSE = range(4)
 _FLANKING = Situation(flanking=True)
@@ -60,40 +62,69 @@ class NextTurnThreat:
         self._close = self._reach + 1 if self.mobility.step else self._reach
         self._shots = [option for option in combatant.options if not option.melee]
         self._increments: dict[Square, tuple[int | None, ...]] = {}
-        aims = any(option.rolled for option in self._shots)
-        self._bodies = cover.bodies(state, combatant.id, survey.me.id) if aims else set()
-        self.walks: dict[Square, int] = {}
-        if self.mobility.move and self._melee and combatant.favourite in (*self._melee, None):
-            world = state.copy()
-            world.creatures = {foe.id: foe.creature for foe in combatant.foes if foe is not survey.me}
-            blocked = frozenset(movement.obstructions(world, creature)[0])
-            budget = max(self.mobility.move, self.mobility.charge) + self._reach
-            self.walks = walks(state.grid, state.switches, combatant.span, combatant.at, budget, blocked)
-        self.toll = sum(
-            combatant.loss(foe.opportunity_on(combatant))
-            for foe in combatant.foes
-            if foe.guard and foe is not survey.me and opportunity.may_strike(state, foe.creature, creature)
-        )
-        """What leaving its square would cost it."""
-        self._seeks_flanks = any(_gains_more_by_flanking(it, survey.me) for it in self._melee)
+        self.aims = any(option.rolled for option in self._shots)
+        self._bodies = cover.bodies(state, combatant.id, survey.me.id) if self.aims else set()
+        self._thinker, self._farthest = survey.me, max(self.mobility.move, self.mobility.charge) + self._reach
         self._replies: dict[object, Reply] = {}
+        self._bystanders = [it.creature for it in survey.combatants if it is not survey.me]
+        self._on: dict[Combatant, tuple[int, Access, Help]] = {}
+
+    @cached_property
+    def walks(self) -> dict[Square, int]:
+        """The cost in half squares of getting to each place, for one who would come to blows."""
+        state, me = self._state, self.combatant
+        if not (self.mobility.move and self._melee and me.favourite in (*self._melee, None)):
+            return {}
+        in_the_way = State(state.grid, {foe.id: foe.creature for foe in me.foes if foe is not self._thinker})
+        blocked = frozenset(movement.obstructions(in_the_way, me.creature)[0])
+        return walks(state.grid, state.switches, me.span, me.at, self._farthest, blocked)
+
+    @cached_property
+    def toll(self) -> float:
+        """What leaving its square would cost it."""
+        me, foes = self.combatant, [foe for foe in self.combatant.foes if foe is not self._thinker]
+        strikers = [
+            foe
+            for foe in foes
+            if foe.guard and opportunity.may_strike(self._state, foe.creature, me.creature)
+        ]
+        return sum([me.loss(foe.opportunity_on(me)) for foe in strikers])
+
+    @cached_property
+    def _seeks_flanks(self) -> bool:
+        return any(_gains_more_by_flanking(option, self._thinker) for option in self._melee)
+
+    def on(self, target: Combatant) -> tuple[int, Access, Help]:
+        """How it gets at somebody other than the thinker, with the steps between them."""
+        if target not in self._on:
+            steps, access = self.access(target.at, target.span)
+            self._on[target] = steps, access, self.help_against(target.creature, self._bystanders, access)
+        return self._on[target]
 
     def access(self, at: Square, span: int) -> tuple[int, Access]:
         """With the steps between them."""
         me = self.combatant
         if span == me.span == 1:
-            apart, walk = (abs(at[0] - me.at[0]), abs(at[1] - me.at[1])), self.walks.get(at, 999)
+            apart, view = (abs(at[0] - me.at[0]), abs(at[1] - me.at[1])), self._sight[at]
         else:
-            apart, shifts = gap(at, span, me.at, me.span), range(1 - me.span, span)
-            walk = min([self.walks.get((at[0] + x, at[1] + y), 999) for x in shifts for y in shifts])
-        steps, walk = max(apart), walk // 2 - self._reach
-        view = self._sight[at] if span == 1 else max([self._sight[it] for it in body(at, span)])
+            apart, view = gap(at, span, me.at, me.span), max([self._sight[it] for it in body(at, span)])
+        steps, melee = apart[0] if apart[0] > apart[1] else apart[1], OUT_OF_REACH
         if view and steps <= self._close:
             melee = CLOSE
-        elif walk <= self.mobility.move:
-            melee = MOVE
-        else:
-            melee = CHARGE if view and walk <= self.mobility.charge else OUT_OF_REACH
+        elif steps <= self._farthest:
+            if span == me.span == 1:
+                halves = self.walks.get(at, 999)
+            else:
+                shifts = range(1 - me.span, span)
+                halves = min([self.walks.get((at[0] + x, at[1] + y), 999) for x in shifts for y in shifts])
+            walk = halves // 2 - self._reach
+            melee = (
+                MOVE
+                if walk <= self.mobility.move
+                else CHARGE
+                if view and walk <= self.mobility.charge
+                else melee
+            )
         if not self._shots:
             return steps, (melee, HIDDEN, ())
         if view == OPEN and self._bodies:
@@ -138,7 +169,12 @@ class NextTurnThreat:
             clear = Situation(into_melee=help.engaged, increments=further) if shot.rolled else PLAIN
             if view:
                 found.append(
-                    PossibleAttack(shot, clear._replace(cover=shot.rolled and view == COVERED), 1.0, 0.0)
+                    PossibleAttack(
+                        shot,
+                        clear._replace(cover=True) if shot.rolled and view == COVERED else clear,
+                        1.0,
+                        0.0,
+                    )
                 )
             if view != OPEN and self.mobility.move:
                 found.append(
@@ -168,8 +204,11 @@ class NextTurnThreat:
         if not (in_melee or self._shots):
             return NO_HELP
         friends = [it for it in others if it.team == me.team and it.id != me.id]
+        if not friends:
+            return NO_HELP
         engaged = bool(self._shots) and any(space.engages(it, target) for it in friends)
-        partners = [it for it in friends if threat.threatens(state, it, target)] if in_melee else []
+        may_flank = in_melee and (access[0] == CLOSE or self._seeks_flanks)
+        partners = [it for it in friends if threat.threatens(state, it, target)] if may_flank else []
         return Help(engaged, bool(partners) and self._flanks(target, partners))
 
 

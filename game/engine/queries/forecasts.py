@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 from game.engine.checks import objection
 from game.engine.commands import Cast, Use, UsePower
@@ -13,6 +14,7 @@ from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import Strike
 from game.engine.spell import Spell
 from game.engine.state import State
+from game.engine.traits import Effect
 
 _SPELL_WORTH = 10
 """In hit points, to set the chance of losing a spell against the blows that casting it openly invites."""
@@ -85,10 +87,19 @@ def casting_odds(state: State, caster: Creature, command: spells.Magic) -> Casti
     unaided = caster.copy()
     unaided.aided = ()
 
-    def concentrates(now: Standing, amount: int) -> float:
+    @cache
+    def holds(effects: tuple[Effect, ...], amount: int, first: bool) -> float:
         # The first check, made at the first loss of HP, uses up any aid.
-        check = rolls.concentration_check(now.put_on(caster if now.hp + amount == caster.hp else unaided))
-        return check.chance(rolls.concentration_dc(amount, spell.level)) if now.hp >= 0 else 0.0
+        checker = (caster if first else unaided).copy()
+        checker.effects = effects
+        return rolls.concentration_check(checker).chance(rolls.concentration_dc(amount, spell.level))
+
+    def concentrates(now: Standing, amount: int) -> float:
+        return (
+            holds(now.effects, amount, bool(caster.aided) and now.hp + amount == caster.hp)
+            if now.hp >= 0
+            else 0.0
+        )
 
     casting, damage = {Standing.of(caster): 1.0}, 0.0
     for enemy in strikers:

@@ -85,7 +85,7 @@ async def _react(
     checks = defence.defences(state, blow)
     if not checks:
         return None, None
-    outlook = defence.HitOutlook(blow, checks, critical)
+    outlook = defence.HitOutlook.of(blow, checks, critical)
     paths = roll_paths(state, target) if "roll" in checks else ()
     options = outlook.options(total)
     answer = await resolution.ask(

@@ -1,6 +1,6 @@
 """Cover: what lies on the line of a shot."""
 
-from collections.abc import Container
+from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,15 +21,15 @@ def _crossing(grid: Grid, start: Square, end: Square) -> list[Square] | None:
     return crossed(start, end) if grid.has_line(start, end) else None
 
 
-def clearest_line(grid: Grid, shooter: Path, target: Path, bodies: Container[Square]) -> Line | None:
+def clearest_line(grid: Grid, shooter: Path, target: Path, bodies: Set[Square] = frozenset()) -> Line | None:
     """The unblocked line between two bodies that has least in its way, if there is one."""
     found, obstacles = None, grid.obstacles
     for start in shooter:
         for end in target:
             if squares := _crossing(grid, start, end):
-                found = Line(start, end, next((s for s in squares if s in bodies or s in obstacles), None))
-                if found.cover is None:
-                    return found
+                if obstacles.isdisjoint(squares) and bodies.isdisjoint(squares):
+                    return Line(start, end, None)
+                found = Line(start, end, next(it for it in squares if it in bodies or it in obstacles))
     return found
 
 

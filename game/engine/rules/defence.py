@@ -6,6 +6,7 @@ from game.engine.events import Defence
 from game.engine.gear import Item
 from game.engine.questions import DefenceOption
 from game.engine.rules import outcomes, rolls, space, strike, traits
+from game.engine.rules.outcomes import Outcome
 from game.engine.rules.strike import Strike
 from game.engine.state import State
 
@@ -86,16 +87,26 @@ def against_critical(checks: dict[Defence, Check]) -> dict[Defence, Check]:
     return {name: rolls.hindered(check, Reason("critical hit", "reaction")) for name, check in checks.items()}
 
 
+def parried_amounts(blow: Strike, checks: dict[Defence, Check]) -> tuple[int, ...]:
+    """What may be taken off the damage of a hit that gets through."""
+    power = parrying_power(blow.target) if "parry" in checks else 0
+    return (0, power, 2 * power) if power else (0,)
+
+
 class HitOutlook:
     """What one hit, ordinary or critical, stands to do to its target under each defence."""
 
-    def __init__(self, blow: Strike, checks: dict[Defence, Check], critical: bool) -> None:
-        self.checks = against_critical(checks) if critical else checks
-        self._power = power = parrying_power(blow.target) if "parry" in checks else 0
-        self._outcomes = {
-            less: outcomes.damage_of_hit(blow, critical, less) for less in {0, power, 2 * power}
+    def __init__(self, checks: dict[Defence, Check], by_parried: dict[int, Outcome]) -> None:
+        """`by_parried` is what the hit does when whole, when parried, and when parried with a natural 20."""
+        self.checks, self._outcomes, self._power = checks, by_parried, max(by_parried) // 2
+        self.damage, self.drops = by_parried[0].damage, by_parried[0].drops
+
+    @classmethod
+    def of(cls, blow: Strike, checks: dict[Defence, Check], critical: bool) -> "HitOutlook":
+        by_parried = {
+            less: outcomes.damage_of_hit(blow, critical, less) for less in parried_amounts(blow, checks)
         }
-        self.damage, self.drops = self._outcomes[0].damage, self._outcomes[0].drops
+        return cls(against_critical(checks) if critical else checks, by_parried)
 
     def options(self, attack_total: int) -> tuple[DefenceOption, ...]:
         options = []

@@ -1,7 +1,8 @@
 """The exact odds of an attack."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.checks import Check
@@ -22,24 +23,49 @@ class Landing(NamedTuple):
     chance: float
 
 
-def landings(blow: Strike, defences: dict[Defence, Check]) -> list[Landing]:
+def landings(blow: Strike, defences: dict[Defence, Check]) -> tuple[Landing, ...]:
     """If the target answers a hit with the best of `defences`."""
-    check, bonus = blow.check, blow.check.bonus
+    check = blow.check
     need = check.need(blow.ac)
-    hits, threatens_from = check.at_least(need), max(need, blow.threat)
-    if not defences:
-        critical = check.at_least(threatens_from) * hits
-        return [Landing(False, 0, hits - critical), Landing(True, 0, critical)]
+    if not defences or need > 20:
+        hits = check.at_least(need)
+        critical = check.at_least(max(need, blow.threat)) * hits
+        return Landing(False, 0, hits - critical), Landing(True, 0, critical)
+    parried = defence.parried_amounts(blow, defences)
+    hits_of_each_kind = tuple(
+        (
+            tuple([(name, it.numbers) for name, it in checks.items()]),
+            tuple([(less, outcomes.damage_of_hit(blow, is_critical, less).damage) for less in parried]),
+        )
+        for is_critical, checks in ((False, defences), (True, defence.against_critical(defences)))
+    )
+    return _defended_landings(check.numbers, need, blow.threat, hits_of_each_kind)
+
+
+_Hit = tuple[tuple[tuple[Defence, tuple[int, int]], ...], tuple[tuple[int, float], ...]]
+"""The numbers of each defence against it, and its mean damage by what is parried."""
+
+
+@lru_cache(maxsize=4096)
+def _defended_landings(
+    attack: tuple[int, int], need: int, threat: int, kinds: tuple[_Hit, ...]
+) -> tuple[Landing, ...]:
+    """It takes bare numbers, so that the many attacks that differ only in their reasons are worked once."""
+    check = Check.of_numbers(*attack)
+    confirms = check.at_least(need)
     found: dict[tuple[bool, int], float] = defaultdict(float)
-    for is_critical in (False, True):
-        outlook = defence.HitOutlook(blow, defences, is_critical)
-        for face in range(threatens_from if is_critical else need, 21):
+    for is_critical, (checks, damages) in zip((False, True), kinds, strict=True):
+        outlook = defence.HitOutlook(
+            {name: Check.of_numbers(*numbers) for name, numbers in checks},
+            {parried: Outcome(damage, 0, 0) for parried, damage in damages},
+        )
+        for face in range(max(need, threat) if is_critical else need, 21):
             chance = check.at_least(face) - check.at_least(face + 1)
-            if face >= blow.threat:
-                chance *= hits if is_critical else 1 - hits
-            for parried, share in outlook.past(defence.best_defence(outlook.options(face + bonus))):
+            if face >= threat:
+                chance *= confirms if is_critical else 1 - confirms
+            for parried, share in outlook.past(defence.best_defence(outlook.options(face + check.bonus))):
                 found[is_critical, parried] += chance * share
-    return [Landing(*way, chance) for way, chance in found.items()]
+    return tuple(Landing(*way, chance) for way, chance in found.items())
 
 
 def odds(blow: Strike) -> Odds:
@@ -53,7 +79,7 @@ def defended_odds(state: State, blow: Strike) -> Odds:
 
 
 def summed(
-    blow: Strike, ways: list[Landing], of_hit: Callable[[Strike, bool, int], Outcome] = outcomes.of_hit
+    blow: Strike, ways: Iterable[Landing], of_hit: Callable[[Strike, bool, int], Outcome] = outcomes.of_hit
 ) -> tuple[Odds, float]:
     """The odds, and the part of their damage that is beyond what fells the target."""
     hit = critical = damage = drops = overkill = 0.0

@@ -35,14 +35,16 @@ class Standing(NamedTuple):
 
     def put_on(self, creature: Creature) -> Creature:
         twin = creature.copy()
-        vars(twin).update(self._asdict())
+        twin.hp, twin.effects, twin.prone = self
         return twin
 
     def damaged(self, amount: int) -> "Standing":
         if not amount:
             return self
-        ended = effects.ended_by(self.effects, "damage")
-        return self._replace(hp=self.hp - amount, effects=tuple(it for it in self.effects if it not in ended))
+        left = self.effects
+        if left and (ended := effects.ended_by(left, "damage")):
+            left = tuple(it for it in left if it not in ended)
+        return Standing(self.hp - amount, left, self.prone)
 
 
 Survival = Callable[[Standing, int], float]

@@ -53,6 +53,8 @@ def flood(
     buckets = {start: [mover.at]}
     while buckets:
         spent = min(buckets)
+        if spent + 2 > limit:
+            break
         for at in buckets.pop(spent):
             if best[at] != spent or at in avoid:
                 continue

@@ -43,7 +43,8 @@ def relying_on(creature: Creature, parts: tuple[Part, ...], check: Check) -> Che
 
 
 def hindered(check: Check, reason: Reason) -> Check:
-    return replace(check, disadvantage=(*check.disadvantage, reason))
+    reasons = (*check.disadvantage, reason)
+    return Check(check.name, check.modifiers, check.advantage, reasons, check.fails, check.is_attack)
 
 
 def heal_check(creature: Creature) -> Check:

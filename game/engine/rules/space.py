@@ -97,17 +97,20 @@ def fills(creature: Creature) -> bool:
     return creature.conscious and creature.sheet.size != "fine"
 
 
+def _blocks(other: Creature, mover: Creature) -> bool:
+    return other.id != mover.id and mover.sheet.size != "fine" and fills(other)
+
+
 def blockers(state: State, mover: Creature) -> list[Creature]:
     """Those on whom `mover` may not stop. The enemies among them also bar its way."""
-    if mover.sheet.size == "fine":
-        return []
-    return [other for other in state.creatures.values() if other.id != mover.id and fills(other)]
+    return [other for other in state.creatures.values() if _blocks(other, mover)]
 
 
 def standing_at(state: State, mover: Creature, at: Square) -> list[Creature]:
     """The blockers that `mover` would overlap at `at`."""
-    near = [c for c in blockers(state, mover) if -2 < c.at[0] - at[0] < 2]
-    return [c for c in near if gap(at, mover.span, c.at, c.span) == (0, 0)]
+    x, y = at
+    near = [c for c in state.creatures.values() if -2 < c.at[0] - x < 2 and -2 < c.at[1] - y < 2]
+    return [c for c in near if _blocks(c, mover) and gap(at, mover.span, c.at, c.span) == (0, 0)]
 
 
 def can_stop(state: State, mover: Creature, at: Square) -> bool:
