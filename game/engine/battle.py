@@ -1,13 +1,14 @@
 """The one door into the rules, for players, bots, the lab, drills and replays alike."""
 
 from collections.abc import Coroutine
+from dataclasses import replace
 from typing import Any
 
 from game.engine.checks import Refusal, objection
 from game.engine.commands import Command
 from game.engine.dice import Dice, SeededDice
 from game.engine.events import Entry, Settled
-from game.engine.questions import Answer, OpportunityQuestion, Question
+from game.engine.questions import Answer, OpportunityQuestion, Question, ReactionQuestion
 from game.engine.resolve import turns
 from game.engine.resolve.resolution import Resolution
 from game.engine.rules import actions
@@ -69,7 +70,7 @@ class Battle:
         question = self.question
         if question is None:
             raise Refusal("initiative", "Nothing has been asked.")
-        if answer not in answers_to(question):
+        if not is_offered(question, answer):
             rule = "opportunity" if isinstance(question, OpportunityQuestion) else "reaction"
             raise Refusal("roll" if answer.choice == "roll" else rule, "That answer is not on offer.")
         self._resume(answer)
@@ -98,6 +99,13 @@ def refusal(state: State, command: Command, by: str | None = None) -> Refusal | 
     return objection(
         lambda: actions.check(state, state.creature(by or state.turn.who, "initiative"), command)
     )
+
+
+def is_offered(question: Question, answer: Answer) -> bool:
+    """Whether it is among `answers_to`, without listing every way to roll."""
+    if isinstance(question, ReactionQuestion) and answer.choice != "roll":
+        question = replace(question, paths=())
+    return answer in answers_to(question)
 
 
 def answers_to(question: Question) -> list[Answer]:

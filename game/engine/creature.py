@@ -144,6 +144,10 @@ class Creature:
                 return False
         return not self.effects
 
+    @property
+    def has_traits(self) -> bool:
+        return bool(self.sheet.all_traits) or not self.has_only_sheet_traits
+
     def forbidden(self, ban: Ban) -> Trait | None:
         """A trait that forbids it, if any does."""
         for effect in self.effects:
@@ -156,7 +160,7 @@ class Creature:
 
     def waives(self, waiver: Waiver, weapon: Item | None = None) -> bool:
         """With `weapon`, for an attack with that."""
-        if not self.sheet.all_traits and self.has_only_sheet_traits:
+        if not self.has_traits:
             return False
         held = self.held_traits(attacking=weapon is not None, weapon=weapon)
         return any(waiver in trait.waives for trait, _ in held)

@@ -55,6 +55,9 @@ class Item:
     traits: tuple[Trait, ...] = ()
     """They hold while it is in hand, and a weapon's only for its own attacks."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def is_natural(self) -> bool:
         return self.hands == 0

@@ -1,6 +1,7 @@
 """What a spell is, as data."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from game.engine.dice import NOTHING, Formula
 from game.engine.traits import Look, Payload, Save, Shape, Trait
@@ -51,6 +52,9 @@ class Spell:
     look: Look = "force"
     text: str = ""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def is_area(self) -> bool:
         return self.shape in ("cone", "burst")
@@ -63,6 +67,7 @@ class Spell:
     def can_upcast(self) -> bool:
         return any(amount and amount.upcast for amount in (self.damage, self.healing))
 
+    @lru_cache(maxsize=512)  # noqa: B019 (spells are few, and live as long as their catalogue)
     def payload(self, caster_level: int, upcast: int, dc: int) -> Payload:
         return Payload(
             self.name,

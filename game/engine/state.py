@@ -135,7 +135,10 @@ class State:
         """A whole copy. With `like`, an older snapshot, it shares the creatures that have not changed."""
         twin = object.__new__(State)
         twin.__dict__ = self.__dict__.copy()
-        old = like.creatures if like else {}
+        if like is None:
+            twin.creatures = {id: creature.copy() for id, creature in self.creatures.items()}
+            return twin
+        old = like.creatures
         twin.creatures = {
             id: old[id] if id in old and old[id].__dict__ == creature.__dict__ else creature.copy()
             for id, creature in self.creatures.items()

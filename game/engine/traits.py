@@ -108,6 +108,9 @@ class Payload:
     mends: bool = False
     look: Look = "force"
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def leaves_something(self) -> bool:
         """Besides a change of hit points."""

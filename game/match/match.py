@@ -7,7 +7,7 @@ from typing import Any, Literal
 from uuid import uuid4
 
 from game import ai, tiled
-from game.engine.battle import Battle, answers_to
+from game.engine.battle import Battle, is_offered
 from game.engine.checks import Refusal
 from game.engine.commands import Command, End, FullDefence, Prepare, Ready
 from game.engine.creature import TEAMS, Team
@@ -162,7 +162,7 @@ class Match:
         self._resolving = False
 
     def answer(self, answer: Answer) -> None:
-        self._resolving = self.question is not None and answer in answers_to(self.question)
+        self._resolving = self.question is not None and is_offered(self.question, answer)
         self.battle.answer(answer)
         self._resolving = False
         self.inputs[-1] = replace(self.inputs[-1], answers=(*self.inputs[-1].answers, answer))

@@ -93,16 +93,14 @@ def _hurt(
         return sorted(some, key=lambda foe: (foe.id not in wanted, -_harm(state, me, foe, means), foe.hp))
 
     melee = isinstance(means, Item) and not means.is_ranged
-    near = [foe for foe in foes if not melee or space.steps_between(me, foe) <= 2 * me.span]
+    longest = _longest_range(me, means)
+    near = [foe for foe in foes if space.steps_between(me, foe) <= longest]
     for foe in best_first([foe for foe in near if actions.is_possible(state, me, command(foe))]):
         yield Decision(command(foe), f"{foe.name} is the easiest to hurt from here.")
     if not may_move or state.turn.actions < 2 or (isinstance(means, Item) and not means.loaded):
         return
     speed, (barred, taken) = me.speed, movement.obstructions(state, me)
-    furthest = speed + (
-        means.range if isinstance(means, Spell) else max(strike.longest_shot(means), 2 * me.span)
-    )
-    for foe in best_first([foe for foe in foes if space.steps_between(me, foe) <= furthest]):
+    for foe in best_first([foe for foe in foes if space.steps_between(me, foe) <= speed + longest]):
         if isinstance(means, Item) and melee:
             places = reaching.striking_places(state, me, foe, means) - taken
             path = RouteSearch(state, me, places, barred).path(speed)
@@ -110,6 +108,12 @@ def _hurt(
             path = _until_possible(state, me, foe, command(foe))
         if path:
             yield Decision(Move(path), f"Goes for {foe.name}.")
+
+
+def _longest_range(me: Creature, means: Item | Spell) -> int:
+    if isinstance(means, Spell):
+        return means.range
+    return strike.longest_shot(means) if means.is_ranged else 2 * me.span
 
 
 def _harm(state: State, me: Creature, foe: Creature, means: Item | Spell) -> float:

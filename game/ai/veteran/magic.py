@@ -139,6 +139,9 @@ class _Casting:
             if friend.team != me.team or not friend.alive or space.steps_between(me, friend) > me.speed + 1:
                 continue
             own = friend.id == me.id
+            places = None if own else reaching.touching_places(state, me, friend)
+            if places is not None and places.isdisjoint(self.planner.reachable):
+                continue
             value = spell_values.help_value(
                 self.planner.survey, me if own else friend, self.cast_spell.payload
             )
@@ -148,7 +151,6 @@ class _Casting:
                 spells.check_target, state, me.placed(friend.at), self.spell, command
             ):
                 words = "on itself" if own else f"on {friend.name}"
-                places = None if own else reaching.touching_places(state, me, friend)
                 yield _Search(
                     partial(self._actions, command=command, value=value, words=words), value, places
                 )

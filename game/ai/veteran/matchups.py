@@ -198,4 +198,4 @@ class Matchup:
         return ExpectedHarm(lands, 0, outcome.damage - outcome.overkill, outcome.drops, payloads)
 
 
-matchup = lru_cache(maxsize=2048)(Matchup)
+matchup = lru_cache(maxsize=1024)(Matchup)

@@ -50,6 +50,7 @@ class MoveOptions:
                 for at in zone:
                     self.strikers[at] = (*self.strikers.get(at, ()), foe)
         self._spent = {foe for foe in self._tolls if (foe.id, me.id) in state.turn.struck}
+        self._moves: dict[tuple[str, int], dict[Square, MoveOption]] = {}
         self._floods: dict[tuple[int, bool], list[paths.Flood]] = {}
 
     def _relief(self, foe: Combatant) -> float:
@@ -88,6 +89,11 @@ class MoveOptions:
             return {}
         creature = me.creature
         budget = actions * creature.speed if gait == "move" else movement.budget(self._state, creature, gait)
+        if (gait, budget) not in self._moves:
+            self._moves[gait, budget] = self._search(gait, budget)
+        return self._moves[gait, budget]
+
+    def _search(self, gait: str, budget: int) -> dict[Square, MoveOption]:
         *careful, direct = self._flood(budget, gait == "charge")
         leaving = 0.0 if gait == "withdraw" else self.toll(((0, 0),))
         found: dict[Square, MoveOption] = {}

@@ -53,9 +53,9 @@ def _taking(me: Combatant, item: Item, command: Command, words: str) -> Iterator
     held = [it for it in creature.hands if it.hands]
 
     def bare(dropped: list[Item]) -> Creature:
-        return replace(
-            creature, hands=tuple(it for it in creature.hands if not any(it is d for d in dropped))
-        )
+        emptier = creature.copy()
+        emptier.hands = tuple([it for it in creature.hands if not any(it is other for other in dropped)])
+        return emptier
 
     ever_more: list[list[list[Item]]] = [[[]], [[it] for it in held], [held]]
     for choices in ever_more:

@@ -46,15 +46,11 @@ def help_value(survey: Survey, friend: Creature, payload: Payload) -> float:
     if payload.damage:
         hurt = outcomes.of_payload(payload, friend)
         value -= combatant.loss(ExpectedHarm(1, 0, hurt.damage, hurt.drops))
-    if payload.leaves_something:
-        gain = -combatant.aftereffects(payload)[0]
-        if payload.effect and gain > 0:
-            # What wears off is wasted before the fight is joined.
-            near = any(
-                space.steps_between(friend, foe.creature) <= 3 * foe.creature.speed for foe in survey.foes
-            )
-            gain *= survey.patience if near else 0
-        value += gain
+    # What wears off is wasted before the fight is joined.
+    near = any(space.steps_between(friend, foe.creature) <= 3 * foe.creature.speed for foe in survey.foes)
+    timely = 1.0 if not payload.effect else survey.patience if near else 0.0
+    if payload.leaves_something and timely:
+        value -= timely * combatant.aftereffects(payload)[0]
     return value
 
 

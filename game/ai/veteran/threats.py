@@ -191,6 +191,13 @@ class NextTurnThreat:
             best = Reply(0.0)
             for option, situation, likelihood, toll in self.possible_attacks(access, help):
                 harm = matchup(option, target.loadout).harm(hp, situation, 0, stance, reacts)
+                if (
+                    harm.payloads
+                    and option.cast_spell
+                    and not (option.rolled or option.cast_spell.payload.effect)
+                ):
+                    # A spell's wound or knockdown is too costly to weigh for everyone that it might strike.
+                    harm = harm._replace(payloads=())
                 value = target.loss(harm, hp)
                 value = likelihood * max(0.3 * value, value - toll)
                 if value > best.value:

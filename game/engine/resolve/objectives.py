@@ -6,7 +6,14 @@ from game.engine.commands import Concede
 from game.engine.creature import Creature
 from game.engine.events import BattleEnded, Held
 from game.engine.resolve.resolution import Resolution
-from game.engine.rules.objectives import MOST_ROUNDS, QUIET_ROUNDS, is_met, on_goal, standing_teams
+from game.engine.rules.objectives import (
+    MOST_ROUNDS,
+    QUIET_ROUNDS,
+    is_contested,
+    is_met,
+    on_goal,
+    standing_teams,
+)
 from game.engine.state import Outcome
 
 
@@ -20,6 +27,8 @@ def judge(resolution: Resolution) -> bool:
     state = resolution.state
     if state.outcome:
         return True
+    if not state.objectives and is_contested(state):
+        return False
     standing = standing_teams(state)
     met = [o for o in state.objectives if state.on_map and o.team in standing and is_met(state, o)]
     if met:

@@ -25,7 +25,8 @@ async def _pass(
 ) -> None:
     """Go down the order, and fire each armed action for the first subject against whom it is possible."""
     state = resolution.state
-    for owner in [state.creatures[id] for id in state.order if state.creatures[id].prepared]:
+    preparers = [it for it in state.creatures.values() if it.prepared]
+    for owner in sorted(preparers, key=lambda it: state.order.index(it.id)) if preparers else ():
         plan = armed_plan(owner)
         if plan is None:
             continue

@@ -99,7 +99,7 @@ async def _react(
             options,
             paths,
             blow.wounds(critical),
-            odds.summed(blow, [odds.Landing(critical, 0, 1.0)])[0].riders,
+            odds.summed(blow, [odds.Landing(critical, 0, 1.0)])[0].riders if blow.riders else (),
         )
     )
     chosen = next((option for option in options if option.defence == answer.choice), None)

@@ -20,7 +20,6 @@ from game.engine.resolve import (
 )
 from game.engine.resolve.resolution import Resolution
 from game.engine.rules import actions, rolls, traits
-from game.engine.rules.objectives import standing_teams
 from game.engine.rules.turns import close_turn, open_turn
 from game.engine.state import Turn
 
@@ -88,7 +87,7 @@ async def _run_on(resolution: Resolution) -> None:
     state = resolution.state
 
     def play_stops() -> bool:
-        return objectives.judge(resolution) or not standing_teams(state)
+        return objectives.judge(resolution) or not any(it.conscious for it in state.creatures.values())
 
     while not play_stops():
         close_turn(state)

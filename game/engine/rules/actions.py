@@ -116,7 +116,7 @@ def actions_needed(state: State, actor: Creature, command: Command) -> int:
 def check(state: State, actor: Creature, command: Command) -> None:
     check_affordable(state, actor, command.do, cost_for(actor, command))
     check_possible(state, actor, command)
-    if actions_needed(state, actor, command) > state.turn.actions:
+    if isinstance(command, Move) and actions_needed(state, actor, command) > state.turn.actions:
         raise Refusal("movement", f"That path costs more than the {actor.speed} squares of one move action.")
 
 

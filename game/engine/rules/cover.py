@@ -35,8 +35,9 @@ def clearest_line(grid: Grid, shooter: Path, target: Path, bodies: Set[Square] =
 
 def bodies(state: State, *left_out: str) -> set[Square]:
     """The squares in which a creature gives cover."""
-    others = [it for it in state.creatures.values() if it.conscious and it.id not in left_out]
-    return {square for other in others for square in other.squares}
+    return {
+        at for it in state.creatures.values() if it.id not in left_out and it.conscious for at in it.squares
+    }
 
 
 def best_line(state: State, attacker: Creature, target: Creature) -> Line | None:

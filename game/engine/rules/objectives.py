@@ -13,6 +13,17 @@ def standing_teams(state: State) -> set[Team]:
     return {creature.team for creature in state.creatures.values() if creature.conscious}
 
 
+def is_contested(state: State) -> bool:
+    """Whether two teams are still standing. It is asked after every command, so it stops looking early."""
+    first = None
+    for creature in state.creatures.values():
+        if creature.team != first and creature.conscious:
+            if first:
+                return True
+            first = creature.team
+    return False
+
+
 def on_goal(state: State, objective: Objective) -> list[Creature]:
     """The conscious creatures on its goal squares."""
     return [

@@ -90,7 +90,11 @@ def hindrances(state: State, enemy: Creature, target: Creature, *, moving: bool)
 
 
 def may_strike(state: State, enemy: Creature, target: Creature, *, moving: bool = False) -> bool:
-    if enemy.team == target.team or space.steps_between(enemy, target) > threat.LONGEST_REACH:
+    if (
+        enemy.team == target.team
+        or not enemy.conscious
+        or space.steps_between(enemy, target) > threat.LONGEST_REACH
+    ):
         return False
     return next(hindrances(state, enemy, target, moving=moving), None) is None
 

@@ -1,6 +1,7 @@
 """What goes into a skill check or a save."""
 
 from dataclasses import replace
+from functools import cache
 
 from game.engine.checks import Check, Modifier, Reason, named
 from game.engine.commands import AidKind
@@ -21,7 +22,12 @@ AID_BONUS = 2
 def ability(creature: Creature, *choices: Ability) -> Modifier:
     """The best of the abilities named."""
     best = choices[0] if len(choices) == 1 else max(choices, key=creature.sheet.modifier)
-    return Modifier(creature.sheet.modifier(best), best.title(), "checks")
+    return _ability_modifier(best, creature.sheet.modifier(best))
+
+
+@cache
+def _ability_modifier(ability: Ability, value: int) -> Modifier:
+    return Modifier(value, ability.title(), "checks")
 
 
 def ranks(creature: Creature, skill: Skill) -> Modifier:

@@ -34,7 +34,7 @@ def line_to(state: State, creature: Creature, square: Square) -> bool:
 
 
 def line_between(state: State, a: Creature, b: Creature) -> bool:
-    if a.span == b.span == 1:
+    if a.sheet.size != "large" and b.sheet.size != "large":
         return state.grid.has_line(a.at, b.at)
     return any(line_to(state, a, square) for square in b.squares)
 

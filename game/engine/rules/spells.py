@@ -1,7 +1,6 @@
 """Whether a spell or scroll may be cast, and at what strength and price."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from game.engine.checks import Refusal
 from game.engine.commands import Cast, Use, UsePower
@@ -28,7 +27,7 @@ class CastSpell:
     upcast: int = 0
     overcast: int = 0
 
-    @cached_property
+    @property
     def payload(self) -> Payload:
         return self.spell.payload(self.caster_level, self.upcast, self.save_dc)
 

@@ -30,6 +30,8 @@ FULL_DEFENCE = Modifier(4, "full defence", "full-defence")
 DEFENDING = Modifier(2, "fighting defensively", "fight-defensively")
 CHARGED = Modifier(-2, "charged", "charge")
 
+_BASE_AC = Modifier(10, "base", "attack")
+_SIZES = {size: Modifier(value, "size", "size") for size, value in SIZE_MODIFIER.items()}
 _RAY: frozenset[Fact] = frozenset(["ranged"])
 _SHOT: frozenset[Fact] = frozenset(["ranged", "weapon"])
 _BLOW: frozenset[Fact] = frozenset(["melee", "weapon"])
@@ -100,16 +102,17 @@ def armour_class(
     sheet, worn = creature.sheet, creature.sheet.armour
     agility = sheet.modifier("agility") if creature.conscious else -5
     parts = [
-        Modifier(10, "base", "attack"),
-        Modifier(SIZE_MODIFIER[sheet.size], "size", "size"),
+        _BASE_AC,
+        _SIZES[sheet.size],
         Modifier(min(agility, worn.agility_cap) if worn else agility, "Agility", "attack"),
     ]
     if not touch:
-        parts += [
-            Modifier(worn.ac if worn else 0, worn.name.lower() if worn else "", "attack"),
-            Modifier(max([shield.ac for shield in creature.shields], default=0), "shield", "hands"),
-            Modifier(sheet.natural_armour, "natural armour", "attack"),
-        ]
+        if worn:
+            parts.append(Modifier(worn.ac, worn.name.lower(), "attack"))
+        if shields := creature.shields:
+            parts.append(Modifier(max([shield.ac for shield in shields]), "shield", "hands"))
+        if sheet.natural_armour:
+            parts.append(Modifier(sheet.natural_armour, "natural armour", "attack"))
     if creature.full_defence:
         parts.append(FULL_DEFENCE)
     if creature.defensive:
@@ -140,7 +143,7 @@ def attack_bonus(
     return named(
         Modifier(creature.sheet.base_attack, "base attack", "attack"),
         weapon_ability(creature, weapon) if weapon else rolls.ability(creature, "agility"),
-        Modifier(SIZE_MODIFIER[creature.sheet.size], "size", "size"),
+        _SIZES[creature.sheet.size],
         *traits.modifiers(creature, "attack", facts or usual_facts(means), weapon),
     )
 
@@ -203,6 +206,8 @@ def increments(means: Item | Spell, distance: int) -> int:
 
 
 def facts_of(attacker: Creature, target: Creature, means: Item | Spell, situation: Situation) -> Set[Fact]:
+    if not (attacker.has_traits or target.has_traits):
+        return usual_facts(means)
     known: dict[Fact, bool] = {
         "flanking": situation.flanking,
         "charging": situation.charging,
@@ -267,11 +272,9 @@ def read_board(
         ally = threat.flanker(state, attacker, target)
         return (choices._replace(flanking=True) if ally else choices), ally, None
     shelter = cover.covering_square(state, attacker, target)
-    situation = choices._replace(
-        into_melee=bool(space.engaged_with(state, attacker, target)),
-        cover=shelter is not None,
-        increments=increments(means, space.distance(state, attacker, target)),
-    )
+    engaged = bool(space.engaged_with(state, attacker, target))
+    further = increments(means, space.distance(state, attacker, target))
+    situation = choices._replace(into_melee=engaged, cover=shelter is not None, increments=further)
     return situation, None, shelter
 
 

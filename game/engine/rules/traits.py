@@ -22,13 +22,14 @@ def modifiers(
     creature: Creature, stat: Stat, facts: Set[Fact] = frozenset(), weapon: Item | None = None
 ) -> list[Modifier]:
     """`facts` are those of the attack in question, if there is one, and `weapon` what it is made with."""
-    return [Modifier(it.formula.bonus, it.label, it.rule) for it in creature.additions(stat, facts, weapon)]
+    added = creature.additions(stat, facts, weapon)
+    return [Modifier(it.formula.bonus, it.label, it.rule) for it in added] if added else []
 
 
 def riders(
     creature: Creature, occasion: Occasion, facts: Set[Fact] = frozenset(), weapon: Item | None = None
 ) -> tuple[Rider, ...]:
-    if not creature.sheet.all_traits and creature.has_only_sheet_traits:
+    if not creature.has_traits:
         return ()
     return tuple(
         Rider(trait, clause.payload, effect.caster if effect else None)
