@@ -90,8 +90,8 @@ class Check:
 
     @classmethod
     def of_numbers(cls, bonus: int, edge: int) -> "Check":
-        advantage, disadvantage = ((Reason("", ""),) if edge == it else () for it in (1, -1))
-        return cls("", (Modifier(bonus, "", ""),), advantage, disadvantage)
+        advantage, disadvantage = ((Reason("", "checks"),) if edge == it else () for it in (1, -1))
+        return cls("", (Modifier(bonus, "", "checks"),), advantage, disadvantage)
 
     def need(self, against: int) -> int:
         """The lowest natural roll that succeeds; 21 if none does."""

@@ -93,6 +93,11 @@ def _trace(dx: int, dy: int) -> tuple[Path, tuple[tuple[Square, Square], ...]]:
     return tuple(crossed), tuple(corners)
 
 
+def offsets_crossed(dx: int, dy: int) -> Path:
+    """As `crossed`, for a line from the origin."""
+    return _trace(dx, dy)[0]
+
+
 def crossed(a: Square, b: Square) -> list[Square]:
     """The squares that the line between two centres crosses, its ends included."""
     x, y = a

@@ -1,7 +1,6 @@
 """A creature's stat block: what does not change in a battle."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal, get_args
 
 from game.engine.gear import Armour, Item
@@ -63,27 +62,28 @@ class Sheet:
     """What it starts with; `Creature.hands` is what it holds now."""
     pack: tuple[Item, ...] = ()
 
+    # Worked out from the rest, since the rules ask for them at every turn.
+    all_traits: tuple[Trait, ...] = field(init=False, repr=False, compare=False)
+    """Its own and its armour's."""
+    facts: frozenset[Fact] = field(init=False, repr=False, compare=False)
+    """What a clause may ask about its bearer. No armour counts as light."""
+    stats_added_to: frozenset[Stat] = field(init=False, repr=False, compare=False)
+    bans: dict[Ban, Trait] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        traits = self.traits + (self.armour.traits if self.armour else ())
+        derived = {
+            "all_traits": traits,
+            "facts": frozenset([_ARMOUR_FACTS[self.armour.weight if self.armour else "light"]]),
+            "stats_added_to": frozenset(stat for trait in traits for it in trait.adds for stat in it.to),
+            "bans": {ban: trait for trait in traits for ban in trait.forbids},
+        }
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)
+
     def __hash__(self) -> int:
         return hash((self.kind, self.max_hp, self.base_attack))
 
     def modifier(self, ability: Ability) -> int:
         score: int = getattr(self, ability)
         return (score - 10) // 2
-
-    @cached_property
-    def facts(self) -> frozenset[Fact]:
-        """What a clause may ask about its bearer. No armour counts as light."""
-        return frozenset([_ARMOUR_FACTS[self.armour.weight if self.armour else "light"]])
-
-    @cached_property
-    def all_traits(self) -> tuple[Trait, ...]:
-        """Its own and its armour's."""
-        return self.traits + (self.armour.traits if self.armour else ())
-
-    @cached_property
-    def stats_added_to(self) -> frozenset[Stat]:
-        return frozenset(stat for trait in self.all_traits for it in trait.adds for stat in it.to)
-
-    @cached_property
-    def bans(self) -> dict[Ban, Trait]:
-        return {ban: trait for trait in self.all_traits for ban in trait.forbids}

@@ -1,7 +1,7 @@
 """One creature as the veteran weighs it: what it deals, what it is worth, and what a change would cost it."""
 
 from collections.abc import Collection
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from game.ai.veteran import weights
 from game.ai.veteran.matchups import AttackOption, ExpectedHarm, Loadout, Matchup, loadout_of, matchup
@@ -113,7 +113,7 @@ class Combatant:
             rounds = min(rounds, 1 if {"attacking", "damage"} & {*trait.ends_on} else payload.rounds)
         return value - self.gain(self.become(after)) * rounds
 
-    @cached_property
+    @property
     def exposure(self) -> float:
         """The damage that a foe deals it in a round."""
         sample, loadout, reacts = self.foes[:_SAMPLE], self.loadout, self.active_defence

@@ -29,6 +29,7 @@ def coming_round(squares: SquareValues, plan: Plan) -> float:
     """What its friends stand to deal, less what they stand to suffer, before its next turn."""
     survey, me = squares.survey, squares.survey.me
     state, moved = survey.state, me.creature.placed(plan.end)
+    own_body = set(moved.squares)
     everyone = [moved if it is me else it.creature for it in survey.combatants]
     beside = [
         it
@@ -53,8 +54,8 @@ def coming_round(squares: SquareValues, plan: Plan) -> float:
             steps, access, help = next_turn.on(target)
         melee, view, increments = access
         # Its first look left the thinker out, whose body may now be in the way.
-        if view == OPEN and target is not me and next_turn.aims and any(it is not None for it in increments):
-            line = cover.clearest_line(state.grid, actor.creature.squares, there.squares, set(moved.squares))
+        if view == OPEN and target is not me and next_turn.aims:
+            line = cover.clearest_line(state.grid, actor.creature.squares, there.squares, own_body)
             access = melee, view_along(line), increments
         found = next_turn.reply(
             target, access, help, forecast.stance, round(forecast.hp), forecast.reacts > 0.5

@@ -130,7 +130,8 @@ class _Casting:
                 command, words = replace(command, defensive=True), f"{words}, defensively"
             else:
                 value -= moves.provoking(at)
-        why = f"its best spell: {odds_in_words(harms[0][1])}" if len(harms) == 1 else ""
+        is_spell = not isinstance(command, UsePower)
+        why = f"its best spell: {odds_in_words(harms[0][1])}" if is_spell and len(harms) == 1 else ""
         yield ScoredAction(command, value - self.price, f"{self.verb} {words}", harms=harms, why=why)
 
     def _on_friends(self) -> Iterator[_Search]:

@@ -15,7 +15,7 @@ from game.engine.rules.care import AID_STEPS
 from game.engine.rules.strike import FULL_DEFENCE
 
 _ON_GUARD = ScoredAction(FullDefence(), -0.01, "stands on guard", FULL_DEFENCE.value)
-_FAR_SQUARES = 60
+_FAR_SQUARES = 40
 """How many squares beyond one move are looked at."""
 
 

@@ -1,7 +1,6 @@
 """What a creature could do on its next turn to somebody on a given square."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from game.ai.veteran import weights
@@ -61,38 +60,36 @@ class NextTurnThreat:
         self._reach = max([option.reach[-1] for option in self._melee], default=0)
         self._close = self._reach + 1 if self.mobility.step else self._reach
         self._shots = [option for option in combatant.options if not option.melee]
-        self._increments: dict[Square, tuple[int | None, ...]] = {}
+        self._increments: dict[int, tuple[int | None, ...]] = {}
         self.aims = any(option.rolled for option in self._shots)
         self._bodies = cover.bodies(state, combatant.id, survey.me.id) if self.aims else set()
-        self._thinker, self._farthest = survey.me, max(self.mobility.move, self.mobility.charge) + self._reach
+        self._bodies_seen = cover.BodiesSeenFrom(combatant.at, self._bodies)
+        self._possible: dict[tuple[Access, Help], list[PossibleAttack]] = {}
+        self._farthest = max(self.mobility.move, self.mobility.charge) + self._reach
+        self._walks: dict[Square, int] | None = None
+        self._other_foes = [foe for foe in combatant.foes if foe is not survey.me]
+        strikers = [
+            it for it in self._other_foes if it.guard and opportunity.may_strike(state, it.creature, creature)
+        ]
+        self.toll = sum([combatant.loss(foe.opportunity_on(combatant)) for foe in strikers])
+        """What leaving its square would cost it."""
+        self._seeks_flanks = creature.has_traits and any(
+            _gains_more_by_flanking(it, survey.me) for it in self._melee
+        )
         self._replies: dict[object, Reply] = {}
         self._bystanders = [it.creature for it in survey.combatants if it is not survey.me]
         self._on: dict[Combatant, tuple[int, Access, Help]] = {}
 
-    @cached_property
+    @property
     def walks(self) -> dict[Square, int]:
         """The cost in half squares of getting to each place, for one who would come to blows."""
-        state, me = self._state, self.combatant
-        if not (self.mobility.move and self._melee and me.favourite in (*self._melee, None)):
-            return {}
-        in_the_way = State(state.grid, {foe.id: foe.creature for foe in me.foes if foe is not self._thinker})
-        blocked = frozenset(movement.obstructions(in_the_way, me.creature)[0])
-        return walks(state.grid, state.switches, me.span, me.at, self._farthest, blocked)
-
-    @cached_property
-    def toll(self) -> float:
-        """What leaving its square would cost it."""
-        me, foes = self.combatant, [foe for foe in self.combatant.foes if foe is not self._thinker]
-        strikers = [
-            foe
-            for foe in foes
-            if foe.guard and opportunity.may_strike(self._state, foe.creature, me.creature)
-        ]
-        return sum([me.loss(foe.opportunity_on(me)) for foe in strikers])
-
-    @cached_property
-    def _seeks_flanks(self) -> bool:
-        return any(_gains_more_by_flanking(option, self._thinker) for option in self._melee)
+        if self._walks is None:
+            state, me, self._walks = self._state, self.combatant, {}
+            if self.mobility.move and self._melee and me.favourite in (*self._melee, None):
+                in_the_way = State(state.grid, {foe.id: foe.creature for foe in self._other_foes})
+                blocked = frozenset(movement.obstructions(in_the_way, me.creature)[0])
+                self._walks = walks(state.grid, state.switches, me.span, me.at, self._farthest, blocked)
+        return self._walks
 
     def on(self, target: Combatant) -> tuple[int, Access, Help]:
         """How it gets at somebody other than the thinker, with the steps between them."""
@@ -118,23 +115,23 @@ class NextTurnThreat:
                 shifts = range(1 - me.span, span)
                 halves = min([self.walks.get((at[0] + x, at[1] + y), 999) for x in shifts for y in shifts])
             walk = halves // 2 - self._reach
-            melee = (
-                MOVE
-                if walk <= self.mobility.move
-                else CHARGE
-                if view and walk <= self.mobility.charge
-                else melee
-            )
+            if walk <= self.mobility.move:
+                melee = MOVE
+            elif view and walk <= self.mobility.charge:
+                melee = CHARGE
         if not self._shots:
             return steps, (melee, HIDDEN, ())
         if view == OPEN and self._bodies:
-            target = body(at, span)
-            bodies = self._bodies if self._bodies.isdisjoint(target) else self._bodies.difference(target)
-            view = view_along(cover.clearest_line(self._state.grid, me.creature.squares, target, bodies))
-        if apart not in self._increments:
-            distance = space.measure(self._state, apart)
-            self._increments[apart] = tuple([self._increments_to(it, distance) for it in self._shots])
-        return steps, (melee, view, self._increments[apart])
+            if span == me.span == 1:
+                view = COVERED if self._bodies_seen.cover(at) else OPEN
+            else:
+                target = body(at, span)
+                bodies = self._bodies.difference(target)
+                view = view_along(cover.clearest_line(self._state.grid, me.creature.squares, target, bodies))
+        distance = space.measure(self._state, apart)
+        if distance not in self._increments:
+            self._increments[distance] = tuple([self._increments_to(it, distance) for it in self._shots])
+        return steps, (melee, view, self._increments[distance])
 
     def _increments_to(self, shot: AttackOption, distance: int) -> int | None:
         means = shot.means
@@ -189,7 +186,9 @@ class NextTurnThreat:
         key = target, access, help, stance, hp, reacts
         if key not in self._replies:
             best = Reply(0.0)
-            for option, situation, likelihood, toll in self.possible_attacks(access, help):
+            if (access, help) not in self._possible:
+                self._possible[access, help] = self.possible_attacks(access, help)
+            for option, situation, likelihood, toll in self._possible[access, help]:
                 harm = matchup(option, target.loadout).harm(hp, situation, 0, stance, reacts)
                 if (
                     harm.payloads

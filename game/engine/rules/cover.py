@@ -1,11 +1,10 @@
 """Cover: what lies on the line of a shot."""
 
 from collections.abc import Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.creature import Creature
-from game.engine.grid import Grid, Path, Square, crossed
+from game.engine.grid import Grid, Path, Square, crossed, offsets_crossed
 from game.engine.state import State
 
 
@@ -16,21 +15,29 @@ class Line(NamedTuple):
     """A square on it that gives cover."""
 
 
-@lru_cache(maxsize=4096)
-def _crossing(grid: Grid, start: Square, end: Square) -> list[Square] | None:
-    return crossed(start, end) if grid.has_line(start, end) else None
-
-
 def clearest_line(grid: Grid, shooter: Path, target: Path, bodies: Set[Square] = frozenset()) -> Line | None:
     """The unblocked line between two bodies that has least in its way, if there is one."""
     found, obstacles = None, grid.obstacles
     for start in shooter:
         for end in target:
-            if squares := _crossing(grid, start, end):
+            if grid.has_line(start, end):
+                squares = crossed(start, end)
                 if obstacles.isdisjoint(squares) and bodies.isdisjoint(squares):
                     return Line(start, end, None)
                 found = Line(start, end, next(it for it in squares if it in bodies or it in obstacles))
     return found
+
+
+class BodiesSeenFrom:
+    """For asking of many lines from one square whether a creature is on them, which this does quickly."""
+
+    def __init__(self, start: Square, bodies: Set[Square]) -> None:
+        self._x, self._y = start
+        self._offsets = {(x - self._x, y - self._y) for x, y in bodies}
+
+    def cover(self, end: Square) -> bool:
+        """A creature on `end` itself is the target, and gives none."""
+        return not self._offsets.isdisjoint(offsets_crossed(end[0] - self._x, end[1] - self._y)[:-1])
 
 
 def bodies(state: State, *left_out: str) -> set[Square]:

@@ -22,7 +22,9 @@ def steps_to(creature: Creature, square: Square) -> int:
 
 def measure(state: State, differences: Square) -> int:
     """The distance that column and row differences come to."""
-    return max(differences) + (min(differences) // 2 if state.switches.diagonals == "alternating" else 0)
+    across, down = differences
+    more, less = (across, down) if across > down else (down, across)
+    return more + less // 2 if state.switches.diagonals == "alternating" else more
 
 
 def distance(state: State, a: Creature, b: Creature) -> int:
