@@ -9,7 +9,7 @@ import msgspec
 
 from game.campaign.file import load_campaign
 from game.campaign.progress import Journey, Progress
-from game.formats.files import MAPS, FileError, data_folder, read_text, write_atomically
+from game.formats.files import MAPS, FileError, data_folder, list_files, read_text, write_atomically
 from game.formats.versions import check_version
 from game.match.match import Match, new_id
 from game.match.records.names import NAMES, stored
@@ -47,7 +47,7 @@ def path_of(progress: Progress) -> Path:
 
 def newest_first() -> list[Path]:
     times = {}
-    for path in (data_folder() / "campaigns").glob("*.json"):
+    for path in list_files(data_folder() / "campaigns", "*.json"):
         with suppress(OSError):
             times[path] = path.stat().st_mtime
     return sorted(times, key=lambda path: -times[path])

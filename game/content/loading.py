@@ -1,5 +1,6 @@
 """Content files, the game's and the player's, read into a catalogue."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from game.content.building import add_armour, add_creature, add_item, add_spell
 from game.content.catalogue import Catalogue, UnknownName
 from game.content.entries import TraitEntry
 from game.content.traits import add_trait, effects_named
-from game.formats.files import ASSETS, FileError, data_folder, listed, read_text
+from game.formats.files import ASSETS, FileError, data_folder, list_files, listed, read_text
 from game.formats.schema import (
     Id,
     SchemaError,
@@ -53,18 +54,16 @@ def load_catalogue(folder: Path | None = None) -> Catalogue:
 
 @cache
 def _shipped_files() -> Files:
-    return _read_all(sorted((ASSETS / "data").glob("*.toml")))
+    return _read_all(list_files(ASSETS / "data", "*.toml"))
 
 
 def content_files(folder: Path | None = None) -> list[Path]:
     """The player's TOML files that `load_catalogue` looks into."""
     found: list[Path] = []
     for place in filter(None, (data_folder(), data_folder() / "content", folder)):
-        try:
-            paths = sorted(place.iterdir()) if place.is_dir() else []
-        except OSError as error:
-            raise FileError(place, f"cannot be read: {error.strerror}") from error
-        found += [p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith(".")]
+        if os.access(place, os.F_OK) and not os.access(place, os.R_OK):
+            raise FileError(place, "cannot be read: Permission denied")
+        found += list_files(place, "*.toml")
     return list(dict.fromkeys(found))
 
 

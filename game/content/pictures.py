@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from game.formats.files import ASSETS, find_ignoring_case
+from game.formats.files import ASSETS, find_ignoring_case, list_files
 from game.formats.schema import (
     SchemaError,
     at_key,
@@ -38,7 +38,7 @@ def _file_below(folder: Path, name: str) -> str:
 
 @cache
 def _kit(kind: str) -> list[str]:
-    return sorted(path.stem for path in (ASSETS / "figures" / kind).iterdir())
+    return sorted(path.stem for path in list_files(ASSETS / "figures" / kind))
 
 
 def icon_named(name: str, id: str, folder: Path) -> str:
@@ -56,5 +56,5 @@ def icon_named(name: str, id: str, folder: Path) -> str:
 @cache
 def _icons() -> dict[str, str]:
     """By their whole names and by their bare ones."""
-    whole = [f"{path.parent.name}/{path.stem}" for path in sorted((ASSETS / "icons").glob("*/*.svg"))]
+    whole = [f"{path.parent.name}/{path.stem}" for path in list_files(ASSETS / "icons", "*/*.svg")]
     return {name.partition("/")[2]: name for name in reversed(whole)} | {name: name for name in whole}

@@ -20,7 +20,7 @@ from game.engine.creature import Creature, Team
 from game.engine.grid import MAX_SIDE, Grid, Square, Terrain, square_name
 from game.engine.rules import space
 from game.engine.state import MAX_CREATURES, Lying, State, Switches
-from game.formats.files import FileError
+from game.formats.files import FileError, list_files
 from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, slug, table, unknown
 from game.formats.versions import read_versioned
 
@@ -74,9 +74,7 @@ def drill_files(paths: Iterable[Path]) -> list[Path]:
     for path in paths:
         if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
             found.append(path)
-        elif inside := sorted(
-            p for p in path.rglob("*") if p.suffix.lower() == ".toml" and p.is_file() and not is_content(p)
-        ):
+        elif inside := [p for p in list_files(path, "**/*.toml") if not is_content(p)]:
             found += inside
         else:
             raise FileError(path, "holds no drills; they are files that end in .toml")

@@ -72,6 +72,21 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return str(reading).replace("\r\n", "\n").replace("\r", "\n")
 
 
+def list_files(folder: Path, pattern: str = "*") -> list[Path]:
+    """The files that a glob pattern finds, sorted, whatever the letter case of their suffix.
+
+    Hidden files and folders are left out, and with them the `._` twin that macOS gives each file it copies.
+    """
+    stem, dot, suffix = pattern.partition(".")
+    return sorted(
+        path
+        for path in (folder.glob(stem) if os.path.isdir(folder) else ())  # noqa: PTH112 (pathlib can raise)
+        if path.name.lower().endswith(dot + suffix)
+        and not any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
+        and not os.path.isdir(path)  # noqa: PTH112
+    )
+
+
 def find_ignoring_case(folder: Path, name: str) -> Path | None:
     """What has that name in a folder, as Windows or macOS would find it. An exact match comes first."""
 

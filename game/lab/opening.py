@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game import tiled
 from game.content import Catalogue, is_content
 from game.drills import drill_files, load_drill
-from game.formats.files import ASSETS, FileError
+from game.formats.files import ASSETS, FileError, list_files
 from game.formats.schema import read_toml, slug, table
 from game.lab.editing import remove
 from game.lab.saving import drills_folder
@@ -42,7 +42,7 @@ def library() -> list[LibraryEntry]:
     """The player's drills, the game's, then maps and saves."""
     own = [
         _library_entry(path, "Your drills")
-        for path in sorted(drills_folder().rglob("*.toml"))
+        for path in list_files(drills_folder(), "**/*.toml")
         if not is_content(path)
     ]
     maps = [

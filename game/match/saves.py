@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
-from game.formats.files import FileError, data_folder, write_atomically
+from game.formats.files import FileError, data_folder, list_files, write_atomically
 from game.match import records
 from game.match.match import Match
 from game.match.records import Summary
@@ -59,7 +59,7 @@ def unused_path(folder: Path, words: str, suffix: str) -> Path:
 def newest_first() -> list[tuple[Path, float]]:
     """Every save, with the time at which it was written."""
     found = []
-    for path in folder().glob("*.json"):
+    for path in list_files(folder(), "*.json"):
         with suppress(OSError):
             found.append((path, path.stat().st_mtime))
     return sorted(found, key=lambda pair: -pair[1])

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from game.content import Catalogue
 from game.engine.creature import TEAMS
 from game.engine.state import Switches
-from game.formats.files import MAPS, FileError, read_bytes, write_atomically
+from game.formats.files import MAPS, FileError, list_files, read_bytes, write_atomically
 from game.formats.schema import slug
 from game.tiled import writer
 from game.tiled.documents import read_document
@@ -37,7 +37,7 @@ def write_project(folder: Path, catalogue: Catalogue, figures: Mapping[str, byte
         "creatures.toml": read_bytes(STARTER / "creatures.toml"),
         _FIGURES: writer.serialise(writer.collection("figures", "creature", pictures)),
         **{f"tilesets/{path}": png for path, png in zip(pictures, figures.values(), strict=True)},
-        **{f"tilesets/{path.name}": read_bytes(path) for path in sorted((MAPS / "tilesets").iterdir())},
+        **{f"tilesets/{path.name}": read_bytes(path) for path in list_files(MAPS / "tilesets")},
     }
     try:
         there = [path for path in files if (folder / path).exists()]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from game.formats.files import MAPS, FileError, data_folder
+from game.formats.files import MAPS, FileError, data_folder, list_files
 
 
 def is_map(path: Path) -> bool:
@@ -15,7 +15,7 @@ def is_map(path: Path) -> bool:
 def available() -> dict[str, Path]:
     """The maps to choose from, by name. A player's never hides a shipped one, which saves rely on."""
     own = data_folder() / "maps"
-    return _by_name(MAPS.glob("*"), own.glob("*"), own.glob("*/*"))
+    return _by_name(list_files(MAPS), list_files(own), list_files(own, "*/*"))
 
 
 def _by_name(*listings: Iterable[Path]) -> dict[str, Path]:
@@ -29,7 +29,7 @@ def _by_name(*listings: Iterable[Path]) -> dict[str, Path]:
 def find(name_or_path: str | Path) -> Path:
     """The file meant by a path, a map's name, or a folder that holds one map."""
     path = Path(name_or_path)
-    maps = _by_name(available().values(), MAPS.glob("*/*"))
+    maps = _by_name(available().values(), list_files(MAPS, "*/*"))
     name = (path.stem if is_map(path) else path.name).strip().casefold()
     try:
         if path.is_file():
@@ -39,7 +39,7 @@ def find(name_or_path: str | Path) -> Path:
     if len(path.parts) == 1 and name in maps:
         return maps[name]
     if path.is_dir():
-        if len(inside := list(filter(is_map, path.glob("*")))) == 1:
+        if len(inside := list(filter(is_map, list_files(path)))) == 1:
             return inside[0]
         raise FileError(path, "is a folder; name the .tmx or .tmj file in it")
     near = get_close_matches(name, maps, 1)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import pygame
 
-from game.formats.files import ASSETS
+from game.formats.files import ASSETS, list_files
 from game.ui.art import figures, text, theme
 from game.ui.art.theme import Colour
 
@@ -14,7 +14,7 @@ _STAND_IN = "ui/star"
 
 @cache
 def _stock_names() -> frozenset[str]:
-    return frozenset(f"{path.parent.name}/{path.stem}" for path in _FOLDER.glob("*/*.svg"))
+    return frozenset(f"{path.parent.name}/{path.stem}" for path in list_files(_FOLDER, "*/*.svg"))
 
 
 def has_icon(name: str) -> bool:
