@@ -71,10 +71,12 @@ def conclude(journey: Journey, match: Match) -> bool:
         else:
             progress.dead += (hero.id,)
             progress.loot += tuple(item for item in hero.hands + hero.pack if not item.is_natural)
-    chapter = journey.campaign.chapters[progress.won]
     progress.party = tuple(party)
-    progress.loot += tuple(map(journey.campaign.catalogue.item, chapter.loot))
-    progress.supplies += chapter.supplies
+    # The campaign's file may have been shortened since the battle began.
+    if progress.won < len(journey.campaign.chapters):
+        chapter = journey.campaign.chapters[progress.won]
+        progress.loot += tuple(map(journey.campaign.catalogue.item, chapter.loot))
+        progress.supplies += chapter.supplies
     progress.won, progress.defeats = progress.won + 1, 0
     return True
 

@@ -7,6 +7,7 @@ from game.campaign.file import Campaign
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.match.match import new_id
+from game.match.saves import branch_title
 
 
 @dataclass
@@ -27,6 +28,8 @@ class Progress:
     battle: str = ""
     """The id of the match under way, if one is."""
     id: str = field(default_factory=new_id)
+    branch: int = 0
+    """Tells it apart from the journey that it split off from, if it did."""
 
     def hero(self, id: str) -> Creature:
         return next(hero for hero in self.party if hero.id == id)
@@ -36,6 +39,8 @@ class Progress:
 class Journey:
     campaign: Campaign
     progress: Progress
+    last_saved: Progress | None = field(default=None, compare=False)
+    """What its file held when it was last read or written here."""
 
     @classmethod
     def begin(cls, campaign: Campaign, kinds: Sequence[str], seed: int, *, easy: bool = False) -> "Journey":
@@ -43,8 +48,17 @@ class Journey:
         return cls(campaign, Progress(seed % 2**64, party, campaign.supplies, easy))
 
     @property
+    def title(self) -> str:
+        return branch_title(self.campaign.title, self.progress.branch)
+
+    @property
     def finished(self) -> bool:
-        return self.progress.won >= len(self.campaign.chapters)
+        return self.progress.won >= len(self.campaign.chapters) and not self.progress.battle
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the last battle that it fought has since been taken out of the campaign's file."""
+        return self.progress.won + bool(self.progress.defeats) > len(self.campaign.chapters)
 
     @property
     def reserves(self) -> list[str]:

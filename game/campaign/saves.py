@@ -1,7 +1,9 @@
 """Saved campaigns. Each journey has a file of its own, which is rewritten after every choice."""
 
+import os
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +11,17 @@ import msgspec
 
 from game.campaign.file import load_campaign
 from game.campaign.progress import Journey, Progress
-from game.formats.files import MAPS, FileError, data_folder, list_files, read_text, write_atomically
+from game.formats.files import FileError, data_folder, list_files, read_text, write_atomically
 from game.formats.versions import check_version
 from game.match.match import Match, new_id
 from game.match.records.names import NAMES, stored
 from game.match.records.upgrades import VERSION
 from game.match.records.values import Packer, Unpacker
+from game.match.stored_paths import find_stored_path, store_path
 
 FORMAT = "five-foot-step campaign"
 JOURNEY_NAMES = NAMES | {
-    Progress: stored("Progress", "dice party supplies easy won defeats loot dead battle id")
+    Progress: stored("Progress", "dice party supplies easy won defeats loot dead battle id branch")
 }
 
 
@@ -31,7 +34,7 @@ class _Save(_Stamp, forbid_unknown_fields=True):
     """Its fields are keys on disk."""
 
     campaign: str
-    """Its file: from the maps folder if it is one of the game's."""
+    """Its file, as `store_path` names it."""
     progress: Any
     shared: list[tuple[str, Any]]
     crc32: int = 0
@@ -54,41 +57,76 @@ def newest_first() -> list[Path]:
 
 
 def save(journey: Journey) -> None:
-    """Raises FileError if the disk is full, and then the last save is still whole."""
-    write_atomically(path_of(journey.progress), msgspec.json.encode(packed(journey)))
+    """If its file has gone another way, as in a second copy of the game, the journey becomes a branch.
+
+    Raises FileError if the disk is full, and then the last save is still whole.
+    """
+    progress, path = journey.progress, path_of(journey.progress)
+    theirs = _progress_in(path)
+    is_own = theirs is not None and theirs in (progress, journey.last_saved)
+    if not is_own and path in newest_first():
+        if theirs and progress == journey.last_saved:
+            # Nothing has been chosen here that the file lacks.
+            return
+        _branch_off(progress)
+    write_atomically(path_of(progress), msgspec.json.encode(packed(journey)))
+    journey.last_saved = replace(progress)
 
 
 def load(path: Path) -> Journey:
+    return unpacked(_read(path), path)
+
+
+def journey_of(match: Match) -> Journey:
+    """The journey as it was when this battle began. If that has since gone on without it, a branch."""
+    journey = unpacked(match.journey, Path(match.title))
+    progress, path = journey.progress, path_of(journey.progress)
+    theirs = _progress_in(path)
+    # Another try at the same battle, by the same party, is nothing to keep.
+    if theirs and replace(theirs, defeats=progress.defeats, battle=progress.battle) == progress:
+        journey.last_saved = theirs
+    elif path in newest_first():
+        _branch_off(progress)
+    return journey
+
+
+def _branch_off(progress: Progress) -> None:
+    others = filter(None, map(_progress_in, newest_first()))
+    progress.id, progress.branch = new_id(), 1 + max(it.branch for it in (progress, *others))
+
+
+def _progress_in(path: Path) -> Progress | None:
     try:
-        return unpacked(msgspec.json.decode(read_text(path)), path)
+        return _contents(_read(path), path)[1]
+    except FileError:
+        return None
+
+
+def _read(path: Path) -> Any:
+    try:
+        return msgspec.json.decode(read_text(path))
     except (msgspec.DecodeError, RecursionError) as error:
         raise _damaged(path, error) from error
 
 
-def journey_of(match: Match) -> Journey:
-    """The journey as it was when this battle began. If that has since gone on without it, a new one."""
-    journey = unpacked(match.journey, Path(match.title))
-    progress, path = journey.progress, path_of(journey.progress)
-    try:
-        moved_on = load(path).progress.won > progress.won
-    except FileError:
-        moved_on = path in newest_first()
-    if moved_on:
-        progress.id = new_id()
-    return journey
-
-
 def packed(journey: Journey) -> Any:
     """The journey as plain JSON data."""
-    packer, path = Packer(JOURNEY_NAMES), journey.campaign.path
-    place = path.relative_to(MAPS.resolve()) if path.is_relative_to(MAPS.resolve()) else path
+    packer, place = Packer(JOURNEY_NAMES), store_path(journey.campaign.path)
     progress = packer.pack(journey.progress)
-    saved = _Save(FORMAT, VERSION, place.as_posix(), progress, list(map(msgspec.json.decode, packer.shared)))
+    saved = _Save(FORMAT, VERSION, place, progress, list(map(msgspec.json.decode, packer.shared)))
     saved.crc32 = saved.checksum
     return msgspec.to_builtins(saved)
 
 
 def unpacked(plain: Any, source: Path) -> Journey:
+    stored_path, progress = _contents(plain, source)
+    path = find_stored_path(stored_path)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises where a folder cannot be read)
+        raise FileError(path, "is missing, and a saved journey needs it; put it back to go on")
+    return Journey(load_campaign(path), progress, replace(progress))
+
+
+def _contents(plain: Any, source: Path) -> tuple[str, Progress]:
     try:
         stamp = msgspec.convert(plain, _Stamp)
         if stamp.format != FORMAT:
@@ -102,7 +140,7 @@ def unpacked(plain: Any, source: Path) -> Journey:
             raise ValueError("it has no party, or no place in the story")
     except (ValueError, TypeError, LookupError, msgspec.DecodeError) as error:
         raise _damaged(source, error) from error
-    return Journey(load_campaign(MAPS / saved.campaign), progress)
+    return saved.campaign, progress
 
 
 def _damaged(path: Path, cause: Exception) -> FileError:

@@ -1,6 +1,7 @@
 """Where the game's files are, and how any file is read and written safely."""
 
 import os
+import re
 import secrets
 import time
 import unicodedata
@@ -22,6 +23,11 @@ MAX_FILE_BYTES = 32 * 2**20
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # The usual limit of 0.2 refuses a drill's map as noise. UTF-16 read a byte at a time scores 4.
 _MOST_NOISE = 3.5
+
+_DRAFT_SUFFIX = ".fivefoot-draft"
+_FIRST_RELEASE_DRAFT = re.compile(r"\..+\.(json|toml|txt)\.[0-9a-f]{8}")
+# Writing takes a moment, so a draft of this age is no running game's.
+_ABANDONED_SECONDS = 60
 
 
 class FileError(Exception):
@@ -102,7 +108,8 @@ def write_atomically(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a crash or a full disk leaves the old file whole."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}")
+        _clear_abandoned_drafts(path.parent)
+        draft = path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}{_DRAFT_SUFFIX}")
         try:
             with draft.open("xb") as file:
                 file.write(content)
@@ -113,6 +120,16 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}") from error
+
+
+def _clear_abandoned_drafts(folder: Path) -> None:
+    """Those that a killed game left. Outside the data folder, the first release's could be anyone's files."""
+    own_folder = folder.is_relative_to(data_folder())
+    for path in folder.glob(".*"):
+        if path.name.endswith(_DRAFT_SUFFIX) or (own_folder and _FIRST_RELEASE_DRAFT.fullmatch(path.name)):
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                    path.unlink()
 
 
 def _replace(draft: Path, path: Path) -> None:

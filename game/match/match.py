@@ -1,5 +1,6 @@
 """A battle with everything around it: who plays, what they have sent, and what can be taken back."""
 
+import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import InitVar, dataclass, field, replace
 from pathlib import Path
@@ -83,6 +84,10 @@ class Match:
     notes: list[Note] = field(default_factory=list)
     inputs: list[Input] = field(default_factory=list)
     id: str = field(default_factory=new_id)
+    branch: int = 0
+    """Tells it apart from the battle that it split off from, if it did."""
+    origin: str = ""
+    """The id of the first battle that had these dice and secrets, if this went on from a save of another."""
     snapshots: bool = True
     """Without them it plays faster, but cannot be shown, saved or undone."""
     scripted_dice: InitVar[SeededDice | None] = None
@@ -246,15 +251,34 @@ class Match:
             self._resolving = False
             self.rewind(len(self.inputs) - 1)
 
-    def fork(self, at: int, sides: dict[Team, Side]) -> "Match":
-        """A new match that goes on from the last command begun by log entry `at`, with the same dice."""
+    def fork(self, at: int, sides: dict[Team, Side], *, in_play: bool = False) -> "Match":
+        """A new match that goes on from the last command begun by log entry `at`.
+
+        It has the same dice and secrets only if this battle is over, and no copy of it is `in_play`.
+        """
         owners = self.owners if sides == self.sides else {}
         lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
         twin = replace(self, id=new_id(), sides=sides, owners=owners, score={}, journey=None, **lists)  # type: ignore[arg-type]
+        twin.branch, twin.origin = self.branch + 1, ""
         twin.resume(self.state, self.dice.state, self.log)
         if self.inputs and (at < len(self.log) or self.question or self.state.outcome):
             twin.rewind(max([0, *(i for i, sent in enumerate(self.inputs) if sent.at <= at)]))
+        if in_play or not self.state.outcome:
+            twin._forget_secrets(self.known_to())
         return twin
+
+    def _forget_secrets(self, known: Collection[str]) -> None:
+        """The past goes too, since a replay shows it once the battle is over, and can go on from it."""
+        creatures = self.setup.creatures
+        self.seed, self.notes = secrets.randbits(64), self.notes_seen_by(known)
+        self.inputs = [
+            replace(sent, dice=secrets.randbits(64))
+            for sent in self.inputs
+            if creatures[sent.by].team in known or not isinstance(sent.command, Prepare)
+        ]
+        self.setup = _without_secrets(self.setup, known)
+        log = [Entry(it.seen_by(known).event, it.depth, _without_secrets(it.state, known)) for it in self.log]
+        self.resume(_without_secrets(self.state, known), self.seed, log)
 
     def resume(self, state: State, dice: int, log: Sequence[Entry]) -> None:
         """Go on from a moment between two commands."""
@@ -264,6 +288,14 @@ class Match:
 
     def _last_by_human(self) -> int | None:
         return next((i for i in reversed(range(len(self.inputs))) if self.human_of(self.inputs[i].by)), None)
+
+
+def _without_secrets(state: State, known: Collection[str]) -> State:
+    state = state.seen_by(known)
+    for creature in state.creatures.values():
+        if creature.prepared and not creature.prepared.plan:
+            creature.prepared = None
+    return state
 
 
 def _watched(state: State, team: Team) -> bool:

@@ -2,13 +2,18 @@
 
 import os
 import re
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from game.formats.files import FileError, data_folder, list_files, write_atomically
+from game.formats.files import FileError, data_folder, list_files, read_bytes, write_atomically
 from game.match import records
-from game.match.match import Match
+from game.match.match import Input, Match, new_id
 from game.match.records import Summary
 
 AUTOSAVES_KEPT = 20
@@ -16,8 +21,20 @@ _AUTOMATIC = "autosave-"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
+class _LastSaved(NamedTuple):
+    inputs: tuple[Input, ...] | None = None
+    checksum: int | None = None
+
+
+_last_saved: WeakKeyDictionary[Match, _LastSaved] = WeakKeyDictionary()
+
+
 def folder() -> Path:
     return data_folder() / "saves"
+
+
+def branch_title(title: str, branch: int) -> str:
+    return f"{title or 'Battle'}, branch {branch}" if branch else title
 
 
 def is_automatic(path: Path) -> bool:
@@ -28,14 +45,75 @@ def autosave_path(match_id: str) -> Path:
     return folder() / f"{_AUTOMATIC}{match_id}.json"
 
 
+def take_up(match: Match, inputs: Sequence[Input]) -> None:
+    """Play begins. An autosave that holds just these inputs is this match's own, even after an undo."""
+    _last_saved.setdefault(match, _LastSaved(tuple(inputs)))
+
+
 def autosave(match: Match) -> Path:
-    """Raises FileError if the disk is full, and then the last autosave is still whole."""
-    path = autosave_path(match.id)
-    first = not os.path.exists(path)  # noqa: PTH110 (Path.exists raises where a folder cannot be read)
-    write_atomically(path, records.encode(match))
+    """If its autosave has gone another way, as in a second copy of the game, the match becomes a branch.
+
+    Raises FileError if the disk is full, and then the last autosave is still whole.
+    """
+    path, last, ours = autosave_path(match.id), _last_saved.get(match, _LastSaved()), tuple(match.inputs)
+    if _exists(path) and not is_unchanged(path, last.checksum):
+        theirs = _inputs_in(path)
+        if theirs is None or not (theirs == last.inputs or _leads_to(theirs, ours)):
+            if theirs and ours == last.inputs and _leads_to(ours, theirs):
+                # Nothing has been played here that the file lacks.
+                return path
+            match.id, match.origin, match.branch = new_id(), match.origin or match.id, match.branch + 1
+            path = autosave_path(match.id)
+    first = not _exists(path)
+    if first and match.branch:
+        taken = {it.branch for it in _summaries() if it.title == match.title and it.id != match.id}
+        match.branch = next(number for number in count(match.branch) if number not in taken)
+    content = records.encode(match)
+    write_atomically(path, content)
+    _last_saved[match] = _LastSaved(ours, zlib.crc32(content))
     if first:
         _prune()
     return path
+
+
+def is_unchanged(path: Path, checksum: int | None) -> bool:
+    try:
+        return zlib.crc32(read_bytes(path)) == checksum
+    except FileError:
+        return False
+
+
+def is_in_play(match: Match) -> bool:
+    """Whether it is unfinished, or has the dice and secrets of an autosaved battle that is."""
+    return not match.state.outcome or any(
+        is_automatic(it.path) and not it.outcome and (it.origin or it.id) == (match.origin or match.id)
+        for it in _summaries()
+        if it.id != match.id
+    )
+
+
+def _exists(path: Path) -> bool:
+    return os.path.exists(path)  # noqa: PTH110 (Path.exists raises where a folder cannot be read)
+
+
+def _inputs_in(path: Path) -> tuple[Input, ...] | None:
+    try:
+        return tuple(records.load(path).inputs)
+    except FileError:
+        return None
+
+
+def _leads_to(earlier: Sequence[Input], later: Sequence[Input]) -> bool:
+    return len(earlier) <= len(later) and all(
+        before == replace(after, answers=after.answers[: len(before.answers)])
+        for before, after in zip(earlier, later, strict=False)
+    )
+
+
+def _summaries() -> Iterator[Summary]:
+    for path, _ in newest_first():
+        with suppress(FileError):
+            yield records.summary(path)
 
 
 def save(match: Match, name: str = "") -> Path:

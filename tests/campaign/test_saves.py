@@ -64,3 +64,45 @@ def test_an_old_battle_forks_the_journey_rather_than_undo_it(tmp_path):
     battles.conclude(journey, tiny.win(match))
     saves.save(journey)
     assert saves.journey_of(match).progress.id != journey.progress.id
+
+
+def supplies_by_branch():
+    return {it.progress.branch: it.progress.supplies for it in map(saves.load, saves.newest_first())}
+
+
+def test_copies_on_one_journey_each_keep_their_own(saved):
+    *copies, idle = (saves.load(saved[1]) for _ in range(4))
+    for _ in range(2):
+        for spent, copy in enumerate(copies, 1):
+            copy.progress.supplies += spent
+            saves.save(copy)
+    saves.save(idle)
+    assert supplies_by_branch() == {0: 7, 1: 9, 2: 11}
+    assert [copy.title for copy in copies] == ["Cellar", "Cellar, branch 1", "Cellar, branch 2"]
+
+
+@pytest.mark.parametrize(("spent", "kept"), [(0, {0: 5}), (3, {0: 1, 1: 5})])
+def test_a_victory_replaces_a_defeat_but_not_what_was_done_in_camp_since(tmp_path, spent, kept):
+    journey = tiny.journey(tmp_path)
+    match = tiny.engage(journey)
+    battles.conclude(journey, match)
+    journey.progress.supplies -= spent
+    saves.save(journey)
+    battles.conclude(winners := saves.journey_of(match), tiny.win(match))
+    saves.save(winners)
+    assert supplies_by_branch() == kept
+
+
+def test_a_journey_moves_with_its_data_folder(data_folder, tmp_path, monkeypatch):
+    journey = tiny.journey(data_folder / "maps" / "mine")
+    match = tiny.engage(journey)
+    saves.save(journey)
+    monkeypatch.setenv("FIVEFOOT_DATA", str(data_folder.rename(tmp_path / "moved")))
+    assert saves.load(*saves.newest_first()).progress == saves.journey_of(match).progress == journey.progress
+
+
+def test_a_missing_campaign_is_named(saved):
+    journey, path = saved
+    journey.campaign.path.unlink()
+    with pytest.raises(FileError, match=r"cellar\.toml: is missing, and a saved journey needs it"):
+        saves.load(path)

@@ -17,7 +17,9 @@ LYING_IN_WAIT = Prepare(Trigger("enters", "enemy", squares=((2, 1),)), PreparedM
 def meeting(sides=SOLO, order="ABo", **surroundings):
     places = {"A": ("blue", (0, 1)), "B": ("blue", (0, 3)), "o": ("red", (4, 1))}
     creatures = {id: shipped_catalogue().creature(id, "", *place) for id, place in places.items()}
-    return Match(State(Grid(("." * 8,) * 4), creatures, order=tuple(order)), 7, sides, **surroundings)
+    return Match(
+        State(Grid(("." * 8,) * 4), creatures, order=tuple(order), on_map=True), 7, sides, **surroundings
+    )
 
 
 def after(match, *commands):

@@ -14,12 +14,13 @@ from game.engine.creature import Team
 from game.engine.events import Entry
 from game.engine.grid import MAX_SIDE, Terrain
 from game.engine.state import MAX_CREATURES, Outcome, State
-from game.formats.files import MAPS, FileError, read_text
+from game.formats.files import FileError, read_text
 from game.formats.versions import check_version
 from game.match.match import Input, Match, Note, Side, Stances
 from game.match.records.upgrades import VERSION
 from game.match.records.values import PackedEntry, Unpacker
 from game.match.records.writer import FORMAT
+from game.match.stored_paths import find_stored_path
 
 MAX_EVENTS = 200_000
 
@@ -40,17 +41,20 @@ class _Progress(msgspec.Struct):
     outcome: Any = None
 
 
-class _SummaryKeys(msgspec.Struct):
-    title: str
-    sides: Any
-    snapshot: _Progress
-    context: dict[str, msgspec.Raw]
-
-
 class _Context(msgspec.Struct, forbid_unknown_fields=True):
     summary: str = ""
     score: dict[Team, int] = {}
     campaign: dict[str, Any] | None = None
+    branch: int = 0
+    origin: str = ""
+
+
+class _SummaryKeys(msgspec.Struct):
+    id: str
+    title: str
+    sides: Any
+    snapshot: _Progress
+    context: _Context
 
 
 class _Body(msgspec.Struct, forbid_unknown_fields=True):
@@ -84,6 +88,9 @@ class Summary:
     round: int
     outcome: Outcome | None
     in_campaign: bool = False
+    id: str = ""
+    branch: int = 0
+    origin: str = ""
 
 
 def is_record(path: Path) -> bool:
@@ -101,7 +108,9 @@ def summary(path: Path) -> Summary:
         cover, values = msgspec.json.decode(raw, type=_SummaryKeys), Unpacker(version, [])
         sides, now = values.unpack(cover.sides, dict[Team, Side]), cover.snapshot
         outcome = None if now.outcome is None else values.unpack(now.outcome, Outcome)
-    return Summary(path, cover.title, sides, now.round, outcome, "campaign" in cover.context)
+    context = cover.context
+    lineage = cover.id, context.branch, context.origin
+    return Summary(path, cover.title, sides, now.round, outcome, bool(context.campaign), *lineage)
 
 
 def load(path: Path) -> Match:
@@ -127,7 +136,7 @@ def load(path: Path) -> Match:
             sides,
             title=body.title,
             briefing=body.briefing,
-            map=MAPS / body.map if body.map else None,
+            map=find_stored_path(body.map) if body.map else None,
             secrecy=body.secrecy,
             owners=body.owners,
             stances=values.unpack(body.stances, dict[str, Stances]),
@@ -137,6 +146,8 @@ def load(path: Path) -> Match:
             notes=values.unpack(body.notes, list[Note]),
             inputs=inputs,
             id=body.id,
+            branch=body.context.branch,
+            origin=body.context.origin,
         )
         if not body.asking:
             match.resume(snapshot, body.dice, log)

@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Raw, json
 
-from game.formats.files import MAPS
 from game.match.match import Match
 from game.match.records.upgrades import VERSION
 from game.match.records.values import Packer
+from game.match.stored_paths import store_path
 
 FORMAT = "five-foot-step record"
 
@@ -43,15 +43,19 @@ class _Writer:
         pack, log, inputs = self._packer.pack, match.log, match.inputs
         # A command that waits for an answer cannot be copied, so the snapshot is from just before it.
         snapshot = match.state_before(inputs[-1].at) if match.question else match.state
-        shipped = match.map and match.map.resolve().is_relative_to(MAPS.resolve())
-        place = match.map and match.map.resolve()
-        context = {"summary": match.summary, "score": match.score, "campaign": match.journey}
+        context = {
+            "summary": match.summary,
+            "score": match.score,
+            "campaign": match.journey,
+            "branch": match.branch,
+            "origin": match.origin,
+        }
         return json.encode(
             {
                 "id": match.id,
                 "title": match.title,
                 "briefing": match.briefing,
-                "map": place and (place.relative_to(MAPS.resolve()) if shipped else place).as_posix(),
+                "map": match.map and store_path(match.map),
                 "sides": pack(match.sides),
                 "owners": match.owners,
                 "stances": pack(match.stances),

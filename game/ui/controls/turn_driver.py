@@ -56,6 +56,7 @@ class TurnDriver:
         self._queue = PlanQueue(app.notify)
         self._unsaved = False
         self.board.playback.follow(match.log)
+        saves.take_up(match, match.inputs)
 
     @property
     def known(self) -> State:
@@ -120,6 +121,7 @@ class TurnDriver:
         self.autosave()
 
     def autosave(self) -> None:
+        id = self.match.id
         try:
             if self.match.humans and self.app.autosaves and not self.policy.scripted:
                 saves.autosave(self.match)
@@ -128,6 +130,9 @@ class TurnDriver:
             if not self._unsaved:
                 self.app.refuse(f"{error}. The battle goes on, but is not being saved.")
             self._unsaved = True
+        if self.match.id != id:
+            branch = self.match.branch
+            self.app.notify(f"This battle's autosave went another way, and is kept. This is branch {branch}.")
 
     def undo(self) -> None:
         if reason := self.why_unavailable or self.match.why_no_undo:

@@ -6,6 +6,7 @@ from game import ai
 from game.engine.creature import TEAMS
 from game.engine.events import Settled, TurnStarted
 from game.engine.traits import Trait
+from game.match import saves
 from game.match.match import Match, Side
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
@@ -39,7 +40,8 @@ class ReplayScreen(Screen):
         self._match = match
         self._log = list(match.log)
         # A battle that may yet be played on keeps its secrets.
-        self._known = TEAMS if match.state.outcome else match.known_to()
+        self._in_play = saves.is_in_play(match)
+        self._known = match.known_to() if self._in_play else TEAMS
         self._notes = match.notes_seen_by(self._known)
         self._turns = [i + 1 for i, entry in enumerate(self._log) if isinstance(entry.event, TurnStarted)]
         self._stops = [i + 1 for i, entry in enumerate(self._log) if not isinstance(entry.event, Settled)]
@@ -91,7 +93,12 @@ class ReplayScreen(Screen):
                 self.board.canvas(
                     self.scale, (0, 100, 320 if self._combat_log.expanded else 0, 90), self._point
                 ),
-                Anchor(title_corner(self._match.title, view, aim=aim), "start", "start", 18),
+                Anchor(
+                    title_corner(saves.branch_title(self._match.title, self._match.branch), view, aim=aim),
+                    "start",
+                    "start",
+                    18,
+                ),
                 Anchor(initiative_strip(view, width - 700), "centre", "start") if view.order else None,
                 Anchor(Button("Close", self.app.pop, hotkey="esc"), "end", "start", 16),
                 Anchor(log, "end", "end", (16, 100)),
@@ -141,8 +148,9 @@ class ReplayScreen(Screen):
 
     def _taking_over(self) -> Widget:
         match, label = self._match, "Take over from here"
-        if match.human_teams and not match.state.outcome:
-            return Button(label, partial(self._take_over, "same"), kind="primary", key="take over")
+        if match.human_teams and self._in_play:
+            tip = "This battle is unfinished, so the branch has new dice and drops secret prepared actions."
+            return Button(label, partial(self._take_over, "same"), kind="primary", key="take over", tip=tip)
         options = [Option[str](team, f"Play {team.title()}") for team in match.sides]
         if len(match.humans) > 1:
             options.append(Option("same", "With the same players"))
@@ -153,7 +161,9 @@ class ReplayScreen(Screen):
         if team != "same":
             you = next(Side(humans=side.humans or ("You",)) for it, side in sides.items() if it == team)
             sides = {it: you if it == team else Side(ai=side.ai or ai.BEST) for it, side in sides.items()}
-        self.app.routes.open_battle(self._match.fork(self.shown, sides))
+        self.app.routes.open_battle(self._match.fork(self.shown, sides, in_play=self._in_play))
+        if self._in_play:
+            self.app.notify("This is a branch, with new dice and no secret plans. The battle itself is kept.")
 
     def _toggle(self) -> None:
         playing = not self.playing

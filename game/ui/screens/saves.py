@@ -57,7 +57,7 @@ class SavesScreen(Screen):
             about = f"This file {found.cause}."
         else:
             icon = Icon("ui/victory" if found.outcome else "ui/save", 24, theme.GOLD)
-            title, about = found.title or "Battle", _progress(found)
+            title, about = saves.branch_title(found.title or "Battle", found.branch), _progress(found)
             if not saves.is_automatic(path):
                 title, kind = path.stem.replace("-", " ").capitalize(), title
             kind = f"Campaign · {kind}" if found.in_campaign else kind

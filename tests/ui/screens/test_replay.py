@@ -6,6 +6,7 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saves import SavesScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.match.records.skirmish import play, skirmish
+from tests.match.test_match import LYING_IN_WAIT, VERSUS, after, meeting
 
 
 def paused(drive, match, at=0):
@@ -79,3 +80,15 @@ def test_a_damaged_save_is_listed_with_its_cause_and_deleted_only_on_request(dri
     assert path.exists()
     ui.press("enter")
     assert not path.exists()
+
+
+def test_taking_over_a_hot_seat_battle_makes_a_branch_that_knows_no_secret(drive):
+    match = after(meeting(VERSUS, "oAB", title="Duel"), LYING_IN_WAIT, End())
+    saves.autosave(match)
+    ui = paused(drive, match, len(match.log))
+    ui.click("take over")
+    branch = ui.screen.match
+    assert (branch.state.creatures["o"].prepared, branch.dice.state == match.dice.state) == (None, False)
+    ui.press("space", "esc")
+    ui.click("Save or load")
+    assert {"Duel", "Duel, branch 1"} <= set(ui.texts())

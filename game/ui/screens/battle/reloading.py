@@ -5,6 +5,7 @@ from dataclasses import replace
 from game import ai
 from game.engine.state import State
 from game.formats.files import FileError
+from game.match import saves
 from game.match.match import Side
 from game.scenario import Watch, inspect_map, load_scenario
 from game.ui.board.map.scenery import Scenery
@@ -60,13 +61,16 @@ class Reloader:
             screen.app.notify("The map was reloaded.")
             return
         sides = {team: match.sides.get(team, Side(ai.BEST)) for team in setup.teams}
-        fresh = replace(scenario, setup=setup).match(sides, match.seed, secrecy=match.secrecy)
+        played = any(match.human_of(sent.by) for sent in match.inputs)
+        # The same dice again would tell what the battle that is kept will roll.
+        seed = None if own_armies or played else match.seed
+        fresh = replace(scenario, setup=setup).match(sides, seed, secrecy=match.secrecy)
 
         def restart() -> None:
             screen.app.routes.open_battle(fresh)
             screen.app.notify("The map was reloaded.")
 
-        if own_armies or any(match.human_of(sent.by) for sent in match.inputs):
+        if own_armies or played:
             armies = ", with its own armies" if own_armies else ""
             words = f"Start the battle again on the new map{armies}? This one stays among your saves."
             self._turns.autosave()
@@ -74,6 +78,7 @@ class Reloader:
         else:
             # Nobody has played it, so its autosave is not worth one of the places.
             fresh.id = match.id
+            saves.take_up(fresh, match.inputs)
             restart()
 
 

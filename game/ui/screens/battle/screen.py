@@ -12,6 +12,7 @@ from game.engine.creature import Creature
 from game.engine.state import State
 from game.engine.traits import Trait
 from game.match.match import Match
+from game.match.saves import branch_title
 from game.ui import hud
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
 from game.ui.controls.controls import Controls
@@ -220,7 +221,7 @@ class BattleScreen(Screen):
                 canvas,
                 self.coach.speech() if self.coach else None,
                 Anchor(
-                    hud.title_corner(match.title, view, team, aim),
+                    hud.title_corner(branch_title(match.title, match.branch), view, team, aim),
                     "start",
                     "start",
                     (22, 12),

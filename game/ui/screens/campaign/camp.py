@@ -111,7 +111,8 @@ class CampScreen(Screen):
 
         if not self.journey.reserves:
             return None
-        prompt = Text("One of you is dead. Choose who takes the place.", 15, theme.SECONDARY)
+        why = "One of you is dead." if self._progress.dead else "The campaign now has room for another."
+        prompt = Text(f"{why} Choose who takes the place.", 15, theme.SECONDARY)
         reserves = Scroll(Column(list(map(reserve, self.journey.reserves)), gap=6))
         return Panel(
             Column([heading("An empty place"), prompt, reserves]), plates.framed(theme.ENEMY), grow=1

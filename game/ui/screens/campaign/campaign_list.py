@@ -77,10 +77,10 @@ class CampaignListScreen(Screen):
         if isinstance(journey, FileError):
             return menu_page.unreadable(journey)
         progress = journey.progress
-        place = f"Battle {progress.won + 1} of {len(journey.campaign.chapters)}"
+        place = f"Battle {progress.won + 1} of {max(progress.won + 1, len(journey.campaign.chapters))}"
         state = "under way" if progress.battle else supplies(progress.supplies)
         words = [
-            Label(journey.campaign.title, 17, face="title"),
+            Label(journey.title, 17, face="title"),
             Label("Finished" if journey.finished else f"{place}, {state}", 14, theme.SECONDARY),
         ]
         question = Message(

@@ -14,6 +14,7 @@ from game.ui.hud.menu_page import Backdrop
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host
 from game.ui.widgets import Button, Widget
+from game.ui.words.phrasing import counted
 
 
 class JourneyNavigator:
@@ -29,6 +30,8 @@ class JourneyNavigator:
                 self.app.routes.open_battle(match)
         elif self.journey.finished:
             self.app.routes.open_ending(self.journey)
+            if self.journey.cut_short:
+                self._explain_early_ending()
         elif progress.won and not progress.defeats:
             self.app.routes.open_camp(self.journey)
         else:
@@ -48,6 +51,8 @@ class JourneyNavigator:
         def fight(setup: State, owners: object) -> None:
             match = battles.engage(self.journey, replace(scenario, setup=setup))
             self.save()
+            # Saving may have made it a branch.
+            match.journey = journeys.packed(self.journey)
             self.app.routes.open_battle(match)
 
         self.app.routes.open_deployment(scenario, battles.sides(self.journey, scenario), fight)
@@ -59,7 +64,7 @@ class JourneyNavigator:
 
     def save(self) -> None:
         try:
-            journeys.save(self.journey)
+            self._write()
         except FileError as error:
             self.app.refuse(f"{error}. You can play on, and the next choice will try to save again.")
 
@@ -72,9 +77,26 @@ class JourneyNavigator:
     def backdrop(self, chapter: int) -> Backdrop:
         return Backdrop.of(self.journey.campaign.maps[max(0, chapter)])
 
+    def _write(self) -> None:
+        progress = self.journey.progress
+        id = progress.id
+        journeys.save(self.journey)
+        if progress.id != id:
+            self.app.notify(
+                f"This journey's save went another way, and is kept. This is branch {progress.branch}."
+            )
+
+    def _explain_early_ending(self) -> None:
+        campaign = self.journey.campaign
+        words = (
+            f"{campaign.path} now has only {counted(len(campaign.chapters), 'battle')}, so the journey ends "
+            "here. It is saved, and goes on if the battles are put back."
+        )
+        self.app.message("The campaign has been shortened", words)
+
     def _save_and_leave(self) -> None:
         try:
-            journeys.save(self.journey)
+            self._write()
             self.app.routes.open_title()
         except FileError as error:
             words = f"{error}. What you have done since the last save would be lost."

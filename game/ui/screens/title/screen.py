@@ -12,6 +12,7 @@ from game.campaign.progress import Journey
 from game.engine.state import Switches
 from game.formats.files import MAPS
 from game.match import records
+from game.match.saves import branch_title
 from game.scenario import switched
 from game.ui.art import theme
 from game.ui.controls.rule_switches import switch_boxes
@@ -105,8 +106,8 @@ class TitleScreen(Screen):
 
 def _place(last: records.Summary | Journey) -> str:
     if isinstance(last, Journey):
-        return f"{last.campaign.title}, battle {last.progress.won + 1}"
-    return f"{last.title}, round {last.round}"
+        return f"{last.title}, battle {last.progress.won + 1}"
+    return f"{branch_title(last.title, last.branch)}, round {last.round}"
 
 
 def _entry(
