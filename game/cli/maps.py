@@ -10,11 +10,12 @@ import click
 
 from game import tiled
 from game.cli.options import quoted
-from game.content import load_catalogue
+from game.content import load_catalogue, names_in_content, shipped_catalogue
 from game.engine.grid import Terrain, square_name
 from game.engine.state import Switches
 from game.formats.files import FileError, listed, write_atomically
 from game.scenario import Scenario, armies, inspect_map, new_project
+from game.scenario.doubts import doubts
 from game.tiled.writer import TILE
 
 if TYPE_CHECKING:
@@ -39,15 +40,11 @@ def check_map(name: str, png: Path | None, plain: bool) -> None:
     tiled_map = tiled.load(tiled.find(name))
     if png and png.resolve() in {path.resolve() for path in tiled_map.files}:
         raise FileError(png, "is one of the map's own files; draw into another")
-    scenario, problems = None, list(tiled_map.problems)
-    try:
-        scenario, problems = inspect_map(tiled_map)
-        click.echo("\n".join(_findings(scenario)))
-    except FileError as error:
-        if not (problems or png):
-            raise
-        problems.append(str(error))
+    scenario, problems = _inspected(tiled_map)
     if scenario:
+        click.echo("\n".join(_findings(scenario)))
+        for warning in (*doubts(scenario), *_undrawable_words(scenario)):
+            click.echo(f"Warning: {tiled_map.path}: {warning}", err=True)
         problems += _unreadable_pictures(scenario)
     if png and plain:
         write_atomically(png, _encoded(plain_picture(tiled_map)))
@@ -80,6 +77,35 @@ def new(folder: Path) -> None:
     path = new_project.write_project(folder, catalogue, figures)
     click.echo(f"Open {path.with_suffix('.tiled-project')} in Tiled, and {path.name} within it.")
     click.echo(f"Play it with: fivefoot play {quoted(path)}")
+
+
+def _inspected(tiled_map: tiled.TiledMap) -> tuple[Scenario | None, list[str]]:
+    """With a faulty content file there is no battle, but the map's own problems can still be found."""
+    try:
+        return inspect_map(tiled_map)
+    except FileError as error:
+        _, problems = inspect_map(tiled_map, shipped_catalogue(), names_in_content(tiled_map.path.parent))
+        return None, [str(error), *problems]
+
+
+def _undrawable_words(scenario: Scenario) -> Iterator[str]:
+    from game.ui.art.glyphs import missing_letters
+
+    setup, catalogue = scenario.setup, scenario.catalogue
+    texts = {"the title": scenario.title, "the summary": scenario.summary, "the briefing": scenario.briefing}
+    names = [creature.name for creature in setup.creatures.values()]
+    names += [objective.place for objective in setup.objectives]
+    for entries in (
+        catalogue.creatures,
+        catalogue.items,
+        catalogue.armours,
+        catalogue.spells,
+        catalogue.traits,
+    ):
+        names += [entry.name for entry in entries.values()]
+    for place, words in (texts | {f"the name {name!r}": name for name in names}).items():
+        if missing := missing_letters(words):
+            yield f"{place} will show boxes, as the fonts cannot draw {missing[:20]!r}; use other letters"
 
 
 def _unreadable_pictures(scenario: Scenario) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -12,17 +12,19 @@ from typing import Any
 from game.content.building import add_armour, add_creature, add_item, add_spell
 from game.content.catalogue import Catalogue, UnknownName
 from game.content.entries import TraitEntry
+from game.content.strays import refuse_strays
 from game.content.traits import add_trait, effects_named
 from game.formats.files import ASSETS, FileError, data_folder, list_files, listed, read_text
 from game.formats.schema import (
+    MAX_TOML_BYTES,
     Id,
     SchemaError,
     at_key,
     in_file,
     parse_as,
     read_toml,
+    slug,
     table,
-    unknown,
 )
 from game.formats.versions import check_version
 
@@ -32,6 +34,11 @@ _TRAIT_KINDS = ("traits", "conditions")
 _ADDERS = {"spells": add_spell, "armours": add_armour, "items": add_item, "creatures": add_creature}
 """In an order that lets each name those before it."""
 _KINDS = (*_TRAIT_KINDS, *_ADDERS)
+_OTHER_FILES = {"battles", "party", "script", "project", "tool", "build_system", "package", "dependencies"}
+"""Keys that mark a campaign, a lesson or a programmer's project."""
+_OTHER_FILE_LINE = re.compile(
+    r"(?im)^[ \t]*(map\s*=|\[\[\s*(steps|battles|script)|\[(project|tool|build-system|package)[].])"
+)
 
 Files = dict[Path, dict[str, dict[str, Any]]]
 """The entries of each file, by kind and id."""
@@ -67,6 +74,15 @@ def content_files(folder: Path | None = None) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
+def names_in_content(folder: Path) -> set[str]:
+    """Whatever could be an entry's id in the player's files, even in one that is not valid TOML."""
+    names: set[str] = set()
+    for path in content_files(folder):
+        with suppress(FileError):
+            names.update(map(slug, re.findall(r"[\w'’ -]+", read_text(path, MAX_TOML_BYTES))))
+    return names
+
+
 def is_content(path: Path) -> bool:
     """Whether a TOML file is plainly content, and so not a drill."""
     try:
@@ -81,10 +97,11 @@ def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     if "map" in tidy or "steps" in tidy:
         return {}
     if not any(kind in tidy for kind in _KINDS):
-        for key, value in tidy.items():
-            if isinstance(value, dict) and any(map(_is_entry, value.values())):
-                raise SchemaError(unknown("key", key, _KINDS))
+        if _OTHER_FILES.isdisjoint(tidy):
+            refuse_strays(data, _shipped_kinds())
         return {}
+    for kind in _KINDS:
+        _check_heading(kind, tidy.get(kind, {}))
     if len(tidy) < len(data):
         raise SchemaError(f"one kind of table is spelt in two ways; use {', '.join(_KINDS)}")
     with at_key("version"):
@@ -95,28 +112,26 @@ def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return entries
 
 
+def _check_heading(kind: str, entries: object) -> None:
+    if not isinstance(entries, dict) or (
+        entries and not any(isinstance(it, dict) for it in entries.values())
+    ):
+        raise SchemaError(f"give each entry a heading of its own, such as [{kind}.its-name]", (kind,))
+
+
+def _shipped_kinds() -> dict[str, str]:
+    return {id: kind for _, kind, id, _ in _entries(_shipped_files(), *_KINDS)}
+
+
 def _read(path: Path) -> dict[str, dict[str, Any]]:
     try:
         data = read_toml(path)
     except (FileError, SchemaError):
-        # A half-written drill or campaign must not stop the maps beside it.
-        if re.search(r"(?im)^\s*(map\s*=|\[\[\s*(steps|battles|script))", read_text(path)):
+        # A half-written drill, campaign or pyproject.toml must not stop the maps beside it.
+        if _OTHER_FILE_LINE.search(read_text(path)):
             return {}
         raise
     return _tables(path, data)
-
-
-def _is_entry(data: object) -> bool:
-    return isinstance(data, dict) and not {
-        "max_hp",
-        "damage",
-        "shape",
-        "like",
-        "adds",
-        "forbids",
-        "waives",
-        "sets_off",
-    }.isdisjoint(data)
 
 
 def _read_all(paths: Iterable[Path]) -> Files:

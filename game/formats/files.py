@@ -1,5 +1,6 @@
 """Where the game's files are, and how any file is read and written safely."""
 
+import math
 import os
 import re
 import secrets
@@ -21,8 +22,6 @@ RULEBOOK = _ROOT / "docs" / "rules.md"
 MAX_FILE_BYTES = 32 * 2**20
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-# The usual limit of 0.2 refuses a drill's map as noise. UTF-16 read a byte at a time scores 4.
-_MOST_NOISE = 3.5
 
 _DRAFT_SUFFIX = ".fivefoot-draft"
 _FIRST_RELEASE_DRAFT = re.compile(r"\..+\.(json|toml|txt)\.[0-9a-f]{8}")
@@ -68,14 +67,19 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    # Its measure of noise is made for prose, and would throw out a drill's map.
     readings = charset_normalizer.from_bytes(
-        read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=_MOST_NOISE, preemptive_behaviour=False
+        read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
     if not readings:
         raise FileError(path, "is not text; save it as UTF-8")
-    # They come best first, but among many symbols nonsense can outscore true UTF-8.
-    reading = max(readings, key=lambda it: "utf_8" in it.could_be_from_charset)
-    return str(reading).replace("\r\n", "\n").replace("\r", "\n")
+    return str(max(readings, key=_likelihood)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _likelihood(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool, int, int]:
+    """TOML, XML and JSON hold no NUL, and their line ends and syntax are ASCII."""
+    text, is_utf_8 = str(reading), "utf_8" in reading.could_be_from_charset
+    return "\0" not in text, is_utf_8, text.count("\n"), len(text.encode("ascii", "ignore"))
 
 
 def list_files(folder: Path, pattern: str = "*") -> list[Path]:

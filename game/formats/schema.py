@@ -30,10 +30,12 @@ _MOST_CHOICES = 40
 _SPELLINGS = {"armor": "armour", "defense": "defence", "dexterity": "agility", "towards": "toward"}
 _SLIPS = {
     "[“”‘’]": 'use straight quotes (")',
+    r"=\s*[-+]?\d+([,'’ ]\d+|(\.\d+){2,})\s*($|[#}])": "write numbers like 1000 or 0.5",
     r"=\s*(True|False|TRUE|FALSE)\b": "write true and false in lower case",
     r"=\s*(?!true|false)\d*[A-Za-z]": "put text and dice in quotes",
     r"^\s*\[[^\"']*\w \w": "join the words of a name with hyphens",
 }
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,'’\s][0-9]{3})+")
 _WANTED = {int: "a whole number", float: "a number", bool: "true or false", str: "text in quotes"}
 
 
@@ -72,7 +74,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     # Text pasted from a web page brings no-break spaces, which look like any other.
     text = read_text(path, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=parse_float)
     except RecursionError:
         raise FileError(path, "is nested too deeply") from None
     except ValueError as error:
@@ -80,6 +82,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         line = text.split("\n")[int(at[1]) - 1][:200] if at else text.rstrip().rpartition("\n")[2][:200]
         cure = next((f"; {cure}" for slip, cure in _SLIPS.items() if re.search(slip, line)), "")
         raise FileError(path, f"is not valid TOML: {error}: {line[:60]!r}{cure}") from None
+
+
+def parse_float(text: str) -> float | str:
+    """1.000 is a thousand in much of the world, so it stays text, which no whole number accepts."""
+    return text if _THOUSANDS.fullmatch(text) else float(text)
 
 
 def slug(name: str) -> str:
@@ -204,6 +211,11 @@ def _leaf(data: Any, kind: Any) -> Any:
     plain, *limits = get_args(kind) or (kind,)
     if isinstance(data, str) and plain is not str:
         data = data.strip().lower().replace("−", "-").removeprefix("+")
+        if plain is int and _THOUSANDS.fullmatch(data):
+            digits = re.sub(r"[^-0-9]", "", data)
+            raise SchemaError(
+                f"must be a whole number with no separator, such as {digits[:20]}, not {data[:30]}"
+            )
     try:
         value = msgspec.convert(data, kind, strict=False)
         if plain not in (int, float) or abs(value) <= MAX_NUMBER:

@@ -12,7 +12,7 @@ from game.formats.schema import SchemaError, slug, unknown
 FORMS = '"slay NAME", "carry ITEM to GOAL" or "hold GOAL for N rounds", with a team in front or for all'
 MAX_LENGTH = 200
 _SENTENCE = re.compile(r"(.*?)\b(slay|carry|hold)s?\b(.*)")
-_HOLD = re.compile(r"(.*?)(?:\bfor )?\b([0-9]{1,4})(?: rounds?)?")
+_HOLD = re.compile(r"(.*?)(?:\bfor )?\b(?<![0-9][.,])([0-9]{1,4})(?: rounds?)?")
 _Goals = Mapping[str, tuple[Square, ...]]
 
 

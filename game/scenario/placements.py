@@ -1,11 +1,12 @@
 """The creatures, items, deploy zones and goals among a map's objects."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
 from game.content import Catalogue
+from game.content.catalogue import UnknownName
 from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import Square, Terrain, square_name
 from game.engine.rules import space
@@ -21,7 +22,10 @@ _GROUND = {Terrain.WALL: "a wall", Terrain.PIT: "a pit", Terrain.OBSTACLE: "an o
 class Placements:
     """Every mistake goes into `problems`, and the rest is read all the same."""
 
-    def __init__(self, tiled_map: TiledMap, catalogue: Catalogue) -> None:
+    def __init__(self, tiled_map: TiledMap, catalogue: Catalogue, excused: Collection[str]) -> None:
+        self._excused = excused
+        self.incomplete = False
+        """Whether something was left out for naming one of the excused entries."""
         self._map, self._catalogue = tiled_map, catalogue
         self.creatures: list[Creature] = []
         self.ground: list[Lying] = []
@@ -61,6 +65,9 @@ class Placements:
         try:
             yield
         except SchemaError as error:
+            if isinstance(error, UnknownName) and error.name in self._excused:
+                self.incomplete = True
+                return
             at = thing.shape.square()
             name = f" {thing.name[:40]!r}" if thing.name else ""
             place = f"at {square_name(at)}" if at in self._map.grid else "off the map"

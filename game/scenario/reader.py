@@ -1,6 +1,6 @@
 """Reads a map into a `Scenario`, finding every problem in one go."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from difflib import get_close_matches
@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from game import tiled
 from game.content import Catalogue, load_catalogue
+from game.content.catalogue import UnknownName
 from game.engine.creature import TEAMS, Team
 from game.engine.grid import square_name
 from game.engine.state import State, Switches
@@ -43,16 +44,22 @@ def load_scenario(
     return scenario
 
 
-def inspect_map(tiled_map: TiledMap, catalogue: Catalogue | None = None) -> tuple[Scenario, list[str]]:
-    """As much of the battle as can be made out, and what keeps it from being played."""
-    reader = _Reader(tiled_map, catalogue or load_catalogue(tiled_map.path.parent))
+def inspect_map(
+    tiled_map: TiledMap, catalogue: Catalogue | None = None, excused: Collection[str] = ()
+) -> tuple[Scenario, list[str]]:
+    """As much of the battle as can be made out, and what keeps it from being played.
+
+    The map is not blamed for naming the `excused` ids, which a faulty content file may define.
+    """
+    reader = _Reader(tiled_map, catalogue or load_catalogue(tiled_map.path.parent), excused)
     return reader.read(), reader.problems
 
 
 class _Reader:
-    def __init__(self, tiled_map: TiledMap, catalogue: Catalogue) -> None:
+    def __init__(self, tiled_map: TiledMap, catalogue: Catalogue, excused: Collection[str]) -> None:
         self._map, self._catalogue = tiled_map, catalogue
-        self._placed = Placements(tiled_map, self._catalogue)
+        self._placed = Placements(tiled_map, catalogue, excused)
+        self._excused = excused
         self._properties = {usual_key(k): v for k, v in tiled_map.properties.items() if v != ""}
         self.problems = [*tiled_map.problems, *self._placed.problems]
         self._assumptions = [*tiled_map.assumptions, *self._placed.assumptions]
@@ -62,6 +69,8 @@ class _Reader:
         try:
             yield
         except SchemaError as error:
+            if isinstance(error, UnknownName) and error.name in self._excused:
+                return
             if self._placed.foreign:
                 self._assumptions.append(f"{place} is ignored: {error.cause}")
             else:
@@ -89,6 +98,9 @@ class _Reader:
         scenario = Scenario(
             title, texts["summary"], texts["briefing"], setup, placed.zones, self._map, self._catalogue
         )
+        if placed.incomplete:
+            # Armies, objectives and ways depend on who is there.
+            return scenario
         scenario = self._mustered(scenario, points)
         for sentence in objectives.sentences(texts["objective"]):
             with self._reading(f"objective {sentence[:60]!r}"):

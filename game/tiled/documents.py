@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from game.formats.files import FileError, find_ignoring_case, read_text
+from game.formats.schema import parse_float
 from game.tiled import from_json
 from game.tiled.limits import MAX_ELEMENTS
 
@@ -38,7 +39,7 @@ def _from_xml(path: Path, text: str) -> Element:
 
 def _from_json(path: Path, text: str, kind: str) -> Element:
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_float=parse_float)
         if re.search(r"\\u[dD]", text):
             # JSON can spell half a character, which could then be neither drawn nor saved.
             data = json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))

@@ -114,6 +114,8 @@ class Layer:
     picture: Picture | None = None
     repeats: tuple[bool, bool] = (False, False)
     objects: tuple[MapObject, ...] = ()
+    role: str = ""
+    """Its class in Tiled."""
 
 
 @dataclass(frozen=True, eq=False)

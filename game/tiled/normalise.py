@@ -5,7 +5,7 @@ every number checked. What pytmx would reject, round or overwrite is set aside, 
 index of its `Extras`. Those indexes also keep the layers' order, which pytmx loses.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
@@ -17,7 +17,7 @@ from game.tiled.documents import read_document
 from game.tiled.limits import MAX_NESTING, MAX_TILE_SIDE, Allowance
 from game.tiled.model import WHITE, Colour, Picture, Properties
 from game.tiled.nodes import FAR, Node
-from game.tiled.shapes import Point
+from game.tiled.shapes import Point, whole_squares
 
 _MAX_TILE_ID = 2**18
 _SHAPES = ("ellipse", "point", "polygon", "polyline")
@@ -150,18 +150,29 @@ class Normalised:
             if node.element.tag == "group":
                 self._layers(node, group, depth + 1)
                 continue
-            extras = Extras(node, group.properties, node.picture(), group.offset, group.tint)
+            blocks = gids.blocks(node, self._map.flag("infinite")) if node.element.tag == "layer" else []
+            offset = group.offset
+            if blocks and self._map.flag("infinite"):
+                blocks, offset = self._shifted(blocks, offset)
+            extras = Extras(node, group.properties, node.picture(), offset, group.tint)
             layer = self._add(
                 self.root, extras, name=group.name, visible=int(group.visible), opacity=group.opacity
             )
             if layer.tag == "layer":
-                self._tile_layers.append((layer, gids.blocks(node, self._map.flag("infinite"))))
+                self._tile_layers.append((layer, blocks))
             elif layer.tag == "imagelayer":
                 SubElement(layer, "image")
             else:
                 layer.set("draworder", node.text("draworder", "topdown"))
                 for thing in node.children("object"):
                     self._object(layer, thing)
+
+    def _shifted(self, blocks: list[gids.Block], offset: Point) -> tuple[list[gids.Block], Point]:
+        """Moved by the whole squares of an offset, so that cropping finds them; and the rest of it."""
+        width, height = int(self.root.attrib["tilewidth"]), int(self.root.attrib["tileheight"])
+        columns, rows = whole_squares(offset, (width, height))
+        moved = [replace(block, x=block.x + columns, y=block.y + rows) for block in blocks]
+        return moved, (offset[0] - columns * width, offset[1] - rows * height)
 
     def _object(self, layer: Element, node: Node) -> None:
         self.allowance.spend("objects")

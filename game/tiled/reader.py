@@ -22,6 +22,7 @@ from game.tiled.model import (
     TiledMap,
     Tileset,
     parse_colour,
+    word,
 )
 from game.tiled.nodes import Node
 from game.tiled.normalise import Extras, Normalised
@@ -155,7 +156,15 @@ class _Reader:
         node, (x, y) = extras.node, extras.offset
         # pytmx leaves these two as text on an image layer.
         visible, opacity = bool(int(source.visible)), float(source.opacity)
-        layer = Layer(source.name, visible, opacity, extras.tint, extras.offset, extras.properties)
+        layer = Layer(
+            source.name,
+            visible,
+            opacity,
+            extras.tint,
+            extras.offset,
+            extras.properties,
+            role=word(node.text("class")),
+        )
         offset = x - self._normal.origin[0] * tmx.tilewidth, y - self._normal.origin[1] * tmx.tileheight
         if isinstance(source, pytmx.TiledTileLayer):
             cells = {number: self._cell(number, node) for number in set().union(*source.data)}

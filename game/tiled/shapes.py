@@ -41,6 +41,11 @@ class Shape:
         return _along([max(lines, key=lambda line: _length(*line))], max(width, height))
 
 
+def whole_squares(offset: Point, tile_size: tuple[int, int]) -> Square:
+    """An offset in pixels, to the nearest column and row."""
+    return floor(offset[0] / tile_size[0] + 0.5), floor(offset[1] / tile_size[1] + 0.5)
+
+
 def _middle(a: Point, b: Point) -> Point:
     return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
 

@@ -1,18 +1,36 @@
 """The terrain of each square, from a map's layers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from math import floor, inf
+from math import inf
+from typing import NamedTuple
 
 from game.engine.grid import Grid, Square, Terrain, square_name
 from game.tiled import pictures
 from game.tiled.limits import Allowance
-from game.tiled.model import ROLES, Cell, Layer, Properties, Size, word
+from game.tiled.model import ROLES, Cell, Layer, Properties, Size, Tile, word
+from game.tiled.shapes import whole_squares
 
 TERRAINS = {terrain.name.lower(): terrain for terrain in Terrain}
-_WALL_NAME = re.compile(r"(?<![a-z])(walls?|colli(sions?|ders?|des?)|blocked|blocking|solids?)(?![a-z])")
+_BLOCKING_WORDS = {
+    Terrain.WALL: "wall|colli(sion|der|de|dable)|block(er|ed|ing)|solid|barrier|impass[ai]ble"
+    "|(un|no|non|not) ?(walk|walkable|passable)",
+    Terrain.OBSTACLE: "obstacle|obstruction",
+}
+_BLOCKING_NAMES = {
+    terrain: re.compile(rf"(?<!\bno )(?<!\bno[nt] )\b({words})s?(layer|map|box|tiles?|objects?)?\b")
+    for terrain, words in _BLOCKING_WORDS.items()
+}
+_MOST_NOTES = 10
+
+
+class _Hint(NamedTuple):
+    """Another game's way of saying that something cannot be crossed."""
+
+    terrain: Terrain
+    clue: str
 
 
 @dataclass(frozen=True)
@@ -22,7 +40,7 @@ class _Patch:
     squares: list[Square]
     terrain: str
     covers: bool = True
-    has_collision_shape: bool = False
+    hint: _Hint | None = None
 
 
 class TerrainReader:
@@ -43,11 +61,15 @@ class TerrainReader:
                 unknown.setdefault(patch.terrain, f"layer {layer.name!r} at {square_name(patch.squares[0])}")
         for name, place in unknown.items():
             self._report(name, place)
-        signs = dict.fromkeys(covered, Terrain.FLOOR) | (stated or self._guess(patches))
+        signs = dict.fromkeys(covered, Terrain.FLOOR) | (
+            stated or self._guess([patch for _, patch in patches])
+        )
         width, height = size
         self.grid = Grid(
             tuple("".join([signs.get((x, y), Terrain.WALL) for x in range(width)]) for y in range(height))
         )
+        if stated:
+            self._note_unheeded([patch for _, patch in patches])
 
     def _report(self, name: str, place: str) -> None:
         near = get_close_matches(name, TERRAINS, 1, 0.7)
@@ -60,44 +82,57 @@ class TerrainReader:
                 f"{place}: the terrain {name[:40]!r} belongs to another game and is ignored"
             )
 
-    def _guess(self, patches: list[tuple[Layer, _Patch]]) -> dict[Square, Terrain]:
-        """The walls of a map that names no terrain."""
-        notes = ["nothing has a terrain property, so what is drawn is floor and the rest is wall"]
-        walls: dict[Square, Terrain] = {}
-        for layer, patch in patches:
-            if _named_like_walls(layer) and not layer.picture:
-                notes.append(f"layer {layer.name!r} is wall, going by its name")
-            elif patch.has_collision_shape:
-                notes.append("tiles with a collision shape are wall")
-            else:
-                continue
-            walls.update(dict.fromkeys(patch.squares, Terrain.WALL))
-        self.assumptions.extend(dict.fromkeys(notes))
-        return walls
+    def _guess(self, patches: list[_Patch]) -> dict[Square, Terrain]:
+        """The walls and obstacles of a map that names no terrain."""
+        self.assumptions.append(
+            "nothing has a terrain property, so what is drawn is floor and the rest is wall"
+        )
+        guessed: dict[Square, Terrain] = {}
+        notes = []
+        for terrain in Terrain.OBSTACLE, Terrain.WALL:
+            for patch in patches:
+                if patch.hint and patch.hint.terrain == terrain:
+                    guessed.update(dict.fromkeys(patch.squares, terrain))
+                    notes.append(f"{patch.hint.clue} counts as {terrain.name.lower()}")
+        self._note(notes)
+        return guessed
+
+    def _note_unheeded(self, patches: list[_Patch]) -> None:
+        self._note(
+            f"{patch.hint.clue} does not block, as the map uses the property terrain; give it that property"
+            for patch in patches
+            if patch.hint and not patch.terrain and not self.grid.walkable.isdisjoint(patch.squares)
+        )
+
+    def _note(self, notes: Iterable[str]) -> None:
+        distinct = list(dict.fromkeys(notes))
+        self.assumptions += distinct[:_MOST_NOTES]
+        if len(distinct) > _MOST_NOTES:
+            self.assumptions.append(f"and {len(distinct) - _MOST_NOTES} more like those")
 
     def _patches(self, layer: Layer) -> Iterator[_Patch]:
         def terrain(own: Properties) -> str:
             return word(own.get("terrain")) or word(layer.properties.get("terrain"))
 
+        layer_hint = _hint("a layer", layer.name, layer.role, layer.properties)
         for cell, squares in self._tiled_squares(layer).items():
-            yield _Patch(squares, terrain(cell.tile.properties), True, cell.tile.has_collision_shape)
+            yield _Patch(squares, terrain(cell.tile.properties), True, layer_hint or _tile_hint(cell.tile))
         if layer.picture:
             yield _Patch(self._pictured_squares(layer, pictures.size(layer.picture)), terrain({}))
         for thing in layer.objects:
             sprite, named = thing.sprite, terrain(thing.properties)
-            if thing.role in ("deploy", "goal") or sprite or named or _named_like_walls(layer):
+            hint = layer_hint or _hint("an object", thing.name, thing.role, thing.properties)
+            if sprite and not hint:
+                hint = _tile_hint(sprite.cell.tile)
+            if thing.role in ("deploy", "goal") or sprite or named or hint:
                 squares = thing.shape.squares(*self._size)
                 self._allowance.spend("squares under objects", len(squares))
                 if thing.role not in ROLES:
-                    yield _Patch(
-                        squares, named, bool(sprite), bool(sprite and sprite.cell.tile.has_collision_shape)
-                    )
+                    yield _Patch(squares, named, bool(sprite), hint)
 
     def _tiled_squares(self, layer: Layer) -> dict[Cell, list[Square]]:
         width, height = self._size
-        left, top = (
-            floor(shift / side + 0.5) for shift, side in zip(layer.offset, self._tile_size, strict=True)
-        )
+        left, top = whole_squares(layer.offset, self._tile_size)
         found: dict[Cell, list[Square]] = {}
         for y, row in enumerate(layer.cells, top):
             for x, cell in enumerate(row, left):
@@ -121,5 +156,23 @@ class TerrainReader:
         return [(x, y) for y in covered(1) for x in columns]
 
 
-def _named_like_walls(layer: Layer) -> bool:
-    return bool(_WALL_NAME.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", layer.name).casefold()))
+def blocking_terrain(name: str) -> Terrain | None:
+    """What another game means by the name of a layer, object, class or property."""
+    words = " ".join(re.findall("[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()))
+    return next((terrain for terrain, names in _BLOCKING_NAMES.items() if names.search(words)), None)
+
+
+def _hint(what: str, name: str, role: str, properties: Properties) -> _Hint | None:
+    clues = {f"{what} named {name[:40]!r}": name, f"{what} of class {role[:40]!r}": role}
+    for key, value in properties.items():
+        if word(value) in ("true", "1"):
+            clues[f"{what} whose {key[:40]!r} is true"] = key
+        elif word(value) in ("false", "0") and key in ("walkable", "passable"):
+            return _Hint(Terrain.WALL, f"{what} whose {key!r} is false")
+    hints = (_Hint(terrain, clue) for clue, words in clues.items() if (terrain := blocking_terrain(words)))
+    return next(hints, None)
+
+
+def _tile_hint(tile: Tile) -> _Hint | None:
+    shape = _Hint(Terrain.WALL, "a tile with a collision shape") if tile.has_collision_shape else None
+    return _hint("a tile", "", tile.role, tile.properties) or shape

@@ -14,7 +14,7 @@ from game.formats.files import MAPS
 from game.scenario import load_scenario
 from game.scenario.new_project import STARTER, project
 from game.ui.board.map.plain import plain_picture
-from tests.scenario.field import DUEL, creature, field
+from tests.scenario.field import DUEL, creature, field, thing
 from tests.tiled.check_samples import differing
 from tests.tiled.sketch import layer, tmx, write
 
@@ -139,3 +139,43 @@ def test_half_a_character_in_a_json_map_is_replaced(tmp_path):
     document = {"type": "map", "orientation": "orthogonal", "layers": [floor], "properties": [title], **sizes}
     (tmp_path / "odd.tmj").write_text(json.dumps(document))
     assert tiled.load(tmp_path / "odd.tmj").properties["title"] == "a?"
+
+
+@pytest.mark.parametrize("fault", ['max_hp = "many"', "name = Troll"])
+def test_a_faulty_content_file_is_listed_with_the_maps_own_problems(tmp_path, fault):
+    (tmp_path / "c.toml").write_text(f"[creatures.cave-troll]\n{fault}", "utf-8")
+    foes = creature("Cave Troll", "red", "c3"), creature("ork", "red", "d3")
+    result = run("map", field(tmp_path, DUEL[0], *foes, objective="slay cave troll"))
+    assert result.exit_code == 2
+    assert all(words in result.stderr for words in ("has 2 problems", "c.toml", "did you mean 'orc'"))
+
+
+@pytest.mark.parametrize(
+    ("marker", "meant"),
+    [
+        (thing("deploy zone", "c3", team="blue"), "deploy"),
+        (thing("Monster", "c3", kind="troll"), "creature"),
+        (thing("goal_area", "c3"), "goal"),
+        (thing("", "c3", kind="dagger"), "item"),
+        (thing("", "c3", name="Goal"), "goal"),
+    ],
+)
+@pytest.mark.parametrize("others", [DUEL, ()])
+def test_an_object_whose_class_is_near_a_known_one_gets_a_warning(tmp_path, marker, meant, others):
+    result = run("map", field(tmp_path, *others, marker))
+    assert result.exit_code == 0 and f"did you mean {meant!r}?" in result.stderr
+
+
+def test_a_name_that_the_fonts_cannot_draw_gets_a_warning(tmp_path):
+    named = creature("orc", "red", "c3", name="Orc 竜"), creature("orc", "red", "d3", name="Zoë Жук Ωμέγα")
+    result = run("map", field(tmp_path, DUEL[0], *named, title="Lair 🐉"))
+    assert (result.exit_code, result.stderr.count("Warning")) == (0, 2)
+    assert "cannot draw '竜'" in result.stderr and "cannot draw '🐉'" in result.stderr
+
+
+@pytest.mark.parametrize(("door", "warnings"), [("#", 2), (".", 0)])
+def test_a_big_creature_that_cannot_leave_its_room_gets_a_warning(tmp_path, door, warnings):
+    rows = "....#...", "........", f"....{door}...", "....#..."
+    ogres = [creature("ogre", "red", at, size=(2, 2)) for at in ("g1", "g3")]
+    result = run("map", field(tmp_path, DUEL[0], *ogres, rows=rows))
+    assert (result.exit_code, result.stderr.count("is too big to get out")) == (0, warnings)

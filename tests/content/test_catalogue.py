@@ -103,7 +103,7 @@ def test_a_figure_is_found_beside_its_file_in_any_letter_case(tmp_path):
             "spells.x.damage: can grow past the limit of 600",
         ),
         ("[creatures.a]\nlike = 'z'\n[creatures.z]", "must be written above this entry"),
-        ("[monsters.x]\nmax_hp = 3", "unknown key 'monsters'"),
+        ("[monsters.x]\nmax_hp = 3", "[creatures.x]"),
         ("[items.x]\ndamage = '999d6'", "items.x.damage: '999d6' is past the limit"),
         ("[items.x]\ndamage = '__import__(1)'", "is not dice"),
         ("[spells.x]\nlevel = 1", "spells.x: the key 'shape' is missing"),

@@ -71,3 +71,16 @@ def test_a_name_is_found_whatever_its_case_or_its_way_of_writing_accents(tmp_pat
     assert find_ignoring_case(tmp_path, "ZOE\u0308.PNG").samefile(path)
     assert [find_ignoring_case(tmp_path, name) for name in ("zoe.png", "..")] == [None, None]
     assert find_ignoring_case(path, "inside") is None
+
+
+@pytest.mark.parametrize("text", ["# naïve…", "# «Ça»", "# Straße – €5\n", "# “Grim”\n"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
+def test_a_short_file_is_not_taken_for_another_encoding(tmp_path, text, encoding):
+    assert read(tmp_path, text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("rule", ["─" * 60, "═" * 30])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_ruled_comment_is_read(tmp_path, rule, encoding):
+    text = f"# {rule}\n# João\n# {rule}\n[items.x]"
+    assert read(tmp_path, text.encode(encoding)) == text

@@ -65,3 +65,52 @@ def test_a_misspelt_terrain_is_a_problem_and_another_games_is_ignored(tmp_path):
     )
     foreign = load(tmp_path, layer([1, 2]), tileset(properties(terrain="grass")))
     assert (foreign.problems, foreign.grid.rows) == ((), ("..",))
+
+
+@pytest.mark.parametrize(
+    ("name", "sign"),
+    [
+        ("Obstacles", "+"),
+        ("collisionlayer", "#"),
+        ("not_walkable", "#"),
+        ("NoCollision", "."),
+        ("non-solid", "."),
+    ],
+)
+def test_other_names_for_a_layer_that_blocks(tmp_path, name, sign):
+    assert load(tmp_path, layer([1, 1]) + layer([0, 1], name=name)).grid.rows == (f".{sign}",)
+
+
+@pytest.mark.parametrize("key", ["name", "type", "class"])
+@pytest.mark.parametrize("name", ["blocker", "Wall", "collision", "north_wall 2", "Collider"])
+def test_a_foreign_object_named_or_classed_like_a_wall_is_wall(tmp_path, key, name):
+    shapes = f'<objectgroup><object {key}="{name}" x="2" width="2" height="2"/></objectgroup>'
+    found = load(tmp_path, layer([1, 1]) + shapes)
+    assert found.grid.rows == (".#",)
+    assert name.lower() in found.assumptions[-1].lower()
+
+
+@pytest.mark.parametrize(
+    ("said", "row"), [({"collides": "true"}, ".#"), ({"walkable": "false"}, ".#"), ({"solid": "false"}, "..")]
+)
+def test_a_foreign_tile_may_block_by_a_switch(tmp_path, said, row):
+    assert load(tmp_path, layer([1, 2]), tileset(properties(**said))).grid.rows == (row,)
+
+
+def test_a_name_that_is_not_heeded_is_pointed_out(tmp_path):
+    found = load(tmp_path, layer([1, 2], name="obstacles"), tileset(properties(terrain="pit")))
+    assert "'obstacles' does not block" in found.assumptions[0]
+
+
+@pytest.mark.parametrize(("x", "y"), [(10, 2), (-10, -4), (9, 1)])
+def test_an_infinite_map_keeps_the_whole_of_an_offset_layer(tmp_path, x, y):
+    body = layer(*[[1] * 8] * 3, offsetx=x, offsety=y)
+    body += f'<objectgroup><object type="goal" x="{x + 3}" y="{y + 1}"/></objectgroup>'
+    found = load(tmp_path, body, infinite=1)
+    assert found.grid.rows == ("." * 8,) * 3
+    assert found.squares(found.objects[0]) == [(1, 0)]
+
+
+def test_an_infinite_map_holds_layers_with_different_offsets(tmp_path):
+    body = layer([1, 1]) + f'<group offsetx="6">{layer([1], offsety=-2)}</group>'
+    assert load(tmp_path, body, infinite=1).grid.rows == ("###.", "..##")
