@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from time import perf_counter
@@ -50,13 +51,14 @@ def simulate(
     from game.scenario import load_scenario
     from game.simulation import runner
     from game.simulation.simulation_stats import simulation_stats_of
+    from game.simulation.workers import WorkerDied
 
     scenario = load_scenario(name, rules)
     setup = scenario.setup
     levels = dict.fromkeys(setup.teams, ai.BEST) | chosen(players, setup.teams)
     if "human" in levels.values():
         raise click.UsageError(f"a human cannot be simulated; choose {' or '.join(ai.LEVELS)}, or use play")
-    results, interrupted, start = [], False, perf_counter()
+    results, interrupted, failure, start = [], False, "", perf_counter()
     if record:
         if os.path.exists(record[1]) and not records.is_record(record[1]):  # noqa: PTH110 (never raises)
             raise FileError(record[1], "is there already, and is not a record; choose another name")
@@ -73,11 +75,22 @@ def simulate(
                     advance()
         except KeyboardInterrupt:
             interrupted = True
+        except WorkerDied as died:
+            failure = f"Error: {died} after {len(results)} of {battles} battles. {_suspects(levels.values())}"
     figures = simulation_stats_of(setup, levels, seed, results, perf_counter() - start)
-    if as_json:
+    if as_json and (results or not failure):
         click.echo(json.dumps(figures, indent=2))
-    else:
+    elif results or not failure:
         report.show(scenario.title, figures, record[1] if record else None)
     if interrupted:
         click.echo(f"Stopped after {len(results)} of {battles} battles.", err=True)
         context.exit(_INTERRUPTED)
+    if failure:
+        click.echo(failure, err=True)
+        context.exit(2)
+
+
+def _suspects(players: Iterable[str]) -> str:
+    bots = " or ".join(dict.fromkeys(who for who in players if who.lower().endswith(".py")))
+    cause = f"{bots} may have ended it, or memory may have run out" if bots else "Memory may have run out"
+    return f"{cause}; try fewer --jobs."

@@ -1,8 +1,6 @@
 """Battles between bots, on every core."""
 
-import multiprocessing
 import os
-import signal
 import sys
 from collections import Counter
 from collections.abc import Generator, Mapping
@@ -18,13 +16,13 @@ from game.engine.events import TurnStarted
 from game.engine.state import Outcome, State
 from game.match.battle_stats import creature_stats_of
 from game.match.match import Match, Side
+from game.simulation.workers import map_in_workers
 
 Levels = Mapping[Team, str]
 """Who plays each team. One that is left out gets the best AI."""
 
-# Windows counts processor time in steps of 16 ms, and cannot wait on more workers than this.
+# Windows counts processor time in steps of 16 ms.
 _clock = perf_counter if sys.platform == "win32" else thread_time
-_MOST_JOBS = 60
 
 
 @dataclass
@@ -57,13 +55,7 @@ def simulate(
     if min(jobs, battles) <= 1:
         yield from map(one, numbers)
         return
-    _hold_signals(True)
-    try:
-        pool = multiprocessing.Pool(min(jobs, battles, _MOST_JOBS), _start_worker, (one,))
-    finally:
-        _hold_signals(False)
-    with pool:
-        yield from pool.imap(_in_worker, numbers)
+    yield from map_in_workers(one, numbers, min(jobs, battles))
 
 
 def fight(
@@ -71,8 +63,8 @@ def fight(
 ) -> tuple[Match, Result]:
     """One battle of a simulation, played to its end."""
     sides = {team: Side(ai=custom.enlist(levels.get(team, ai.BEST))) for team in setup.teams}
-    # Only on a map do ten quiet rounds end a battle, and without that it might never end.
     dice = Random(f"{seed} {number}").getrandbits(32)
+    # Only on a map do objectives and quiet rounds end a battle.
     match = Match(replace(setup, on_map=True), dice, sides, snapshots=snapshots)
     result = Result(number)
     thinking: dict[tuple[str, int], float] = {}
@@ -104,28 +96,3 @@ def _count(match: Match, result: Result) -> None:
 
 def _result(setup: State, levels: Levels, seed: int, number: int) -> Result:
     return fight(setup, levels, seed, number, snapshots=False)[1]
-
-
-# A worker is handed its setup once, so that what the engine and the bots have cached about it stays good.
-_work: "partial[Result]"
-
-
-def _start_worker(work: "partial[Result]") -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A worker forked after SDL has started inherits its handler, and would ignore the order to stop.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _hold_signals(False)
-
-
-def _hold_signals(held: bool) -> None:
-    """A new worker inherits the hold, so that no signal reaches it before it has its own handlers."""
-    if sys.platform != "win32":
-        signal.pthread_sigmask(
-            signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT, signal.SIGTERM}
-        )
-
-
-def _in_worker(number: int) -> Result:
-    return _work(number)

@@ -1,0 +1,78 @@
+"""Numbered jobs, shared among processes that can be stopped at once and whose death is noticed."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from threading import Thread
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# Windows cannot wait on more workers than this.
+_MOST_JOBS = 60
+_QUEUED_A_WORKER = 32
+"""Enough that one long job keeps nobody idle. Queueing millions at once would fill the memory."""
+
+
+class WorkerDied(RuntimeError):
+    """A worker process ended without handing in its result."""
+
+
+def map_in_workers(work: Callable[[int], T], numbers: Iterable[int], jobs: int) -> Generator[T, None, None]:
+    """The results in order. Closing it stops the workers."""
+    jobs, waiting = min(jobs, _MOST_JOBS), iter(numbers)
+    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,)) as pool:
+        try:
+            _hold_signals(True)
+            try:
+                queued = deque(pool.submit(_in_worker, it) for it in islice(waiting, jobs * _QUEUED_A_WORKER))
+            finally:
+                _hold_signals(False)
+            while queued:
+                yield queued.popleft().result()
+                queued.extend(pool.submit(_in_worker, it) for it in islice(waiting, 1))
+        except BrokenProcessPool as error:
+            raise WorkerDied("a worker process died") from error
+        finally:
+            # Shutting down waits for jobs under way, and only Python 3.14 has `kill_workers`.
+            for worker in list(pool._processes.values()):
+                worker.kill()
+
+
+# A worker is handed its work once, so that what the engine and the bots have cached about it stays good.
+_work: Callable[[int], Any]
+
+
+def _start_worker(work: Callable[[int], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A worker forked after SDL has started inherits its handler, and would ignore the order to stop.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _hold_signals(False)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """The pool's workers would otherwise wait for ever once their parent is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _hold_signals(held: bool) -> None:
+    """A new worker inherits the hold, so that no signal reaches it before it has its own handlers."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(
+            signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT, signal.SIGTERM}
+        )
+
+
+def _in_worker(number: int) -> Any:
+    return _work(number)
