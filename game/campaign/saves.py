@@ -14,6 +14,7 @@ from game.campaign.progress import Journey, Progress
 from game.formats.files import FileError, data_folder, list_files, read_text, write_atomically
 from game.formats.versions import check_version
 from game.match.match import Match, new_id
+from game.match.records import within_limit
 from game.match.records.names import NAMES, stored
 from game.match.records.upgrades import VERSION
 from game.match.records.values import Packer, Unpacker
@@ -69,7 +70,7 @@ def save(journey: Journey) -> None:
             # Nothing has been chosen here that the file lacks.
             return
         _branch_off(progress)
-    write_atomically(path_of(progress), msgspec.json.encode(packed(journey)))
+    write_atomically(path_of(progress), within_limit(msgspec.json.encode(packed(journey)), path))
     journey.last_saved = replace(progress)
 
 

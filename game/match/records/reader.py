@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,13 @@ from game.engine.creature import Team
 from game.engine.events import Entry
 from game.engine.grid import MAX_SIDE, Terrain
 from game.engine.state import MAX_CREATURES, Outcome, State
-from game.formats.files import FileError, read_text
+from game.formats.files import FileError, read_bytes, read_text
 from game.formats.versions import check_version
 from game.match.match import Input, Match, Note, Side, Stances
 from game.match.records.upgrades import VERSION
 from game.match.records.values import PackedEntry, Unpacker
-from game.match.records.writer import FORMAT
+from game.match.records.writer import FORMAT, MAX_EVENTS
 from game.match.stored_paths import find_stored_path
-
-MAX_EVENTS = 200_000
 
 
 class _Stamp(msgspec.Struct):
@@ -76,6 +74,7 @@ class _Body(msgspec.Struct, forbid_unknown_fields=True):
     notes: Any
     events: list[PackedEntry]
     shared: list[tuple[str, Any]]
+    left_out: int = 0
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ class Summary:
 def is_record(path: Path) -> bool:
     """Whether a file says that it is a record, even a damaged one. A .json file may also be a map."""
     try:
-        text = read_text(path)
+        text = _text(path)
     except FileError:
         return False
     return text.startswith('{"format"') or (path.suffix.lower() == ".json" and FORMAT in text)
@@ -127,7 +126,8 @@ def load(path: Path) -> Match:
         log: list[Entry] = []
         for packed in body.events:
             log.append(values.entry(packed, log[-1].state if log else setup))
-        inputs = values.unpack(body.inputs, list[Input])
+        inputs = [replace(it, at=it.at - body.left_out) for it in values.unpack(body.inputs, list[Input])]
+        notes = [replace(it, at=it.at - body.left_out) for it in values.unpack(body.notes, list[Note])]
         if not body.id.isalnum() or any(not 0 <= sent.at <= len(log) for sent in inputs):
             raise ValueError("its inputs do not fit its events")
         match = Match(
@@ -143,7 +143,7 @@ def load(path: Path) -> Match:
             summary=body.context.summary,
             score=body.context.score,
             journey=body.context.campaign,
-            notes=values.unpack(body.notes, list[Note]),
+            notes=notes,
             inputs=inputs,
             id=body.id,
             branch=body.context.branch,
@@ -162,9 +162,17 @@ def load(path: Path) -> Match:
     return match
 
 
+def _text(path: Path) -> str:
+    """Only a file that an editor has been at has its encoding guessed, since odd text can mislead a guess."""
+    with suppress(UnicodeDecodeError):
+        if (raw := read_bytes(path)).startswith(b'{"format"'):
+            return raw.decode()
+    return read_text(path)
+
+
 def _unseal(path: Path) -> tuple[int, bytes]:
     """Its version, and the JSON of its match."""
-    text = read_text(path)
+    text = _text(path)
     if FORMAT not in text:
         raise FileError(path, "is not a saved battle" if text.strip() else "is empty; choose another save")
     version = msgspec.json.decode(text, type=_Stamp).version

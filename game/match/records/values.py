@@ -5,7 +5,7 @@ recurs, such as an item, is written once in a table and named by its place there
 """
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
@@ -112,7 +112,10 @@ class Unpacker:
 
     def entry(self, packed: PackedEntry, before: State) -> Entry:
         name, depth, event, changes = packed
-        state = before.copy(before)
+        # Entries are never changed, so they share their creatures, which keeps a long record small.
+        state = replace(
+            before, creatures=dict(before.creatures) if _CREATURES_KEY in changes else before.creatures
+        )
         vars(state).update(self.fields(_without(changes, _CREATURES_KEY), State))
         for id, changed in _expect(changes.get(_CREATURES_KEY, {}), dict).items():
             state.creatures[id] = state.creatures[id].copy()

@@ -1,18 +1,23 @@
 """Writing a record. What was encoded for the last save is kept, so a long battle saves as fast as a short."""
 
 import zlib
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from msgspec import Raw, json
 
+from game.engine.events import Entry, Settled
+from game.formats.files import MAX_FILE_BYTES, FileError
 from game.match.match import Match
 from game.match.records.upgrades import VERSION
 from game.match.records.values import Packer
 from game.match.stored_paths import store_path
 
 FORMAT = "five-foot-step record"
+MAX_EVENTS = 200_000
 
 T = TypeVar("T")
 
@@ -24,13 +29,31 @@ class _EncodedList(Generic[T]):
         self._items: list[T] = []
         self._encoded: list[bytes] = []
 
-    def encode(self, items: Sequence[T], pack: Callable[[int], object]) -> Raw:
+    def encode(self, items: Sequence[T], pack: Callable[[int], object]) -> list[bytes]:
         kept = min(len(items), len(self._items))
         while kept and self._items[kept - 1] is not items[kept - 1]:
             kept -= 1
         self._encoded[kept:] = [json.encode(pack(index)) for index in range(kept, len(items))]
         self._items[kept:] = items[kept:]
-        return _array(self._encoded)
+        return self._encoded
+
+
+class _History(NamedTuple):
+    """The JSON of each input, note and event that is kept."""
+
+    inputs: list[bytes]
+    notes: list[bytes]
+    events: list[bytes]
+
+    @property
+    def size(self) -> int:
+        return sum(sum(map(len, part)) + len(part) for part in self)
+
+    def since(self, cut: int, match: Match) -> "_History":
+        """What belongs to log entry `cut` and after."""
+        first_input = bisect_left(match.inputs, cut, key=lambda sent: sent.at)
+        first_note = bisect_left(match.notes, cut, key=lambda note: note.at)
+        return _History(self.inputs[first_input:], self.notes[first_note:], self.events[cut:])
 
 
 class _Writer:
@@ -39,8 +62,34 @@ class _Writer:
         self._setup = Raw(json.encode(self._packer.pack(match.setup)))
         self._inputs, self._notes, self._events = (_EncodedList[object]() for _ in range(3))
 
-    def body(self, match: Match) -> bytes:
-        pack, log, inputs = self._packer.pack, match.log, match.inputs
+    def record(self, match: Match) -> bytes:
+        """Within the limits for loading, which the oldest events give way to."""
+        whole = self._history(match)
+        count = len(whole.events)
+        # The event that stands for those left out takes a place too.
+        cut = count - MAX_EVENTS + 1 if count > MAX_EVENTS else 0
+        while True:
+            kept = whole.since(cut, match) if cut else whole
+            record = seal(self._body(match, kept, cut))
+            if (excess := len(record) - MAX_FILE_BYTES) <= 0 or cut == count:
+                return within_limit(record, match.title)
+            cut = _cut_to_fit(match, whole, kept.size - excess)
+
+    def _history(self, match: Match) -> _History:
+        pack, inputs, notes = self._packer.pack, match.inputs, match.notes
+        # The events of a command that waits for an answer come back when loading runs it again.
+        log = match.log[: inputs[-1].at] if match.question else match.log
+        return _History(
+            self._inputs.encode(inputs, lambda i: pack(inputs[i])),
+            self._notes.encode(notes, lambda i: pack(notes[i])),
+            self._events.encode(log, lambda i: self._packer.entry(log[i], match.state_before(i))),
+        )
+
+    def _body(self, match: Match, kept: _History, cut: int) -> bytes:
+        pack, inputs, events = self._packer.pack, match.inputs, kept.events
+        if cut:
+            leap = Entry(Settled(), 0, match.state_before(cut))
+            events = [json.encode(self._packer.entry(leap, match.setup)), *events]
         # A command that waits for an answer cannot be copied, so the snapshot is from just before it.
         snapshot = match.state_before(inputs[-1].at) if match.question else match.state
         context = {
@@ -66,23 +115,35 @@ class _Writer:
                 "snapshot": pack(snapshot),
                 "dice": match.dice.state,
                 "asking": match.question is not None,
-                "inputs": self._inputs.encode(inputs, lambda i: pack(inputs[i])),
-                "notes": self._notes.encode(match.notes, lambda i: pack(match.notes[i])),
-                "events": self._events.encode(
-                    log, lambda i: self._packer.entry(log[i], match.state_before(i))
-                ),
+                "inputs": _array(kept.inputs),
+                "notes": _array(kept.notes),
+                "events": _array(events),
+                **({"left_out": cut - 1} if cut else {}),
                 "shared": _array(list(self._packer.shared)),
             }
         )
+
+
+def _cut_to_fit(match: Match, whole: _History, room: int) -> int:
+    """The first event to keep, for the history to take no more than `room` bytes."""
+    return bisect_left(range(len(whole.events)), True, key=lambda cut: whole.since(cut, match).size <= room)
 
 
 _writers: WeakKeyDictionary[Match, _Writer] = WeakKeyDictionary()
 
 
 def encode(match: Match) -> bytes:
+    """Raises FileError if even the position alone could not be loaded."""
     if match not in _writers:
         _writers[match] = _Writer(match)
-    return seal(_writers[match].body(match))
+    return _writers[match].record(match)
+
+
+def within_limit(content: bytes, name: Path | str) -> bytes:
+    """The content of a save, or FileError if it would be too large to load."""
+    if len(content) > MAX_FILE_BYTES:
+        raise FileError(name, f"is too large to save, at over {MAX_FILE_BYTES // 2**20} MB")
+    return content
 
 
 def seal(body: bytes) -> bytes:
