@@ -1,5 +1,6 @@
 """People's own bots, from a function or from a Python file."""
 
+import inspect
 import os
 import sys
 import traceback
@@ -10,10 +11,10 @@ from types import ModuleType
 from typing import Any
 
 from game import ai
-from game.engine.battle import refusal
 from game.engine.commands import Command
 from game.engine.questions import Answer, Question
 from game.engine.state import State
+from game.engine.well_formed import MAX_TEXT, described, is_text
 from game.formats.files import FileError
 from game.formats.schema import SchemaError, slug, unknown
 
@@ -28,7 +29,42 @@ def register(
     """Add an AI level. Without `answer` it takes every attack of opportunity and its best defence."""
     if name in _RESERVED:
         raise ValueError(f"a bot cannot be called {name!r}; choose another name")
-    ai.LEVELS[name] = ai.Bot(choose, answer) if answer else ai.Bot(choose)
+    _add(name, _file_of(choose) or name, choose, answer)
+
+
+def _file_of(function: Callable[..., object]) -> str | None:
+    return inspect.getfile(function) if inspect.isfunction(function) else None
+
+
+def _add(
+    name: str,
+    source: Path | str,
+    choose: Callable[[State], object],
+    answer: Callable[[State, Question], object] | None,
+) -> None:
+    """What is not a command or an answer is blamed on `source`. The engine judges what is in one."""
+
+    def checked_choice(state: State) -> ai.Decision:
+        chosen = choose(state)
+        command, reason = chosen if isinstance(chosen, ai.Decision) else (chosen, "")
+        if not isinstance(command, Command):
+            cure = "choose must return a command, such as End()"
+            raise FileError(source, f"{cure}, and what it returned is {described(command)}")
+        # `wounded and "It is hurt."` is a fair way to give no reason.
+        if reason is None or (isinstance(reason, int) and not reason):
+            reason = ""
+        if not is_text(reason):
+            raise FileError(source, f"a Decision's reason must be text, and is {described(reason)}")
+        return ai.Decision(command, reason if len(reason) <= MAX_TEXT else reason[:MAX_TEXT])
+
+    def checked_answer(state: State, question: Question) -> Answer:
+        given = answer(state, question) if answer else ai.automatic(question)
+        if not isinstance(given, Answer):
+            cure = 'answer must return an Answer, such as Answer("take")'
+            raise FileError(source, f"{cure}, and what it returned is {described(given)}")
+        return given
+
+    ai.LEVELS[name] = ai.Bot(checked_choice, checked_answer)
 
 
 def enlist(who: str) -> str:
@@ -60,41 +96,20 @@ def _load(who: str) -> None:
     choose, answer = getattr(module, "choose", None), getattr(module, "answer", None)
     if not callable(choose):
         raise FileError(path, "has no bot in it; define choose(state), which returns a command")
-
-    def checked(state: State) -> object:
-        """Asks the rules here, so that a malformed command is blamed on the file."""
-        before, chosen = state.copy(), choose(state)
-        command = chosen.command if isinstance(chosen, ai.Decision) else chosen
-        if not isinstance(command, Command):
-            return command
-        refusal(before, command)
-        return chosen
-
-    register(
-        who,
-        _guarded(path, checked, (Command, ai.Decision), "choose must return a command, such as End()"),
-        _guarded(path, answer, (Answer,), 'answer must return an Answer, such as Answer("take")')
-        if callable(answer)
-        else None,
-    )
+    _add(who, path, _guarded(path, choose), _guarded(path, answer) if callable(answer) else None)
 
 
-def _guarded(
-    path: Path, function: Callable[..., Any], returns: tuple[type, ...] = (object,), cure: str = ""
-) -> Callable[..., Any]:
+def _guarded(path: Path, function: Callable[..., Any]) -> Callable[..., Any]:
     """The function, with its faults reported as the file's."""
 
     def guarded(*arguments: object) -> Any:
         try:
-            result = function(*arguments)
+            return function(*arguments)
         except (Exception, SystemExit) as error:
             lines = [
                 at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == str(path)
             ]
             place = f"line {lines[-1]}: " if lines else ""
             raise FileError(path, f"{place}{type(error).__name__}: {error}") from error
-        if not isinstance(result, returns):
-            raise FileError(path, f"{cure}, and returned {result!r:.60}")
-        return result
 
     return guarded

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.engine.checks import Refusal, objection
 from game.engine.commands import Command
+from game.engine.creature import Creature
 from game.engine.dice import Dice, SeededDice
 from game.engine.events import Entry, Settled
 from game.engine.questions import Answer, OpportunityQuestion, Question, ReactionQuestion
@@ -13,6 +14,7 @@ from game.engine.resolve import turns
 from game.engine.resolve.resolution import Resolution
 from game.engine.rules import actions
 from game.engine.state import State
+from game.engine.well_formed import well_formed_answer, well_formed_command
 
 
 class Battle:
@@ -56,24 +58,32 @@ class Battle:
 
     def refusal(self, command: Command, by: str | None = None) -> Refusal | None:
         """Why `send` would refuse the command, if it would."""
-        if self.question:
-            return Refusal("initiative", "A question is waiting for its answer.")
-        return refusal(self.state, command, by)
+        return objection(self._admit, command, by)
 
     def send(self, command: Command, by: str | None = None) -> None:
         """Carry out a command for `by`, by default the creature whose turn it is."""
-        if refused := self.refusal(command, by):
-            raise refused
-        self._start(turns.command(self._resolution, self.state.creatures[by or self.state.turn.who], command))
+        self._start(turns.command(self._resolution, *self._admit(command, by)))
 
     def answer(self, answer: Answer) -> None:
         question = self.question
         if question is None:
             raise Refusal("initiative", "Nothing has been asked.")
+        answer = well_formed_answer(answer)
         if not is_offered(question, answer):
             rule = "opportunity" if isinstance(question, OpportunityQuestion) else "reaction"
             raise Refusal("roll" if answer.choice == "roll" else rule, "That answer is not on offer.")
         self._resume(answer)
+
+    def _admit(self, command: object, by: object) -> tuple[Creature, Command]:
+        """Who acts and what it does, or a `Refusal`."""
+        if self.question:
+            raise Refusal("initiative", "A question is waiting for its answer.")
+        if by is not None and not isinstance(by, str):
+            raise Refusal("initiative", "Name the creature that acts by its id.")
+        state, checked = self.state, well_formed_command(command)
+        actor = state.creature(by or state.turn.who, "initiative")
+        actions.check(state, actor, checked)
+        return actor, checked
 
     def _start(self, rule: Coroutine[Any, Any, None]) -> None:
         self._running = rule
@@ -95,7 +105,7 @@ def scratch(state: State) -> Resolution:
 
 
 def refusal(state: State, command: Command, by: str | None = None) -> Refusal | None:
-    """Why the rules forbid a command in this state, if they do."""
+    """Why the rules forbid a command that the game itself has built, if they do. Its types are trusted."""
     return objection(
         lambda: actions.check(state, state.creature(by or state.turn.who, "initiative"), command)
     )

@@ -7,6 +7,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+import game
 from game import ai
 from game.cli import main
 from game.formats.files import MAPS
@@ -67,9 +68,11 @@ def test_the_report_names_a_battle_whose_record_is_that_battle(tmp_path):
     assert match.notes
 
 
-def test_a_refused_command_is_counted_and_ends_the_turn(tmp_path):
-    (bot := tmp_path / "bot.py").write_text("import game\nchoose = lambda state: game.commands.Attack('x')")
-    found = figures("--battles", 1, "--blue", bot, "--red", "recruit")
+@pytest.mark.parametrize("command", ["Attack('x')", "Attack('x', part='arm')", "Move(['a1'])"])
+def test_a_refused_command_is_counted_and_ends_the_turn(tmp_path, command):
+    (bot := tmp_path / "bot.py").write_text(f"import game\nchoose = lambda state: game.commands.{command}")
+    found = figures("--record", 1, tmp_path / "record.json", "--blue", bot, "--red", "recruit")
+    assert records.load(tmp_path / "record.json").state.outcome
     assert found["refused"] >= 4
     assert found["wins"]["red"] == 1
 
@@ -81,7 +84,15 @@ def test_a_refused_command_is_counted_and_ends_the_turn(tmp_path):
         ("def choose(state):\n    raise SystemExit", "line 2: SystemExit"),
         ("def choose(state):\n    pass", "choose must return a command"),
         ("import game\ndef choose(state):\n    return game.Decision(None)", "choose must return a command"),
-        ("import game\ndef choose(state):\n    return game.commands.Move(['a1'])", "Error: "),
+        ("import game\nchoose = lambda _: game.Decision(game.commands.End(), 0.75)", "reason must be text"),
+        ("import game\nchoose = lambda _: game.Decision(game.commands.End(), chr(0xD800))", "must be text"),
+        ("choose = lambda _: 10**9999", "choose must return a command"),
+        ("import game\nchoose = lambda s: game.decide('recruit', s)\nanswer = max", "TypeError"),
+        (
+            "import game\nchoose = lambda s: game.decide('recruit', s)\nanswer = lambda *_: 'take'",
+            "an Answer",
+        ),
+        ("import os\nchoose = lambda _: os._exit(1)", "a worker process died"),
         ("def choose(:", "SyntaxError"),
         ("", "define choose(state)"),
     ],
@@ -124,15 +135,46 @@ def test_ctrl_c_prints_what_it_has(tmp_path):
         "    return game.commands.End()\n"
     )
     options = ["--battles", "1000000", "--jobs", "2", "--json", "--blue", bot, "--red", "recruit"]
-    command = [sys.executable, "-m", "game", "simulate", "arena", *options]
+    # A shell that runs the tests in the background has them ignore SIGINT, which a child would inherit.
+    heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    program = f"{heeding}; from game.cli import main; main()"
+    command = [sys.executable, "-c", program, "simulate", "arena", *options]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True) as run:
-        run.stderr.readline()
-        os.killpg(run.pid, signal.SIGINT)
-        out, errors = run.communicate(timeout=30)
+        try:
+            run.stderr.readline()
+            os.killpg(run.pid, signal.SIGINT)
+            out, errors = run.communicate(timeout=30)
+        finally:
+            run.kill()
     assert run.returncode == 130
     assert 0 < json.loads(out)["battles"] < 1000000
     assert "Traceback" not in errors
+
+
+SPAWNED = """
+import multiprocessing, sys, game
+game.register("statue", lambda state: game.commands.End())
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")
+    found = [game.simulate("arena", battles=3, jobs=jobs, blue=sys.argv[1], red="statue") for jobs in (1, 2)]
+    assert found[0]["creatures"] == found[1]["creatures"] and found[1]["wins"]["blue"] == 3
+"""
+
+
+def test_spawned_workers_know_registered_bots_and_bot_files(tmp_path):
+    (script := tmp_path / "script.py").write_text(SPAWNED)
+    (bot := tmp_path / "bot.py").write_text(
+        "import game\nchoose = lambda state: game.decide('recruit', state)"
+    )
+    environment = os.environ | {"PYTHONPATH": str(MAPS.parent)}
+    assert subprocess.run([sys.executable, script, bot], env=environment, timeout=120).returncode == 0
+
+
+def test_a_registered_bot_that_returns_the_wrong_thing_is_blamed_on_its_file():
+    game.register("mute", lambda state: None)
+    with pytest.raises(game.FileError, match=r"test_simulate\.py: choose must return a command"):
+        game.simulate("arena", battles=1, blue="mute", red="mute")
 
 
 SLOW_SECOND_WORKER = """

@@ -15,6 +15,7 @@ from game.engine.questions import Odds
 from game.engine.rules import actions, movement, odds, opportunity, space, strike, threat
 from game.engine.rules.strike import Strike
 from game.engine.state import State
+from game.engine.well_formed import well_formed_command
 
 _FELLING = 4
 """What felling the target is worth beside the damage, in hit points."""
@@ -56,6 +57,9 @@ def path_of(command: Command) -> Path:
 
 def preview(state: State, commands: Sequence[Command]) -> Preview:
     """For the creature whose turn it is. Raises the `Refusal` of a command that is not allowed."""
+    commands = [well_formed_command(command) for command in commands]
+    if not commands:
+        raise Refusal("actions", "A preview needs at least one command.")
     *first, last = commands
     before, early = rehearse(state, first) if first else (state, ())
     found = Preview(tuple(commands), early + rehearse(before, [last])[1])
