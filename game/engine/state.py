@@ -84,6 +84,10 @@ class State:
     last_damage: int = 0
     """The latest round in which anyone was damaged."""
     outcome: Outcome | None = None
+    last_advance: int = 0
+    """The latest round in which an objective advanced or two sides came nearer."""
+    least_gaps: tuple[tuple[str, int], ...] = ()
+    """The least that each of `stalemate.gaps` has been since the count towards the draw began."""
 
     @property
     def active(self) -> Creature:

@@ -13,7 +13,7 @@ class Highest:
 
 def battle(picture, rest="", *objectives):
     state = position(picture, "rules.active_defence = false\n" + rest)
-    state.on_map, state.objectives = True, objectives
+    state.on_map, state.objectives, state.round = True, objectives, 0
     return Battle(state, Highest())
 
 

@@ -6,14 +6,8 @@ from game.engine.commands import Concede
 from game.engine.creature import Creature
 from game.engine.events import BattleEnded, Held
 from game.engine.resolve.resolution import Resolution
-from game.engine.rules.objectives import (
-    MOST_ROUNDS,
-    QUIET_ROUNDS,
-    is_contested,
-    is_met,
-    on_goal,
-    standing_teams,
-)
+from game.engine.rules import stalemate
+from game.engine.rules.objectives import is_contested, is_met, on_goal, standing_teams
 from game.engine.state import Outcome
 
 
@@ -41,10 +35,20 @@ def judge(resolution: Resolution) -> bool:
 def end_round(resolution: Resolution) -> bool:
     """Count the round for those who hold a goal. Returns whether that, or a stalemate, ends the battle."""
     state = resolution.state
-    if state.round >= MOST_ROUNDS:
+    if state.on_map:
+        held = _count_holds(resolution)
+        if judge(resolution):
+            return True
+        stalemate.count_round(state, held=held)
+    stalled = state.on_map and stalemate.quiet_rounds(state) >= stalemate.QUIET_ROUNDS
+    if stalled or state.round >= stalemate.MOST_ROUNDS:
         _end(resolution, Outcome(None, "stalemate"))
-    if state.outcome or not state.on_map:
-        return state.outcome is not None
+    return state.outcome is not None
+
+
+def _count_holds(resolution: Resolution) -> bool:
+    """Returns whether any goal is held."""
+    state = resolution.state
     for index, objective in enumerate(state.objectives):
         if objective.kind == "hold":
             holds = {creature.team for creature in on_goal(state, objective)} == {objective.team}
@@ -52,9 +56,7 @@ def end_round(resolution: Resolution) -> bool:
             if counted != objective:
                 state.objectives = (*state.objectives[:index], counted, *state.objectives[index + 1 :])
                 resolution.emit(Held(counted))
-    if not judge(resolution) and state.round - state.last_damage >= QUIET_ROUNDS:
-        _end(resolution, Outcome(None, "stalemate"))
-    return state.outcome is not None
+    return any(objective.held for objective in state.objectives)
 
 
 async def concede(resolution: Resolution, creature: Creature, command: Concede) -> None:

@@ -19,7 +19,7 @@ from game.engine.resolve import (
     strike,
 )
 from game.engine.resolve.resolution import Resolution
-from game.engine.rules import actions, rolls, traits
+from game.engine.rules import actions, rolls, stalemate, traits
 from game.engine.rules.turns import close_turn, open_turn
 from game.engine.state import Turn
 
@@ -64,6 +64,8 @@ async def begin(resolution: Resolution) -> None:
         for creature, roll in zip(listed, rolled, strict=True):
             resolution.emit(InitiativeRolled(creature.id, roll))
     state.round, state.turn = 1, Turn(state.order[0])
+    if state.on_map:
+        state.least_gaps = tuple(stalemate.gaps(state).items())
     resolution.emit(RoundStarted(1))
     # A drill states the position as its first turn finds it, so nothing may change that first.
     await _start_turn(resolution, state.active, with_traits=state.on_map)

@@ -1,5 +1,6 @@
 """Which paths are allowed and what they cost."""
 
+from collections import deque
 from functools import lru_cache
 
 from game.engine.checks import Refusal
@@ -23,6 +24,8 @@ class Links(dict[Square, dict[Square, tuple[int, bool]]]):
 
     def __init__(self, grid: Grid, span: int, alternating: bool) -> None:
         self.grid, self.span, self.alternating = grid, span, alternating
+        self.enclosures: deque[frozenset[Square]] = deque(maxlen=8)
+        """Regions that a search has found no way out of, so that none is flooded twice."""
 
     def __missing__(self, at: Square) -> dict[Square, tuple[int, bool]]:
         grid, here = self.grid, body(at, self.span)
@@ -46,6 +49,10 @@ _links = lru_cache(maxsize=8)(Links)
 
 def links_for(state: State, mover: Creature) -> Links:
     return _links(state.grid, mover.span, state.switches.diagonals == "alternating")
+
+
+def links_for_span(state: State, span: int) -> Links:
+    return _links(state.grid, span, state.switches.diagonals == "alternating")
 
 
 def path_cost(state: State, mover: Creature, path: Path) -> int:

@@ -5,9 +5,6 @@ from game.engine.commands import Concede
 from game.engine.creature import Creature, Team
 from game.engine.state import Objective, State
 
-QUIET_ROUNDS = 10
-MOST_ROUNDS = 200
-
 
 def standing_teams(state: State) -> set[Team]:
     return {creature.team for creature in state.creatures.values() if creature.conscious}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from heapq import heappop, heappush
 
 from game.engine.creature import Creature
 from game.engine.grid import Path, Square, crossed, steps
@@ -64,6 +65,36 @@ def flood(
                     best[to], came_from[to] = halves, at
                     buckets.setdefault(halves, []).append(to)
     return result
+
+
+def least_cost(state: State, span: int, starts: frozenset[Square], goals: frozenset[Square]) -> int | None:
+    """In half squares, from any start to any goal over the bare terrain. None if there is no way."""
+    if not starts.isdisjoint(goals):
+        return 0
+    links = movement.links_for_span(state, span)
+    if not goals or any(starts <= region and region.isdisjoint(goals) for region in links.enclosures):
+        return None
+    columns, rows = zip(*goals, strict=True)
+    left, right, top, bottom = min(columns), max(columns), min(rows), max(rows)
+
+    def entry(at: Square, spent: int) -> tuple[int, int, Square]:
+        """An A* search towards the box around the goals, which tries the farthest along first."""
+        x, y = at
+        return spent + 2 * max(left - x, x - right, top - y, y - bottom, 0), -spent, at
+
+    best, heap = dict.fromkeys(starts, 0), sorted([entry(at, 0) for at in starts])
+    while heap:
+        _, minus_spent, at = heappop(heap)
+        if (spent := best[at]) != -minus_spent:
+            continue
+        if at in goals:
+            return spent
+        for to, (halves, _) in links[at].items():
+            if to not in best or spent + halves < best[to]:
+                best[to] = spent + halves
+                heappush(heap, entry(to, spent + halves))
+    links.enclosures.append(frozenset(best))
+    return None
 
 
 def shortest_of_cheapest(state: State, mover: Creature, to: Square, cost: int) -> Path:

@@ -91,7 +91,9 @@ NAMES: Names = {
     Lying: stored("Lying", "square item"),
     Turn: stored("Turn", "who actions standard moved stepped cut_short=felled struck steps_away"),
     State: stored(
-        "State", "grid creatures switches ground objectives on_map order round turn last_damage outcome"
+        "State",
+        "grid creatures switches ground objectives on_map order round turn last_damage outcome "
+        "last_advance least_gaps",
     ),
     # Rolls
     Modifier: stored("Modifier", "value label rule", shared=True),

@@ -49,7 +49,7 @@ _ENDINGS = {
     "carry": "The prize has been carried to its goal.",
     "hold": "The ground has been held.",
     "concession": "The losers have conceded.",
-    "stalemate": "Ten rounds have passed without harm done.",
+    "stalemate": "Ten rounds have passed with no progress, or 200 in all.",
 }
 
 
