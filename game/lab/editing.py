@@ -1,5 +1,6 @@
 """The changes that a game master can make to a scene. Each is refused if it would leave nonsense."""
 
+import dataclasses
 import string
 from collections.abc import Callable
 from dataclasses import replace
@@ -199,3 +200,27 @@ def resize(width: int, height: int) -> Edit:
 
 def switch(**switches: Any) -> Edit:
     return _edit("Switch", lambda state: setattr(state, "switches", replace(state.switches, **switches)))
+
+
+def repeat(label: str, before: State, after: State) -> Edit:
+    """Whatever turned `before` into `after`, and no more, so that it outlives a change further back."""
+
+    def change(state: State) -> None:
+        for id in before.creatures.keys() - after.creatures.keys():
+            remove(id).change(state)
+        for id, creature in after.creatures.items():
+            if id not in before.creatures:
+                state.creatures[id] = creature.copy()
+            elif changes := _differences(before.creatures[id], creature):
+                vars(state.creature(id, "initiative")).update(changes)
+        vars(state).update(_differences(before, replace(after, creatures=before.creatures)))
+        state.order = tuple(
+            id for id in dict.fromkeys((*state.order, *state.creatures)) if id in state.creatures
+        )
+
+    return _edit(label, change)
+
+
+def _differences(before: Creature | State, after: Creature | State) -> dict[str, Any]:
+    names = (field.name for field in dataclasses.fields(after))
+    return {name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)}

@@ -34,7 +34,7 @@ def folder() -> Path:
 
 
 def branch_title(title: str, branch: int) -> str:
-    return f"{title or 'Battle'}, branch {branch}" if branch else title
+    return f"Branch {branch}: {title or 'Battle'}" if branch else title
 
 
 def is_automatic(path: Path) -> bool:
@@ -84,12 +84,15 @@ def is_unchanged(path: Path, checksum: int | None) -> bool:
 
 
 def is_in_play(match: Match) -> bool:
-    """Whether it is unfinished, or has the dice and secrets of an autosaved battle that is."""
-    return not match.state.outcome or any(
-        is_automatic(it.path) and not it.outcome and (it.origin or it.id) == (match.origin or match.id)
-        for it in _summaries()
-        if it.id != match.id
-    )
+    """Whether it is unfinished, or has the dice and secrets of an autosaved battle that is.
+
+    After a concession any unfinished save counts, or one could save, concede, look and load.
+    """
+    if not match.state.outcome:
+        return True
+    conceded = match.state.outcome.how == "concession"
+    kin = (it for it in _summaries() if (it.origin or it.id) == (match.origin or match.id) and not it.outcome)
+    return any(it.id != match.id if is_automatic(it.path) else conceded for it in kin)
 
 
 def _exists(path: Path) -> bool:

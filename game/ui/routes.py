@@ -54,7 +54,11 @@ class ScreenRoutes(Routes):
         book.show_rule(rule)
 
     def open_file(self, path: Path) -> bool:
-        if records.is_record(path):
+        from game.lab.keeping import SUFFIX
+
+        if path.suffix.lower() == SUFFIX:
+            self._open_in_lab(path)
+        elif records.is_record(path):
             self.open_battle(records.load(path))
         elif path.suffix.lower() == ".toml":
             self._open_toml(path)

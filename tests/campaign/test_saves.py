@@ -19,7 +19,9 @@ def saved(tmp_path):
 def test_a_save_comes_back_the_same_even_if_laid_out_anew(saved):
     journey, path = saved
     assert saves.load(path).progress == journey.progress
-    path.write_text(json.dumps(json.loads(path.read_text()), indent=2, sort_keys=True))
+    path.write_text(
+        json.dumps(json.loads(path.read_text(encoding="utf-8")), indent=2, sort_keys=True), encoding="utf-8"
+    )
     assert saves.load(path).progress == journey.progress
 
 
@@ -50,10 +52,10 @@ def test_format_1_still_opens_and_goes_on():
 )
 def test_a_bad_save_says_why_and_is_left_alone(saved, spoil, cause):
     _, path = saved
-    path.write_text(text := spoil(path.read_text()))
+    path.write_text(text := spoil(path.read_text(encoding="utf-8")), encoding="utf-8")
     with pytest.raises(FileError, match=cause):
         saves.load(path)
-    assert path.read_text() == text
+    assert path.read_text(encoding="utf-8") == text
 
 
 def test_an_old_battle_forks_the_journey_rather_than_undo_it(tmp_path):
@@ -78,7 +80,7 @@ def test_copies_on_one_journey_each_keep_their_own(saved):
             saves.save(copy)
     saves.save(idle)
     assert supplies_by_branch() == {0: 7, 1: 9, 2: 11}
-    assert [copy.title for copy in copies] == ["Cellar", "Cellar, branch 1", "Cellar, branch 2"]
+    assert [copy.title for copy in copies] == ["Cellar", "Branch 1: Cellar", "Branch 2: Cellar"]
 
 
 @pytest.mark.parametrize(("spent", "kept"), [(0, {0: 5}), (3, {0: 1, 1: 5})])

@@ -47,7 +47,7 @@ def closing_in():
 
 def test_a_saved_drill_is_tidy():
     path = save_drill(closing_in(), 'Closing on a "spear"', "opportunity")
-    assert (path.name, path.read_text()) == ("closing-on-a-spear.toml", TIDY)
+    assert (path.name, path.read_text(encoding="utf-8")) == ("closing-on-a-spear.toml", TIDY)
 
 
 def test_after_an_edit_the_drill_begins_in_mid_battle():
@@ -107,6 +107,6 @@ def test_a_scene_that_no_drill_can_hold_is_refused_and_nothing_is_written(data_f
 )
 def test_a_mistake_in_a_battle_under_way_is_named(keys, cause, tmp_path):
     path = tmp_path / "drill.toml"
-    path.write_text(f'map = "Ao"\n{keys}')
+    path.write_text(f'map = "Ao"\n{keys}', encoding="utf-8")
     with pytest.raises(FileError, match=cause):
         load_drill(path)

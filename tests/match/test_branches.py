@@ -87,3 +87,11 @@ def test_conceding_in_a_second_copy_does_not_end_the_secrets():
     assert saves.is_in_play(conceded)
     saves.autosave(after(match, Concede()))
     assert not saves.is_in_play(conceded)
+
+
+def test_saving_and_conceding_shows_nothing_until_that_save_is_gone():
+    path = saves.save(match := with_a_secret(VERSUS))
+    saves.autosave(after(match, Concede()))
+    assert saves.is_in_play(match)
+    path.unlink()
+    assert not saves.is_in_play(match)

@@ -70,7 +70,7 @@ def test_a_save_waits_for_a_virus_scanner_to_let_go(monkeypatch):
 def test_only_old_readable_autosaves_are_pruned(monkeypatch):
     monkeypatch.setattr(saves, "AUTOSAVES_KEPT", 2)
     kept, damaged, old = saves.save(skirmish(0)), saves.autosave(skirmish(1)), saves.autosave(skirmish(1))
-    damaged.write_text("{")
+    damaged.write_text("{", encoding="utf-8")
     for age, path in enumerate((kept, damaged, old)):
         os.utime(path, (age, age))
     recent = [saves.autosave(skirmish(2)) for _ in range(2)]

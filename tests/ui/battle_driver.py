@@ -32,7 +32,7 @@ class BattleDriver(Driver):
     @classmethod
     def of(cls, folder, picture, rest="", sides=SOLO, **options):
         path = folder / "position.toml"
-        path.write_text(f'map = """{picture}"""\n{rest}')
+        path.write_text(f'map = """{picture}"""\n{rest}', encoding="utf-8")
         player = cls(Match(load_drill(path).setup, 1, sides, **options))
         player.roll()
         return player

@@ -80,7 +80,7 @@ class Monkey(Driver):
         self.pages = set()
         """One for each different set of words that has been on show."""
         junk = data_folder().parent / "junk.json"
-        junk.write_text('{"version": [')
+        junk.write_text('{"version": [', encoding="utf-8")
         drills = sorted((ASSETS / "drills").rglob("*.toml"))
         self._files = [junk, MAPS, MAPS / "gone.tmx", MAPS / "tilesets" / "mine.png"]
         self._files += self.rng.sample(drills, 3) + self.rng.sample(sorted(MAPS.glob("*.tmx")), 2)

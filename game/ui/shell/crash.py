@@ -1,4 +1,4 @@
-"""What happens when the game itself is at fault: the battle is saved, and a report is written."""
+"""What happens when the game itself is at fault: the player's work is saved, and a report is written."""
 
 import platform
 import traceback
@@ -16,7 +16,9 @@ def run_guarded(app: App) -> None:
     try:
         app.run()
     except Exception as error:  # noqa: BLE001 (the one place where any fault is caught, to be reported)
-        words = f"{_rescue(app)}{_report(error)}"
+        # The report comes first, since saving may meet the same fault.
+        report = _report(error)
+        words = "".join([_rescue(app), *(screen.on_crash() for screen in app.screens), report])
         try:
             # The screens are dropped without being closed, since any of them may be what failed.
             app.screens = []

@@ -94,6 +94,10 @@ class Screen:
     def on_close(self) -> None:
         """The screen has left the stack, or the game is quitting."""
 
+    def on_crash(self) -> str:
+        """Save the player's work in place of closing, and say in a line what became of it."""
+        return ""
+
     @property
     def scale(self) -> float:
         """Window pixels to a design unit."""

@@ -91,4 +91,4 @@ def test_taking_over_a_hot_seat_battle_makes_a_branch_that_knows_no_secret(drive
     assert (branch.state.creatures["o"].prepared, branch.dice.state == match.dice.state) == (None, False)
     ui.press("space", "esc")
     ui.click("Save or load")
-    assert {"Duel", "Duel, branch 1"} <= set(ui.texts())
+    assert {"Duel", "Branch 1: Duel"} <= set(ui.texts())

@@ -20,9 +20,9 @@ def test_a_resting_window_draws_nothing_but_still_ticks(drive, monkeypatch):
 @pytest.mark.parametrize("content", ["{ torn", '{"volume": 9}', '{"version": 2}'])
 def test_settings_that_cannot_be_read_are_named_and_kept(drive, data_folder, content):
     data_folder.mkdir()
-    (data_folder / "settings.json").write_text(content)
+    (data_folder / "settings.json").write_text(content, encoding="utf-8")
     player = drive(showing(lambda: Label("Title")))
     assert player.sees("settings.json")
     player.app.change_settings(volume=0.1)
     player.settle()
-    assert (data_folder / "settings-unread-1.json").read_text() == content
+    assert (data_folder / "settings-unread-1.json").read_text(encoding="utf-8") == content

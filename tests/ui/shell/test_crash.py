@@ -34,5 +34,5 @@ def test_a_crash_in_mid_command_saves_the_battle_from_before_it_and_says_where(
     [report], save = (data_folder / "crashes").iterdir(), saves.to_continue().path
     assert str(report) in str(stopped.value)
     assert str(save) in str(stopped.value)
-    assert "ZeroDivisionError" in report.read_text()
+    assert "ZeroDivisionError" in report.read_text(encoding="utf-8")
     assert records.load(save).state == state

@@ -15,8 +15,8 @@ from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
 from game.engine.state import State
-from game.lab import LabSession
 from game.lab.history import Edit
+from game.lab.keeping import SceneKeeper
 from game.tiled import TiledMap
 from game.tiled.autotile import dress
 from game.ui.board.map.scenery import Scenery
@@ -40,9 +40,10 @@ class Brush:
 
 class LabController:
     def __init__(
-        self, app: Host, session: LabSession, tiled_map: TiledMap | None, catalogue: Catalogue
+        self, app: Host, keeper: SceneKeeper, tiled_map: TiledMap | None, catalogue: Catalogue
     ) -> None:
-        self.app, self.session, self.map = app, session, tiled_map
+        session = keeper.session
+        self.app, self.keeper, self.session, self.map = app, keeper, session, tiled_map
         # A save brings its traits with it, though the file that they came from may be gone.
         in_scene = {trait.id: trait for trait in session.history.start.traits()}
         self.catalogue = replace(catalogue, traits=catalogue.traits | in_scene)

@@ -11,6 +11,7 @@ from game.engine.traits import Trait
 from game.formats.files import FileError
 from game.lab import LabSession
 from game.lab.editing import empty_scene
+from game.lab.keeping import SceneKeeper, kept_scenes
 from game.lab.opening import Opened, open_file
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
@@ -27,6 +28,7 @@ from game.ui.screens.lab.findings import findings_panel
 from game.ui.screens.lab.palette import Palette
 from game.ui.screens.lab.timeline import Timeline
 from game.ui.screens.lab.why import WhyPanel
+from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
@@ -72,6 +74,8 @@ class LabScreen(Screen):
         self._layers = {overlays.THREATS}
         self._earlier: list[LabController] = []
         """Those that were open before, for Undo to go back to."""
+        self._last_scene = None if opened else next(iter(kept_scenes()), None)
+        self._why_unkept = ""
         self._switch_to(self._controller_for(opened))
 
     @property
@@ -90,16 +94,30 @@ class LabScreen(Screen):
         if self.lab.update(seconds):
             self.invalidate()
 
+    def tick(self) -> None:
+        self._keep()
+
+    def on_crash(self) -> str:
+        try:
+            path = self.lab.keeper.keep()
+        except FileError as error:
+            return f"Your last change in the lab could not be kept ({error}).\n"
+        return f"Your scene is kept in {path}, and the lab offers it back.\n" if path else ""
+
     def on_file(self, path: Path | None) -> bool:
         lab = self._controller_for(open_file(path) if path else None)
+        self._keep()
         self._earlier.append(self.lab)
+        self._last_scene = None
         self._switch_to(lab)
         return True
 
     def on_close(self) -> None:
         lab = self.lab
-        if lab.session.can_undo or self._earlier:
-            LAST_OPENED[self.app] = Opened(lab.session, lab.map, lab.catalogue)
+        if self._keep() and lab.keeper.has_work:
+            self.app.notify("Your scene is kept. The lab lists it under Load.")
+        if lab.keeper.has_work or self._earlier:
+            LAST_OPENED[self.app] = Opened(lab.session, lab.map, lab.catalogue, lab.keeper)
 
     def on_key(self, name: str) -> bool:
         lab = self.lab
@@ -139,8 +157,36 @@ class LabScreen(Screen):
         )
 
     def _controller_for(self, opened: Opened | None) -> LabController:
-        session, map, catalogue = opened or Opened(LabSession(empty_scene()))
-        return LabController(self.app, session, map, catalogue or self._catalogue)
+        session, map, catalogue, keeper, problem = opened or Opened(LabSession(empty_scene()))
+        if problem:
+            self.app.refuse(problem)
+        return LabController(self.app, keeper or SceneKeeper(session), map, catalogue or self._catalogue)
+
+    def _keep(self) -> bool:
+        """Says whether all the work is safe. A fault is told once."""
+        try:
+            for lab in (*self._earlier, self.lab) if self.app.autosaves else ():
+                lab.keeper.keep()
+            self._why_unkept = ""
+        except FileError as error:
+            if not self._why_unkept:
+                self.app.refuse(f"{error}. You can work on, but the scene is not being kept.")
+            self._why_unkept = str(error)
+        return not self._why_unkept
+
+    def _leave(self) -> None:
+        if self._keep():
+            self.app.pop()
+        else:
+            words = f"{self._why_unkept}. Your changes to the scene would be lost."
+            self.app.push(Message(self.app, "Leave without saving?", words, ("Leave", self.app.pop)))
+
+    def _title(self) -> Widget:
+        """An untouched board has none, and offers the last scene in its place."""
+        if (last := self._last_scene) and not self.lab.keeper.has_work:
+            go_back_to = Button("Restore last scene", partial(self.on_file, last.path), kind="primary")
+            return Row([go_back_to, Label(last.name, 16, theme.SECONDARY, "serif", grow=1)], gap=12, grow=1)
+        return Label(self.lab.session.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1)
 
     def _switch_to(self, lab: LabController) -> None:
         self.lab, self._tab = lab, _Tab.DRILL if lab.session.findings else _Tab.ADD
@@ -151,6 +197,7 @@ class LabScreen(Screen):
         if self.lab.session.can_undo:
             self.lab.take_back(self.lab.session.undo)
         else:
+            self._keep()
             self._switch_to(self._earlier.pop())
 
     def _header(self) -> Widget:
@@ -164,7 +211,7 @@ class LabScreen(Screen):
         empty = None if session.state.creatures else "Place a creature first."
         parts = [
             name,
-            Label(session.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1),
+            self._title(),
             Button("Rulebook", app.routes.open_rule, icon="ui/rules", kind="icon", px=14),
             Button("Undo", self._undo, icon="ui/undo", kind="icon", px=14, hotkey="ctrl+z", disabled=nothing),
             Button(
@@ -172,7 +219,12 @@ class LabScreen(Screen):
             ),
             Button("Load", lambda: app.push(LoadDialog(app, self.on_file))),
             Button("Save as test", lambda: app.push(SaveAsTestDialog(app, session)), disabled=empty),
-            Button("Quit" if app.screens[0] is self else "Back", app.pop, key="back"),
+            Button(
+                "Quit" if app.screens[0] is self else "Back",
+                self._leave,
+                key="back",
+                tip="Your scene is kept, under Load.",
+            ),
         ]
         return Row(parts, gap=8, height=46)
 

@@ -97,7 +97,7 @@ def test_a_click_skips_the_computers_turn(open_battle):
 
 
 def test_a_full_disk_does_not_end_the_battle(open_battle, data_folder):
-    data_folder.write_text("a file, where the folder should be")
+    data_folder.write_text("a file, where the folder should be", encoding="utf-8")
     player = open_battle("A....o")
     player.pick("c1")
     assert player.sees("not being saved") and player.battle.controls
@@ -108,8 +108,10 @@ def test_the_map_is_reloaded_when_its_file_changes(tmp_path, broken):
     CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
     scenario = load_scenario(str(next((tmp_path / "mine").glob("*.tmx"))))
     player = BattleDriver(Match(scenario.setup, 1, HOT_SEAT, map=scenario.path))
-    text = scenario.path.read_text()
-    scenario.path.write_text(text[:200] if broken else text.replace('value="goblin"', 'value="wisp"'))
+    text = scenario.path.read_text(encoding="utf-8")
+    scenario.path.write_text(
+        text[:200] if broken else text.replace('value="goblin"', 'value="wisp"'), encoding="utf-8"
+    )
     os.utime(scenario.path, (1, 1))
     for _ in range(2):
         player.screen.tick()
@@ -126,7 +128,9 @@ def test_a_reload_takes_the_maps_new_switches_and_keeps_the_players_own(tmp_path
     scenario = load_scenario(tmp_path / "mine" / "mine.tmx", ["flanking=opposite"])
     player = BattleDriver(Match(scenario.setup, 1, HOT_SEAT, map=scenario.path))
     switch = '<properties><property name="diagonals" value="alternating"/>'
-    scenario.path.write_text(scenario.path.read_text().replace("<properties>", switch, 1))
+    scenario.path.write_text(
+        scenario.path.read_text(encoding="utf-8").replace("<properties>", switch, 1), encoding="utf-8"
+    )
     for _ in range(2):
         player.screen.tick()
     assert player.screen.match.state.switches == Switches("alternating", "opposite")
@@ -138,8 +142,10 @@ def test_a_reload_never_takes_chosen_armies_away_unasked(tmp_path, changed):
     CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
     scenario = load_scenario(tmp_path / "mine" / "mine.tmx")
     player = BattleDriver(scenario.with_armies({"blue": ["mage"], "red": ["wolf"]}).match(HOT_SEAT))
-    text = scenario.path.read_text()
-    scenario.path.write_text(text.replace('value="goblin"', 'value="wisp"') if changed else text + " ")
+    text = scenario.path.read_text(encoding="utf-8")
+    scenario.path.write_text(
+        text.replace('value="goblin"', 'value="wisp"') if changed else text + " ", encoding="utf-8"
+    )
     for _ in range(2):
         player.screen.tick()
     player.settle()
@@ -149,7 +155,7 @@ def test_a_reload_never_takes_chosen_armies_away_unasked(tmp_path, changed):
 
 def test_the_veteran_stands_in_for_a_bot_that_fails(open_battle, tmp_path, monkeypatch):
     monkeypatch.setattr(ai, "LEVELS", dict(ai.LEVELS))
-    (bot := tmp_path / "bot.py").write_text("def choose(state):\n    return 1 / 0")
+    (bot := tmp_path / "bot.py").write_text("def choose(state):\n    return 1 / 0", encoding="utf-8")
     player = open_battle("A....o", sides=SOLO | {"red": Side(custom.enlist(str(bot)))})
     player.press("space")
     assert player.sees("line 2: ZeroDivisionError")
@@ -161,10 +167,12 @@ def test_mending_a_map_clears_its_error_and_leaves_no_trail_of_autosaves(tmp_pat
     CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
     scenario = load_scenario(tmp_path / "mine" / "mine.tmx")
     player = BattleDriver(scenario.match(HOT_SEAT))
-    text = scenario.path.read_text()
+    text = scenario.path.read_text(encoding="utf-8")
     for kind, complains in (("nobody", True), ("wisp", False), ("wolf", False)):
         saves.autosave(next(it.match for it in player.app.screens if isinstance(it, BattleScreen)))
-        scenario.path.write_text(text.replace('value="goblin"', f'value="{kind}"') + kind.count("o") * " ")
+        scenario.path.write_text(
+            text.replace('value="goblin"', f'value="{kind}"') + kind.count("o") * " ", encoding="utf-8"
+        )
         for _ in range(2):
             player.screen.tick()
         player.settle()

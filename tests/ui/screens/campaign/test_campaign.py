@@ -143,7 +143,7 @@ def test_a_disk_that_refuses_does_not_end_the_journey(drive, tmp_path, data_fold
 
 def test_a_damaged_save_is_listed_with_its_cause(drive, data_folder):
     (data_folder / "campaigns").mkdir(parents=True)
-    (data_folder / "campaigns" / "torn.json").write_text('{"format": "five')
+    (data_folder / "campaigns" / "torn.json").write_text('{"format": "five', encoding="utf-8")
     driver = drive(TitleScreen)
     driver.click("Campaign")
     assert driver.sees("torn.json: is damaged")

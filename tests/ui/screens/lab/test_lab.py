@@ -62,7 +62,7 @@ def test_build_provoke_rewind_and_save_a_drill_that_passes(build_lab):
     ui.press("enter")
     drill = drills_folder() / "leaving-a-miner.toml"
     assert ui.sees(str(drill))
-    assert 'dice = "d20=1"' in drill.read_text()
+    assert 'dice = "d20=1"' in drill.read_text(encoding="utf-8")
     assert CliRunner().invoke(main, ["check", str(drill)]).output.endswith("1 passed, 0 failed\n")
 
 
@@ -109,7 +109,7 @@ def test_a_shipped_drill_of_each_rule_opens_and_plays(drive, folder):
 
 def test_a_drill_that_fails_shows_expected_beside_actual(drive, tmp_path):
     path = tmp_path / "wrong.toml"
-    path.write_text('map = "A..o"\n[[steps]]\ndo = "step"\nto = "b1"\nexpect.A.at = "c1"')
+    path.write_text('map = "A..o"\n[[steps]]\ndo = "step"\nto = "b1"\nexpect.A.at = "c1"', encoding="utf-8")
     ui = drive(LabScreen)
     ui.drop_file(path)
     ui.click("Play")
@@ -303,7 +303,9 @@ def test_why_turns_to_the_square_that_the_open_question_is_about(drive, tmp_path
     guard = 'do = "prepare"\nwhen = { who = "enemy", event = "in-range" }\n'
     guard += 'then = { do = "attack", target = "it" }'
     pike = 'map = "A...o"\ncreatures.A.hands = ["longspear"]'
-    path.write_text(f'{pike}\n[[steps]]\nby = "A"\n{guard}\n[[steps]]\nby = "A"\ndo = "end"')
+    path.write_text(
+        f'{pike}\n[[steps]]\nby = "A"\n{guard}\n[[steps]]\nby = "A"\ndo = "end"', encoding="utf-8"
+    )
     ui = drive(LabScreen)
     ui.drop_file(path)
     ui.click("To the end")

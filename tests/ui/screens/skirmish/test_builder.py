@@ -117,7 +117,7 @@ def test_a_setup_that_cannot_start_says_why(drive):
 def test_the_players_own_maps_are_listed_and_a_broken_one_says_what_is_wrong(drive, data_folder):
     shutil.copytree(MAPS / "tilesets", data_folder / "maps" / "tilesets")
     shutil.copy(MAPS / "arena.tmx", data_folder / "maps" / "mine.tmx")
-    (data_folder / "maps" / "torn.tmx").write_text("<map")
+    (data_folder / "maps" / "torn.tmx").write_text("<map", encoding="utf-8")
     player = builder(drive)
     player.click("map mine")
     player.click("map torn")

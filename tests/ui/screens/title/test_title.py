@@ -69,7 +69,7 @@ def test_a_dropped_map_save_or_drill_opens(drive):
 
 @pytest.mark.parametrize("name", ["broken.tmx", "broken.json", "broken.toml", "broken.png"])
 def test_a_dropped_file_that_cannot_be_used_is_named(drive, tmp_path, name):
-    (tmp_path / name).write_text("{ not this")
+    (tmp_path / name).write_text("{ not this", encoding="utf-8")
     player = drive(TitleScreen)
     player.patient = False
     player.drop_file(tmp_path / name)
