@@ -85,7 +85,7 @@ def _inspected(tiled_map: tiled.TiledMap) -> tuple[Scenario | None, list[str]]:
         return inspect_map(tiled_map)
     except FileError as error:
         _, problems = inspect_map(tiled_map, shipped_catalogue(), names_in_content(tiled_map.path.parent))
-        return None, [str(error), *problems]
+        return None, [f"the content file {error}", *problems]
 
 
 def _undrawable_words(scenario: Scenario) -> Iterator[str]:

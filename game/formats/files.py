@@ -73,12 +73,14 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     )
     if not readings:
         raise FileError(path, "is not text; save it as UTF-8")
-    return str(max(readings, key=_likelihood)).replace("\r\n", "\n").replace("\r", "\n")
+    # It folds readings together by their hashes, which Latin-1 and UTF-16 text can share.
+    unfolded = [it for reading in readings for it in (reading, *reading.submatch)]
+    return str(max(unfolded, key=_likelihood)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _likelihood(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool, int, int]:
     """TOML, XML and JSON hold no NUL, and their line ends and syntax are ASCII."""
-    text, is_utf_8 = str(reading), "utf_8" in reading.could_be_from_charset
+    text, is_utf_8 = str(reading), reading.encoding == "utf_8"
     return "\0" not in text, is_utf_8, text.count("\n"), len(text.encode("ascii", "ignore"))
 
 

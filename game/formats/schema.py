@@ -29,6 +29,7 @@ MAX_NUMBER = 10**6
 _MOST_CHOICES = 40
 _SPELLINGS = {"armor": "armour", "defense": "defence", "dexterity": "agility", "towards": "toward"}
 _SLIPS = {
+    r"^\s*```": "remove the lines that begin with ```",
     "[“”‘’]": 'use straight quotes (")',
     r"=\s*[-+]?\d+([,'’ ]\d+|(\.\d+){2,})\s*($|[#}])": "write numbers like 1000 or 0.5",
     r"=\s*(True|False|TRUE|FALSE)\b": "write true and false in lower case",

@@ -145,7 +145,12 @@ def test_each_faulty_entry_is_listed_but_not_one_that_only_names_another(tmp_pat
 
 @pytest.mark.parametrize(
     ("line", "cure"),
-    [("damage = 1d10", "in quotes"), ("half = True", "lower case"), ("[items.Bone Knife]", "with hyphens")],
+    [
+        ("```", "remove the lines"),
+        ("damage = 1d10", "in quotes"),
+        ("half = True", "lower case"),
+        ("[items.Bone Knife]", "with hyphens"),
+    ],
 )
 def test_a_slip_in_toml_gets_its_cure(tmp_path, line, cure):
     with pytest.raises(FileError, match=cure):

@@ -73,7 +73,7 @@ def test_a_name_is_found_whatever_its_case_or_its_way_of_writing_accents(tmp_pat
     assert find_ignoring_case(path, "inside") is None
 
 
-@pytest.mark.parametrize("text", ["# naïve…", "# «Ça»", "# Straße – €5\n", "# “Grim”\n"])
+@pytest.mark.parametrize("text", ["# Zoë Épée", "# naïve…", "# «Ça»", "# Straße – €5\n", "# “Grim”\n"])
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
 def test_a_short_file_is_not_taken_for_another_encoding(tmp_path, text, encoding):
     assert read(tmp_path, text.encode(encoding)) == text
