@@ -51,7 +51,8 @@ def deliver(
             harm.mend(resolution, target, *PARTS)
         if payload.knocks_prone:
             harm.knock_prone(resolution, target)
-        if payload.effect:
+        # One who falls lets go of the weapon that was to be enchanted, and a natural weapon fares no better.
+        if payload.effect and not (done.felled and payload.effect.on_weapon):
             effects.bestow(resolution, target, effect_of(payload, source))
     return done
 
