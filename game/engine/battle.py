@@ -28,6 +28,8 @@ class Battle:
         self._resolution = Resolution(state.copy(), source, snapshots, turns.perform)
         self._running: Coroutine[Any, Any, None] | None = None
         self.question: Question | None = None
+        self.last_command: Command | None = None
+        """As it was accepted, with exactly the types that it declares."""
         if state.round == 0 and state.creatures:
             self._start(turns.begin(self._resolution))
 
@@ -62,7 +64,8 @@ class Battle:
 
     def send(self, command: Command, by: str | None = None) -> None:
         """Carry out a command for `by`, by default the creature whose turn it is."""
-        self._start(turns.command(self._resolution, *self._admit(command, by)))
+        actor, self.last_command = self._admit(command, by)
+        self._start(turns.command(self._resolution, actor, self.last_command))
 
     def answer(self, answer: Answer) -> None:
         question = self.question

@@ -6,7 +6,7 @@ a tuple or an enum for its value, is converted.
 
 import re
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from enum import Enum
 from functools import partial
 from types import NoneType
@@ -76,20 +76,20 @@ def _prepared_command(value: object) -> Command:
 
 def _instance(kind: type, value: Any, rule: str = "actions") -> Any:
     """The value itself if nothing in it needs converting, as is usual."""
-    exact = type(value) is kind
-    # A subclass that adds fields would lose them in a save.
-    if not exact and not (isinstance(value, kind) and len(fields(value)) == len(fields(kind))):  # type: ignore[arg-type]
-        raise _Malformed(f"a plain {kind.__name__}", value)
-    checked = {}
+    if type(value) is not kind:
+        # A subclass that adds fields would lose them in a save.
+        if not isinstance(value, kind) or len(fields(value)) != len(fields(kind)):  # type: ignore[arg-type]
+            raise _Malformed(f"a plain {kind.__name__}", value)
+        value = kind(**{name: getattr(value, name, ...) for name, _ in _FIELDS[kind]})
     for name, convert in _FIELDS[kind]:
         held = getattr(value, name, ...)
         try:
-            checked[name] = converted = convert(held)
+            converted = convert(held)
         except _Malformed as fault:
             raise Refusal(rule, f"{kind.__name__}'s {name} {fault}.") from None
         if converted is not held:
-            exact = False
-    return value if exact else kind(**checked)
+            value = replace(value, **{name: converted})
+    return value
 
 
 def _plain(value: object) -> object:

@@ -16,7 +16,7 @@ from game.engine.dice import SeededDice
 from game.engine.events import Entry, Triggered
 from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.state import State
-from game.engine.well_formed import well_formed_answer, well_formed_command
+from game.engine.well_formed import well_formed_answer
 from game.formats.files import FileError
 from game.tiled.autotile import dress
 
@@ -157,7 +157,6 @@ class Match:
         return found if found and found.grid == self.setup.grid else dress(self.setup.grid)
 
     def send(self, command: Command, by: str | None = None) -> None:
-        command = well_formed_command(command)
         self.inputs.append(Input(by or self.state.turn.who, command, len(self.log), self.dice.state))
         self._resolving = True
         try:
@@ -167,6 +166,8 @@ class Match:
             self.inputs.pop()
             raise
         self._resolving = False
+        if (accepted := self.battle.last_command) and accepted is not command:
+            self.inputs[-1] = replace(self.inputs[-1], command=accepted)
 
     def answer(self, answer: Answer) -> None:
         answer = well_formed_answer(answer)

@@ -67,12 +67,25 @@ def _beside(state: State, span: int, bodies: Iterable[tuple[Square, int]]) -> fr
     return frozenset().union(*[space.places_around(state.grid, span, *it, _ADJACENT) for it in bodies])
 
 
+def _cost_to_meet(state: State, span: int, starts: frozenset[Square], foes: list[Creature]) -> int | None:
+    # Most rounds end in a melee, which needs no search.
+    for foe in foes:
+        x, y = foe.at
+        if any(
+            -2 < at[0] - x < 2 and -2 < at[1] - y < 2 and state.grid.has_line(at, foe.at) for at in starts
+        ):
+            return 0
+    return paths.least_cost(state, span, starts, _beside(state, span, [(foe.at, foe.span) for foe in foes]))
+
+
 def _gaps_between_teams(state: State) -> Gaps:
     found = {}
     for (team, walkers), (enemy, foes) in permutations(_standing(state).items(), 2):
+        # Between one-square creatures the way there is the way back.
+        if team > enemy and all(it.span == 1 for it in walkers + foes):
+            continue
         for span, starts in _by_span(walkers):
-            goals = _beside(state, span, [(foe.at, foe.span) for foe in foes])
-            if (cost := paths.least_cost(state, span, starts, goals)) is not None:
+            if (cost := _cost_to_meet(state, span, starts, foes)) is not None:
                 found[f"{team} {span} {enemy}"] = cost
     return found
 
