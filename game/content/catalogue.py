@@ -10,14 +10,14 @@ from game.engine.gear import Armour, Item
 from game.engine.grid import Square
 from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Spell
-from game.engine.traits import Effect, Trait
+from game.engine.traits import MOST_RIDERS, Effect, Trait
 from game.formats.schema import SchemaError, at_key, fields_of, slug, unknown
 
 T = TypeVar("T")
 MAX_PACK = 40
 MAX_TRAITS = 20
-MAX_RIDERS, MAX_ADDED = 4, 120
-"""The payloads on a hit, and the most that added dice can show. Exact odds cost their product."""
+MAX_ADDED, MAX_RIDING = 120, 36
+"""The most that the dice added to a hit, and those of its payloads, can show."""
 _SCROLL = "scroll-of-"
 _STATS = [field.name for field in fields(StatBlock)]
 
@@ -32,17 +32,16 @@ class UnknownName(SchemaError):
 
 
 def check_together(traits: Sequence[Trait]) -> None:
-    """Refuse more than one trait, creature or item may have."""
+    """Refuse more than a creature may have together with any one of its items."""
     if len(traits) > MAX_TRAITS:
         raise SchemaError(f"has more than the limit of {MAX_TRAITS} traits")
-    if len([it for trait in traits for it in trait.sets_off if it.on == "hit"]) > MAX_RIDERS:
-        raise SchemaError(f"sets off more than the limit of {MAX_RIDERS} payloads on a hit")
-    dice = [it.value for trait in traits for it in trait.adds]
-    dice += [
-        it.payload.damage for trait in traits for it in trait.sets_off if it.on == "hit" and it.payload.damage
-    ]
-    if sum(sum(formula.dice) for formula in dice) > MAX_ADDED:
-        raise SchemaError(f"adds dice to a hit that can show more than the limit of {MAX_ADDED}")
+    riders = [it.payload for trait in traits for it in trait.sets_off if it.on == "hit"]
+    if len(riders) > MOST_RIDERS:
+        raise SchemaError(f"sets off more than the limit of {MOST_RIDERS} payloads on a hit")
+    if sum(sum(it.damage.dice) for it in riders if it.damage) > MAX_RIDING:
+        raise SchemaError(f"sets off dice on a hit that can show more than the limit of {MAX_RIDING}")
+    if sum(sum(it.value.dice) for trait in traits for it in trait.adds) > MAX_ADDED:
+        raise SchemaError(f"adds dice that can show more than the limit of {MAX_ADDED}")
 
 
 def _find(what: str, name: str, known: Mapping[str, T]) -> T:
@@ -54,6 +53,8 @@ def _find(what: str, name: str, known: Mapping[str, T]) -> T:
 def _why_not_permanent(trait: Trait) -> str:
     if trait.is_condition:
         return "is a condition"
+    if trait.ends_on:
+        return "has ends_on"
     if "actions" in trait.forbids:
         return "forbids actions"
     return "takes its power from a spell" if trait.needs_power else ""
@@ -180,6 +181,8 @@ class Catalogue:
             self.permanent(block.feats)
         with at_key("traits"):
             traits = self.permanent(block.feats + block.traits)
+            for item in hands + pack:
+                check_together(list(dict.fromkeys(traits + item.traits)))
         stats = {key: getattr(block, key) for key in _STATS if key != "feats"}
         stats.update(traits=traits, hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)
         return Sheet(kind, **stats)

@@ -1,5 +1,6 @@
 """The entries of `traits` and `conditions`, checked and made into the engine's traits."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import get_args
 
@@ -15,6 +16,7 @@ from game.content.entries import (
 )
 from game.content.payloads import check_payload, check_shape
 from game.content.pictures import icon_named
+from game.engine.dice import NOTHING
 from game.engine.traits import Addition, BearerFact, Payload, Power, SetOff, Stat, Trait
 from game.formats.schema import SchemaError, at_key
 
@@ -22,6 +24,12 @@ MAX_CLAUSES = 12
 MAX_CHAIN = 4
 """How many traits may lead one to the next, the first included."""
 _ATTACK_STATS: set[Stat] = {"attack", "damage", "ac"}
+_EXCLUSIVE = [
+    ("melee", "ranged"),
+    *(("ranged", it) for it in ("flanking", "charging", "opportunity")),
+    ("charging", "opportunity"),
+    get_args(BearerFact),
+]
 _TAKEN = ("prone", "bleeding", "stable", "dead", "unconscious", "conceded")
 """The engine's own conditions, which are not traits."""
 
@@ -93,6 +101,7 @@ def _addition(entry: AdditionEntry) -> Addition:
         raise SchemaError("must be from -100 to 100", ("value",))
     if others := [stat for stat in entry.to if stat not in _ATTACK_STATS]:
         _refuse_attack_facts(entry, others[0])
+    _refuse_contradiction(entry)
     to = tuple(dict.fromkeys(entry.to))
     return Addition(
         to,
@@ -103,6 +112,12 @@ def _addition(entry: AdditionEntry) -> Addition:
         when=entry.when,
         when_any=entry.when_any,
     )
+
+
+def _refuse_contradiction(entry: ClauseEntry) -> None:
+    for exclusive in _EXCLUSIVE:
+        if len(both := [fact for fact in exclusive if fact in entry.when]) > 1:
+            raise SchemaError(f"{both[0]!r} and {both[1]!r} never hold together; use when_any", ("when",))
 
 
 def _refuse_attack_facts(entry: ClauseEntry, subject: str) -> None:
@@ -116,6 +131,7 @@ def _set_off(catalogue: Catalogue, name: str, entry: SetOffEntry) -> SetOff:
         _refuse_attack_facts(entry, entry.on)
     elif entry.healing or entry.mends:
         raise SchemaError("what a hit sets off falls on its target, so it cannot heal or mend")
+    _refuse_contradiction(entry)
     payload = _payload(catalogue, name, entry)
     if payload.effect and payload.effect.on_weapon:
         raise SchemaError("only a self or touch spell or power can enchant a weapon", ("effect",))
@@ -125,7 +141,20 @@ def _set_off(catalogue: Catalogue, name: str, entry: SetOffEntry) -> SetOff:
 def _power(catalogue: Catalogue, name: str, entry: PowerEntry) -> Power:
     payload = _payload(catalogue, name, entry)
     check_shape(entry.shape, entry.range, payload)
+    idle = {
+        "radius": entry.radius and entry.shape != "burst",
+        "range": entry.range and entry.shape in ("self", "touch"),
+        "mends": entry.mends and entry.shape == "ray",
+    }
+    _refuse_idle(idle, f"means nothing for the shape {entry.shape!r}")
     return Power(payload, entry.cost, entry.recharge, entry.shape, entry.range, entry.radius)
+
+
+def _refuse_idle(keys: Mapping[str, object], cause: str) -> None:
+    """A key that would do nothing is a mistake. Spells are spared this, as older files may have one."""
+    for key, idle in keys.items():
+        if idle:
+            raise SchemaError(cause, (key,))
 
 
 def _payload(catalogue: Catalogue, name: str, entry: PayloadEntry) -> Payload:
@@ -133,8 +162,13 @@ def _payload(catalogue: Catalogue, name: str, entry: PayloadEntry) -> Payload:
         effect = catalogue.trait(entry.effect) if entry.effect else None
     if not (entry.damage or entry.healing or effect or entry.knocks_prone or entry.mends):
         raise SchemaError("does nothing; give it damage, healing, an effect, knocks_prone or mends")
-    if entry.dc and not entry.save:
-        raise SchemaError("needs a save", ("dc",))
+    _refuse_idle({"dc": entry.dc and not entry.save}, "needs a save")
+    _refuse_idle({"half": entry.half and not entry.damage}, "needs damage")
+    _refuse_idle({"rounds": entry.rounds and not effect}, "needs an effect")
+    powered = {stat for it in effect.adds if it.from_power for stat in it.to} if effect else set()
+    if bool(powered) != (entry.power != NOTHING):
+        raise SchemaError("is for an effect that adds from_power, which needs one", ("power",))
+    _refuse_idle({"power": entry.power.dice and powered != {"damage"}}, "can be dice only for damage")
     payload = Payload(
         name,
         entry.damage,

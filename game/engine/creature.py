@@ -158,11 +158,13 @@ class Creature:
                 return next((trait for trait, _ in self.held_traits() if ban in trait.forbids), None)
         return self.sheet.bans.get(ban)
 
-    def waives(self, waiver: Waiver, weapon: Item | None = None) -> bool:
-        """With `weapon`, for an attack with that."""
+    def waives(self, waiver: Waiver, means: Item | Spell | None = None) -> bool:
+        """With `means`, for an attack with that."""
         if not self.has_traits:
             return False
-        held = self.held_traits(attacking=weapon is not None, weapon=weapon)
+        held = self.held_traits(
+            attacking=means is not None, weapon=means if isinstance(means, Item) else None
+        )
         return any(waiver in trait.waives for trait, _ in held)
 
     def additions(
@@ -182,7 +184,7 @@ class Creature:
                     value += Formula(bonus=max(0, self.sheet.modifier(addition.ability)))
                 if addition.from_power and effect:
                     value, label = value + effect.power, effect.source or label
-                group = addition.group or len(found)
+                group = (addition.group, value.mean < 0) if addition.group else len(found)
                 if group not in found or abs(value.mean) > abs(found[group].formula.mean):
                     found[group] = NamedDice(value, label, trait.id)
         return list(found.values())

@@ -33,6 +33,12 @@ class Terrain(StrEnum):
     PIT = "~"
     WALL = "#"
 
+    @property
+    def noun(self) -> str:
+        """Such as "a pit"."""
+        name = self.name.lower()
+        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
 
 def square_name(square: Square) -> str:
     column, letters = square[0] + 1, ""

@@ -62,6 +62,9 @@ Occasion = Literal["hit", "turn-start"]
 Ending = Literal["attacking", "damage", "healing"]
 PowerCost = Literal["free", "move", "standard", "full-round"]
 
+MOST_RIDERS = 4
+"""The payloads that one hit can set off. Each multiplies the work of its exact odds."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Clause:
@@ -86,7 +89,7 @@ class Addition(Clause):
     from_power: bool = False
     """Adds the `power` of the spell or payload that gave the trait too."""
     group: str = ""
-    """Of the additions in one group, only the largest counts."""
+    """Of the additions in one group, only the best bonus and the worst penalty count."""
 
 
 @dataclass(frozen=True)
@@ -199,3 +202,6 @@ class Effect:
     until: int = 0
     """It ends when the caster has started this many turns."""
     power: Formula = NOTHING
+
+    def __hash__(self) -> int:
+        return hash(self.trait.id)

@@ -16,7 +16,6 @@ from game.scenario.open_ground import Zones
 from game.tiled.model import ROLES, MapObject, TiledMap, word
 
 MAX_ITEMS = 1000
-_GROUND = {Terrain.WALL: "a wall", Terrain.PIT: "a pit", Terrain.OBSTACLE: "an obstacle"}
 
 
 class Placements:
@@ -173,7 +172,7 @@ class Placements:
                 raise SchemaError("is outside the map; move it onto the floor")
             if square not in grid.walkable:
                 body = f"is Large, and its square {square_name(square)} " if len(squares) > 1 else ""
-                raise SchemaError(f"{body}is in {_GROUND[grid[square]]}; move it onto the floor")
+                raise SchemaError(f"{body}is in {grid[square].noun}; move it onto the floor")
 
 
 def _needed(thing: MapObject, key: str) -> str:

@@ -20,11 +20,12 @@ def catalogue():
     return load_catalogue(FOLDER)
 
 
-def scene(picture, top="", **creatures):
+def scene(picture, top="", content="", **creatures):
     """Capitals are blue, and A goes first. Each keyword is the inside of a creature's table in a drill."""
     tables = [f"creatures.{id} = {{ {keys} }}" for id, keys in creatures.items()]
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(FOLDER / "traits.toml", folder)
+        (Path(folder) / "more.toml").write_text(content, "utf-8")
         path = Path(folder) / "position.toml"
         path.write_text("\n".join([f'map = """{picture}"""', top, *tables]), "utf-8")
         return Battle(load_drill(path).setup).state

@@ -54,6 +54,9 @@ def test_redefining_a_condition_changes_the_spells_that_give_it(tmp_path):
     assert shipped_catalogue().spell("blindness").effect.name == "Blinded"
 
 
+STING = '{ on = "hit", damage = 1 },'
+
+
 def gives(name, other):
     return f'[conditions.{name}]\nsets_off = [{{ on = "hit", effect = "{other}", rounds = 1 }}]\n'
 
@@ -97,6 +100,17 @@ def gives(name, other):
         ('[traits.x]\npower = { shape = "cone", damage = "1d6" }', "needs a range"),
         ('[creatures.x]\ntraits = ["blinded"]', "'blinded' is a condition"),
         ('[traits.x]\nforbids = ["actions"]\n[items.y]\ntraits = ["x"]', "can only be given for a time"),
+        ('[traits.x]\nadds = [{ to = "ac", value = 1, when = "melee, ranged" }]', "never hold together"),
+        ('[traits.x]\nsets_off = [{ on = "hit", damage = 1, rounds = 2 }]', "rounds: needs an effect"),
+        ('[traits.x]\npower = { shape = "self", healing = 1, radius = 2 }', "radius: means nothing"),
+        ('[traits.x]\npower = { shape = "self", effect = "warded", rounds = 2 }', "power: is for an effect"),
+        ('[traits.x]\nends_on = ["damage"]\n[creatures.y]\ntraits = ["x"]', "has ends_on"),
+        (
+            "".join(f"[traits.{it}]\nsets_off = [{STING * 3}]\n" for it in "ab")
+            + '[items.c]\ntraits = ["a"]\n[creatures.d]\nhands = ["c"]\ntraits = ["b"]',
+            "creatures.d.traits: sets off more than the limit of 4",
+        ),
+        ('[traits.x]\nsets_off = [{ on = "hit", damage = "7d6" }]', "more than the limit of 36"),
         ("[conditions.prone]", "is built into the rules"),
         ("[traits.x]\n[conditions.x]", "is both a trait and a condition"),
     ],

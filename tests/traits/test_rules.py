@@ -16,7 +16,7 @@ from game.engine.rules import defence, strike
 from game.match import records
 from game.match.match import Match, Side
 from tests.engine.positions import random_command
-from tests.traits.player import FOLDER, random_trait_setup, scene
+from tests.traits.player import FOLDER, catalogue, random_trait_setup, scene
 
 
 @pytest.mark.parametrize("name", ["sneak-attack", "stunned", "poison", "regeneration", "powers"])
@@ -99,6 +99,32 @@ def test_conditions_end_with_a_fall_and_poison_that_fells_brings_no_bleeding_rol
     battle.send(End())
     fallen = battle.state.creatures["o"]
     assert (fallen.hp, fallen.conditions, battle.waiting_for) == (-3, ("prone", "bleeding", "blinded"), "p")
+
+
+def test_attacks_of_opportunity_come_and_go_with_the_condition_that_gives_them():
+    content = """
+    conditions.alert.adds = [{ to = "opportunities", value = 2 }]
+    traits.watch.power = { cost = "free", shape = "self", effect = "alert", rounds = 1 }"""
+    battle, counts = Battle(scene("A.o", content=content, A='traits = ["watch"]')), []
+    for command in (UsePower("watch"), End(), End()):
+        battle.send(command)
+        counts.append(battle.state.creatures["A"].opportunities)
+    assert counts == [3, 3, 1]
+
+
+def test_a_bows_waiver_is_not_for_its_bearers_rays():
+    content = 'items.true-bow = { damage = "1d6", hands = 2, increment = 9, traits = ["sharpshooter"] }'
+    state = scene("A+o", content=content, A='hands = ["true-bow"]')
+    archer, target, ray = state.active, state.creatures["o"], catalogue().spell("ray-of-frost")
+    assert strike.strike(state, archer, target, archer.hands[0]).ac == 10
+    assert strike.strike(state, archer, target, ray, ray_damage=ray.damage.dice).ac == 14
+
+
+def test_a_condition_that_an_earlier_one_has_just_ended_does_not_act():
+    content = 'conditions.mending.sets_off = [{ on = "turn-start", healing = 2 }]'
+    battle = Battle(scene("A.o", content=content, o='hp = 10, conditions = ["mending", "poisoned"]'))
+    battle.send(End())
+    assert (battle.state.active.hp, battle.state.active.conditions) == (12, ("mending",))
 
 
 def test_regeneration_is_silent_at_full_health():

@@ -81,3 +81,18 @@ def test_it_uses_a_power(power, picture, then):
     )
     assert played["power"].power == power
     assert [do for do in played.did[played.did.index("power") :] if do == "attack"] == then
+
+
+@pytest.mark.parametrize(
+    ("power", "wasteful", "timely"),
+    [
+        ('healing = "4d8"', ("A.o", "hp = 19"), ("A.o", "hp = 4")),
+        ('effect = "raging", rounds = 1', ("A" + "." * 16 + "o", "hp = 20"), ("Ao", "hp = 20")),
+    ],
+)
+def test_it_keeps_a_once_a_battle_power_until_it_counts(power, wasteful, timely):
+    def uses(picture, keys):
+        content = f'traits.once.power = {{ cost = "free", shape = "self", {power} }}'
+        return "power" in turn(picture, content=content, A=f'{FIGHTER}, {keys}, traits = ["once"]').did
+
+    assert (uses(*wasteful), uses(*timely)) == (False, True)

@@ -92,6 +92,8 @@ class _Casting:
         self.cast_spell = cast_spell = spells.cast_spell_of(self.me.creature, command)
         self.spell, self.option = cast_spell.spell, casting(self.me.loadout, cast_spell)
         self.price = weights.SLOT * self.spell.level + spell_values.strain_price(self.me, cast_spell)
+        if isinstance(command, UsePower):
+            self.price += spell_values.power_price(powers.power_of(self.me.creature, command.power)[1])
         verb = "uses" if isinstance(command, UsePower) else "Depthcasts" if cast_spell.upcast else "casts"
         self.verb = f"{verb} {self.spell.name}"
         self._odds: dict[Square, forecasts.CastingOdds | None] = {}

@@ -12,7 +12,7 @@ from game.engine.queries import what_if
 from game.engine.rules import outcomes, space
 from game.engine.rules.spells import CastSpell
 from game.engine.sheet import Part
-from game.engine.traits import Payload
+from game.engine.traits import Payload, Power
 
 STABLE = 1.0
 """Stopping a friend's bleeding wins no battle, but is worth an idle action."""
@@ -31,6 +31,14 @@ def strain_price(me: Combatant, cast_spell: CastSpell) -> float:
     return price
 
 
+def power_price(power: Power) -> float:
+    """What it gives up by not having the power later. Healing may well be needed more then."""
+    if power.recharge:
+        return weights.SLOT * (power.recharge - 1) / 2
+    healing = power.payload.healing
+    return weights.SLOT + (weights.HIT_POINT * healing.mean / 2 if healing else 0)
+
+
 def harm_value(victim: Combatant, option: AttackOption) -> tuple[float, Part | None]:
     """What its side loses by a hostile spell, with the best part to name."""
     assert option.cast_spell
@@ -47,7 +55,11 @@ def help_value(survey: Survey, friend: Creature, payload: Payload) -> float:
         hurt = outcomes.of_payload(payload, friend)
         value -= combatant.loss(ExpectedHarm(1, 0, hurt.damage, hurt.drops))
     # What wears off is wasted before the fight is joined.
-    near = any(space.steps_between(friend, foe.creature) <= 3 * foe.creature.speed for foe in survey.foes)
+    apart = min([space.steps_between(friend, foe.creature) for foe in survey.foes], default=0)
+    favourite = combatant.favourite
+    reach = favourite.reach[-1] if favourite and payload.rounds < weights.ROUNDS_LEFT else 0
+    pace = max([friend.speed] + [foe.creature.speed for foe in survey.foes])
+    near = apart <= reach + min(payload.rounds, weights.ROUNDS_LEFT) * pace
     timely = 1.0 if not payload.effect else survey.patience if near else 0.0
     if payload.leaves_something and timely:
         value -= timely * combatant.aftereffects(payload)[0]

@@ -13,6 +13,12 @@ from game.engine.state import Lying
 from game.engine.traits import Effect, Ending
 
 
+def _set_effects(creature: Creature, effects: tuple[Effect, ...]) -> None:
+    """Attacks of opportunity are counted down, so those that a trait gives must come and go with it."""
+    before, creature.effects = creature.most_opportunities, effects
+    creature.opportunities = max(0, creature.opportunities + creature.most_opportunities - before)
+
+
 def bestow(resolution: Resolution, target: Creature, effect: Effect) -> None:
     trait = effect.trait
     if not (target.conscious or trait.lingers) or (trait.on_weapon and not target.weapons):
@@ -21,7 +27,7 @@ def bestow(resolution: Resolution, target: Creature, effect: Effect) -> None:
         weapon = target.weapons[0]
         change(target, weapon, replace(weapon, enchantment=effect))
     else:
-        target.effects = with_effect(target.effects, effect)
+        _set_effects(target, with_effect(target.effects, effect))
     resolution.emit(ConditionChanged(target.id, trait.id, True, trait))
     if "actions" in trait.forbids:
         had_prepared = target.prepared
@@ -31,7 +37,8 @@ def bestow(resolution: Resolution, target: Creature, effect: Effect) -> None:
 
 
 def end(resolution: Resolution, creature: Creature, ended: list[Effect]) -> None:
-    creature.effects = tuple(effect for effect in creature.effects if effect not in ended)
+    if ended:
+        _set_effects(creature, tuple(effect for effect in creature.effects if effect not in ended))
     for trait in dict.fromkeys(effect.trait for effect in ended):
         if not creature.under(trait.id):
             resolution.emit(ConditionChanged(creature.id, trait.id, False, trait))

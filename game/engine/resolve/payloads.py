@@ -63,7 +63,9 @@ def set_off(resolution: Resolution, bearer: Creature, riders: Iterable[Rider], t
     for trait, payload, caster in riders:
         # A poison's damage is its poisoner's doing.
         source = resolution.state.creatures[caster] if caster and target is bearer else bearer
-        if target.conscious and not changes_nothing(payload, source, target):
+        # An earlier payload may have ended the condition that this one belongs to.
+        ended = target is bearer and all(held != trait for held, _ in bearer.held_traits())
+        if target.conscious and not ended and not changes_nothing(payload, source, target):
             resolution.emit(TraitActed(bearer.id, trait, target.id))
             amount += deliver(resolution, source, target, payload).amount
     return Harm(target, amount, target.falls > falls)

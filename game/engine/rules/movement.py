@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.engine.checks import Refusal
 from game.engine.commands import Charge, Move, Run, Stand, Step, Withdraw
 from game.engine.creature import Creature
-from game.engine.grid import DIRECTIONS, Grid, Path, Square, Terrain, body, crossed, square_name, steps
+from game.engine.grid import DIRECTIONS, Grid, Path, Square, body, crossed, square_name, steps
 from game.engine.rules import space, strike, traits
 from game.engine.state import State
 
@@ -80,8 +80,7 @@ def check_square(state: State, mover: Creature, at: Square, to: Square, *, last:
 
 def check_ground(state: State, mover: Creature, to: Square) -> None:
     if to not in state.grid.walkable:
-        ground = {Terrain.PIT: "a pit", Terrain.OBSTACLE: "an obstacle"}.get(state.grid[to], "a wall")
-        raise Refusal("terrain", f"{square_name(to)} is {ground}.")
+        raise Refusal("terrain", f"{square_name(to)} is {state.grid[to].noun}.")
     if not state.grid.walkable.issuperset(body(to, mover.span)):
         raise Refusal("size", f"{mover.name} is too big to fit at {square_name(to)}.")
 

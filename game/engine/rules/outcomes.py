@@ -130,20 +130,24 @@ def _after_rider(
     attacker: Creature, struck: Creature, payload: Payload, before: dict[Standing, float], survival: Survival
 ) -> tuple[dict[Standing, float], float]:
     after: dict[Standing, float] = defaultdict(float)
-    took_hold = 0.0
+    took_hold, new = 0.0, effects.effect_of(payload, attacker) if payload.effect else None
+    ways: dict[object, list[tuple[bool, int, float]]] = {}
     for standing, share in before.items():
-        target = standing.put_on(struck)
-        if not target.conscious or effects.changes_nothing(payload, attacker, target):
+        key = standing.effects, standing.prone
+        if standing.hp >= 0 and key not in ways:
+            target = standing.put_on(struck)
+            idle = effects.changes_nothing(payload, attacker, target)
+            ways[key] = [] if idle else list(_payload_ways(payload, save_chance(payload, target)))
+        if standing.hp < 0 or not ways[key]:
             after[standing] += share
             continue
-        for saved, amount, chance in _payload_ways(payload, save_chance(payload, target)):
+        for saved, amount, chance in ways[key]:
             now = standing.damaged(amount)
             chance *= share * (survival(now, amount) if amount else 1)
             if not saved and now.hp >= 0:
                 took_hold += chance
                 now = now._replace(prone=now.prone or payload.knocks_prone)
-                if payload.effect:
-                    new = effects.effect_of(payload, attacker)
+                if new:
                     now = now._replace(effects=effects.with_effect(now.effects, new))
             after[now] += chance
     return after, took_hold

@@ -15,7 +15,7 @@ from game.engine.rules.traits import Rider
 from game.engine.sheet import SIZE_MODIFIER, Part
 from game.engine.spell import Spell
 from game.engine.state import State
-from game.engine.traits import Fact
+from game.engine.traits import MOST_RIDERS, Fact
 
 MOST_INCREMENTS = 10
 
@@ -239,7 +239,7 @@ def strike_in(
         bonus.append(rolls.aided(attacker, "attack"))
     if situation.part:
         bonus.append(aiming(situation.part))
-    if situation.into_melee and not attacker.waives("into-melee", weapon):
+    if situation.into_melee and not attacker.waives("into-melee", means):
         bonus.append(INTO_MELEE)
     if situation.increments:
         bonus.append(Modifier(-2 * situation.increments, "range", "ranged"))
@@ -250,7 +250,7 @@ def strike_in(
     armour = armour_class(target, touch=weapon is None, facts=facts)
     if target.prone:
         armour += (Modifier(4 if ranged else -4, "prone", "prone"),)
-    if situation.cover and not attacker.waives("cover", weapon):
+    if situation.cover and not attacker.waives("cover", means):
         armour += (COVER,)
     if weapon:
         damage = weapon_damage(attacker, weapon, facts)
@@ -260,7 +260,7 @@ def strike_in(
         damage = _with_traits(ray_damage.dice, own, attacker.additions("damage", facts))
     check = attack_check(attacker, means, named(*bonus), target)
     least = weapon.weapon.threat if weapon and weapon.weapon else 20
-    riders = traits.riders(attacker, "hit", facts, weapon)
+    riders = traits.riders(attacker, "hit", facts, weapon)[:MOST_RIDERS]
     return Strike(attacker, target, means, ranged, check, armour, least, *damage, riders, situation)
 
 
