@@ -89,9 +89,9 @@ class Driver:
         self._finish()
 
     def wheel(self, target, notches):
-        """Turn the wheel; negative is downwards."""
+        """Turn the wheel as a touchpad does, whose last small turn makes up a notch. Negative is down."""
         self._move(target)
-        self._post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0, precise_y=notches, flipped=False)
+        self._post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0, precise_y=notches / 10, flipped=False)
         self._finish()
 
     def choose(self, dropdown, option):

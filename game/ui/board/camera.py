@@ -41,7 +41,6 @@ class Camera:
         self._fitted = True
         self._pointer: tuple[int, int] | None = None
         self._dragged: float | None = None
-        self._wheel = 0.0
         self.fit()
 
     @property
@@ -160,11 +159,7 @@ class Camera:
         """The mouse. Says whether the event was used up: a right click that drags nothing is not."""
         self._pointer = getattr(event, "pos", self._pointer)
         if event.type == pygame.MOUSEWHEEL:
-            # A touchpad sends many small turns.
-            self._wheel += event.precise_y
-            steps = int(self._wheel)
-            self._wheel -= steps
-            self.zoom(steps, self._pointer)
+            self.zoom(event.y, self._pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button in (2, 3):
             self._dragged = 0
         elif event.type == pygame.MOUSEBUTTONUP and event.button in (2, 3):

@@ -42,7 +42,7 @@ class Inputs:
             self._held_keys.discard(event.key)
         elif event.type == pygame.KEYDOWN:
             self._press(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and (rule := self._notices.rule_at(event.pos)):
+        elif _is_click(event) and (rule := self._notices.rule_at(event.pos)):
             app.routes.open_rule(rule)
         elif event.type in (*_MOUSE, pygame.TEXTINPUT):
             # A click must meet the widgets as they are now, but a burst of movement needs no rebuilds.
@@ -71,3 +71,8 @@ class Inputs:
         screen.invalidate()
         if not screen.on_file(path):
             self._app.refuse(f"This screen cannot open {path.name}. Drop it on the title screen.")
+
+
+def _is_click(event: pygame.Event) -> bool:
+    """pygame also reports each notch of the wheel as a button."""
+    return event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT

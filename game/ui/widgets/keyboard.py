@@ -1,6 +1,7 @@
 """Sends the keyboard to the spots of a scene. Keys go by name: `q`, `space`, `enter`, `esc`, `ctrl+z`."""
 
 from collections.abc import Callable
+from string import ascii_lowercase, digits
 
 import pygame
 
@@ -9,27 +10,41 @@ from game.ui.widgets.scene import Scene, Spot
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _NAMES = {"return": "enter", "escape": "esc"}
 _CTRL = pygame.KMOD_CTRL | pygame.KMOD_META
-_TYPED = frozenset("0123456789[]+-=")
+_ALT = pygame.KMOD_ALT | pygame.KMOD_MODE
+_SHORTCUTS = frozenset(ascii_lowercase + digits + ",.[]+-=")
+_SIGNS = _SHORTCUTS - set(ascii_lowercase)
+# What a US keyboard has in each place.
+_NUMBER_ROW = dict(enumerate("1234567890", pygame.KSCAN_1))
+_PLACES = dict(enumerate(ascii_lowercase, pygame.KSCAN_A)) | dict(enumerate("-=[]", pygame.KSCAN_MINUS))
+_STOP_PLACES = {pygame.KSCAN_COMMA: ",", pygame.KSCAN_PERIOD: "."}
 
 
 def key_name(event: pygame.Event) -> str:
     """The same name on any keyboard layout. It is empty for a key that has none, such as ö or Volume Up."""
-    if event.unicode in _TYPED and not event.mod & _CTRL:
+    alt, shift = event.mod & _ALT, event.mod & pygame.KMOD_SHIFT
+    # On Windows, Ctrl with Alt is AltGr, which types.
+    ctrl = event.mod & _CTRL and not alt
+    # The number row is the action bar, even where it types - (French) or + (Czech).
+    is_number = event.scancode in _NUMBER_ROW and not (alt or shift)
+    if event.unicode in _SIGNS and not (ctrl or is_number):
         # Layouts differ in which need Shift or AltGr. Text input stays on everywhere so that SDL says.
         return str(event.unicode)
+    name = _name_without_modifiers(event)
+    return name and ("ctrl+" if ctrl else "alt+" if alt else "") + ("shift+" if shift else "") + name
+
+
+def _name_without_modifiers(event: pygame.Event) -> str:
+    """A key that bears no shortcut stands for the one that a US keyboard has in its place."""
+    if event.scancode in _NUMBER_ROW:
+        return _NUMBER_ROW[event.scancode]
     name = pygame.key.name(event.key)
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_9:
-        name = str(event.scancode - pygame.KSCAN_1 + 1)
-    elif not name and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        # In another alphabet, a letter goes by its place on a US keyboard.
-        name = chr(ord("a") + event.scancode - pygame.KSCAN_A)
-    name = _NAMES.get(name, name[1:-1] if len(name) == 3 and name[0] == "[" else name)
-    held = (
-        ("ctrl+", _CTRL),
-        ("alt+", pygame.KMOD_LALT),
-        ("shift+", pygame.KMOD_SHIFT),
-    )
-    return name and "".join(prefix for prefix, mask in held if event.mod & mask) + name
+    if name not in _SHORTCUTS and event.scancode in _PLACES:
+        return _PLACES[event.scancode]
+    if not name:
+        # Only letters stand in for these: the French key in the comma's place bears the full stop.
+        return _STOP_PLACES.get(event.scancode, "")
+    is_keypad = len(name) == 3 and name[0] == "["
+    return name[1] if is_keypad else _NAMES.get(name, name)
 
 
 def focused(scene: Scene) -> Spot | None:

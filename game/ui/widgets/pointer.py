@@ -46,7 +46,9 @@ class Pointer:
 
     def handle(self, scene: Scene, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
-            return self._wheel(scene, event)
+            # SDL sums a touchpad's small turns into `y`. pygame drops the events in between, so
+            # `precise_y` does not add up.
+            return bool(event.y) and self._wheel(scene, event)
         self.position = event.pos
         changed = self.look(scene)
         if held := self._held:
@@ -67,7 +69,7 @@ class Pointer:
         for spot in reversed(scene.spots[scene.modal_from :]):
             if self.position and spot.visible.collidepoint(self.position):
                 if spot.wheel:
-                    spot.wheel(event.precise_y)
+                    spot.wheel(event.y)
                     return False
                 if spot.solid and not spot.reveal:
                     break

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 import pygame
 from pygame import FRect
 
-from game.ui.art import text, theme
+from game.ui.art import sound, text, theme
 from game.ui.widgets import plates
 from game.ui.widgets.base import Extent, Widget, inside
 from game.ui.widgets.scene import Callback, Pixel, Scene, Spot, WidgetMemory
@@ -104,15 +104,26 @@ class _LineEditor:
         elif name == "ctrl+a":
             self.move(0)
             self.move(len(value), select=True)
-        elif name in ("ctrl+c", "ctrl+x") and low < high:
-            pygame.scrap.put_text(value[low:high])
-            if name == "ctrl+x":
-                self.insert("")
-        elif name == "ctrl+v":
-            self.insert(pygame.scrap.get_text())
+        elif name in ("ctrl+c", "ctrl+x", "ctrl+v"):
+            try:
+                self._use_clipboard(name)
+            except (pygame.error, UnicodeError):
+                # Another program has the clipboard open, or has left something in it that is not text.
+                sound.play("refuse")
         elif name == "enter" and self._field.on_submit:
             self._field.on_submit()
         else:
             # Letters arrive as text, and must not also work as hotkeys.
             return len(bare) == 1 or bare == "space"
         return True
+
+    def _use_clipboard(self, name: str) -> None:
+        low, high = self.selection
+        if name == "ctrl+v":
+            # A busy clipboard may also read as empty, which must not wipe out the selection.
+            if pasted := pygame.scrap.get_text():
+                self.insert(pasted)
+        elif low < high:
+            pygame.scrap.put_text(self._field.value[low:high])
+            if name == "ctrl+x":
+                self.insert("")

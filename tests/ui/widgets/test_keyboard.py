@@ -4,13 +4,31 @@ import pytest
 from game.ui.screens.title.screen import TitleScreen
 from game.ui.widgets.keyboard import key_name
 
+WINDOWS_ALTGR = pygame.KMOD_LCTRL | pygame.KMOD_RALT
+
 
 @pytest.mark.parametrize(
     ("key", "place", "typed", "held", "name"),
     [
         pytest.param("q", pygame.KSCAN_A, "q", 0, "q", id="French q"),
         pytest.param("&", pygame.KSCAN_1, "&", 0, "1", id="French top row"),
-        pytest.param("-", pygame.KSCAN_6, "-", 0, "-", id="French minus"),
+        pytest.param("-", pygame.KSCAN_6, "-", 0, "6", id="French 6, which types minus"),
+        pytest.param(")", pygame.KSCAN_MINUS, ")", 0, "-", id="French minus"),
+        pytest.param("à", pygame.KSCAN_0, "à", 0, "0", id="French 0"),
+        pytest.param(",", pygame.KSCAN_M, ",", 0, ",", id="French comma"),
+        pytest.param(";", pygame.KSCAN_COMMA, ".", pygame.KMOD_LSHIFT, ".", id="French full stop"),
+        pytest.param(";", pygame.KSCAN_COMMA, ";", 0, ";", id="French semicolon"),
+        pytest.param("$", pygame.KSCAN_RIGHTBRACKET, "$", 0, "]", id="French bracket"),
+        pytest.param("+", pygame.KSCAN_1, "+", 0, "1", id="Czech 1, which types plus"),
+        pytest.param("=", pygame.KSCAN_MINUS, "=", 0, "=", id="Czech equals"),
+        pytest.param("ú", pygame.KSCAN_LEFTBRACKET, "ú", 0, "[", id="Czech bracket"),
+        pytest.param(";", pygame.KSCAN_Q, ";", 0, "q", id="Greek q"),
+        pytest.param("б", pygame.KSCAN_COMMA, "б", 0, ",", id="Russian comma"),
+        pytest.param("ю", pygame.KSCAN_PERIOD, "ю", 0, ".", id="Russian full stop"),
+        pytest.param("ъ", pygame.KSCAN_RIGHTBRACKET, "ъ", 0, "]", id="Russian bracket"),
+        pytest.param("+", pygame.KSCAN_RIGHTBRACKET, "+", 0, "+", id="German plus"),
+        pytest.param("9", pygame.KSCAN_9, "]", WINDOWS_ALTGR, "]", id="German bracket on Windows"),
+        pytest.param("x", pygame.KSCAN_X, "ź", WINDOWS_ALTGR, "alt+x", id="Polish ź does not cut"),
         pytest.param("-", pygame.KSCAN_6, "6", pygame.KMOD_LSHIFT, "6", id="French 6"),
         pytest.param("1", pygame.KSCAN_1, "+", pygame.KMOD_LSHIFT, "+", id="Swiss plus"),
         pytest.param("8", pygame.KSCAN_8, "[", pygame.KMOD_RALT, "[", id="German bracket"),

@@ -97,6 +97,28 @@ def test_a_text_field_edits_and_keeps_letters_from_hotkeys(form):
     assert values["s"] == "JoaAna"
 
 
+def test_a_text_field_cuts_and_pastes(form, monkeypatch):
+    clipboard = []
+    monkeypatch.setattr(pygame.scrap, "put_text", clipboard.append)
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: clipboard[-1])
+    player, values = form(lambda v, set_: TextField(v["s"], set_("s"), autofocus=True), s="Zoë")
+    player.press("ctrl+x", "ctrl+v", "ctrl+v")
+    assert values["s"] == "ZoëZoë"
+
+
+def busy(*_):
+    raise pygame.error("Couldn't open clipboard")
+
+
+@pytest.mark.parametrize("read", [busy, lambda: "", b"\xff".decode], ids=["busy", "empty", "not text"])
+def test_a_busy_clipboard_leaves_the_text_as_it_was(form, monkeypatch, read):
+    monkeypatch.setattr(pygame.scrap, "put_text", busy)
+    monkeypatch.setattr(pygame.scrap, "get_text", read)
+    player, values = form(lambda v, set_: TextField(v["s"], set_("s"), autofocus=True), s="Zoë")
+    player.press("ctrl+c", "ctrl+x", "ctrl+v")
+    assert values["s"] == "Zoë"
+
+
 def test_a_slider_stays_within_its_ends(form):
     player, values = form(lambda v, set_: Slider(v["x"], set_("x"), key="x"), x=0.5)
     player.drag("x", (1279, 0))
