@@ -1,12 +1,18 @@
-"""`fivefoot play`."""
+"""`fivefoot play` and `fivefoot FILE`."""
 
+import os
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from game.cli.options import battle_options, chosen
 from game.cli.window import open_window, window_options
+from game.formats.files import FileError
+
+if TYPE_CHECKING:
+    from game.ui.shell.navigation import Routes
 
 
 @click.command()
@@ -35,3 +41,18 @@ def play(
     sides = {team: Side(humans=(next(people),)) if it == "human" else Side(it) for team, it in who.items()}
     match = scenario.match(sides, seed)
     open_window(lambda routes: routes.open_battle(match), screenshot, size)
+
+
+@click.command()
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@window_options
+def open_file(file: Path, screenshot: Path | None, size: tuple[int, int] | None) -> None:
+    """Open a map, a drill, a save or a campaign, as dropping it on the title screen does."""
+    if not os.path.exists(file):  # noqa: PTH110 (never raises)
+        raise FileError(file, "no such file")
+
+    def start(routes: "Routes") -> None:
+        routes.open_title()
+        routes.open_file(file.absolute())
+
+    open_window(start, screenshot, size)

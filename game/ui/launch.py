@@ -33,12 +33,14 @@ def launch(
         pygame.display.init()
     except pygame.error as error:
         raise NoDisplayError(str(error)) from error
-    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise NoDisplayError("none was found")
+    unseen = pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER")
     app = App(ScreenRoutes, size or (DESIGN_SIZE if screenshot else None))
-    app.autosaves = not screenshot
+    app.autosaves = not (screenshot or unseen)
     try:
         start(app.routes)
+        # Only now, so that a file that cannot be opened is named even with no display.
+        if unseen:
+            raise NoDisplayError("none was found")
         if screenshot:
             app.settle(most_frames=600)
             app.screenshot(screenshot)

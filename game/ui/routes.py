@@ -15,6 +15,7 @@ from game.campaign.file import Campaign, load_campaign
 from game.campaign.progress import Journey
 from game.engine.creature import Team
 from game.engine.state import State
+from game.formats.files import FileError
 from game.match import records
 from game.match.match import Match, Side
 from game.scenario import Scenario, load_scenario
@@ -65,7 +66,7 @@ class ScreenRoutes(Routes):
         elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
             self.play_map(path)
         else:
-            self._app.refuse(f"{path.name} is not a map (.tmx, .tmj), a drill (.toml) or a save (.json).")
+            raise FileError(path, "is not a map (.tmx, .tmj), a drill or campaign (.toml) or a save (.json)")
         return True
 
     def _open_toml(self, path: Path) -> None:
