@@ -1,10 +1,13 @@
 import gc
 import os
+from pathlib import Path
 
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# The processes that tests start must run this checkout too, and not the copy that pip installed.
+os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
 # Sweeping for cycles as often as Python would costs a tenth of the run.
 gc.set_threshold(50_000)
 

@@ -1,0 +1,1 @@
+"""Builds the game for players who have no Python: see docs/building.md."""
