@@ -150,7 +150,7 @@ def test_every_plan_of_the_veterans_is_allowed_and_has_the_engines_odds(seed):
                 assert harm.drops == pytest.approx(drops[victim.id])
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", [*range(25), 162])
 def test_what_the_veteran_fears_from_where_a_foe_stands_is_what_the_engine_would_give_it(seed):
     for state in positions(seed):
         planner = planner_for(state)

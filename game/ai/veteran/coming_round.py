@@ -48,7 +48,7 @@ def coming_round(squares: SquareValues, plan: Plan) -> float:
             moved if target is me else target.creature,
         )
         if target is me or (actor.team == me.team and target in beside):
-            steps, access = next_turn.access(there.at, target.span)
+            steps, access = next_turn.access(there.at, target.span, thinker=target is me)
             help = next_turn.help_against(there, everyone, access)
         else:
             steps, access, help = next_turn.on(target)

@@ -94,12 +94,12 @@ class NextTurnThreat:
     def on(self, target: Combatant) -> tuple[int, Access, Help]:
         """How it gets at somebody other than the thinker, with the steps between them."""
         if target not in self._on:
-            steps, access = self.access(target.at, target.span)
+            steps, access = self.access(target.at, target.span, thinker=False)
             self._on[target] = steps, access, self.help_against(target.creature, self._bystanders, access)
         return self._on[target]
 
-    def access(self, at: Square, span: int) -> tuple[int, Access]:
-        """With the steps between them."""
+    def access(self, at: Square, span: int, *, thinker: bool = True) -> tuple[int, Access]:
+        """With the steps between them. Any target but the `thinker` is among the bodies that give cover."""
         me = self.combatant
         if span == me.span == 1:
             apart, view = (abs(at[0] - me.at[0]), abs(at[1] - me.at[1])), self._sight[at]
@@ -122,12 +122,13 @@ class NextTurnThreat:
         if not self._shots:
             return steps, (melee, HIDDEN, ())
         if view == OPEN and self._bodies:
-            if span == me.span == 1:
+            if span == me.span == 1 and thinker:
                 view = COVERED if self._bodies_seen.cover(at) else OPEN
             else:
-                target = body(at, span)
-                bodies = self._bodies.difference(target)
-                view = view_along(cover.clearest_line(self._state.grid, me.creature.squares, target, bodies))
+                bodies = self._bodies if thinker else self._bodies - set(body(at, span))
+                view = view_along(
+                    cover.clearest_line(self._state.grid, me.creature.squares, body(at, span), bodies)
+                )
         distance = space.measure(self._state, apart)
         if distance not in self._increments:
             self._increments[distance] = tuple([self._increments_to(it, distance) for it in self._shots])

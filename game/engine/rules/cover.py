@@ -36,8 +36,7 @@ class BodiesSeenFrom:
         self._offsets = {(x - self._x, y - self._y) for x, y in bodies}
 
     def cover(self, end: Square) -> bool:
-        """A creature on `end` itself is the target, and gives none."""
-        return not self._offsets.isdisjoint(offsets_crossed(end[0] - self._x, end[1] - self._y)[:-1])
+        return not self._offsets.isdisjoint(offsets_crossed(end[0] - self._x, end[1] - self._y))
 
 
 def bodies(state: State, *left_out: str) -> set[Square]:
