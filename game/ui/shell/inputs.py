@@ -17,6 +17,8 @@ class Inputs:
     def __init__(self, app: Host, notices: Notices, on_resize: Callable[[], object]) -> None:
         self._app, self._notices, self._on_resize = app, notices, on_resize
         self._held_keys: set[int] = set()
+        self._shortcut_text = ""
+        """What the last key also types, if it was pressed as a shortcut."""
 
     def handle(self, event: pygame.Event) -> None:
         """Whatever a click, a key or a drop tries to open, a file that cannot be used is only a message."""
@@ -40,10 +42,13 @@ class Inputs:
             self._drop(Path(event.file))
         elif event.type == pygame.KEYUP:
             self._held_keys.discard(event.key)
+            self._shortcut_text = ""
         elif event.type == pygame.KEYDOWN:
             self._press(event)
         elif _is_click(event) and (rule := self._notices.rule_at(event.pos)):
             app.routes.open_rule(rule)
+        elif event.type == pygame.TEXTINPUT and event.text == self._shortcut_text:
+            self._shortcut_text = ""
         elif event.type in (*_MOUSE, pygame.TEXTINPUT):
             # A click must meet the widgets as they are now, but a burst of movement needs no rebuilds.
             if event.type != pygame.MOUSEMOTION:
@@ -55,6 +60,8 @@ class Inputs:
         tree.refresh()
         focus = keyboard.focused(tree.scene)
         editing = focus is not None and focus.typed is not None and name not in ("enter", "esc")
+        # X11 types a Russian or Greek letter even with Ctrl held, and a shortcut may open a text field.
+        self._shortcut_text = "" if editing and not name.startswith("ctrl+") else event.unicode
         # A held key repeats, which must not end one turn after another.
         if event.key in self._held_keys and not (editing or name in keyboard.ARROWS):
             return

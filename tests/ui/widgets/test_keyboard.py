@@ -2,7 +2,9 @@ import pygame
 import pytest
 
 from game.ui.screens.title.screen import TitleScreen
+from game.ui.widgets import TextField
 from game.ui.widgets.keyboard import key_name
+from tests.ui.sketches import showing
 
 WINDOWS_ALTGR = pygame.KMOD_LCTRL | pygame.KMOD_RALT
 
@@ -49,3 +51,15 @@ def test_a_key_with_no_name_presses_nothing(drive):
     before = list(player.app.screens)
     player.type("ö")
     assert player.app.screens == before
+
+
+def test_a_russian_letter_is_typed_unless_ctrl_is_held(drive):
+    values = ["Ива"]
+    player = drive(showing(lambda: TextField(values[-1], values.append, autofocus=True)))
+    for held in (pygame.KMOD_LCTRL, 0):
+        for kind in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.KEYUP):
+            pygame.event.post(
+                pygame.Event(kind, key=ord("ф"), scancode=pygame.KSCAN_A, unicode="ф", text="ф", mod=held)
+            )
+        player.settle()
+    assert values == ["Ива", "ф"]
