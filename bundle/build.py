@@ -39,6 +39,8 @@ def build() -> None:
             "--hidden-import=game.api",
             # PyInstaller needs it to convert the icon, but the game does not.
             "--exclude-module=PIL",
+            # It aborts the game under Wine 8, and Python does without it.
+            "--exclude-module=_wmi",
         ]
         if sys.platform != "linux":
             options.append(f"--icon={icon}")
