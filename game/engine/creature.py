@@ -160,7 +160,7 @@ class Creature:
 
     def waives(self, waiver: Waiver, means: Item | Spell | None = None) -> bool:
         """With `means`, for an attack with that."""
-        if not self.has_traits:
+        if waiver not in self.sheet.subjects and self.has_only_sheet_traits:
             return False
         held = self.held_traits(
             attacking=means is not None, weapon=means if isinstance(means, Item) else None
@@ -172,7 +172,7 @@ class Creature:
     ) -> list[NamedDice]:
         """What its traits add to a number. `facts` are those of the attack in question, if any."""
         plain_weapon = weapon is None or not (weapon.traits or weapon.enchantment)
-        if stat not in self.sheet.stats_added_to and self.has_only_sheet_traits and plain_weapon:
+        if stat not in self.sheet.subjects and self.has_only_sheet_traits and plain_weapon:
             return []
         found: dict[object, NamedDice] = {}
         for trait, effect in self.held_traits(attacking=stat in ("attack", "damage"), weapon=weapon):

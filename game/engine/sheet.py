@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from game.engine.gear import Armour, Item
 from game.engine.spell import Spell
-from game.engine.traits import Ability, Ban, BearerFact, Fact, Save, Stat, Trait
+from game.engine.traits import Ability, Ban, BearerFact, Fact, Occasion, Save, Stat, Trait, Waiver
 
 Skill = Literal["concentration", "heal", "acrobatics", "blocking", "parrying"]
 Size = Literal["fine", "small", "medium", "large"]
@@ -67,7 +67,8 @@ class Sheet:
     """Its own and its armour's."""
     facts: frozenset[Fact] = field(init=False, repr=False, compare=False)
     """What a clause may ask about its bearer. No armour counts as light."""
-    stats_added_to: frozenset[Stat] = field(init=False, repr=False, compare=False)
+    subjects: frozenset[Stat | Waiver | Occasion] = field(init=False, repr=False, compare=False)
+    """Whatever those traits add to, waive or are set off by."""
     bans: dict[Ban, Trait] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -75,7 +76,7 @@ class Sheet:
         derived = {
             "all_traits": traits,
             "facts": frozenset([_ARMOUR_FACTS[self.armour.weight if self.armour else "light"]]),
-            "stats_added_to": frozenset(stat for trait in traits for it in trait.adds for stat in it.to),
+            "subjects": frozenset(subject for trait in traits for subject in trait.subjects),
             "bans": {ban: trait for trait in traits for ban in trait.forbids},
         }
         for name, value in derived.items():

@@ -172,6 +172,10 @@ class Trait:
         return hash(self.id)
 
     @property
+    def subjects(self) -> list[Stat | Waiver | Occasion]:
+        return [*(stat for it in self.adds for stat in it.to), *self.waives, *(it.on for it in self.sets_off)]
+
+    @property
     def gives(self) -> "list[Trait]":
         """The traits that its payloads leave on their targets."""
         payloads = [clause.payload for clause in (*self.sets_off, self.power) if clause]

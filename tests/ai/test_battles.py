@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from game import ai
-from game.ai.veteran import distances, matchups
+from game.ai import matchups
+from game.ai.veteran import distances
 from game.engine.battle import Battle
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.scenario import load_scenario
@@ -39,7 +40,7 @@ def test_it_never_waits_for_a_draw(level, opponent, kit, monkeypatch):
 def test_a_decision_depends_on_the_position_alone():
     match, _ = fight(load_scenario("arena").setup, {}, seed=5)
     for sent in match.inputs[::5]:
-        for cache in (matchups.matchup, matchups.casting, matchups._loadout, distances.walks):
+        for cache in (matchups.matchup, matchups.option_for, matchups._loadout, distances.walks):
             cache.cache_clear()
         reloaded = Battle(match.state_before(sent.at), 99)
         assert ai.decide("veteran", reloaded.state).command == sent.command

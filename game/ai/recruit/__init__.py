@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.ai import objective_tasks, reaching
 from game.ai.decision import Decision
+from game.ai.matchups import AttackOption, loadout_of, matchup, option_for, stance_of
 from game.ai.recruit import habits
 from game.ai.routes import RouteSearch, within_budget
 from game.engine.battle import refusal
@@ -11,7 +12,7 @@ from game.engine.commands import Aim, Attack, Cast, Command, End, FullDefence, L
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import DIRECTIONS, Path, Square
-from game.engine.rules import actions, areas, movement, odds, paths, space, spells, strike
+from game.engine.rules import actions, areas, movement, paths, rolls, space, spells, strike
 from game.engine.spell import Spell
 from game.engine.state import State
 
@@ -90,12 +91,15 @@ def _hurt(
     def best_first(some: list[Creature]) -> list[Creature]:
         if len(some) < 2:
             return some
-        return sorted(some, key=lambda foe: (foe.id not in wanted, -_harm(state, me, foe, means), foe.hp))
+        what = means if isinstance(means, Item) else spells.cast_spell_of(me, Cast(means.id))
+        option = option_for(loadout_of(me), what)
+        return sorted(some, key=lambda foe: (foe.id not in wanted, -_harm(state, me, option, foe), foe.hp))
 
     melee = isinstance(means, Item) and not means.is_ranged
     longest = _longest_range(me, means)
     near = [foe for foe in foes if space.steps_between(me, foe) <= longest]
-    for foe in best_first([foe for foe in near if actions.is_possible(state, me, command(foe))]):
+    # Ranking them is cheaper than asking of each whether it can be attacked, which `choose` does in turn.
+    for foe in best_first(near):
         yield Decision(command(foe), f"{foe.name} is the easiest to hurt from here.")
     if not may_move or state.turn.actions < 2 or (isinstance(means, Item) and not means.loaded):
         return
@@ -116,13 +120,13 @@ def _longest_range(me: Creature, means: Item | Spell) -> int:
     return strike.longest_shot(means) if means.is_ranged else 2 * me.span
 
 
-def _harm(state: State, me: Creature, foe: Creature, means: Item | Spell) -> float:
-    if isinstance(means, Item):
-        return odds.odds(strike.strike(state, me, foe, means)).damage
-    if means.shape != "ray":
+def _harm(state: State, me: Creature, option: AttackOption, foe: Creature) -> float:
+    """The mean damage from here, with no thought of a defence."""
+    if not option.rolled:
         return 0.0
-    damage = spells.cast_spell_of(me, Cast(means.id)).damage
-    return odds.odds(strike.strike(state, me, foe, means, ray_damage=damage)).damage
+    situation, target = strike.read_board(state, me, foe, option.means)[0], loadout_of(foe)
+    aid = rolls.aided(me, "attack").value if me.aided else 0
+    return matchup(option, target).unhurt(False, situation, aid, stance_of(foe, target)).damage
 
 
 def _until_possible(state: State, me: Creature, foe: Creature, command: Command) -> Path:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from game.ai import reaching
+from game.ai.matchups import AttackOption, ExpectedHarm, matchup
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.matchups import AttackOption, ExpectedHarm, matchup
 from game.ai.veteran.plans import Planner, ScoredAction
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, Charge

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from game.ai.matchups import AttackOption, ExpectedHarm, Loadout, Matchup, loadout_of, matchup, stance_of
 from game.ai.veteran import weights
-from game.ai.veteran.matchups import AttackOption, ExpectedHarm, Loadout, Matchup, loadout_of, matchup
-from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.queries import next_turn, what_if
 from game.engine.rules import powers, rolls, spells, strike
@@ -26,9 +25,7 @@ class Combatant:
         self.creature, self.loadout, self._lapsing = creature, loadout_of(creature), lapsing
         self.id, self.name, self.team = creature.id, creature.name, creature.team
         self.at, self.span, self.hp = creature.at, creature.span, max(0, creature.hp)
-        in_a_stance = creature.full_defence or creature.defensive or creature.charged
-        self.stance = total(strike.armour_class(creature)) - self.loadout.ac if in_a_stance else 0
-        """What the way it spent its last turn adds to its AC."""
+        self.stance = stance_of(creature, self.loadout)
         self.guard = self.loadout.guard
         self.acting = creature
         """As it will be when it next acts."""

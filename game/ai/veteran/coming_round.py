@@ -1,8 +1,8 @@
 """The round that is likely to follow a plan, played out in expected values."""
 
+from game.ai.matchups import ExpectedHarm
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import OPEN, view_along
-from game.ai.veteran.matchups import ExpectedHarm
 from game.ai.veteran.plans import Plan
 from game.ai.veteran.square_values import SquareValues
 from game.ai.veteran.threats import CLOSE, NextTurnThreat, Reply

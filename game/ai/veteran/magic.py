@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from game.ai import reaching
+from game.ai.matchups import ExpectedHarm, option_for
 from game.ai.veteran import spell_values, weights
 from game.ai.veteran.attacks import odds_in_words
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.matchups import ExpectedHarm, casting
 from game.ai.veteran.plans import Opening, Planner, ScoredAction
 from game.engine.checks import objection
 from game.engine.commands import Aim, Cast, Use, UsePower
@@ -90,7 +90,7 @@ class _Casting:
     def __init__(self, planner: Planner, command: Magic) -> None:
         self.planner, self.command, self.state, self.me = planner, command, planner.state, planner.me
         self.cast_spell = cast_spell = spells.cast_spell_of(self.me.creature, command)
-        self.spell, self.option = cast_spell.spell, casting(self.me.loadout, cast_spell)
+        self.spell, self.option = cast_spell.spell, option_for(self.me.loadout, cast_spell)
         self.price = weights.SLOT * self.spell.level + spell_values.strain_price(self.me, cast_spell)
         if isinstance(command, UsePower):
             self.price += spell_values.power_price(powers.power_of(self.me.creature, command.power)[1])

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from game.ai.matchups import ExpectedHarm
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import sight_lines
-from game.ai.veteran.matchups import ExpectedHarm
 from game.ai.veteran.moves import MoveOption, MoveOptions
 from game.ai.veteran.square_values import SquareValues
 from game.engine.commands import Command, End, Stand

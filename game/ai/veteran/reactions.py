@@ -1,9 +1,9 @@
 """When to spend the one Reaction."""
 
 from game.ai.answers import automatic
+from game.ai.matchups import ExpectedHarm, matchup
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.matchups import ExpectedHarm, matchup
 from game.ai.veteran.survey import Survey
 from game.engine.questions import Answer, DefenceOption, Question, ReactionQuestion
 from game.engine.rules import space

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from game.ai.matchups import AttackOption, ExpectedHarm
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.matchups import AttackOption, ExpectedHarm
 from game.ai.veteran.survey import Survey
 from game.engine.creature import Creature
 from game.engine.dice import Formula, damage_spread

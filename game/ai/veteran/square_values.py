@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.ai import objective_tasks, reaching
+from game.ai.matchups import AttackOption
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import OPEN, DistanceField, sight_lines
-from game.ai.veteran.matchups import AttackOption
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.threats import CLOSE, MOVE, NO_HELP, Access, Help, NextTurnThreat
 from game.engine.creature import Creature

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from game.ai.matchups import NO_HARM, AttackOption, ExpectedHarm, matchup
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import COVERED, HIDDEN, OPEN, sight_lines, view_along, walks
-from game.ai.veteran.matchups import NO_HARM, AttackOption, ExpectedHarm, matchup
 from game.ai.veteran.survey import Survey
 from game.engine.creature import Creature
 from game.engine.gear import Item

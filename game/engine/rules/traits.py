@@ -29,7 +29,7 @@ def modifiers(
 def riders(
     creature: Creature, occasion: Occasion, facts: Set[Fact] = frozenset(), weapon: Item | None = None
 ) -> tuple[Rider, ...]:
-    if not creature.has_traits:
+    if occasion not in creature.sheet.subjects and creature.has_only_sheet_traits:
         return ()
     return tuple(
         Rider(trait, clause.payload, effect.caster if effect else None)

@@ -103,6 +103,12 @@ class Loadout:
         """The hit points that it gains as each turn starts, or loses if negative."""
 
 
+def stance_of(creature: Creature, loadout: Loadout) -> int:
+    """What the way it spent its last turn adds to its AC."""
+    in_a_stance = creature.full_defence or creature.defensive or creature.charged
+    return total(strike.armour_class(creature)) - loadout.ac if in_a_stance else 0
+
+
 def _recovery(payload: Payload, creature: Creature) -> float:
     return (payload.healing.mean if payload.healing else 0) - outcomes.of_payload(payload, creature).damage
 
@@ -122,8 +128,8 @@ def _loadout(
 
 
 @lru_cache(maxsize=256)
-def casting(loadout: Loadout, cast_spell: CastSpell) -> AttackOption:
-    return AttackOption(loadout.creature, cast_spell)
+def option_for(loadout: Loadout, what: Item | CastSpell) -> AttackOption:
+    return AttackOption(loadout.creature, what)
 
 
 class Matchup:
@@ -138,9 +144,11 @@ class Matchup:
         self._landings: dict[object, tuple[Landing, ...]] = {}
         self._outcomes: dict[object, Outcome] = {}
 
-    def unhurt(self, reacts: bool) -> ExpectedHarm:
+    def unhurt(
+        self, reacts: bool, situation: Situation = PLAIN, aid: int = 0, stance: int = 0
+    ) -> ExpectedHarm:
         """To one with hit points to spare."""
-        return self.harm(_UNHURT, PLAIN, 0, 0, reacts)
+        return self.harm(_UNHURT, situation, aid, stance, reacts)
 
     def harm(self, hp: int, situation: Situation, aid: int, stance: int, reacts: bool) -> ExpectedHarm:
         """`aid` is added to the attack roll, and `stance` to the AC."""
