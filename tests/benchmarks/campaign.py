@@ -1,6 +1,6 @@
 """How hard a campaign is for the best AI, battle by battle from full health and as a whole with camps.
 
-Usage: python tests/benchmarks/campaign.py battles|journeys [COUNT] [FOE] [SEED] [FILE]
+Usage: python -m tests.benchmarks.campaign battles|journeys [COUNT] [FOE] [SEED] [FILE]
 """
 
 import sys

@@ -1,6 +1,6 @@
 """Prices creatures by what they win, and says how close equal points come.
 
-Usage: python tests/benchmarks/points.py [BATTLES] [SEED] [LEVEL]
+Usage: python -m tests.benchmarks.points [BATTLES] [SEED] [LEVEL]
 
 Random armies of equal points fight on the shipped battlefields, without objectives. A battle's margin is the
 share of blue's points left standing, by HP, less red's. Least squares then finds the prices that would have
