@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine.commands import PickUp
 from game.engine.creature import Creature
-from game.engine.grid import Square, body
+from game.engine.grid import Square, places_covering
 from game.engine.rules import objectives, space
 from game.engine.state import Objective, State
 
@@ -26,7 +26,9 @@ def task(state: State, me: Creature) -> ObjectiveTask | None:
         ours = objective.team == me.team
         if objective.kind == "carry" and ours:
             if me.carries(objective.target):
-                return ObjectiveTask(objective, _covering(me, objective), "Carries the prize to the goal.")
+                return ObjectiveTask(
+                    objective, places_covering(objective.squares, me.span), "Carries the prize to the goal."
+                )
             if not any(ally.carries(objective.target) for ally in state.allies(me)):
                 for square, item in state.ground:
                     if item.id == objective.target and _is_nearest(state, me, (square,)):
@@ -40,9 +42,13 @@ def task(state: State, me: Creature) -> ObjectiveTask | None:
                         return ObjectiveTask(objective, places, reason, PickUp(item.id, square))
         elif objective.kind == "hold" and _is_nearest(state, me, objective.squares):
             if ours:
-                return ObjectiveTask(objective, _covering(me, objective), "Holds the goal.")
+                return ObjectiveTask(
+                    objective, places_covering(objective.squares, me.span), "Holds the goal."
+                )
             if any(holder.team == objective.team for holder in objectives.on_goal(state, objective)):
-                return ObjectiveTask(objective, _covering(me, objective), "Contests the goal.")
+                return ObjectiveTask(
+                    objective, places_covering(objective.squares, me.span), "Contests the goal."
+                )
     return None
 
 
@@ -57,11 +63,6 @@ def key_targets(state: State, me: Creature) -> set[str]:
         elif objective.kind == "hold":
             wanted.update(c.id for c in objectives.on_goal(state, objective) if c.team != me.team)
     return wanted
-
-
-def _covering(me: Creature, objective: Objective) -> frozenset[Square]:
-    shift = me.span - 1
-    return frozenset(at for x, y in objective.squares for at in body((x - shift, y - shift), me.span))
 
 
 def _is_nearest(state: State, me: Creature, squares: tuple[Square, ...]) -> bool:

@@ -6,12 +6,10 @@ from game.engine.grid import Square
 from game.engine.rules import space, threat
 from game.engine.state import State
 
-TOUCH = range(2)
-
 
 def striking_places(state: State, me: Creature, target: Creature, weapon: Item) -> frozenset[Square]:
     return space.places_around(state.grid, me.span, target.at, target.span, threat.reach(me, weapon))
 
 
 def touching_places(state: State, me: Creature, target: Creature) -> frozenset[Square]:
-    return space.places_around(state.grid, me.span, target.at, target.span, TOUCH)
+    return space.places_around(state.grid, me.span, target.at, target.span, space.TOUCH)

@@ -1,7 +1,7 @@
 """Squares, terrain and the geometry of lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -70,6 +70,12 @@ def body(at: Square, span: int) -> Path:
     """The squares filled by a creature `span` squares wide whose top left square is `at`."""
     x, y = at
     return (at,) if span == 1 else (at, (x + 1, y), (x, y + 1), (x + 1, y + 1))
+
+
+def places_covering(squares: Iterable[Square], span: int) -> frozenset[Square]:
+    """Where the top left square of a body `span` wide could be, for it to fill any of these."""
+    shift = span - 1
+    return frozenset(at for x, y in squares for at in body((x - shift, y - shift), span))
 
 
 def gap(a: Square, a_span: int, b: Square, b_span: int) -> Square:

@@ -66,6 +66,6 @@ def arm(state: State, me: Creature) -> Iterator[Decision]:
     for square, item in state.ground:
         if item.weapon and not hands.no_room(me, item) and 1 < space.steps_to(me, square) <= me.speed:
             barred, taken = movement.obstructions(state, me)
-            places = space.places_around(state.grid, me.span, square, 1, reaching.TOUCH) - taken
+            places = space.places_around(state.grid, me.span, square, 1, space.TOUCH) - taken
             path = RouteSearch(state, me, places, barred).path(me.speed)
             yield Decision(Move(path), f"Goes for the {item.name.lower()}.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.ai import reaching
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.plans import Opening
@@ -32,7 +31,7 @@ def openings(squares: SquareValues) -> Iterator[Opening]:
             yield from _taking(me, item, Ready(item.id), f"readies the {item.name.lower()}")
     for square, item in state.ground:
         if (item.weapon or item.shield) and space.steps_to(creature, square) <= creature.speed + 1:
-            places = space.places_around(state.grid, me.span, square, 1, reaching.TOUCH)
+            places = space.places_around(state.grid, me.span, square, 1, space.TOUCH)
             if not hands.no_room(creature, item):
                 for opening in _taking(
                     me, item, PickUp(item.id, square), f"picks up the {item.name.lower()}"

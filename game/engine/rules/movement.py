@@ -6,7 +6,17 @@ from functools import lru_cache
 from game.engine.checks import Refusal
 from game.engine.commands import Charge, Move, Run, Stand, Step, Withdraw
 from game.engine.creature import Creature
-from game.engine.grid import DIRECTIONS, Grid, Path, Square, body, crossed, square_name, steps
+from game.engine.grid import (
+    DIRECTIONS,
+    Grid,
+    Path,
+    Square,
+    body,
+    crossed,
+    places_covering,
+    square_name,
+    steps,
+)
 from game.engine.rules import space, strike, traits
 from game.engine.state import State
 
@@ -174,9 +184,7 @@ def obstructions(state: State, mover: Creature) -> tuple[set[Square], set[Square
     barred: set[Square] = set()
     taken: set[Square] = set()
     for other in space.blockers(state, mover):
-        covered = other.squares
-        if mover.span == 2:
-            covered = tuple(at for x, y in covered for at in body((x - 1, y - 1), 2))
+        covered = other.squares if mover.span == 1 else places_covering(other.squares, mover.span)
         taken.update(covered)
         if other.team != mover.team:
             barred.update(covered)

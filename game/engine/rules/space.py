@@ -7,6 +7,9 @@ from game.engine.creature import Creature
 from game.engine.grid import Grid, Square, body, gap, reading_order
 from game.engine.state import State
 
+TOUCH = range(2)
+"""The steps at which one body can touch another."""
+
 
 def steps_between(a: Creature, b: Creature) -> int:
     if a.sheet.size == "large" or b.sheet.size == "large":

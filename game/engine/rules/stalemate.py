@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from game.engine.creature import Creature
-from game.engine.grid import Square, body
+from game.engine.grid import Square, places_covering
 from game.engine.rules import paths, space
 from game.engine.state import Objective, State
 
@@ -13,7 +13,6 @@ MOST_ROUNDS = 200
 
 _NOT_CARRIED = 10**7
 """More than any walk costs, so that taking up the prize is an advance however far off its goal is."""
-_ADJACENT = range(2)
 
 Gaps = dict[str, int]
 
@@ -64,7 +63,7 @@ def _by_span(walkers: list[Creature]) -> Iterator[tuple[int, frozenset[Square]]]
 
 
 def _beside(state: State, span: int, bodies: Iterable[tuple[Square, int]]) -> frozenset[Square]:
-    return frozenset().union(*[space.places_around(state.grid, span, *it, _ADJACENT) for it in bodies])
+    return frozenset().union(*[space.places_around(state.grid, span, *it, space.TOUCH) for it in bodies])
 
 
 def _cost_to_meet(state: State, span: int, starts: frozenset[Square], foes: list[Creature]) -> int | None:
@@ -97,10 +96,7 @@ def _gaps_to_objectives(state: State) -> Gaps:
         carriers = [it for it in members if objective.kind == "carry" and it.carries(objective.target)]
         for span, starts in _by_span(carriers or members):
             if carriers or objective.kind == "hold":
-                shift = span - 1
-                goals = frozenset(
-                    at for x, y in objective.squares for at in body((x - shift, y - shift), span)
-                )
+                goals = places_covering(objective.squares, span)
             else:
                 goals = _beside(state, span, _sought(state, objective))
             if (cost := paths.least_cost(state, span, starts, goals)) is not None:
