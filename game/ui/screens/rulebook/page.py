@@ -24,6 +24,9 @@ _SIGNS = {
     "o": ("ui/player", theme.ENEMY),
     "x": ("conditions/threatened", theme.ENEMY),
     "+": ("conditions/flanking", theme.GOLD),
+    "*": ("conditions/critical", theme.DAMAGE),
+    ">": ("commands/move", theme.GOLD),
+    "#": ("ui/grid", theme.SECONDARY),
 }
 _RULING = plates.Plate(theme.rgb("#23223a"), theme.rgb("#1b1b2d"), theme.rgb("#463d63"), 8)
 
