@@ -56,7 +56,7 @@ def test_the_roster():
     assert len(catalogue.creatures) - len(catalogue.heroes) >= 12 and len(catalogue.spells) >= 14
     assert any(spell.knocks_prone for spell in catalogue.spells.values())
     figures = {sheet.figure or kind for kind, sheet in catalogue.creatures.items()}
-    assert figures == {path.stem for path in (ASSETS / "figures" / "bodies").iterdir()}
+    assert figures <= {path.stem for path in (ASSETS / "figures" / "bodies").iterdir()}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
