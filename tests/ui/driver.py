@@ -79,6 +79,12 @@ class Driver:
         self._button(pygame.MOUSEBUTTONUP, button)
         self._finish()
 
+    def act(self, tile):
+        """Click a tile of the action bar, opening its drawer if need be."""
+        if not self.spot(tile):
+            self.click("more")
+        self.click(tile)
+
     def drag(self, source, target, button=pygame.BUTTON_LEFT):
         self._move(source)
         self._button(pygame.MOUSEBUTTONDOWN, button)

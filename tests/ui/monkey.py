@@ -27,7 +27,7 @@ from tests.ui.trait_map import write_trait_map
 
 EVENTS_A_SEED = 2500
 KEYS = [
-    *"1234567890qweasdfzxnuhltkc-=",
+    *"1234567890qweasdfzxnuhltkcvbrgopm-=",
     *["enter", "space", "tab", "up", "down", "left", "right"] * 3,
     *[
         "esc",

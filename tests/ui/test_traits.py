@@ -119,7 +119,7 @@ def test_both_prompts_and_the_path_tell_what_rides_on_a_blow(play):
     )
     for id in "Aop":
         ui.match.stances[id] = Stances("ask", "ask")
-    ui.click("move")
+    ui.act("move")
     ui.point("b2")
     told = [plain(line) for callout in ui.overlay.callouts for line in callout.lines]
     assert {"+2d6 Sneak attack", "Poisoned 36%"} <= set(told)
@@ -154,7 +154,7 @@ def test_a_hint_names_a_power_and_nobody_else_has_a_row_of_them(play):
     ui.press("h")
     assert ui.sees("would use Breath")
     ui.press("esc", "space")
-    assert (ui.match.state.turn.who, ui.sees("Powers")) == ("B", False)
+    assert (ui.match.state.turn.who, ui.sees("Tricks")) == ("B", False)
 
 
 def test_the_lab_offers_the_players_own_traits_and_uses_their_powers(drive):

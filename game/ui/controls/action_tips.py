@@ -28,6 +28,7 @@ _TIPS = {
     "withdraw": "Up to {most} squares.",
     "prepare": "Name a condition, and act the moment it comes true.",
     "step": "One square, in a turn with no other movement.",
+    "more": "Every other action. Their keys work without it.",
     "drop": "Let go of something in hand.",
 }
 _EXAMPLES: dict[str, do.Command] = {

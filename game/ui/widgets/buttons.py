@@ -1,6 +1,6 @@
 """Things to click."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -129,13 +129,14 @@ class Button(Control):
 
 @dataclass(eq=False)
 class TileButton(Control):
-    """An action on the action bar: an icon over a label, with its hotkey in the corner."""
+    """An action on the action bar: an icon over a label, with its hotkey and any `marks` in the corners."""
 
     label: str
     on_click: Callback
     _: KW_ONLY
     icon: str
     colour: Colour = theme.TEXT
+    marks: Sequence[tuple[str, Colour]] = ()
     selected: bool = False
     width: float | None = 68
     height: float | None = 70
@@ -152,6 +153,9 @@ class TileButton(Control):
         self.content.show(scene, rect)
         colour = theme.FAINT if self.disabled else theme.SECONDARY
         scene.write(self.hotkey.title(), 12, colour, "bold", rect.x + 6, rect.y + 12)
+        for place, (mark, tint) in enumerate(reversed(self.marks)):
+            corner = FRect(rect.right - 16 - 9 * place, rect.y + 5, 12, 12)
+            scene.icon(mark, theme.FAINT if self.disabled else tint, corner)
 
 
 @dataclass(eq=False)

@@ -66,11 +66,11 @@ def test_the_path_goes_round_a_threat_and_a_waypoint_overrides_it(open_battle):
 
 def test_withdraw_and_run(open_battle):
     player = open_battle(DUEL)
-    player.click("withdraw")
+    player.act("withdraw")
     player.pick("g1")
     assert (player.sent[0].do, player["o"].opportunities) == ("withdraw", 1)
     player.press("u")
-    player.click("run")
+    player.act("run")
     player.pick("g1")
     assert (player.sent[0].do, player["o"].opportunities) == ("run", 0)
 
@@ -105,7 +105,7 @@ def test_charge(open_battle):
 
 def test_an_aimed_unarmed_defensive_attack(open_battle):
     player = open_battle("Ao")
-    player.click("defensive")
+    player.act("defensive")
     player.click("Unarmed")
     player.click("legs")
     assert player.sees("half Speed")
@@ -135,7 +135,7 @@ def test_what_provokes_from_a_button_is_shown_first(open_battle):
 
 def test_an_unavailable_action_says_why_and_leads_to_its_rule(open_battle):
     player = open_battle(FIELD)
-    player.click("full-defence")
+    player.act("full-defence")
     assert player["A"].full_defence
     player.click("attack")
     assert player.sees("No standard action is left")
@@ -145,11 +145,11 @@ def test_an_unavailable_action_says_why_and_leads_to_its_rule(open_battle):
 
 def test_hands_pack_and_ground(open_battle):
     player = open_battle(FIELD, 'creatures.A.pack = ["mace"]\nground = { a3 = ["shield"] }')
-    player.click("pick-up")
+    player.act("pick-up")
     player.click("pick-up shield")
     player.click("pack")
     player.click("stow longsword")
-    player.click("drop")
+    player.act("drop")
     player.click("drop shield")
     assert player.sent == [do.PickUp("shield", (0, 2)), do.Stow("longsword"), do.Drop("shield")]
     player.click("end")
@@ -173,7 +173,7 @@ def test_a_potion_and_a_scroll_from_the_pack(open_battle):
 
 def test_aid(open_battle):
     player = open_battle(DUEL)
-    player.click("aid")
+    player.act("aid")
     player.click("Heal")
     player.pick("B")
     assert player.sent == [do.Aid("B", "heal")]
@@ -181,7 +181,7 @@ def test_aid(open_battle):
 
 def test_first_aid(open_battle):
     player = open_battle(".AB.....o", "creatures.B.hp = -2")
-    player.click("tend")
+    player.act("tend")
     player.point("B")
     assert player.sees("45%")
     player.roll(12)
@@ -193,7 +193,7 @@ def test_treating_a_chosen_wound_with_the_kit(open_battle):
     player = open_battle(
         ".AB.....o", 'creatures.A.pack = ["healers-kit"]\ncreatures.B.wounded = ["head", "legs"]'
     )
-    player.click("tend")
+    player.act("tend")
     player.click("legs")
     player.pick("B")
     assert (player["B"].wounded, player["A"].pack[0].uses) == (("head",), 9)
@@ -218,13 +218,14 @@ def test_a_hint_can_be_followed(open_battle):
 
 def test_a_friend_who_is_a_move_away_can_be_tended(open_battle):
     player = open_battle("A...B.......o", "creatures.B.hp = -2")
-    player.click("tend")
+    player.act("tend")
     player.pick("B")
     assert [it.do for it in player.sent] == ["move", "first-aid"]
 
 
 def test_nobody_is_tended_or_aided_from_beyond_a_move(open_battle):
     player = open_battle("A.........B.C.......o", "creatures.B.hp = -2")
+    player.click("more")
     assert player.spot("tend").disabled and player.spot("aid").disabled
 
 

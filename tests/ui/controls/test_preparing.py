@@ -36,7 +36,7 @@ def test_shoot_an_enemy_that_becomes_unengaged(open_battle):
 
 def test_burning_hands_when_no_friend_is_in_the_way(open_battle):
     player = prepare(open_battle, "#......\n#.ABop.\n#......", CASTER, "blast")
-    player.click("withdraw")
+    player.act("withdraw")
     player.pick("b1")
     assert fired(player).spell == "burning-hands"
     assert player["B"].hp == 20 and player["o"].hp < 20

@@ -6,6 +6,7 @@ from game.engine.commands import End
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.controls import action_bar
+from game.ui.controls.bar_actions import BarAction, actions_of
 from game.ui.controls.calls import called_plans
 from game.ui.controls.controls import Controls
 from game.ui.controls.turn_driver import TurnDriver
@@ -19,10 +20,10 @@ _GAP, _END = 10, 112
 class ActionPanel:
     def __init__(self, screen: Screen, turns: TurnDriver, show_result: Callback) -> None:
         self._screen, self._turns, self._show_result = screen, turns, show_result
-        self._actions: list[action_bar.BarAction] = []
+        self._actions: list[BarAction] = []
         """The last bar shown, which stays, dimmed, while the player's own action is played out."""
 
-    def build(self, view: State, room: float) -> Widget:
+    def build(self, view: State) -> Widget:
         turns, controls = self._turns, self._turns.controls
         if turns.paused:
             return Widget()
@@ -34,27 +35,25 @@ class ActionPanel:
             )
         if controls is None:
             own = bool(self._actions and turns.match.human_of(view.turn.who))
-            return self._screen.memo("waiting", (own, self._actions, room), partial(self._waiting, own, room))
+            return self._screen.memo("waiting", (own, self._actions), partial(self._waiting, own))
         panel = controls.tool.panel()
         if panel and controls.tool.hides_bar:
             return panel
-        row = self._screen.memo(
-            "bar", (controls, controls.tool.name, room), partial(self._bar, controls, room)
-        )
-        return Column([panel or self._calls(controls.state), row], gap=6)
+        row = self._screen.memo("bar", (controls, controls.tool.name), partial(self._bar, controls))
+        return Column([panel or action_bar.drawer(self._actions) or self._calls(controls.state), row], gap=6)
 
-    def _waiting(self, own: bool, room: float) -> Widget:
+    def _waiting(self, own: bool) -> Widget:
         hurry = partial(setattr, self._turns, "hurrying", True)
         if not own:
             return Row([Button("Skip", hurry, icon="ui/fast", hotkey="backspace")], justify="end")
         # A late click on a Skip button here would end the turn, so there is only a gap.
-        dimmed = action_bar.action_bar(self._actions, room - _END - _GAP, "Wait, or click the board to skip.")
+        dimmed = action_bar.action_bar(self._actions, "Wait, or click the board to skip.")
         return Row([dimmed, Widget(width=_END)], gap=_GAP, align="fill")
 
-    def _bar(self, controls: Controls, room: float) -> Widget:
-        self._actions = action_bar.actions_of(controls)
+    def _bar(self, controls: Controls) -> Widget:
+        self._actions = actions_of(controls)
         end = action_bar.end_button(controls.state, partial(self._turns.carry_out, [End()], ()), _END)
-        return Row([action_bar.action_bar(self._actions, room - _END - _GAP), end], gap=_GAP, align="fill")
+        return Row([action_bar.action_bar(self._actions), end], gap=_GAP, align="fill")
 
     def _calls(self, state: State) -> Widget | None:
         buttons = [

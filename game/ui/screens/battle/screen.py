@@ -15,6 +15,7 @@ from game.match.match import Match
 from game.match.saves import branch_title
 from game.ui import hud
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
+from game.ui.controls import bar_actions
 from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor, Gesture
 from game.ui.controls.gestures import go_back, send_gesture
@@ -149,7 +150,7 @@ class BattleScreen(Screen):
             if not go_back(self.controls, self.prompt):
                 self.app.push(BattleMenu(self.turns))
         else:
-            return self.board.camera.press(name)
+            return bar_actions.press(self.controls, name) or self.board.camera.press(name)
         return True
 
     def _on_board(self, event: pygame.Event) -> bool:
@@ -185,7 +186,7 @@ class BattleScreen(Screen):
             self.controls.point(self.cursor.square, self.cursor.creature)
         self.board.overlay = self._overlay(view, asked)
         room = width - 2 * _EDGE - _CARD - _GAP
-        bottom_panel = self._action_panel.build(view, room)
+        bottom_panel = self._action_panel.build(view)
         tall = max(bottom_panel.size(room)[1], _CARD_HEIGHT) + _EDGE
         canvas = self.board.canvas(
             self.scale,

@@ -15,6 +15,7 @@ from game.lab.keeping import SceneKeeper, kept_scenes
 from game.lab.opening import Opened, open_file
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
+from game.ui.controls import bar_actions
 from game.ui.controls.action_bar import compact_action_bar
 from game.ui.controls.gestures import go_back
 from game.ui.controls.offer import combined
@@ -126,7 +127,11 @@ class LabScreen(Screen):
         elif name == "esc":
             return go_back(lab.controls, lab.prompt)
         else:
-            return self._pointer.on_key(name) or lab.board.camera.press(name)
+            return (
+                self._pointer.on_key(name)
+                or bar_actions.press(lab.controls, name)
+                or lab.board.camera.press(name)
+            )
         return True
 
     def build(self) -> Widget:

@@ -11,6 +11,7 @@ from game.engine.questions import Answer
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Space
+from game.ui.controls.bar_actions import actions_of
 from game.ui.controls.controls import Controls
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.tools.preparing import PrepareTool
@@ -42,7 +43,8 @@ def for_command(controls: Controls, command: Command) -> Target:
     # With no tool chosen, a click on a neighbouring square might be taken for a 5-foot step.
     plain = tile == "attack" or (tile == "move" and len(parts["path"]) > 1)
     if tool.name != tile and not (plain and controls.idle):
-        return "cancel" if tool.hides_bar else tile
+        shut_away = any(it.name == tile and it.place == "more" for it in actions_of(controls))
+        return "cancel" if tool.hides_bar else "more" if shut_away and tool.name != "more" else tile
     if isinstance(tool, PrepareTool) and isinstance(command, Prepare):
         return (
             "confirm"

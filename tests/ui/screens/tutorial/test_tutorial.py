@@ -55,7 +55,7 @@ def test_wrong_clicks_change_nothing_and_the_arrow_leads_back(drive):
     driver.click(screen.board.camera.rect_of((3, 4)).center)
     assert driver.sees("Not that")
     driver.press("space")
-    driver.click("full-defence")
+    driver.act("full-defence")
     driver.click("prepare")
     assert screen.match.state == before
     for target in ("cancel", "charge"):
