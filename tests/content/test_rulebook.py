@@ -1,14 +1,22 @@
 import ast
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import game.engine
-from game.content.rulebook import Paragraph, Ruling, pages, search
+from game.content import shipped_catalogue
+from game.content.rulebook import open_book, pages, search
+from game.content.rulebook.page import Paragraph, Ruling
 from game.drills import drill_files
 from game.formats.files import ASSETS, RULEBOOK
+
+
+@cache
+def shipped_book():
+    return open_book(shipped_catalogue()).pages
 
 
 def rules_cited_by_the_engine():
@@ -74,12 +82,15 @@ def test_rulings_are_set_apart_from_the_rule():
         ("5-foot step", "step"),
         ("total defense", "full-defence"),
         ("crit", "critical"),
+        ("fireball", "spell fireball"),
+        ("ogre", "creature ogre"),
+        ("shield", "item shield"),
     ],
 )
 def test_search_puts_the_right_page_first(query, first):
-    assert search(query)[0].id == first
+    assert search(query, shipped_book().values())[0].id == first
 
 
 @pytest.mark.parametrize("query", ["", "xyzzy", "(?["])
 def test_search_for_nonsense_finds_nothing(query):
-    assert search(query) == []
+    assert search(query, shipped_book().values()) == []

@@ -7,6 +7,7 @@ import pytest
 
 import game
 from game.content import rulebook
+from game.content.rulebook.page import plain
 from game.drills import drill_files, failures, load_drill
 from game.engine.battle import Battle, answers_to
 from game.engine.checks import total
@@ -148,13 +149,13 @@ def test_a_power_is_listed_for_bots():
 def test_the_rulebook_has_a_page_for_each_trait_in_a_battle_and_for_what_it_gives():
     traits = scene("Ao", A='hands = ["fang"], traits = ["sneak-attack"]').traits()
     pages = rulebook.pages(traits)
-    assert [rulebook.plain(line) for line in pages["poisoned"].lines] == [
+    assert [plain(line) for line in pages["poisoned"].lines[:3]] == [
         "The venom is at work.",
         "As its turn starts: 1d4 damage.",
         "Ends when it is healed.",
     ]
     assert pages["venom"].summary == "On a hit in melee: Fortitude DC 12, or poisoned for 3 rounds."
-    assert rulebook.search("sneak", traits)[0].title == "Sneak attack"
+    assert rulebook.search("sneak", pages.values())[0].title == "Sneak attack"
     assert "sneak-attack" not in rulebook.pages()
 
 

@@ -72,7 +72,7 @@ def check_all_is_shown(ui):
     assert ui.sees("Regeneration: As its turn starts: heals 3. Its wounds close as you watch.")
     ui.press("f1")
     ui.type("poisoned")
-    assert (ui.screen.page.id, ui.screen.page.icon) == ("poisoned", "conditions/poisoned")
+    assert (ui.screen.page.id, ui.screen.page.picture) == ("poisoned", "conditions/poisoned")
     assert ui.sees("The venom is at work.")
     ui.click("Close")
 
@@ -187,7 +187,7 @@ def test_the_rulebook_has_the_players_own_traits_from_the_title_screen(drive):
     assert ui.sees("The venom is at work.")
     ui.app.routes.open_rule("xyzzy")
     ui.settle()
-    assert ui.sees("No rule mentions that.")
+    assert ui.sees("No page mentions that.")
 
 
 @pytest.mark.parametrize("count", [3, 8, 20])

@@ -11,7 +11,6 @@ from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.state import State
-from game.engine.traits import Trait
 from game.match.match import Side
 from game.scenario import Scenario, deployment
 from game.ui.art import figures, sound, theme
@@ -20,7 +19,7 @@ from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import Portrait, creature_sheet, title_corner
 from game.ui.hud.sheet import attack_line
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -96,8 +95,8 @@ class DeployScreen(Screen):
         self.board.advance(seconds * 1000)
 
     @property
-    def traits(self) -> list[Trait]:
-        return self.setup.traits()
+    def on_show(self) -> OnShow:
+        return OnShow((self.setup,), self._scenario.path)
 
     def build(self) -> Widget:
         chosen, pointed, scenario = self.setup.creatures[self._chosen], self._pointed, self._scenario

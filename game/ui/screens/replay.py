@@ -5,7 +5,6 @@ from functools import partial
 from game import ai
 from game.engine.creature import TEAMS
 from game.engine.events import Settled, TurnStarted
-from game.engine.traits import Trait
 from game.match import saves
 from game.match.match import Match, Side
 from game.ui.art import theme
@@ -14,7 +13,7 @@ from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import CombatLog, creature_sheet, initiative_strip, title_corner
 from game.ui.hud.transport import Jump, next_stop, transport_buttons
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Anchor,
     Button,
@@ -63,8 +62,8 @@ class ReplayScreen(Screen):
         return self.board.ambient
 
     @property
-    def traits(self) -> list[Trait]:
-        return self._match.setup.traits()
+    def on_show(self) -> OnShow:
+        return OnShow((self._match.setup,), self._match.map)
 
     def update(self, seconds: float) -> None:
         playback = self.board.playback

@@ -10,7 +10,7 @@ from game.ui.widgets import Span
 
 
 def traits_on_show(app: Host) -> list[Trait]:
-    return [trait for screen in app.screens for trait in screen.traits]
+    return [trait for screen in app.screens for state in screen.on_show.states for trait in state.traits()]
 
 
 def rule_link(app: Host, words: str, rule_id: str, colour: Colour | None = None) -> Span:

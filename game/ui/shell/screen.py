@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import pygame
 from pygame import FRect, Rect
 
 from game.engine.checks import Refusal
-from game.engine.traits import Trait
+from game.engine.state import State
 from game.formats.settings import Settings
 from game.ui.art import sound, theme
 from game.ui.shell.navigation import Routes
@@ -20,6 +20,14 @@ from game.ui.widgets.scene import Scene, Spot, WidgetMemory
 
 _TIP_SECONDS = 0.35
 _TIP_WIDTH = 320
+
+
+class OnShow(NamedTuple):
+    """What has pages in the rulebook while a screen is open."""
+
+    states: tuple[State, ...] = ()
+    file: Path | None = None
+    """Its map, drill or campaign, beside which more content may lie."""
 
 
 class Host(Protocol):
@@ -79,9 +87,8 @@ class Screen:
         return False
 
     @property
-    def traits(self) -> list[Trait]:
-        """Those that it may show. Each has a page in the rulebook while the screen is open."""
-        return []
+    def on_show(self) -> OnShow:
+        return OnShow()
 
     def on_key(self, name: str) -> bool:
         """A key that no widget took. Returns whether it was used."""

@@ -10,7 +10,6 @@ import pygame
 from game.engine.commands import Command, Prepare
 from game.engine.creature import Creature
 from game.engine.state import State
-from game.engine.traits import Trait
 from game.match.match import Match
 from game.match.saves import branch_title
 from game.ui import hud
@@ -32,7 +31,7 @@ from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
 from game.ui.screens.battle.toolbar import toolbar
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Anchor, Column, Floating, Stack, Widget
 
 _EDGE, _GAP = 14, 10
@@ -88,8 +87,8 @@ class BattleScreen(Screen):
         return self.board.ambient
 
     @property
-    def traits(self) -> list[Trait]:
-        return self.match.setup.traits()
+    def on_show(self) -> OnShow:
+        return OnShow((self.match.setup,), self.match.map)
 
     def update(self, seconds: float) -> None:
         self.turns.update(seconds)

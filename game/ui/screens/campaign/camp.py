@@ -10,7 +10,6 @@ from game.engine.commands import Rest
 from game.engine.creature import Creature
 from game.engine.grid import Grid
 from game.engine.state import State
-from game.engine.traits import Trait
 from game.ui.art import sound, theme
 from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
@@ -19,7 +18,7 @@ from game.ui.screens.campaign.navigator import JourneyNavigator
 from game.ui.screens.campaign.parts import progress_marks, prose
 from game.ui.screens.campaign.party_cards import PartyCards, PartyItem
 from game.ui.shell.dialogs import Message
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -63,8 +62,9 @@ class CampScreen(Screen):
         self._list_offers()
 
     @property
-    def traits(self) -> list[Trait]:
-        return State(Grid((".",)), {hero.id: hero for hero in self._progress.party}).traits()
+    def on_show(self) -> OnShow:
+        party = State(Grid((".",)), {hero.id: hero for hero in self._progress.party})
+        return OnShow((party,), self.journey.campaign.path)
 
     def build(self) -> Widget:
         journey, progress = self.journey, self._progress

@@ -11,14 +11,13 @@ from game.engine.gear import UNARMED
 from game.engine.rules import strike
 from game.engine.rules.care import SURGERY_RANKS
 from game.engine.state import State
-from game.engine.traits import Trait
 from game.scenario import load_scenario
 from game.ui.art import theme
 from game.ui.hud import creature_sheet, menu_page
 from game.ui.hud.sheet import attack_line
 from game.ui.screens.campaign.navigator import JourneyNavigator
 from game.ui.screens.campaign.parts import difficulty_picker
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -52,8 +51,8 @@ class PartyScreen(Screen):
         self._easy = False
 
     @property
-    def traits(self) -> list[Trait]:
-        return self._roster.traits()
+    def on_show(self) -> OnShow:
+        return OnShow((self._roster,), self._campaign.path)
 
     def build(self) -> Widget:
         campaign = self._campaign

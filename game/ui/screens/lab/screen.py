@@ -7,7 +7,6 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from game.content import load_catalogue, shipped_catalogue
-from game.engine.traits import Trait
 from game.formats.files import FileError
 from game.lab import LabSession
 from game.lab.editing import empty_scene
@@ -30,7 +29,7 @@ from game.ui.screens.lab.palette import Palette
 from game.ui.screens.lab.timeline import Timeline
 from game.ui.screens.lab.why import WhyPanel
 from game.ui.shell.dialogs import Message
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Anchor,
     Box,
@@ -88,8 +87,8 @@ class LabScreen(Screen):
         return self.lab.board.ambient
 
     @property
-    def traits(self) -> list[Trait]:
-        return list(self.lab.catalogue.traits.values())
+    def on_show(self) -> OnShow:
+        return OnShow((self.lab.session.history.start, self.lab.session.state), self.lab.keeper.source)
 
     def update(self, seconds: float) -> None:
         if self.lab.update(seconds):

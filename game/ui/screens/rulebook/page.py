@@ -5,19 +5,46 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from game.content.rulebook import Block, Diagram, Line, Page, Paragraph, Ruling, Table, plain
+from game.content.rulebook.page import (
+    Block,
+    Diagram,
+    Facts,
+    Heading,
+    Line,
+    Page,
+    Paragraph,
+    Ruling,
+    Scores,
+    Table,
+    plain,
+)
 from game.ui.art import theme
 from game.ui.art.text import Face
 from game.ui.art.theme import Colour
-from game.ui.widgets import Box, Column, Divider, Icon, Label, Row, Span, Text, Widget, caption, plates
+from game.ui.widgets import (
+    Box,
+    Column,
+    Divider,
+    GridLayout,
+    Icon,
+    Label,
+    Row,
+    Span,
+    Text,
+    Widget,
+    caption,
+    plates,
+)
 
 _PX = 17
 _SQUARE = 27
+_LABEL = 150
 _STYLES: dict[str, tuple[Colour | None, Face | None]] = {
     "": (None, None),
     "strong": (theme.WHITE, "bold"),
     "em": (theme.GOLD, None),
     "code": (theme.DAMAGE, None),
+    "aside": (theme.SECONDARY, None),
 }
 _SIGNS = {
     "A": ("ui/player", theme.ALLY),
@@ -48,6 +75,12 @@ class PageLayout:
                 return Row([dot, self._text(line, _PX)], gap=2, align="start")
             case Paragraph(line):
                 return self._text(line, _PX)
+            case Heading(words):
+                return Box(caption(words, colour=theme.GOLD), padding=(0, 6, 0, 0))
+            case Facts(rows):
+                return Column([self._fact(*row) for row in rows], gap=6)
+            case Scores(scores):
+                return GridLayout([_score(*score) for score in scores], columns=len(scores), gap=6)
             case Table():
                 return self._table(block)
             case Diagram(rows):
@@ -56,6 +89,12 @@ class PageLayout:
                 mark = caption("Ruling", colour=theme.REACTION)
                 mark.tip = "The game's own decision, where its source rules are silent."
                 return Box(Column([mark, *map(self._block, blocks)], gap=10), _RULING, padding=(18, 14))
+
+    def _fact(self, label: Line, words: Line) -> Widget:
+        name = Text(list(self._spans(label)), 16, theme.SECONDARY, width=_LABEL)
+        text = self._text(words, 16)
+        text.grow = 1
+        return Row([name, text], gap=10, align="start")
 
     def _table(self, table: Table) -> Widget:
         shares = [
@@ -82,6 +121,11 @@ class PageLayout:
             for index, words in enumerate(re.split(pattern, run.words, flags=re.IGNORECASE)):
                 found = replace(span, colour=theme.PROVOCATION, face="bold")
                 yield replace(found if index % 2 else span, words=words)
+
+
+def _score(name: str, value: str) -> Widget:
+    parts = [Label(name, 13, theme.SECONDARY), Label(value, 24, face="title")]
+    return Box(Column(parts, gap=0, align="centre"), plates.SUNKEN, padding=(4, 6))
 
 
 def _square(sign: str) -> Widget:

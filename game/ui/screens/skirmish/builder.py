@@ -17,7 +17,7 @@ from game.ui.controls.rule_switches import switch_boxes
 from game.ui.screens.skirmish.map_list import MapList
 from game.ui.screens.skirmish.teams import TeamForm
 from game.ui.shell.last_skirmish import keep
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Button,
     Checkbox,
@@ -71,6 +71,10 @@ class SkirmishScreen(Screen):
 
     def on_close(self) -> None:
         keep(self.app, self.skirmish)
+
+    @property
+    def on_show(self) -> OnShow:
+        return OnShow(file=self._scenario.path)
 
     def build(self) -> Widget:
         problem = self.skirmish.problem(self._scenario)
