@@ -14,6 +14,7 @@ from game.engine.creature import Creature
 from game.engine.events import Defence
 from game.engine.gear import UNARMED, Item
 from game.engine.rules import (
+    attacks,
     defence,
     odds,
     opportunity,
@@ -75,7 +76,7 @@ class AttackOption:
             self.reach = threat.reach(user, means) if self.melee else range(means.weapon.increment + 1)
             """For a shot, only as far as it has no penalty."""
         else:
-            self.melee, self.rolled, self.area = False, means.shape == "ray", means.is_area
+            self.melee, self.rolled, self.area = False, means.is_attack, means.is_area
             self.reach = range(means.range + means.radius + 1)
         self.provokes = not is_power and opportunity.attack_provocation(user, means) is not None
 
@@ -85,7 +86,7 @@ class Loadout:
 
     def __init__(self, creature: Creature) -> None:
         self.creature, self.ac = creature, total(strike.armour_class(creature))
-        weapons = [] if objection(strike.check_able, creature) else creature.weapons or [UNARMED]
+        weapons = [] if objection(attacks.check_able, creature) else creature.weapons or [UNARMED]
         self.weapons = [AttackOption(creature, weapon) for weapon in weapons]
         self.guard = next((it for it in self.weapons if it.means in threat.melee_weapons(creature)), None)
         """What it threatens with."""

@@ -30,6 +30,8 @@ def add_spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     values.update({key: Amount(**vars(values[key])) for key in ("damage", "healing") if values[key]})
     with at_key("effect"):
         values["effect"] = catalogue.trait(entry.effect) if entry.effect else None
+    with at_key("zone"):
+        values["zone"] = catalogue.zone(entry.zone) if entry.zone else None
     spell = Spell(id, **values)
     payload = spell.payload(1, 0, 10)
     check_shape(spell.shape, spell.range, payload)
@@ -52,17 +54,24 @@ def add_armour(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
 
 def add_item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     it = parse_as(data, ItemEntry)
-    if not it.damage and (it.hands == 0 or it.reach or it.finesse or it.increment):
+    if not it.damage and (it.hands == 0 or it.reach or it.finesse or it.increment or it.deals or it.thrown):
         raise SchemaError('a weapon needs damage, such as "1d8"')
     if it.loads and not (it.increment and it.hands):
         raise SchemaError("only a ranged weapon held in the hands can load; give it an increment")
+    if it.thrown and (it.increment or it.loads or not it.hands):
+        raise SchemaError("is the range increment of a weapon in the hand that has no other", ("thrown",))
+    if it.breaks and not it.thrown:
+        raise SchemaError("is for a weapon that is thrown", ("breaks",))
     with at_key("traits"):
         traits = catalogue.permanent(it.traits)
+    # What breaks cannot be fought with, so it is a ranged weapon and nothing else.
+    increment = it.thrown if it.breaks else it.increment
+    handling = it.threat, it.finesse, it.reach, increment, it.loads, it.deals, it.thrown, it.breaks
     catalogue.items[id] = Item(
         id,
         it.name or name_of(id),
         it.hands,
-        Weapon(it.damage, it.threat, it.finesse, it.reach, it.increment, it.loads) if it.damage else None,
+        Weapon(it.damage, *handling) if it.damage else None,
         Shield(it.ac, it.blocking) if it.ac or it.blocking else None,
         it.heavy,
         potion=it.heals,

@@ -10,12 +10,12 @@ from game.engine.gear import Armour, Item
 from game.engine.grid import Square
 from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Spell
-from game.engine.traits import MOST_RIDERS, Effect, Trait
+from game.engine.traits import MOST_RIDERS, Effect, Trait, Zone
 from game.formats.schema import SchemaError, at_key, fields_of, slug, unknown
 
 T = TypeVar("T")
 MAX_PACK = 40
-MAX_TRAITS = 20
+MAX_TRAITS = 40
 MAX_ADDED, MAX_RIDING = 120, 36
 """The most that the dice added to a hit, and those of its payloads, can show."""
 _SCROLL = "scroll-of-"
@@ -35,9 +35,13 @@ def check_together(traits: Sequence[Trait]) -> None:
     """Refuse more than a creature may have together with any one of its items."""
     if len(traits) > MAX_TRAITS:
         raise SchemaError(f"has more than the limit of {MAX_TRAITS} traits")
-    riders = [it.payload for trait in traits for it in trait.sets_off if it.on == "hit"]
+    riders = [
+        it.payload for trait in traits for it in trait.sets_off if it.on == "hit" and it.payload.rolls_dice
+    ]
     if len(riders) > MOST_RIDERS:
-        raise SchemaError(f"sets off more than the limit of {MOST_RIDERS} payloads on a hit")
+        raise SchemaError(
+            f"sets off more than the limit of {MOST_RIDERS} payloads with a save or dice on a hit"
+        )
     if sum(sum(it.damage.dice) for it in riders if it.damage) > MAX_RIDING:
         raise SchemaError(f"sets off dice on a hit that can show more than the limit of {MAX_RIDING}")
     if sum(sum(it.value.dice) for trait in traits for it in trait.adds) > MAX_ADDED:
@@ -72,6 +76,7 @@ class Catalogue:
     """Scrolls too."""
     entries: dict[str, CreatureEntry] = field(default_factory=dict)
     creatures: dict[str, Sheet] = field(default_factory=dict)
+    zones: dict[str, Zone] = field(default_factory=dict)
 
     @property
     def heroes(self) -> list[str]:
@@ -98,6 +103,9 @@ class Catalogue:
 
     def spell(self, name: str) -> Spell:
         return _find("spell", name, self.spells)
+
+    def zone(self, name: str) -> Zone:
+        return _find("zone", name, self.zones)
 
     def trait(self, name: str) -> Trait:
         return _find("trait", name, self.traits)
@@ -130,7 +138,7 @@ class Catalogue:
     def creature(
         self, id: str, kind: str, team: Team, at: Square, overrides: Mapping[str, Any] | None = None
     ) -> Creature:
-        """As `sheet`, with `hp`, `conditions`, `wounded`, `disabled` and `weavestrain` allowed too."""
+        """As `sheet`, with `hp`, `conditions`, `wounded`, `disabled`, `weavestrain` and `arrives` too."""
         base = self.entry(kind) if kind else StatBlock()
         stats = {key: getattr(base, key) for key in _STATS}
         placed = Placed(**stats | fields_of(dict(overrides or {}), Placed))
@@ -151,6 +159,9 @@ class Catalogue:
         creature.weavestrain = placed.weavestrain
         if not creature.conscious:
             creature.hands = tuple(item for item in creature.hands if item.is_natural)
+        if placed.arrives and not creature.conscious:
+            raise SchemaError("cannot arrive fallen; give it 0 HP or more", ("arrives",))
+        creature.arrives = placed.arrives
         return creature
 
     def build(self, kind: str, block: StatBlock) -> Sheet:

@@ -1,6 +1,22 @@
 """A trait's clauses in words, so that what is shown of it can never differ from what it does."""
 
-from game.engine.traits import Addition, Ban, Clause, Ending, Fact, Payload, Power, Stat, Trait, Waiver
+from game.engine.rules.strike import SECOND_ATTACK
+from game.engine.traits import (
+    Addition,
+    Ban,
+    Clause,
+    Ending,
+    Fact,
+    Payload,
+    Power,
+    Resistance,
+    SetOff,
+    Stat,
+    Trait,
+    Verb,
+    Waiver,
+    Zone,
+)
 
 STATS: dict[Stat, str] = {
     "attack": "attack rolls",
@@ -18,18 +34,23 @@ STATS: dict[Stat, str] = {
     "initiative": "initiative",
     "speed": "Speed",
     "opportunities": "attacks of opportunity a round",
+    "manoeuvre": "shoving and tripping",
 }
 FACTS: dict[Fact, str] = {
     "melee": "in melee",
     "ranged": "at range",
-    "weapon": "with a weapon",
+    "weapon": "with a weapon or unarmed",
+    "armed": "with a weapon",
     "flanking": "from a flank",
     "charging": "on a charge",
     "opportunity": "on an attack of opportunity",
+    "leaving": "on an attack of opportunity for leaving a square",
+    "prepared": "on a prepared attack",
     "unseen": "if the attacker is invisible to the target",
     "target-prone": "if the target is prone",
     "target-helpless": "if the target cannot act",
     "target-blinded": "if the target is blinded",
+    "target-lighter": "if the target has less bulk",
     "light-armour": "in light or no armour",
     "medium-armour": "in medium armour",
     "heavy-armour": "in heavy armour",
@@ -38,6 +59,8 @@ BANS: dict[Ban, str] = {
     "actions": "Cannot act, react or threaten",
     "moving": "Cannot move, step or roll",
     "stepping": "Cannot take a 5-foot step",
+    "full-speed": "Has half its Speed",
+    "handling": "Cannot pick up, ready, use, give, aid, tend or work a door",
     "reactions": "Cannot react",
     "spells": "Cannot cast spells or read scrolls",
     "sight": "Sees nothing, and attacks with Disadvantage",
@@ -55,8 +78,24 @@ WAIVERS: dict[Waiver, str] = {
     "unarmed-provokes": "Striking unarmed does not provoke",
     "casting-provokes": "Casting does not provoke",
     "standing-provokes": "Standing up does not provoke",
+    "manoeuvres-provoke": "Shoving and tripping do not provoke",
+    "half-damage": "A Reflex save for half damage leaves it none",
 }
-ENDINGS: dict[Ending, str] = {"attacking": "attacks", "damage": "takes damage", "healing": "is healed"}
+VERBS: dict[Verb, str] = {
+    "cleave": "Once a round, on felling a foe in melee, it attacks the weakest other that it threatens",
+    "full-attack": f"Can attack twice as a full-round action, the second time at −{-SECOND_ATTACK.value}",
+    "guard": "Can spend its Reaction to Block for an adjacent ally",
+    "fly": "Flies over difficult ground, obstacles and pits, and cannot be tripped",
+    "halt-movers": "A movement ends when its attack of opportunity deals the mover damage",
+    "step-and-move": "Can take a 5-foot step and move in the same turn",
+}
+ENDINGS: dict[Ending, str] = {
+    "attacking": "attacks",
+    "damage": "takes damage",
+    "healing": "is healed",
+    "escape": "escapes",
+    "push": "is pushed",
+}
 
 
 def describe(trait: Trait, power: str = "") -> list[str]:
@@ -64,25 +103,45 @@ def describe(trait: Trait, power: str = "") -> list[str]:
     lines = [BANS[ban] for ban in trait.forbids]
     lines += [_addition(addition, power) for addition in trait.adds]
     lines += [WAIVERS[waiver] for waiver in trait.waives]
-    for clause in trait.sets_off:
-        occasion = (
-            f"On a hit{_circumstances(clause)}"
-            if clause.on == "hit"
-            else f"As its turn starts{_circumstances(clause)}"
-        )
-        lines.append(f"{occasion}: {describe_payload(clause.payload)}")
+    lines += [VERBS[verb] for verb in trait.allows]
+    lines += [_resistance(it) for it in trait.resists]
+    if trait.immune_to:
+        lines.append(f"Is never {_joined([id.replace('-', ' ') for id in trait.immune_to], 'or')}")
+    if aura := trait.aura:
+        bonus = f"{aura.attack:+}".replace("-", "−")
+        lines.append(f"{bonus} to the attack rolls of other allies within {aura.steps} steps")
+    lines += [f"{_occasion(clause)}: {describe_payload(clause.payload)}" for clause in trait.sets_off]
     if trait.power:
-        lines.append(
-            f"{describe_use(trait.power)}: {_reach(trait.power)}, {describe_payload(trait.power.payload)}"
-        )
+        lines.append(f"{describe_use(trait.power)}: {describe_power(trait.power)}")
     if trait.ends_on:
         lines.append(f"Ends when it {' or '.join(ENDINGS[ending] for ending in trait.ends_on)}")
     return [f"{line[0].upper()}{line[1:]}." for line in lines]
 
 
-def describe_payload(payload: Payload) -> str:
+def describe_zone(zone: Zone) -> list[str]:
+    lines = ["Difficult ground"] if zone.difficult else []
+    if what := describe_payload(zone.payload, "while it is underfoot"):
+        lines.append(f"On entering{' or starting a turn in' if zone.at_turn_start else ''} it: {what}")
+    if zone.trap:
+        lines.append("It ends a movement, and is then gone")
+    if zone.spares_fliers:
+        lines.append("It ignores fliers")
+    return [f"{line}." for line in lines]
+
+
+def describe_power(power: Power) -> str:
+    """Such as "a cone of 4, 3d6 fire damage"."""
+    if power.swaps:
+        return "it trades places with an adjacent ally, which provokes nothing"
+    what = f"{_reach(power)}, {describe_payload(power.payload)}"
+    return f"{what}. It marks its squares, and lands as its next turn starts" if power.winds_up else what
+
+
+def describe_payload(payload: Payload, untimed: str = "while the giver threatens it") -> str:
     """Such as "Fortitude DC 12, or poisoned for 3 rounds"."""
-    parts = [f"{payload.damage} damage"] if payload.damage else []
+    kind = "" if payload.look == "force" else f" {payload.look}"
+    parts = [f"{payload.damage}{kind} damage"] if payload.damage else []
+    rounds = f"for {payload.rounds} round{'' if payload.rounds == 1 else 's'}" if payload.rounds else untimed
     if payload.healing:
         parts.append(f"heals {payload.healing}")
     if payload.mends:
@@ -91,7 +150,11 @@ def describe_payload(payload: Payload) -> str:
         parts.append("knocked prone")
     if effect := payload.effect:
         name = effect.name.lower() if effect.is_condition else effect.name
-        parts.append(f"{name} for {payload.rounds} round{'' if payload.rounds == 1 else 's'}")
+        parts.append(f"{name} {rounds}")
+    if payload.pushes:
+        parts.append(f"pushed {payload.pushes} square{'' if payload.pushes == 1 else 's'}")
+    if payload.zone:
+        parts.append(f"lays {payload.zone.name.lower()} {rounds}")
     whole = _joined(parts)
     if not payload.save:
         return whole
@@ -101,13 +164,36 @@ def describe_payload(payload: Payload) -> str:
 
 def describe_use(power: Power) -> str:
     """Such as "A move action, recharge 2"."""
-    return f"A {power.cost} action, {f'recharge {power.recharge}' if power.recharge else 'once a battle'}"
+    limit = (
+        "at will" if power.at_will else f"recharge {power.recharge}" if power.recharge else "once a battle"
+    )
+    return f"A {power.cost} action{' before the standard one' if power.needs_standard else ''}, {limit}"
+
+
+def _occasion(clause: SetOff) -> str:
+    when = {"hit": "On a hit", "turn-start": "As its turn starts", "fall": "When it falls"}[clause.on]
+    within = f" within {clause.range} step{'' if clause.range == 1 else 's'}" if clause.range else ""
+    whom = {"self": "", "allies": f", to its side{within}", "around": f", to everyone else{within}"}
+    stopped = _joined(list(clause.stopped_by), "or")
+    unless = f", unless it has taken {stopped} damage since its last" if stopped else ""
+    return f"{when}{_circumstances(clause)}{unless}{whom[clause.shape]}"
+
+
+def _resistance(it: Resistance) -> str:
+    share = {"none": ["no"], "half": ["half"], "all": [], "double": ["double"]}[it.takes]
+    amount = _joined(share + ([f"{it.less} less"] if it.less else []))
+    kinds = f" {_joined(list(it.to), 'or')}" if it.to else ""
+    return f"Takes {amount}{kinds} damage{_circumstances(it)}"
 
 
 def _reach(power: Power) -> str:
     return {
         "self": "on itself",
         "touch": "on itself or an adjacent ally",
+        "allies": f"on itself and its allies within {power.range} steps",
+        "around": f"on everyone else within {power.range} step{'' if power.range == 1 else 's'}",
+        "melee": "a melee touch",
+        "line": f"a line of {power.range}",
         "ray": f"a ray of {power.range}",
         "seen": f"on an enemy seen within {power.range}",
         "cone": f"a cone of {power.range}",

@@ -10,6 +10,7 @@ from game.engine.sheet import Part, Size, Skill
 from game.engine.traits import (
     Ability,
     Ban,
+    DamageKind,
     Ending,
     Fact,
     Look,
@@ -18,6 +19,7 @@ from game.engine.traits import (
     Save,
     Shape,
     Stat,
+    Verb,
     Waiver,
 )
 from game.formats.schema import Id, Signed
@@ -28,6 +30,7 @@ Score = Annotated[int, Meta(ge=1, le=100)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Count = Annotated[int, Meta(ge=0, le=100)]
 Squares = Annotated[int, Meta(ge=0, le=40)]
+Push = Annotated[int, Meta(ge=0, le=10)]
 Level = Annotated[int, Meta(ge=1, le=40)]
 
 
@@ -51,6 +54,19 @@ class AdditionEntry(ClauseEntry):
     group: Id = ""
 
 
+@dataclass(frozen=True)
+class ResistanceEntry(ClauseEntry):
+    to: tuple[DamageKind, ...] = ()
+    takes: Literal["none", "half", "all", "double"] = "all"
+    less: Count = 0
+
+
+@dataclass(frozen=True)
+class AuraEntry:
+    steps: Annotated[int, Meta(ge=1, le=40)]
+    attack: Bonus
+
+
 @dataclass(frozen=True, kw_only=True)
 class PayloadEntry:
     damage: Formula | None = None
@@ -69,6 +85,11 @@ class PayloadEntry:
 @dataclass(frozen=True)
 class SetOffEntry(PayloadEntry, ClauseEntry):
     on: Occasion
+    pushes: Push = 0
+    while_threatened: bool = False
+    shape: Literal["self", "allies", "around"] = "self"
+    range: Squares = 0
+    stopped_by: tuple[DamageKind, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,6 +99,23 @@ class PowerEntry(PayloadEntry):
     recharge: Count = 0
     range: Squares = 0
     radius: Annotated[int, Meta(ge=0, le=10)] = 0
+    pushes: Push = 0
+    zone: Id = ""
+    winds_up: bool = False
+    swaps: bool = False
+    needs_standard: bool = False
+    at_will: bool = False
+
+
+@dataclass(frozen=True)
+class ZoneEntry(PayloadEntry):
+    name: Name = ""
+    text: Words = ""
+    picture: Words = ""
+    difficult: bool = False
+    at_turn_start: bool = False
+    trap: bool = False
+    spares_fliers: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +133,10 @@ class TraitEntry:
     ends_on: tuple[Ending, ...] = ()
     lingers: bool | None = None
     on_weapon: bool = False
+    allows: tuple[Verb, ...] = ()
+    resists: tuple[ResistanceEntry, ...] = ()
+    immune_to: tuple[Id, ...] = ()
+    aura: AuraEntry | None = None
 
 
 @dataclass(frozen=True)
@@ -126,6 +168,8 @@ class SpellEntry:
     needs_hand: bool = True
     look: Look = "force"
     text: Words = ""
+    pushes: Push = 0
+    zone: Id = ""
 
 
 @dataclass(frozen=True)
@@ -140,6 +184,9 @@ class ItemEntry:
     reach: bool = False
     increment: Squares = 0
     loads: bool = False
+    deals: DamageKind | None = None
+    thrown: Squares = 0
+    breaks: bool = False
     ac: Count = 0
     blocking: Count = 0
     heals: Formula | None = None
@@ -191,6 +238,9 @@ class StatBlock:
     traits: tuple[Id, ...] = ()
     """A feat is a trait, so the two lists are joined."""
     caster: CasterEntry | None = None
+    reach: Annotated[int, Meta(ge=1, le=6)] | None = None
+    initiative: Bonus = 0
+    note: Words = ""
 
 
 @dataclass(frozen=True)
@@ -198,6 +248,8 @@ class CreatureEntry(StatBlock):
     like: Id = ""
     """Another creature, from which it takes every key that it leaves out."""
     hero: bool = False
+    band: Name = ""
+    """Whom it fights beside, such as "Kobolds"."""
     points: Annotated[int, Meta(ge=0, le=9999)] = 0
 
 
@@ -210,3 +262,4 @@ class Placed(StatBlock):
     wounded: tuple[Part, ...] = ()
     disabled: tuple[Part, ...] = ()
     weavestrain: Count = 0
+    arrives: Annotated[int, Meta(ge=0, le=200)] = 0

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
@@ -11,9 +11,10 @@ from typing import Any
 
 from game.content.building import add_armour, add_creature, add_item, add_spell
 from game.content.catalogue import Catalogue, UnknownName
-from game.content.entries import TraitEntry
+from game.content.entries import TraitEntry, ZoneEntry
 from game.content.strays import refuse_strays
-from game.content.traits import add_trait, effects_named
+from game.content.traits import add_trait, names_in
+from game.content.zones import add_zone
 from game.formats.files import ASSETS, FileError, data_folder, list_files, listed, read_text
 from game.formats.schema import (
     MAX_TOML_BYTES,
@@ -30,7 +31,7 @@ from game.formats.versions import check_version
 
 VERSION = 1
 MAX_ENTRIES = 1000
-_TRAIT_KINDS = ("traits", "conditions")
+_TRAIT_KINDS = ("traits", "conditions", "zones")
 _ADDERS = {"spells": add_spell, "armours": add_armour, "items": add_item, "creatures": add_creature}
 """In an order that lets each name those before it."""
 _KINDS = (*_TRAIT_KINDS, *_ADDERS)
@@ -204,30 +205,45 @@ def _add_entries(catalogue: Catalogue, files: Files) -> None:
 
 
 def _add_traits(catalogue: Catalogue, files: Files, problems: _Problems) -> None:
-    """Each after those that it names, wherever they are written."""
-    found: dict[str, tuple[Path, str, TraitEntry]] = {}
+    """Traits and zones, each after those that it names, wherever they are written."""
+    found: dict[tuple[str, str], tuple[Path, str, TraitEntry | ZoneEntry]] = {}
     for path, kind, id, data in _entries(files, *_TRAIT_KINDS):
         with problems.noted(path, kind, id):
             _check_id(id)
-            if id in found and found[id][0] == path:
+            name = "zone" if kind == "zones" else "trait", id
+            if name in found and found[name][0] == path:
                 raise SchemaError("is both a trait and a condition; rename one")
-            found[id] = path, kind, parse_as(data, TraitEntry)
+            found[name] = (
+                path,
+                kind,
+                parse_as(data, ZoneEntry) if kind == "zones" else parse_as(data, TraitEntry),
+            )
     named = {
-        id: [it for it in effects_named(entry).values() if it in found] for id, (_, _, entry) in found.items()
+        name: [it for it in names_in(entry).values() if it in found] for name, (_, _, entry) in found.items()
     }
     try:
         order = list(TopologicalSorter(named).static_order())
     except CycleError as error:
         loop = error.args[1][::-1]
-        path, kind, _ = found[loop[0]]
-        cause = f"gives itself again ({' gives '.join(loop[:6])}); traits cannot set each other off in a loop"
-        raise FileError(path, str(SchemaError(cause, (kind, loop[0])))) from None
-    for id in order:
-        path, kind, entry = found[id]
+        (path, kind, _), ids = found[loop[0]], [id for _, id in loop]
+        cause = f"gives itself again ({' gives '.join(ids[:6])}); traits cannot set each other off in a loop"
+        raise FileError(path, str(SchemaError(cause, (kind, ids[0])))) from None
+    for name in order:
+        (path, kind, entry), id = found[name], name[1]
         with problems.noted(path, kind, id):
-            # Its nearest name may be that of a trait that is not built yet.
-            for key, effect in effects_named(entry).items():
-                with at_key(key):
-                    if effect not in found:
-                        raise UnknownName("trait", effect, found)
-            add_trait(catalogue, id, entry, kind == "conditions", path.parent)
+            _check_names(entry, found)
+            if isinstance(entry, ZoneEntry):
+                add_zone(catalogue, id, entry, path.parent)
+            else:
+                add_trait(catalogue, id, entry, kind == "conditions", path.parent)
+
+
+def _check_names(entry: TraitEntry | ZoneEntry, known: Collection[tuple[str, str]]) -> None:
+    """The nearest name to a wrong one may be that of an entry that is not built yet."""
+    immunities = (
+        [("immune_to", ("trait", it)) for it in entry.immune_to] if isinstance(entry, TraitEntry) else []
+    )
+    for key, (what, id) in (*names_in(entry).items(), *immunities):
+        with at_key(key):
+            if (what, id) not in known:
+                raise UnknownName(what, id, [other for kind, other in known if kind == what])

@@ -41,6 +41,18 @@ def _kit(kind: str) -> list[str]:
     return sorted(path.stem for path in list_files(ASSETS / "figures" / kind))
 
 
+def feature_named(name: str, id: str, folder: Path) -> str:
+    """A zone's: one of the game's features, or the whole path of a picture. It may have none."""
+    if name.strip().lower().endswith(_PICTURES):
+        return _file_below(folder, name)
+    features = [path.stem for path in list_files(ASSETS / "features")]
+    if name and slug(name) not in features:
+        raise SchemaError(
+            f"{unknown('picture', name, features)} (or name an SVG or PNG file beside this one)"
+        )
+    return slug(name) or (id if id in features else "")
+
+
 def icon_named(name: str, id: str, folder: Path) -> str:
     """One of the game's icons, as `folder/name`, or the whole path of an SVG file."""
     if name.strip().lower().endswith(".svg"):

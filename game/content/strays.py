@@ -5,7 +5,7 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry, TraitEntry
+from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry, TraitEntry, ZoneEntry
 from game.formats.schema import SchemaError, fields_of, slug, usual_key
 
 _ENTRIES = {
@@ -15,6 +15,7 @@ _ENTRIES = {
     "spells": SpellEntry,
     "traits": TraitEntry,
     "conditions": TraitEntry,
+    "zones": ZoneEntry,
 }
 _KEYS = {kind: {field.name for field in fields(entry)} for kind, entry in _ENTRIES.items()}
 _TELLING_KEYS = {

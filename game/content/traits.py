@@ -1,6 +1,5 @@
 """The entries of `traits` and `conditions`, checked and made into the engine's traits."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import get_args
 
@@ -8,16 +7,23 @@ from game.content.catalogue import Catalogue, check_together
 from game.content.entries import (
     AdditionEntry,
     ClauseEntry,
-    PayloadEntry,
     PowerEntry,
+    ResistanceEntry,
     SetOffEntry,
     TraitEntry,
+    ZoneEntry,
     name_of,
 )
-from game.content.payloads import check_payload, check_shape
+from game.content.payloads import (
+    AREAS,
+    built_payload,
+    check_payload,
+    check_shape,
+    does_something,
+    refuse_idle,
+)
 from game.content.pictures import icon_named
-from game.engine.dice import NOTHING
-from game.engine.traits import Addition, BearerFact, Payload, Power, SetOff, Stat, Trait
+from game.engine.traits import Addition, Aura, BearerFact, Payload, Power, Resistance, SetOff, Stat, Trait
 from game.formats.schema import SchemaError, at_key
 
 MAX_CLAUSES = 12
@@ -26,33 +32,39 @@ MAX_CHAIN = 4
 _ATTACK_STATS: set[Stat] = {"attack", "damage", "ac"}
 _EXCLUSIVE = [
     ("melee", "ranged"),
-    *(("ranged", it) for it in ("flanking", "charging", "opportunity")),
-    ("charging", "opportunity"),
+    *(("ranged", it) for it in ("flanking", "charging", "opportunity", "leaving")),
+    ("charging", "opportunity", "prepared"),
     get_args(BearerFact),
 ]
-_TAKEN = ("prone", "bleeding", "stable", "dead", "unconscious", "conceded")
+_TAKEN = ("prone", "bleeding", "stable", "dead", "unconscious", "conceded", "absent")
 """The engine's own conditions, which are not traits."""
 
 
-def effects_named(entry: TraitEntry) -> dict[str, str]:
-    """The other traits that it gives, by the key that names each."""
+def names_in(entry: TraitEntry | ZoneEntry) -> dict[str, tuple[str, str]]:
+    """The traits and zones that it gives, as what each is and its id, by the key that names it."""
+    if isinstance(entry, ZoneEntry):
+        return {"effect": ("trait", entry.effect)} if entry.effect else {}
     payloads = {f"sets_off[{number}]": it for number, it in enumerate(entry.sets_off, 1)} | {
         "power": entry.power
     }
-    return {f"{key}.effect": it.effect for key, it in payloads.items() if it and it.effect}
+    named = {f"{key}.effect": ("trait", it.effect) for key, it in payloads.items() if it and it.effect}
+    return named | ({"power.zone": ("zone", entry.power.zone)} if entry.power and entry.power.zone else {})
 
 
 def add_trait(catalogue: Catalogue, id: str, entry: TraitEntry, is_condition: bool, folder: Path) -> None:
     """Those that it names must be in the catalogue already."""
     if id in _TAKEN:
         raise SchemaError("is built into the rules; choose another name")
-    if len(entry.adds) + len(entry.sets_off) > MAX_CLAUSES:
-        raise SchemaError(f"has more than the limit of {MAX_CLAUSES} in `adds` and `sets_off`")
+    if len(entry.adds) + len(entry.sets_off) + len(entry.resists) > MAX_CLAUSES:
+        raise SchemaError(f"has more than the limit of {MAX_CLAUSES} in `adds`, `resists` and `sets_off`")
     if entry.on_weapon and (is_condition or entry.ends_on or "actions" in entry.forbids):
         raise SchemaError(
             "is not for a condition, nor for what ends early or forbids actions", ("on_weapon",)
         )
-    name, adds, sets_off = entry.name or name_of(id), [], []
+    name, adds, sets_off, resists = entry.name or name_of(id), [], [], []
+    for number, resistance in enumerate(entry.resists, 1):
+        with at_key("resists"), at_key(f"[{number}]"):
+            resists.append(_resistance(resistance))
     for number, addition in enumerate(entry.adds, 1):
         with at_key("adds"), at_key(f"[{number}]"):
             adds.append(_addition(addition))
@@ -79,6 +91,10 @@ def add_trait(catalogue: Catalogue, id: str, entry: TraitEntry, is_condition: bo
         tuple(dict.fromkeys(entry.ends_on)),
         not is_condition if entry.lingers is None else entry.lingers,
         entry.on_weapon,
+        tuple(dict.fromkeys(entry.allows)),
+        tuple(resists),
+        tuple(dict.fromkeys(entry.immune_to)),
+        Aura(entry.aura.steps, entry.aura.attack) if entry.aura else None,
     )
     check_together([trait])
     if _chain(trait) > MAX_CHAIN:
@@ -126,62 +142,84 @@ def _refuse_attack_facts(entry: ClauseEntry, subject: str) -> None:
             raise SchemaError(f"{wrong[0]!r} is known only of an attack, and never of {subject}", (key,))
 
 
+def _resistance(entry: ResistanceEntry) -> Resistance:
+    if entry.takes == "all" and not entry.less:
+        raise SchemaError('does nothing; give it `less`, or takes = "half", "none" or "double"')
+    _refuse_contradiction(entry)
+    return Resistance(entry.to, entry.takes, entry.less, when=entry.when, when_any=entry.when_any)
+
+
+def _checked(payload: Payload) -> Payload:
+    if not does_something(payload):
+        raise SchemaError("does nothing; give it damage, healing, an effect, knocks_prone, pushes or mends")
+    check_payload(payload)
+    return payload
+
+
 def _set_off(catalogue: Catalogue, name: str, entry: SetOffEntry) -> SetOff:
     if entry.on != "hit":
         _refuse_attack_facts(entry, entry.on)
+        refuse_idle(
+            {"pushes": entry.pushes, "while_threatened": entry.while_threatened}, 'is only for on = "hit"'
+        )
     elif entry.healing or entry.mends:
         raise SchemaError("what a hit sets off falls on its target, so it cannot heal or mend")
+    if entry.on == "fall" and entry.shape == "self":
+        raise SchemaError('needs shape = "allies" or "around" to say on whom it falls')
+    if entry.shape == "around" and (entry.healing or not entry.range):
+        raise SchemaError("needs a range, and cannot heal", ("shape",))
+    refuse_idle(
+        {"shape": entry.on == "hit" and entry.shape != "self"}, "is not for a hit, which has its target"
+    )
+    refuse_idle({"range": entry.range and entry.shape == "self"}, "needs a shape")
+    refuse_idle(
+        {"stopped_by": entry.stopped_by and entry.on != "turn-start"}, 'is only for on = "turn-start"'
+    )
+    untimed = entry.while_threatened and (entry.rounds or not entry.effect)
+    refuse_idle({"while_threatened": untimed}, "needs an effect, and no rounds")
     _refuse_contradiction(entry)
-    payload = _payload(catalogue, name, entry)
+    payload = _checked(
+        built_payload(catalogue, name, entry, pushes=entry.pushes, while_threatened=entry.while_threatened)
+    )
     if payload.effect and payload.effect.on_weapon:
         raise SchemaError("only a self or touch spell or power can enchant a weapon", ("effect",))
-    return SetOff(entry.on, payload, when=entry.when, when_any=entry.when_any)
+    return SetOff(
+        entry.on,
+        payload,
+        entry.shape,
+        entry.range,
+        entry.stopped_by,
+        when=entry.when,
+        when_any=entry.when_any,
+    )
 
 
 def _power(catalogue: Catalogue, name: str, entry: PowerEntry) -> Power:
-    payload = _payload(catalogue, name, entry)
-    check_shape(entry.shape, entry.range, payload)
+    with at_key("zone"):
+        zone = catalogue.zone(entry.zone) if entry.zone else None
+    payload = built_payload(catalogue, name, entry, pushes=entry.pushes, zone=zone)
+    if not entry.swaps:
+        check_shape(entry.shape, entry.range, _checked(payload))
+    elif entry.shape != "touch" or does_something(payload) or entry.save:
+        raise SchemaError('needs shape = "touch", and does nothing else', ("swaps",))
     idle = {
         "radius": entry.radius and entry.shape != "burst",
-        "range": entry.range and entry.shape in ("self", "touch"),
-        "mends": entry.mends and entry.shape == "ray",
+        "range": entry.range and entry.shape in ("self", "touch", "melee"),
+        "mends": entry.mends and entry.shape in ("ray", "melee"),
+        "winds_up": entry.winds_up and entry.shape not in AREAS,
     }
-    _refuse_idle(idle, f"means nothing for the shape {entry.shape!r}")
-    return Power(payload, entry.cost, entry.recharge, entry.shape, entry.range, entry.radius)
-
-
-def _refuse_idle(keys: Mapping[str, object], cause: str) -> None:
-    """A key that would do nothing is a mistake. Spells are spared this, as older files may have one."""
-    for key, idle in keys.items():
-        if idle:
-            raise SchemaError(cause, (key,))
-
-
-def _payload(catalogue: Catalogue, name: str, entry: PayloadEntry) -> Payload:
-    with at_key("effect"):
-        effect = catalogue.trait(entry.effect) if entry.effect else None
-    if not (entry.damage or entry.healing or effect or entry.knocks_prone or entry.mends):
-        raise SchemaError("does nothing; give it damage, healing, an effect, knocks_prone or mends")
-    _refuse_idle({"dc": entry.dc and not entry.save}, "needs a save")
-    _refuse_idle({"half": entry.half and not entry.damage}, "needs damage")
-    _refuse_idle({"rounds": entry.rounds and not effect}, "needs an effect")
-    powered = {stat for it in effect.adds if it.from_power for stat in it.to} if effect else set()
-    if bool(powered) != (entry.power != NOTHING):
-        raise SchemaError("is for an effect that adds from_power, which needs one", ("power",))
-    _refuse_idle({"power": entry.power.dice and powered != {"damage"}}, "can be dice only for damage")
-    payload = Payload(
-        name,
-        entry.damage,
-        entry.healing,
-        entry.save,
-        (entry.dc or 12) if entry.save else 0,
-        entry.half,
-        effect,
-        entry.rounds,
-        entry.power,
-        entry.knocks_prone,
-        mends=entry.mends,
-        look=entry.look,
+    refuse_idle(idle, f"means nothing for the shape {entry.shape!r}")
+    if entry.at_will and (entry.recharge or entry.cost == "free"):
+        raise SchemaError("is for a power that costs an action and has no recharge", ("at_will",))
+    return Power(
+        payload,
+        entry.cost,
+        entry.recharge,
+        entry.shape,
+        entry.range,
+        entry.radius,
+        entry.winds_up,
+        entry.swaps,
+        entry.needs_standard,
+        entry.at_will,
     )
-    check_payload(payload)
-    return payload

@@ -11,6 +11,7 @@ from game.engine.sheet import Part
 from game.engine.state import State
 from game.formats.schema import Id
 
+DoorState = Literal["open", "closed"]
 Result = Literal["miss", "hit", "critical", "blocked", "dodged", "parried"]
 
 
@@ -60,6 +61,8 @@ class BattleSeen:
     order: tuple[str, ...] | None = None
     winner: Id | None = None
     ground: dict[Square, tuple[Id, ...]] | None = None
+    zones: dict[Square, Id] | None = None
+    doors: dict[Square, DoorState] | None = None
 
 
 @dataclass(frozen=True)

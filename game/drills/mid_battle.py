@@ -10,13 +10,13 @@ from game.content.entries import Count, Name
 from game.drills.notation import read_command
 from game.engine.checks import Refusal
 from game.engine.commands import AidKind, Prepare
-from game.engine.creature import Creature, Preparation
+from game.engine.creature import Creature, Preparation, WindUp
 from game.engine.dice import NOTHING, Formula
-from game.engine.grid import Square
+from game.engine.grid import Square, parse_square
 from game.engine.rules import hands, powers, prepared
-from game.engine.state import Lying, State, Turn
-from game.engine.traits import Effect
-from game.formats.schema import Id, SchemaError, at_key, fields_of, table, unknown
+from game.engine.state import Lying, Patch, State, Turn
+from game.engine.traits import DamageKind, Effect
+from game.formats.schema import Id, SchemaError, at_key, fields_of, parse_as, table, unknown
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,25 @@ class TurnEntry:
     struck: tuple[str, ...] = ()
     """Here and below, each is two creatures, as in "o A"."""
     steps_away: tuple[str, ...] = ()
+    """The second may be the square to step to."""
+    zoned: tuple[str, ...] = ()
+    """A creature and a zone that has acted on it, as in "A fire"."""
+
+
+@dataclass(frozen=True)
+class PatchEntry:
+    """A square of a zone that a spell laid."""
+
+    kind: Id
+    dc: Count = 0
+    caster: str | None = None
+    rounds: Count = 0
+
+
+@dataclass(frozen=True)
+class WindUpEntry:
+    power: Id
+    squares: tuple[Square, ...]
 
 
 @dataclass(frozen=True)
@@ -42,6 +61,9 @@ class EffectEntry:
     item: Id = ""
     """What is enchanted, if not the readied weapon. It lies on the square `at`, or else is carried."""
     at: Square | None = None
+    dc: Count = 0
+    holder: str | None = None
+    zone: Id | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +79,8 @@ class Now:
     charged: bool = False
     aid_coming: tuple[AidKind, ...] = ()
     aided: tuple[AidKind, ...] = ()
+    cleaved: bool = False
+    suffered: tuple[DamageKind, ...] = ()
 
     loaded: bool = True
     shield: bool = False
@@ -65,6 +89,13 @@ class Now:
     prepared: dict[str, Any] = field(default_factory=dict)
     recharging: dict[Id, Annotated[int, Meta(ge=1, le=powers.ONCE)]] = field(default_factory=dict)
     """How many more of its turns each power needs."""
+    wind_up: WindUpEntry | None = None
+
+
+def read_patch(state: State, square: Square, data: object, catalogue: Catalogue) -> Patch:
+    entry = parse_as({"kind": data} if isinstance(data, str) else data, PatchEntry)
+    caster = entry.caster and _known(state, entry.caster)
+    return Patch(square, catalogue.zone(entry.kind), entry.dc, caster, entry.rounds)
 
 
 def join_battle(
@@ -74,12 +105,17 @@ def join_battle(
     if not state.order:
         raise SchemaError("cannot be rolled in a battle under way; give `order` instead", ("initiative",))
     with at_key("turn"):
-        struck, steps_away = (
-            tuple(_pair(state, it) for it in pairs) for pairs in (turn.struck, turn.steps_away)
+        struck = tuple((who, _known(state, other)) for who, other in _pairs(state, turn.struck))
+        steps_away = tuple(
+            (who, other if other in state.creatures else parse_square(other))
+            for who, other in _pairs(state, turn.steps_away)
         )
+        zoned = tuple((who, catalogue.zone(zone).id) for who, zone in _pairs(state, turn.zoned))
         who = _known(state, turn.who or state.order[0])
     state.round = round
-    state.turn = Turn(who, turn.actions, turn.standard, turn.moved, turn.stepped, False, struck, steps_away)
+    state.turn = Turn(
+        who, turn.actions, turn.standard, turn.moved, turn.stepped, False, struck, steps_away, zoned
+    )
     for id, data in now.items():
         with at_key("creatures"), at_key(id), at_key("now"):
             _bring_up_to_date(state, state.creatures[id], fields_of(data, Now), catalogue)
@@ -94,9 +130,10 @@ def _known(state: State, id: str) -> str:
     return id
 
 
-def _pair(state: State, words: str) -> tuple[str, str]:
-    first, _, second = words.strip().partition(" ")
-    return _known(state, first), _known(state, second.strip())
+def _pairs(state: State, written: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The first of each is a creature."""
+    parts = [words.strip().partition(" ") for words in written]
+    return [(_known(state, first), second.strip()) for first, _, second in parts]
 
 
 def _enchant(state: State, creature: Creature, entry: EffectEntry, effect: Effect) -> None:
@@ -121,7 +158,12 @@ def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any], cat
     for entry in now.pop("effects", ()):
         with at_key("effects"):
             caster = entry.caster and _known(state, entry.caster)
-            effect = Effect(catalogue.trait(entry.kind), entry.source, caster, entry.rounds, entry.power)
+            holder, zone = (
+                entry.holder and _known(state, entry.holder),
+                entry.zone and catalogue.zone(entry.zone).id,
+            )
+            trait = catalogue.trait(entry.kind)
+            effect = Effect(trait, entry.source, caster, entry.rounds, entry.power, entry.dc, holder, zone)
         if not effect.trait.on_weapon:
             creature.effects += (effect,)
         else:
@@ -135,5 +177,10 @@ def _bring_up_to_date(state: State, creature: Creature, now: dict[str, Any], cat
             except Refusal as refusal:
                 raise SchemaError(str(refusal)) from None
         creature.prepared = Preparation(plan)
+    if wound_up := now.pop("wind_up", None):
+        with at_key("wind_up"):
+            if wound_up.power not in (granted := powers.granted(creature)):
+                raise SchemaError(unknown("power", wound_up.power, granted))
+        creature.wind_up = WindUp(granted[wound_up.power], wound_up.squares)
     creature.recharging = tuple(now.pop("recharging", {}).items())
     vars(creature).update(now)

@@ -8,7 +8,7 @@ from game.drills.drill import AttackSeen, Result
 from game.drills.steps import Answered
 from game.engine.commands import COMMANDS, IT, Command, Heading, Prepare, PreparedMove, Trigger
 from game.engine.events import AttackRolled, Confirmed, Defence, Defended, Entry
-from game.engine.grid import DIRECTIONS, parse_square
+from game.engine.grid import DIRECTIONS, Square, parse_square
 from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.rules.actions import cost_of
 from game.engine.rules.prepared import GROUPS
@@ -38,7 +38,7 @@ def read_command(data: object, *, prepared: bool = False, beside: Sequence[str] 
         return _read_prepare(table(keys, ["when", "then", *beside]))
     kind = PreparedMove if prepared and do == "move" and "path" not in keys else COMMANDS[do]
     names = [KEYWORDS.get(do, {}).get(f.name, f.name) for f in fields(kind) if f.init]  # type: ignore[arg-type]
-    if prepared and cost_of(do) not in ("standard", "move"):
+    if prepared and do != "power" and cost_of(do) not in ("standard", "move"):
         # Preparing it is against the rules, whatever its details, and that is for the engine to say.
         return _bare(kind)
     given = table(keys, [*names, *beside])
@@ -59,7 +59,6 @@ def _bare(kind: type[Command]) -> Command:
         "target": IT,
         "to": (0, 0),
         "item": "",
-        "power": "",
         "length": "short",
         "part": "head",
         "when": Trigger("called"),
@@ -73,13 +72,23 @@ def _read_prepare(keys: dict[str, Any]) -> Prepare:
         if key not in keys:
             raise SchemaError(f"the key {key!r} is missing; add it")
     with at_key("when"):
-        when = parse_as(keys["when"], Trigger)
+        listed = keys["when"] if isinstance(keys["when"], list) else [keys["when"]]
+        if not listed:
+            raise SchemaError("needs at least one condition")
+        triggers = [parse_as(it, Trigger) for it in listed]
     with at_key("then"):
         then = table(keys["then"])
         with at_key("step"):
-            step: Heading | None = parse_as(then.pop("step"), Heading) if "step" in then else None  # type: ignore[arg-type]
+            step = _read_step(then.pop("step")) if "step" in then else None
         command = read_command(then, prepared=True, beside=["step"])
-    return Prepare(replace(when, who=when.who and _named(when.who, GROUPS)), command, step)
+    when, *others = (replace(it, who=it.who and _named(it.who, GROUPS)) for it in triggers)
+    return Prepare(when, command, step, tuple(others))
+
+
+def _read_step(data: object) -> Heading | Square:
+    if any(letter.isdigit() for letter in parse_as(data, str)):
+        return parse_square(str(data))
+    return parse_as(data, Heading)  # type: ignore[arg-type]
 
 
 def _named(name: str, words: Sequence[str]) -> str:
@@ -112,6 +121,6 @@ def attacks_in(log: Sequence[Entry]) -> list[AttackSeen]:
             seen.append(AttackSeen(event.who, event.target, roll.check.bonus, roll.against, result))
         elif isinstance(event, Confirmed) and event.roll.success:
             seen[-1] = replace(seen[-1], result="critical")
-        elif isinstance(event, Defended) and event.roll.success:
+        elif isinstance(event, Defended) and event.roll.success and seen[-1].result != "miss":
             seen[-1] = replace(seen[-1], result=_DEFENDED[event.defence])
     return seen

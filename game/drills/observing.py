@@ -1,6 +1,6 @@
 """A battle's state, in the terms that a drill's `expect` uses."""
 
-from game.drills.drill import BattleSeen, CreatureSeen
+from game.drills.drill import BattleSeen, CreatureSeen, DoorState
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.grid import Square
@@ -35,4 +35,6 @@ def battle_seen(state: State) -> BattleSeen:
     for square, item in state.ground:
         ground[square] = (*ground.get(square, ()), item.id)
     winner = state.outcome.winner if state.outcome else None
-    return BattleSeen(state.turn.who, state.round, state.order, winner or "", ground)
+    zones = {patch.square: patch.zone.id for patch in state.zones}
+    doors: dict[Square, DoorState] = {at: "open" if is_open else "closed" for at, is_open in state.grid.doors}
+    return BattleSeen(state.turn.who, state.round, state.order, winner or "", ground, zones, doors)

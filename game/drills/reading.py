@@ -12,8 +12,8 @@ from game.content import Catalogue, is_content, load_catalogue, shipped_catalogu
 from game.content.catalogue import UnknownName
 from game.content.entries import Placed
 from game.drills.dice import read_dice
-from game.drills.drill import AttackSeen, BattleSeen, CreatureSeen, Drill, Expected, OddsSeen
-from game.drills.mid_battle import TurnEntry, join_battle
+from game.drills.drill import AttackSeen, BattleSeen, CreatureSeen, DoorState, Drill, Expected, OddsSeen
+from game.drills.mid_battle import TurnEntry, join_battle, read_patch
 from game.drills.notation import read_answer, read_command
 from game.drills.steps import Step
 from game.engine.creature import Creature, Team
@@ -37,6 +37,8 @@ class _File:
     rules: Switches = field(default_factory=Switches)
     creatures: dict[str, Any] = field(default_factory=dict)
     ground: dict[Square, tuple[Id, ...]] = field(default_factory=dict)
+    zones: dict[Square, Any] = field(default_factory=dict)
+    doors: dict[Square, DoorState] = field(default_factory=dict)
     order: tuple[str, ...] = ()
     initiative: str | None = None
     round: Annotated[int, Meta(ge=1, le=9999)] = 1
@@ -149,11 +151,16 @@ def _setup(file: _File, catalogue: Catalogue) -> State:
     ids = sorted({*drawn, *file.creatures})
     if len(ids) > MAX_CREATURES:
         raise SchemaError(f"has more than the limit of {MAX_CREATURES} creatures")
+    for square, position in file.doors.items():
+        if grid[square] != Terrain.FLOOR:
+            raise SchemaError("must be on a square that is drawn as floor", ("doors", square_name(square)))
+        grid = grid.with_door(square, is_open=position == "open")
     state = State(grid, {}, file.rules)
     for id in ids:
         with at_key("creatures"), at_key(id):
             creature = _creature(id, file.creatures.get(id, {}), drawn.get(id), catalogue)
-            if not grid.walkable.issuperset(creature.squares):
+            # A latecomer finds room as it arrives.
+            if not (creature.at in grid if creature.absent else grid.walkable.issuperset(creature.squares)):
                 raise SchemaError(f"has no ground to stand on at {square_name(creature.at)}; move it")
             if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
                 raise SchemaError(f"shares a square with {others[0].id}; move one of them")
@@ -163,6 +170,11 @@ def _setup(file: _File, catalogue: Catalogue) -> State:
             if square not in grid:
                 raise SchemaError("is off the map")
             state.ground += tuple(Lying(square, catalogue.item(name)) for name in names)
+    for square, data in file.zones.items():
+        with at_key("zones"), at_key(square_name(square)):
+            if grid[square] not in (Terrain.FLOOR, Terrain.DIFFICULT):
+                raise SchemaError("must be on floor or difficult ground")
+            state.zones += (read_patch(state, square, data, catalogue),)
     if file.order and (file.initiative is not None or sorted(file.order) != ids):
         raise SchemaError(f"must name each of {', '.join(ids)} once, and excludes `initiative`", ("order",))
     if file.initiative is None:
@@ -176,7 +188,7 @@ def _setup(file: _File, catalogue: Catalogue) -> State:
 
 
 def _check_conditions(seen: CreatureSeen, catalogue: Catalogue) -> None:
-    known = ["prone", "bleeding", "stable", "dead", *catalogue.conditions]
+    known = ["prone", "bleeding", "stable", "dead", "absent", *catalogue.conditions]
     with at_key("conditions"):
         for name in seen.conditions or ():
             if name not in known:

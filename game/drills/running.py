@@ -13,7 +13,7 @@ from game.drills.steps import Played, StepPlayer, WrongAnswer
 from game.engine.battle import Battle
 from game.engine.commands import Attack
 from game.engine.grid import square_name
-from game.engine.rules import odds, strike
+from game.engine.rules import attacks, odds
 
 Comparison = tuple[str, str, str]
 """What is compared, what was expected, and what came."""
@@ -43,6 +43,8 @@ def _shown(key: str, value: Any) -> str:
         return square_name(value)
     if key == "ground":
         value = {square_name(square): sorted(ids) for square, ids in sorted(value.items()) if ids}
+    if key in ("zones", "doors"):
+        value = {square_name(square): word for square, word in sorted(value.items())}
     return json.dumps(sorted(value) if key in _IN_ANY_ORDER else value, ensure_ascii=False)
 
 
@@ -103,7 +105,7 @@ class DrillRun:
 def _odds(played: Played, expected: OddsSeen) -> Iterator[Comparison]:
     step, state = played.step, played.before
     assert isinstance(step.command, Attack) and step.by
-    found = odds.odds(strike.declared_strike(state, state.creatures[step.by], step.command))
+    found = odds.odds(attacks.declared_strike(state, state.creatures[step.by], step.command))
     for key, value in vars(expected).items():
         if value is not None:
             actual = getattr(found, key)

@@ -4,18 +4,18 @@ from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
 from game.content.entries import StatBlock
-from game.drills.mid_battle import EffectEntry, Now, TurnEntry
+from game.drills.mid_battle import EffectEntry, Now, PatchEntry, TurnEntry, WindUpEntry
 from game.drills.notation import KEYWORDS
 from game.engine.commands import Command, Prepare, PreparedMove
 from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.grid import Square, square_name
 from game.engine.rules import powers
-from game.engine.state import State, Turn
+from game.engine.state import Patch, State, Turn
 from game.engine.traits import Effect
 
 Keys = dict[str, Any]
-_SQUARE_KEYS = ("at", "to", "aim", "square")
+_SQUARE_KEYS = ("at", "to", "aim", "square", "door", "step")
 
 
 def written(value: Any, name: str = "") -> Any:
@@ -39,8 +39,9 @@ def written(value: Any, name: str = "") -> Any:
 
 def command_keys(command: Command) -> Keys:
     if isinstance(command, Prepare):
-        step = {"step": command.step} if command.step else {}
-        return {"do": command.do, "when": written(command.when), "then": command_keys(command.then) | step}
+        step = {"step": written(command.step, "step")} if command.step else {}
+        when = written(command.conditions if command.or_when else command.when)
+        return {"do": command.do, "when": when, "then": command_keys(command.then) | step}
     renamed = KEYWORDS.get(command.do, {})
     keys = {renamed.get(name, name): value for name, value in written(command).items()}
     return {"do": "move" if isinstance(command, PreparedMove) else command.do} | keys
@@ -66,17 +67,30 @@ def position_keys(state: State) -> Keys:
         "round": state.round if state.round > 1 else None,
         "turn": _turn_keys(state),
         "ground": ground,
+        "zones": {square_name(patch.square): _patch_keys(state, patch) for patch in state.zones},
+        "doors": {square_name(at): "open" if is_open else "closed" for at, is_open in state.grid.doors},
         "creatures": {id: keys for id, keys in creatures.items() if keys},
     }
     return {name: value for name, value in keys.items() if value}
+
+
+def _patch_keys(state: State, patch: Patch) -> Keys | str:
+    caster = state.creatures.get(patch.caster or "")
+    timing = (caster.id, patch.until - caster.turns) if caster else (None, 0)
+    return written(PatchEntry(patch.zone.id, patch.dc, *timing)) if caster or patch.dc else patch.zone.id
 
 
 def _turn_keys(state: State) -> Keys | None:
     turn = state.turn
     if not state.order or turn == Turn(state.order[0]):
         return None
-    struck, steps_away = (tuple(map(" ".join, pairs)) for pairs in (turn.struck, turn.steps_away))
-    entry = TurnEntry(turn.who, turn.actions, turn.standard, turn.moved, turn.stepped, struck, steps_away)
+    struck, steps_away, zoned = (
+        tuple(f"{who} {written(other, 'at')}" for who, other in pairs)
+        for pairs in (turn.struck, turn.steps_away, turn.zoned)
+    )
+    entry = TurnEntry(
+        turn.who, turn.actions, turn.standard, turn.moved, turn.stepped, struck, steps_away, zoned
+    )
     return dict(written(entry))
 
 
@@ -109,6 +123,7 @@ def _creature_keys(state: State, creature: Creature, drawn: bool) -> Keys:
         "wounded": creature.wounded,
         "disabled": creature.disabled,
         "weavestrain": creature.weavestrain,
+        "arrives": creature.arrives,
         "now": _now_keys(state, creature),
     }
     return (
@@ -129,7 +144,16 @@ def _effect_entries(state: State, creature: Creature) -> tuple[EffectEntry, ...]
         caster = state.creatures.get(effect.caster or "")
         rounds = effect.until - caster.turns if caster else 0
         return EffectEntry(
-            effect.trait.id, effect.source, caster.id if caster else None, rounds, effect.power, item, at
+            effect.trait.id,
+            effect.source,
+            caster.id if caster else None,
+            rounds,
+            effect.power,
+            item,
+            at,
+            effect.dc,
+            effect.holder,
+            effect.zone,
         )
 
     return (
@@ -148,7 +172,7 @@ def _now_keys(state: State, creature: Creature) -> Keys:
     names = [
         it.name
         for it in fields(Now)
-        if it.name not in ("loaded", "shield", "effects", "prepared", "recharging")
+        if it.name not in ("loaded", "shield", "effects", "prepared", "recharging", "wind_up")
     ]
     keys: Keys = {name: held for name in names if (held := getattr(creature, name)) != getattr(fresh, name)}
     if creature.held_weapon and not creature.held_weapon.loaded:
@@ -160,6 +184,8 @@ def _now_keys(state: State, creature: Creature) -> Keys:
     waits = {id: powers.turns_to_recharge(creature, id) for id, _ in creature.recharging}
     if any(waits.values()):
         keys["recharging"] = {id: turns for id, turns in waits.items() if turns}
+    if creature.wind_up:
+        keys["wind_up"] = written(WindUpEntry(creature.wind_up.trait.id, creature.wind_up.squares))
     if creature.prepared and creature.prepared.plan:
         keys["prepared"] = {k: v for k, v in command_keys(creature.prepared.plan).items() if k != "do"}
     return keys

@@ -1,15 +1,15 @@
 """What a player can ask for. `do` is each command's name in drills and records."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from game.engine.grid import Path, Square
 from game.engine.sheet import Part
 
-AidKind = Literal["attack", "heal", "concentration"]
+AidKind = Literal["attack", "heal", "concentration", "acrobatics", "blocking", "parrying"]
 Heading = Literal["away", "toward"]
 Aim = str | Square
-"""A cone's direction or a burst's centre."""
+"""A cone's or a line's direction, or a burst's centre."""
 TriggerEvent = Literal[
     "moves",
     "approaches",
@@ -22,7 +22,28 @@ TriggerEvent = Literal[
     "enters",
     "clear-area",
     "called",
+    "does",
 ]
+WatchedAction = Literal[
+    "stand",
+    "use",
+    "pick-up",
+    "load",
+    "ready",
+    "stow",
+    "aid",
+    "first-aid",
+    "treat",
+    "full-defence",
+    "give",
+    "open",
+    "close",
+    "escape",
+    "power",
+    "shove",
+    "trip",
+]
+MOST_CONDITIONS = 3
 
 IT = "it"
 """In a prepared action, the target that stands for the trigger's subject."""
@@ -80,6 +101,30 @@ class Charge(Command):
 
 
 @dataclass(frozen=True)
+class FullAttack(Command):
+    target: str
+    defensive: bool = False
+    do: str = _called("full-attack")
+
+
+@dataclass(frozen=True)
+class Shove(Command):
+    target: str
+    do: str = _called("shove")
+
+
+@dataclass(frozen=True)
+class Trip(Command):
+    target: str
+    do: str = _called("trip")
+
+
+@dataclass(frozen=True)
+class Escape(Command):
+    do: str = _called("escape")
+
+
+@dataclass(frozen=True)
 class Cast(Command):
     spell: str
     target: str | None = None
@@ -131,6 +176,25 @@ class PickUp(Command):
     item: str
     square: Square
     do: str = _called("pick-up")
+
+
+@dataclass(frozen=True)
+class Give(Command):
+    item: str
+    target: str
+    do: str = _called("give")
+
+
+@dataclass(frozen=True)
+class Open(Command):
+    door: Square
+    do: str = _called("open")
+
+
+@dataclass(frozen=True)
+class Close(Command):
+    door: Square
+    do: str = _called("close")
 
 
 @dataclass(frozen=True)
@@ -186,13 +250,16 @@ class Trigger:
     squares: tuple[Square, ...] = ()
     count: int = 1
     text: str = ""
+    action: WatchedAction | None = None
+    """What `does` waits for."""
 
 
 @dataclass(frozen=True)
 class PreparedMove(Command):
     """A move whose path is chosen when it fires. It exists only inside `Prepare`."""
 
-    direction: Heading
+    direction: Heading | None = None
+    to: Square | None = None
     do: str = _called("prepared-move")
 
 
@@ -200,8 +267,19 @@ class PreparedMove(Command):
 class Prepare(Command):
     when: Trigger
     then: Command
-    step: Heading | None = None
+    step: Heading | Square | None = None
+    or_when: tuple[Trigger, ...] = ()
+    """More conditions, any of which fires it too."""
     do: str = _called("prepare")
+
+    @property
+    def conditions(self) -> tuple[Trigger, ...]:
+        return (self.when, *self.or_when)
+
+    @property
+    def alternatives(self) -> "list[Prepare]":
+        """The same action with each of its conditions alone."""
+        return [replace(self, when=it, or_when=()) for it in self.conditions] if self.or_when else [self]
 
 
 @dataclass(frozen=True)

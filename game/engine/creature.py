@@ -9,9 +9,9 @@ from game.engine.commands import AidKind, Prepare
 from game.engine.dice import Formula
 from game.engine.gear import Item, Shield
 from game.engine.grid import Path, Square, body
-from game.engine.sheet import SIZE_SPEED, Part, Sheet
+from game.engine.sheet import SIZE_BULK, SIZE_SPEED, Part, Sheet
 from game.engine.spell import Spell
-from game.engine.traits import Ban, Effect, Fact, Stat, Trait, Waiver
+from game.engine.traits import Ban, DamageKind, Effect, Fact, Stat, Subject, Trait, Verb, Waiver
 
 Team = Literal["blue", "red", "green", "gold"]
 TEAMS: tuple[Team, ...] = ("blue", "red", "green", "gold")
@@ -24,6 +24,20 @@ class Preparation:
     armed: bool = False
     facts: tuple[tuple[str, Square | None], ...] = ()
     """What already held at the last checkpoint, since only a change fires it."""
+    or_facts: tuple[tuple[tuple[str, Square | None], ...], ...] = ()
+    """The same for each of the plan's other conditions."""
+
+    @property
+    def all_facts(self) -> tuple[tuple[tuple[str, Square | None], ...], ...]:
+        return (self.facts, *self.or_facts)
+
+
+@dataclass(frozen=True)
+class WindUp:
+    """A power that will land on these squares as its owner's next turn starts."""
+
+    trait: Trait
+    squares: tuple[Square, ...]
 
 
 @dataclass(eq=False)
@@ -63,6 +77,14 @@ class Creature:
     prepared: Preparation | None = None
     recharging: tuple[tuple[str, int], ...] = ()
     """Each power that it has used, with the count of `turns` at which it is ready again."""
+    stuns: int = 0
+    """How often it has lost the power to act, which spoils an act even if it is soon mended."""
+    cleaved: bool = False
+    suffered: tuple[DamageKind, ...] = ()
+    """Of the kinds of damage that stop one of its traits, those taken since its turn last started."""
+    wind_up: WindUp | None = None
+    arrives: int = 0
+    """The round in which a latecomer is due; 0 once it is on the board."""
 
     def __post_init__(self) -> None:
         # A decoder may leave defaults to the class, but copies and comparisons read the instance alone.
@@ -96,16 +118,24 @@ class Creature:
     @property
     def conscious(self) -> bool:
         """It is upright, fills its square and counts for victory, whether or not it `can_act`."""
-        return self.hp >= 0 and not self.conceded
+        return self.hp >= 0 and not (self.conceded or self.arrives)
 
     @property
     def can_act(self) -> bool:
         # Only a trait that is held for a time can forbid actions, or a battle might never move on.
-        return self.hp >= 0 and not self.conceded and not (self.effects and self.forbidden("actions"))
+        return self.hp >= 0 and not (
+            self.conceded or self.arrives or (self.effects and self.forbidden("actions"))
+        )
 
     @property
     def alive(self) -> bool:
-        return self.hp > -self.sheet.stamina and not self.conceded
+        """It is on the board, and not dead."""
+        return self.hp > -self.sheet.stamina and not (self.conceded or self.arrives)
+
+    @property
+    def absent(self) -> bool:
+        """A latecomer that has yet to appear."""
+        return self.arrives > 0 and not self.conceded
 
     @property
     def bleeding(self) -> bool:
@@ -167,6 +197,20 @@ class Creature:
         )
         return any(waiver in trait.waives for trait, _ in held)
 
+    def traits_about(self, subject: Subject) -> list[Trait]:
+        if subject not in self.sheet.subjects and self.has_only_sheet_traits:
+            return []
+        return [trait for trait, _ in self.held_traits() if subject in trait.subjects]
+
+    def allowed(self, verb: Verb) -> Trait | None:
+        """A trait that allows it, if any does."""
+        traits = self.traits_about(verb)
+        return traits[0] if traits else None
+
+    @property
+    def flies(self) -> bool:
+        return self.allowed("fly") is not None
+
     def additions(
         self, stat: Stat, facts: Set[Fact] = frozenset(), weapon: Item | None = None
     ) -> list[NamedDice]:
@@ -205,7 +249,7 @@ class Creature:
     @property
     def conditions(self) -> tuple[str, ...]:
         if not self.alive:
-            return ("conceded",) if self.conceded else ("dead",)
+            return ("conceded",) if self.conceded else ("absent",) if self.absent else ("dead",)
         bodily = [name for name in ("prone", "bleeding", "stable") if getattr(self, name)]
         bodily += ["blinded"] if "head" in self.disabled else []
         held = sorted(effect.trait.id for effect in self.effects if effect.trait.is_condition)
@@ -213,11 +257,20 @@ class Creature:
 
     @property
     def span(self) -> int:
-        return 2 if self.sheet.size == "large" else 1
+        return self.sheet.span
+
+    @property
+    def reach(self) -> int:
+        """In steps, with an ordinary weapon."""
+        return self.sheet.reach or self.sheet.span
+
+    @property
+    def bulk(self) -> int:
+        return SIZE_BULK[self.sheet.size]
 
     @property
     def squares(self) -> Path:
-        return body(self.at, 2) if self.sheet.size == "large" else (self.at,)
+        return (self.at,) if self.sheet.span == 1 else body(self.at, self.sheet.span)
 
     @property
     def burdened(self) -> bool:
@@ -230,7 +283,9 @@ class Creature:
         speed = self._plus("speed", speed)
         if self.burdened:
             speed = -(-speed * 2 // 3)
-        return -(-speed // 2) if "legs" in self.disabled else speed
+        if "legs" in self.disabled:
+            speed = -(-speed // 2)
+        return -(-speed // 2) if self.forbidden("full-speed") else speed
 
     @property
     def most_opportunities(self) -> int:
@@ -251,9 +306,11 @@ class Creature:
 
     @property
     def weapons(self) -> list[Item]:
-        """What it can attack with, the held weapon first."""
+        """What it can attack with, in order of choice: the held weapon first, and throwing it last."""
         held = self.held_weapon
         natural = [item for item in self.hands if not item.hands]
+        if held and held.weapon and held.weapon.thrown and not held.is_ranged:
+            return [held, *natural, held.in_flight]
         return [held, *natural] if held else natural
 
     @property

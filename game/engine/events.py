@@ -4,16 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from game.engine.checks import DiceRoll, Modifier, Roll
+from game.engine.checks import DiceRoll, Modifier, Reason, Roll
 from game.engine.commands import Command, Prepare
 from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.sheet import Part
 from game.engine.spell import Spell
 from game.engine.state import Objective, Outcome, State
-from game.engine.traits import Trait
+from game.engine.traits import Trait, Zone
 
-Gait = Literal["move", "run", "charge", "withdraw", "step", "roll", "displaced"]
+Gait = Literal["move", "run", "charge", "withdraw", "step", "roll", "displaced", "pushed", "traded"]
 Provocation = Literal[
     "moving",
     "standing",
@@ -26,7 +26,10 @@ Provocation = Literal[
     "using",
     "first-aid",
     "treating",
+    "giving",
+    "manoeuvre",
 ]
+Barrier = Literal["wall", "door", "obstacle", "creature", "pit"]
 Defence = Literal["block", "dodge", "roll", "parry"]
 
 
@@ -116,12 +119,25 @@ class Defended(Event):
     roll: Roll
     power: int
     """What a successful parry takes off the damage."""
+    protects: str | None = None
+    """The ally for whom it blocks."""
 
 
 @dataclass(frozen=True)
 class Checked(Event):
     who: str
-    purpose: Literal["save", "concentration", "cast-defensively", "aid", "first-aid", "treat", "surgery"]
+    purpose: Literal[
+        "save",
+        "concentration",
+        "cast-defensively",
+        "aid",
+        "first-aid",
+        "treat",
+        "surgery",
+        "shove",
+        "trip",
+        "escape",
+    ]
     roll: Roll
     target: str | None = None
 
@@ -132,10 +148,12 @@ class Damaged(Event):
     by: str
     roll: DiceRoll
     amount: int
-    """After a parry or a save; it may be 0."""
+    """After a parry, a save or a trait; it may be 0."""
     hp: int
     """What is left."""
     critical: bool = False
+    changed_by: tuple[Reason, ...] = ()
+    """The victim's traits that made it less or more."""
 
     @property
     def felled(self) -> bool:
@@ -172,11 +190,83 @@ class ConditionChanged(Event):
 
 @dataclass(frozen=True)
 class TraitActed(Event):
-    """A trait of `who` sets off its payload on `target`. The save and the rest follow."""
+    """A trait of `who` sets off its payload on `target`, cleaves into it or halts it. The rest follows."""
 
     who: str
     trait: Trait
     target: str
+
+
+@dataclass(frozen=True)
+class TraitSpread(Event):
+    """A trait of `who` sets off its payload on its allies, or on the `squares` around it."""
+
+    who: str
+    trait: Trait
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class Pushed(Event):
+    """A push of so many squares begins. Each one that is entered has its `Moved`."""
+
+    who: str
+    by: str
+    squares: int
+    direction: str
+
+
+@dataclass(frozen=True)
+class Collided(Event):
+    """A push ends at what is in the way of its entering `place`. Any damage follows."""
+
+    who: str
+    place: Square
+    met: Barrier
+
+
+@dataclass(frozen=True)
+class WoundUp(Event):
+    who: str
+    trait: Trait
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class CalledOff(Event):
+    """What was wound up will not land."""
+
+    who: str
+    trait: Trait
+
+
+@dataclass(frozen=True)
+class ZoneChanged(Event):
+    zone: Zone
+    squares: tuple[Square, ...]
+    how: Literal["laid", "faded", "sprung"]
+
+
+@dataclass(frozen=True)
+class ZoneActed(Event):
+    """The save and the rest follow."""
+
+    who: str
+    zone: Zone
+
+
+@dataclass(frozen=True)
+class DoorWorked(Event):
+    who: str
+    door: Square
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class Arrived(Event):
+    """A latecomer appears."""
+
+    who: str
 
 
 @dataclass(frozen=True)
@@ -190,7 +280,9 @@ class PartChanged(Event):
 class Handled(Event):
     who: str
     item: Item
-    how: Literal["readied", "stowed", "dropped", "picked-up", "loaded", "used"]
+    how: Literal["readied", "stowed", "dropped", "picked-up", "loaded", "used", "given", "thrown"]
+    target: str | None = None
+    """Whom it is given to or thrown at."""
 
 
 @dataclass(frozen=True)
@@ -209,7 +301,7 @@ class SpellReleased(Event):
     spell: Spell
     target: str | None
     squares: tuple[Square, ...]
-    """The area of a cone or burst."""
+    """Its area, if it has one."""
     centre: Square | None
 
 

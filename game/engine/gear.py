@@ -1,11 +1,11 @@
 """Weapons, armour and other things, as frozen values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.engine.dice import Formula
 from game.engine.spell import Spell
-from game.engine.traits import Effect, Trait
+from game.engine.traits import DamageKind, Effect, Trait
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,11 @@ class Weapon:
     increment: int = 0
     """The range increment; 0 for a melee weapon."""
     loads: bool = False
+    deals: DamageKind | None = None
+    thrown: int = 0
+    """The range increment of one that leaves the hand to strike beyond its reach."""
+    breaks: bool = False
+    """Nothing is left of it once it is thrown."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,17 @@ class Item:
     @property
     def is_ranged(self) -> bool:
         return self.weapon is not None and self.weapon.increment > 0
+
+    @property
+    def is_thrown(self) -> bool:
+        """An attack with it leaves the hand. For a melee weapon, that is true of `in_flight`."""
+        return self.weapon is not None and self.weapon.increment > 0 and self.weapon.thrown > 0
+
+    @property
+    def in_flight(self) -> "Item":
+        """A melee weapon that can be thrown, as the ranged weapon that it then is."""
+        assert self.weapon
+        return replace(self, weapon=replace(self.weapon, increment=self.weapon.thrown))
 
 
 UNARMED = Item("unarmed", "Unarmed strike", hands=0, weapon=Weapon(Formula((3,))))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
@@ -69,7 +69,7 @@ def steps(a: Square, b: Square) -> int:
 def body(at: Square, span: int) -> Path:
     """The squares filled by a creature `span` squares wide whose top left square is `at`."""
     x, y = at
-    return (at,) if span == 1 else (at, (x + 1, y), (x, y + 1), (x + 1, y + 1))
+    return (at,) if span == 1 else tuple([(x + dx, y + dy) for dy in range(span) for dx in range(span)])
 
 
 def places_covering(squares: Iterable[Square], span: int) -> frozenset[Square]:
@@ -116,11 +116,19 @@ def crossed(a: Square, b: Square) -> list[Square]:
     return [(x + dx, y + dy) for dx, dy in _trace(b[0] - x, b[1] - y)[0]]
 
 
+@lru_cache(maxsize=16)
+def _signed(rows: tuple[str, ...], sign: str) -> frozenset[Square]:
+    """Kept apart from the grid, since working a door makes a new grid of the same rows."""
+    return frozenset((x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s == sign)
+
+
 @dataclass(frozen=True)
 class Grid:
     """The terrain of a battlefield, as rows of signs. Beyond it is wall."""
 
     rows: tuple[str, ...]
+    doors: tuple[tuple[Square, bool], ...] = ()
+    """Each door, on a square drawn as floor, and whether it is open. A closed one is among the `walls`."""
 
     def __hash__(self) -> int:
         # Many caches are keyed by the grid, and a tuple works its hash out afresh each time.
@@ -128,7 +136,7 @@ class Grid:
 
     @cached_property
     def _hash(self) -> int:
-        return hash(self.rows)
+        return hash((self.rows, self.doors))
 
     @cached_property
     def width(self) -> int:
@@ -140,7 +148,15 @@ class Grid:
 
     @cached_property
     def walls(self) -> frozenset[Square]:
-        return self._signed(Terrain.WALL)
+        return self._signed(Terrain.WALL) | self.closed_doors
+
+    @cached_property
+    def closed_doors(self) -> frozenset[Square]:
+        return frozenset(square for square, is_open in self.doors if not is_open)
+
+    @cached_property
+    def pits(self) -> frozenset[Square]:
+        return self._signed(Terrain.PIT)
 
     @cached_property
     def obstacles(self) -> frozenset[Square]:
@@ -152,10 +168,17 @@ class Grid:
 
     @cached_property
     def walkable(self) -> frozenset[Square]:
-        return self._signed(Terrain.FLOOR) | self.difficult
+        return (self._signed(Terrain.FLOOR) | self.difficult) - self.closed_doors
+
+    @cached_property
+    def flyable(self) -> frozenset[Square]:
+        return self.walkable | self.obstacles | self.pits
+
+    def with_door(self, square: Square, *, is_open: bool) -> "Grid":
+        return replace(self, doors=tuple((dict(self.doors) | {square: is_open}).items()))
 
     def _signed(self, sign: str) -> frozenset[Square]:
-        return frozenset((x, y) for y, row in enumerate(self.rows) for x, s in enumerate(row) if s == sign)
+        return _signed(self.rows, sign)
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

@@ -81,6 +81,10 @@ class ReactionQuestion:
     """What it wounds, if it deals damage."""
     riders: tuple[RiderOdds, ...] = ()
     """If the hit is taken."""
+    protects: str | None = None
+    """The ally who was hit, if `who` is asked to block for it. The damage is then the ally's."""
+    missed: bool = False
+    """The attack has missed, and Dodge & Roll is on offer only as a way to move."""
 
 
 Question = OpportunityQuestion | ReactionQuestion

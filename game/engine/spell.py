@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from game.engine.dice import NOTHING, Formula
-from game.engine.traits import Look, Payload, Save, Shape, Trait
+from game.engine.traits import Look, Payload, Save, Shape, Trait, Zone
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Spell:
     level: int
     shape: Shape
     range: int = 0
-    """In squares; for a cone, its length."""
+    """In squares; for a cone or a line, its length."""
     radius: int = 0
     damage: Amount | None = None
     healing: Amount | None = None
@@ -51,17 +51,34 @@ class Spell:
     needs_hand: bool = True
     look: Look = "force"
     text: str = ""
+    pushes: int = 0
+    zone: Zone | None = None
 
     def __hash__(self) -> int:
         return hash(self.id)
 
     @property
     def is_area(self) -> bool:
-        return self.shape in ("cone", "burst")
+        """It has an `aim`, and no target."""
+        return self.shape in ("cone", "line", "burst")
+
+    @property
+    def is_directed(self) -> bool:
+        """Its aim is one of the eight directions."""
+        return self.shape in ("cone", "line")
+
+    @property
+    def is_attack(self) -> bool:
+        return self.shape in ("ray", "melee")
+
+    @property
+    def is_centred(self) -> bool:
+        """It has neither aim nor target, and falls on those near its caster."""
+        return self.shape in ("allies", "around")
 
     @property
     def is_friendly(self) -> bool:
-        return self.shape in ("self", "touch")
+        return self.shape in ("self", "touch", "allies")
 
     @property
     def can_upcast(self) -> bool:
@@ -83,4 +100,6 @@ class Spell:
             self.wounds,
             self.mends,
             self.look,
+            self.pushes,
+            self.zone,
         )

@@ -8,7 +8,8 @@ from game.engine.checks import Refusal
 from game.engine.creature import Creature, Preparation, Team
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square
-from game.engine.traits import Trait
+from game.engine.spell import Spell
+from game.engine.traits import Trait, Zone
 
 MAX_CREATURES = 200
 
@@ -19,6 +20,10 @@ class Switches:
     flanking: Literal["any-part", "opposite"] = "any-part"
     straight_lines: bool = False
     active_defence: bool = True
+    withdraw: Literal["anywhere", "from-threat", "first-square"] = "anywhere"
+    reach_corners: bool = True
+    reactions: Literal["on-hit", "any-attack"] = "on-hit"
+    manoeuvres: bool = True
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,19 @@ class Lying(NamedTuple):
     item: Item
 
 
+@dataclass(frozen=True)
+class Patch:
+    """One square of a zone."""
+
+    square: Square
+    zone: Zone
+    dc: int = 0
+    """The spell's, if one laid it."""
+    caster: str | None = None
+    until: int = 0
+    """It is gone when the caster has started this many turns. With no caster it lasts."""
+
+
 class Turn(NamedTuple):
     """Whose turn it is and what it has left."""
 
@@ -62,8 +80,10 @@ class Turn(NamedTuple):
     """Its owner has fallen or lost the power to act, so it ends even if that is mended."""
     struck: tuple[tuple[str, str], ...] = ()
     """Each attacker, with the creature whose movement it has struck at in this turn."""
-    steps_away: tuple[tuple[str, str], ...] = ()
-    """Each preparer whose step waits for this turn to end, with whom it steps away from."""
+    steps_away: tuple[tuple[str, str | Square], ...] = ()
+    """Each preparer whose step waits for this turn to end, with whom it steps away from or where to."""
+    zoned: tuple[tuple[str, str], ...] = ()
+    """Each creature, with the id of a zone that has acted on it in this turn."""
 
 
 @dataclass
@@ -88,6 +108,7 @@ class State:
     """The latest round in which an objective advanced or two sides came nearer."""
     least_gaps: tuple[tuple[str, int], ...] = ()
     """The least that each of `stalemate.gaps` has been since the count towards the draw began."""
+    zones: tuple[Patch, ...] = ()
 
     @property
     def active(self) -> Creature:
@@ -115,12 +136,16 @@ class State:
         waiting += [trait for item in items for trait in item.traits] + [
             it.effect for it in spells if it.effect
         ]
+        waiting += [zone.payload.effect for zone in self._zones(spells) if zone.payload.effect]
         found: dict[str, Trait] = {}
         for trait in waiting:
             if trait.id not in found:
                 found[trait.id] = trait
                 waiting += trait.gives
         return list(found.values())
+
+    def _zones(self, spells: list[Spell]) -> list[Zone]:
+        return [patch.zone for patch in self.zones] + [spell.zone for spell in spells if spell.zone]
 
     def coming_order(self) -> tuple[str, ...]:
         """Everyone, in the order of their next turns."""

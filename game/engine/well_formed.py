@@ -9,11 +9,12 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from enum import Enum
 from functools import partial
+from operator import is_
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from game.engine.checks import Refusal
-from game.engine.commands import COMMANDS, Aim, Command, Prepare, Trigger
+from game.engine.commands import COMMANDS, Aim, Command, Heading, Prepare, Trigger
 from game.engine.grid import MAX_SIDE, Path, Square
 from game.engine.questions import Answer
 
@@ -149,6 +150,18 @@ def _aim(value: object) -> Any:
     return None if value is None else _text(value) if isinstance(value, str) else _square(value)
 
 
+def _step(value: object) -> Any:
+    named = isinstance(value, str | Enum)
+    return None if value is None else _word(get_args(Heading), value) if named else _square(value)
+
+
+def _triggers(value: Any) -> tuple[Trigger, ...]:
+    if not isinstance(value, tuple | list) or len(value) > MAX_SIDE:
+        raise _Malformed("a short tuple of triggers", value)
+    checked = tuple(_instance(Trigger, it) for it in value)
+    return value if type(value) is tuple and all(map(is_, checked, value)) else checked
+
+
 _CONVERTERS: dict[object, _Converter] = {
     str: _text,
     bool: _flag,
@@ -157,6 +170,8 @@ _CONVERTERS: dict[object, _Converter] = {
     Path: _squares,
     Aim | None: _aim,
     Trigger: partial(_instance, Trigger),
+    Heading | Square | None: _step,
+    tuple[Trigger, ...]: _triggers,
     Command: _prepared_command,
 }
 

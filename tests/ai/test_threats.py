@@ -9,7 +9,7 @@ from game.engine.queries import what_if
 from game.engine.queries.previews import best_attack
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
-from game.engine.rules import odds, strike
+from game.engine.rules import attacks, odds
 from tests.ai.turns import ARCHER, planner_for, scene
 
 
@@ -35,7 +35,7 @@ def feared_from_o(state):
 def test_a_shot_has_the_engines_odds(picture, rule):
     # With no Speed it cannot look for a better line.
     state = scene(picture, o=f"{ARCHER}, speed = 0")
-    blow = strike.declared_strike(state, state.creatures["o"], Attack("A"))
+    blow = attacks.declared_strike(state, state.creatures["o"], Attack("A"))
     assert {it.rule for it in blow.armour + blow.check.modifiers} & {"cover", "ranged"} == {rule} - {None}
     assert feared_from_o(state).harm.hit == pytest.approx(odds.defended_odds(state, blow).hit)
 

@@ -11,7 +11,7 @@ from game.engine.commands import Attack, Prepare, Trigger
 from game.engine.creature import Preparation
 from game.engine.grid import parse_square
 from game.engine.questions import ReactionQuestion
-from game.engine.rules import areas, odds, space, strike, threat
+from game.engine.rules import areas, attacks, odds, space, threat
 from game.engine.state import Objective
 from tests.ai.turns import ARCHER, FIGHTER, Turn, caster, scene
 from tests.engine.positions import position
@@ -273,5 +273,5 @@ def test_it_reckons_with_reactions_only_where_the_rules_allow_them(on):
     )
     survey = Survey(state, orc := state.creatures["o"])
     list(survey.weigh())
-    blow = strike.declared_strike(state, orc, Attack("A"))
+    blow = attacks.declared_strike(state, orc, Attack("A"))
     assert survey.me.offence == pytest.approx(odds.defended_odds(state, blow).damage)

@@ -19,7 +19,7 @@ from game.engine.queries.legal import legal
 from game.engine.queries.previews import preview
 from game.engine.queries.rehearsal import rehearse
 from game.engine.questions import plain_answer
-from game.engine.rules import defence, odds, opportunity, strike
+from game.engine.rules import attacks, defence, odds, opportunity
 from game.engine.sheet import PARTS
 from game.engine.state import State
 from tests.ai.turns import planner_for
@@ -157,14 +157,14 @@ def test_what_the_veteran_fears_from_where_a_foe_stands_is_what_the_engine_would
         me, others = planner.me, [it for it in state.creatures.values() if it.conscious]
         for foe in planner.survey.foes:
             if foe.guard and opportunity.may_strike(state, foe.creature, me.creature):
-                blow = strike.opportunity_strike(state, foe.creature, me.creature)
+                blow = attacks.opportunity_strike(state, foe.creature, me.creature)
                 if not blow.flanker and blow.means == foe.guard.means:
                     assert_same(foe.opportunity_on(me), state, blow)
             there = state.copy()
             there.creatures[foe.id] = attacker = foe.acting.copy()
             attacker.aided = ()
             try:
-                blow = strike.declared_strike(there, attacker, Attack(me.id))
+                blow = attacks.declared_strike(there, attacker, Attack(me.id))
             except Refusal:
                 continue
             threat = planner.squares.threats[foe]

@@ -63,7 +63,7 @@ def _means(me: Creature) -> list[Item | Spell]:
         if isinstance(means, Item):
             return strike.weapon_damage(me, means)[0].mean / 2
         damage = spells.cast_spell_of(me, Cast(means.id)).damage
-        return damage.mean / (2 if means.shape == "ray" else 1) if damage else 0
+        return damage.mean / (2 if means.is_attack else 1) if damage else 0
 
     harmful = [spell for spell in spells.castable(me) if spell.damage and not spell.is_friendly]
     return sorted([*weapons, *harmful], key=force, reverse=True)
@@ -74,7 +74,7 @@ def _hurt(
 ) -> Iterator[Decision]:
     """Strike from here, or else after one move."""
     if isinstance(means, Spell) and means.is_area:
-        aims: list[Aim] = [*DIRECTIONS] if means.shape == "cone" else [foe.at for foe in foes]
+        aims: list[Aim] = [*DIRECTIONS] if means.is_directed else [foe.at for foe in foes]
         if any(space.steps_between(me, foe) <= means.range for foe in foes):
             catches = {aim: areas.clear_catch(state, me, means, aim) for aim in aims}
             for aim in sorted(filter(catches.get, aims), key=lambda aim: -catches[aim]):

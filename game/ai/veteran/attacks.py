@@ -14,6 +14,7 @@ from game.engine.gear import UNARMED, Item
 from game.engine.grid import Square
 from game.engine.queries import legal, what_if
 from game.engine.rules import movement, paths, rolls, space, strike
+from game.engine.rules.attacks import check_attack
 from game.engine.rules.strike import Situation
 from game.engine.sheet import Part
 
@@ -72,7 +73,7 @@ class _Blows:
             return
         there = me.creature.placed(at)
         try:
-            weapon = strike.check_attack(planner.state, there, Attack(foe.id))
+            weapon = check_attack(planner.state, there, Attack(foe.id))
         except Refusal:
             return
         if weapon.id != option.means.id:

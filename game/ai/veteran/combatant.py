@@ -7,7 +7,7 @@ from game.ai.matchups import AttackOption, ExpectedHarm, Loadout, Matchup, loado
 from game.ai.veteran import weights
 from game.engine.creature import Creature
 from game.engine.queries import next_turn, what_if
-from game.engine.rules import powers, rolls, spells, strike
+from game.engine.rules import attacks, powers, rolls, spells
 from game.engine.rules.strike import PLAIN, Situation
 from game.engine.sheet import PARTS, Part
 from game.engine.traits import Effect, Payload
@@ -84,7 +84,7 @@ class Combatant:
         """Its attack of opportunity, which it must have a `guard` to make."""
         assert self.guard
         aid = rolls.aided(self.creature, "attack").value
-        return target.harm(self.guard, strike.opportunity_choices(self.creature), aid)
+        return target.harm(self.guard, attacks.opportunity_choices(self.creature), aid)
 
     def aftereffects(self, payload: Payload) -> tuple[float, Part | None]:
         """What its side loses by all that a payload does besides damage, and the best part to name.

@@ -7,7 +7,7 @@ from game.engine.checks import Check, objection, total
 from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.gear import Item, Shield, Weapon
-from game.engine.rules import defence, movement, rolls, strike, wounds
+from game.engine.rules import attacks, defence, movement, rolls, strike, wounds
 from game.engine.sheet import Part, Sheet
 from game.engine.spell import Spell
 from game.engine.traits import Save
@@ -70,7 +70,7 @@ def wound_effects(part: Part) -> WoundEffects:
         _hindered_rolls(part),
         creature.blinded,
         creature.speed / _plain().speed,
-        objection(strike.check_able, creature) is not None,
+        objection(attacks.check_able, creature) is not None,
         tuple(gait for gait in (*movement.MOST_SPEEDS, "step") if movement.hindrance(creature, gait)),
         tuple(item.name for item in gear if wounds.next_to_drop(_disabled(part, item), part)),
     )

@@ -8,13 +8,14 @@ from game.engine.checks import objection
 from game.engine.commands import Cast, Use, UsePower
 from game.engine.creature import Creature
 from game.engine.grid import Square
-from game.engine.rules import areas, odds, opportunity, outcomes, rolls, spells, strike
+from game.engine.queries.ground import PushCourse, area_pushes, hazard
+from game.engine.rules import attacks, odds, opportunity, outcomes, rolls, spells, strike, zones
 from game.engine.rules.outcomes import Standing
 from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import Strike
 from game.engine.spell import Spell
-from game.engine.state import State
-from game.engine.traits import Effect
+from game.engine.state import Patch, State
+from game.engine.traits import Effect, Payload
 
 _SPELL_WORTH = 10
 """In hit points, to set the chance of losing a spell against the blows that casting it openly invites."""
@@ -35,28 +36,40 @@ class Forecast:
     squares: tuple[Square, ...] = ()
     caught: tuple[Caught, ...] = ()
     ray: Strike | None = None
+    """A melee touch's too."""
+    pushes: tuple[PushCourse, ...] = ()
+    """If nobody saves."""
 
 
 def forecast(state: State, caster: Creature, command: spells.Magic) -> Forecast:
     """The spell's effect if it is released. Raises a `Refusal` for a target or aim that is not allowed."""
     cast_spell = spells.cast_spell_of(caster, command)
     spell, target = cast_spell.spell, spells.check_target(state, caster, cast_spell.spell, command)
-    if target and spell.shape == "ray":
+    if target and spell.is_attack:
         return Forecast(
             cast_spell, ray=strike.strike(state, caster, target, spell, ray_damage=cast_spell.damage)
         )
-    if target:
-        return Forecast(cast_spell, caught=(_caught(cast_spell, target),))
-    assert command.aim is not None
-    caught = tuple(_caught(cast_spell, victim) for victim in areas.caught(state, caster, spell, command.aim))
-    return Forecast(cast_spell, areas.area(state, caster, spell, command.aim), caught)
+    payload, victims = cast_spell.payload, spells.victims(state, caster, spell, command)
+    squares = spells.squares_of(state, caster, spell, command)
+    if payload.zone:
+        caught = tuple(_in_new_zone(state, payload, victim) for victim in victims)
+    else:
+        caught = tuple(_caught(payload, victim) for victim in victims)
+    courses = area_pushes(state, caster, victims, payload.pushes) if payload.pushes else []
+    return Forecast(cast_spell, squares, caught, pushes=tuple(courses))
 
 
-def _caught(cast_spell: CastSpell, victim: Creature) -> Caught:
-    payload = cast_spell.payload
+def _caught(payload: Payload, victim: Creature) -> Caught:
     outcome = outcomes.of_payload(payload, victim)
     saves = outcomes.save_chance(payload, victim) if payload.save else None
     return Caught(victim, saves, outcome.damage, outcome.drops)
+
+
+def _in_new_zone(state: State, payload: Payload, victim: Creature) -> Caught:
+    assert payload.zone
+    patch = Patch(victim.at, payload.zone, payload.dc)
+    risk = hazard(patch, victim, victim.at) if zones.heeds(state, victim, patch) else None
+    return Caught(victim, risk.saves, risk.damage, risk.drops) if risk else Caught(victim, None, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -109,7 +122,7 @@ def casting_odds(state: State, caster: Creature, command: spells.Magic) -> Casti
             if not (target.can_act and opportunity.may_strike(state, enemy, target)):
                 casting[standing] += chance
                 continue
-            blow = strike.opportunity_strike(state, enemy, target)
+            blow = attacks.opportunity_strike(state, enemy, target)
             chances = odds.odds(blow)
             damage += chance * chances.damage
             casting[standing] += chance * (1 - chances.hit)

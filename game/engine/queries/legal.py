@@ -12,30 +12,50 @@ from game.engine.commands import (
     Attack,
     Cast,
     Charge,
+    Close,
     Command,
     Drop,
     FirstAid,
+    FullAttack,
+    Give,
     Move,
+    Open,
     PickUp,
     Ready,
     Run,
+    Shove,
     Step,
     Stow,
     Treat,
+    Trip,
     Use,
     UsePower,
     Withdraw,
 )
 from game.engine.creature import Creature
 from game.engine.grid import Path
-from game.engine.rules import actions, areas, care, movement, paths, powers, space, strike
+from game.engine.rules import (
+    actions,
+    areas,
+    attacks,
+    care,
+    manoeuvres,
+    movement,
+    paths,
+    powers,
+    space,
+    threat,
+)
 from game.engine.sheet import PARTS, Part
 from game.engine.spell import Spell
 from game.engine.state import State
 
-_PLAIN = ("load", "stand", "full-defence", "end")
+_PLAIN = ("load", "stand", "full-defence", "escape", "end")
 _NOTHING = {
     "attack": Refusal("attack", "There is no enemy to attack."),
+    "full-attack": Refusal("full-attack", "There is no enemy to attack."),
+    "shove": Refusal("shove", "No conscious enemy is adjacent."),
+    "trip": Refusal("trip", "No conscious enemy is within reach."),
     "cast": Refusal("casting", "Only a caster has spells."),
     "use": Refusal("use", "No potion or scroll is carried."),
     "power": Refusal("power", "No trait grants a power."),
@@ -46,6 +66,9 @@ _NOTHING = {
     "stow": Refusal("hands", "Nothing is in hand."),
     "drop": Refusal("hands", "Nothing is in hand."),
     "pick-up": Refusal("hands", "Nothing lies within reach."),
+    "give": Refusal("give", "No conscious ally is adjacent, or there is nothing to give."),
+    "open": Refusal("door", "No closed door is adjacent."),
+    "close": Refusal("door", "No open door is adjacent."),
     "step": Refusal("step", "No open square is adjacent."),
     "charge": Refusal("charge", "No enemy can be charged from here."),
     "move": Refusal("movement", "There is nowhere to go."),
@@ -87,8 +110,15 @@ def untimely(state: State, actor: Creature, do: str) -> Refusal | None:
         actions.check_affordable(state, actor, do)
         if do in (*actions.MOVEMENTS, "step"):
             movement.check_able(actor, do)
-        if do in ("attack", "charge"):
-            strike.check_able(actor)
+        actions.check_handy(actor, do)
+        if do == "withdraw":
+            movement.check_withdrawal(state, actor)
+        if do in ("shove", "trip"):
+            manoeuvres.check_able(state, actor, do)
+        if do == "full-attack":
+            attacks.check_second_attack(actor)
+        if do in ("attack", "charge", "full-attack"):
+            attacks.check_able(actor)
     except Refusal as refused:
         return refused
     return None
@@ -102,8 +132,21 @@ def candidates(state: State, actor: Creature, do: str, within: int | None = None
     touched = [c for c in near if space.steps_between(actor, c) <= 1]
     held = dict.fromkeys(item.id for item in actor.hands if not item.is_natural)
     match do:
-        case "attack":
-            yield from (Attack(c.id) for c in state.creatures.values() if c.team != actor.team and c.alive)
+        case "attack" | "full-attack":
+            blow = Attack if do == "attack" else FullAttack
+            yield from (blow(c.id) for c in state.creatures.values() if c.team != actor.team and c.alive)
+        case "shove":
+            yield from (Shove(c.id) for c in touched if c.team != actor.team and c.conscious)
+        case "trip":
+            foes = state.enemies(actor)
+            yield from (Trip(c.id) for c in foes if c in touched or threat.threatens(state, actor, c))
+        case "give":
+            things = dict.fromkeys(item.id for item in actor.hands + actor.pack if not item.is_natural)
+            yield from (Give(id, c.id) for c in touched if c in state.allies(actor) for id in things)
+        case "open" | "close":
+            for door, is_open in state.grid.doors:
+                if is_open == (do == "close") and space.steps_to(actor, door) <= 1:
+                    yield Close(door) if is_open else Open(door)
         case "cast":
             for spell in actor.spells:
                 yield from (Cast(spell.id, *it, part=_part(spell)) for it in _aims(state, actor, spell))
@@ -114,6 +157,9 @@ def candidates(state: State, actor: Creature, do: str, within: int | None = None
                     yield from (Use(item.id, *it, part=part) for it in _aims(state, actor, item.scroll))
                 elif item.potion:
                     yield Use(item.id)
+                    yield from (
+                        Use(item.id, c.id) for c in touched if c.team == actor.team and not c.conscious
+                    )
         case "power":
             for id in powers.granted(actor):
                 spell = powers.as_spell(*powers.power_of(actor, id))
@@ -151,6 +197,8 @@ def _aims(
 ) -> list[tuple[str | None, str | tuple[int, int] | None]]:
     if spell.is_area:
         return [(None, aim) for aim in areas.promising_aims(state, caster, spell)]
+    if spell.is_centred:
+        return [(None, None)]
     friendly = spell.is_friendly
     return [(c.id, None) for c in state.creatures.values() if c.alive and (c.team == caster.team) == friendly]
 
@@ -170,5 +218,5 @@ def _movements(state: State, actor: Creature, do: str, within: int | None) -> It
             continue
         arrived = actor.placed(to)
         for enemy in enemies:
-            if space.steps_between(arrived, enemy) <= 2 * actor.span:
+            if space.steps_between(arrived, enemy) <= threat.longest_reach(actor):
                 yield Charge(path(to), enemy.id)

@@ -80,7 +80,7 @@ def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:
             walks[depth] = event.who, event.command, path_of(event.command)
             if not (path_of(event.command) or isinstance(event.command, End | Call)):
                 found.append(_action(log, index, event.who, event.command, unfinished))
-        elif isinstance(event, events.Moved) and event.gait != "displaced":
+        elif isinstance(event, events.Moved) and event.gait not in ("displaced", "pushed", "traded"):
             planned = path if event.who == who else ()
             found.append(_square(log, index, depth, event.who, event.gait, planned or (event.to,), False))
             walks[depth] = who, command, planned[1:]

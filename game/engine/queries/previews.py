@@ -6,14 +6,30 @@ from dataclasses import dataclass, replace
 
 from game.engine.battle import refusal
 from game.engine.checks import Refusal
-from game.engine.commands import Attack, Charge, Command, Load, Move, Ready, Stand, Step
+from game.engine.commands import (
+    Attack,
+    Charge,
+    Command,
+    Escape,
+    FullAttack,
+    Load,
+    Move,
+    Ready,
+    Shove,
+    Stand,
+    Step,
+    Trip,
+)
 from game.engine.creature import Creature
+from game.engine.gear import Item
 from game.engine.grid import Path, Square, steps
+from game.engine.queries.ground import Hazard, PushCourse, hazards, push_course
 from game.engine.queries.rehearsal import Exposure, rehearse
-from game.engine.queries.routes import Router
+from game.engine.queries.routes import Router, dread
 from game.engine.questions import Odds
-from game.engine.rules import actions, movement, odds, opportunity, space, strike, threat
-from game.engine.rules.strike import Strike
+from game.engine.rules import actions, attacks, manoeuvres, movement, odds, opportunity, space, threat
+from game.engine.rules.manoeuvres import Contest
+from game.engine.rules.strike import Situation, Strike
 from game.engine.state import State
 from game.engine.well_formed import well_formed_command
 
@@ -34,6 +50,14 @@ class Preview:
     odds: Odds | None = None
     defended: Odds | None = None
     """The odds once the target has used its best defence."""
+    hazards: tuple[Hazard, ...] = ()
+    """The zones that its movement would set off."""
+    contest: Contest | None = None
+    """The last command's, if that is a shove, a trip or an escape."""
+    pushes: tuple[PushCourse, ...] = ()
+    """For a shove, of one square and of two. For an attack, of all its riders together."""
+    second: Strike | None = None
+    """A full attack's second blow, if the first changes nothing."""
 
     @property
     def path(self) -> Path:
@@ -44,7 +68,10 @@ class Preview:
         """In hit points: what it stands to deal, less what it stands to suffer."""
         gain = _gain(self.odds) if self.odds else 0
         effort = _EFFORT * (len(self.path) + len([c for c in self.commands if not isinstance(c, Step)]))
-        return gain - sum(exposure.odds.damage for exposure in self.exposures) - effort
+        risk = sum(exposure.odds.damage for exposure in self.exposures) + sum(map(dread, self.hazards))
+        # A weapon that is thrown is then out of hand, so striking with it is better if it can be done.
+        thrown = self.strike and isinstance(self.strike.means, Item) and self.strike.means.is_thrown
+        return gain - risk - effort - (_FELLING if thrown else 0)
 
 
 def _gain(chances: Odds) -> float:
@@ -62,12 +89,40 @@ def preview(state: State, commands: Sequence[Command]) -> Preview:
         raise Refusal("actions", "A preview needs at least one command.")
     *first, last = commands
     before, early = rehearse(state, first) if first else (state, ())
-    found = Preview(tuple(commands), early + rehearse(before, [last])[1])
-    if not isinstance(last, Attack | Charge):
-        return found
-    attacker = before.active.placed(last.path[-1]) if isinstance(last, Charge) else before.active
-    blow = strike.declared_strike(before, attacker, last)
-    return replace(found, strike=blow, odds=odds.odds(blow), defended=odds.defended_odds(before, blow))
+    exposures = early + rehearse(before, [last])[1]
+    path = tuple(square for command in commands for square in path_of(command))
+    found, actor = (
+        Preview(tuple(commands), exposures, hazards=hazards(state, state.active, path)),
+        before.active,
+    )
+    if isinstance(last, Escape):
+        return replace(found, contest=manoeuvres.escape_contest(actor))
+    if isinstance(last, Shove | Trip):
+        target, lengths = before.creatures[last.target], (1, 2) if isinstance(last, Shove) else ()
+        courses = tuple(push_course(before, actor, target, squares) for squares in lengths)
+        return replace(found, contest=manoeuvres.contest(before, actor, last), pushes=courses)
+    if isinstance(last, FullAttack):
+        return replace(
+            _with_strike(found, before, attacks.first_blow(last)), second=_second_strike(before, last)
+        )
+    return _with_strike(found, before, last) if isinstance(last, Attack | Charge) else found
+
+
+def _with_strike(found: Preview, state: State, command: Attack | Charge) -> Preview:
+    attacker = state.active.placed(command.path[-1]) if isinstance(command, Charge) else state.active
+    blow = attacks.declared_strike(state, attacker, command)
+    squares = sum(rider.payload.pushes for rider in blow.riders)
+    courses = (push_course(state, attacker, blow.target, squares),) if squares else ()
+    return replace(
+        found, strike=blow, odds=odds.odds(blow), defended=odds.defended_odds(state, blow), pushes=courses
+    )
+
+
+def _second_strike(state: State, command: FullAttack) -> Strike | None:
+    after = rehearse(state, [attacks.first_blow(command)])[0]
+    attacker = after.creatures[state.turn.who]
+    again = attacks.second_blow(after, attacker, command)
+    return attacks.declared_strike(after, attacker, again, Situation(second=True)) if again else None
 
 
 def best_attack(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -> Preview:
@@ -78,7 +133,7 @@ def best_attack(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -
     """
     state, actor = router.state, router.mover
     actions.check_affordable(state, actor, "attack")
-    strike.require_living_enemy(actor, state.creature(attack.target, "attack"), "attack")
+    attacks.require_living_enemy(actor, state.creature(attack.target, "attack"), "attack")
     plans: list[Preview] = []
     if tuple(via) == (actor.at,):
         openings = [commands for commands in _openings(router, attack) if not any(map(path_of, commands))]
@@ -120,7 +175,7 @@ def _openings(router: Router, attack: Attack) -> Iterator[list[Command]]:
     state, actor = router.state, router.mover
     weapons = [] if attack.unarmed else [Ready(item.id) for item in actor.pack if item.weapon]
     needed = [[it] for it in (Stand(), Load(), *weapons) if not refusal(state, it, actor.id)]
-    open_steps = [] if state.turn.moved else map(Step, movement.open_steps(state, actor))
+    open_steps = map(Step, movement.open_steps(state, actor) if actions.may_step(state, actor) else [])
     for first in [[], *needed]:
         yield [*first, attack]
     # Every step is judged cheaply, and only the likeliest few are rehearsed.
@@ -133,29 +188,29 @@ def _openings(router: Router, attack: Attack) -> Iterator[list[Command]]:
 def _hope(state: State, actor: Creature, attack: Attack | Charge) -> float | None:
     """The most that the attack could be worth from where `actor` stands."""
     try:
-        blow = strike.declared_strike(state, actor, attack)
+        blow = attacks.declared_strike(state, actor, attack)
     except Refusal:
         return None
     strikers = opportunity.strikers(state, actor) if opportunity.attack_provocation(actor, blow.means) else []
-    risk = sum(odds.odds(strike.opportunity_strike(state, enemy, actor)).damage for enemy in strikers)
+    risk = sum(odds.odds(attacks.opportunity_strike(state, enemy, actor)).damage for enemy in strikers)
     return _gain(odds.odds(blow)) - risk
 
 
 def _approaches(router: Router, attack: Attack, gait: str, to_beat: float | None) -> list[Preview]:
     """Ever better plans that move or charge first."""
     state, actor = router.state, router.mover
-    if state.turn.actions < 2 or state.turn.stepped or actor.prone:
+    if state.turn.actions < 2 or not actions.may_move(state, actor) or actor.prone:
         return []
     target, reach = state.creatures[attack.target], router.reach(gait)
     most = actor.speed if gait == "move" else movement.budget(state, actor, gait)
-    shoots = gait == "move" and not attack.unarmed and any(weapon.is_ranged for weapon in actor.weapons)
+    shoots = gait == "move" and not attack.unarmed and any(weapon.is_ranged for weapon in actor.weapons[:1])
     aimed = attack if gait == "move" else _charge((), attack)
     hopes: list[tuple[float, Square]] = []
     for to in sorted(reach.stops(), key=reach.cost):
         there = actor.placed(to)
         if reach.cost(to) > most or (len(hopes) >= _SHOOTING_SPOTS and shoots):
             break
-        near = shoots or space.steps_between(there, target) <= 2 * actor.span
+        near = shoots or space.steps_between(there, target) <= threat.longest_reach(actor)
         if near and (hope := _hope(state, there, aimed)) is not None:
             hopes.append((hope - _EFFORT * (steps(actor.at, to) + 1), to))
     plans: list[Preview] = []

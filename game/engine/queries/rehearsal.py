@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import get_args
 
 from game.engine.battle import Battle
 from game.engine.checks import NamedDice
 from game.engine.commands import Command
+from game.engine.creature import Creature
 from game.engine.events import Provocation
 from game.engine.grid import Square
 from game.engine.questions import Odds, OpportunityQuestion, plain_answer
-from game.engine.rules import strike
+from game.engine.rules import attacks, odds
 from game.engine.state import State
+from game.engine.traits import Save
 
 
 @dataclass(frozen=True)
@@ -27,37 +30,34 @@ class Exposure:
     added_dice: tuple[NamedDice, ...] = ()
 
 
-class _Ones:
-    """Every attack misses, so each enemy strikes as soon as it can and nothing is cut short."""
+def exposure(state: State, enemy: Creature, target: Creature, provocation: Provocation) -> Exposure:
+    blow = attacks.opportunity_strike(state, enemy, target, moving=provocation == "moving")
+    return Exposure(
+        enemy.id, target.at, provocation, blow.check.bonus, blow.ac, odds.odds(blow), blow.added_dice
+    )
+
+
+class _Uneventful:
+    """Every attack misses and every save is made, so each enemy strikes as soon as it can."""
 
     def roll(self, sides: int, purpose: str, need: int | None) -> int:
-        return 1
+        return sides if purpose.lower() in get_args(Save) else 1
 
 
 def rehearse(state: State, commands: Iterable[Command]) -> tuple[State, tuple[Exposure, ...]]:
     """The state after the commands if nothing interrupts them, and who may try. Raises their `Refusal`."""
-    battle = Battle(state, _Ones(), snapshots=False)
+    battle = Battle(state, _Uneventful(), snapshots=False)
     state, exposures = battle.state, []
     # Nothing in a preview may depend on what anyone has prepared, nor end with an objective.
     state.on_map = False
     for creature in state.creatures.values():
         creature.prepared = None
     for command in commands:
+        actor = state.turn.who
         battle.send(command)
         while question := battle.question:
-            if isinstance(question, OpportunityQuestion):
-                enemy, target = state.creatures[question.who], state.creatures[question.target]
-                blow = strike.opportunity_strike(state, enemy, target)
-                exposures.append(
-                    Exposure(
-                        enemy.id,
-                        target.at,
-                        question.provocation,
-                        blow.check.bonus,
-                        blow.ac,
-                        question.odds,
-                        blow.added_dice,
-                    )
-                )
+            if isinstance(question, OpportunityQuestion) and question.target == actor:
+                enemy, target = state.creatures[question.who], state.creatures[actor]
+                exposures.append(exposure(state, enemy, target, question.provocation))
             battle.answer(plain_answer(question))
     return state, tuple(exposures)

@@ -9,9 +9,21 @@ from game.engine.battle import refusal
 from game.engine.checks import Refusal
 from game.engine.commands import Command, Move, Run, Step, Withdraw
 from game.engine.creature import Creature
-from game.engine.grid import Path, Square, square_name, steps
-from game.engine.rules import actions, movement, odds, opportunity, paths, space, strike, threat
+from game.engine.grid import Path, Square, places_covering, square_name, steps
+from game.engine.queries.ground import Hazard, hazard
+from game.engine.rules import actions, attacks, movement, odds, opportunity, paths, space, threat, zones
 from game.engine.state import State
+
+_HINDRANCE = 4
+"""What being floored or held is worth, in hit points."""
+
+
+def dread(hazard: Hazard) -> float:
+    """In hit points, for choosing between ways."""
+    payload = hazard.zone.payload
+    hinders = payload.knocks_prone or (payload.effect and payload.effect.is_harmful)
+    stops = 1.0 if hazard.zone.trap else 1 - (hazard.saves or 0) if hinders else 0.0
+    return hazard.damage + _HINDRANCE * stops
 
 
 class Router:
@@ -23,7 +35,7 @@ class Router:
         self._barred, self._taken = movement.obstructions(state, mover)
         self._floods: dict[str, paths.Flood] = {}
         self._harm: list[int] = []
-        """What each enemy's blow would cost, in thousandths of a hit point."""
+        """What each enemy's blow and each kind of zone would cost, in thousandths of a hit point."""
 
     def reach(self, gait: str) -> paths.Flood:
         """Everywhere that this kind of movement could go, straight lines aside."""
@@ -37,16 +49,33 @@ class Router:
         """For each square, the enemies who would strike on its being left, one bit each."""
         state, mover, found = self.state, self.mover, dict[Square, int]()
         for enemy in state.enemies(mover):
-            if space.steps_between(enemy, mover) > 4 * mover.speed + threat.LONGEST_REACH:
+            if space.steps_between(enemy, mover) > 4 * mover.speed + threat.longest_reach(enemy):
                 continue
             if zone := opportunity.striking_zone(state, enemy, mover, moving=True):
                 bit, blow = (
                     1 << len(self._harm),
-                    strike.opportunity_strike(state, enemy, mover.placed(min(zone))),
+                    attacks.opportunity_strike(state, enemy, mover.placed(min(zone)), moving=True),
                 )
                 self._harm.append(1 + round(1000 * odds.odds(blow).damage))
                 for at in zone:
                     found[at] = found.get(at, 0) | bit
+        return found
+
+    @cached_property
+    def _zones(self) -> dict[Square, int]:
+        """As `_strikers`, for the kinds of zone that would act on its being entered."""
+        bits, found = dict[str, int](), dict[Square, int]()
+        for patch in self.state.zones:
+            if patch.zone.id not in bits:
+                risk = (
+                    hazard(patch, self.mover, patch.square)
+                    if zones.heeds(self.state, self.mover, patch)
+                    else None
+                )
+                bits[patch.zone.id] = 1 << len(self._harm)
+                self._harm.append(round(1000 * dread(risk)) if risk else 0)
+            for at in places_covering([patch.square], self.mover.span):
+                found[at] = found.get(at, 0) | bits[patch.zone.id]
         return found
 
     def safest(self, via: Sequence[Square], most: int, gait: str = "move") -> Path:
@@ -58,21 +87,25 @@ class Router:
             path = paths.straight(state, mover, via[-1], gait)
             return path if movement.path_cost(state, mover, path) <= most else ()
         links, barred, limit = self._links, self._barred, 2 * most + 1
-        strikers, harm = self._strikers if gait != "withdraw" else {}, self._harm
+        safe = movement.safe_squares(state, gait)
+        strikers, zoned, harm = self._strikers if safe is not None else {}, self._zones, self._harm
         legs = [2 * steps(a, b) for a, b in pairwise(via)]
         beyond = [sum(legs[leg:]) for leg in range(len(via))]
         # An enemy strikes only once, so a square is worth revisiting only more cheaply or past other enemies.
         visits: list[dict[Square, list[tuple[int, int]]]] = [{} for _ in via]
         heap: list[tuple[int, int, int, int, int, int, Path]] = [(0, 0, 0, mover.diagonals % 2, 0, 0, ())]
+
+        def cost_of(bits: int) -> int:
+            return sum([harm[index] for index in range(bits.bit_length()) if bits >> index & 1])
+
         while heap:
             risk, _, bends, spent, leg, struck, path = heappop(heap)
             at = path[-1] if path else mover.at
             while path and at == via[leg]:
                 if (leg := leg + 1) == len(via):
                     return path
-            if new := strikers.get(at, 0) & ~struck:
-                struck |= new
-                risk += sum([harm[index] for index in range(new.bit_length()) if new >> index & 1])
+            if len(path) >= (safe or 0) and (new := strikers.get(at, 0) & ~struck):
+                struck, risk = struck | new, risk + cost_of(new)
             (gx, gy), seen = via[leg], visits[leg]
             for to, (halves, difficult) in links[at].items():
                 halves += spent
@@ -86,7 +119,9 @@ class Router:
                 else:
                     seen.setdefault(to, []).append((halves, struck))
                     bent = bends + 1 if to[0] != at[0] and to[1] != at[1] else bends
-                    heappush(heap, (risk, least, bent, halves, leg, struck, (*path, to)))
+                    entered = zoned.get(to, 0) & ~struck
+                    more = cost_of(entered) if entered else 0
+                    heappush(heap, (risk + more, least, bent, halves, leg, struck | entered, (*path, to)))
         return ()
 
     def go(self, via: Sequence[Square], gait: str | None = None) -> Command:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.engine.battle import scratch
 from game.engine.creature import Creature
 from game.engine.grid import Grid
-from game.engine.resolve import effects, harm, payloads
+from game.engine.resolve import effects, harm, payloads, zones
 from game.engine.resolve.resolution import Resolution
 from game.engine.rules import turns
 from game.engine.sheet import Part
@@ -43,7 +43,9 @@ def treated(creature: Creature, part: Part) -> Creature:
 def affected(creature: Creature, payload: Payload, part: Part | None = None) -> Creature:
     """With all that a payload does on a failed save, and its hit points as they are."""
     resolution, twin = _alone(wounded(creature, part) if payload.wounds and part else creature)
-    payloads.deliver(resolution, twin, twin, replace(payload, damage=None, healing=None, save=None))
+    payloads.deliver(
+        resolution, twin, twin, replace(payload, damage=None, healing=None, save=None, while_threatened=False)
+    )
     return twin
 
 
@@ -52,5 +54,7 @@ def turn_handed_to(state: State, who: str) -> State:
     state = state.copy()
     turns.close_turn(state)
     turns.open_turn(state, state.creatures[who])
-    effects.expire(scratch(state), state.creatures[who])
+    resolution = scratch(state)
+    effects.expire(resolution, state.creatures[who])
+    zones.expire(resolution, state.creatures[who])
     return state

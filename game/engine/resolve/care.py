@@ -21,6 +21,7 @@ from game.engine.rules.care import (
     healers_kit,
 )
 from game.engine.rules.hands import without
+from game.engine.rules.resistance import UNRESISTED
 from game.engine.sheet import PARTS
 
 
@@ -30,11 +31,11 @@ async def full_defence(resolution: Resolution, creature: Creature, command: Full
 
 async def aid(resolution: Resolution, helper: Creature, command: Aid) -> None:
     kind, check = command.kind, aid_check(helper, command.kind)
-    # Aiding an attack takes no bonus from being aided, so it uses none up.
+    # A bare roll takes no bonus from being aided, so it uses none up.
     roll = (
-        resolution.roll(check, AID_DC)
-        if kind == "attack"
-        else resolution.roll_aided(helper, kind, check, AID_DC)
+        resolution.roll_aided(helper, kind, check, AID_DC)
+        if kind in ("heal", "concentration")
+        else resolution.roll(check, AID_DC)
     )
     if roll.success:
         resolution.state.creatures[command.target].aid_coming += (kind,)
@@ -88,7 +89,9 @@ async def surgery(resolution: Resolution, surgeon: Creature, command: Surgery) -
         harm.mend(resolution, patient, command.part)
     else:
         cut = resolution.roll_dice(Formula((6,)), Purpose.DAMAGE)
-        harm.damage(resolution, patient, surgeon, cut, min(cut.total, max(0, patient.hp)))
+        harm.damage(
+            resolution, patient, surgeon, cut, min(cut.total, max(0, patient.hp)), resisted=UNRESISTED
+        )
 
 
 async def rite(resolution: Resolution, celebrant: Creature, command: Rite) -> None:

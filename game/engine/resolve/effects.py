@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from game.engine.creature import Creature
-from game.engine.events import ConditionChanged, Lapsed, StrainChanged
+from game.engine.events import CalledOff, ConditionChanged, Lapsed, StrainChanged
 from game.engine.gear import Item
 from game.engine.resolve.resolution import Resolution
-from game.engine.rules.effects import ended_by, is_due, with_effect
+from game.engine.rules.effects import ended_by, is_due, slipped, with_effect
 from game.engine.rules.hands import change
 from game.engine.rules.turns import cut_short
 from game.engine.state import Lying
@@ -29,11 +29,30 @@ def bestow(resolution: Resolution, target: Creature, effect: Effect) -> None:
     else:
         _set_effects(target, with_effect(target.effects, effect))
     resolution.emit(ConditionChanged(target.id, trait.id, True, trait))
+    if "moving" in trait.forbids:
+        resolution.halt(target)
     if "actions" in trait.forbids:
         had_prepared = target.prepared
+        target.stuns += 1
         cut_short(resolution.state, target)
         if had_prepared:
             resolution.emit(Lapsed(target.id))
+        call_off(resolution, target)
+        loosen_holds(resolution)
+
+
+def call_off(resolution: Resolution, creature: Creature) -> None:
+    """Whatever it has wound up."""
+    if wound_up := creature.wind_up:
+        creature.wind_up = None
+        resolution.emit(CalledOff(creature.id, wound_up.trait))
+
+
+def loosen_holds(resolution: Resolution) -> None:
+    """Called after anything that may change who threatens whom, or what is underfoot."""
+    for creature in resolution.state.creatures.values():
+        if creature.effects:
+            end(resolution, creature, slipped(resolution.state, creature))
 
 
 def end(resolution: Resolution, creature: Creature, ended: list[Effect]) -> None:

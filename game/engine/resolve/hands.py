@@ -1,15 +1,16 @@
-"""Readying, stowing, dropping, picking up and loading."""
+"""Readying, stowing, dropping, giving, picking up and loading, and working doors."""
 
 from dataclasses import replace
 from functools import partial
 
-from game.engine.commands import Drop, Load, PickUp, Ready, Stow
+from game.engine.commands import Close, Drop, Give, Load, Open, PickUp, Ready, Stow
 from game.engine.creature import Creature
-from game.engine.events import Handled
-from game.engine.resolve import harm, opportunity
+from game.engine.events import DoorWorked, Handled
+from game.engine.resolve import effects, harm, opportunity
 from game.engine.resolve.resolution import Attempt, Resolution
 from game.engine.rules.hands import (
     change,
+    check_give,
     check_held,
     check_load,
     check_pick_up,
@@ -34,6 +35,28 @@ async def stow(resolution: Resolution, creature: Creature, command: Stow) -> Non
     creature.hands = without(creature.hands, item)
     creature.pack += (item,)
     resolution.emit(Handled(creature.id, item, "stowed"))
+    effects.loosen_holds(resolution)
+
+
+async def give(resolution: Resolution, giver: Creature, command: Give) -> None:
+    check = partial(check_give, resolution.state, giver, command)
+    if not await opportunity.survives(resolution, Attempt(giver, check), command):
+        return
+    item = check()
+    if item in giver.pack:
+        giver.pack = without(giver.pack, item)
+    else:
+        giver.hands = without(giver.hands, item)
+    resolution.state.creatures[command.target].pack += (item,)
+    resolution.emit(Handled(giver.id, item, "given", command.target))
+    effects.loosen_holds(resolution)
+
+
+async def work_door(resolution: Resolution, creature: Creature, command: Open | Close) -> None:
+    state, is_open = resolution.state, isinstance(command, Open)
+    state.grid = state.grid.with_door(command.door, is_open=is_open)
+    resolution.emit(DoorWorked(creature.id, command.door, is_open))
+    effects.loosen_holds(resolution)
 
 
 async def drop(resolution: Resolution, creature: Creature, command: Drop) -> None:

@@ -2,15 +2,27 @@
 
 from game.engine.checks import DiceRoll
 from game.engine.creature import Creature
-from game.engine.events import Bled, Checked, ConditionChanged, Damaged, Handled, Healed, Moved, PartChanged
+from game.engine.events import (
+    Bled,
+    Checked,
+    ConditionChanged,
+    Damaged,
+    Gait,
+    Handled,
+    Healed,
+    Moved,
+    PartChanged,
+)
 from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.resolve import effects
-from game.engine.resolve.resolution import Harm, Resolution
-from game.engine.rules import rolls, space, turns, wounds
+from game.engine.resolve.resolution import Fallen, Harm, Resolution
+from game.engine.rules import resistance, rolls, space, traits, turns, wounds
 from game.engine.rules.hands import without
+from game.engine.rules.resistance import Resisted
 from game.engine.sheet import PARTS, Part
 from game.engine.state import Lying
+from game.engine.traits import DamageKind
 
 
 def damage(
@@ -22,13 +34,19 @@ def damage(
     *,
     part: Part | None = None,
     critical: bool = False,
+    kind: DamageKind | None = None,
+    resisted: Resisted | None = None,
 ) -> Harm:
-    was_conscious = victim.conscious
+    """`amount` is before the victim's resistance, which is to the `kind` alone unless it is given."""
+    resisted = resistance.against(victim, kind) if resisted is None else resisted
+    was_conscious, amount = victim.conscious, resisted.of(amount)
     if amount:
+        if kind and kind not in victim.suffered and traits.is_stopped_by(victim, kind):
+            victim.suffered += (kind,)
         victim.hp -= amount
         victim.stable = False
         resolution.state.last_damage = resolution.state.round
-    resolution.emit(Damaged(victim.id, by.id, roll, amount, victim.hp, critical))
+    resolution.emit(Damaged(victim.id, by.id, roll, amount, victim.hp, critical, resisted.reasons))
     if not amount:
         return Harm(victim, 0, False)
     felled = was_conscious and not victim.conscious
@@ -54,6 +72,8 @@ def _concentrate(resolution: Resolution, caster: Creature, amount: int) -> None:
 
 def fall(resolution: Resolution, creature: Creature) -> None:
     creature.falls += 1
+    if riders := traits.riders(creature, "fall"):
+        resolution.fallen.append(Fallen(creature, riders))
     creature.prone = True
     creature.full_defence = creature.defensive = creature.charged = False
     turns.cut_short(resolution.state, creature)
@@ -62,24 +82,45 @@ def fall(resolution: Resolution, creature: Creature) -> None:
     for item in creature.hands:
         if not item.shield and not item.is_natural:
             let_go(resolution, creature, item)
+    effects.call_off(resolution, creature)
+    effects.loosen_holds(resolution)
 
 
 def let_go(resolution: Resolution, creature: Creature, item: Item) -> None:
     creature.hands = without(creature.hands, item)
-    resolution.state.ground += (Lying(creature.at, item),)
+    over_ground = resolution.state.grid.walkable.issuperset(creature.squares)
+    resolution.state.ground += (Lying(creature.at if over_ground else way_back(resolution, creature), item),)
     resolution.emit(Handled(creature.id, item, "dropped"))
+    effects.loosen_holds(resolution)
+
+
+def way_back(resolution: Resolution, mover: Creature) -> Square:
+    """Where one who is stopped in mid-move ends: the last square on its way where it could stop."""
+    state = resolution.state
+    trail = [at for walk in resolution.walks_of(mover) for at in walk.trail]
+    room = (at for at in (mover.at, *reversed(trail)) if space.can_stop(state, mover, at))
+    return next(room, None) or space.nearest_room(state, mover)
 
 
 def knock_prone(resolution: Resolution, creature: Creature) -> None:
     if not creature.prone:
         creature.prone = True
         resolution.emit(ConditionChanged(creature.id, "prone", True))
+        effects.call_off(resolution, creature)
+
+
+def relocate(resolution: Resolution, creature: Creature, to: Square, gait: Gait) -> None:
+    """Every change of square comes through here. Its zones are the caller's to set off."""
+    origin, creature.at = creature.at, to
+    resolution.emit(Moved(creature.id, origin, to, gait))
+    effects.call_off(resolution, creature)
+    effects.loosen_holds(resolution)
 
 
 def displace(resolution: Resolution, creature: Creature, to: Square) -> None:
     if to != creature.at:
-        origin, creature.at = creature.at, to
-        resolution.emit(Moved(creature.id, origin, to, "displaced"))
+        resolution.displaced.append((creature, creature.at))
+        relocate(resolution, creature, to, "displaced")
 
 
 def wound(resolution: Resolution, creature: Creature, part: Part) -> None:
@@ -89,6 +130,7 @@ def wound(resolution: Resolution, creature: Creature, part: Part) -> None:
     resolution.emit(PartChanged(creature.id, part, "disabled" if part in creature.disabled else "wounded"))
     while item := wounds.next_to_drop(creature, part):
         let_go(resolution, creature, item)
+    effects.loosen_holds(resolution)
 
 
 def mend(resolution: Resolution, creature: Creature, *parts: Part) -> None:
@@ -136,7 +178,7 @@ def heal(
     if patient.conscious and not was_conscious:
         resolution.emit(ConditionChanged(patient.id, "unconscious", False))
         # One felled in mid-move is sent back along its path instead.
-        if patient.id not in resolution.walking:
+        if not resolution.walks_of(patient):
             displace(resolution, patient, space.nearest_room(resolution.state, patient))
 
 

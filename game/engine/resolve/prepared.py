@@ -1,7 +1,6 @@
 """Firing prepared actions."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from game.engine.commands import Call, Prepare, Step, TriggerEvent
 from game.engine.creature import Creature, Preparation
@@ -10,7 +9,17 @@ from game.engine.grid import Square
 from game.engine.resolve import movement
 from game.engine.resolve.resolution import Attempt, Harm, Resolution
 from game.engine.rules import actions, space
-from game.engine.rules.prepared import Response, _response, armed_plan, check_call, facts, notices, step_away
+from game.engine.rules.prepared import (
+    Response,
+    Sighting,
+    arm,
+    armed_plan,
+    check_call,
+    notices,
+    response_if_possible,
+    step_put_off,
+)
+from game.engine.state import State
 
 
 async def prepare(resolution: Resolution, creature: Creature, plan: Prepare) -> None:
@@ -25,23 +34,41 @@ async def _pass(
 ) -> None:
     """Go down the order, and fire each armed action for the first subject against whom it is possible."""
     state = resolution.state
+    for owner in _preparers(state):
+        if plan := armed_plan(owner):
+            if attempt and not attempt.goes_on():
+                return
+            await _try(resolution, owner, [(it, subjects_for(owner, it)) for it in plan.alternatives])
+
+
+def _preparers(state: State) -> list[Creature]:
     preparers = [it for it in state.creatures.values() if it.prepared]
-    for owner in sorted(preparers, key=lambda it: state.order.index(it.id)) if preparers else ():
-        plan = armed_plan(owner)
-        if plan is None:
-            continue
-        if attempt and not attempt.goes_on():
-            return
-        for subject in subjects_for(owner, plan):
+    return sorted(preparers, key=lambda it: state.order.index(it.id)) if preparers else preparers
+
+
+async def _try(
+    resolution: Resolution, owner: Creature, chances: list[tuple[Prepare, Iterable[Creature | None]]]
+) -> None:
+    state = resolution.state
+    for plan, subjects in chances:
+        for subject in subjects:
             if subject and not notices(state, owner, plan, subject):
                 continue
-            if response := _response(state, owner, plan, subject):
+            if response := response_if_possible(state, owner, plan, subject):
                 await _fire(resolution, owner, plan, subject, response)
-                break
+                return
 
 
-async def interrupt(resolution: Resolution, attempt: Attempt, event: TriggerEvent) -> None:
-    await _pass(resolution, lambda _, plan: [attempt.actor] if plan.when.event == event else [], attempt)
+async def interrupt(
+    resolution: Resolution, attempt: Attempt, event: TriggerEvent | None, do: str = ""
+) -> None:
+    """For what waits for the event, or for the actor to do that command."""
+
+    def subjects(_: Creature, plan: Prepare) -> list[Creature]:
+        when = plan.when
+        return [attempt.actor] if when.event == event or (when.event, when.action) == ("does", do) else []
+
+    await _pass(resolution, subjects, attempt)
 
 
 async def before_step(resolution: Resolution, attempt: Attempt, to: Square, *, first: bool) -> None:
@@ -72,18 +99,22 @@ async def after_harm(resolution: Resolution, harms: list[Harm]) -> None:
 
 async def checkpoint(resolution: Resolution) -> None:
     state = resolution.state
+    for owner in _preparers(state):
+        if (before := owner.prepared) and (plan := armed_plan(owner)):
+            arm(state, owner)
+            assert owner.prepared
+            chances = zip(plan.alternatives, before.all_facts, owner.prepared.all_facts, strict=True)
+            await _try(
+                resolution, owner, [(it, _new_subjects(state, it, old, now)) for it, old, now in chances]
+            )
 
-    def subjects(owner: Creature, plan: Prepare) -> Iterable[Creature | None]:
-        if plan.when.event == "clear-area":
-            return [None]
-        if plan.when.event not in ("in-range", "unengaged", "enters"):
-            return []
-        assert owner.prepared
-        before, now = owner.prepared.facts, facts(state, owner, plan)
-        owner.prepared = replace(owner.prepared, facts=now)
-        return [state.creatures[fact[0]] for fact in now if fact not in before]
 
-    await _pass(resolution, subjects)
+def _new_subjects(
+    state: State, plan: Prepare, before: tuple[Sighting, ...], now: tuple[Sighting, ...]
+) -> list[Creature | None]:
+    if plan.when.event == "clear-area":
+        return [None]
+    return [state.creatures[fact[0]] for fact in now if fact not in before]
 
 
 async def _fire(
@@ -95,8 +126,8 @@ async def _fire(
         others = [id for id in state.order if id != owner.id]
         others.insert(others.index(state.turn.who), owner.id)
         state.order, owner.initiative = tuple(others), state.active.initiative
-    if plan.step == "away" and subject:
-        state.turn = state.turn._replace(steps_away=(*state.turn.steps_away, (owner.id, subject.id)))
+    if response.later:
+        state.turn = state.turn._replace(steps_away=(*state.turn.steps_away, (owner.id, response.later)))
     with resolution.nested():
         resolution.emit(Triggered(owner.id, plan, subject.id if subject else None))
         if response.step:
@@ -106,7 +137,9 @@ async def _fire(
                 resolution.emit(Foiled(owner.id))
                 await checkpoint(resolution)
                 return
+        resolution.firing.append(owner.id)
         await resolution.perform(resolution, owner, response.command)
+        resolution.firing.pop()
 
 
 async def call(resolution: Resolution, owner: Creature, command: Call) -> None:
@@ -116,8 +149,8 @@ async def call(resolution: Resolution, owner: Creature, command: Call) -> None:
 async def take_steps_away(resolution: Resolution) -> None:
     state = resolution.state
     while state.turn.steps_away:
-        (owner, subject), *later = state.turn.steps_away
+        (owner, goal), *later = state.turn.steps_away
         state.turn = state.turn._replace(steps_away=tuple(later))
-        if to := step_away(state, state.creatures[owner], state.creatures[subject]):
+        if to := step_put_off(state, state.creatures[owner], goal):
             with resolution.nested():
                 await resolution.perform(resolution, state.creatures[owner], Step(to))

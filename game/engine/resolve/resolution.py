@@ -11,7 +11,9 @@ from game.engine.commands import AidKind, Command
 from game.engine.creature import Creature
 from game.engine.dice import Dice, Formula
 from game.engine.events import Entry, Event
+from game.engine.grid import Square
 from game.engine.questions import Answer, Question
+from game.engine.rules.traits import Rider
 from game.engine.spell import Spell
 from game.engine.state import State
 
@@ -19,17 +21,22 @@ from game.engine.state import State
 class Attempt:
     """Something begun that interrupts may spoil. Once spoilt it stays so.
 
-    `check` raises a `Refusal` when the act is no longer possible.
+    `check` raises a `Refusal` when the act is no longer possible. One who is pushed is not `willing`,
+    and need not be able to act.
     """
 
-    def __init__(self, actor: Creature, check: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self, actor: Creature, check: Callable[[], object] | None = None, *, willing: bool = True
+    ) -> None:
         self.actor = actor
+        self.willing = willing
         self.spoilt = False
-        self._falls = actor.falls
+        self._falls, self._stuns = actor.falls, actor.stuns
         self._check = check
 
     def goes_on(self) -> bool:
-        if self.actor.falls != self._falls or not self.actor.can_act:
+        actor = self.actor
+        if actor.falls != self._falls or (self.willing and (actor.stuns != self._stuns or not actor.can_act)):
             self.spoilt = True
         elif self._check and not self.spoilt:
             try:
@@ -43,6 +50,25 @@ class Attempt:
 class PendingSpell:
     attempt: Attempt
     spell: Spell
+
+
+@dataclass
+class Walk:
+    """A creature's own movement, while it is under way."""
+
+    who: str
+    trail: list[Square]
+    halted: bool = False
+    """It goes no farther, but a charge that has arrived still strikes."""
+    diverted: bool = False
+    """Something else has moved the creature."""
+
+
+class Fallen(NamedTuple):
+    """One whose fall has yet to set its traits off."""
+
+    who: Creature
+    riders: tuple[Rider, ...]
 
 
 class Harm(NamedTuple):
@@ -69,8 +95,24 @@ class Resolution:
         self.depth = 0
         self.pending_spells: dict[str, PendingSpell] = {}
         """Spells begun and not yet released, by caster."""
-        self.walking: list[str] = []
-        """Who is part-way through a movement, outermost first."""
+        self.walks: list[Walk] = []
+        """Outermost first."""
+        self.firing: list[str] = []
+        """Whose prepared actions are under way."""
+        self.fallen: list[Fallen] = []
+        self.displaced: list[tuple[Creature, Square]] = []
+        """Who was moved on waking or going back, and from where. This and `fallen` wait for `aftermath`."""
+
+    def walks_of(self, creature: Creature) -> list[Walk]:
+        return [walk for walk in self.walks if walk.who == creature.id]
+
+    def halt(self, creature: Creature) -> None:
+        for walk in self.walks_of(creature):
+            walk.halted = True
+
+    def divert(self, creature: Creature) -> None:
+        for walk in self.walks_of(creature):
+            walk.diverted = True
 
     def emit(self, event: Event) -> None:
         state = self.state.copy(self.log[-1].state if self.log else None) if self.snapshots else self.state

@@ -2,16 +2,19 @@
 
 from functools import partial
 
-from game.engine.commands import Cast, Use, UsePower
+from game.engine.commands import Cast, Use
 from game.engine.creature import Creature
 from game.engine.dice import Purpose
 from game.engine.events import Checked, Handled, SpellBegun, SpellLost, SpellReleased
-from game.engine.resolve import effects, harm, opportunity, payloads, prepared
-from game.engine.resolve.resolution import Attempt, Harm, PendingSpell, Resolution
-from game.engine.resolve.strike import land
-from game.engine.rules import areas, powers, rolls
+from game.engine.grid import Square
+from game.engine.resolve import aftermath, effects, harm, opportunity, payloads, prepared, pushes, zones
+from game.engine.resolve.resolution import Attempt, PendingSpell, Resolution
+from game.engine.resolve.strike import resolve
+from game.engine.rules import rolls
 from game.engine.rules.hands import without
 from game.engine.rules.opportunity import provocation, strikers
+from game.engine.rules.pushes import push_order
+from game.engine.rules.resistance import UNRESISTED
 from game.engine.rules.spells import (
     CastSpell,
     Magic,
@@ -19,33 +22,35 @@ from game.engine.rules.spells import (
     check_able,
     check_readied,
     check_target,
+    check_use,
+    drinker,
     part_named,
+    squares_of,
+    victims,
 )
 from game.engine.rules.strike import strike
+from game.engine.sheet import Part
+from game.engine.traits import Payload
 
 
 async def use(resolution: Resolution, creature: Creature, command: Use) -> None:
     item = check_readied(creature, command)
     if item.potion is None:
         await cast(resolution, creature, command)
-    elif await opportunity.survives(
-        resolution, Attempt(creature, partial(check_readied, creature, command)), command
-    ):
+        return
+    attempt = Attempt(creature, partial(check_use, resolution.state, creature, command))
+    await prepared.interrupt(resolution, attempt, None, command.do)
+    if await opportunity.survives(resolution, attempt, command):
+        patient = drinker(resolution.state, creature, command)
         _use_up(resolution, creature, command)
         healing = payloads.roll_named(resolution, item.potion, Purpose.HEALING, item.name)
-        harm.heal(resolution, creature, creature, healing, command.part)
+        harm.heal(resolution, patient, creature, healing, command.part)
 
 
 def _use_up(resolution: Resolution, creature: Creature, command: Use) -> None:
     item = check_readied(creature, command)
     creature.hands = without(creature.hands, item)
     resolution.emit(Handled(creature.id, item, "used"))
-
-
-async def use_power(resolution: Resolution, creature: Creature, command: UsePower) -> None:
-    cast_spell = cast_spell_of(creature, command)
-    powers.spend(creature, command.power)
-    await prepared.after_harm(resolution, await _release(resolution, creature, cast_spell, command))
 
 
 async def cast(resolution: Resolution, caster: Creature, command: Cast | Use) -> None:
@@ -65,7 +70,7 @@ async def cast(resolution: Resolution, caster: Creature, command: Cast | Use) ->
 
     attempt = Attempt(caster, still_possible)
     resolution.pending_spells[caster.id] = PendingSpell(attempt, spell)
-    await prepared.interrupt(resolution, attempt, "casts")
+    await prepared.interrupt(resolution, attempt, "casts", command.do)
     if not command.defensive:
         await opportunity.offer(resolution, attempt, cause)
     elif attempt.goes_on() and strikers(state, caster):
@@ -78,33 +83,47 @@ async def cast(resolution: Resolution, caster: Creature, command: Cast | Use) ->
         resolution.emit(SpellLost(caster.id, spell))
         return
 
-    await prepared.after_harm(resolution, await _release(resolution, caster, cast_spell, command))
+    await release(resolution, caster, cast_spell, command)
     effects.strain(resolution, caster, cast_spell.strain)
     if cast_spell.overcast and caster.alive:
         backlash = resolution.roll_dice(cast_spell.backlash, "Overcast")
-        harm.damage(resolution, caster, caster, backlash, backlash.total)
+        harm.damage(resolution, caster, caster, backlash, backlash.total, resisted=UNRESISTED)
 
 
-async def _release(
-    resolution: Resolution, caster: Creature, cast_spell: CastSpell, command: Magic
-) -> list[Harm]:
+async def release(resolution: Resolution, caster: Creature, cast_spell: CastSpell, command: Magic) -> None:
+    """The effect of a spell or a power, and what waits for its damage."""
     state, spell, aim = resolution.state, cast_spell.spell, command.aim
-    target = check_target(state, caster, spell, command)
-    rolled = None
-    if target:
-        resolution.emit(SpellReleased(caster.id, spell, target.id, (), None))
-        if spell.shape == "ray":
-            return await land(resolution, strike(state, caster, target, spell, ray_damage=cast_spell.damage))
-        victims = [target]
+    target, squares = check_target(state, caster, spell, command), squares_of(state, caster, spell, command)
+    centre = aim if spell.shape == "burst" and not isinstance(aim, str) else None
+    resolution.emit(SpellReleased(caster.id, spell, target.id if target else None, squares, centre))
+    if target and spell.is_attack:
+        await resolve(resolution, strike(state, caster, target, spell, ray_damage=cast_spell.damage))
     else:
-        assert aim is not None
-        squares = areas.area(state, caster, spell, aim)
-        resolution.emit(SpellReleased(caster.id, spell, None, squares, None if isinstance(aim, str) else aim))
-        victims = areas.caught(state, caster, spell, aim)
-        if cast_spell.damage:
-            rolled = payloads.roll_named(resolution, cast_spell.damage, Purpose.DAMAGE, spell.name)
-    part = part_named(command)
-    harms = [payloads.deliver(resolution, caster, it, cast_spell.payload, part, rolled) for it in victims]
-    if any(victim.team != caster.team for victim in victims):
+        caught = victims(state, caster, spell, command)
+        await take_effect(
+            resolution, caster, cast_spell.payload, caught, None if target else squares, part_named(command)
+        )
+
+
+async def take_effect(
+    resolution: Resolution,
+    caster: Creature,
+    payload: Payload,
+    caught: list[Creature],
+    area: tuple[Square, ...] | None,
+    part: Part | None = None,
+) -> None:
+    waiting = len(resolution.fallen)
+    if area is None:
+        results = [payloads.deliver(resolution, caster, it, payload, part) for it in caught]
+    else:
+        results = payloads.deliver_to_all(resolution, caster, caught, payload, part)
+    if any(victim.team != caster.team for victim in caught):
         effects.end_on(resolution, caster, "attacking")
-    return harms
+    if payload.zone and area:
+        zones.lay(resolution, caster, payload, area)
+    if payload.pushes:
+        for victim in push_order(caster, [it.harm.victim for it in results if not it.saved]):
+            await pushes.push(resolution, caster, victim, payload.pushes)
+    aftermath.settle(resolution, waiting)
+    await prepared.after_harm(resolution, [it.harm for it in results])

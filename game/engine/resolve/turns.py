@@ -1,27 +1,34 @@
 """Carrying out a command, and the passing of turns and rounds."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from functools import partial
+from typing import Any, get_args
 
-from game.engine.commands import Command, End, Prepare
+from game.engine.commands import Command, End, Prepare, WatchedAction
 from game.engine.creature import Creature
-from game.engine.events import Declared, InitiativeRolled, Lapsed, RoundStarted, TurnStarted
+from game.engine.events import Arrived, Declared, Foiled, InitiativeRolled, Lapsed, RoundStarted, TurnStarted
 from game.engine.resolve import (
+    aftermath,
     care,
     effects,
     hands,
     harm,
+    manoeuvres,
     movement,
     objectives,
     payloads,
+    powers,
     prepared,
     spells,
     strike,
+    zones,
 )
-from game.engine.resolve.resolution import Resolution
-from game.engine.rules import actions, rolls, stalemate, traits
-from game.engine.rules.turns import close_turn, open_turn
+from game.engine.resolve.resolution import Attempt, Resolution
+from game.engine.rules import actions, rolls, space, stalemate, traits
+from game.engine.rules.objectives import standing_teams
+from game.engine.rules.turns import close_turn, is_due_to_arrive, open_turn
 from game.engine.state import Turn
+from game.engine.traits import DamageKind
 
 _RESOLVERS: dict[str, Callable[[Resolution, Creature, Any], Awaitable[None]]] = {
     "run": movement.move,
@@ -31,7 +38,14 @@ _RESOLVERS: dict[str, Callable[[Resolution, Creature, Any], Awaitable[None]]] = 
     "attack": strike.attack,
     "cast": spells.cast,
     "use": spells.use,
-    "power": spells.use_power,
+    "power": powers.use,
+    "full-attack": strike.full_attack,
+    "shove": manoeuvres.manoeuvre,
+    "trip": manoeuvres.manoeuvre,
+    "escape": manoeuvres.escape,
+    "give": hands.give,
+    "open": hands.work_door,
+    "close": hands.work_door,
     "aid": care.aid,
     "full-defence": care.full_defence,
     "first-aid": care.first_aid,
@@ -50,6 +64,8 @@ _RESOLVERS: dict[str, Callable[[Resolution, Creature, Any], Awaitable[None]]] = 
     "rite": care.rite,
     "concede": objectives.concede,
 }
+_WATCHED = frozenset(get_args(WatchedAction)) - {"use", "shove", "trip"}
+"""What `does` can wait for. The other three are a casting or an attack too, and interrupt themselves."""
 
 
 async def begin(resolution: Resolution) -> None:
@@ -89,7 +105,7 @@ async def _run_on(resolution: Resolution) -> None:
     state = resolution.state
 
     def play_stops() -> bool:
-        return objectives.judge(resolution) or not any(it.conscious for it in state.creatures.values())
+        return objectives.judge(resolution) or not standing_teams(state)
 
     while not play_stops():
         close_turn(state)
@@ -109,25 +125,62 @@ async def _run_on(resolution: Resolution) -> None:
 
 
 async def _start_turn(resolution: Resolution, creature: Creature, *, with_traits: bool = True) -> None:
-    lapsed = creature.prepared
-    open_turn(resolution.state, creature)
+    state, lapsed, suffered = resolution.state, creature.prepared, creature.suffered
+    if arriving := is_due_to_arrive(state, creature):
+        creature.arrives = 0
+        creature.at = space.nearest_room(state, creature)
+    open_turn(state, creature)
+    if creature.absent:
+        return
+    if arriving:
+        resolution.emit(Arrived(creature.id))
     if creature.conscious:
         resolution.emit(TurnStarted(creature.id))
     if lapsed:
         resolution.emit(Lapsed(creature.id))
     effects.expire(resolution, creature)
-    if creature.bleeding:
+    zones.expire(resolution, creature)
+    if arriving:
+        zones.act(resolution, creature, creature.squares)
+    if creature.bleeding and not arriving:
         harm.bleed(resolution, creature)
-    elif with_traits and (riders := traits.riders(creature, "turn-start")):
-        payloads.set_off(resolution, creature, riders, creature)
+    elif with_traits:
+        await powers.land_wind_up(resolution, creature)
+        _set_off_traits(resolution, creature, suffered)
+        zones.start_turn(resolution, creature)
+    aftermath.settle(resolution)
     await prepared.checkpoint(resolution)
+
+
+def _set_off_traits(resolution: Resolution, creature: Creature, suffered: tuple[DamageKind, ...]) -> None:
+    for rider in traits.riders(creature, "turn-start"):
+        # An earlier payload may have ended the condition that this one belongs to.
+        held = creature.conscious and any(it == rider.trait for it, _ in creature.held_traits())
+        if held and not any(kind in rider.clause.stopped_by for kind in suffered + creature.suffered):
+            if rider.clause.shape == "self":
+                payloads.set_off(resolution, creature, rider, creature)
+            else:
+                payloads.spread(resolution, creature, rider)
 
 
 async def perform(resolution: Resolution, actor: Creature, command: Command) -> None:
     """Carry out a command that has been checked and paid for."""
     if not isinstance(command, Prepare):
         resolution.emit(Declared(actor.id, command))
-    if resolver := _RESOLVERS.get(command.do):
+    if not (resolver := _RESOLVERS.get(command.do)):
+        return
+    waiting = len(resolution.fallen)
+    if command.do not in _WATCHED or await _goes_ahead(resolution, actor, command):
         await resolver(resolution, actor, command)
-        if actions.cost_of(command.do) != "any-time":
-            await prepared.checkpoint(resolution)
+    aftermath.settle(resolution, waiting)
+    if actions.cost_of(command.do) != "any-time":
+        await prepared.checkpoint(resolution)
+
+
+async def _goes_ahead(resolution: Resolution, actor: Creature, command: Command) -> bool:
+    attempt = Attempt(actor, partial(actions.check_possible, resolution.state, actor, command))
+    logged = len(resolution.log)
+    await prepared.interrupt(resolution, attempt, None, command.do)
+    if len(resolution.log) > logged and not attempt.goes_on():
+        resolution.emit(Foiled(actor.id))
+    return not attempt.spoilt

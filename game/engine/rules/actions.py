@@ -7,13 +7,27 @@ from typing import Any, Literal, NamedTuple
 from game.engine.checks import Refusal, objection
 from game.engine.commands import Command, Move, UsePower
 from game.engine.creature import Creature
-from game.engine.rules import care, hands, movement, objectives, powers, prepared, spells, strike, traits
+from game.engine.rules import (
+    attacks,
+    care,
+    doors,
+    hands,
+    manoeuvres,
+    movement,
+    objectives,
+    powers,
+    prepared,
+    spells,
+    traits,
+)
 from game.engine.state import State
 
 Cost = Literal["full-round", "standard", "move", "free", "any-time"]
 
 MOVEMENTS = ("move", "run", "charge", "withdraw")
 
+HANDLING = ("pick-up", "ready", "use", "give", "aid", "first-aid", "treat", "open", "close")
+"""What the ban on `handling` forbids."""
 RESTS = ("rest", "surgery", "rite")
 
 
@@ -31,7 +45,10 @@ def _actions() -> dict[str, Action]:
         "charge": Action("full-round", movement.check_charge),
         "withdraw": Action("full-round", movement.check_path),
         "prepare": Action("full-round", prepared.check_prepare),
-        "attack": Action("standard", strike.check_attack),
+        "full-attack": Action("full-round", attacks.check_full_attack),
+        "attack": Action("standard", attacks.check_attack),
+        "shove": Action("standard", manoeuvres.check_manoeuvre),
+        "trip": Action("standard", manoeuvres.check_manoeuvre),
         "cast": Action("standard", spells.check_cast),
         "use": Action("standard", spells.check_use),
         "aid": Action("standard", care.check_aid),
@@ -44,6 +61,10 @@ def _actions() -> dict[str, Action]:
         "stand": Action("move", movement.check_stand),
         "pick-up": Action("move", hands.check_pick_up),
         "load": Action("move", hands.check_load),
+        "give": Action("move", hands.check_give),
+        "escape": Action("move", manoeuvres.check_escape),
+        "open": Action("move", doors.check_door),
+        "close": Action("move", doors.check_door),
         # Each power has a cost of its own: see `cost_for`.
         "power": Action("free", spells.check_cast),
         "step": Action("free", movement.check_step),
@@ -76,8 +97,17 @@ def check_possible(state: State, actor: Creature, command: Command) -> None:
     cost, check = _actions()[command.do]
     if cost != "any-time" and actor.effects and (refused := traits.ban_refusal(actor, "actions", "act")):
         raise refused
+    check_handy(actor, command.do)
+    target = state.creatures.get(getattr(command, "target", ""))
+    if target and target.absent:
+        raise Refusal("latecomer", f"{target.name} has not arrived.")
     if check:
         check(state, actor, command)
+
+
+def check_handy(actor: Creature, do: str) -> None:
+    if do in HANDLING and (refused := traits.ban_refusal(actor, "handling", "do that")):
+        raise refused
 
 
 def is_possible(state: State, actor: Creature, command: Command) -> bool:
@@ -101,10 +131,37 @@ def check_affordable(state: State, actor: Creature, do: str, cost: Cost | None =
         raise Refusal("actions", "No standard action is left this turn.")
     if cost == "move" and not turn.actions:
         raise Refusal("actions", "No move action is left this turn.")
-    if do == "step" and turn.moved:
-        raise Refusal("step", "A 5-foot step is only for a turn with no other movement.")
-    if do in MOVEMENTS and turn.stepped:
+    if do == "step" and not may_step(state, actor):
+        cause = "is only once a turn" if turn.stepped else "is only for a turn with no other movement"
+        raise Refusal("step", f"A 5-foot step {cause}.")
+    if do in MOVEMENTS:
+        _check_may_move(state, actor)
+
+
+def may_step(state: State, actor: Creature) -> bool:
+    """Whether what it has done in its turn leaves it the 5-foot step."""
+    turn = state.turn
+    return not turn.moved or not (turn.stepped or actor.allowed("step-and-move") is None)
+
+
+def may_move(state: State, actor: Creature) -> bool:
+    """Whether a step that it has taken leaves it other movement."""
+    return not state.turn.stepped or actor.allowed("step-and-move") is not None
+
+
+def _check_may_move(state: State, actor: Creature) -> None:
+    if not may_move(state, actor):
         raise Refusal("step", "There is no more moving after a 5-foot step.")
+
+
+def check_power_timely(state: State, actor: Creature, id: str) -> None:
+    """Refuse a power that this is not the time for, whatever its target."""
+    trait, power = powers.power_of(actor, id)
+    check_affordable(state, actor, "power", power.cost)
+    if power.swaps:
+        _check_may_move(state, actor)
+    if power.needs_standard and not state.turn.standard:
+        raise Refusal("power", f"{trait.name} must come before the standard action.")
 
 
 def actions_needed(state: State, actor: Creature, command: Command) -> int:
@@ -114,7 +171,10 @@ def actions_needed(state: State, actor: Creature, command: Command) -> int:
 
 
 def check(state: State, actor: Creature, command: Command) -> None:
-    check_affordable(state, actor, command.do, cost_for(actor, command))
+    if isinstance(command, UsePower):
+        check_power_timely(state, actor, command.power)
+    else:
+        check_affordable(state, actor, command.do)
     check_possible(state, actor, command)
     if isinstance(command, Move) and actions_needed(state, actor, command) > state.turn.actions:
         raise Refusal("movement", f"That path costs more than the {actor.speed} squares of one move action.")

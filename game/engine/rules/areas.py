@@ -1,18 +1,21 @@
-"""Cones and bursts."""
+"""Cones, lines and bursts, and what spreads from a creature."""
 
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import takewhile
 
 from game.engine.checks import Refusal
 from game.engine.commands import Aim
 from game.engine.creature import Creature
-from game.engine.grid import DIRECTIONS, Grid, Path, Square, gap, reading_order, square_name, steps
+from game.engine.grid import DIRECTIONS, Grid, Path, Square, gap, reading_order, square_name
 from game.engine.rules import space
 from game.engine.spell import Spell
 from game.engine.state import State, Switches
+from game.engine.traits import Shape
 
 
 def check_aim(state: State, caster: Creature, spell: Spell, aim: Aim | None) -> None:
-    if spell.shape == "cone":
+    if spell.is_directed:
         if aim not in DIRECTIONS:
             raise Refusal("casting", f"{spell.name} is aimed in one of eight directions.")
     elif aim is None or isinstance(aim, str):
@@ -32,16 +35,46 @@ def _in_burst(state: State, centre: Square, radius: int, square: Square) -> bool
 def covers(state: State, caster: Creature, spell: Spell, aim: Aim, square: Square) -> bool:
     if not isinstance(aim, str):
         return _in_burst(state, aim, spell.radius, square)
-    if square in caster.squares:
+    if spell.shape == "line":
+        return square in _line(state, caster, aim, spell.range)
+    if not 0 < space.steps_to(caster, square) <= spell.range:
         return False
     ax, ay = DIRECTIONS[aim]
     for origin in caster.squares:
         dx, dy = square[0] - origin[0], square[1] - origin[1]
         # Less than 45° off: further along the direction than across it.
         inside = ax * dx + ay * dy > abs(ax * dy - ay * dx)
-        if inside and steps(origin, square) <= spell.range and state.grid.has_line(origin, square):
+        if inside and state.grid.has_line(origin, square):
             return True
     return False
+
+
+def _line(state: State, caster: Creature, direction: str, length: int) -> list[Square]:
+    dx, dy = DIRECTIONS[direction]
+    x, y = origin = max(caster.squares, key=lambda it: it[0] * dx + it[1] * dy)
+    squares = ((x + dx * count, y + dy * count) for count in range(1, length + 1))
+    return list(takewhile(lambda it: it in state.grid and state.grid.has_line(origin, it), squares))
+
+
+def squares_around(state: State, creature: Creature, steps: int) -> tuple[Square, ...]:
+    squares = state.grid.around(creature.at, steps, creature.span)
+    return tuple(square for square in squares if space.line_to(state, creature, square))
+
+
+def reached_from(state: State, creature: Creature, shape: Shape, steps: int) -> list[Creature]:
+    """Whom a payload of the shape `allies` or `around` falls on, in initiative order."""
+    everyone = [creature if it.id == creature.id else it for it in state.in_order()]
+    within = [it for it in everyone if not steps or space.steps_between(creature, it) <= steps]
+    if shape == "allies":
+        return [it for it in within if it.team == creature.team and it.conscious]
+    return [
+        it for it in within if it is not creature and it.alive and space.line_between(state, creature, it)
+    ]
+
+
+def standing_in(state: State, squares: Collection[Square]) -> list[Creature]:
+    """Everyone alive on any of these, in initiative order."""
+    return [it for it in state.in_order() if it.alive and any(square in squares for square in it.squares)]
 
 
 def burst_centres(state: State, radius: int, squares: Path) -> Path:
@@ -52,8 +85,10 @@ def burst_centres(state: State, radius: int, squares: Path) -> Path:
 @lru_cache(maxsize=128)
 def _burst_centres(grid: Grid, switches: Switches, radius: int, squares: Path) -> Path:
     state = State(grid, {}, switches)
-    near = [(centre, square) for square in squares for centre in grid.around(square, radius)]
-    return tuple(dict.fromkeys(centre for centre, square in near if _in_burst(state, centre, radius, square)))
+    pairs = [(centre, square) for square in squares for centre in grid.around(square, radius)]
+    return tuple(
+        dict.fromkeys(centre for centre, square in pairs if _in_burst(state, centre, radius, square))
+    )
 
 
 def area(state: State, caster: Creature, spell: Spell, aim: Aim) -> tuple[Square, ...]:
@@ -72,7 +107,7 @@ def caught(state: State, caster: Creature, spell: Spell, aim: Aim) -> list[Creat
 
 def promising_aims(state: State, caster: Creature, spell: Spell) -> list[Aim]:
     """Every allowed aim that might catch a conscious enemy, in the order that breaks ties."""
-    if spell.shape == "cone":
+    if spell.is_directed:
         return list(DIRECTIONS)
     near = {
         s for enemy in state.enemies(caster) for s in state.grid.around(enemy.at, spell.radius, enemy.span)

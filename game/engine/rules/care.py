@@ -17,8 +17,17 @@ SURGERY_DC, SURGERY_RANKS = 20, 4
 def aid_check(helper: Creature, kind: AidKind) -> Check:
     if kind == "attack":
         weapon = (helper.weapons or [UNARMED])[0]
-        return strike.attack_check(helper, weapon, named(*strike.attack_bonus(helper, weapon)))
-    return rolls.heal_check(helper) if kind == "heal" else rolls.concentration_check(helper)
+        return strike.attack_check(helper, weapon, named(*strike.bare_attack_bonus(helper, weapon)))
+    if kind == "heal":
+        return rolls.heal_check(helper)
+    if kind == "concentration":
+        return rolls.concentration_check(helper)
+    ability = (
+        rolls.ability(helper, "agility")
+        if kind == "acrobatics"
+        else rolls.ability(helper, "strength", "agility")
+    )
+    return Check(kind.title(), named(ability, rolls.ranks(helper, kind)))
 
 
 def check_aid(state: State, helper: Creature, command: Aid) -> None:

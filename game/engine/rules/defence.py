@@ -1,6 +1,7 @@
 """Block, Dodge, Dodge & Roll and Parry: who may try which, and with what chance."""
 
 from game.engine.checks import Check, Modifier, Reason, named
+from game.engine.commands import AidKind
 from game.engine.creature import Creature
 from game.engine.events import Defence
 from game.engine.gear import Item
@@ -9,6 +10,13 @@ from game.engine.rules import outcomes, rolls, space, strike, traits
 from game.engine.rules.outcomes import Outcome
 from game.engine.rules.strike import Strike
 from game.engine.state import State
+
+SKILLS: dict[Defence, AidKind] = {
+    "block": "blocking",
+    "dodge": "acrobatics",
+    "roll": "acrobatics",
+    "parry": "parrying",
+}
 
 
 def block_check(creature: Creature) -> Check | None:
@@ -19,6 +27,7 @@ def block_check(creature: Creature) -> Check | None:
         rolls.ranks(creature, "blocking"),
         Modifier(max(shield.blocking for shield in creature.shields), "shield", "block"),
         *traits.modifiers(creature, "block"),
+        rolls.aided(creature, "blocking"),
     )
     return rolls.relying_on(creature, ("off-arm",), Check("Block", modifiers))
 
@@ -31,6 +40,7 @@ def dodge_check(creature: Creature) -> Check:
         rolls.ranks(creature, "acrobatics"),
         Modifier(2 if weight == "light" else 0, "light or no armour", "dodge"),
         *traits.modifiers(creature, "dodge"),
+        rolls.aided(creature, "acrobatics"),
     )
     disadvantage = (Reason("heavy armour", "dodge"),) if weight == "heavy" else ()
     return rolls.relying_on(creature, ("legs",), Check("Dodge", modifiers, disadvantage=disadvantage))
@@ -49,6 +59,7 @@ def parry_check(creature: Creature) -> Check | None:
         strike.weapon_ability(creature, weapon),
         rolls.ranks(creature, "parrying"),
         *traits.modifiers(creature, "parry"),
+        rolls.aided(creature, "parrying"),
     )
     return rolls.relying_on(creature, strike.arms_for(weapon), Check("Parry", modifiers))
 
@@ -81,6 +92,26 @@ def defences_in_the_open(blow: Strike) -> dict[Defence, Check]:
         "parry": None if blow.ranged else parry_check(target),
     }
     return {defence: check for defence, check in checks.items() if check and not check.fails}
+
+
+def against_a_miss(state: State, blow: Strike) -> dict[Defence, Check]:
+    offered = defences(state, blow) if state.switches.reactions == "any-attack" else {}
+    return {"roll": offered["roll"]} if "roll" in offered else {}
+
+
+def guard_check(state: State, guard: Creature, blow: Strike) -> Check | None:
+    """The Block that it could make for the target of a hit, if any."""
+    target = blow.target
+    if not (guard.team == target.team and guard.allowed("guard") and state.switches.active_defence):
+        return None
+    beside = target.conscious and space.engages(guard, target)
+    check = block_check(guard) if beside and can_react(guard) else None
+    return check if check and not check.fails and space.sees(state, guard, blow.attacker) else None
+
+
+def guards(state: State, blow: Strike) -> dict[str, Check]:
+    """Who would be asked to block an ordinary hit for its target, in order."""
+    return {it.id: check for it in state.in_order() if (check := guard_check(state, it, blow))}
 
 
 def against_critical(checks: dict[Defence, Check]) -> dict[Defence, Check]:

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from game.engine.checks import Refusal
-from game.engine.commands import Drop, Load, PickUp, Ready, Stow
+from game.engine.commands import Drop, Give, Load, PickUp, Ready, Stow
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.grid import square_name
@@ -74,6 +74,19 @@ def check_pick_up(state: State, creature: Creature, command: PickUp) -> Lying:
     if not space.line_to(state, creature, square):
         raise Refusal("line", "A wall is in the way.")
     return lying
+
+
+def check_give(state: State, giver: Creature, command: Give) -> Item:
+    """From the pack, if there is one there too."""
+    item, ally = find(giver.pack + giver.hands, command.item), state.creature(command.target, "give")
+    if item is None:
+        raise Refusal("give", f"{giver.name} has no {command.item}.")
+    if item.is_natural:
+        raise Refusal("give", "A natural weapon cannot be given.")
+    if ally.id == giver.id or ally.team != giver.team or not ally.conscious:
+        raise Refusal("give", "Only another conscious ally can be given something.")
+    space.require_touch(state, giver, ally, "give")
+    return item
 
 
 def check_load(state: State, creature: Creature, command: Load) -> Item:

@@ -17,7 +17,7 @@ from game.engine.grid import (
     square_name,
     steps,
 )
-from game.engine.rules import space, strike, traits
+from game.engine.rules import attacks, space, threat, traits, zones
 from game.engine.state import State
 
 MOST_SPEEDS = {"move": 2, "run": 4, "charge": 2, "withdraw": 1}
@@ -32,8 +32,18 @@ class Links(dict[Square, dict[Square, tuple[int, bool]]]):
     Counting halves makes alternating diagonals a plain sum: each costs 3, and the total is rounded down.
     """
 
-    def __init__(self, grid: Grid, span: int, alternating: bool) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        span: int,
+        alternating: bool,
+        flying: bool = False,
+        zoned: frozenset[Square] = frozenset(),
+    ) -> None:
+        """`zoned` are the squares that zones make difficult."""
         self.grid, self.span, self.alternating = grid, span, alternating
+        self.open = grid.flyable if flying else grid.walkable
+        self.difficult = frozenset() if flying else grid.difficult | zoned
         self.enclosures: deque[frozenset[Square]] = deque(maxlen=8)
         """Regions that a search has found no way out of, so that none is flooded twice."""
 
@@ -44,24 +54,29 @@ class Links(dict[Square, dict[Square, tuple[int, bool]]]):
             to = at[0] + dx, at[1] + dy
             there = body(to, self.span)
             diagonal = bool(dx and dy)
-            if not grid.walkable.issuperset(there):
+            if not self.open.issuperset(there):
                 continue
             if diagonal and any((x + dx, y) in grid.walls or (x, y + dy) in grid.walls for x, y in here):
                 continue
-            difficult = any(square in grid.difficult and square not in here for square in there)
+            difficult = any(square in self.difficult and square not in here for square in there)
             halves = 3 if diagonal and self.alternating else 2
             links[to] = (2 * halves if difficult else halves), difficult
         return links
 
 
-_links = lru_cache(maxsize=8)(Links)
+_links = lru_cache(maxsize=16)(Links)
 
 
 def links_for(state: State, mover: Creature) -> Links:
-    return _links(state.grid, mover.span, state.switches.diagonals == "alternating")
+    flies = mover.flies
+    if flies or state.zones:
+        zoned = frozenset() if flies else zones.difficult(state)
+        return _links(state.grid, mover.span, state.switches.diagonals == "alternating", flies, zoned)
+    return links_for_span(state, mover.span)
 
 
 def links_for_span(state: State, span: int) -> Links:
+    """For a walker over the bare terrain."""
     return _links(state.grid, span, state.switches.diagonals == "alternating")
 
 
@@ -71,9 +86,20 @@ def path_cost(state: State, mover: Creature, path: Path) -> int:
     return (halves + mover.diagonals % 2) // 2
 
 
+def most_speeds(state: State, gait: str) -> int:
+    return 2 if gait == "withdraw" and state.switches.withdraw == "first-square" else MOST_SPEEDS[gait]
+
+
+def safe_squares(state: State, gait: str) -> int | None:
+    """How many squares at the start of a movement can be left without provoking. None for all of them."""
+    if gait == "withdraw":
+        return 1 if state.switches.withdraw == "first-square" else None
+    return None if gait == "step" else 0
+
+
 def budget(state: State, mover: Creature, gait: str) -> int:
     """The most that this kind of movement may cost, with what the turn has left."""
-    return mover.speed * (state.turn.actions if gait == "move" else MOST_SPEEDS[gait])
+    return mover.speed * (state.turn.actions if gait == "move" else most_speeds(state, gait))
 
 
 def check_square(state: State, mover: Creature, at: Square, to: Square, *, last: bool) -> bool:
@@ -84,11 +110,15 @@ def check_square(state: State, mover: Creature, at: Square, to: Square, *, last:
             raise Refusal("movement", f"{square_name(to)} is not next to {square_name(at)}.")
         check_ground(state, mover, to)
         raise Refusal("movement", "A diagonal step cannot cut the corner of a wall.")
+    if last:
+        check_ground(state, mover, to)
     check_room(state, mover, to, last=last)
     return link[1]
 
 
 def check_ground(state: State, mover: Creature, to: Square) -> None:
+    if to in state.grid.closed_doors:
+        raise Refusal("door", f"The door at {square_name(to)} is closed.")
     if to not in state.grid.walkable:
         raise Refusal("terrain", f"{square_name(to)} is {state.grid[to].noun}.")
     if not state.grid.walkable.issuperset(body(to, mover.span)):
@@ -122,6 +152,13 @@ def check_able(mover: Creature, gait: str) -> None:
         raise refused
 
 
+def check_withdrawal(state: State, mover: Creature) -> None:
+    if state.switches.withdraw == "from-threat" and not any(
+        threat.threatens(state, enemy, mover) for enemy in state.enemies(mover)
+    ):
+        raise Refusal("withdraw", f"No enemy threatens {mover.name}, so there is nothing to withdraw from.")
+
+
 def is_straight(start: Square, path: Path) -> bool:
     return len(path) == steps(start, path[-1]) and set(path) <= set(crossed(start, path[-1]))
 
@@ -133,11 +170,13 @@ def check_path(state: State, mover: Creature, command: Move | Run | Withdraw | C
     check_able(mover, gait)
     if not path:
         raise Refusal(rule, "A path needs at least one square.")
+    if gait == "withdraw":
+        check_withdrawal(state, mover)
     headlong = gait in ("run", "charge")
     for index, (at, to) in enumerate(zip((mover.at, *path), path, strict=False), 1):
         if check_square(state, mover, at, to, last=index == len(path)) and headlong:
             raise Refusal(rule, f"A {gait} cannot enter difficult ground.")
-    cost, most = path_cost(state, mover, path), MOST_SPEEDS[gait] * mover.speed
+    cost, most = path_cost(state, mover, path), most_speeds(state, gait) * mover.speed
     if cost > most:
         raise Refusal(rule, f"That path costs {cost}, and {mover.name} can {gait} {most} at most.")
     if headlong and state.switches.straight_lines and not is_straight(mover.at, path):
@@ -165,8 +204,8 @@ def check_charge(state: State, mover: Creature, command: Charge) -> None:
     if space.steps_between(arrived, target) >= space.steps_between(mover, target):
         raise Refusal("charge", f"A charge must end nearer to {target.name} than it began.")
     try:
-        strike.check_attack(state, arrived, command)
-    except strike.OutOfReach as refusal:
+        attacks.check_attack(state, arrived, command)
+    except attacks.OutOfReach as refusal:
         raise Refusal("charge", refusal.reason) from None
 
 
@@ -182,13 +221,18 @@ def open_steps(state: State, mover: Creature) -> list[Square]:
 def obstructions(state: State, mover: Creature) -> tuple[set[Square], set[Square]]:
     """The positions that creatures bar to `mover`, and those in which it cannot stop."""
     barred: set[Square] = set()
-    taken: set[Square] = set()
+    taken = set(_over_no_ground(state.grid, mover.span)) if mover.flies else set()
     for other in space.blockers(state, mover):
         covered = other.squares if mover.span == 1 else places_covering(other.squares, mover.span)
         taken.update(covered)
         if other.team != mover.team:
             barred.update(covered)
     return barred, taken
+
+
+@lru_cache(maxsize=8)
+def _over_no_ground(grid: Grid, span: int) -> frozenset[Square]:
+    return places_covering(grid.obstacles | grid.pits, span)
 
 
 def roll_paths(state: State, mover: Creature) -> tuple[Path, ...]:

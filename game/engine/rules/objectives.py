@@ -7,7 +7,8 @@ from game.engine.state import Objective, State
 
 
 def standing_teams(state: State) -> set[Team]:
-    return {creature.team for creature in state.creatures.values() if creature.conscious}
+    """A team with someone yet to arrive is not beaten."""
+    return {creature.team for creature in state.creatures.values() if creature.conscious or creature.absent}
 
 
 def is_contested(state: State) -> bool:

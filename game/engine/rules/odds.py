@@ -1,7 +1,7 @@
 """The exact odds of an attack."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,11 +23,13 @@ class Landing(NamedTuple):
     chance: float
 
 
-def landings(blow: Strike, defences: dict[Defence, Check]) -> tuple[Landing, ...]:
-    """If the target answers a hit with the best of `defences`."""
+def landings(
+    blow: Strike, defences: dict[Defence, Check], guards: Collection[Check] = ()
+) -> tuple[Landing, ...]:
+    """If each of `guards` tries to block a hit, and the target then answers with the best of `defences`."""
     check = blow.check
     need = check.need(blow.ac)
-    if not defences or need > 20:
+    if not (defences or guards) or need > 20:
         hits = check.at_least(need)
         critical = check.at_least(max(need, blow.threat)) * hits
         return Landing(False, 0, hits - critical), Landing(True, 0, critical)
@@ -36,14 +38,20 @@ def landings(blow: Strike, defences: dict[Defence, Check]) -> tuple[Landing, ...
         (
             tuple([(name, it.numbers) for name, it in checks.items()]),
             tuple([(less, outcomes.damage_of_hit(blow, is_critical, less).damage) for less in parried]),
+            tuple([_met(guard, is_critical).numbers for guard in guards]),
         )
         for is_critical, checks in ((False, defences), (True, defence.against_critical(defences)))
     )
     return _defended_landings(check.numbers, need, blow.threat, hits_of_each_kind)
 
 
-_Hit = tuple[tuple[tuple[Defence, tuple[int, int]], ...], tuple[tuple[int, float], ...]]
-"""The numbers of each defence against it, and its mean damage by what is parried."""
+def _met(block: Check, critical: bool) -> Check:
+    return defence.against_critical({"block": block})["block"] if critical else block
+
+
+_Numbers = tuple[int, int]
+_Hit = tuple[tuple[tuple[Defence, _Numbers], ...], tuple[tuple[int, float], ...], tuple[_Numbers, ...]]
+"""The numbers of each defence against it, its mean damage by what is parried, and each guard's numbers."""
 
 
 @lru_cache(maxsize=4096)
@@ -54,7 +62,7 @@ def _defended_landings(
     check = Check.of_numbers(*attack)
     confirms = check.at_least(need)
     found: dict[tuple[bool, int], float] = defaultdict(float)
-    for is_critical, (checks, damages) in zip((False, True), kinds, strict=True):
+    for is_critical, (checks, damages, guards) in zip((False, True), kinds, strict=True):
         outlook = defence.HitOutlook(
             {name: Check.of_numbers(*numbers) for name, numbers in checks},
             {parried: Outcome(damage, 0, 0) for parried, damage in damages},
@@ -63,6 +71,8 @@ def _defended_landings(
             chance = check.at_least(face) - check.at_least(face + 1)
             if face >= threat:
                 chance *= confirms if is_critical else 1 - confirms
+            for guard in guards:
+                chance *= 1 - Check.of_numbers(*guard).chance(face + check.bonus)
             for parried, share in outlook.past(defence.best_defence(outlook.options(face + check.bonus))):
                 found[is_critical, parried] += chance * share
     return tuple(Landing(*way, chance) for way, chance in found.items())
@@ -74,8 +84,9 @@ def odds(blow: Strike) -> Odds:
 
 
 def defended_odds(state: State, blow: Strike) -> Odds:
-    """As `odds`, if the target answers a hit with its best defence. A parried blow counts as stopped."""
-    return summed(blow, landings(blow, defence.defences(state, blow)))[0]
+    """As `odds`, after its guards and its target have done their best. A parried blow counts as stopped."""
+    ways = landings(blow, defence.defences(state, blow), defence.guards(state, blow).values())
+    return summed(blow, ways)[0]
 
 
 def summed(

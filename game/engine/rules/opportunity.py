@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from game.engine.checks import Reason
-from game.engine.commands import Attack, Cast, Command, Stow, Use
+from game.engine.commands import Attack, Cast, Command, FullAttack, Stow, Use
 from game.engine.creature import Creature
 from game.engine.events import Provocation
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import Square
-from game.engine.rules import hands, space, spells, strike, threat
+from game.engine.rules import attacks, hands, space, spells, threat
 from game.engine.spell import Spell
 from game.engine.state import State
 from game.engine.traits import Waiver
@@ -33,6 +33,9 @@ PROVOCATIONS: dict[str, Provocation] = {
     "use": "using",
     "first-aid": "first-aid",
     "treat": "treating",
+    "give": "giving",
+    "shove": "manoeuvre",
+    "trip": "manoeuvre",
 }
 """The kinds of command that provoke as a rule. `provocation` knows the exceptions."""
 _WAIVERS: dict[Provocation, Waiver] = {
@@ -40,13 +43,16 @@ _WAIVERS: dict[Provocation, Waiver] = {
     "unarmed": "unarmed-provokes",
     "casting": "casting-provokes",
     "standing": "standing-provokes",
+    "manoeuvre": "manoeuvres-provoke",
 }
 
 
 def provocation(state: State, actor: Creature, command: Command) -> Provocation | None:
     """What a command that is allowed provokes for, if it does. For a charge, that is its movement."""
+    if isinstance(command, FullAttack):
+        command = attacks.first_blow(command)
     if isinstance(command, Attack):
-        return attack_provocation(actor, strike.check_attack(state, actor, command))
+        return attack_provocation(actor, attacks.check_attack(state, actor, command))
     kind = PROVOCATIONS.get(command.do)
     if isinstance(command, Cast | Use) and spells.spell_of(actor, command):
         kind = None if command.defensive else "casting"
@@ -93,7 +99,7 @@ def may_strike(state: State, enemy: Creature, target: Creature, *, moving: bool 
     if (
         enemy.team == target.team
         or not enemy.conscious
-        or space.steps_between(enemy, target) > threat.LONGEST_REACH
+        or space.steps_between(enemy, target) > threat.longest_reach(enemy)
     ):
         return False
     return next(hindrances(state, enemy, target, moving=moving), None) is None
@@ -108,8 +114,8 @@ def striking_zone(state: State, enemy: Creature, target: Creature, *, moving: bo
     """Every place where `target` could stand in which the enemy would strike if it provoked."""
     zone = [
         at
-        for ring in dict.fromkeys(threat.reach(enemy, weapon) for weapon in threat.melee_weapons(enemy))
-        for at in space.places_around(state.grid, target.span, enemy.at, enemy.span, ring)
+        for weapon in threat.melee_weapons(enemy)
+        for at in threat.places_in_reach(state, enemy, weapon, target.span, enemy)
     ]
     # Within its reach and with a line, where the target stands makes no more difference.
     strikes = zone and may_strike(state, enemy, target.placed(zone[0]), moving=moving)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from game.engine.creature import Creature
 from game.engine.dice import Formula, Spread, damage_spread
-from game.engine.rules import effects, hands, rolls, wounds
+from game.engine.rules import effects, hands, resistance, rolls, wounds
+from game.engine.rules.resistance import UNRESISTED, Resisted
 from game.engine.rules.strike import Strike
 from game.engine.traits import Effect, Payload
 
@@ -60,15 +61,16 @@ def of_spread(spread: Spread, hp: int) -> Outcome:
 
 
 @lru_cache(maxsize=8192)
-def of_damage(damage: Formula, times: int, parried: int, hp: int) -> Outcome:
-    return of_spread(tuple((max(0, it - parried), chance) for it, chance in damage_spread(damage, times)), hp)
+def of_damage(damage: Formula, times: int, parried: int, hp: int, resisted: Resisted = UNRESISTED) -> Outcome:
+    spread = damage_spread(damage, times)
+    return of_spread(tuple((resisted.of(max(0, it - parried)), chance) for it, chance in spread), hp)
 
 
 def of_hit(blow: Strike, critical: bool, parried: int = 0) -> Outcome:
     """With whatever rides on it."""
     hp = blow.target.hp
     if not blow.riders:
-        return of_damage(blow.damage, 2 if critical else 1, parried, hp)
+        return of_damage(blow.damage, 2 if critical else 1, parried, hp, blow.resisted)
     standings, riders = after_hit(blow, critical, parried)
     spread = tuple((hp - standing.hp, chance) for standing, chance in standings.items())
     return of_spread(spread, hp)._replace(riders=riders)
@@ -78,7 +80,7 @@ def damage_of_hit(blow: Strike, critical: bool, parried: int = 0) -> Outcome:
     """As `of_hit`, but quicker, for a caller that does not read `riders`."""
     if blow.riders and blow.riders_deal_damage:
         return of_hit(blow, critical, parried)
-    return of_damage(blow.damage, 2 if critical else 1, parried, blow.target.hp)
+    return of_damage(blow.damage, 2 if critical else 1, parried, blow.target.hp, blow.resisted)
 
 
 def save_chance(payload: Payload, target: Creature) -> float:
@@ -87,18 +89,20 @@ def save_chance(payload: Payload, target: Creature) -> float:
 
 def of_payload(payload: Payload, target: Creature) -> Outcome:
     """The payload is its own one rider."""
-    ways = list(_payload_ways(payload, save_chance(payload, target)))
+    ways = list(_payload_ways(payload, target))
     takes_hold = sum([chance for saved, amount, chance in ways if not saved and amount <= target.hp])
     spread = tuple((amount, chance) for _, amount, chance in ways)
     return of_spread(spread, target.hp)._replace(riders=(takes_hold,))
 
 
-def _payload_ways(payload: Payload, saves: float) -> Iterator[tuple[bool, int, float]]:
+def _payload_ways(payload: Payload, target: Creature) -> Iterator[tuple[bool, int, float]]:
     """Whether the save is made, the damage, and the chance of both."""
+    saves = save_chance(payload, target)
+    failed, saved = (resistance.against_payload(target, payload, saved=it) for it in (False, True))
     for amount, chance in damage_spread(payload.damage) if payload.damage else ((0, 1.0),):
-        yield False, amount, chance * (1 - saves)
+        yield False, failed.of(amount), chance * (1 - saves)
         if saves:
-            yield True, payload.after_save(amount), chance * saves
+            yield True, saved.of(amount), chance * saves
 
 
 def after_hit(
@@ -113,7 +117,7 @@ def after_hit(
     standings: dict[Standing, float] = defaultdict(float)
     stopped = 0.0
     for rolled, chance in damage_spread(blow.damage, 2 if critical else 1):
-        if (amount := rolled - parried) > 0:
+        if (amount := blow.resisted.of(max(0, rolled - parried))) > 0:
             standing = unhurt.damaged(amount)
             standings[standing] += chance * survival(standing, amount)
         else:
@@ -130,14 +134,17 @@ def _after_rider(
     attacker: Creature, struck: Creature, payload: Payload, before: dict[Standing, float], survival: Survival
 ) -> tuple[dict[Standing, float], float]:
     after: dict[Standing, float] = defaultdict(float)
-    took_hold, new = 0.0, effects.effect_of(payload, attacker) if payload.effect else None
+    took_hold, new = (
+        0.0,
+        effects.effect_of(payload, attacker) if effects.takes_hold(payload, struck) else None,
+    )
     ways: dict[object, list[tuple[bool, int, float]]] = {}
     for standing, share in before.items():
         key = standing.effects, standing.prone
         if standing.hp >= 0 and key not in ways:
             target = standing.put_on(struck)
             idle = effects.changes_nothing(payload, attacker, target)
-            ways[key] = [] if idle else list(_payload_ways(payload, save_chance(payload, target)))
+            ways[key] = [] if idle else list(_payload_ways(payload, target))
         if standing.hp < 0 or not ways[key]:
             after[standing] += share
             continue

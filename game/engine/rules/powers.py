@@ -2,7 +2,10 @@
 
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
+from game.engine.grid import square_name
+from game.engine.rules import space, traits
 from game.engine.spell import Amount, Spell
+from game.engine.state import State
 from game.engine.traits import Power, Trait
 
 ONCE = 10**6
@@ -33,9 +36,28 @@ def check_ready(creature: Creature, id: str) -> None:
         raise Refusal("power", f"{trait.name} {wait if power.recharge else 'is for once a battle'}.")
 
 
+def check_swap(state: State, creature: Creature, ally: Creature) -> None:
+    if ally.id == creature.id or not ally.conscious:
+        raise Refusal("power", "It takes another conscious ally to trade places with.")
+    if creature.prone:
+        raise Refusal("power", f"{creature.name} must stand up first.")
+    for it, to in ((creature, ally.at), (ally, creature.at)):
+        if it.span > 1:
+            raise Refusal("power", f"{it.name} fills more than one square.")
+        if refused := traits.ban_refusal(it, "moving", "trade places"):
+            raise refused
+        others = [
+            other for other in space.standing_at(state, it, to) if other.id not in (creature.id, ally.id)
+        ]
+        if others or to not in state.grid.walkable:
+            raise Refusal("power", f"{it.name} could not stop at {square_name(to)}.")
+
+
 def spend(creature: Creature, id: str) -> None:
-    ready_at = creature.turns + (power_of(creature, id)[1].recharge or ONCE)
-    creature.recharging = tuple((dict(creature.recharging) | {id: ready_at}).items())
+    power = power_of(creature, id)[1]
+    if not power.at_will:
+        ready_at = creature.turns + (power.recharge or ONCE)
+        creature.recharging = tuple((dict(creature.recharging) | {id: ready_at}).items())
 
 
 def as_spell(trait: Trait, power: Power) -> Spell:
@@ -59,4 +81,6 @@ def as_spell(trait: Trait, power: Power) -> Spell:
         needs_hand=False,
         look=payload.look,
         text=trait.text,
+        pushes=payload.pushes,
+        zone=payload.zone,
     )

@@ -6,28 +6,35 @@ from dataclasses import dataclass, replace
 from game.engine.checks import Refusal
 from game.engine.commands import (
     IT,
+    MOST_CONDITIONS,
     Aid,
     Attack,
     Call,
     Cast,
+    Close,
     Command,
     FirstAid,
-    Heading,
+    Give,
     Move,
+    Open,
     PickUp,
     Prepare,
     PreparedMove,
+    Shove,
     Treat,
+    Trigger,
+    Trip,
     Use,
+    UsePower,
 )
 from game.engine.creature import Creature, Preparation
-from game.engine.grid import Square, gap, reading_order
-from game.engine.rules import actions, areas, movement, paths, space, spells
+from game.engine.grid import Square, gap, reading_order, square_name
+from game.engine.rules import actions, areas, movement, paths, powers, space, spells
 from game.engine.state import State
 
 GROUPS = ("enemy", "ally", "anyone")
 
-_TARGETED = (Attack, Cast, Use, Aid, FirstAid, Treat)
+TARGETED = (Attack, Shove, Trip, Cast, Use, UsePower, Give, Aid, FirstAid, Treat)
 
 
 @dataclass(frozen=True)
@@ -37,30 +44,51 @@ class Response:
     command: Command
     step: Square | None = None
     """A 5-foot step to take first."""
+    later: str | Square | None = None
+    """For a step that is put off: whom it is away from, or where it is to."""
 
 
 def check_prepare(state: State, creature: Creature, plan: Prepare) -> None:
     """Only the form is checked: what is impossible now may be possible when it fires."""
-    when, then = plan.when, plan.then
-    moves = isinstance(then, PreparedMove)
-    if not moves and (isinstance(then, Move) or actions.cost_of(then.do) not in ("standard", "move")):
+    then = plan.then
+    if isinstance(then, PreparedMove):
+        if plan.step:
+            raise Refusal("prepare", "A prepared move cannot include a 5-foot step.")
+        if (then.direction is None) == (then.to is None):
+            raise Refusal("prepare", "A prepared move goes away, toward, or to a square.")
+    else:
+        check_preparable(creature, then)
+    if isinstance(then, TARGETED) and then.target not in (None, IT):
+        state.creature(then.target, "prepare")
+    if len(plan.conditions) > MOST_CONDITIONS:
+        raise Refusal("prepare", f"An action can wait for {MOST_CONDITIONS} conditions at most.")
+    # What is not yet carried may turn out to be a scroll.
+    area = _aims_itself(creature, then) or (isinstance(then, Use) and not creature.carries(then.item))
+    for when in plan.conditions:
+        _check_condition(state, when, area=area)
+
+
+def check_preparable(creature: Creature, then: Command) -> None:
+    if isinstance(then, Move) or actions.cost_for(creature, then) not in ("standard", "move"):
         raise Refusal("prepare", "Only one standard or move action can be prepared.")
-    if moves and plan.step:
-        raise Refusal("prepare", "A prepared move cannot include a 5-foot step.")
+    if isinstance(then, UsePower) and powers.power_of(creature, then.power)[1].swaps:
+        raise Refusal(
+            "prepare", "Trading places cannot be prepared: it would cancel any attack with no roll."
+        )
+
+
+def _check_condition(state: State, when: Trigger, *, area: bool) -> None:
     if when.who is None and when.event not in ("clear-area", "called"):
         raise Refusal("prepare", "The condition needs a subject.")
     if when.who is not None and when.who not in GROUPS:
         state.creature(when.who, "prepare")
     if when.event == "enters" and not when.squares:
         raise Refusal("prepare", "Mark at least one square to watch.")
+    if when.event == "does" and not when.action:
+        raise Refusal("prepare", "Name the action to wait for.")
     if when.count < 1 or when.over < 0 or (when.within or 0) < 0:
         raise Refusal("prepare", "The condition's numbers cannot be that low.")
-    if isinstance(then, _TARGETED) and then.target not in (None, IT):
-        state.creature(then.target, "prepare")
-    spell = spells.spell_of(creature, then) if isinstance(then, Cast | Use) else None
-    # What is not yet carried may turn out to be a scroll.
-    unknown = isinstance(then, Use) and not creature.carries(then.item)
-    if when.event == "clear-area" and not (unknown or (spell and spell.is_area)):
+    if when.event == "clear-area" and not area:
         raise Refusal("prepare", "Only an area spell can wait for a clear area.")
 
 
@@ -94,14 +122,16 @@ def crow_flies(creature: Creature, at: Square, other: Square, other_span: int) -
 
 
 def respond(state: State, owner: Creature, plan: Prepare, subject: Creature | None) -> Response:
-    """What firing would do now. Refuses if the action is not possible."""
+    """What firing a plan of one condition would do now. Refuses if the action is not possible."""
     then = plan.then
     if isinstance(then, PreparedMove):
-        return Response(_prepared_move(state, owner, then.direction, subject))
+        return Response(_prepared_move(state, owner, then, subject))
     goal = (subject.at, subject.span) if subject else None
     if isinstance(then, PickUp):
         goal = then.square, 1
-    elif isinstance(then, _TARGETED) and then.target:
+    elif isinstance(then, Open | Close):
+        goal = then.door, 1
+    elif isinstance(then, TARGETED) and then.target:
         if then.target == IT:
             if subject is None and not _aims_itself(owner, then):
                 raise Refusal("prepare", "There is nobody to act on.")
@@ -109,10 +139,16 @@ def respond(state: State, owner: Creature, plan: Prepare, subject: Creature | No
         else:
             target = state.creature(then.target, "prepare")
             goal = target.at, target.span
+    step = plan.step
+    later = subject.id if step == "away" and subject else None if isinstance(step, str) else step
+    if isinstance(later, tuple) and _steps_first(owner, later, subject):
+        if later in movement.open_steps(state, owner):
+            return Response(_possible(state, owner.placed(later), plan, then), later)
+        later = None
     try:
-        return Response(_possible(state, owner, plan, then))
+        return Response(_possible(state, owner, plan, then), later=later)
     except Refusal:
-        if plan.step != "toward":
+        if step != "toward":
             raise
         spot, span = goal or (owner.at, 1)
         steps = movement.open_steps(state, owner)
@@ -122,13 +158,19 @@ def respond(state: State, owner: Creature, plan: Prepare, subject: Creature | No
         raise
 
 
+def _steps_first(owner: Creature, to: Square, subject: Creature | None) -> bool:
+    return subject is None or crow_flies(owner, to, subject.at, subject.span) <= crow_flies(
+        owner, owner.at, subject.at, subject.span
+    )
+
+
 def _aims_itself(owner: Creature, then: Command) -> bool:
-    spell = spells.spell_of(owner, then) if isinstance(then, Cast | Use) else None
+    spell = spells.spell_of(owner, then) if isinstance(then, spells.Magic) else None
     return spell is not None and spell.is_area
 
 
 def _possible(state: State, owner: Creature, plan: Prepare, then: Command) -> Command:
-    if isinstance(then, Cast | Use) and _aims_itself(owner, then):
+    if isinstance(then, spells.Magic) and _aims_itself(owner, then):
         spell = spells.check_means(owner, then)
         aim = then.aim or areas.best_aim(state, owner, spell)
         if aim is None:
@@ -141,11 +183,15 @@ def _possible(state: State, owner: Creature, plan: Prepare, then: Command) -> Co
     return then
 
 
-def _prepared_move(state: State, owner: Creature, direction: Heading, subject: Creature | None) -> Move:
+def _prepared_move(state: State, owner: Creature, move: PreparedMove, subject: Creature | None) -> Move:
+    movement.check_able(owner, "move")
+    reach, sign = paths.flood(state, owner, owner.speed), -1 if move.direction == "away" else 1
+    if move.to:
+        if move.to not in reach.stops():
+            raise Refusal("prepare", f"No one move ends at {square_name(move.to)}.")
+        return Move(paths.shortest_of_cheapest(state, owner, move.to, reach.cost(move.to)))
     if subject is None:
         raise Refusal("prepare", "There is nobody to move from or towards.")
-    movement.check_able(owner, "move")
-    reach, sign = paths.flood(state, owner, owner.speed), -1 if direction == "away" else 1
 
     def rank(at: Square) -> tuple[int, int, Square]:
         return sign * crow_flies(owner, at, subject.at, subject.span), reach.cost(at), reading_order(at)
@@ -156,7 +202,12 @@ def _prepared_move(state: State, owner: Creature, direction: Heading, subject: C
     return Move(paths.shortest_of_cheapest(state, owner, best, reach.cost(best)))
 
 
-def step_away(state: State, owner: Creature, subject: Creature) -> Square | None:
+def step_put_off(state: State, owner: Creature, later: str | Square) -> Square | None:
+    """Where `Response.later` comes to, now that its time has come."""
+    if not isinstance(later, str):
+        return later if later in movement.open_steps(state, owner) else None
+    subject = state.creatures[later]
+
     def apart(at: Square) -> int:
         return crow_flies(owner, at, subject.at, subject.span)
 
@@ -169,7 +220,8 @@ Sighting = tuple[str, Square | None]
 
 def arm(state: State, owner: Creature) -> None:
     if owner.prepared and (plan := owner.prepared.plan):
-        owner.prepared = Preparation(plan, True, facts(state, owner, plan))
+        first, *others = (facts(state, owner, it) for it in plan.alternatives)
+        owner.prepared = Preparation(plan, True, first, tuple(others))
 
 
 def armed_plan(creature: Creature) -> Prepare | None:
@@ -180,19 +232,21 @@ def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Sighting, ...]:
     """What now holds of each subject. A checkpoint condition fires on a fact that is new."""
     when = plan.when
     found: list[Sighting] = []
-    for subject in state.in_order():
-        if not is_subject(state, owner, plan, subject):
+    for subject in state.in_order() if when.event in ("in-range", "unengaged", "enters") else ():
+        if subject.absent or not is_subject(state, owner, plan, subject):
             continue
         if when.event == "enters":
             found += [(subject.id, square) for square in subject.squares if square in when.squares]
         elif (when.event == "unengaged" and not space.engaged_with(state, owner, subject)) or (
-            when.event == "in-range" and _response(state, owner, plan, subject)
+            when.event == "in-range" and response_if_possible(state, owner, plan, subject)
         ):
             found.append((subject.id, None))
     return tuple(found)
 
 
-def _response(state: State, owner: Creature, plan: Prepare, subject: Creature | None) -> Response | None:
+def response_if_possible(
+    state: State, owner: Creature, plan: Prepare, subject: Creature | None
+) -> Response | None:
     with suppress(Refusal):
         return respond(state, owner, plan, subject)
     return None
@@ -206,8 +260,9 @@ def notices(state: State, owner: Creature, plan: Prepare, subject: Creature) -> 
 
 
 def check_call(state: State, owner: Creature, command: Call) -> tuple[Prepare, Creature | None, Response]:
-    plan = armed_plan(owner)
-    if plan is None or plan.when.event != "called":
+    armed = armed_plan(owner)
+    plan = next((it for it in armed.alternatives if it.when.event == "called"), None) if armed else None
+    if plan is None:
         raise Refusal("prepare", f"{owner.name} has no armed action that waits to be called.")
     subject = state.creatures.get(plan.when.who or "")
     if command.target:

@@ -86,7 +86,8 @@ def saving_throw(creature: Creature, save: Save) -> Check:
 
 def initiative_check(creature: Creature) -> Check:
     advantage = (Reason("invisible", "invisible"),) if creature.invisible else ()
-    modifiers = named(ability(creature, "agility"), *traits.modifiers(creature, "initiative"))
+    own = Modifier(creature.sheet.initiative, "initiative bonus", "initiative")
+    modifiers = named(ability(creature, "agility"), own, *traits.modifiers(creature, "initiative"))
     return Check("Initiative", modifiers, advantage)
 
 

@@ -12,7 +12,7 @@ TOUCH = range(2)
 
 
 def steps_between(a: Creature, b: Creature) -> int:
-    if a.sheet.size == "large" or b.sheet.size == "large":
+    if a.sheet.span > 1 or b.sheet.span > 1:
         return max(gap(a.at, a.span, b.at, b.span))
     # The rules ask this more than anything else, so the usual case is spelt out.
     across, down = abs(a.at[0] - b.at[0]), abs(a.at[1] - b.at[1])
@@ -39,7 +39,7 @@ def line_to(state: State, creature: Creature, square: Square) -> bool:
 
 
 def line_between(state: State, a: Creature, b: Creature) -> bool:
-    if a.sheet.size != "large" and b.sheet.size != "large":
+    if a.sheet.span == b.sheet.span == 1:
         return state.grid.has_line(a.at, b.at)
     return any(line_to(state, a, square) for square in b.squares)
 
@@ -114,7 +114,7 @@ def blockers(state: State, mover: Creature) -> list[Creature]:
 def standing_at(state: State, mover: Creature, at: Square) -> list[Creature]:
     """The blockers that `mover` would overlap at `at`."""
     x, y = at
-    near = [c for c in state.creatures.values() if -2 < c.at[0] - x < 2 and -2 < c.at[1] - y < 2]
+    near = [c for c in state.creatures.values() if -3 < c.at[0] - x < 3 and -3 < c.at[1] - y < 3]
     return [c for c in near if _blocks(c, mover) and gap(at, mover.span, c.at, c.span) == (0, 0)]
 
 

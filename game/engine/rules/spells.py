@@ -7,7 +7,8 @@ from game.engine.commands import Cast, Use, UsePower
 from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.gear import Item
-from game.engine.rules import areas, hands, powers, space, strike, traits
+from game.engine.grid import Square
+from game.engine.rules import areas, attacks, hands, powers, space, traits
 from game.engine.sheet import Part
 from game.engine.spell import Spell
 from game.engine.state import State
@@ -144,28 +145,58 @@ def part_named(command: Magic) -> Part | None:
 
 
 def check_target(state: State, caster: Creature, spell: Spell, command: Magic) -> Creature | None:
-    """The creature that the spell is cast at; None for an area."""
+    """The creature that the spell is cast at; None for an area, or for those near the caster."""
     if spell.wounds and not part_named(command):
         raise Refusal("casting", f"{spell.name} needs a body part.")
     if spell.is_area:
         areas.check_aim(state, caster, spell, command.aim)
+    if spell.is_area or spell.is_centred:
         return None
+    rule = "power" if isinstance(command, UsePower) else "casting"
     if not spell.is_friendly:
-        target = state.creature(command.target, "casting")
-        strike.require_living_enemy(caster, target, "casting")
-        if space.distance(state, caster, target) > spell.range:
-            raise Refusal("casting", f"{target.name} is beyond {spell.name}'s range of {spell.range}.")
-        (space.require_sight if spell.shape == "seen" else space.require_line)(state, caster, target)
-        return target
-    target = caster if command.target in (None, caster.id) else state.creature(command.target, "casting")
+        return _check_foe(state, caster, spell, state.creature(command.target, rule), rule)
+    target = caster if command.target in (None, caster.id) else state.creature(command.target, rule)
     if target is not caster:
         if spell.shape == "self" or target.team != caster.team:
             whom = "its caster" if spell.shape == "self" else "its caster or an ally"
-            raise Refusal("casting", f"{spell.name} is for {whom}.")
-        space.require_touch(state, caster, target, "casting")
+            raise Refusal(rule, f"{spell.name} is for {whom}.")
+        space.require_touch(state, caster, target, rule)
     if spell.effect and spell.effect.on_weapon and not target.weapons:
-        raise Refusal("casting", f"{target.name} has no weapon readied.")
+        raise Refusal(rule, f"{target.name} has no weapon readied.")
+    if isinstance(command, UsePower) and powers.power_of(caster, command.power)[1].swaps:
+        powers.check_swap(state, caster, target)
     return target
+
+
+def _check_foe(state: State, caster: Creature, spell: Spell, target: Creature, rule: str) -> Creature:
+    attacks.require_living_enemy(caster, target, rule)
+    if rule == "power" and not (target.conscious or spell.damage):
+        raise Refusal(rule, f"{target.name} has fallen.")
+    if spell.shape == "melee":
+        space.require_touch(state, caster, target, rule)
+    elif space.distance(state, caster, target) > spell.range:
+        raise Refusal(rule, f"{target.name} is beyond {spell.name}'s range of {spell.range}.")
+    (space.require_sight if spell.shape == "seen" else space.require_line)(state, caster, target)
+    return target
+
+
+def victims(state: State, caster: Creature, spell: Spell, command: Magic) -> list[Creature]:
+    """Whom it would fall on, in order. Refuses a target or an aim that is not allowed."""
+    if target := check_target(state, caster, spell, command):
+        return [target]
+    if spell.is_centred:
+        return areas.reached_from(state, caster, spell.shape, spell.range)
+    assert command.aim is not None
+    return areas.caught(state, caster, spell, command.aim)
+
+
+def squares_of(state: State, caster: Creature, spell: Spell, command: Magic) -> tuple[Square, ...]:
+    """The area of a casting that is allowed, if it has one."""
+    if spell.shape == "allies":
+        return tuple(state.grid.around(caster.at, spell.range, caster.span))
+    if spell.shape == "around":
+        return areas.squares_around(state, caster, spell.range)
+    return areas.area(state, caster, spell, command.aim) if spell.is_area and command.aim else ()
 
 
 def check_cast(state: State, caster: Creature, command: Magic) -> None:
@@ -190,5 +221,16 @@ def check_readied(creature: Creature, command: Use) -> Item:
 def check_use(state: State, creature: Creature, command: Use) -> None:
     if check_readied(creature, command).scroll:
         check_cast(state, creature, command)
-    elif command.target not in (None, creature.id):
-        raise Refusal("use", "A potion acts on its drinker.")
+    else:
+        drinker(state, creature, command)
+
+
+def drinker(state: State, creature: Creature, command: Use) -> Creature:
+    """Of a potion."""
+    if command.target in (None, creature.id):
+        return creature
+    ally = state.creature(command.target, "use")
+    if ally.team != creature.team or ally.conscious or not ally.alive:
+        raise Refusal("use", "A potion is for its holder, or for an ally who is unconscious.")
+    space.require_touch(state, creature, ally, "use")
+    return ally

@@ -4,24 +4,24 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine.checks import Check, Modifier, NamedDice, Reason, Refusal, named, total
-from game.engine.commands import Attack, Charge
+from game.engine.checks import Check, Modifier, NamedDice, Reason, named, total
 from game.engine.creature import Creature
 from game.engine.dice import Formula, Purpose
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import Square
-from game.engine.rules import cover, rolls, space, threat, traits, wounds
+from game.engine.rules import cover, resistance, rolls, space, threat, traits, wounds
 from game.engine.rules.traits import Rider
 from game.engine.sheet import SIZE_MODIFIER, Part
 from game.engine.spell import Spell
 from game.engine.state import State
-from game.engine.traits import MOST_RIDERS, Fact
+from game.engine.traits import MOST_RIDERS, DamageKind, Fact
 
 MOST_INCREMENTS = 10
 
 DEFENSIVELY = Modifier(-4, "fighting defensively", "fight-defensively")
 CHARGING = Modifier(2, "charge", "charge")
 FLANKING = Modifier(2, "flanking", "flanking")
+SECOND_ATTACK = Modifier(-5, "second attack", "full-attack")
 INTO_MELEE = Modifier(-4, "into melee", "ranged")
 
 # To AC.
@@ -33,12 +33,10 @@ CHARGED = Modifier(-2, "charged", "charge")
 _BASE_AC = Modifier(10, "base", "attack")
 _SIZES = {size: Modifier(value, "size", "size") for size, value in SIZE_MODIFIER.items()}
 _RAY: frozenset[Fact] = frozenset(["ranged"])
-_SHOT: frozenset[Fact] = frozenset(["ranged", "weapon"])
-_BLOW: frozenset[Fact] = frozenset(["melee", "weapon"])
-
-
-class OutOfReach(Refusal):
-    """A melee weapon cannot strike at that many steps."""
+_TOUCH: frozenset[Fact] = frozenset(["melee"])
+_SHOT: frozenset[Fact] = frozenset(["ranged", "weapon", "armed"])
+_BLOW: frozenset[Fact] = frozenset(["melee", "weapon", "armed"])
+_PUNCH: frozenset[Fact] = frozenset(["melee", "weapon"])
 
 
 class Situation(NamedTuple):
@@ -53,6 +51,12 @@ class Situation(NamedTuple):
     defensive: bool = False
     opportunity: bool = False
     part: Part | None = None
+    leaving: bool = False
+    """It is an attack of opportunity for leaving a square."""
+    prepared: bool = False
+    second: bool = False
+    """It is the second blow of a full attack."""
+    auras: tuple[Modifier, ...] = ()
 
 
 PLAIN = Situation()
@@ -75,6 +79,7 @@ class Strike:
     riders: tuple[Rider, ...]
     """What follows, in order, if it deals damage and leaves its target conscious."""
     situation: Situation
+    resisted: resistance.Resisted
     flanker: Creature | None = None
     cover: Square | None = None
     """A square that gives the target cover."""
@@ -82,6 +87,10 @@ class Strike:
     @property
     def riders_deal_damage(self) -> bool:
         return any(rider.payload.damage for rider in self.riders)
+
+    @property
+    def kind(self) -> DamageKind | None:
+        return damage_kind(self.means)
 
     @property
     def part(self) -> Part | None:
@@ -130,9 +139,30 @@ def weapon_ability(creature: Creature, weapon: Item) -> Modifier:
     return rolls.ability(creature, "strength")
 
 
+def damage_kind(means: Item | Spell) -> DamageKind | None:
+    return means.look if isinstance(means, Spell) else means.weapon.deals if means.weapon else None
+
+
+def is_ranged(means: Item | Spell) -> bool:
+    return means.shape != "melee" if isinstance(means, Spell) else means.is_ranged
+
+
 def usual_facts(means: Item | Spell) -> frozenset[Fact]:
     """What holds of every attack with it."""
-    return _RAY if isinstance(means, Spell) else _SHOT if means.is_ranged else _BLOW
+    if isinstance(means, Spell):
+        return _RAY if is_ranged(means) else _TOUCH
+    return _SHOT if means.is_ranged else _PUNCH if means is UNARMED else _BLOW
+
+
+def bare_attack_bonus(creature: Creature, means: Item | Spell) -> tuple[Modifier, ...]:
+    """Base attack, ability and size."""
+    if isinstance(means, Item):
+        ability = weapon_ability(creature, means)
+    elif is_ranged(means):
+        ability = rolls.ability(creature, "agility")
+    else:
+        ability = rolls.ability(creature, "strength", "agility")
+    return Modifier(creature.sheet.base_attack, "base attack", "attack"), ability, _SIZES[creature.sheet.size]
 
 
 def attack_bonus(
@@ -141,9 +171,7 @@ def attack_bonus(
     """Base attack, ability, size and traits."""
     weapon = means if isinstance(means, Item) else None
     return named(
-        Modifier(creature.sheet.base_attack, "base attack", "attack"),
-        weapon_ability(creature, weapon) if weapon else rolls.ability(creature, "agility"),
-        _SIZES[creature.sheet.size],
+        *bare_attack_bonus(creature, means),
         *traits.modifiers(creature, "attack", facts or usual_facts(means), weapon),
     )
 
@@ -158,7 +186,9 @@ def weapon_damage(creature: Creature, weapon: Item, facts: Set[Fact] | None = No
     assert weapon.weapon
     dice = weapon.weapon.damage
     parts = [Modifier(dice.bonus, weapon.name.lower(), "attack")]
-    if not weapon.is_ranged:
+    if weapon.is_thrown:
+        parts.append(rolls.ability(creature, "strength"))
+    elif not weapon.is_ranged:
         value, label, _ = weapon_ability(creature, weapon)
         if weapon.hands == 2 and value > 0:
             value, label = value * 3 // 2, f"{label}, two hands"
@@ -206,16 +236,19 @@ def increments(means: Item | Spell, distance: int) -> int:
 
 
 def facts_of(attacker: Creature, target: Creature, means: Item | Spell, situation: Situation) -> Set[Fact]:
-    if not (attacker.has_traits or target.has_traits):
+    if not (attacker.has_traits or target.has_traits or (isinstance(means, Item) and means.traits)):
         return usual_facts(means)
     known: dict[Fact, bool] = {
         "flanking": situation.flanking,
         "charging": situation.charging,
         "opportunity": situation.opportunity,
+        "leaving": situation.leaving,
+        "prepared": situation.prepared,
         "unseen": space.hidden_from(target, attacker),
         "target-prone": target.prone,
         "target-helpless": not target.can_act,
         "target-blinded": target.blinded,
+        "target-lighter": target.bulk < attacker.bulk,
     }
     return usual_facts(means).union([fact for fact, holds in known.items() if holds])
 
@@ -229,8 +262,10 @@ def strike_in(
 ) -> Strike:
     """The attack's numbers, with no look at the board. So it can be asked about what might be."""
     weapon = means if isinstance(means, Item) else None
-    ranged, facts = weapon is None or weapon.is_ranged, facts_of(attacker, target, means, situation)
-    bonus = list(attack_bonus(attacker, means, facts))
+    ranged, facts = is_ranged(means), facts_of(attacker, target, means, situation)
+    bonus = [*attack_bonus(attacker, means, facts), *situation.auras]
+    if situation.second:
+        bonus.append(SECOND_ATTACK)
     if situation.defensive:
         bonus.append(DEFENSIVELY)
     if situation.charging:
@@ -260,15 +295,21 @@ def strike_in(
         damage = _with_traits(ray_damage.dice, own, attacker.additions("damage", facts))
     check = attack_check(attacker, means, named(*bonus), target)
     least = weapon.weapon.threat if weapon and weapon.weapon else 20
-    riders = traits.riders(attacker, "hit", facts, weapon)[:MOST_RIDERS]
-    return Strike(attacker, target, means, ranged, check, armour, least, *damage, riders, situation)
+    riders = traits.riders(attacker, "hit", facts, weapon)
+    if len(riders) > MOST_RIDERS:
+        beyond = [it for it in riders if it.payload.rolls_dice][MOST_RIDERS:]
+        riders = tuple(it for it in riders if it not in beyond)
+    resisted = resistance.against(target, damage_kind(means), facts)
+    return Strike(attacker, target, means, ranged, check, armour, least, *damage, riders, situation, resisted)
 
 
 def read_board(
     state: State, attacker: Creature, target: Creature, means: Item | Spell, choices: Situation = PLAIN
 ) -> tuple[Situation, Creature | None, Square | None]:
     """The attacker's `choices` with what the board adds to them, and the flanker or the cover, if any."""
-    if isinstance(means, Item) and not means.is_ranged:
+    if auras := traits.auras(state, attacker):
+        choices = choices._replace(auras=auras)
+    if not is_ranged(means):
         ally = threat.flanker(state, attacker, target)
         return (choices._replace(flanking=True) if ally else choices), ally, None
     shelter = cover.covering_square(state, attacker, target)
@@ -291,75 +332,3 @@ def strike(
     blow = strike_in(situation, attacker, target, means, ray_damage)
     blow.flanker, blow.cover = ally, shelter
     return blow
-
-
-def declared_strike(state: State, attacker: Creature, command: Attack | Charge) -> Strike:
-    """The strike of an attack action, or of a charge that has arrived. Refuses one that is not allowed."""
-    weapon = check_attack(state, attacker, command)
-    choices = Situation(charging=isinstance(command, Charge), defensive=command.defensive, part=command.part)
-    return strike(state, attacker, state.creatures[command.target], weapon, choices)
-
-
-def opportunity_choices(attacker: Creature) -> Situation:
-    return Situation(defensive=attacker.defensive, opportunity=True)
-
-
-def opportunity_strike(state: State, attacker: Creature, target: Creature) -> Strike:
-    weapon = threat.threatening_weapon(state, attacker, target)
-    assert weapon
-    return strike(state, attacker, target, weapon, opportunity_choices(attacker))
-
-
-def require_living_enemy(attacker: Creature, target: Creature, rule: str) -> None:
-    if target.team == attacker.team:
-        raise Refusal(rule, f"{target.name} is not an enemy.")
-    if not target.alive:
-        raise Refusal(rule, f"{target.name} is out of the fight.")
-
-
-def check_able(attacker: Creature) -> None:
-    if attacker.effects and (refused := traits.ban_refusal(attacker, "actions", "attack")):
-        raise refused
-    if "weapon-arm" in attacker.disabled:
-        raise Refusal("wounds", f"{attacker.name} cannot attack with a Disabled weapon arm.")
-
-
-def check_attack(state: State, attacker: Creature, command: Attack | Charge) -> Item:
-    """The weapon that the attack would use from where the attacker stands."""
-    target = state.creature(command.target, "attack")
-    require_living_enemy(attacker, target, "attack")
-    if command.part and not state.switches.active_defence:
-        raise Refusal("aimed-strike", "Aimed strikes are off, along with active defence.")
-    check_able(attacker)
-    refusals = []
-    for weapon in [UNARMED] if command.unarmed else attacker.weapons or [UNARMED]:
-        refusal = _unfit(state, attacker, target, weapon, command)
-        if refusal is None:
-            space.require_line(state, attacker, target)
-            return weapon
-        refusals.append(refusal)
-    raise refusals[0]
-
-
-def _unfit(
-    state: State, attacker: Creature, target: Creature, item: Item, command: Attack | Charge
-) -> Refusal | None:
-    weapon = item.weapon
-    assert weapon
-    if not weapon.increment:
-        steps, reach = space.steps_between(attacker, target), threat.reach(attacker, item)
-        if steps in reach:
-            return None
-        where = "too close for a reach weapon" if steps < reach.start else "out of reach"
-        return OutOfReach("threat", f"{target.name} is {where}.")
-    if isinstance(command, Charge):
-        return Refusal("charge", "A charge ends in a melee attack.")
-    if command.defensive:
-        return Refusal("fight-defensively", "Only a melee attack can be made defensively.")
-    if not item.loaded:
-        return Refusal("crossbow", f"The {item.name.lower()} is not loaded.")
-    if attacker.prone and not weapon.loads:
-        return Refusal("prone", f"The {item.name.lower()} cannot be shot while prone.")
-    if space.distance(state, attacker, target) > longest_shot(item):
-        return Refusal("ranged", f"{target.name} is beyond ten range increments.")
-    return None

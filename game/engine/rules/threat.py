@@ -2,20 +2,46 @@
 
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
-from game.engine.grid import Square, crossed
-from game.engine.rules.space import line_between, line_to, steps_between, steps_to
+from game.engine.grid import Square, crossed, gap
+from game.engine.rules.space import line_between, line_to, places_around, steps_between
 from game.engine.state import State
 
-LONGEST_REACH = 4
-"""A Large creature's, with a reach weapon."""
+_CORNER = (2, 2)
+
+
+def longest_reach(creature: Creature) -> int:
+    """What it would reach with a reach weapon, which is quick to rule out."""
+    return 2 * creature.reach
 
 
 def reach(creature: Creature, weapon: Item) -> range:
     """The steps at which a melee weapon strikes."""
     if weapon is UNARMED:
         return range(2)
-    span = creature.span
-    return range(span + 1, 2 * span + 1) if weapon.weapon and weapon.weapon.reach else range(span + 1)
+    own = creature.reach
+    return range(own + 1, 2 * own + 1) if weapon.weapon and weapon.weapon.reach else range(own + 1)
+
+
+def misses_corners(state: State, creature: Creature, weapon: Item) -> bool:
+    """Whether the four corners of its ring are left out."""
+    return not state.switches.reach_corners and creature.span == 1 and reach(creature, weapon) == range(2, 3)
+
+
+def reaches(state: State, creature: Creature, weapon: Item, differences: Square) -> bool:
+    """Whether it strikes at these column and row differences, lines aside."""
+    if max(differences) not in reach(creature, weapon):
+        return False
+    return differences != _CORNER or not misses_corners(state, creature, weapon)
+
+
+def places_in_reach(
+    state: State, creature: Creature, weapon: Item, span: int, other: Creature
+) -> frozenset[Square]:
+    """Where a body `span` wide fits, with a line to `other` and as far from it as the weapon strikes."""
+    places = places_around(state.grid, span, other.at, other.span, reach(creature, weapon))
+    if misses_corners(state, creature, weapon):
+        return frozenset(at for at in places if gap(at, span, other.at, other.span) != _CORNER)
+    return places
 
 
 def melee_weapons(creature: Creature) -> list[Item]:
@@ -27,10 +53,10 @@ def melee_weapons(creature: Creature) -> list[Item]:
 
 def threatening_weapon(state: State, creature: Creature, target: Creature) -> Item | None:
     steps = steps_between(creature, target)
-    if steps > 2 * creature.span:
+    if steps > longest_reach(creature):
         return None
     for weapon in melee_weapons(creature):
-        if steps in reach(creature, weapon):
+        if reaches(state, creature, weapon, gap(creature.at, creature.span, target.at, target.span)):
             return weapon if line_between(state, creature, target) else None
     return None
 
@@ -41,12 +67,24 @@ def threatens(state: State, creature: Creature, target: Creature) -> bool:
 
 def threatened_squares(state: State, creature: Creature) -> list[Square]:
     """The squares outside its own that it threatens."""
-    reached = {steps for weapon in melee_weapons(creature) for steps in reach(creature, weapon)} - {0}
+    weapons, at, span = melee_weapons(creature), creature.at, creature.span
     return [
         square
-        for square in state.grid.around(creature.at, max(reached, default=0), creature.span)
-        if steps_to(creature, square) in reached and line_to(state, creature, square)
+        for square in state.grid.around(at, max([reach(creature, it)[-1] for it in weapons], default=0), span)
+        if square not in creature.squares
+        and any(reaches(state, creature, weapon, gap(at, span, square, 1)) for weapon in weapons)
+        and line_to(state, creature, square)
     ]
+
+
+def next_target(state: State, creature: Creature) -> Creature | None:
+    """Whom a cleave or a full attack goes on to."""
+    threatened = [
+        it
+        for it in state.in_order()
+        if it.team != creature.team and it.conscious and threatens(state, creature, it)
+    ]
+    return min(threatened, key=lambda it: it.hp, default=None)
 
 
 def flanking_line(

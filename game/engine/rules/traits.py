@@ -6,16 +6,22 @@ from typing import NamedTuple
 from game.engine.checks import Modifier, Reason, Refusal
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.traits import Ban, Fact, Occasion, Payload, Stat, Trait
+from game.engine.rules.space import steps_between
+from game.engine.state import State
+from game.engine.traits import Ban, DamageKind, Fact, Occasion, Payload, SetOff, Stat, Trait
 
 
 class Rider(NamedTuple):
     """A payload that a trait is about to set off."""
 
     trait: Trait
-    payload: Payload
+    clause: SetOff
     caster: str | None = None
     """Who gave the trait, if it is held for a time."""
+
+    @property
+    def payload(self) -> Payload:
+        return self.clause.payload
 
 
 def modifiers(
@@ -31,12 +37,30 @@ def riders(
 ) -> tuple[Rider, ...]:
     if occasion not in creature.sheet.subjects and creature.has_only_sheet_traits:
         return ()
-    return tuple(
-        Rider(trait, clause.payload, effect.caster if effect else None)
+    found = [
+        Rider(trait, clause, effect.caster if effect else None)
         for trait, effect in creature.held_traits(attacking=occasion == "hit", weapon=weapon)
         for clause in trait.sets_off
         if clause.on == occasion and clause.holds(creature.sheet.facts | facts)
-    )
+    ]
+    return tuple(sorted(found, key=lambda it: (it.clause.shape == "around", it.payload.precedence)))
+
+
+def is_stopped_by(creature: Creature, kind: DamageKind) -> bool:
+    """Whether taking such damage keeps one of its traits from acting as its next turn starts."""
+    return any(kind in rider.clause.stopped_by for rider in riders(creature, "turn-start"))
+
+
+def auras(state: State, attacker: Creature) -> tuple[Modifier, ...]:
+    """What allies near it add to its attack rolls. Each trait counts once, however many have it."""
+    found = {
+        trait.id: Modifier(trait.aura.attack, trait.name, trait.id)
+        for ally in state.creatures.values()
+        if ally.team == attacker.team and ally.id != attacker.id
+        for trait in ally.traits_about("aura")
+        if trait.aura and ally.conscious and steps_between(ally, attacker) <= trait.aura.steps
+    }
+    return tuple(found.values())
 
 
 def ban_reason(creature: Creature, ban: Ban) -> Reason | None:
@@ -46,4 +70,8 @@ def ban_reason(creature: Creature, ban: Ban) -> Reason | None:
 
 def ban_refusal(creature: Creature, ban: Ban, doing: str) -> Refusal | None:
     trait = creature.forbidden(ban)
-    return Refusal("condition", f"{creature.name} cannot {doing}: {trait.name}.") if trait else None
+    if trait is None:
+        return None
+    return Refusal(
+        "condition" if trait.is_condition else "trait", f"{creature.name} cannot {doing}: {trait.name}."
+    )

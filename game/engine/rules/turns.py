@@ -19,6 +19,10 @@ def cut_short(state: State, creature: Creature) -> None:
     )
 
 
+def is_due_to_arrive(state: State, creature: Creature) -> bool:
+    return creature.absent and (state.round >= creature.arrives or not state.allies(creature))
+
+
 def open_turn(state: State, creature: Creature) -> None:
     """What the start of its turn renews and ends, short of anything that needs dice or the log."""
     state.turn = Turn(creature.id, cut_short=not creature.conscious)
@@ -27,4 +31,4 @@ def open_turn(state: State, creature: Creature) -> None:
     creature.full_defence = creature.defensive = creature.charged = False
     creature.aided, creature.aid_coming = creature.aid_coming, ()
     creature.reaction, creature.opportunities = True, creature.most_opportunities
-    creature.prepared = None
+    creature.prepared, creature.cleaved, creature.suffered = None, False, ()

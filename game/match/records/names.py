@@ -8,15 +8,15 @@ from dataclasses import dataclass
 
 from game.engine import commands, events
 from game.engine.checks import Check, DiceRoll, Modifier, Reason, Roll
-from game.engine.creature import Creature, Preparation
+from game.engine.creature import Creature, Preparation, WindUp
 from game.engine.dice import Formula
 from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.grid import Grid
 from game.engine.questions import Answer
 from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Amount, Spell
-from game.engine.state import Lying, Objective, Outcome, State, Switches, Turn
-from game.engine.traits import Addition, Effect, Payload, Power, SetOff, Trait
+from game.engine.state import Lying, Objective, Outcome, Patch, State, Switches, Turn
+from game.engine.traits import Addition, Aura, Effect, Payload, Power, Resistance, SetOff, Trait, Zone
 from game.match.match import Input, Note, Side, Stances
 
 
@@ -45,23 +45,30 @@ NAMES: Names = {
     Spell: stored(
         "Spell",
         "id name level shape range radius damage healing save half effect rounds power knocks_prone wounds "
-        "mends needs_hand look text",
+        "mends needs_hand look text pushes zone",
         shared=True,
     ),
     Addition: stored("Addition", "when when_any to value ability from_power group"),
     Payload: stored(
-        "Payload", "name damage healing save dc half effect rounds power knocks_prone wounds mends look"
+        "Payload",
+        "name damage healing save dc half effect rounds power knocks_prone wounds mends look pushes "
+        "zone while_threatened",
     ),
-    SetOff: stored("SetOff", "when when_any on payload"),
-    Power: stored("Power", "payload cost recharge shape range radius"),
+    Resistance: stored("Resistance", "when when_any to takes less"),
+    Aura: stored("Aura", "steps attack"),
+    Zone: stored(
+        "Zone", "id name payload text picture difficult at_turn_start trap spares_fliers", shared=True
+    ),
+    SetOff: stored("SetOff", "when when_any on payload shape range stopped_by"),
+    Power: stored("Power", "payload cost recharge shape range radius winds_up swaps needs_standard at_will"),
     Trait: stored(
         "Trait",
         "id name icon text adds forbids waives sets_off power is_condition gained lost ends_on lingers "
-        "on_weapon",
+        "on_weapon allows resists immune_to aura",
         shared=True,
     ),
-    Effect: stored("Effect", "trait source caster until power"),
-    Weapon: stored("Weapon", "damage threat finesse reach increment loads"),
+    Effect: stored("Effect", "trait source caster until power dc holder zone"),
+    Weapon: stored("Weapon", "damage threat finesse reach increment loads deals thrown breaks"),
     Shield: stored("Shield", "ac blocking"),
     Armour: stored("Armour", "id name ac agility_cap weight traits", shared=True),
     Item: stored(
@@ -73,27 +80,32 @@ NAMES: Names = {
     Sheet: stored(
         "Sheet",
         "kind name role figure size speed strength agility stamina intellect spirit max_hp base_attack "
-        "natural_armour armour skills saves trained traits caster hands pack",
+        "natural_armour armour skills saves trained traits caster hands pack reach initiative note",
         shared=True,
     ),
-    Preparation: stored("Preparation", "plan armed facts"),
+    Preparation: stored("Preparation", "plan armed facts or_facts"),
+    WindUp: stored("WindUp", "trait squares"),
     Creature: stored(
         "Creature",
         "id name team sheet at hp hands pack slots weavestrain prone stable conceded wounded disabled "
         "effects initiative turns falls rolls reaction opportunities diagonals full_defence defensive "
-        "charged aid_coming aided prepared recharging",
+        "charged aid_coming aided prepared recharging stuns cleaved suffered wind_up arrives",
     ),
     # The battle
-    Grid: stored("Grid", "rows", shared=True),
-    Switches: stored("Switches", "diagonals flanking straight_lines active_defence"),
+    Grid: stored("Grid", "rows doors", shared=True),
+    Switches: stored(
+        "Switches",
+        "diagonals flanking straight_lines active_defence withdraw reach_corners reactions manoeuvres",
+    ),
     Objective: stored("Objective", "team kind target squares rounds held place"),
     Outcome: stored("Outcome", "winner how"),
     Lying: stored("Lying", "square item"),
-    Turn: stored("Turn", "who actions standard moved stepped cut_short=felled struck steps_away"),
+    Turn: stored("Turn", "who actions standard moved stepped cut_short=felled struck steps_away zoned"),
+    Patch: stored("Patch", "square zone dc caster until"),
     State: stored(
         "State",
         "grid creatures switches ground objectives on_map order round turn last_damage outcome "
-        "last_advance least_gaps",
+        "last_advance least_gaps zones",
     ),
     # Rolls
     Modifier: stored("Modifier", "value label rule", shared=True),
@@ -107,7 +119,7 @@ NAMES: Names = {
     Note: stored("Note", "at who text"),
     Input: stored("Input", "by command at dice answers"),
     Answer: stored("Answer", "choice path"),
-    commands.Trigger: stored("Trigger", "event who within over squares count text"),
+    commands.Trigger: stored("Trigger", "event who within over squares count text action"),
     # Commands
     commands.Move: stored("move", "path"),
     commands.Run: stored("run", "path"),
@@ -115,6 +127,13 @@ NAMES: Names = {
     commands.Step: stored("step", "to"),
     commands.Attack: stored("attack", "target defensive unarmed part"),
     commands.Charge: stored("charge", "path target defensive unarmed part"),
+    commands.FullAttack: stored("full-attack", "target defensive"),
+    commands.Shove: stored("shove", "target"),
+    commands.Trip: stored("trip", "target"),
+    commands.Escape: stored("escape"),
+    commands.Give: stored("give", "item target"),
+    commands.Open: stored("open", "door"),
+    commands.Close: stored("close", "door"),
     commands.Cast: stored("cast", "spell target aim defensive depth part"),
     commands.Use: stored("use", "item target aim defensive part"),
     commands.UsePower: stored("power", "power target aim"),
@@ -129,8 +148,8 @@ NAMES: Names = {
     commands.Stand: stored("stand"),
     commands.FullDefence: stored("full-defence"),
     commands.End: stored("end"),
-    commands.PreparedMove: stored("prepared-move", "direction"),
-    commands.Prepare: stored("prepare", "when then step"),
+    commands.PreparedMove: stored("prepared-move", "direction to"),
+    commands.Prepare: stored("prepare", "when then step or_when"),
     commands.Call: stored("call", "target"),
     commands.Rest: stored("rest", "length"),
     commands.Surgery: stored("surgery", "target part"),
@@ -146,15 +165,24 @@ NAMES: Names = {
     events.Provoked: stored("Provoked", "who target provocation taken"),
     events.AttackRolled: stored("AttackRolled", "who target means roll armour threat part"),
     events.Confirmed: stored("Confirmed", "who target roll"),
-    events.Defended: stored("Defended", "who attacker defence roll power"),
+    events.Defended: stored("Defended", "who attacker defence roll power protects"),
     events.Checked: stored("Checked", "who purpose roll target"),
-    events.Damaged: stored("Damaged", "who by roll amount hp critical"),
+    events.Damaged: stored("Damaged", "who by roll amount hp critical changed_by"),
     events.Healed: stored("Healed", "who by roll amount hp"),
     events.Bled: stored("Bled", "who die stamina stable"),
     events.ConditionChanged: stored("ConditionChanged", "who condition holds trait"),
     events.TraitActed: stored("TraitActed", "who trait target"),
+    events.TraitSpread: stored("TraitSpread", "who trait squares"),
+    events.Pushed: stored("Pushed", "who by squares direction"),
+    events.Collided: stored("Collided", "who place met"),
+    events.WoundUp: stored("WoundUp", "who trait squares"),
+    events.CalledOff: stored("CalledOff", "who trait"),
+    events.ZoneChanged: stored("ZoneChanged", "zone squares how"),
+    events.ZoneActed: stored("ZoneActed", "who zone"),
+    events.DoorWorked: stored("DoorWorked", "who door is_open"),
+    events.Arrived: stored("Arrived", "who"),
     events.PartChanged: stored("PartChanged", "who part now"),
-    events.Handled: stored("Handled", "who item how"),
+    events.Handled: stored("Handled", "who item how target"),
     events.SpellBegun: stored("SpellBegun", "who spell upcast overcast"),
     events.SpellReleased: stored("SpellReleased", "who spell target squares centre"),
     events.SpellLost: stored("SpellLost", "who spell"),

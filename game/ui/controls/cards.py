@@ -11,7 +11,7 @@ from game.engine.grid import square_name
 from game.engine.queries.forecasts import Forecast
 from game.engine.queries.previews import Preview
 from game.engine.questions import Odds, RiderOdds
-from game.engine.rules import actions, defence, odds, strike
+from game.engine.rules import actions, attacks, defence, odds
 from game.engine.rules import movement as moving
 from game.engine.rules.strike import Strike
 from game.engine.state import State
@@ -186,7 +186,7 @@ def attack(state: State, plan: Preview) -> Widget:
 
 def _from_here(state: State, last: Attack | Charge) -> Odds | None:
     with suppress(Refusal):
-        return odds.odds(strike.declared_strike(state, state.active, last)) if last.do == "attack" else None
+        return odds.odds(attacks.declared_strike(state, state.active, last)) if last.do == "attack" else None
     return None
 
 

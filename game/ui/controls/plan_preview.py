@@ -10,7 +10,7 @@ from game.engine.creature import Creature
 from game.engine.grid import square_name
 from game.engine.queries.forecasts import forecast
 from game.engine.queries.rehearsal import rehearse
-from game.engine.rules import movement, odds, prepared, space, spells, strike, turns
+from game.engine.rules import attacks, movement, odds, prepared, space, spells, turns
 from game.engine.state import State, Turn
 from game.ui.art import figures, theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, Tag
@@ -116,7 +116,7 @@ def outlook(state: State, plan: Prepare) -> Widget:
 def _would(state: State, owner: Creature, response: prepared.Response) -> Iterator[list[TextPart]]:
     command = response.command
     if isinstance(command, Attack):
-        blow = strike.declared_strike(state, owner, command)
+        blow = attacks.declared_strike(state, owner, command)
         yield [*cards.sums(blow), " → ", strong(f"{percent(odds.odds(blow).hit)} hit", theme.SUCCESS)]
     elif isinstance(command, Cast | Use) and spells.spell_of(owner, command):
         cast = forecast(state, owner, command)

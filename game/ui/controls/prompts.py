@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.grid import Path, Square
 from game.engine.questions import Answer, DefenceOption, OpportunityQuestion, Question, ReactionQuestion
-from game.engine.rules import defence, opportunity, strike
+from game.engine.rules import attacks, defence, opportunity
 from game.engine.state import State
 from game.match.match import Stance
 from game.ui.art import theme
@@ -152,7 +152,7 @@ class Prompt:
         ]
 
     def _opportunity(self, question: OpportunityQuestion) -> list[Widget]:
-        blow, odds = strike.opportunity_strike(self.state, self.who, self.other), question.odds
+        blow, odds = attacks.opportunity_strike(self.state, self.who, self.other), question.odds
         lines = [*cards.sums(blow), " · drops it ", strong(percent(odds.drops))]
         lines += dotted([*added_damage(blow), *map(rider_chance, odds.riders)])
         left = f"Keep it for someone else ({self.who.opportunities} left)"

@@ -31,8 +31,16 @@ _HANDLED = {
     "picked-up": "picks up",
     "loaded": "loads",
     "used": "uses",
+    "given": "gives away",
+    "thrown": "throws",
 }
-_GAITS = {"roll": "rolls", "step": "steps", "displaced": "is moved"}
+_GAITS = {
+    "roll": "rolls",
+    "step": "steps",
+    "displaced": "is moved",
+    "pushed": "is pushed",
+    "traded": "trades places",
+}
 _CHECK_RULES = {"save": "casting", "concentration": "casting", "surgery": "rest"}
 
 
@@ -236,6 +244,22 @@ def _words(event: ev.Event) -> str:
         case ev.ConditionChanged(condition=condition, holds=holds):
             begins, ends = _CONDITIONS[condition]
             return begins if holds else ends
+        case ev.TraitSpread(trait=trait):
+            return f"sets off {trait.name}"
+        case ev.Pushed(squares=squares):
+            return f"is pushed {counted(squares, 'square')}"
+        case ev.Collided(met=met):
+            return f"meets the {met}"
+        case ev.WoundUp(trait=trait):
+            return f"winds up {trait.name}"
+        case ev.CalledOff(trait=trait):
+            return f"loses {trait.name}"
+        case ev.ZoneActed(zone=zone):
+            return f"is in the {zone.name.lower()}"
+        case ev.DoorWorked(door=door, is_open=is_open):
+            return f"{'opens' if is_open else 'closes'} the door at {square_name(door)}"
+        case ev.Arrived():
+            return "arrives"
         case ev.PartChanged(part=part, now=now):
             return f"is {'mended' if now == 'sound' else now.title()} in the {spaced(part)}"
         case ev.Handled(item=item, how=how):
@@ -264,6 +288,8 @@ def narrate(entry: Entry, known: Collection[str] = (), before: ev.Event | None =
             return LogLine([])
         case ev.RoundStarted(round=count):
             return LogLine([f"Round {count} begins"])
+        case ev.ZoneChanged(zone=zone, how=how):
+            return LogLine([f"{zone.name} is {how}"])
         case ev.Held(objective=goal):
             held = (
                 f"has held the goal for {goal.held} of {goal.rounds} rounds"

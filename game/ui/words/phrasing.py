@@ -27,6 +27,7 @@ EVENTS: dict[TriggerEvent, str] = {
     "enters": "enters a marked square",
     "clear-area": "no friend is in the way",
     "called": "the game master calls it",
+    "does": "does something",
 }
 PROVOCATIONS: dict[Provocation, str] = {
     "moving": "leaves a threatened square",
@@ -40,6 +41,8 @@ PROVOCATIONS: dict[Provocation, str] = {
     "using": "uses an item",
     "first-aid": "gives first aid",
     "treating": "treats a wound",
+    "giving": "hands something over",
+    "manoeuvre": "tries to shove or trip it",
 }
 DEFENCES: dict[Defence, str] = {"block": "Block", "dodge": "Dodge", "roll": "Dodge & Roll", "parry": "Parry"}
 _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -219,9 +222,15 @@ def condition(state: State, when: Trigger, subject: str | None = None) -> list[T
 
 def plan(state: State, who: Creature, prepared: Prepare) -> list[TextPart]:
     """Such as `When an enemy becomes unengaged, I will shoot it.`"""
-    steps = {None: "", "toward": ", stepping closer if I must", "away": ", then step away"}
+    steps: dict[object, str] = {None: "", "toward": ", stepping closer if I must", "away": ", then step away"}
     then = imperative(state, who, prepared.then)
-    return ["When ", *condition(state, prepared.when), ", I will ", *then, steps[prepared.step] + "."]
+    return [
+        "When ",
+        *condition(state, prepared.when),
+        ", I will ",
+        *then,
+        steps.get(prepared.step, ", with a step") + ".",
+    ]
 
 
 def goal_name(goal: Objective) -> str:

@@ -10,7 +10,7 @@ from game.engine.commands import Attack
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import why
-from game.engine.rules import cover, movement, paths, space, strike, threat
+from game.engine.rules import attacks, cover, movement, paths, space, strike, threat
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, Sight, Space, SquareLabel, Tag
@@ -48,7 +48,7 @@ def flanks(state: State, creature: Creature) -> Overlay:
         for at in state.grid.around(enemy.at, 3 * creature.span, enemy.span):
             there = creature.placed(at)
             with suppress(Refusal):
-                if strike.declared_strike(state, there, Attack(enemy.id)).flanker and space.can_stop(
+                if attacks.declared_strike(state, there, Attack(enemy.id)).flanker and space.can_stop(
                     state, creature, at
                 ):
                     found.add(at)

@@ -1,0 +1,101 @@
+"""What the ground would do to a creature that walks over it, or is pushed."""
+
+from dataclasses import dataclass, replace
+
+from game.engine.creature import Creature
+from game.engine.dice import Formula
+from game.engine.events import Barrier
+from game.engine.grid import Path, Square
+from game.engine.queries.rehearsal import Exposure, exposure
+from game.engine.rules import effects, opportunity, outcomes, pushes, resistance, zones
+from game.engine.state import Patch, State
+from game.engine.traits import Zone
+
+
+@dataclass(frozen=True)
+class Hazard:
+    """A zone that would act."""
+
+    zone: Zone
+    at: Square
+    """Where the creature would be."""
+    saves: float | None
+    """Its chance, if the zone allows a save."""
+    damage: float
+    drops: float
+
+
+def hazard(patch: Patch, creature: Creature, at: Square) -> Hazard | None:
+    """None if it would change nothing."""
+    payload = zones.payload_of(patch)
+    if effects.changes_nothing(payload, creature, creature):
+        return None
+    outcome = outcomes.of_payload(payload, creature)
+    saves = outcomes.save_chance(payload, creature) if payload.save else None
+    return Hazard(patch.zone, at, saves, outcome.damage, outcome.drops)
+
+
+def hazards(state: State, creature: Creature, path: Path) -> tuple[Hazard, ...]:
+    """Each with the creature as it is now, and as if nothing stopped it on the way."""
+    found: dict[str, Hazard | None] = {}
+    for origin, to in zip((creature.at, *path), path if state.zones else (), strict=False):
+        for patch in zones.met(state, creature, zones.newly_entered(creature, origin, to)):
+            if patch.zone.id not in found:
+                found[patch.zone.id] = hazard(patch, creature, to)
+    return tuple(it for it in found.values() if it)
+
+
+@dataclass(frozen=True)
+class PushCourse:
+    """How a push would go if nothing cut it short."""
+
+    target: Creature
+    path: Path = ()
+    exposures: tuple[Exposure, ...] = ()
+    """The attacks of opportunity on the target."""
+    hazards: tuple[Hazard, ...] = ()
+    met: Barrier | None = None
+    place: Square | None = None
+    """Where it would have gone, but for what it met."""
+    dice: Formula | None = None
+    """What meeting that deals."""
+    floors: bool = False
+
+    @property
+    def end(self) -> Square:
+        return self.path[-1] if self.path else self.target.at
+
+    @property
+    def collision(self) -> outcomes.Outcome:
+        if not self.dice:
+            return outcomes.Outcome(0, 0, 0)
+        return outcomes.of_damage(self.dice, 1, 0, self.target.hp, resistance.against(self.target, None))
+
+
+def push_course(state: State, pusher: Creature, target: Creature, squares: int) -> PushCourse:
+    """The pusher may be a copy that stands elsewhere."""
+    way = pushes.direction(pusher, target)
+    if way is None or not target.conscious:
+        return PushCourse(target)
+    moved, exposures = target.copy(), dict[str, Exposure]()
+    state = replace(state, creatures=state.creatures | {pusher.id: pusher, target.id: moved})
+    path: Path = ()
+    for _ in range(squares):
+        to = pushes.beyond(moved.at, way)
+        if met := pushes.barrier(state, moved, to):
+            ending = met, to, pushes.damage_at(target, met), pushes.floors(target, met)
+            return PushCourse(target, path, tuple(exposures.values()), hazards(state, target, path), *ending)
+        for enemy in opportunity.strikers(state, moved, moving=True):
+            if enemy is not pusher and enemy.id not in exposures:
+                exposures[enemy.id] = exposure(state, enemy, moved, "moving")
+        moved.at, path = to, (*path, to)
+    return PushCourse(target, path, tuple(exposures.values()), hazards(state, target, path))
+
+
+def area_pushes(state: State, pusher: Creature, targets: list[Creature], squares: int) -> list[PushCourse]:
+    """If every one of them is pushed, in the order that they would be."""
+    courses = []
+    for target in pushes.push_order(pusher, [it for it in targets if it.conscious]):
+        courses.append(course := push_course(state, pusher, target, squares))
+        state = replace(state, creatures=state.creatures | {target.id: target.placed(course.end)})
+    return courses
