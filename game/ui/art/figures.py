@@ -128,7 +128,7 @@ def figure(doll: Doll, square_px: int, *, glowing: bool = False) -> AnchoredImag
 @lru_cache(maxsize=32)
 def miniature(doll: Doll, side_px: int) -> Surface:
     """The whole figure on its base, fitted into a square, for lists and pickers."""
-    square_px = round(side_px * {"large": 0.37, "fine": 1.0}.get(doll.size, 0.66))
+    square_px = round(side_px * {"huge": 0.235, "large": 0.37, "fine": 1.0}.get(doll.size, 0.66))
     image = Surface((side_px, side_px), pygame.SRCALPHA)
     for sprite in base(doll.team, doll.size, square_px), figure(doll, square_px):
         sprite.draw(image, (side_px / 2, side_px * 0.8))

@@ -58,6 +58,18 @@ EFFECTS: dict[str, tuple[_Voice, ...]] = {
         for voice in (_hiss(6000, 2500, 0.02, 0.25 - start, start), _Voice(pitch, pitch, 0.025, 0.07, start))
     ),
     "fall": (_Voice(210, 60, 0.3, 0.3), _Voice(85, 40, 0.25, 0.55, 0.2), _hiss(1100, 200, 0.22, 0.5, 0.2)),
+    "shove": (_Voice(130, 70, 0.14, 0.5), _hiss(900, 300, 0.28, 0.4, 0.03, 0.04)),
+    "crash": (_Voice(95, 36, 0.35, 0.7), _hiss(2400, 250, 0.3, 0.6), _hiss(1800, 600, 0.08, 0.3, 0.16)),
+    "boom": (_Voice(80, 28, 0.8, 0.75), _hiss(3000, 120, 0.9, 0.8)),
+    "wind-up": (_Voice(55, 165, 0.8, 0.6, attack=0.35), _hiss(150, 900, 0.8, 0.7, attack=0.45)),
+    "fizzle": (_Voice(440, 110, 0.35, 0.2), _hiss(3000, 400, 0.35, 0.25)),
+    "snap": (_hiss(7000, 2500, 0.05, 0.6), *_ring((1480, 2220), 0.16, 0.12)),
+    "door": (_Voice(210, 330, 0.22, 0.12, attack=0.06), _Voice(110, 60, 0.16, 0.5, 0.2)),
+    "horn": tuple(
+        _Voice(pitch * partial, pitch * partial, 0.55, 0.3 / partial, start, 0.05)
+        for pitch, start in ((147, 0), (220, 0.22))
+        for partial in (1, 2, 3)
+    ),
     "victory": (*_ring(_FANFARE, 0.9, 0.18, 0.13), *_ring(tuple(p / 2 for p in _FANFARE), 0.9, 0.1, 0.13)),
     "defeat": _ring((330, 294, 262, 196), 0.9, 0.24, 0.26),
 }

@@ -15,6 +15,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Overlay
 from game.ui.board.overlay.squares import draw_squares
+from game.ui.board.pieces.features import draw_terrain, draw_warnings
 from game.ui.board.pieces.pieces import BoardPiece, draw_ground
 
 
@@ -47,12 +48,14 @@ def map_picture(
         picture.fblits([(patch, camera.rect_of(square).topleft) for square in zone])
     if setup:
         goals = frozenset(square for objective in setup.objectives for square in objective.squares)
+        draw_terrain(picture, camera, setup, 0)
         draw_squares(picture, camera, Overlay(goal=goals), grid.walkable, frozenset())
+        draw_warnings(picture, camera, setup)
         draw_ground(picture, camera, setup.ground)
         animator = Animator()
         animator.face_enemies(setup)
         pieces = [
-            BoardPiece(c, animator.faces_left[id], Pose(), square_px) for id, c in setup.creatures.items()
+            BoardPiece(c, animator.faces_left[id], Pose(), square_px) for id, c in setup.creatures.items() if not c.absent
         ]
         for piece in sorted(pieces, key=lambda piece: piece.row):
             piece.draw(picture, camera)

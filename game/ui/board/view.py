@@ -19,7 +19,8 @@ from game.ui.board.overlay import lines
 from game.ui.board.overlay.marks import Callout, Overlay, Space, space_of
 from game.ui.board.overlay.squares import draw_squares
 from game.ui.board.overlay.tags import draw_tags
-from game.ui.board.pieces import pieces
+from game.ui.board.pieces import features, pieces
+from game.ui.board.pieces.holds import draw_holds
 from game.ui.board.pieces.pieces import BoardPiece, PieceCache, chest
 from game.ui.board.pieces.status import draw_prizes
 from game.ui.board.playback.playback import Playback
@@ -132,10 +133,12 @@ class Board:
         surface.set_clip(camera.frame.clip(clip))
         self._drawn = self.overlay
         self.scenery.draw(surface, camera.origin, camera.square_px, int(self._ambient_ms))
+        features.draw_terrain(surface, camera, self.playback.view, int(self._ambient_ms // _IDLE_FRAME_MS))
         everyone = self._pieces()
         standing = [piece for piece in everyone if piece.creature.conscious]
         self._draw_floor(surface, [piece for piece in everyone if not piece.creature.conscious])
         draw_all(surface, (sprite for piece in standing for sprite in piece.figure), camera.origin)
+        draw_holds(surface, camera, standing)
         self._draw_ghost(surface)
         covered = self._piece_cache.occupied
         marked = (
@@ -157,9 +160,10 @@ class Board:
     def _draw_floor(self, surface: Surface, fallen: list[BoardPiece]) -> None:
         camera, overlay, view = self.camera, self.overlay, self.playback.view
         draw_squares(surface, camera, overlay, view.grid.walkable, self._piece_cache.occupied)
+        features.draw_warnings(surface, camera, view)
         for piece in fallen:
             piece.draw(surface, camera)
-        pieces.draw_ground(surface, camera, view.ground)
+        pieces.draw_ground(surface, camera, (it for it in view.ground if it is not self._animator.thrown))
         visible = camera.visible
         for label in overlay.labels:
             if visible.collidepoint(space_of(label.place).at):

@@ -31,7 +31,9 @@ from game.ui.widgets import (
 )
 from game.ui.widgets.base import Extent, Memo, inside
 from game.ui.widgets.scene import Scene
-from game.ui.words.narration import Detail, LogLine, narrate
+from game.ui.words.log_line import Detail, LogLine
+from game.ui.words.narration import narrate
+from game.ui.words.traits import landing
 
 WIDTH = 300
 _OPEN_ROUNDS = 2
@@ -43,19 +45,17 @@ def is_worth_a_line(entry: Entry, before: ev.Event | None) -> bool:
     match entry.event:
         case ev.TurnStarted(who=who):
             return not entry.state.creatures[who].can_act
-        case (
-            ev.Settled()
-            | ev.TraitActed()
-            | ev.RoundStarted()
-            | ev.SpellReleased()
-            | ev.Declared(command=End())
-        ):
+        case ev.Settled() | ev.ZoneActed() | ev.RoundStarted() | ev.Declared(command=End()):
             return False
+        case ev.TraitActed(trait=trait):
+            return not trait.sets_off
+        case ev.SpellReleased(who=who, spell=spell):
+            return landing(entry.state.creatures[who], spell) is not None
         case ev.Moved(gait=gait):
             return gait in ("roll", "displaced") or isinstance(before, ev.Triggered)
         case ev.SpellBegun(upcast=upcast, overcast=overcast):
             return bool(upcast or overcast)
-        case ev.Handled() | ev.ConditionChanged(condition="prone", holds=False):
+        case ev.Handled() | ev.DoorWorked() | ev.ConditionChanged(condition="prone", holds=False):
             return not isinstance(before, ev.Declared)
     return True
 

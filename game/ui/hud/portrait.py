@@ -18,7 +18,7 @@ _CUT = 6
 
 @dataclass(eq=False)
 class Portrait(Widget):
-    """One who cannot act is grey. An `edge` colour gives it a heavier frame."""
+    """One who cannot act is grey, and a latecomer dim. An `edge` colour gives it a heavier frame."""
 
     creature: Creature
     _: KW_ONLY
@@ -34,8 +34,8 @@ class Portrait(Widget):
         # A size that held to the pixel as the portrait slid would flicker between two cached pictures.
         size = max(2, round(rect.w * scene.scale)), max(2, round(rect.h * scene.scale))
         place.size = size
-        doll = figures.doll_of(creature)
-        scene.blit(_framed(doll, size, scene.scale, self.dim, not creature.can_act), place)
+        doll, late = figures.doll_of(creature), creature.absent
+        scene.blit(_framed(doll, size, scene.scale, self.dim or late, not (creature.can_act or late)), place)
         quiet = theme.mix(theme.PANEL_TOP, theme.team_colour(creature.team), 0.3 if self.dim else 0.6)
         frame = plates.Plate(None, None, self.edge or quiet, _CUT, 2.4 if self.edge else 1)
         scene.blit(plates.picture(frame, size, scene.scale), place)

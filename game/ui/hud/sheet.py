@@ -7,7 +7,7 @@ from typing import get_args
 from game.engine.checks import Check, total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
-from game.engine.rules import defence, rolls, strike, threat
+from game.engine.rules import defence, rolls, strike, threat, zones
 from game.engine.state import State
 from game.engine.traits import Save
 from game.ui.art import theme
@@ -15,12 +15,14 @@ from game.ui.art.theme import Colour
 from game.ui.hud.card import health
 from game.ui.hud.portrait import Portrait
 from game.ui.hud.trait_rows import trait_lists
-from game.ui.widgets import Column, Divider, Icon, Label, Row, Span, Text, TextPart, Widget, card, strong
+from game.ui.widgets import Box, plates, Column, Divider, Icon, Label, Row, Span, Text, TextPart, Widget, card, strong
 from game.ui.words import body, phrasing
+from game.ui.words.field_lines import arrival, zone_lines
 from game.ui.words.phrasing import counted, number, signed, spaced
 
 _WIDTH, _TALLEST = 350, 645
 """A sheet this tall fits between the battle's title and the active card."""
+_LONGEST_NOTE = 240
 
 
 def creature_sheet(state: State, creature: Creature, known: Collection[str] = ()) -> Widget:
@@ -38,10 +40,13 @@ def creature_sheet(state: State, creature: Creature, known: Collection[str] = ()
         for icon, colour, title, rest in _conditions(state, creature, known)
     ]
     top = Row([Portrait(creature, width=62, height=62), Column(head, gap=0, grow=1)], gap=10)
-    has_traits = creature.alive and creature.held_traits()
-    rows = [top, Divider(), *facts, Divider() if conditions or has_traits else None, *conditions]
+    has_traits = (creature.alive or creature.absent) and creature.held_traits()
+    note = Text(sheet.note[:_LONGEST_NOTE], 15, theme.TEXT, "bold") if sheet.note else None
+    idea = Box(note, plates.tinted(theme.GOLD), padding=(9, 5)) if note else Divider()
+    numbers = [Divider() if conditions or has_traits else None, *facts]
     for traits in trait_lists(state, creature) if has_traits else [None]:
-        whole = card(Column([*rows, traits], gap=5, key="sheet"), theme.team_colour(creature.team), _WIDTH)
+        rows = [top, idea, *conditions, traits, *numbers]
+        whole = card(Column(rows, gap=5, key="sheet"), theme.team_colour(creature.team), _WIDTH)
         if whole.size(_WIDTH)[1] <= _TALLEST:
             break
     return whole
@@ -67,7 +72,7 @@ def attack_line(creature: Creature, item: Item) -> list[TextPart]:
     assert item.weapon
     notes = [f"threat {item.weapon.threat}+"] if item.weapon.threat < 20 else []
     if item.is_ranged:
-        notes.append(f"range {item.weapon.increment}")
+        notes.append(f"{'thrown, ' if item.is_thrown else ''}range {item.weapon.increment}")
         if not item.loaded:
             notes.append("unloaded")
     elif (reach := threat.reach(creature, item))[-1] > 1:
@@ -95,6 +100,7 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
         "Speed",
         [strong(creature.speed), _aside("  slowed by armour or a burden" if creature.burdened else "")],
     )
+    yield "Reach", [strong(creature.reach), _aside(" squares")] if creature.reach > 1 else []
     yield "Attacks", _listed([attack_line(creature, item) for item in creature.weapons or [UNARMED]], "\n")
     if state.switches.active_defence:
         checks = defence.block_check(creature), defence.dodge_check(creature), defence.parry_check(creature)
@@ -130,9 +136,16 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
 def _conditions(
     state: State, creature: Creature, known: Collection[str]
 ) -> Iterator[tuple[str, Colour, str, Sequence[TextPart]]]:
+    if creature.absent:
+        yield "ui/next", theme.GOLD, "On its way", [f": {arrival(creature)}"]
+        return
     if not creature.alive:
         yield "conditions/dead", theme.SECONDARY, creature.conditions[0].title(), []
         return
+    if blow := creature.wind_up:
+        yield "ui/warning", theme.ENEMY, f"Winding up {blow.trait.name}", [": it lands as its next turn starts."]
+    for patch in {patch.zone: patch for patch in zones.under(state, creature.squares)}.values():
+        yield "ui/warning", theme.PROVOCATION, f"In {patch.zone.name.lower()}", [f": {' '.join(zone_lines(state, patch))}"]
     if creature.prepared:
         plan = creature.prepared.plan if creature.team in known else None
         words = phrasing.plan(state, creature, plan) if plan else ["the plan is secret."]

@@ -32,7 +32,7 @@ def initiative_strip(
     on_click: OnClick | None = None,
 ) -> Widget:
     """For the top edge, at most `room` wide. What does not fit is reached by the wheel or the end buttons."""
-    order = [creature for creature in state.in_order() if creature.alive or creature.id == state.turn.who]
+    order = [it for it in state.in_order() if it.alive or it.absent or it.id == state.turn.who]
     space = room - _ROUND_WIDTH - _ACTIVE_PITCH - 12
     fits, pitch = len(order), min(_PITCH, space // max(1, len(order) - 1))
     if pitch < _LEAST_PITCH:
@@ -157,7 +157,11 @@ def _paint_card(
     scene.write(
         count, 13, theme.TEXT, "bold", badge.centerx - text.width(count, 13, "bold") / 2, badge.centery
     )
-    if mark := _mark(creature, moved):
+    if creature.absent:
+        due = FRect(face.x, face.bottom - 17, face.w, 17)
+        scene.plate(plates.flat(theme.INK, 3), due)
+        Label(f"Rd {creature.arrives}", 13, colour, "bold", align="centre").paint(scene, due)
+    elif mark := _mark(creature, moved):
         chip = FRect(face.right - 17, face.y + 34, 20, 20)
         scene.plate(replace(plates.flat(mark[1], 4), edge=theme.INK), chip)
         scene.icon(mark[0], theme.INK, chip.inflate(-4, -4))
@@ -170,6 +174,8 @@ def _mark(creature: Creature, moved: bool) -> tuple[str, theme.Colour] | None:
         return "conditions/unconscious", theme.SECONDARY
     if trait := creature.forbidden("actions"):
         return trait.icon, theme.PROVOCATION
+    if creature.wind_up:
+        return creature.wind_up.trait.icon, theme.ENEMY
     if creature.prepared:
         return "commands/prepare", theme.REACTION
     return ("commands/ready", theme.REACTION) if moved else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.creature import Creature
+from game.engine.rules import manoeuvres, powers
 from game.engine.state import State
 from game.engine.traits import Effect, Trait
 from game.ui.art import theme
@@ -15,7 +16,7 @@ _MOST_ROWS, _MOST_NAMES = 12, 24
 
 def trait_lists(state: State, creature: Creature) -> Iterator[Widget]:
     """Ever shorter lists: first the entries' text goes, and then the clauses, from the last trait up."""
-    held = creature.held_traits()
+    held = sorted(creature.held_traits(), key=lambda it: (it[1] is None, it[0].power is None))
     yield Column([_row(state, creature, *it, with_text=True) for it in held], gap=5)
     rows = [_row(state, creature, *it, with_text=False) for it in held[:_MOST_ROWS]]
     for count in range(len(rows), -1, -1):
@@ -26,7 +27,7 @@ def _names(state: State, creature: Creature, held: list[tuple[Trait, Effect | No
     parts: list[TextPart] = []
     for trait, effect in held[:_MOST_NAMES]:
         title = with_icon(trait.icon, trait.name, trait_colour(trait, timed=effect is not None))
-        parts += [",  ", *title, _notes(state, creature, trait, effect)]
+        parts += [",  ", *title, *_notes(state, creature, trait, effect)]
     more = f" and {len(held) - _MOST_NAMES} more" if len(held) > _MOST_NAMES else ""
     return Text([*parts[1:], more], 13) if held else None
 
@@ -34,7 +35,7 @@ def _names(state: State, creature: Creature, held: list[tuple[Trait, Effect | No
 def _row(state: State, creature: Creature, trait: Trait, effect: Effect | None, with_text: bool) -> Widget:
     clauses = what_it_does(trait, effect.power if effect else None)
     colour = trait_colour(trait, timed=effect is not None)
-    parts: list[TextPart] = [strong(trait.name, colour), _notes(state, creature, trait, effect)]
+    parts: list[TextPart] = [strong(trait.name, colour), *_notes(state, creature, trait, effect)]
     if clauses or trait.text:
         parts.append(f": {clauses}" if clauses else ":")
     if trait.text and (with_text or not clauses):
@@ -42,16 +43,22 @@ def _row(state: State, creature: Creature, trait: Trait, effect: Effect | None, 
     return Row([Icon(trait.icon, 18, colour), Text(parts, 14, grow=1)], gap=6, align="start")
 
 
-def _notes(state: State, creature: Creature, trait: Trait, effect: Effect | None) -> Span:
+def _notes(state: State, creature: Creature, trait: Trait, effect: Effect | None) -> list[TextPart]:
     gear = [*creature.hands, creature.sheet.armour]
     notes = [item.name for item in gear if item and trait in item.traits]
     if effect and effect.source and not trait.is_condition and effect.source != trait.name:
         notes.append(effect.source)
     if effect and (rounds := _rounds_left(state, creature, effect)):
         notes.append(f"{counted(rounds, 'round')} left")
+    if effect and effect.holder:
+        notes.append(f"by {state.creatures[effect.holder].name}")
+    if effect and "escape" in trait.ends_on:
+        notes.append(f"escape DC {manoeuvres.escape_contest(creature).dc}")
+    parts: list[TextPart] = [Span(f" ({', '.join(notes)})" if notes else "", theme.SECONDARY)]
     if trait.power:
-        notes.append(readiness(creature, trait))
-    return Span(f" ({', '.join(notes)})" if notes else "", theme.SECONDARY)
+        colour = theme.PROVOCATION if powers.turns_to_recharge(creature, trait.id) else theme.SUCCESS
+        parts.append(strong(f" ({readiness(creature, trait)})", colour))
+    return parts
 
 
 def _rounds_left(state: State, creature: Creature, effect: Effect) -> int | None:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from game.engine import commands as do
-from game.engine.checks import Modifier
-from game.engine.commands import Command, Prepare, Trigger, TriggerEvent
+from game.engine.checks import Modifier, Refusal
+from game.engine.commands import Command, Prepare, Trigger, TriggerEvent, WatchedAction
 from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.events import Defence, Provocation
+from game.engine.gear import UNARMED, Item
 from game.engine.grid import square_name
-from game.engine.rules import powers, strike
+from game.engine.rules import attacks, powers, strike
 from game.engine.state import Objective, Outcome, State
 from game.ui.art import theme
 from game.ui.widgets import Span, TextPart, strong
@@ -27,7 +28,26 @@ EVENTS: dict[TriggerEvent, str] = {
     "enters": "enters a marked square",
     "clear-area": "no friend is in the way",
     "called": "the game master calls it",
-    "does": "does something",
+    "does": "starts to…",
+}
+ACTIONS: dict[WatchedAction, str] = {
+    "stand": "stands up",
+    "use": "drinks or reads something",
+    "pick-up": "picks something up",
+    "load": "loads",
+    "ready": "readies an item",
+    "stow": "stows an item",
+    "aid": "aids an ally",
+    "first-aid": "gives first aid",
+    "treat": "treats a wound",
+    "full-defence": "takes full defence",
+    "give": "hands something over",
+    "open": "opens a door",
+    "close": "closes a door",
+    "escape": "tries to break free",
+    "power": "uses a power",
+    "shove": "shoves",
+    "trip": "trips someone",
 }
 PROVOCATIONS: dict[Provocation, str] = {
     "moving": "leaves a threatened square",
@@ -42,7 +62,7 @@ PROVOCATIONS: dict[Provocation, str] = {
     "first-aid": "gives first aid",
     "treating": "treats a wound",
     "giving": "hands something over",
-    "manoeuvre": "tries to shove or trip it",
+    "manoeuvre": "tries a shove or a trip",
 }
 DEFENCES: dict[Defence, str] = {"block": "Block", "dodge": "Dodge", "roll": "Dodge & Roll", "parry": "Parry"}
 _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -101,6 +121,10 @@ def spaced(id: str) -> str:
     return id.replace("-", " ")
 
 
+def compass(direction: str) -> str:
+    return "-".join(_COMPASS.get(letter, letter) for letter in direction)
+
+
 def armour_sum(armour: Sequence[Modifier]) -> str:
     """Such as `10 base, +2 Agility, +4 cover`."""
     base, *others = armour
@@ -125,7 +149,7 @@ def item_name(state: State, id: str) -> str:
 
 def _aim(state: State, who: Creature, command: do.Cast | do.Use | do.UsePower) -> list[TextPart]:
     if isinstance(command.aim, str):
-        return [" to the " + "-".join(_COMPASS.get(letter, letter) for letter in command.aim)]
+        return [f" to the {compass(command.aim)}"]
     if command.aim:
         return [f" at {square_name(command.aim)}"]
     return [" on ", _someone(state, command.target)] if command.target not in (None, who.id) else []
@@ -141,6 +165,15 @@ def _manner(command: Command) -> list[TextPart]:
     return [", " + ", ".join(ways)] if ways else []
 
 
+def _thrown(state: State, who: Creature, command: do.Attack) -> Item | None:
+    """The weapon, if this attack would throw it."""
+    try:
+        weapon = attacks.check_attack(state, who, command)
+    except Refusal:
+        weapon = next(iter(who.weapons), UNARMED)
+    return weapon if weapon.is_thrown else None
+
+
 def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, list[TextPart]]:
     target = _someone(state, getattr(command, "target", None))
     match command:
@@ -148,19 +181,37 @@ def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, 
             return command.do, [f" to {square_name(path[-1])}"] if path else []
         case do.Step(to):
             return "take", [f" a 5-foot step to {square_name(to)}"]
+        case do.PreparedMove(to=to) if to:
+            return "move", [f" to {square_name(to)}"]
         case do.PreparedMove(direction):
             return "move", [" away from it" if direction == "away" else " towards it"]
+        case do.Attack(unarmed=False) if thrown := _thrown(state, who, command):
+            return "throw", [f" the {thrown.name.lower()} at ", target]
         case do.Attack(unarmed=False) if who.weapons and who.weapons[0].is_ranged:
             return "shoot", [" ", target]
         case do.Attack() | do.Charge() | do.Treat():
             kit = isinstance(command, do.Treat) and command.kit
             return command.do, [" ", target, " with a healer's kit" if kit else ""]
+        case do.Shove() | do.Trip():
+            return command.do, [" ", target]
+        case do.FullAttack():
+            return "make", [" a full attack on ", target]
+        case do.Escape():
+            return "struggle", [" to break free"]
+        case do.Give(item):
+            return "give", [f" the {item_name(state, item)} to ", target]
+        case do.Open(door) | do.Close(door):
+            return command.do, [f" the door at {square_name(door)}"]
         case do.Cast(id):
             spell = next((spell.name for spell in who.spells if spell.id == id), spaced(id).title())
             return "cast", [" ", strong(spell, theme.REACTION), *_aim(state, who, command)]
         case do.UsePower(id):
             trait = powers.granted(who).get(id)
             power = strong(trait.name if trait else spaced(id).title(), theme.REACTION)
+            if trait and trait.power and trait.power.swaps:
+                return "trade", [" places with ", target]
+            if trait and trait.power and trait.power.winds_up:
+                return "wind", [" up ", power, *_aim(state, who, command)]
             return "use", [" ", power, *_aim(state, who, command)]
         case do.Use(item):
             return "use", [f" the {item_name(state, item)}", *_aim(state, who, command)]
@@ -180,8 +231,8 @@ def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, 
             return "take", [" full defence"]
         case do.End():
             return "end", [" the turn"]
-        case do.Prepare(when, then):
-            return "prepare", [" to ", *imperative(state, who, then), " when ", *condition(state, when)]
+        case do.Prepare(then=then):
+            return "prepare", [" to ", *imperative(state, who, then), " when ", *conditions(state, command)]
         case do.Call():
             return "hear", [" the condition called"]
         case do.Rest(length):
@@ -211,7 +262,7 @@ def condition(state: State, when: Trigger, subject: str | None = None) -> list[T
         return [when.text or EVENTS["called"]]
     if when.event == "clear-area":
         return [f"I can catch {counted(when.count, 'enemy', 'enemies')} and no friend"]
-    event = EVENTS[when.event]
+    event = ACTIONS[when.action] if when.event == "does" and when.action else EVENTS[when.event]
     if when.event == "damaged" and when.over:
         event = f"takes more than {when.over} damage"
     elif when.event == "enters" and 0 < len(when.squares) <= 3:
@@ -220,17 +271,23 @@ def condition(state: State, when: Trigger, subject: str | None = None) -> list[T
     return [_someone(state, subject or when.who), f"{within} {event}"]
 
 
+def conditions(state: State, prepared: Prepare, subject: str | None = None) -> list[TextPart]:
+    """Such as `an enemy attacks or stands up`. Whoever is watched is named again only if it changes."""
+    parts, before = condition(state, prepared.when, subject), prepared.when
+    for when in prepared.or_when:
+        first, *rest = condition(state, when, subject)
+        same = rest and when.who and (when.who, when.within) == (before.who, None) and before.within is None
+        parts += [" or", *rest] if same else [", or ", first, *rest]
+        before = when
+    return parts
+
+
 def plan(state: State, who: Creature, prepared: Prepare) -> list[TextPart]:
     """Such as `When an enemy becomes unengaged, I will shoot it.`"""
-    steps: dict[object, str] = {None: "", "toward": ", stepping closer if I must", "away": ", then step away"}
-    then = imperative(state, who, prepared.then)
-    return [
-        "When ",
-        *condition(state, prepared.when),
-        ", I will ",
-        *then,
-        steps.get(prepared.step, ", with a step") + ".",
-    ]
+    steps = {None: "", "toward": ", stepping closer if I must", "away": ", then step away"}
+    step = prepared.step
+    stepping = f", with a step to {square_name(step)}" if isinstance(step, tuple) else steps[step]
+    return ["When ", *conditions(state, prepared), ", I will ", *imperative(state, who, prepared.then), stepping + "."]
 
 
 def goal_name(goal: Objective) -> str:

@@ -9,6 +9,7 @@ from game.engine.dice import Formula
 from game.engine.questions import RiderOdds
 from game.engine.rules import powers
 from game.engine.rules.strike import Strike
+from game.engine.spell import Spell
 from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.art.theme import Colour
@@ -58,6 +59,12 @@ def readiness(creature: Creature, trait: Trait) -> str:
     if not turns:
         return "ready"
     return f"ready in {counted(turns, 'turn')}" if trait.power and trait.power.recharge else "spent"
+
+
+def landing(creature: Creature, spell: Spell) -> Trait | None:
+    """The trait whose wound-up blow this is, if it is one."""
+    trait = powers.granted(creature).get(spell.id)
+    return trait if trait and trait.power and trait.power.winds_up else None
 
 
 def added_words(added: NamedDice) -> str:

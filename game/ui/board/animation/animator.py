@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect, Surface, Vector2
 
-from game.engine.state import State
+from game.engine.state import Lying, State
 from game.ui.art.theme import Colour
 from game.ui.board.animation.floating_text import FLOAT_MS, FloatingText
 from game.ui.board.camera import Camera
@@ -61,6 +61,8 @@ class Animator:
         self.faces_left: dict[str, bool] = {}
         self.spotlight: Spotlight | None = None
         self.dimness = 0.0
+        self.thrown: Lying | None = None
+        """A weapon that the state already has on the ground, though it is still to be seen flying there."""
         self._motions: list[_Timed[Motion]] = []
         self._effects: list[_Timed[VisualEffect]] = []
         self._texts: list[_Timed[FloatingText]] = []
@@ -106,7 +108,7 @@ class Animator:
 
     def clear(self) -> None:
         self._motions, self._effects, self._texts = [], [], []
-        self.spotlight, self.dimness = None, 0
+        self.spotlight, self.dimness, self.thrown = None, 0, None
 
     def poses(self) -> dict[str, Pose]:
         """For those who are in motion."""

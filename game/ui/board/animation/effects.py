@@ -1,10 +1,13 @@
 """Blows and missiles. Positions are in squares."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+import pygame
 from pygame import Surface, Vector2
 
-from game.ui.art import theme
+from game.engine.grid import Square
+from game.ui.art import figures, theme
 from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import VisualEffect
@@ -27,6 +30,45 @@ def missile(start: Vector2, end: Vector2, kind: str) -> VisualEffect:
         _missile(kind, angle, camera.square_px).draw(surface, camera.to_screen(at(t)))
 
     return effect
+
+
+def tossed(start: Vector2, end: Vector2, picture: str, turns: int) -> VisualEffect:
+    """An item through the air, end over end."""
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        item = figures.item_picture(picture, round(camera.square_px * 0.7))
+        image = pygame.transform.rotozoom(item, 360 * turns * t * (-1 if end.x >= start.x else 1), 1)
+        surface.blit(image, image.get_rect(center=camera.to_screen(start.lerp(end, t) - (0, 0.45 * arc(t)))))
+
+    return effect
+
+
+def fading(squares: Sequence[Square], picture: Callable[[int], Surface]) -> VisualEffect:
+    """A last look at what has gone from some squares. `picture` is given a square's size."""
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        sprite = AnchoredImage(picture(camera.square_px), (0, 0))
+        for square in squares:
+            sprite.draw(surface, camera.to_screen(square), 0.9 * (1 - t * t))
+
+    return effect
+
+
+def dust(start: Vector2, end: Vector2) -> VisualEffect:
+    """Puffs along a skid."""
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        for i in range(5):
+            if 0 < (age := (t - i * 0.08) / 0.68) < 1:
+                at = camera.to_screen(start.lerp(end, i / 5) + Vector2(0, 0.06 * (i % 2) - 0.2 * age))
+                _puff(round(8 + 10 * age), camera.square_px).draw(surface, at, 1 - age)
+
+    return effect
+
+
+@lru_cache(maxsize=32)
+def _puff(radius: int, square_px: int) -> AnchoredImage:
+    return Pen().fill(ellipse((0, 0), radius), theme.TEXT, 0.7).sprite(square_px, margin=radius + 1)
 
 
 def slash(at: Vector2, heading: Vector2) -> VisualEffect:

@@ -32,6 +32,52 @@ def hop(by: Vector2, *, tumbling: bool = False) -> Motion:
     return motion
 
 
+def skid(by: Vector2, tilt: float) -> Motion:
+    """Arrives where the figure now stands, on its heels."""
+
+    def motion(pose: Pose, t: float) -> None:
+        pose.slide -= by * (1 - t) ** 2
+        pose.tilt += tilt * arc(t**0.5)
+
+    return motion
+
+
+def swerve(by: Vector2) -> Motion:
+    """Arrives by a curve to its own right, so that two who trade places pass each other."""
+
+    def motion(pose: Pose, t: float) -> None:
+        pose.slide += by.rotate(90) * 0.28 * arc(t) - by * (1 - t)
+
+    return motion
+
+
+def teeter(heading: Vector2) -> Motion:
+    """Goes over an edge, hangs there and scrambles back."""
+
+    def motion(pose: Pose, t: float) -> None:
+        out = min(1, 2.2 * arc(t))
+        pose.lean += heading * 0.75 * out + Vector2(0, 0.3 * out**4)
+        pose.tilt += 42 * out + 12 * math.sin(t * 28) * out
+
+    return motion
+
+
+def shake(strength: float) -> Motion:
+    """A struggle, or a gathering of force."""
+
+    def motion(pose: Pose, t: float) -> None:
+        pose.lean.x += strength * math.sin(t * 34) * arc(t)
+
+    return motion
+
+
+def drop(height: float) -> Motion:
+    def motion(pose: Pose, t: float) -> None:
+        pose.lean.y -= height * (1 - t * t)
+
+    return motion
+
+
 def lunge(heading: Vector2) -> Motion:
     """Draws back, strikes home half-way through, and recovers."""
 

@@ -1,5 +1,7 @@
 """Paths, arrows, brackets and the other lines of an overlay."""
 
+from game.engine.grid import Square
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pygame import Surface, Vector2
@@ -35,6 +37,10 @@ Offset = tuple[float, float]
 def middle(place: Place) -> Vector2:
     space = space_of(place)
     return Vector2(space.at) + Vector2(space.span / 2)
+
+
+def centre_of(squares: Sequence[Square]) -> Vector2:
+    return sum(map(middle, squares), Vector2()) / len(squares)
 
 
 def feet(place: Place) -> Vector2:

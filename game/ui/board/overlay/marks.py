@@ -118,6 +118,8 @@ class Overlay:
     """What a spell would cover."""
     marked: SquareSet = frozenset()
     """What a prepared action watches."""
+    aura: SquareSet = frozenset()
+    """Where a creature's allies gain by being near it."""
     goal: SquareSet = frozenset()
     deploy: SquareSet = frozenset()
     pickable: SquareSet = frozenset()

@@ -56,6 +56,11 @@ def _marked(pen: Pen) -> None:
     pen.fill(_FRAME, theme.REACTION, 0.26).line(diamond, theme.REACTION, 3.5, cased=True)
 
 
+def _aura(pen: Pen) -> None:
+    chevrons = "".join(polyline((76, y + 6), (83, y), (90, y + 6)) for y in (10, 18))
+    pen.fill(_FRAME, theme.GOLD, 0.14).line(chevrons, theme.GOLD, 2.6, cased=True)
+
+
 def _goal(pen: Pen) -> None:
     flag = polygon((42, 29), (68, 39), (42, 50))
     pen.fill(_FRAME, theme.GOLD, 0.2).fill(flag, theme.GOLD, cased=True)
@@ -85,6 +90,7 @@ def draw_squares(
         (overlay.one_move, _one_move),
         (overlay.two_moves, _two_moves),
         (overlay.threatened, _threatened),
+        (overlay.aura, _aura),
         (overlay.goal, _goal),
         (overlay.area, _area),
         (overlay.marked, _marked),
@@ -110,6 +116,7 @@ def _sprites(
     for colour, edges in (
         (theme.MOVEMENT, _limit(of[_one_move], walkable, occupied)),
         (theme.ALLY, _outline(of[_deploy])),
+        (theme.GOLD, _outline(of[_aura])),
         (theme.GOLD, _outline(of[_goal])),
         (theme.REACTION, _outline(of[_marked])),
         (_BLAZE, _outline(of[_area])),

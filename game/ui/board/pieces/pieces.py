@@ -1,6 +1,7 @@
 """Creatures and dropped items as they stand, or lie, on the board."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -19,13 +20,15 @@ from game.ui.board.animation.animator import Animator, Pose
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.lines import feet
 from game.ui.board.overlay.marks import Space
+from game.ui.board.pen import Pen, ellipse
 from game.ui.board.pieces.status import status_sprites
 
 Finish = Literal["plain", "glowing", "ghost", "unconscious", "dead"]
 PRONE_TILT, FALLEN_TILT = 66, 90
 _STILL = Pose()
 _ITEM_SPOTS = (0.24, 0.74), (0.76, 0.78), (0.22, 0.36), (0.76, 0.36)
-_HEIGHT = {"fine": 0.55, "small": 0.85, "medium": 1.05, "large": 1.85}
+_HEIGHT = {"fine": 0.55, "small": 0.85, "medium": 1.05, "large": 1.85, "huge": 2.7}
+_ALTITUDE = 0.3
 
 
 def resting_tilt(creature: Creature) -> int:
@@ -33,11 +36,15 @@ def resting_tilt(creature: Creature) -> int:
 
 
 def chest(creature: Creature) -> Vector2:
-    return feet(Space.of(creature)) - Vector2(0, 0.4 * _height(creature))
+    return feet(Space.of(creature)) - Vector2(0, 0.4 * _height(creature) + altitude(creature))
 
 
 def crown(creature: Creature) -> Vector2:
-    return feet(Space.of(creature)) - Vector2(0, _height(creature))
+    return feet(Space.of(creature)) - Vector2(0, _height(creature) + altitude(creature))
+
+
+def altitude(creature: Creature) -> float:
+    return _ALTITUDE if creature.flies and not resting_tilt(creature) else 0
 
 
 def _height(creature: Creature) -> float:
@@ -78,6 +85,9 @@ class BoardPiece:
         at = feet(Space.of(creature)) + self.shift
         base = _faded(figures.base(doll.team, doll.size, size), 1 if creature.conscious else 0.45)
         under = [base.placed(at * size)] if creature.alive else []
+        if height := altitude(creature):
+            under.append(_shadow(creature.span * size).placed(at * size))
+            at.y -= height
         tilt = resting_tilt(creature) + pose.tilt
         at.y += 0.3 * _HEIGHT[doll.size] * pygame.math.clamp((tilt - 20) / (FALLEN_TILT - 20), 0, 1)
         body = _body(doll, size, _finish(creature), round(tilt / 6) * 6 % 360, pose.flash)
@@ -102,14 +112,16 @@ class PieceCache:
         self.occupied: frozenset[Square] = frozenset()
         """The squares of the conscious."""
         self._filled: set[Square] = set()
+        self._fliers: list[str] = []
         self._rest: object = None
         self._posed: set[str] = set()
 
     def pieces(self, view: State, square_px: int, bob: float) -> list[BoardPiece]:
-        """From back to front. The active creature is lifted by `bob`."""
+        """From back to front. The active creature and the fliers are lifted by `bob`."""
         if view is not self._view:
             standing = [creature for creature in view.creatures.values() if creature.conscious]
             self._view, self.occupied = view, frozenset(s for c in standing for s in c.squares)
+            self._fliers = [creature.id for creature in standing if altitude(creature)]
             self._rest, self._filled = (
                 None,
                 {s for c in standing if c.sheet.size != "fine" for s in c.squares},
@@ -117,6 +129,8 @@ class PieceCache:
         poses, faces_left = self._animator.poses(), self._animator.faces_left
         if view.turn.who in view.creatures and not (resting_tilt(view.active) or view.outcome):
             poses.setdefault(view.turn.who, Pose()).lean.y -= bob
+        for name in self._fliers:
+            poses.setdefault(name, Pose()).lean.y -= 2 * bob
         # While the rest holds, only those who move, or have just stopped, can have changed.
         rest = square_px, dict(faces_left)
         changed = {*poses, *self._posed} & view.creatures.keys() if rest == self._rest else view.creatures
@@ -129,7 +143,7 @@ class PieceCache:
             )
             if self._pieces.get(name) != piece:
                 self._pieces[name] = piece
-        present = (self._pieces[name] for name, creature in view.creatures.items() if not creature.conceded)
+        present = (self._pieces[id] for id, it in view.creatures.items() if not (it.conceded or it.arrives))
         return sorted(present, key=attrgetter("row"))
 
 
@@ -139,7 +153,7 @@ def draw_ghost(surface: Surface, camera: Camera, creature: Creature, at: Square,
     _body(doll, camera.square_px, "ghost", 0, None).draw(surface, camera.to_screen(point), 0.82)
 
 
-def draw_ground(surface: Surface, camera: Camera, ground: tuple[Lying, ...]) -> None:
+def draw_ground(surface: Surface, camera: Camera, ground: Iterable[Lying]) -> None:
     """Items lie in the corners of their square, where a figure does not hide them."""
     count, visible = Counter[Square](), camera.visible
     for square, item in ground:
@@ -148,6 +162,11 @@ def draw_ground(surface: Surface, camera: Camera, ground: tuple[Lying, ...]) -> 
             spot = camera.to_screen(Vector2(square) + _ITEM_SPOTS[count[square] % len(_ITEM_SPOTS)])
             surface.blit(picture, picture.get_rect(center=spot))
             count[square] += 1
+
+
+@lru_cache(maxsize=8)
+def _shadow(width_px: int) -> AnchoredImage:
+    return Pen().fill(ellipse((0, 0), 22, 9), theme.INK, 0.55).sprite(width_px, margin=24)
 
 
 def _finish(creature: Creature) -> Finish:

@@ -47,6 +47,7 @@ def chips(creature: Creature) -> list[Chip]:
         (creature.defensive, Chip("commands/fight-defensively", theme.SUCCESS)),
     )
     return [
+        *([Chip(creature.wind_up.trait.icon, theme.ENEMY, "broken")] if creature.wind_up else []),
         *(chip for holds, chip in conditions if holds),
         *(Chip(f"conditions/{part}", theme.ENEMY, "broken") for part in creature.disabled),
         *(Chip(f"conditions/{part}", theme.PROVOCATION, "square") for part in creature.wounded),

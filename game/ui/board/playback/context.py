@@ -20,6 +20,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.pieces.pieces import chest, crown
 
 LAND = None
+LUNGE_MS, FLASH_MS = 160, 80
 Script = Iterator[float | None]
 
 

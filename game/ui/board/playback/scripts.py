@@ -8,18 +8,17 @@ from game.engine import events
 from game.engine.commands import Aid, FullDefence, UsePower
 from game.engine.gear import Item
 from game.engine.spell import Spell
-from game.ui.art import sound, theme
+from game.ui.art import figures, sound, theme
 from game.ui.board.animation import effects, magic, motions
 from game.ui.board.animation.floating_text import FloatingText, words
-from game.ui.board.overlay.lines import middle
+from game.ui.board.overlay.lines import centre_of
 from game.ui.board.pieces.pieces import chest, crown
-from game.ui.board.playback import spell_scripts
-from game.ui.board.playback.context import LAND, Script, ScriptContext
+from game.ui.board.playback import attack_scripts, field_scripts, manoeuvre_scripts, spell_scripts
+from game.ui.board.playback.context import FLASH_MS, LAND, Script, ScriptContext
 from game.ui.words.phrasing import capitalised
 from game.ui.words.traits import trait_colour
 
-_HOP_MS, _LUNGE_MS, _FLASH_MS = 120, 160, 80
-_DEFENDED = {"block": "Blocked", "dodge": "Dodged", "roll": "Rolled clear", "parry": "Parried"}
+_HOP_MS = 120
 _CHECKED = {
     "save": ("Saved", "Save failed"),
     "concentration": ("Keeps the spell", ""),
@@ -69,6 +68,9 @@ def _declared(event: events.Declared, context: ScriptContext) -> Script:
 
 @script.register
 def _moved(event: events.Moved, context: ScriptContext) -> Script:
+    if event.gait in ("pushed", "traded"):
+        yield from manoeuvre_scripts.moved(event, context)
+        return
     by = Vector2(event.to) - event.origin
     ms = _HOP_MS * {"run": 0.65, "charge": 0.65, "roll": 1.8}.get(event.gait, 1)
     yield LAND
@@ -92,76 +94,10 @@ def _interrupted(event: events.Provoked | events.Triggered, context: ScriptConte
 
 
 @script.register
-def _attack(event: events.AttackRolled, context: ScriptContext) -> Script:
-    animator, start, end = context.animator, chest(context[event.who]), chest(context[event.target])
-    heading, hit = motions.towards(start, end), event.roll.success
-    yield from context.watch(event.who, event.target)
-    context.face(event.who, end)
-    if context[event.target].can_act:
-        context.face(event.target, start)
-    yield from context.roll(event.who, event.roll)
-    if not hit:
-        end += heading * 0.5 + heading.rotate(90) * 0.4
-    if isinstance(event.means, Spell):
-        sound.play("spell")
-        animator.show(480, magic.beam(start + heading * 0.35, end, magic.STYLES[event.means.look]))
-        yield 140
-    elif event.means.is_ranged:
-        sound.play("shot")
-        ms = min(420, 90 + 26 * start.distance_to(end))
-        animator.move(event.who, 200, motions.sway(heading * -0.08, 6))
-        animator.show(ms, effects.missile(start + heading * 0.3, end, _ammunition(event.means)))
-        yield ms
-    else:
-        animator.move(event.who, _LUNGE_MS, motions.lunge(heading))
-        animator.show(150, effects.slash(chest(context[event.target]), heading), delay=_LUNGE_MS * 0.3)
-        yield _LUNGE_MS / 2
-    yield LAND
-    if not hit:
-        sound.play("miss")
-        context.say(event.target, "Miss", theme.SECONDARY)
-        yield 320
-
-
-def _ammunition(item: Item) -> str:
-    if item.weapon and item.weapon.loads:
-        return "bolt"
-    return "arrow" if "bow" in item.id + item.picture else "stone"
-
-
-@script.register
-def _confirmed(event: events.Confirmed, context: ScriptContext) -> Script:
-    yield from context.roll(event.who, event.roll)
-    yield LAND
-    if event.roll.success:
-        context.say(event.target, "Critical!", theme.PROVOCATION, "conditions/critical", 23)
-
-
-@script.register
-def _defended(event: events.Defended, context: ScriptContext) -> Script:
-    at = chest(context[event.who])
-    heading, icon = motions.towards(at, chest(context[event.attacker])), f"defences/{event.defence}"
-    yield from context.roll(event.who, event.roll)
-    yield LAND
-    if not event.roll.success:
-        context.say(event.who, f"{event.defence.capitalize()} fails", theme.SECONDARY, icon, 16)
-        return
-    context.say(event.who, _DEFENDED[event.defence], theme.REACTION, icon)
-    if event.defence in ("block", "parry"):
-        sound.play("block")
-        context.animator.move(
-            event.who, 240, motions.sway(heading * 0.14, 8 if event.defence == "block" else -14)
-        )
-        context.animator.show(240, effects.impact(at + heading * 0.4, theme.REACTION, 0.7))
-    else:
-        sound.play("miss")
-        if event.defence == "dodge":
-            context.animator.move(event.who, 300, motions.sway(heading * -0.2 + heading.rotate(90) * 0.2, 20))
-    yield 120 if event.defence == "roll" else 320
-
-
-@script.register
 def _checked(event: events.Checked, context: ScriptContext) -> Script:
+    if event.purpose in ("shove", "trip", "escape"):
+        yield from manoeuvre_scripts.checked(event, context)
+        return
     rolling = context.roll(event.who, event.roll)
     # Everyone in an area saves in turn, so their dice overlap in time.
     yield from (100 for _ in rolling) if event.purpose == "save" else rolling
@@ -173,27 +109,10 @@ def _checked(event: events.Checked, context: ScriptContext) -> Script:
 
 
 @script.register
-def _damaged(event: events.Damaged, context: ScriptContext) -> Script:
-    yield LAND
-    context.camera.show(context[event.who].squares)
-    if not event.amount:
-        context.say(event.who, "No damage", theme.SECONDARY, px=16)
-    else:
-        at, force = chest(context[event.who]), 1.5 if event.critical else 1
-        away = motions.towards(chest(context[event.by]), at)
-        sound.play("crit" if event.critical else "blow")
-        context.animator.move(event.who, _FLASH_MS, motions.flash(theme.WHITE))
-        context.animator.move(event.who, 240, motions.sway(away * 0.13 * force, 10 * force))
-        context.animator.show(220, effects.impact(at - away * 0.18, theme.DAMAGE, 0.8 * force))
-        context.say(event.who, f"−{event.amount}", theme.ENEMY, px=38 if event.critical else 30)
-    yield 380 if event.critical else 260
-
-
-@script.register
 def _healed(event: events.Healed, context: ScriptContext) -> Script:
     yield LAND
     sound.play("heal")
-    context.animator.move(event.who, 2 * _FLASH_MS, motions.flash(theme.SUCCESS))
+    context.animator.move(event.who, 2 * FLASH_MS, motions.flash(theme.SUCCESS))
     context.say(event.who, f"+{event.amount}", theme.SUCCESS, px=30)
     yield 320
 
@@ -237,7 +156,18 @@ def _part(event: events.PartChanged, context: ScriptContext) -> Script:
 @script.register
 def _handled(event: events.Handled, context: ScriptContext) -> Script:
     yield LAND
-    if context[event.who].conscious:
+    if event.how == "thrown":
+        ground = context.after.ground
+        context.animator.thrown = ground[-1] if ground and ground[-1].item == event.item else None
+    elif event.target:
+        start, end = chest(context[event.who]), chest(context[event.target])
+        context.face(event.who, end)
+        context.animator.show(340, effects.tossed(start, end, figures.picture_of(event.item), 0))
+        yield 340
+        sound.play("step")
+        context.say(event.target, f"Gets the {event.item.name.lower()}", icon="commands/give", px=15)
+        yield 200
+    elif context[event.who].conscious:
         context.animator.move(
             event.who, 220, motions.sway(Vector2(0, 0.06), -18 if event.how == "picked-up" else -6)
         )
@@ -245,9 +175,9 @@ def _handled(event: events.Handled, context: ScriptContext) -> Script:
         yield 220
 
 
-script.register(spell_scripts.begun)
-script.register(spell_scripts.released)
-script.register(spell_scripts.trait_acted)
+for _family in (attack_scripts, field_scripts, manoeuvre_scripts, spell_scripts):
+    for _script in _family.SCRIPTS:
+        script.register(_script)
 
 
 @script.register
@@ -256,7 +186,7 @@ def _held(event: events.Held, context: ScriptContext) -> Script:
     goal = event.objective
     wording = f"Held {goal.held} of {goal.rounds}" if goal.held else "Hold broken"
     context.camera.show(goal.squares)
-    centre = sum(map(middle, goal.squares), Vector2()) / len(goal.squares)
+    centre = centre_of(goal.squares)
     context.animator.float_text(
         FloatingText(centre, words(wording, theme.team_colour(goal.team), 23, "ui/victory"))
     )

@@ -15,7 +15,7 @@ def spotlight_for(event: events.Event, state: State) -> Spotlight | None:
             event.who, {event.who, event.target}, "Attack of opportunity", reason, theme.PROVOCATION
         )
     if isinstance(event, events.Triggered):
-        reason = phrasing.capitalised(plain(phrasing.condition(state, event.plan.when, event.subject)))
+        reason = phrasing.capitalised(plain(phrasing.conditions(state, event.plan, event.subject)))
         return Spotlight(
             event.who, {event.who, event.subject or event.who}, "Prepared action", reason, theme.REACTION
         )

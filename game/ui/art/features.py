@@ -1,0 +1,34 @@
+"""The pictures of `assets/features`, each of which covers one square. Shared: do not draw on them."""
+
+import re
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.formats.files import ASSETS, list_files
+from game.ui.art.figures import full_colour, own_picture
+
+_FOLDER = ASSETS / "features"
+
+
+@cache
+def _stock_names() -> list[str]:
+    return sorted(path.stem for path in list_files(_FOLDER, "*.svg"))
+
+
+@lru_cache(maxsize=64)
+def feature(name: str, px: int) -> Surface:
+    return full_colour(pygame.image.load_sized_svg(_FOLDER / f"{name}.svg", (px, px)))
+
+
+@lru_cache(maxsize=64)
+def frames(picture: str, px: int, *, sprung: bool = False) -> list[Surface]:
+    """A player's file, or the kit's `picture`, `picture-set` or `picture-1` onwards. Empty if there is none."""
+    if own := own_picture(picture):
+        return [pygame.transform.smoothscale(own, (px, px))]
+    spent = f"{picture.removesuffix('-set')}-sprung"
+    if sprung and spent in _stock_names():
+        return [feature(spent, px)]
+    pattern = re.compile(rf"{re.escape(picture)}(-set|-\d)?")
+    return [feature(name, px) for name in _stock_names() if pattern.fullmatch(name)]

@@ -1,0 +1,48 @@
+"""What the board explains about the square or the creature under the pointer."""
+
+from textwrap import wrap
+
+from game.content.descriptions import describe_payload
+from game.engine.creature import Creature
+from game.engine.grid import Square
+from game.engine.rules import zones
+from game.engine.state import State
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Callout, Overlay, Space, Tag
+from game.ui.words.field_lines import arrival, zone_lines
+from game.ui.words.phrasing import capitalised, signed
+
+_LINE_LETTERS = 44
+
+
+def pointed_overlay(state: State, square: Square | None, creature: Creature | None) -> Overlay:
+    """A creature's sheet tells of what it stands in, so its square needs no callout."""
+    if creature and creature.conscious:
+        return _auras(state, creature)
+    notes = _notes(state, square) if square else []
+    if not (square and notes):
+        return Overlay()
+    (title, lines), *others = notes
+    lines += [f"{other}: {' '.join(words)}" for other, words in others]
+    wrapped = tuple(part for line in lines for part in wrap(line, _LINE_LETTERS))
+    return Overlay(callouts=(Callout(square, title, wrapped),))
+
+
+def _auras(state: State, creature: Creature) -> Overlay:
+    auras = {trait.name: trait.aura for trait in creature.traits_about("aura") if trait.aura}
+    near = {at for aura in auras.values() for at in state.grid.around(creature.at, aura.steps, creature.span)}
+    words = (f"{name}: allies here {signed(aura.attack)} to hit" for name, aura in auras.items())
+    return Overlay(
+        aura=state.grid.walkable & near, tags=tuple(Tag(Space.of(creature), it, theme.GOLD) for it in words)
+    )
+
+
+def _notes(state: State, square: Square) -> list[tuple[str, list[str]]]:
+    notes = []
+    for it in state.creatures.values():
+        if (blow := it.wind_up) and square in blow.squares and blow.trait.power:
+            harm = capitalised(describe_payload(blow.trait.power.payload))
+            notes.append((f"{blow.trait.name} lands here", [f"{harm}.", f"As {it.name}’s next turn starts."]))
+        if it.absent and square in it.squares:
+            notes.append((it.name, [capitalised(arrival(it))]))
+    return notes + [(patch.zone.name, zone_lines(state, patch)) for patch in zones.under(state, [square])]

@@ -1,0 +1,62 @@
+"""What lies on squares and can change in play: zones, doors, and warnings of what is coming."""
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from game.engine.grid import Grid, Square
+from game.engine.state import State
+from game.engine.traits import Look, Zone
+from game.ui.art import features, theme
+from game.ui.board.animation import magic
+from game.ui.board.camera import Camera
+from game.ui.board.pen import Pen, chamfered
+
+
+def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> None:
+    """Zones and doors. Neighbours are out of step, so that a field of flame does not pulse as one."""
+    px, (left, top), clip = camera.square_px, camera.origin, surface.get_clip()
+    pictures = {zone: zone_frames(zone, px) for zone in {patch.zone for patch in state.zones}}
+    for patch in state.zones:
+        x, y = patch.square
+        if clip.colliderect(place := (left + x * px, top + y * px, px, px)):
+            loop = pictures[patch.zone]
+            surface.blit(loop[(frame + x + 2 * y) % len(loop)], place)
+    for square, is_open in state.grid.doors:
+        name = f"door-{'open' if is_open else 'closed'}-{_run_of_wall(state.grid, square)}"
+        surface.blit(features.feature(name, px), camera.to_screen(square))
+
+
+def draw_warnings(surface: Surface, camera: Camera, state: State) -> None:
+    """Where a latecomer will appear, and where a wound-up blow will land."""
+    for it in state.creatures.values():
+        if it.absent:
+            marker = features.feature("reinforcements", it.span * camera.square_px)
+            surface.blit(marker, camera.to_screen(it.at))
+        for square in it.wind_up.squares if it.wind_up else ():
+            surface.blit(features.feature("blow-lands", camera.square_px), camera.to_screen(square))
+
+
+def zone_frames(zone: Zone, px: int, *, sprung: bool = False) -> list[Surface]:
+    return features.frames(zone.picture or zone.id, px, sprung=sprung) or [_tinted(zone.payload.look, px)]
+
+
+@lru_cache(maxsize=18)
+def _tinted(look: Look, px: int) -> Surface:
+    """A pool with its look's particles in the corners, where a figure does not hide them."""
+    style, rim = magic.STYLES[look], chamfered(3, 3, 97, 97, 14)
+    pool = Pen().fill(rim, theme.mix(style.colour, theme.INK, 0.25), 0.5).line(rim, style.colour, 2.5)
+    image = pool.sprite(px, ((0, 0), (100, 100))).image
+    mote = Pen().fill(style.mote, style.bright, cased=True).sprite(px * 0.7, margin=24)
+    for x, y in (0.2, 0.22), (0.8, 0.22), (0.5, 0.5), (0.2, 0.8), (0.8, 0.8):
+        mote.draw(image, (x * px, y * px))
+    return image
+
+
+def _run_of_wall(grid: Grid, door: Square) -> str:
+    x, y = door
+
+    def solid(*squares: Square) -> int:
+        return sum(it in grid.walls or it not in grid or it in dict(grid.doors) for it in squares)
+
+    return "ew" if solid((x - 1, y), (x + 1, y)) >= solid((x, y - 1), (x, y + 1)) else "ns"
