@@ -1,7 +1,7 @@
 """The pictures of `assets/features`, each of which covers one square. Shared: do not draw on them."""
 
-import re
 from functools import cache, lru_cache
+from string import digits
 
 import pygame
 from pygame import Surface
@@ -24,11 +24,10 @@ def feature(name: str, px: int) -> Surface:
 
 @lru_cache(maxsize=64)
 def frames(picture: str, px: int, *, sprung: bool = False) -> list[Surface]:
-    """A player's file, or the kit's `picture`, `picture-set` or `picture-1` onwards. Empty if there is none."""
+    """A player's file, or the kit's picture: `fire-1` loops with `fire-2` and on. Empty if there is none."""
     if own := own_picture(picture):
         return [pygame.transform.smoothscale(own, (px, px))]
     spent = f"{picture.removesuffix('-set')}-sprung"
     if sprung and spent in _stock_names():
         return [feature(spent, px)]
-    pattern = re.compile(rf"{re.escape(picture)}(-set|-\d)?")
-    return [feature(name, px) for name in _stock_names() if pattern.fullmatch(name)]
+    return [feature(it, px) for it in _stock_names() if it.rstrip(digits) == picture.rstrip(digits)]

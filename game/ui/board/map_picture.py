@@ -55,7 +55,9 @@ def map_picture(
         animator = Animator()
         animator.face_enemies(setup)
         pieces = [
-            BoardPiece(c, animator.faces_left[id], Pose(), square_px) for id, c in setup.creatures.items() if not c.absent
+            BoardPiece(c, animator.faces_left[id], Pose(), square_px)
+            for id, c in setup.creatures.items()
+            if not c.absent
         ]
         for piece in sorted(pieces, key=lambda piece: piece.row):
             piece.draw(picture, camera)

@@ -15,7 +15,21 @@ from game.ui.art.theme import Colour
 from game.ui.hud.card import health
 from game.ui.hud.portrait import Portrait
 from game.ui.hud.trait_rows import trait_lists
-from game.ui.widgets import Box, plates, Column, Divider, Icon, Label, Row, Span, Text, TextPart, Widget, card, strong
+from game.ui.widgets import (
+    Box,
+    Column,
+    Divider,
+    Icon,
+    Label,
+    Row,
+    Span,
+    Text,
+    TextPart,
+    Widget,
+    card,
+    plates,
+    strong,
+)
 from game.ui.words import body, phrasing
 from game.ui.words.field_lines import arrival, zone_lines
 from game.ui.words.phrasing import counted, number, signed, spaced
@@ -143,9 +157,19 @@ def _conditions(
         yield "conditions/dead", theme.SECONDARY, creature.conditions[0].title(), []
         return
     if blow := creature.wind_up:
-        yield "ui/warning", theme.ENEMY, f"Winding up {blow.trait.name}", [": it lands as its next turn starts."]
+        yield (
+            "ui/warning",
+            theme.ENEMY,
+            f"Winding up {blow.trait.name}",
+            [": it lands as its next turn starts."],
+        )
     for patch in {patch.zone: patch for patch in zones.under(state, creature.squares)}.values():
-        yield "ui/warning", theme.PROVOCATION, f"In {patch.zone.name.lower()}", [f": {' '.join(zone_lines(state, patch))}"]
+        yield (
+            "ui/warning",
+            theme.PROVOCATION,
+            f"In {patch.zone.name.lower()}",
+            [f": {' '.join(zone_lines(state, patch))}"],
+        )
     if creature.prepared:
         plan = creature.prepared.plan if creature.team in known else None
         words = phrasing.plan(state, creature, plan) if plan else ["the plan is secret."]

@@ -1,6 +1,8 @@
 """Pushes, zones, doors and latecomers in words."""
 
-from game.content.descriptions import describe_payload
+from dataclasses import replace
+
+from game.content.descriptions import describe_zone
 from game.engine import events as ev
 from game.engine.creature import Creature
 from game.engine.grid import Square, square_name
@@ -10,7 +12,7 @@ from game.engine.traits import Zone
 from game.ui.art import theme
 from game.ui.widgets import TextPart
 from game.ui.words.log_line import Detail, LogLine, quiet
-from game.ui.words.phrasing import capitalised, compass, counted, in_words, name
+from game.ui.words.phrasing import compass, counted, in_words, name
 from game.ui.words.traits import with_icon
 
 _MET: dict[ev.Barrier, str] = {
@@ -29,16 +31,10 @@ def zone_title(zone: Zone) -> list[TextPart]:
 def zone_lines(state: State, patch: Patch) -> list[str]:
     """What it does and how long it lasts, a short sentence at a time."""
     zone, caster = patch.zone, state.creatures.get(patch.caster or "")
-    lines = (
-        (True, capitalised(describe_payload(payload_of(patch)))),
-        (zone.at_turn_start, "Also as a turn starts here"),
-        (zone.difficult, "Difficult ground"),
-        (zone.spares_fliers, "Fliers are spared"),
-        (zone.trap, "Ends a movement, and is then gone"),
-        (caster, f"{counted(patch.until - caster.turns, 'round')} left" if caster else ""),
-        (not (caster or zone.trap), "Lasts all battle"),
-    )
-    return [f"{words}." for holds, words in lines if holds]
+    lines = describe_zone(replace(zone, payload=payload_of(patch)))
+    if caster:
+        return [*lines, f"{counted(patch.until - caster.turns, 'round')} left."]
+    return lines if zone.trap else [*lines, "Lasts all battle."]
 
 
 def arrival(creature: Creature) -> str:
@@ -46,21 +42,26 @@ def arrival(creature: Creature) -> str:
 
 
 def _where(squares: tuple[Square, ...]) -> str:
-    return in_words([*map(square_name, squares)]) if 0 < len(squares) <= 3 else counted(len(squares), "square")
+    return (
+        in_words([*map(square_name, squares)]) if 0 < len(squares) <= 3 else counted(len(squares), "square")
+    )
 
 
 def field_line(event: ev.Event, state: State) -> LogLine | None:
     parts: list[TextPart]
     match event:
         case ev.Pushed(who=who, squares=squares, direction=direction):
-            parts = [name(state.creatures[who]), f" is pushed {counted(squares, 'square')} {compass(direction)}"]
+            parts = [
+                name(state.creatures[who]),
+                f" is pushed {counted(squares, 'square')} {compass(direction)}",
+            ]
             return LogLine(parts, [Detail("", "Pushes", "push")])
         case ev.Collided(who=who, met=met):
             creature = state.creatures[who]
             words = "stops in the air at the pit" if met == "pit" and creature.flies else _MET[met]
             return LogLine([name(creature), f" {words}"], [Detail("", "Pushes", "push")])
         case ev.ZoneChanged(zone=zone, squares=squares, how=how):
-            words = {"laid": " now on ", "faded": " gone from ", "sprung": " sprung at "}[how]
+            words = {"laid": " covers ", "faded": " fades from ", "sprung": " sprung at "}[how]
             parts = [*zone_title(zone), quiet(words + _where(squares))]
             return LogLine(parts, [Detail("", "Zones", "zone")], theme.FAINT if how == "faded" else None)
         case ev.ZoneActed(who=who, zone=zone):

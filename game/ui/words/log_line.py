@@ -1,22 +1,12 @@
 """One line of the log."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine import events as ev
-from game.engine.checks import DiceRoll, Modifier, Roll
-from game.engine.commands import Concede
-from game.engine.events import Entry
-from game.engine.grid import square_name
-from game.engine.state import State
-from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.art.theme import Colour
-from game.ui.widgets import DieGlyph, Glyph, Span, TextPart, strong
-from game.ui.words import phrasing
-from game.ui.words.phrasing import counted, name, number, signed, spaced
-from game.ui.words.traits import trait_colour, trait_title
+from game.ui.widgets import Span, TextPart
 
 
 class Detail(NamedTuple):
@@ -37,5 +27,3 @@ class LogLine:
 
 def quiet(words: str) -> Span:
     return Span(words, theme.SECONDARY)
-
-

@@ -1,15 +1,8 @@
 """Each event as a line of words, with the named reasons behind its roll."""
 
-from game.ui.words.log_line import Detail, LogLine, quiet
-
-from game.ui.words.roll_lines import roll_line
-from game.ui.words.field_lines import field_line, zone_title
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection
 
 from game.engine import events as ev
-from game.engine.checks import DiceRoll, Modifier, Roll
 from game.engine.commands import Concede
 from game.engine.events import Entry
 from game.engine.grid import square_name
@@ -17,9 +10,12 @@ from game.engine.state import State
 from game.engine.traits import Trait, Zone
 from game.ui.art import theme
 from game.ui.art.theme import Colour
-from game.ui.widgets import DieGlyph, Glyph, Span, TextPart, strong
+from game.ui.widgets import Glyph, Span, TextPart, strong
 from game.ui.words import phrasing
-from game.ui.words.phrasing import counted, name, number, signed, spaced
+from game.ui.words.field_lines import field_line, zone_title
+from game.ui.words.log_line import Detail, LogLine, quiet
+from game.ui.words.phrasing import counted, name, number, spaced
+from game.ui.words.roll_lines import roll_line
 from game.ui.words.traits import landing, trait_colour, trait_title
 
 _CONDITIONS = {
@@ -87,7 +83,7 @@ def _trait_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
             parts = [*trait_title(trait), ": ", who, verb, name(state.creatures[target])]
         case ev.TraitSpread(who=id, trait=trait, squares=squares):
             whom = "everyone near" if squares else "its allies"
-            how = f" reaches {whom}" if state.creatures[id].conscious else f" has fallen, and {whom} must bear it"
+            how = f" reaches {whom}" if state.creatures[id].conscious else f"’s fall is felt by {whom}"
             return _owed_to(trait, LogLine([who, how]), theme.PROVOCATION)
         case ev.WoundUp(trait=trait, squares=squares):
             where = f" will land on {counted(len(squares), 'marked square')} as "
@@ -179,5 +175,8 @@ def _cause(event: ev.Event, before: ev.Event | None) -> Trait | Zone | None:
 
 
 def _with_cause(line: LogLine, event: ev.Event, before: ev.Event | None) -> LogLine:
-    cause, on_itself = _cause(event, before), isinstance(before, ev.TraitActed) and before.who == before.target
+    cause, on_itself = (
+        _cause(event, before),
+        isinstance(before, ev.TraitActed) and before.who == before.target,
+    )
     return _owed_to(cause, line, theme.FAINT if on_itself else None) if cause else line

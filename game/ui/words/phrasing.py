@@ -28,7 +28,7 @@ EVENTS: dict[TriggerEvent, str] = {
     "enters": "enters a marked square",
     "clear-area": "no friend is in the way",
     "called": "the game master calls it",
-    "does": "starts to…",
+    "does": "does something",
 }
 ACTIONS: dict[WatchedAction, str] = {
     "stand": "stands up",
@@ -287,7 +287,13 @@ def plan(state: State, who: Creature, prepared: Prepare) -> list[TextPart]:
     steps = {None: "", "toward": ", stepping closer if I must", "away": ", then step away"}
     step = prepared.step
     stepping = f", with a step to {square_name(step)}" if isinstance(step, tuple) else steps[step]
-    return ["When ", *conditions(state, prepared), ", I will ", *imperative(state, who, prepared.then), stepping + "."]
+    return [
+        "When ",
+        *conditions(state, prepared),
+        ", I will ",
+        *imperative(state, who, prepared.then),
+        stepping + ".",
+    ]
 
 
 def goal_name(goal: Objective) -> str:

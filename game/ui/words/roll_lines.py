@@ -1,25 +1,17 @@
 """Each roll as its sums, with the named reasons behind it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from game.engine import events as ev
 from game.engine.checks import DiceRoll, Modifier, Roll
-from game.engine.commands import Concede
-from game.engine.events import Entry
-from game.engine.grid import square_name
+from game.engine.rules import manoeuvres
 from game.engine.state import State
-from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import DieGlyph, Glyph, Span, TextPart, strong
 from game.ui.words import phrasing
-from game.ui.words.phrasing import counted, name, number, signed, spaced
-from game.ui.words.traits import trait_colour, trait_title
-
 from game.ui.words.log_line import Detail, LogLine, quiet
-from game.engine.rules import manoeuvres
+from game.ui.words.phrasing import name, number, signed
 
 _CHECK_RULES = {"save": "casting", "concentration": "casting", "surgery": "rest"}
 
@@ -71,11 +63,14 @@ def _amount(roll: DiceRoll, colour: Colour, state: State) -> tuple[list[TextPart
     return [*parts, quiet(joint)] if parts else [], details + _details(roll.modifiers)
 
 
-def _attack(event: ev.AttackRolled) -> LogLine:
+def _attack(event: ev.AttackRolled, state: State) -> LogLine:
     roll = event.roll
     verdict = _verdict(roll, "Hit, a threat" if event.threat else "Hit", "Miss", theme.PROVOCATION)
     armour = [Detail("", f"AC {number(roll.against)}", "attack"), *_details(event.armour)]
-    return _rolled([], roll, f" vs AC {number(roll.against)}", verdict, "attack", *armour)
+    # A second blow has no line of its own to say whom it is for.
+    second = any(it.rule == "full-attack" for it in roll.check.modifiers)
+    lead: list[TextPart] = ["Then ", name(state.creatures[event.target]), ": "] if second else []
+    return _rolled(lead, roll, f" vs AC {number(roll.against)}", verdict, "attack", *armour)
 
 
 def _contest(event: ev.Checked, state: State) -> LogLine:
@@ -126,7 +121,7 @@ def roll_line(event: ev.Event, state: State, who: Span, by_trait: bool) -> LogLi
         case ev.InitiativeRolled(roll=roll):
             return _rolled([who, " "], roll, "", Span(""), "initiative")
         case ev.AttackRolled():
-            return _attack(event)
+            return _attack(event, state)
         case ev.Confirmed(roll=roll):
             verdict = _verdict(roll, "Critical hit", "No critical", theme.ENEMY)
             return _rolled([], roll, f" vs AC {number(roll.against)}", verdict, "critical")
@@ -158,5 +153,3 @@ def roll_line(event: ev.Event, state: State, who: Span, by_trait: bool) -> LogLi
             parts: list[TextPart] = [who, " bleeds ", DieGlyph(100, die), quiet(f" vs {stamina}  "), verdict]
             return LogLine(parts, details, theme.FAINT)
     return None
-
-

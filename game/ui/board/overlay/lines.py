@@ -1,11 +1,11 @@
 """Paths, arrows, brackets and the other lines of an overlay."""
 
-from game.engine.grid import Square
 from collections.abc import Sequence
 from functools import lru_cache
 
 from pygame import Surface, Vector2
 
+from game.engine.grid import Square
 from game.ui.art import icons, text, theme
 from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour

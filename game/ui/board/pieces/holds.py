@@ -23,9 +23,9 @@ def draw_holds(surface: Surface, camera: Camera, pieces: list[BoardPiece]) -> No
 @lru_cache(maxsize=32)
 def _chain(across: int, down: int, span: int, square_px: int) -> AnchoredImage:
     holder, girth = Vector2(across, down), 24 * span
-    links = [holder.lerp((0, 0), along / holder.length()) for along in range(22, int(holder.length()) - 18, 11)]
+    links = [
+        holder.lerp((0, 0), along / holder.length()) for along in range(22, int(holder.length()) - 18, 11)
+    ]
     links += [Vector2(x, 8 - 8 * (x / girth) ** 2) for x in range(-girth, girth + 1, 12)]
     pen = Pen().line("".join(ellipse(link, 5) for link in links), theme.PROVOCATION, 2.6, cased=True)
     return pen.sprite(square_px, links, 10)
-
-

@@ -61,7 +61,9 @@ def moved(event: events.Moved, context: ScriptContext) -> Script:
         context.animator.move(event.who, 380, motions.swerve(by))
         sound.play("step")
         # The first of the two does not wait, so that they go together.
-        yield 0 if len([it for it in areas.standing_in(context.after, [event.to]) if it.conscious]) > 1 else 380
+        yield (
+            0 if len([it for it in areas.standing_in(context.after, [event.to]) if it.conscious]) > 1 else 380
+        )
 
 
 def pushed(event: events.Pushed, context: ScriptContext) -> Script:

@@ -6,10 +6,8 @@ from pygame import Vector2
 
 from game.engine import events
 from game.engine.commands import Aid, FullDefence, UsePower
-from game.engine.gear import Item
-from game.engine.spell import Spell
 from game.ui.art import figures, sound, theme
-from game.ui.board.animation import effects, magic, motions
+from game.ui.board.animation import effects, motions
 from game.ui.board.animation.floating_text import FloatingText, words
 from game.ui.board.overlay.lines import centre_of
 from game.ui.board.pieces.pieces import chest, crown

@@ -116,9 +116,7 @@ def released(event: events.SpellReleased, context: ScriptContext) -> Script:
     animator, spell, look = context.animator, event.spell, magic.STYLES[event.spell.look]
     start, target = chest(context[event.who]), context[event.target or event.who]
     area = [middle(square) for square in event.squares]
-    end = (
-        middle(event.centre) if event.centre else centre_of(event.squares) if area else chest(target)
-    )
+    end = middle(event.centre) if event.centre else centre_of(event.squares) if area else chest(target)
     context.camera.show((context[event.who].at, *event.squares, event.centre or target.at))
     context.face(event.who, end)
     if spell.is_attack:
@@ -135,7 +133,7 @@ def released(event: events.SpellReleased, context: ScriptContext) -> Script:
     elif spell.shape == "line":
         far = max(area, key=start.distance_to, default=start + heading)
         for delay in (0, 110):
-            animator.show(560, magic.beam(start, far + (0, -0.2), look), delay)
+            animator.show(560, magic.beam(start, far - Vector2(0, 0.2), look), delay)
         for point in area:
             animator.show(600, magic.blast(point, [point], look), 14 * start.distance_to(point))
         yield 480

@@ -14,6 +14,7 @@ from game.match.match import Match
 from game.match.saves import branch_title
 from game.ui import hud
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
+from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.controls import bar_actions
 from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor, Gesture
@@ -260,7 +261,10 @@ class BattleScreen(Screen):
         inputs = view, self.prompt.who if self.prompt else view.active, pointed, threats
         if inputs != self._base_overlay[0]:
             self._base_overlay = inputs, base_overlay(*inputs)
-        parts = [self._base_overlay[1]]
+        parts = [
+            self._base_overlay[1],
+            pointed_overlay(view, None if self.cursor.lingers else self.cursor.square, pointed),
+        ]
         if self.controls:
             parts.append(self.controls.overlay())
         elif self.prompt:
