@@ -1,8 +1,11 @@
 """A trait's clauses in words, so that what is shown of it can never differ from what it does."""
 
+from typing import get_args
+
 from game.engine.rules.strike import SECOND_ATTACK
 from game.engine.traits import (
     Addition,
+    AttackFact,
     Ban,
     Clause,
     Ending,
@@ -86,7 +89,7 @@ VERBS: dict[Verb, str] = {
     "full-attack": f"Can attack twice as a full-round action, the second time at −{-SECOND_ATTACK.value}",
     "guard": "Can spend its Reaction to Block for an adjacent ally",
     "fly": "Flies over difficult ground, obstacles and pits, and cannot be tripped",
-    "halt-movers": "A movement ends when its attack of opportunity deals the mover damage",
+    "halt-movers": "A creature on the move is stopped by any damage from its attack of opportunity",
     "step-and-move": "Can take a 5-foot step and move in the same turn",
 }
 ENDINGS: dict[Ending, str] = {
@@ -108,8 +111,7 @@ def describe(trait: Trait, power: str = "") -> list[str]:
     if trait.immune_to:
         lines.append(f"Is never {_joined([id.replace('-', ' ') for id in trait.immune_to], 'or')}")
     if aura := trait.aura:
-        bonus = f"{aura.attack:+}".replace("-", "−")
-        lines.append(f"{bonus} to the attack rolls of other allies within {aura.steps} steps")
+        lines.append(f"{signed(aura.attack)} to the attack rolls of other allies within {aura.steps} steps")
     lines += [f"{_occasion(clause)}: {describe_payload(clause.payload)}" for clause in trait.sets_off]
     if trait.power:
         lines.append(f"{describe_use(trait.power)}: {describe_power(trait.power)}")
@@ -134,10 +136,14 @@ def describe_power(power: Power) -> str:
     if power.swaps:
         return "it trades places with an adjacent ally, which provokes nothing"
     what = f"{_reach(power)}, {describe_payload(power.payload)}"
-    return f"{what}. It marks its squares, and lands as its next turn starts" if power.winds_up else what
+    return (
+        f"{what}. The squares are marked, and it lands as its owner's next turn starts"
+        if power.winds_up
+        else what
+    )
 
 
-def describe_payload(payload: Payload, untimed: str = "while the giver threatens it") -> str:
+def describe_payload(payload: Payload, untimed: str = "while the attacker threatens it") -> str:
     """Such as "Fortitude DC 12, or poisoned for 3 rounds"."""
     kind = "" if payload.look == "force" else f" {payload.look}"
     parts = [f"{payload.damage}{kind} damage"] if payload.damage else []
@@ -170,10 +176,14 @@ def describe_use(power: Power) -> str:
     return f"A {power.cost} action{' before the standard one' if power.needs_standard else ''}, {limit}"
 
 
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
 def _occasion(clause: SetOff) -> str:
     when = {"hit": "On a hit", "turn-start": "As its turn starts", "fall": "When it falls"}[clause.on]
     within = f" within {clause.range} step{'' if clause.range == 1 else 's'}" if clause.range else ""
-    whom = {"self": "", "allies": f", to its side{within}", "around": f", to everyone else{within}"}
+    whom = {"self": "", "allies": f", to its allies{within}", "around": f", to everyone else{within}"}
     stopped = _joined(list(clause.stopped_by), "or")
     unless = f", unless it has taken {stopped} damage since its last" if stopped else ""
     return f"{when}{_circumstances(clause)}{unless}{whom[clause.shape]}"
@@ -183,7 +193,8 @@ def _resistance(it: Resistance) -> str:
     share = {"none": ["no"], "half": ["half"], "all": [], "double": ["double"]}[it.takes]
     amount = _joined(share + ([f"{it.less} less"] if it.less else []))
     kinds = f" {_joined(list(it.to), 'or')}" if it.to else ""
-    return f"Takes {amount}{kinds} damage{_circumstances(it)}"
+    source = " from attacks" if set(it.when + it.when_any) & set(get_args(AttackFact)) else ""
+    return f"Takes {amount}{kinds} damage{source}{_circumstances(it)}"
 
 
 def _reach(power: Power) -> str:
@@ -210,12 +221,15 @@ def _addition(addition: Addition, power: str) -> str:
         amounts.append(power or "the spell's power")
     amount = " plus ".join(amounts).replace("-", "−")
     sign = "" if amount.startswith("−") else "+" if amount[0].isdigit() else "Adds "
-    return f"{sign}{amount} to {_joined([STATS[stat] for stat in addition.to])}{_circumstances(addition)}"
+    when = _circumstances(addition)
+    if addition.to == ("ac",):
+        when = when.replace(" on a", " against a")
+    return f"{sign}{amount} to {_joined([STATS[stat] for stat in addition.to])}{when}"
 
 
 def _circumstances(clause: Clause) -> str:
     every = "".join(f" {FACTS[fact]}" for fact in clause.when)
-    some = _joined([FACTS[fact] for fact in clause.when_any], "or")
+    some = ("either " if len(clause.when_any) > 1 else "") + ", or ".join(FACTS[it] for it in clause.when_any)
     return f"{every}{', ' if every else ' '}{some}" if some else every
 
 

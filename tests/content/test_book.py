@@ -14,6 +14,9 @@ OWN = """
 traits.charge = { text = "Crackles.", adds = [{ to = "ac", value = 3 }] }
 traits.keen = { adds = [{ to = "attack", value = 1 }] }
 items.prone = { damage = "1d6", traits = ["keen"] }
+items.dart = { damage = "1d4", thrown = 3, deals = "piercing" }
+zones.prone = { text = "Tar.", difficult = true, save = "reflex", effect = "held" }
+spells.tar = { level = 1, shape = "burst", range = 4, zone = "prone", rounds = 2 }
 armours.prone = { ac = 2, agility_cap = 1 }
 
 [spells.prone]
@@ -29,13 +32,15 @@ rounds = 2
 
 [creatures.prone]
 size = "large"
+band = "Tar-pit"
+note = "Lies in wait."
 strength = 16
 agility = 16
 intellect = 14
 base_attack = 4
 armour = "prone"
 hands = ["prone"]
-pack = ["sling", "scroll-of-prone"]
+pack = ["sling", "dart", "scroll-of-prone"]
 traits = ["charge"]
 caster = { level = 3, spells = ["prone"], slots = [2] }
 """
@@ -64,8 +69,8 @@ def test_every_link_leads_to_a_page_and_every_page_is_in_the_contents(catalogue)
 
 def test_things_with_one_id_each_keep_a_page_and_lead_to_the_others(catalogue):
     pages = open_book(catalogue).pages
-    namesakes = {"prone", "creature prone", "spell prone", "item prone", "armour prone"}
-    assert {page.id for page in search("prone", pages.values())[:5]} == namesakes
+    namesakes = {"prone", "creature prone", "spell prone", "item prone", "armour prone", "zone prone"}
+    assert {page.id for page in search("prone", pages.values())[:6]} == namesakes
     assert all(namesakes - {id} <= links(pages[id]) for id in namesakes)
     assert pages["trait charge"].summary == "Crackles."
     assert "Crackles" not in pages["charge"].text
@@ -77,8 +82,22 @@ def test_a_creatures_numbers_count_its_size_gear_and_traits(catalogue):
     assert scores(page)["AC"] == "15"
     assert "Prone +7 1d6+3 20 reach 1 to 2" in page.text
     assert "Sling (in its pack) +6 1d4" in page.text
+    assert "Dart (in its pack) +6 1d4+3 20 thrown 3" in page.text
+    assert "+11 to shove or trip; DC 21" in page.text
     assert "2 slots, DC 13" in page.text
     assert {"trait charge", "keen", "spell prone", "item sling"} <= links(page)
+
+
+def test_a_creature_is_listed_with_its_band_and_summed_up_by_its_note(catalogue):
+    chapters = open_book(catalogue).contents["Creatures"]
+    assert next(iter(chapters)) == "Heroes"
+    assert [page.summary for page in chapters["Tar-pit"]] == ["Lies in wait."]
+
+
+def test_a_zone_leads_to_what_lays_it_and_to_what_it_gives(catalogue):
+    pages = open_book(catalogue).pages
+    assert {"spell tar", "held"} <= links(pages["zone prone"])
+    assert "zone prone" in links(pages["spell tar"]) & links(pages["held"])
 
 
 def test_a_spell_is_worded_from_its_data(catalogue):

@@ -11,11 +11,13 @@ from game.content.rulebook.links import link
 from game.content.rulebook.page import CREATURES, PARTS, Block, Heading, Page, Run, facts, listed, page_id
 from game.content.rulebook.spell_pages import spell_page
 from game.content.rulebook.trait_pages import pages
+from game.content.rulebook.zone_pages import zone_page
 from game.engine.creature import Creature
 from game.engine.sheet import Sheet
 from game.engine.state import State
 
-IN_PLAY = "In play"
+IN_PLAY, _HEROES, _UNBANDED = "In play", "Heroes", "Other creatures"
+_VARIANT = "in-play"
 
 Contents = dict[str, dict[str, list[Page]]]
 """Pages by part and chapter."""
@@ -38,12 +40,13 @@ def open_book(catalogue: Catalogue, states: Sequence[State] = ()) -> Book:
     gear += map(armour_page, catalogue.armours.values())
     gear.sort(key=lambda page: (ITEM_CHAPTERS.index(page.chapter), page.title.casefold()))
     made = [*pages(catalogue.traits.values()).values(), *bestiary, *in_play, *map(spell_page, spells), *gear]
+    made += map(zone_page, sorted(catalogue.zones.values(), key=lambda zone: zone.name.casefold()))
     book = _cross_referenced({page.id: page for page in made}, catalogue)
     contents: Contents = {part: {} for part in PARTS}
     if in_play:
         contents[CREATURES][IN_PLAY] = [book[page.id] for page in in_play]
     for page in book.values():
-        if page.chapter != IN_PLAY:
+        if not page.id.startswith(page_id(_VARIANT, "")):
             contents[page.part].setdefault(page.chapter, []).append(page)
     return Book(book, contents)
 
@@ -55,9 +58,13 @@ def _with_contents_of(states: Sequence[State], catalogue: Catalogue) -> Catalogu
     found = [item for it in creatures for item in it.hands + it.pack]
     found += [lying.item for state in states for lying in state.ground]
     spells = [it.scroll for it in found if it.scroll] + [spell for it in creatures for spell in it.spells]
+    traits = [trait for state in states for trait in state.traits()]
+    zones = [patch.zone for state in states for patch in state.zones] + [it.zone for it in spells if it.zone]
+    zones += [payload.zone for trait in traits for payload in trait.payloads if payload.zone]
     return replace(
         catalogue,
-        traits=catalogue.traits | {trait.id: trait for state in states for trait in state.traits()},
+        traits=catalogue.traits | {trait.id: trait for trait in traits},
+        zones=catalogue.zones | {zone.id: zone for zone in zones},
         spells=catalogue.spells | {spell.id: spell for spell in spells},
         items={it.id: it for it in found} | catalogue.items | {it.id: it for it in issued},
         armours=catalogue.armours | {worn.id: worn for it in creatures if (worn := it.sheet.armour)},
@@ -67,10 +74,11 @@ def _with_contents_of(states: Sequence[State], catalogue: Catalogue) -> Catalogu
 def _bestiary(catalogue: Catalogue) -> list[Page]:
     points, found = catalogue.points, []
     for kind, sheet in catalogue.creatures.items():
-        chapter = "Heroes" if catalogue.entries[kind].hero else "Monsters"
+        entry = catalogue.entries[kind]
+        chapter = entry.band or (_HEROES if entry.hero else _UNBANDED)
         creature = Creature.fresh(kind, sheet, catalogue.usual_team(kind), (0, 0))
         found.append(creature_page(page_id("creature", kind), creature, chapter, points[kind]))
-    return found
+    return sorted(found, key=lambda page: (page.chapter != _HEROES, page.chapter == _UNBANDED))
 
 
 def _in_play(creatures: Iterable[Creature], bestiary: Sequence[Page]) -> list[Page]:
@@ -82,7 +90,7 @@ def _in_play(creatures: Iterable[Creature], bestiary: Sequence[Page]) -> list[Pa
         page = next((page for other, page in known if other == sheet), None)
         if not page:
             fresh = Creature.fresh(creature.id, creature.sheet, creature.team, (0, 0))
-            page = creature_page(page_id("in-play", str(len(found))), fresh, IN_PLAY)
+            page = creature_page(page_id(_VARIANT, str(len(found))), fresh, IN_PLAY)
             known.append((sheet, page))
         found[page.id] = page
     return list(found.values())
@@ -107,10 +115,14 @@ def _uses(book: dict[str, Page], catalogue: Catalogue) -> Iterator[tuple[Run, st
     for table in catalogue.items, catalogue.armours:
         yield from ((link(trait), "Gear", link(gear)) for gear in table.values() for trait in gear.traits)
     for spell in catalogue.spells.values():
-        if spell.effect:
-            yield link(spell.effect), "Spells", link(spell)
+        yield from ((link(it), "Spells", link(spell)) for it in (spell.effect, spell.zone) if it)
     for trait in catalogue.traits.values():
+        zones = [payload.zone for payload in trait.payloads if payload.zone]
         yield from ((link(given), "Traits", link(trait)) for given in trait.gives)
+        yield from ((link(zone), "Traits", link(trait)) for zone in zones)
+    for zone in catalogue.zones.values():
+        if zone.payload.effect:
+            yield link(zone.payload.effect), "Zones", link(zone)
 
 
 def _cross_referenced(book: dict[str, Page], catalogue: Catalogue) -> dict[str, Page]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import get_args
 
+from game.content.descriptions import signed
 from game.content.rulebook.links import link, rule
 from game.content.rulebook.page import (
     CREATURES,
@@ -19,14 +20,13 @@ from game.content.rulebook.page import (
     line,
     listed,
     motto,
-    signed,
 )
 from game.content.rulebook.trait_pages import trait_row
 from game.engine.checks import total
 from game.engine.commands import Cast
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
-from game.engine.rules import defence, rolls, spells, strike, threat
+from game.engine.rules import defence, manoeuvres, rolls, spells, strike, threat
 from game.engine.traits import Ability, Save
 
 
@@ -34,7 +34,7 @@ def creature_page(id: str, creature: Creature, chapter: str, points: int = 0) ->
     """Of a creature that is fresh from its sheet."""
     sheet = creature.sheet
     about = ", ".join(filter(None, (sheet.role, sheet.size.title(), f"{points} points" if points else "")))
-    blocks: list[Block] = [*motto(about), Scores(tuple(_scores(creature))), _attacks(creature)]
+    blocks: list[Block] = [*motto(sheet.note), Scores(tuple(_scores(creature))), _attacks(creature)]
     traits = [trait for trait, _ in creature.held_traits()]
     traits += [trait for item in sheet.pack for trait in item.traits]
     if traits:
@@ -42,9 +42,8 @@ def creature_page(id: str, creature: Creature, chapter: str, points: int = 0) ->
     if sheet.caster:
         blocks += [Heading("Spells"), *facts(_casting(creature))]
     blocks += [Heading("Stat block"), *facts(_particulars(creature))]
-    return Page(
-        id, creature.name, chapter, f"{sheet.role} {chapter}", blocks, creature, CREATURES, "creature"
-    )
+    keywords = f"{sheet.role} {chapter}"
+    return Page(id, creature.name, chapter, keywords, blocks, creature, CREATURES, "creature", subtitle=about)
 
 
 def _scores(creature: Creature) -> Iterator[tuple[str, str]]:
@@ -60,6 +59,7 @@ def _scores(creature: Creature) -> Iterator[tuple[str, str]]:
 
 def _attacks(creature: Creature) -> Table:
     stowed = [item for item in creature.pack if item.weapon]
+    stowed += [item.in_flight for item in stowed if item.weapon and item.weapon.thrown]
     heads = tuple(map(line, ("Attack", "To hit", "Damage", "Critical", "Squares")))
     weapons = dict.fromkeys([*(creature.weapons or [UNARMED]), *stowed])
     return Table((heads, *(_attack(creature, item) for item in weapons)))
@@ -68,9 +68,9 @@ def _attacks(creature: Creature) -> Table:
 def _attack(creature: Creature, item: Item) -> tuple[Line, ...]:
     assert item.weapon
     name = rule(item.name, "attack") if item is UNARMED else link(item)
-    is_stowed = item is not UNARMED and item not in creature.hands
+    is_stowed = item is not UNARMED and item not in creature.weapons
     if item.is_ranged:
-        squares = f"range {item.weapon.increment}"
+        squares = f"{'thrown' if item.is_thrown else 'range'} {item.weapon.increment}"
     else:
         reach = threat.reach(creature, item)
         squares = "reach " + " to ".join(map(str, dict.fromkeys((max(1, reach[0]), reach[-1]))))
@@ -101,10 +101,13 @@ def _casting(creature: Creature) -> Iterator[tuple[str, Line]]:
         yield f"Level {level}" if level else "Cantrips", line(*names, Run(f" ({uses})", "aside"))
 
 
-def _particulars(creature: Creature) -> Iterator[tuple[str, Line]]:
+def _particulars(creature: Creature) -> Iterator[tuple[str | Run, Line]]:
     sheet = creature.sheet
     yield "Abilities", line(", ".join(f"{it.title()} {getattr(sheet, it)}" for it in get_args(Ability)))
     yield "Base attack", line(signed(sheet.base_attack))
+    contest = manoeuvres.contest_in(creature, creature, "shove", flanking=False)
+    odds = f"{signed(contest.check.bonus)} to shove or trip; DC {contest.dc} against it"
+    yield rule("Manoeuvres", "manoeuvre"), line(odds)
     base, *others = strike.armour_class(creature)
     yield "AC", line(", ".join([str(base.value), *(f"{signed(it.value)} {it.label}" for it in others)]))
     checks = defence.block_check(creature), defence.dodge_check(creature), defence.parry_check(creature)

@@ -1,7 +1,8 @@
 """A page for each item and suit of armour."""
 
+from game.content.descriptions import signed
 from game.content.rulebook.links import link, rule
-from game.content.rulebook.page import GEAR, Line, Page, facts, line, signed
+from game.content.rulebook.page import GEAR, Line, Page, facts, line
 from game.content.rulebook.trait_pages import trait_row
 from game.engine.gear import Armour, Item, Weapon
 from game.engine.rules import strike
@@ -51,12 +52,15 @@ def _chapter(item: Item) -> str:
 def _weapon_rows(item: Item, weapon: Weapon) -> list[tuple[str, Line]]:
     threat = f"{weapon.threat} to 20" if weapon.threat < 20 else "20"
     rows = [
-        ("Damage", line(str(weapon.damage))),
+        ("Damage", line(str(weapon.damage), f" ({weapon.deals})" if weapon.deals else "")),
         ("Critical", line(rule("Threatens", "critical"), f" on {threat}")),
     ]
     if weapon.increment:
         farthest = f" of {weapon.increment} squares, out to {strike.longest_shot(item)}"
         rows.append(("Range", line(rule("Increments", "ranged"), farthest)))
+    if weapon.thrown:
+        fate = ". It breaks" if weapon.breaks else f", in increments of {weapon.thrown} squares"
+        rows.append(("Thrown", line(rule("Leaves the hand", "thrown"), fate)))
     if weapon.loads:
         rows.append(("Loading", line("Must be ", rule("loaded", "crossbow"), " after each shot")))
     if weapon.reach:

@@ -1,14 +1,16 @@
 """The name of each thing, as a link to its page."""
 
+from collections.abc import Iterable
+
 from game.content.loading import shipped_catalogue
-from game.content.rulebook.page import Run, page_id
+from game.content.rulebook.page import Paragraph, Run, line, listed, page_id
 from game.content.rulebook.written import written_pages
 from game.engine.gear import Armour, Item
 from game.engine.spell import Spell
-from game.engine.traits import Trait
+from game.engine.traits import Trait, Zone
 
 
-def link(thing: Trait | Spell | Item | Armour) -> Run:
+def link(thing: Trait | Zone | Spell | Item | Armour) -> Run:
     match thing:
         case Trait(id):
             # Rolls and refusals cite a trait by its bare id. One of ours that is named after a rule
@@ -17,6 +19,8 @@ def link(thing: Trait | Spell | Item | Armour) -> Run:
             target = page_id("trait", id) if is_taken else id
         case Spell(id) | Item(scroll=Spell(id)):
             target = page_id("spell", id)
+        case Zone(id):
+            target = page_id("zone", id)
         case _:
             target = page_id("armour" if isinstance(thing, Armour) else "item", thing.id)
     return Run(thing.name, link=target)
@@ -24,3 +28,8 @@ def link(thing: Trait | Spell | Item | Armour) -> Run:
 
 def rule(words: str, id: str) -> Run:
     return Run(words, link=id)
+
+
+def rulings(ids: Iterable[str]) -> Paragraph:
+    titles = listed(rule(written_pages()[id].title, id) for id in dict.fromkeys(ids))
+    return Paragraph(line(Run("Rulings: ", "aside"), *titles))

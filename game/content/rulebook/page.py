@@ -7,6 +7,7 @@ from functools import cached_property
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.spell import Spell
+from game.engine.traits import Zone
 
 RULES, CREATURES, SPELLS, TRAITS, GEAR = PARTS = "Rules", "Creatures", "Spells", "Traits", "Gear"
 
@@ -76,13 +77,14 @@ class Page:
     keywords: str = ""
     """Other words that a player might search for."""
     blocks: list[Block] = field(default_factory=list)
-    picture: str | Creature | Item | Spell = ""
+    picture: str | Creature | Item | Spell | Zone = ""
     """An icon's name, or something to draw."""
     part: str = RULES
     kind: str = "rule"
     """What it tells of, in a word."""
     drills: tuple[str, ...] = ()
     """The rules whose drills would show it at work, the best first."""
+    subtitle: str = ""
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -100,10 +102,6 @@ class Page:
 def page_id(kind: str, id: str) -> str:
     """No entry's own id has a space, so this is never that of a rule or of another kind's page."""
     return f"{kind} {id}"
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 def plain(line: Line) -> str:

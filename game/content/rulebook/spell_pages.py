@@ -6,7 +6,7 @@ from game.content.descriptions import describe_payload
 from game.content.rulebook.area_diagram import area_diagram
 from game.content.rulebook.links import link, rule
 from game.content.rulebook.page import SPELLS, Line, Page, facts, line, motto
-from game.content.rulebook.trait_pages import trait_row
+from game.content.rulebook.trait_pages import trait_row, zone_row
 from game.engine.spell import Amount, Spell
 
 
@@ -25,14 +25,22 @@ def spell_page(spell: Spell) -> Page:
     blocks = motto(spell.text) + facts(rows)
     if spell.effect:
         blocks += facts([trait_row(spell.effect, str(spell.power) if spell.effect.needs_power else "")])
+    if spell.zone:
+        name, words = zone_row(spell.zone)
+        blocks += facts([(name, line(*words, " The spell's DC is used." if spell.zone.payload.save else ""))])
     blocks += area_diagram(spell)
     chapter = f"Level {spell.level}" if spell.level else "Cantrips"
     return Page(link(spell).link, spell.name, chapter, chapter, blocks, spell, SPELLS, "spell")
 
 
 def _aim(spell: Spell) -> Line:
-    sizes = [f"range {spell.range}"] * bool(spell.range) + [f"radius {spell.radius}"] * bool(spell.radius)
-    return line(rule(spell.shape.replace("-", " ").capitalize(), "casting"), *(f", {it}" for it in sizes))
+    shape = rule("Melee touch" if spell.shape == "melee" else spell.shape.title(), "casting")
+    if spell.is_directed:
+        return line(shape, f" of {spell.range} squares")
+    if spell.is_centred:
+        return line(shape, f": within {spell.range} steps of the caster" if spell.range else "")
+    radius = f" of radius {spell.radius}" if spell.shape == "burst" else ""
+    return line(shape, radius, f", range {spell.range}" if spell.range and spell.shape != "melee" else "")
 
 
 def _growth(amount: Amount) -> str:

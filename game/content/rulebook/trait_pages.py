@@ -1,17 +1,17 @@
 """A page for each trait and condition."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from game.content.descriptions import describe
+from game.content.descriptions import describe, describe_zone
 from game.content.loading import shipped_catalogue
 from game.content.rulebook.area_diagram import area_diagram
-from game.content.rulebook.links import link, rule
+from game.content.rulebook.links import link, rulings
 from game.content.rulebook.page import TRAITS, Block, Line, Page, Paragraph, Run, facts, line, motto
 from game.content.rulebook.written import written_pages
 from game.engine.rules import powers
-from game.engine.traits import Trait
+from game.engine.traits import Trait, Zone
 
 _CHAPTERS = {
     "condition": "Conditions",
@@ -20,6 +20,21 @@ _CHAPTERS = {
     "trait": "Feats and other traits",
 }
 """By the rule that governs them."""
+_RULES = {
+    "cleave": "cleave",
+    "full-attack": "full-attack",
+    "guard": "shield-ally",
+    "fly": "movement",
+    "halt-movers": "opportunity",
+    "opportunities": "opportunity",
+    "step-and-move": "step",
+    "manoeuvre": "manoeuvre",
+    "resists": "resistance",
+    "turn-start": "turn-start",
+    "escape": "escape",
+    "push": "push",
+}
+"""Where the fine print is, for a trait with a clause about each of these."""
 
 
 def pages(traits: Iterable[Trait] = ()) -> dict[str, Page]:
@@ -50,18 +65,31 @@ def _governed_by(trait: Trait) -> str:
 def _trait_page(trait: Trait) -> Page:
     governing = _governed_by(trait)
     kind = "trait" if governing == "rider" else governing
-    rulings = line("The rulings are under ", rule(written_pages()[governing].title, governing), ".")
-    blocks = [*motto(trait.text), *_clauses(trait), Paragraph(rulings)]
+    blocks = [*motto(trait.text), *_clauses(trait), rulings([*_rules_touched(trait), governing])]
     id, chapter = link(trait).link, _CHAPTERS[governing]
     return Page(id, trait.name, chapter, "", blocks, trait.icon, TRAITS, kind, (id, kind))
+
+
+def _rules_touched(trait: Trait) -> Iterator[str]:
+    words = [*trait.subjects, *trait.ends_on]
+    yield from (_RULES[word] for word in words if word in _RULES)
+    if any(payload.pushes for payload in trait.payloads):
+        yield "push"
+    if trait.power and trait.power.winds_up:
+        yield "wind-up"
 
 
 def _clauses(trait: Trait) -> list[Block]:
     clauses = [Paragraph(line(clause), bullet=True) for clause in describe(trait)]
     area = area_diagram(powers.as_spell(trait, trait.power)) if trait.power else ()
-    return [*clauses, *facts(map(trait_row, dict.fromkeys(trait.gives))), *area]
+    laid = [zone_row(payload.zone) for payload in trait.payloads if payload.zone]
+    return [*clauses, *facts([*laid, *map(trait_row, dict.fromkeys(trait.gives))]), *area]
 
 
 def trait_row(trait: Trait, power: str = "") -> tuple[Run, Line]:
     """Its name and all that it does, for the page of something that has or gives it."""
     return link(trait), line(" ".join(describe(trait, power)) or trait.text or "Does nothing by itself.")
+
+
+def zone_row(zone: Zone) -> tuple[Run, Line]:
+    return link(zone), line(" ".join(describe_zone(zone)))

@@ -14,8 +14,10 @@ _UNDRILLED = ("basics", "differences", "switches", "objective")
 _DRILLED_AS = dict.fromkeys(("triggers", "prepared-action", "interruptions"), "prepare") | {
     "rider": "trait",
     "wind-up": "power",
+    "thrown": "ranged",
+    "resistance": "trait",
 }
-"""The pages with no drills of their own, and the rule whose drills serve instead."""
+"""The rule whose drills serve for a page that has none of its own."""
 
 
 @cache
@@ -28,7 +30,7 @@ def written_pages() -> dict[str, Page]:
         elif node.type == "heading" and node.tag == "h3":
             title, _, anchor = node.children[0].content.partition(" <a id=")
             id = anchor.split('"')[1]
-            drills = () if id in _UNDRILLED else (_DRILLED_AS.get(id, id),)
+            drills = () if id in _UNDRILLED else (id, _DRILLED_AS.get(id, id))
             book.append(Page(id, title, chapter, drills=drills))
         elif node.type == "html_block":
             book[-1].keywords = node.content.strip("<!-> \n")

@@ -98,6 +98,7 @@ class RulebookScreen(Screen):
         page = self.page
         place = page.chapter if page.part == RULES else f"{page.part} · {page.chapter}"
         titles = [Label(place, 12, theme.GOLD, "caps"), Label(page.title, 30, face="title")]
+        titles += [Label(page.subtitle, 16, theme.SECONDARY)] if page.subtitle else []
         back = Button("Back", lambda: self._open(self._trail.pop()), icon="ui/left") if self._trail else None
         text = self.memo(
             "page",

@@ -6,9 +6,6 @@ from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.rulebook.screen import RulebookScreen
 from game.ui.screens.title.screen import TitleScreen
 
-AWAITING_DRILLS = {"give", "huge", "manoeuvre", "shove", "trip", "push", "escape", "turn-start", "cleave"}
-AWAITING_DRILLS |= {"full-attack", "shield-ally", "zone", "door", "latecomer"}
-
 
 @pytest.fixture
 def book(drive):
@@ -45,7 +42,7 @@ def test_every_page_is_drawn_and_offers_only_drills_that_exist(book):
         book.app.routes.open_rule(rule_id)
         book.app.frame(0, draw=False)
         assert book.sees(page.summary)
-        if rule_id not in AWAITING_DRILLS and (show := book.spot("Show me")):
+        if show := book.spot("Show me"):
             show.click()
             book.app.frame(0, draw=False)
             assert book.sees("Drills for"), rule_id
