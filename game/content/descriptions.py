@@ -164,7 +164,7 @@ def describe_payload(payload: Payload, untimed: str = "while the attacker threat
     whole = _joined(parts)
     if not payload.save:
         return whole
-    save = f"{STATS[payload.save]} DC {payload.dc}"
+    save = f"{STATS[payload.save]} {f'DC {payload.dc}' if payload.dc else 'save'}"
     return f"{whole}; {save} for half damage only" if payload.half else f"{save}, or {whole}"
 
 

@@ -139,7 +139,9 @@ def _cross_referenced(book: dict[str, Page], catalogue: Catalogue) -> dict[str, 
         if ways := sources.get(page.id):
             ending.append(Heading("Where it is found"))
             ending += facts((way, listed(found)) for way, found in ways.items())
-        others = [it for it in namesakes[page.id.rpartition(" ")[2]] if it is not page]
+        linked = {page.id, *(run.link for words in page.lines for run in words)}
+        linked |= {source.link for found in (ways or {}).values() for source in found}
+        others = [it for it in namesakes[page.id.rpartition(" ")[2]] if it.id not in linked]
         ending += facts([("See also", listed(Run(f"{it.title} ({it.kind})", link=it.id) for it in others))])
         return replace(page, blocks=page.blocks + ending) if ending else page
 

@@ -83,7 +83,7 @@ class Page:
     kind: str = "rule"
     """What it tells of, in a word."""
     drills: tuple[str, ...] = ()
-    """The rules whose drills would show it at work, the best first."""
+    """What to look for among the drills that would show it at work, the best first."""
     subtitle: str = ""
 
     @cached_property

@@ -26,8 +26,8 @@ def spell_page(spell: Spell) -> Page:
     if spell.effect:
         blocks += facts([trait_row(spell.effect, str(spell.power) if spell.effect.needs_power else "")])
     if spell.zone:
-        name, words = zone_row(spell.zone)
-        blocks += facts([(name, line(*words, " The spell's DC is used." if spell.zone.payload.save else ""))])
+        # The zone's own DC gives way to the caster's.
+        blocks += facts([zone_row(replace(spell.zone, payload=replace(spell.zone.payload, dc=0)))])
     blocks += area_diagram(spell)
     chapter = f"Level {spell.level}" if spell.level else "Cantrips"
     return Page(link(spell).link, spell.name, chapter, chapter, blocks, spell, SPELLS, "spell")

@@ -71,7 +71,7 @@ def _trait_page(trait: Trait) -> Page:
 
 
 def _rules_touched(trait: Trait) -> Iterator[str]:
-    words = [*trait.subjects, *trait.ends_on]
+    words = [*trait.subjects, *trait.ends_on, *(ending for it in trait.gives for ending in it.ends_on)]
     yield from (_RULES[word] for word in words if word in _RULES)
     if any(payload.pushes for payload in trait.payloads):
         yield "push"

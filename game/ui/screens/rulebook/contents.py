@@ -10,6 +10,7 @@ from game.engine.gear import Item
 from game.engine.spell import Spell
 from game.engine.traits import Zone
 from game.ui.art import figures, theme
+from game.ui.board.pieces.features import zone_frames
 from game.ui.controls.spellbook import spell_icon
 from game.ui.widgets import Clickable, Column, Icon, Label, PictureBox, Row, Scroll, TileButton, Widget
 
@@ -31,8 +32,8 @@ def picture(page: Page, side: float) -> Widget | None:
             return PictureBox(lambda size: figures.item_picture(name, size[1]), width=side, height=side)
         case Spell() as spell:
             return Icon(spell_icon(spell), side, theme.REACTION)
-        case Zone():
-            return Icon("ui/grid", side, theme.GOLD)
+        case Zone() as zone:
+            return PictureBox(lambda size: zone_frames(zone, size[1])[0], width=side, height=side)
         case icon:
             return Icon(icon, side, theme.GOLD) if icon else None
 

@@ -112,8 +112,9 @@ class RulebookScreen(Screen):
         return Column([top, Scroll(text, key=f"page {page.id}")], gap=12, grow=1)
 
     def _show_drills(self) -> None:
-        drilled, (*better, last) = {drill.rule for drill in library()}, self.page.drills
-        self.app.routes.open_drills(next((rule for rule in better if rule in drilled), last))
+        drills, (*better, last) = [it for it in library() if it.rule], self.page.drills
+        shown = (rule for rule in better if any(drill.matches(rule) for drill in drills))
+        self.app.routes.open_drills(next(shown, last))
 
     def _open(self, page: Page) -> None:
         self.page = page

@@ -2,6 +2,7 @@ import pytest
 
 from game.content import shipped_catalogue
 from game.content.rulebook import open_book
+from game.lab.opening import library
 from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.rulebook.screen import RulebookScreen
 from game.ui.screens.title.screen import TitleScreen
@@ -38,6 +39,7 @@ def test_a_rule_that_is_gone_is_searched_for(book):
 
 
 def test_every_page_is_drawn_and_offers_only_drills_that_exist(book):
+    drills = {entry.title for entry in library() if entry.rule}
     for rule_id, page in open_book(shipped_catalogue()).pages.items():
         book.app.routes.open_rule(rule_id)
         book.app.frame(0, draw=False)
@@ -45,7 +47,7 @@ def test_every_page_is_drawn_and_offers_only_drills_that_exist(book):
         if show := book.spot("Show me"):
             show.click()
             book.app.frame(0, draw=False)
-            assert book.sees("Drills for"), rule_id
+            assert not drills.isdisjoint(book.texts()), rule_id
             book.app.pop()
 
 
