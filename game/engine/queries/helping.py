@@ -7,6 +7,7 @@ from game.engine.battle import refusal
 from game.engine.checks import Refusal
 from game.engine.commands import Aid, Command, FirstAid, Move, Treat
 from game.engine.creature import Creature
+from game.engine.dice import Formula, damage_spread
 from game.engine.grid import Square
 from game.engine.queries import legal
 from game.engine.queries.previews import preview
@@ -59,6 +60,11 @@ def way_to_help(router: Router, friend: Creature, commands: Sequence[Command]) -
             raise
         return [max(plans, key=lambda plan: plan.worth).commands[0]]
     return []
+
+
+def wakes(patient: Creature, healing: Formula) -> float:
+    """The chance that so much healing brings one who has fallen round."""
+    return sum(chance for amount, chance in damage_spread(healing) if patient.hp + amount >= 0)
 
 
 def _places_near(router: Router, friend: Creature) -> Iterator[Square]:

@@ -1,19 +1,28 @@
 """What each tile of the action bar does. The engine gives the numbers, and says what provokes."""
 
+from dataclasses import replace
+
 from game.engine import commands as do
 from game.engine.events import Provocation
 from game.engine.gear import UNARMED
-from game.engine.rules import opportunity
+from game.engine.rules import actions, manoeuvres, movement, opportunity
 from game.engine.rules.care import AID_STEPS
-from game.engine.rules.movement import MOST_SPEEDS
 from game.engine.rules.rolls import AID_BONUS
-from game.engine.rules.strike import CHARGING
+from game.engine.rules.strike import CHARGING, SECOND_ATTACK
 from game.engine.state import State
-from game.ui.words.phrasing import CHARGED, DEFENSIVELY, FULL_DEFENCE
+from game.ui.words.phrasing import CHARGED, DEFENSIVELY, FULL_DEFENCE, percent, signed
 
 _TIPS = {
     "attack": "One blow or shot, after a move or step if need be. It can be aimed at a body part.",
     "defensive": f"A melee attack: {DEFENSIVELY} until your next turn.",
+    "full-attack": f"Two blows, the second at {signed(SECOND_ATTACK.value)}, after a step if need be.",
+    "shove": f"Push an enemy one square, or two if you win by {manoeuvres.MARGIN}. "
+    "Walls and pits hurt it, and your allies may strike it.",
+    "trip": "Knock an enemy prone.",
+    "escape": "Break free.",
+    "give": "Put something into an ally's pack.",
+    "potion": "Feed a potion to an ally who has fallen.",
+    "door": "Open or close a door.",
     "cast": "Cast a spell.",
     "aid": f"Give an ally within {AID_STEPS} steps +{AID_BONUS} on a roll in its next turn.",
     "tend": "Stop someone's bleeding, or treat a wound.",
@@ -27,7 +36,7 @@ _TIPS = {
     "run": "Up to {most} squares.",
     "withdraw": "Up to {most} squares.",
     "prepare": "Name a condition, and act the moment it comes true.",
-    "step": "One square, in a turn with no other movement.",
+    "step": "One square.",
     "more": "Every other action. Their keys work without it.",
     "drop": "Let go of something in hand.",
 }
@@ -39,21 +48,43 @@ _EXAMPLES: dict[str, do.Command] = {
     "pick-up": do.PickUp("", (0, 0)),
     "charge": do.Charge((), ""),
     "run": do.Run(()),
-    "withdraw": do.Withdraw(()),
-    "step": do.Step((0, 0)),
+    "shove": do.Shove(""),
+    "trip": do.Trip(""),
+    "escape": do.Escape(),
+    "give": do.Give("", ""),
+    "door": do.Open((0, 0)),
 }
 """A command of each kind whose details make no difference to what it provokes."""
 _RISKS: dict[Provocation | None, str] = {
     None: "It provokes nothing.",
     "moving": "Leaving a threatened square provokes.",
+    "manoeuvre": "It provokes from its target alone.",
     "casting": "It provokes, unless cast defensively.",
 }
+
+
+def movement_risk(state: State, gait: str) -> str:
+    """Of a withdrawal or a step."""
+    if gait == "step":
+        stepped = replace(state, turn=state.turn._replace(stepped=True))
+        free = actions.may_move(stepped, state.active)
+        rest = "you may move as well" if free else "must be this turn's only movement"
+        return f"It provokes nothing, and {rest}."
+    if movement.safe_squares(state, gait) is None:
+        return "Nothing on the way provokes."
+    return "Only leaving your first square is safe."
 
 
 def action_tip(state: State, name: str) -> str:
     """For the creature whose turn it is."""
     actor = state.active
-    words = _TIPS[name].format(speed=actor.speed, most=MOST_SPEEDS.get(name, 0) * actor.speed)
+    most = movement.most_speeds(state, name) * actor.speed if name in movement.MOST_SPEEDS else 0
+    words = _TIPS[name].format(speed=actor.speed, most=most)
+    if name in ("withdraw", "step"):
+        return f"{words} {movement_risk(state, name)}"
+    if name == "escape":
+        contest = manoeuvres.escape_contest(actor)
+        words += f" {signed(contest.check.bonus)} vs {contest.dc}: {percent(contest.chance)}."
     if name in _EXAMPLES:
         provocation = opportunity.provocation(state, actor, _EXAMPLES[name])
     elif name == "attack":

@@ -6,29 +6,34 @@ from functools import partial
 from typing import Literal
 
 from game.engine.checks import Refusal, objection
-from game.engine.commands import FullDefence, Load, Stand, UsePower
+from game.engine.commands import Escape, FullDefence, Load, Stand, UsePower
 from game.engine.queries import legal
-from game.engine.rules import powers, threat
-from game.engine.rules.actions import check_affordable, cost_for, cost_of
+from game.engine.rules import manoeuvres, powers, threat
+from game.engine.rules.actions import check_power_timely, cost_for, cost_of
 from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.controls.action_tips import action_tip
 from game.ui.controls.controls import Controls
 from game.ui.controls.tools.attacking import AttackTool, DefaultTool
-from game.ui.controls.tools.casting import CastTool, power_tile
+from game.ui.controls.tools.casting import CastTool
+from game.ui.controls.tools.doors import DoorTool
+from game.ui.controls.tools.handing import GiveTool, PotionTool
 from game.ui.controls.tools.helping import AidTool, TendTool
+from game.ui.controls.tools.manoeuvring import ManoeuvreTool
 from game.ui.controls.tools.moving import MoveTool
 from game.ui.controls.tools.pack import PackTool
+from game.ui.controls.tools.powers import PowerTool, power_tile
 from game.ui.controls.tools.preparing import PrepareTool
 from game.ui.controls.tools.tool import Tool
 from game.ui.widgets import Text, Widget, strong
 from game.ui.widgets.scene import Callback
+from game.ui.words.phrasing import percent
 from game.ui.words.traits import readiness, trait_tip
 
 Place = Literal["own", "usual", "now", "more"]
 """The creature's own tricks; what everyone uses; what the moment calls for; and the drawer."""
 
-_COMMANDS = {"defensive": "attack", "tend": "treat", "pack": "ready"}
+_COMMANDS = {"defensive": "attack", "tend": "treat", "pack": "ready", "potion": "use", "door": "open"}
 """What a tile costs as much as, where its name is not a command's."""
 _NOBODY_HURT = Refusal("first-aid", "Nobody within a move is bleeding or wounded.")
 _POWER_KEYS = "7890"
@@ -97,7 +102,7 @@ class _Tiles:
         """For a tool that serves several kinds of command."""
         return self.tool(do, label, key, lambda it: make(it, do), self.controls.unavailable(do))
 
-    def at_once(self, command: FullDefence | Load | Stand, label: str, key: str) -> BarAction:
+    def at_once(self, command: Escape | FullDefence | Load | Stand, label: str, key: str) -> BarAction:
         do = command.do
         return self._tile(
             do, label, key, partial(self.controls.propose, command), self.controls.unavailable(do)
@@ -107,17 +112,49 @@ class _Tiles:
         no = legal.untimely(self.state, self.actor, _COMMANDS.get(name, name))
         return self.tool(name, label, key, lambda it: AttackTool(it, name), no, icon)
 
+    def manoeuvre(self, do: str, key: str, usual: Place) -> BarAction | None:
+        if not self.state.switches.manoeuvres:
+            return None
+        no = legal.untimely(self.state, self.actor, do)
+        tile = self.tool(do, do.title(), key, lambda it: ManoeuvreTool(it, do), no)
+        return tile.at("own" if self.actor.traits_about("manoeuvre") else usual)
+
+    def escape(self) -> BarAction | None:
+        if objection(manoeuvres.check_escape, self.state, self.actor, Escape()):
+            return None
+        return self.at_once(
+            Escape(), f"Escape {percent(manoeuvres.escape_contest(self.actor).chance)}", "b"
+        ).at("now")
+
+    def give(self) -> BarAction:
+        no = legal.untimely(self.state, self.actor, "give")
+        if not (no or (GiveTool(self.controls).item and self.state.allies(self.actor))):
+            no = self.controls.unavailable("give")
+        return self.tool("give", "Give", "g", GiveTool, no)
+
+    def potion(self) -> BarAction | None:
+        if not PotionTool(self.controls).targets():
+            return None
+        return self.tool("potion", "Give potion", "i", PotionTool, None, "commands/use").at("now")
+
+    def door(self) -> BarAction | None:
+        if not self.state.grid.doors:
+            return None
+        no, why = legal.untimely(self.state, self.actor, "open"), self.controls.unavailable
+        tile = self.tool("door", "Door", "o", DoorTool, no, "commands/open")
+        return tile.at("now", not (why("open") and why("close")))
+
     def power(self, trait: Trait, key: str) -> BarAction:
         actor, command = self.actor, UsePower(trait.id)
         name, cost = power_tile(trait.id), cost_for(actor, command)
         waiting = objection(powers.check_ready, actor, trait.id)
         return BarAction(
             name,
-            f"{trait.name}, {readiness(actor, trait)}" if waiting else trait.name,
+            f"{trait.name}: {readiness(actor, trait).removeprefix('ready in ')}" if waiting else trait.name,
             trait.icon,
             key,
-            partial(self._toggle, name, lambda it: CastTool(it, command)),
-            waiting or objection(check_affordable, self.state, actor, command.do, cost),
+            partial(self._toggle, name, lambda it: PowerTool(it, trait.id)),
+            waiting or objection(check_power_timely, self.state, actor, trait.id),
             self.controls.tool.name == name,
             cost,
             partial(trait_tip, trait),
@@ -139,12 +176,17 @@ def actions_of(controls: Controls) -> list[BarAction]:
         tiles.attack("attack", "Shoot" if shoots else "Attack", "1", "commands/shoot" if shoots else "").at(
             "usual"
         ),
+        tiles.attack("full-attack", "Full attack", "r").at("own") if actor.allowed("full-attack") else None,
         tiles.named("charge", "Charge", "a", AttackTool).at("usual"),
+        tiles.manoeuvre("shove", "c", "usual"),
         tiles.tool("prepare", "Prepare", "f", PrepareTool, why("prepare")).at("usual"),
         tiles.named("step", "5-ft step", "z", MoveTool).at("usual"),
         tiles.tool("pack", "Pack", "w", PackTool, None, "ui/pack").at("usual"),
         tiles.tool("more", "More", "m", DrawerTool, None, "ui/up").at("usual"),
         tiles.attack("defensive", "Defensive", "2", "commands/fight-defensively"),
+        tiles.manoeuvre("trip", "v", "more"),
+        tiles.potion(),
+        tiles.escape(),
         tiles.tool("aid", "Aid", "4", AidTool, why("aid")),
         tiles.tool("tend", "Tend", "5", TendTool, no_patient, "commands/first-aid").at(
             "now", not why("first-aid")
@@ -155,6 +197,8 @@ def actions_of(controls: Controls) -> list[BarAction]:
         else tiles.named("move", "Move", "q", MoveTool),
         tiles.at_once(Load(), "Load", "e").at("now") if weapon and not weapon.loaded else None,
         tiles.named("pick-up", "Pick up", "p", PackTool).at("now", not why("pick-up") and not weapon),
+        tiles.give(),
+        tiles.door(),
         tiles.named("run", "Run", "s", MoveTool),
         tiles.named("withdraw", "Withdraw", "d", MoveTool).at("now", threatened and not why("withdraw")),
         tiles.named("drop", "Drop", "x", PackTool),

@@ -27,6 +27,7 @@ from game.ui.board.overlay.marks import (
     Space,
     Tag,
 )
+from game.ui.controls import aftermath
 from game.ui.widgets import Widget, strong
 from game.ui.words.phrasing import PROVOCATIONS, percent, signed
 from game.ui.words.traits import added_words, rider_words
@@ -70,6 +71,9 @@ def plan_overlay(state: State, plan: Preview) -> Overlay:
         costs = tuple(movement.path_cost(state, actor, path[:end]) for end in range(1, len(path) + 1))
         stepping = any(isinstance(command, Step) for command in plan.commands)
         parts.append(Overlay(route=Route(actor.id, path, () if stepping else costs)))
+    parts.append(aftermath.hazard_overlay(actor, plan.hazards))
+    # The longest push passes all that a shorter one does.
+    parts += [aftermath.push_overlay(state, push) for push in plan.pushes[-1:]]
     if plan.strike:
         parts.append(strike_overlay(plan.strike))
     return combined(*parts)

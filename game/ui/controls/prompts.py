@@ -27,7 +27,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, percent, signed, spaced
+from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, name, percent, signed, spaced
 from game.ui.words.traits import added_damage, dotted, rider_chance
 
 STANCES: list[Option[Stance]] = [
@@ -55,6 +55,9 @@ class Prompt:
         self.other = state.creatures[
             question.target if isinstance(question, OpportunityQuestion) else question.attacker
         ]
+        ward = question.protects if isinstance(question, ReactionQuestion) else None
+        self.struck = state.creatures[ward or question.who]
+        """For a Reaction, the target of the attack: a guard is asked about an ally."""
         self.rolls: dict[Square, Path] = {}
         """While the player is choosing where to roll, the safest way to each square."""
 
@@ -62,7 +65,11 @@ class Prompt:
         who, other = Space.of(self.who), Space.of(self.other)
         brackets = (Bracket(who), Bracket(other, Focus.TARGET))
         if not self.rolls:
-            ends = (who, other) if isinstance(self.question, OpportunityQuestion) else (other, who)
+            ends = (
+                (who, other)
+                if isinstance(self.question, OpportunityQuestion)
+                else (other, Space.of(self.struck))
+            )
             return Overlay(brackets=brackets, sights=(Sight(*ends, theme.PROVOCATION, arrow=True),))
         path = self.rolls.get(square) if square else None
         names = ", ".join(self._strikers(path)) if path else ""
@@ -106,7 +113,12 @@ class Prompt:
         else:
             colour, title, noun = theme.REACTION, "Reaction", "Reactions"
             hit = " lands a critical hit on " if question.critical else " hits "
-            words = [theirs, hit, mine, ", on a total of ", strong(question.total), "."]
+            words = [theirs, " misses " if question.missed else hit, name(self.struck)]
+            words += [", on a total of ", strong(question.total), "."]
+            if question.protects:
+                words += [" ", mine, " may block it for them."]
+            if question.missed:
+                words.append(" It does no harm, but you may still roll away.")
             if question.wounds:
                 words.append(strong(f" It would wound the {spaced(question.wounds)}.", theme.PROVOCATION))
             if question.riders:
@@ -118,10 +130,12 @@ class Prompt:
                 Text("Choose the square to roll to. If the roll fails, you land there prone.", grow=1),
                 back,
             ]
-        name = (
+        decides = (
             Label(f"{self.player} decides", 17, theme.team_colour(who.team), "title") if self.player else None
         )
-        top = Row([Label(title, 17, colour, "title"), Text(words, 15, theme.SECONDARY, grow=1), name], gap=12)
+        top = Row(
+            [Label(title, 17, colour, "title"), Text(words, 15, theme.SECONDARY, grow=1), decides], gap=12
+        )
         stance = self.set_stance and Row(
             [
                 Text(f"From now on, {who.name}'s {noun}:", 14, theme.SECONDARY),
@@ -152,7 +166,8 @@ class Prompt:
         ]
 
     def _opportunity(self, question: OpportunityQuestion) -> list[Widget]:
-        blow, odds = attacks.opportunity_strike(self.state, self.who, self.other), question.odds
+        moving, odds = question.provocation == "moving", question.odds
+        blow = attacks.opportunity_strike(self.state, self.who, self.other, moving=moving)
         lines = [*cards.sums(blow), " · drops it ", strong(percent(odds.drops))]
         lines += dotted([*added_damage(blow), *map(rider_chance, odds.riders)])
         left = f"Keep it for someone else ({self.who.opportunities} left)"
@@ -180,16 +195,22 @@ class Prompt:
                 else partial(self.answer, Answer(it.defence))
             )
             lines: list[TextPart] = [f"{signed(it.check.bonus)} · would stop ", strong(f"{it.stops:.1f}")]
-            icon, name = f"defences/{it.defence}", DEFENCES[it.defence]
-            return _choice(it.defence, _KEYS[it.defence], icon, name, it.chance, lines, act, it is best)
+            if question.missed:
+                lines = [f"{signed(it.check.bonus)} · prone if it fails"]
+            icon, label = f"defences/{it.defence}", DEFENCES[it.defence]
+            return _choice(it.defence, _KEYS[it.defence], icon, label, it.chance, lines, act, it is best)
 
         risk: list[TextPart] = [strong(f"{question.damage:.1f}"), " damage"]
         risk += [" · falls ", strong(percent(question.drops), theme.ENEMY)] if question.drops else []
+        if question.protects:
+            risk += [f", unless {self.struck.name} stops it"] if defence.can_react(self.struck) else []
+        if question.missed:
+            risk = ["Keep the Reaction"]
         take = _choice(
             "take",
             _KEYS["take"],
             "defences/take",
-            "Take it",
+            "Stay" if question.missed else "Let it by" if question.protects else "Take it",
             None,
             risk,
             partial(self.answer, Answer("take")),
@@ -201,14 +222,14 @@ def _choice(
     key: str,
     hotkey: str,
     icon: str,
-    name: str,
+    label: str,
     chance: float | None,
     detail: list[TextPart],
     on_click: Callable[[], object],
     best: bool = False,
 ) -> Widget:
     odds = Label(percent(chance), 22, theme.SUCCESS, "title") if chance is not None else None
-    top = Row([Icon(icon, 22), Label(name, 15, face="bold", grow=1), odds], gap=6, height=28)
+    top = Row([Icon(icon, 22), Label(label, 15, face="bold", grow=1), odds], gap=6, height=28)
     foot = Row([KeyCap(hotkey), Text(detail, 13, theme.SECONDARY, grow=1)])
     return Clickable(
         Column([top, foot], gap=2),
@@ -217,5 +238,5 @@ def _choice(
         hotkey=hotkey,
         key=key,
         padding=(10, 6),
-        grow=max(1, len(name) / 9.5),
+        grow=max(1, len(label) / 9.5),
     )

@@ -31,11 +31,40 @@ _FLANKING = _Switch(
 _STRAIGHT = _Switch(
     "straight_lines", False, True, "Straight lines", "Runs and charges must go in a straight line."
 )
+_CORNERS = _Switch(
+    "reach_corners", True, False, "No reach corners", "A reach weapon misses the four corners of its ring."
+)
+_MISSES = _Switch(
+    "reactions", "on-hit", "any-attack", "Roll from a miss", "Dodge & Roll is offered against a miss too."
+)
+_MANOEUVRES = _Switch(
+    "manoeuvres", False, True, "Shove and trip", "Anyone may push an enemy or knock it down."
+)
+_WITHDRAWALS = [
+    Option("anywhere", "Withdraw anywhere", tip="Nothing on the way provokes."),
+    Option("from-threat", "Withdraw from threat", tip="Only while an enemy threatens you."),
+    Option("first-square", "Withdraw: first square", tip="Only leaving your first square is safe."),
+]
+
+
+def _withdrawal(switches: Switches, on_change: OnSwitch) -> Widget:
+    meaning = next(it.tip for it in _WITHDRAWALS if it.value == switches.withdraw)
+    return Dropdown(
+        _WITHDRAWALS,
+        switches.withdraw,
+        partial(on_change, "withdraw"),
+        px=14,
+        key="withdraw rule",
+        tip=meaning,
+    )
 
 
 def switch_boxes(switches: Switches, on_change: OnSwitch) -> list[Widget]:
-    every = _DEFENCE, _DIAGONALS, _FLANKING, _STRAIGHT
-    return [_box(it, it.label, switches, on_change, it.meaning) for it in every]
+    every = _DEFENCE, _DIAGONALS, _FLANKING, _STRAIGHT, _CORNERS, _MISSES, _MANOEUVRES
+    return [
+        *(_box(it, it.label, switches, on_change, it.meaning) for it in every),
+        _withdrawal(switches, on_change),
+    ]
 
 
 def switch_form(switches: Switches, on_change: OnSwitch) -> list[Widget]:
@@ -51,8 +80,13 @@ def switch_form(switches: Switches, on_change: OnSwitch) -> list[Widget]:
         menu(_DIAGONALS, "Each costs 1", "Cost 1, then 2"),
         caption("Flanking", colour=theme.GOLD),
         menu(_FLANKING, "Through any part", "Opposite edges"),
+        caption("Withdrawing", colour=theme.GOLD),
+        _withdrawal(switches, on_change),
         _box(_STRAIGHT, "Straight runs, charges", switches, on_change),
-        _box(_DEFENCE, _DEFENCE.label, switches, on_change),
+        *(
+            _box(it, it.label, switches, on_change, it.meaning)
+            for it in (_DEFENCE, _CORNERS, _MISSES, _MANOEUVRES)
+        ),
     ]
 
 

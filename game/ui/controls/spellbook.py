@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.content.descriptions import describe_zone
 from game.engine.checks import objection
 from game.engine.commands import Cast
 from game.engine.creature import Creature
@@ -45,6 +46,10 @@ def summary(cast_spell: CastSpell) -> str:
     where = {
         "cone": f"Cone of {spell.range}",
         "burst": f"Burst of {spell.radius} within {spell.range}",
+        "line": f"Line of {spell.range}",
+        "melee": "Melee touch",
+        "allies": f"You and your allies within {spell.range} steps",
+        "around": f"Everyone else within {phrasing.counted(spell.range, 'step')}",
         "ray": f"Ray, range {spell.range}",
         "seen": f"Range {spell.range}",
     }.get(spell.shape, spell.shape.title())
@@ -55,6 +60,8 @@ def summary(cast_spell: CastSpell) -> str:
         cast_spell.damage and f"{cast_spell.damage} damage{wound}",
         cast_spell.healing and f"Heals {cast_spell.healing}{mending}",
         spell.knocks_prone and "Knocks prone",
+        spell.pushes and f"Pushes {phrasing.counted(spell.pushes, 'square')}",
+        spell.zone and f"{spell.zone.name} for {phrasing.counted(spell.rounds, 'round')}",
         spell.effect and f"{spell.effect.name} for {phrasing.counted(spell.rounds, 'round')}",
         spell.save and f"{spell.save.title()} {cast_spell.save_dc} {'halves' if spell.half else 'negates'}",
     ]
@@ -62,7 +69,11 @@ def summary(cast_spell: CastSpell) -> str:
 
 
 def effect_note(spell: Spell) -> Widget | None:
-    """What the trait that it leaves behind does."""
+    """What the trait or the zone that it leaves behind does."""
+    if zone := spell.zone:
+        return Text(
+            [strong(zone.name, theme.PROVOCATION), f": {' '.join(describe_zone(zone))}"], 14, theme.SECONDARY
+        )
     if not (trait := spell.effect):
         return None
     words = what_it_does(trait, spell.power) or trait.text

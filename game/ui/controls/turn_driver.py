@@ -182,7 +182,8 @@ class TurnDriver:
             self.prompt = Prompt(self.known, question, self.answer)
             return
         stance, automatic = self.match.stance_on(question), ai.automatic(question)
-        if stance == "ask" and automatic.choice != "take":
+        hopeful = isinstance(question, OpportunityQuestion) or any(it.chance for it in question.options)
+        if stance == "ask" and hopeful:
             self.hurrying = False
             name = person if len(self.match.humans) > 1 else ""
             self.prompt = Prompt(self.known, question, self.answer, partial(self._set_stance, question), name)

@@ -3,17 +3,19 @@
 from contextlib import suppress
 
 from game.engine.checks import Refusal
-from game.engine.commands import Attack
+from game.engine.commands import Attack, FullAttack
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED
 from game.engine.grid import Square
+from game.engine.queries.approaches import best_way
 from game.engine.queries.previews import Preview, best_attack, best_charge
 from game.engine.rules import opportunity, strike
 from game.engine.sheet import Part
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
-from game.ui.controls import cards
+from game.ui.controls.attack_card import attack_card
 from game.ui.controls.offer import Offer, combined
+from game.ui.controls.tools.doors import door_offer
 from game.ui.controls.tools.moving import MoveTool
 from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
@@ -22,7 +24,7 @@ from game.ui.words.phrasing import DEFENSIVELY
 
 
 class DefaultTool(MoveTool):
-    """Click an enemy to attack it in the best way, or a square to go there."""
+    """Click an enemy to attack it in the best way, a square to go there, or a door to open it."""
 
     def targets(self) -> list[Creature]:
         return self.state.enemies(self.actor)
@@ -31,6 +33,8 @@ class DefaultTool(MoveTool):
         enemy = next((it for it in self.at(square) if it.team != self.actor.team and it.conscious), None)
         if enemy:
             return self._strike(enemy)
+        if square in self.state.grid.closed_doors:
+            return door_offer(self.router, square)
         return Offer() if self._stays and square in self.actor.squares else super().offer(square)
 
     @property
@@ -55,7 +59,7 @@ class DefaultTool(MoveTool):
 
     def _strike(self, enemy: Creature) -> Offer:
         plan = self._plan(enemy)
-        return self._through_waypoints(Offer.of(self.state, plan, cards.attack(self.state, plan)))
+        return self._through_waypoints(Offer.of(self.state, plan, attack_card(self.state, plan)))
 
 
 class AttackTool(DefaultTool):
@@ -80,6 +84,8 @@ class AttackTool(DefaultTool):
         return self._strike(enemy) if enemy else Offer()
 
     def _plan(self, enemy: Creature) -> Preview:
+        if self.name == "full-attack":
+            return best_way(self.router, FullAttack(enemy.id, self.defensive), self.waypoints)
         attack = Attack(enemy.id, self.defensive, self.unarmed, self.part)
         return (best_charge if self.gait else best_attack)(self.router, attack, via=self.waypoints)
 
@@ -93,6 +99,7 @@ class AttackTool(DefaultTool):
         return f"{strike.weapon_damage(self.actor, UNARMED).formula} damage{risk}."
 
     def panel(self) -> Widget:
+        single = self.name != "full-attack"
         options = [
             Text("Choose an enemy. Right-click a square to strike from there.", grow=1),
             Checkbox(
@@ -106,9 +113,11 @@ class AttackTool(DefaultTool):
                 self.unarmed,
                 lambda on: self.change(unarmed=on),
                 tip=self._unarmed_tip(),
-            ),
+            )
+            if single
+            else None,
             self.cancel_button(),
         ]
-        aiming = self.state.switches.active_defence
+        aiming = single and self.state.switches.active_defence
         parts = part_picker(self.part, lambda part: self.change(part=part), aimed=True) if aiming else None
         return strip(Column([Row(options, gap=14), parts], gap=6), theme.GOLD)

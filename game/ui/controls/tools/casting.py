@@ -14,22 +14,24 @@ from game.engine.grid import DIRECTIONS, Square
 from game.engine.queries import legal
 from game.engine.queries.forecasts import CastingOdds, Forecast, casting_odds, forecast
 from game.engine.queries.helping import way_to_help
-from game.engine.queries.previews import preview
+from game.engine.queries.previews import Preview, preview
 from game.engine.queries.rehearsal import rehearse
 from game.engine.rules import spells
 from game.engine.sheet import PARTS
 from game.engine.spell import Spell
+from game.engine.state import State
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, Tag
-from game.ui.controls import cards, spellbook
-from game.ui.controls.offer import Offer, strike_overlay
+from game.ui.board.overlay.marks import Overlay
+from game.ui.controls import aftermath, spellbook
+from game.ui.controls.offer import Offer
+from game.ui.controls.spell_card import spell_card, spell_overlay
 from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, Wrap, strong
 from game.ui.widgets.rich import plain
 from game.ui.words.phrasing import imperative, percent
 
-_ADVICE = {"cone": "Point the cone.", "burst": "Choose its centre."}
+_ADVICE = {"cone": "Point the cone.", "line": "Point the line.", "burst": "Choose its centre."}
 
 
 def aim_at(caster: Creature, spell: Spell, square: Square) -> Aim:
@@ -37,10 +39,6 @@ def aim_at(caster: Creature, spell: Spell, square: Square) -> Aim:
         return square
     dx, dy = (square[axis] - caster.at[axis] - (caster.span - 1) / 2 for axis in (0, 1))
     return max(DIRECTIONS, key=lambda way: math.cos(math.atan2(dy, dx) - math.atan2(*DIRECTIONS[way][::-1])))
-
-
-def power_tile(id: str) -> str:
-    return f"power {id}"
 
 
 class CastTool(Tool):
@@ -52,8 +50,6 @@ class CastTool(Tool):
     ) -> None:
         """With a scroll or a power `given`, there is no spell to choose."""
         super().__init__(controls)
-        if isinstance(given, UsePower):
-            self.name, self.hides_bar = power_tile(given.power), False
         self.casting: spells.Magic | None = None
         self.ways: CastingOdds | None = None
         self._precede(first)
@@ -87,6 +83,8 @@ class CastTool(Tool):
     def targets(self) -> list[Creature]:
         if not (casting := self.casting) or self.spell.is_area:
             return []
+        if self._unaimed:
+            return [self.actor]
         living = (it for it in self.state.creatures.values() if it.alive)
         return [it for it in living if not refusal(self.after, replace(casting, target=it.id))]
 
@@ -96,41 +94,60 @@ class CastTool(Tool):
         first = list(self.first)
         if self.spell.is_area:
             casting = replace(casting, aim=aim_at(self.caster, self.spell, square))
+        elif self.spell.is_centred:
+            if square not in spells.squares_of(self.after, self.caster, self.spell, casting):
+                return Offer()
         elif there := self.at(square):
             allowed = [it for it in there if it in self.targets()] or there
             # A patient often lies under someone's feet.
             target = min(allowed, key=lambda it: it.hp) if self.spell.healing else allowed[0]
             casting = replace(casting, target=target.id)
-            if self.spell.shape == "touch":
+            if self.spell.shape in ("touch", "melee"):
                 first = [*way_to_help(self.controls.router, target, [*first, casting]), *first]
         else:
             return Offer()
         after = rehearse(self.state, first)[0] if len(first) > len(self.first) else self.after
-        outlook, risk = forecast(after, after.active, casting), None
+        outlook, notes = forecast(after, after.active, casting), list[Widget]()
         ways = casting_odds(after, after.active, casting) if after is not self.after else None
         if ways and not isinstance(casting, UsePower):
             # The move ends under threat, which the player's choice of how to cast did not reckon with.
             casting = replace(casting, defensive=ways.defensive_is_best)
-            risk = "defensively" if casting.defensive else "risking the blow", ways.best
-        card = cards.spell(after, outlook, risk)
-        return Offer.of(
-            self.state, preview(self.state, [*first, casting]), card, self._show(outlook, after.active)
-        )
+            how = "defensively" if casting.defensive else "risking the blow"
+            notes.append(Text([f"Cast {how}: ", strong(percent(ways.best))], 14, theme.PROVOCATION))
+        plan = preview(self.state, [*first, casting])
+        return self._preview(plan, after, outlook, [*notes, *aftermath.hazard_lines(plan.hazards)])
 
-    def _show(self, outlook: Forecast, caster: Creature) -> Overlay:
-        if outlook.ray:
-            return strike_overlay(outlook.ray)
-        if not self.spell.is_area:
-            return Overlay(sights=(Sight(Space.of(caster), Space.of(outlook.caught[0].creature)),))
-        tags, brackets = [], []
-        for caught in outlook.caught:
-            place, friend = Space.of(caught.creature), caught.creature.team == self.caster.team
-            words = "Caught" if caught.saves is None else f"Saves {percent(caught.saves)}"
-            tags.append(
-                Tag(place, f"Friend! {words}" if friend else words, theme.ENEMY if friend else theme.GOLD)
-            )
-            brackets.append(Bracket(place, Focus.TARGET))
-        return Overlay(area=frozenset(outlook.squares), tags=tuple(tags), brackets=tuple(brackets))
+    @property
+    def _unaimed(self) -> bool:
+        return self.spell.shape == "self" or self.spell.is_centred
+
+    def overlay(self) -> Overlay:
+        if self.casting and self.spell.is_centred:
+            return spell_overlay(self.after, forecast(self.after, self.caster, self.casting))
+        return super().overlay()
+
+    def _summary(self, cast_spell: spells.CastSpell) -> str:
+        return spellbook.summary(cast_spell)
+
+    def _preview(self, plan: Preview, after: State, outlook: Forecast, notes: list[Widget]) -> Offer:
+        card = spell_card(after, outlook, notes, self._summary(outlook.cast_spell))
+        # The area of one that is not aimed is already on show.
+        shown = Overlay() if self._unaimed else spell_overlay(after, outlook)
+        return Offer.of(self.state, plan, card, shown)
+
+    def _go_button(self, casting: spells.Magic, label: str) -> Widget | None:
+        if not self._unaimed:
+            return None
+        commands = [*self.first, replace(casting, target=None if self.spell.is_centred else self.actor.id)]
+        go, why = partial(self.controls.propose, *commands), self.controls.refusal(commands)
+        return Button(label, go, kind="primary", px=13, hotkey="enter", disabled=why, key="confirm")
+
+    def _advice(self) -> str:
+        if self._unaimed:
+            return ""
+        return _ADVICE.get(
+            self.spell.shape, "Choose a friend." if self.spell.is_friendly else "Choose an enemy."
+        )
 
     def panel(self) -> Widget:
         chosen = self.casting.spell if isinstance(self.casting, Cast) else None
@@ -145,17 +162,18 @@ class CastTool(Tool):
         cast_spell, spell = spells.cast_spell_of(self.caster, casting), self.spell
         if isinstance(casting, Cast) and not spells.has_hand_for(self.caster, spell):
             return self._ways_out(casting)
-        advice = _ADVICE.get(spell.shape, "Choose a friend." if spell.is_friendly else "Choose an enemy.")
-        if spell.shape == "self":
-            advice = f"Click {self.actor.name}."
         before = "".join(f"{plain(imperative(self.state, self.actor, it))}, then " for it in self.first)
         title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
         top = [
-            Text([title, f"  {spellbook.summary(cast_spell)} {advice}"], grow=1),
+            Text([title, f"  {self._summary(cast_spell)} {self._advice()}"], grow=1),
             self._depth(casting) if isinstance(casting, Cast) else self.cancel_button(),
+            self._go_button(casting, "Use it" if isinstance(casting, UsePower) else "Cast it"),
         ]
         if isinstance(casting, UsePower):
-            return strip(Row(top, gap=14), theme.REACTION)
+            return strip(
+                Column([spellbook.effect_note(spell) if self._unaimed else None, Row(top, gap=14)], gap=2),
+                theme.REACTION,
+            )
         wounds = [part for part in PARTS if any(part in it.wounded for it in self.targets())]
         label, parts = ("Wound", PARTS) if spell.wounds else ("Close first", wounds)
         picker = part_picker(casting.part, lambda part: self._set(part=part), title=label, parts=parts)

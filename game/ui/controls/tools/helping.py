@@ -1,5 +1,6 @@
 """Aid, first aid and treating a wound."""
 
+from functools import partial
 from typing import get_args
 
 from game.engine.commands import Aid, AidKind, Command, FirstAid, Treat
@@ -14,7 +15,9 @@ from game.ui.controls import cards
 from game.ui.controls.offer import Offer
 from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
-from game.ui.widgets import Checkbox, Column, Option, Row, Text, Widget, choices
+from game.ui.widgets import Button, Checkbox, Column, Option, Row, Text, Widget, Wrap, choices
+
+_ROLLS = {"acrobatics": "Dodge", "blocking": "Block", "parrying": "Parry"}
 
 
 class HelpTool(Tool):
@@ -49,14 +52,18 @@ class AidTool(HelpTool):
         return Aid(target.id, self.kind)
 
     def card(self, target: Creature) -> Widget:
-        gain = f"{target.name} gets +{rolls.AID_BONUS} on its first {self.kind.title()} roll next turn."
+        roll = _ROLLS.get(self.kind, self.kind.title())
+        gain = f"{target.name} gets +{rolls.AID_BONUS} on its first {roll} roll next turn."
         return cards.check(f"Aid {target.name}", care.aid_check(self.actor, self.kind), care.AID_DC, gain)
 
     def panel(self) -> Widget:
-        kinds = [Option(kind, kind.title()) for kind in get_args(AidKind)]
+        kinds = [
+            Button(kind.title(), partial(self.change, kind=kind), selected=kind == self.kind, px=13)
+            for kind in get_args(AidKind)
+        ]
         row = [
-            Text("Choose an ally, to help with", grow=1),
-            choices(kinds, self.kind, lambda kind: self.change(kind=kind)),
+            Text("Choose an ally, to help with"),
+            Wrap(kinds, gap=6, grow=1),
             self.cancel_button(),
         ]
         return strip(Row(row, gap=14), theme.SUCCESS)

@@ -11,6 +11,7 @@ from game.engine.queries.previews import path_of, preview
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, SquareLabel
 from game.ui.controls import cards
+from game.ui.controls.action_tips import movement_risk
 from game.ui.controls.offer import Offer, combined
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Row, Text, Widget
@@ -18,8 +19,8 @@ from game.ui.widgets import Row, Text, Widget
 _ADVICE = {
     "move": "Choose a square. Right-click sets a waypoint.",
     "run": "Choose a square, clear of difficult ground. Right-click sets a waypoint.",
-    "withdraw": "Choose a square. Nothing on the way provokes.",
-    "step": "Choose a neighbouring square. It provokes nothing, and is this turn's only movement.",
+    "withdraw": "Choose a square.",
+    "step": "Choose a neighbouring square.",
 }
 
 
@@ -51,9 +52,11 @@ class MoveTool(Tool):
         if not self.waypoints and (square == self.actor.at or self._someone_at(square)):
             return Offer()
         plan = preview(self.state, [self.router.go(self._via(square), self.gait)])
-        could_withdraw = bool(plan.exposures) and self._can("withdraw", square)
+        withdrawal = None
+        if plan.exposures and self._can("withdraw", square):
+            withdrawal = preview(self.state, [self.router.go(self._via(square), "withdraw")])
         return self._through_waypoints(
-            Offer.of(self.state, plan, cards.movement(self.state, plan, could_withdraw))
+            Offer.of(self.state, plan, cards.movement(self.state, plan, withdrawal))
         )
 
     def mark(self, square: Square) -> bool:
@@ -75,6 +78,8 @@ class MoveTool(Tool):
             words = "The path goes through your waypoints. Right-click one to remove it."
         elif not (words := _ADVICE.get(self.name, "")):
             return None
+        elif self.name in ("withdraw", "step"):
+            words += f" {movement_risk(self.state, self.name)}"
         return strip(Row([Text(words, grow=1), self.cancel_button()]), theme.MOVEMENT)
 
     def _via(self, square: Square) -> tuple[Square, ...]:

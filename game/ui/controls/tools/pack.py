@@ -131,6 +131,7 @@ def item_summary(item: Item) -> str:
     reach = " reach" if weapon and weapon.reach else ""
     facts = [
         weapon and f"{weapon.damage}{ranged}{reach}",
+        bool(weapon and weapon.thrown) and "thrown",
         item.shield and f"+{item.shield.ac} AC",
         item.potion and f"heals {item.potion}",
         item.scroll and "one casting",

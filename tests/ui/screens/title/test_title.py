@@ -1,6 +1,7 @@
 import pytest
 
 from game.engine.commands import Concede
+from game.engine.state import Switches
 from game.formats.files import ASSETS, MAPS
 from game.formats.settings import load_settings
 from game.match import saves
@@ -37,12 +38,23 @@ def test_each_entry_opens_a_screen_over_the_title(drive, entry):
 
 def test_quick_battle_is_one_click_and_follows_the_switches(drive):
     player = drive(TitleScreen)
-    for target in "Rule switches", "Alternating diagonals", "Done":
+    for target in (
+        "Rule switches",
+        "Alternating diagonals",
+        "No reach corners",
+        "Roll from a miss",
+        "Shove and trip",
+    ):
         player.click(target)
+    player.choose("withdraw rule", "Withdraw from threat")
+    player.click("Done")
     player.patient = False
     player.click("Quick battle")
     match = player.screen.match
-    assert (match.map.stem, match.state.switches.diagonals) == ("bridge", "alternating")
+    assert match.map.stem == "bridge"
+    assert match.state.switches == Switches(
+        "alternating", withdraw="from-threat", reach_corners=False, reactions="any-attack", manoeuvres=False
+    )
     assert match.human_teams == ["blue"]
 
 

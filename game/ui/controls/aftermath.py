@@ -1,0 +1,90 @@
+"""Zones entered and pushes made, as the lines of a card and as marks on the board."""
+
+from collections.abc import Sequence
+
+from game.engine.creature import Creature
+from game.engine.grid import square_name
+from game.engine.queries.ground import Hazard, PushCourse
+from game.engine.state import State
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, ProvokedMark, Sight, Space, Tag
+from game.ui.widgets import Column, Glyph, Text, TextPart, Widget, strong
+from game.ui.words.phrasing import name, percent, signed
+
+_BARRIERS = {"wall": "the wall", "door": "the door", "obstacle": "an obstacle", "creature": "someone"}
+
+
+def _risk(hazard: Hazard) -> str:
+    """Such as `prone 45%`."""
+    payload, fails = hazard.zone.payload, 1 - (hazard.saves or 0)
+    result = payload.effect.name.lower() if payload.effect else "prone" if payload.knocks_prone else ""
+    parts = [
+        payload.damage and f"{payload.damage} damage",
+        result and f"{result} {percent(fails)}",
+        not result and hazard.saves is not None and f"saves {percent(hazard.saves)}",
+        hazard.drops and f"drops {percent(hazard.drops)}",
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str) and part) or "acts"
+
+
+def hazard_lines(hazards: Sequence[Hazard], *, willing: bool = True) -> list[Widget]:
+    def line(it: Hazard) -> Widget:
+        words: list[TextPart] = [
+            Glyph("ui/warning", theme.PROVOCATION),
+            f" {it.zone.name} at {square_name(it.at)}: ",
+            strong(_risk(it), theme.PROVOCATION),
+            ". The move ends there." if willing and it.zone.trap else "",
+        ]
+        return Text(words, 14, theme.SECONDARY)
+
+    return [line(it) for it in hazards]
+
+
+def hazard_overlay(creature: Creature, hazards: Sequence[Hazard]) -> Overlay:
+    tags = (
+        Tag(Space(it.at, creature.span), f"{it.zone.name}: {_risk(it)}", theme.PROVOCATION) for it in hazards
+    )
+    return Overlay(tags=tuple(tags))
+
+
+def _crash(push: PushCourse) -> str:
+    where = f"Hits {_BARRIERS[push.met]}" if push.met in _BARRIERS else "At the pit's edge"
+    return f"{where}: {push.dice or 'it stops'}{' and prone' if push.floors else ''}"
+
+
+def push_lines(state: State, push: PushCourse, lead: Sequence[TextPart]) -> Widget:
+    """`lead` says when it happens."""
+    where = f"pushed to {square_name(push.end)}" if push.path else "not moved"
+    after: list[Widget | None] = []
+    for it in push.exposures:
+        strikes: list[TextPart] = [
+            Glyph("commands/opportunity", theme.PROVOCATION),
+            " ",
+            name(state.creatures[it.enemy]),
+            f" may strike: {signed(it.bonus)} vs AC {it.ac}, ",
+            strong(f"{percent(it.odds.hit)}\xa0hit"),
+        ]
+        after.append(Text(strikes, 14, theme.SECONDARY))
+    after += hazard_lines(push.hazards, willing=False)
+    if push.met:
+        drops = f", drops it {percent(push.collision.drops)}" if push.collision.drops else ""
+        after.append(Text([strong(_crash(push), theme.GOLD), drops], 14, theme.SECONDARY))
+    details = Column(after, gap=1, padding=(12, 0, 0, 0)) if after else None
+    return Column([Text([*lead, where], 14, theme.SECONDARY), details], gap=1)
+
+
+def push_overlay(state: State, push: PushCourse) -> Overlay:
+    span = push.target.span
+    start, end = Space.of(push.target), Space(push.end, span)
+    tip = Space(push.place, span) if push.place else end
+    return Overlay(
+        sights=(Sight(start, tip, theme.GOLD, arrow=True),) if tip != start else (),
+        brackets=(Bracket(end, Focus.WATCHED),) if push.path else (),
+        tags=(
+            *hazard_overlay(push.target, push.hazards).tags,
+            *([Tag(tip, _crash(push))] if push.met else []),
+        ),
+        provoked=tuple(
+            ProvokedMark(Space(it.at, span), (Space.of(state.creatures[it.enemy]),)) for it in push.exposures
+        ),
+    )

@@ -1,0 +1,36 @@
+"""Opening and closing doors."""
+
+from game.engine.commands import Close, Open
+from game.engine.grid import Square
+from game.engine.queries.approaches import best_way
+from game.engine.queries.routes import Router
+from game.ui.art import theme
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay
+from game.ui.controls import cards
+from game.ui.controls.offer import Offer
+from game.ui.controls.tools.tool import Tool, strip
+from game.ui.widgets import Row, Text, Widget
+
+
+def door_offer(router: Router, door: Square) -> Offer:
+    state = router.state
+    command = Open(door) if door in state.grid.closed_doors else Close(door)
+    plan = best_way(router, command)
+    words = Text("A move action, which provokes nothing.", 14, theme.SECONDARY)
+    card = cards.of_plan(plan, f"{command.do} the door", None, [words])
+    return Offer.of(state, plan, card, Overlay(brackets=(Bracket(door, Focus.TARGET),)))
+
+
+class DoorTool(Tool):
+    name = "door"
+
+    def overlay(self) -> Overlay:
+        return Overlay(pickable=frozenset(dict(self.state.grid.doors)))
+
+    def offer(self, square: Square) -> Offer:
+        return door_offer(self.controls.router, square) if square in dict(self.state.grid.doors) else Offer()
+
+    def panel(self) -> Widget:
+        return strip(
+            Row([Text("Choose a door to open or close.", grow=1), self.cancel_button()]), theme.MOVEMENT
+        )
