@@ -10,7 +10,7 @@ from game.engine.grid import Square
 from game.ui.board.view import Board
 from game.ui.widgets.keyboard import ARROWS
 
-Gesture = Literal["point", "click", "mark"]
+Gesture = Literal["point", "click", "right-click"]
 """A `mark` is a right click or a Shift click."""
 
 
@@ -50,17 +50,17 @@ class Cursor:
         if self.square != before[0]:
             self._clicked = None
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
-            return "mark"
+            return "right-click"
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._clicked = self.square
-            return "mark" if pygame.key.get_mods() & pygame.KMOD_SHIFT else "click"
+            return "right-click" if pygame.key.get_mods() & pygame.KMOD_SHIFT else "click"
         return "point" if before != (self.square, None, self.creature) else None
 
     def press(self, key: str, home: Square, targets: Sequence[Creature]) -> Gesture | None:
         """The arrows move it, starting from `home`; N goes to the next target; Enter clicks."""
         grid, (x, y) = self.board.playback.view.grid, self.square or home
         if key in ("enter", "shift+enter") and self.square:
-            return "click" if key == "enter" else "mark"
+            return "click" if key == "enter" else "right-click"
         if key in ARROWS:
             dx, dy = ARROWS[key]
             self.keyed = min(max(x + dx, 0), grid.width - 1), min(max(y + dy, 0), grid.height - 1)

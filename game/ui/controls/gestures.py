@@ -12,11 +12,11 @@ def send_gesture(
     """The controls must already know where the pointer is."""
     if controls and gesture == "click":
         controls.click()
-    elif controls and gesture == "mark":
+    elif controls and gesture == "right-click":
         controls.mark()
     elif prompt and square and gesture == "click":
         prompt.click(square)
-    elif prompt and gesture == "mark":
+    elif prompt and gesture == "right-click":
         prompt.back()
 
 

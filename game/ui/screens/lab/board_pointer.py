@@ -87,7 +87,7 @@ class BoardPointer(Cursor):
 
     def _paint(self, brush: Brush, square: Square, gesture: Gesture) -> None:
         lab = self._lab
-        if gesture == "mark":
+        if gesture == "right-click":
             lab.brush = None
         elif gesture == "click":
             painted = lab.edit(brush.edit(square))
