@@ -84,6 +84,7 @@ def test_a_creatures_numbers_count_its_size_gear_and_traits(catalogue):
     assert "Sling (in its pack) +6 1d4" in page.text
     assert "Dart (in its pack) +6 1d4+3 20 thrown 3" in page.text
     assert "+11 to shove or trip; DC 21" in page.text
+    assert "Keen Prone: +1 to attack rolls." in page.text
     assert "2 slots, DC 13" in page.text
     assert {"trait charge", "keen", "spell prone", "item sling"} <= links(page)
 

@@ -25,7 +25,7 @@ from game.content.rulebook.trait_pages import trait_row
 from game.engine.checks import total
 from game.engine.commands import Cast
 from game.engine.creature import Creature
-from game.engine.gear import UNARMED, Item
+from game.engine.gear import UNARMED, Armour, Item
 from game.engine.rules import defence, manoeuvres, rolls, spells, strike, threat
 from game.engine.traits import Ability, Save
 
@@ -35,10 +35,8 @@ def creature_page(id: str, creature: Creature, chapter: str, points: int = 0) ->
     sheet = creature.sheet
     about = ", ".join(filter(None, (sheet.role, sheet.size.title(), f"{points} points" if points else "")))
     blocks: list[Block] = [*motto(sheet.note), Scores(tuple(_scores(creature))), _attacks(creature)]
-    traits = [trait for trait, _ in creature.held_traits()]
-    traits += [trait for item in sheet.pack for trait in item.traits]
-    if traits:
-        blocks += [Heading("Traits"), *facts(map(trait_row, dict.fromkeys(traits)))]
+    if traits := facts(_traits(creature)):
+        blocks += [Heading("Traits"), *traits]
     if sheet.caster:
         blocks += [Heading("Spells"), *facts(_casting(creature))]
     blocks += [Heading("Stat block"), *facts(_particulars(creature))]
@@ -81,6 +79,15 @@ def _attack(creature: Creature, item: Item) -> tuple[Line, ...]:
         line(f"{item.weapon.threat}+" if item.weapon.threat < 20 else "20"),
         line(squares),
     )
+
+
+def _traits(creature: Creature) -> Iterator[tuple[Run, Line]]:
+    sheet = creature.sheet
+    yield from map(trait_row, sheet.traits)
+    owned: list[Item | Armour | None] = [*dict.fromkeys(sheet.hands + sheet.pack), sheet.armour]
+    for gear in filter(None, owned):
+        for name, words in map(trait_row, gear.traits):
+            yield name, line(Run(f"{gear.name}: ", "aside"), *words)
 
 
 def _casting(creature: Creature) -> Iterator[tuple[str, Line]]:
