@@ -208,7 +208,7 @@ def _reach(power: Power) -> str:
         "ray": f"a ray of {power.range}",
         "seen": f"on an enemy seen within {power.range}",
         "cone": f"a cone of {power.range}",
-        "burst": f"a burst of {power.radius} within {power.range}",
+        "burst": f"{f'a burst of {power.radius}' if power.radius else 'one square'} within {power.range}",
     }[power.shape]
 
 
