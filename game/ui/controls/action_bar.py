@@ -46,7 +46,8 @@ def _options(action: BarAction, waiting: str | None = None) -> dict[str, Any]:
         "selected": action.chosen,
         "disabled": waiting or action.refusal,
         "hotkey": action.hotkey,
-        "tip": action.tip,
+        # It would lie over the open drawer.
+        "tip": None if _is_open([action]) else action.tip,
         "key": action.name,
     }
 

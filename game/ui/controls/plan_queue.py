@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.engine.checks import Refusal
 from game.engine.commands import Command
-from game.engine.queries.previews import preview
+from game.engine.grid import Square
+from game.engine.queries.previews import path_of, preview
 from game.engine.queries.rehearsal import Exposure
 from game.engine.state import State
 
@@ -22,6 +23,7 @@ class PlanQueue:
         self._notify = notify
         self._plan: ClickedPlan | None = None
         self._turn = "", 0
+        self._bound_for: Square | None = None
 
     @property
     def waiting(self) -> bool:
@@ -32,17 +34,22 @@ class PlanQueue:
         rest = plan.commands[1:]
         self._plan = ClickedPlan(rest, plan.shown) if rest else None
         self._turn = by, _turns_taken(state)
+        self._bound_for = next(reversed(path_of(plan.commands[0])), None)
 
     def clear(self) -> None:
         self._plan = None
 
     def take(self, state: State) -> ClickedPlan | None:
-        """What is left, if its turn goes on, and it is possible and provokes only what was shown."""
+        """What is left, if the turn is going to plan, and it is possible and provokes only what was shown."""
         plan, self._plan = self._plan, None
         if plan is None or self._turn != (state.turn.who, _turns_taken(state)):
             return None
+        # One who was stopped short or floored would act at odds that were never shown.
+        arrived = self._bound_for is None or (state.active.at == self._bound_for and not state.active.prone)
         with suppress(Refusal):
-            if _provocations(preview(state, plan.commands).exposures) <= _provocations(plan.shown):
+            if arrived and _provocations(preview(state, plan.commands).exposures) <= _provocations(
+                plan.shown
+            ):
                 return plan
         self._notify("Things have changed, so the rest of that plan was not carried out.")
         return None

@@ -193,3 +193,9 @@ def test_a_huge_creature_is_walked_up_to_by_any_of_its_squares(open_battle):
     player = open_battle("A.....o..\n.........\n.........", 'creatures.o.size = "huge"')
     player.pick("i3")
     assert [it.do for it in player.sent] == ["move", "attack"]
+
+
+def test_one_who_slips_on_the_way_does_not_go_on_to_attack(open_battle):
+    player = open_battle("A..o", 'zones = { c1 = "grease" }')
+    player.pick("o")
+    assert player["A"].prone and [it.do for it in player.sent] == ["move"]

@@ -42,11 +42,13 @@ class MoveTool(Tool):
             runs = (it for it in legal.legal(state, actor, gait) if isinstance(it, Run))
             return Overlay(two_moves=frozenset(run.path[-1] for run in runs))
         reach = self.router.reach(gait)
+        # A flier passes over pits and obstacles, but cannot stop there.
+        ground = state.grid.walkable.intersection(reach.came_from)
         near = frozenset(
-            at for at in reach.came_from if gait in ("move", "withdraw") and reach.cost(at) <= actor.speed
+            at for at in ground if gait in ("move", "withdraw") and reach.cost(at) <= actor.speed
         )
         marks = tuple(SquareLabel(at, str(number), theme.GOLD) for number, at in enumerate(self.waypoints, 1))
-        return Overlay(near, frozenset(reach.came_from) - near, badges=marks)
+        return Overlay(near, ground - near, badges=marks)
 
     def offer(self, square: Square) -> Offer:
         if not self.waypoints and (square == self.actor.at or self._someone_at(square)):
