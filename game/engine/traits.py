@@ -14,7 +14,7 @@ from game.engine.dice import NOTHING, Formula
 Ability = Literal["strength", "agility", "stamina", "intellect", "spirit"]
 Save = Literal["fortitude", "reflex", "will"]
 Shape = Literal["self", "touch", "allies", "ray", "melee", "seen", "cone", "line", "burst", "around"]
-Look = Literal["fire", "frost", "force", "light", "shadow", "storm", "acid", "earth", "mind"]
+Look = Literal["fire", "frost", "force", "light", "shadow", "storm", "acid", "earth", "mind", "poison"]
 DamageKind = Literal[Look, "slashing", "piercing", "bludgeoning"]
 
 Stat = Literal[

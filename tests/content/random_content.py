@@ -5,6 +5,7 @@ from typing import get_args
 
 from game import ai
 from game.content import shipped_catalogue
+from game.content.payloads import AREAS
 from game.engine import traits
 from game.engine.battle import answers_to
 from game.engine.creature import TEAMS
@@ -19,7 +20,7 @@ from game.match.match import Match, Side
 from tests.engine.positions import random_command
 
 DICE = ["1", "5", "1d4", "2d6 + 3", "1d2 - 9", "0", "40"]
-ROWS = (".......", "..:....", "....#..", ".~.....", ".....+.")
+ROWS = ("........", "..:.....", ".....#..", ".~......", "......+.", "........")
 
 
 def some(rng, chance, **choices):
@@ -43,7 +44,10 @@ def aimed(rng, effects):
     shape = rng.choice(get_args(traits.Shape))
     # Only what is cast on a friend can enchant a weapon, so it would seldom be chosen from among the rest.
     effects = ["enchanted"] if shape in ("self", "touch") and rng.random() < 0.4 else effects
-    keys = {"damage": rng.choice(DICE)} if shape == "ray" else payload(rng, effects)
+    keys = {"damage": rng.choice(DICE)} if shape in ("ray", "melee") else payload(rng, effects)
+    if shape in AREAS and rng.random() < 0.3:
+        keys = {"zone": rng.choice(["web", "fire", "zone-0"]), "rounds": 2}
+    keys |= some(rng, 0.15, pushes=[1, 3])
     return keys | {"shape": shape, "range": rng.choice([1, 3, 8])} | some(rng, 0.5, radius=[1, 3])
 
 
@@ -54,20 +58,41 @@ def trait(rng, effects):
         {"to": words(rng, traits.Stat), "from_power": True} | some(rng, 0.5, ability=["spirit"], group=["g"]),
     ]
     power = {"cost": rng.choice(get_args(traits.PowerCost)), "recharge": rng.randint(0, 2)}
-    return some(
-        rng,
-        0.5,
-        adds=[[it] for it in adds],
-        forbids=[words(rng, traits.Ban)],
-        waives=[words(rng, traits.Waiver)],
-        sets_off=[[payload(rng, effects) | {"on": on}] for on in get_args(traits.Occasion)],
-        power=[aimed(rng, effects) | power],
-    ) | some(rng, 0.15, ends_on=[words(rng, traits.Ending)], lingers=[True, False], on_weapon=[True])
+    power |= some(rng, 0.15, winds_up=[True], needs_standard=[True])
+    spread = {"shape": rng.choice(["allies", "around"]), "range": 2}
+    occasions = [{"on": "hit"}, {"on": "hit", "pushes": 2}, {"on": "turn-start"}]
+    occasions += [{"on": on} | spread for on in ("turn-start", "fall")]
+    rarer = {
+        "allows": [words(rng, traits.Verb)],
+        "resists": [[{"takes": takes, "less": 1}] for takes in ("none", "half", "double")],
+        "aura": [{"steps": 2, "attack": 3}],
+        "immune_to": [["held", "blinded"]],
+    }
+    return (
+        some(rng, 0.3, **rarer)
+        | some(
+            rng,
+            0.5,
+            adds=[[it] for it in adds],
+            forbids=[words(rng, traits.Ban)],
+            waives=[words(rng, traits.Waiver)],
+            sets_off=[[payload(rng, effects) | occasion] for occasion in occasions],
+            power=[aimed(rng, effects) | power],
+        )
+        | some(rng, 0.15, ends_on=[words(rng, traits.Ending)], lingers=[True, False], on_weapon=[True])
+    )
 
 
 def item(rng, held):
     keys = some(rng, 0.8, damage=DICE) | some(rng, 0.5, hands=[0, 1, 2], traits=[[it] for it in held])
-    extras = {"reach": [True], "increment": [1, 4], "loads": [True], "heavy": [True], "threat": [2]}
+    extras = {
+        "reach": [True],
+        "increment": [1, 4],
+        "loads": [True],
+        "heavy": [True],
+        "threat": [2],
+        "thrown": [2],
+    }
     return keys | some(rng, 0.15, **extras, ac=[2], blocking=[9], heals=DICE, uses=[1])
 
 
@@ -85,6 +110,8 @@ def random_entries(rng, accepted):
         if accepted(kind, id, entry := trait(rng, effects)):
             effects.append(id)
             held += [id] if kind == "traits" and "actions" not in entry.get("forbids", ()) else []
+    manner = some(rng, 0.4, difficult=[True], at_turn_start=[True], trap=[True])
+    accepted("zones", "zone-0", payload(rng, effects) | manner)
     for number in range(4):
         options = some(rng, 0.2, wounds=[True], needs_hand=[False])
         accepted("spells", f"spell-{number}", aimed(rng, effects) | {"level": rng.randint(0, 3)} | options)
@@ -113,7 +140,8 @@ def setup_with(rng, catalogue):
         if not (gift := catalogue.traits[rng.choice(gifts)]).on_weapon:
             it.effects += (Effect(gift, "", it.id, 3),)
         room = [at for at in sorted(state.grid.walkable) if space.can_stop(state, it, at)]
-        state.creatures[it.id] = it.placed(rng.choice(room))
+        if room:
+            state.creatures[it.id] = it.placed(rng.choice(room))
     return state
 
 

@@ -94,7 +94,7 @@ def test_a_figure_is_found_beside_its_file_in_any_letter_case(tmp_path):
             "creatures.x.hands: unknown item 'longswrod'; did you mean 'longsword'",
         ),
         ("[creatures.x]\nhands = ['greataxe', 'shield']", "more than two hands can hold"),
-        ("[creatures.x]\nsize = 'huge'", "creatures.x.size: unknown value 'huge'"),
+        ("[creatures.x]\nsize = 'vast'", "creatures.x.size: unknown value 'vast'"),
         ("[creatures.x]\nfigure = '../x.png'", "creatures.x.figure: there is no '../x.png'"),
         ("[creatures.x]\narmor = 'leather'\narmour = 'leather'", "given twice"),
         ("[items.x]\ndamage = '7d100'", "items.x.damage: '7d100' can roll more than the limit of 600"),

@@ -113,7 +113,7 @@ def test_traits_are_read_whole():
     assert (sneak.adds[0].value, sneak.adds[0].when) == (Formula((6, 6)), ("weapon",))
     assert (odd.power.recharge, odd.sets_off[0].payload.effect.forbids) == (2, ("actions", "reflex"))
     assert (rogue.recharging, rogue.hands[0].traits[0].name) == ((("odd", 3),), "Venom")
-    assert first(match, events.Damaged).event.roll.sources == ("", "Sneak attack", "Sneak attack")
+    assert first(match, events.Damaged).event.roll.sources == ("", "Sneak Attack", "Sneak Attack")
 
 
 def test_sheets_items_and_spells_are_read(match):

@@ -20,8 +20,8 @@ def loaded(folder, text):
 
 def test_the_manuals_example_loads(tmp_path):
     wolf = loaded(tmp_path, MANUAL.split("```toml")[1].split("```")[0]).creatures["fen-wolf"]
-    assert [trait.name for trait in wolf.traits] == ["Sneak attack", "Regeneration", "Howl"]
-    assert wolf.hands[0].traits[0].gives[0].icon == "conditions/poisoned"
+    assert [trait.name for trait in wolf.traits] == ["Ankle biter", "Fen blood", "Howl"]
+    assert wolf.hands[0].traits[0].gives[0].name == "Fevered"
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,7 @@ def test_the_manuals_example_loads(tmp_path):
         (traits.Ban, descriptions.BANS),
         (traits.Waiver, descriptions.WAIVERS),
         (traits.Ending, descriptions.ENDINGS),
+        (traits.Verb, descriptions.VERBS),
     ],
 )
 def test_every_word_of_a_clause_has_its_wording_and_is_in_the_manual(words, worded):
@@ -111,6 +112,34 @@ def gives(name, other):
             "creatures.d.traits: sets off more than the limit of 4",
         ),
         ('[traits.x]\nsets_off = [{ on = "hit", damage = "7d6" }]', "more than the limit of 36"),
+        ('[traits.x]\nresists = [{ to = "fire" }]', "resists[1]: does nothing"),
+        ('[traits.x]\nresists = [{ to = "fier", less = 2 }]', "did you mean 'fire'?"),
+        (
+            '[traits.x]\nimmune_to = ["poisond"]',
+            "immune_to: unknown trait 'poisond'; did you mean 'poisoned'?",
+        ),
+        ('[traits.x]\nsets_off = [{ on = "fall", damage = 3 }]', "needs shape"),
+        ('[traits.x]\nsets_off = [{ on = "fall", shape = "around", damage = 3 }]', "needs a range"),
+        ('[traits.x]\nsets_off = [{ on = "turn-start", pushes = 1 }]', "pushes: is only for"),
+        (
+            '[traits.x]\npower = { shape = "self", cost = "free", at_will = true, healing = 1 }',
+            "at_will: is for",
+        ),
+        (
+            '[traits.x]\npower = { shape = "seen", range = 3, zone = "web", rounds = 1 }',
+            "needs one of the shapes",
+        ),
+        (
+            '[traits.x]\npower = { shape = "cone", range = 3, zone = "webb", rounds = 1 }',
+            "did you mean 'web'?",
+        ),
+        ('[spells.x]\nlevel = 1\nshape = "burst"\nrange = 3\nzone = "web"', "a zone needs rounds"),
+        ("[zones.x]", "zones.x: does nothing"),
+        (
+            '[zones.x]\neffect = "y"\n'
+            '[conditions.y]\npower = { shape = "cone", range = 1, zone = "x", rounds = 1 }',
+            "in a loop",
+        ),
         ("[conditions.prone]", "is built into the rules"),
         ("[traits.x]\n[conditions.x]", "is both a trait and a condition"),
     ],

@@ -28,7 +28,7 @@ from tests.traits.player import catalogue, give_random_traits, random_trait_setu
 
 RIDERS = ["venom", "paralysis", "knockdown", "searing", "grab"]
 WEAK = 'hands = ["thorn"], base_attack = -10'
-OTHERS = ["finisher", "gore", "pack-tactics", "sharpshooter"]
+OTHERS = ["finisher", "impale", "pack-tactics", "sharpshooter"]
 
 
 def small_dice_attack(rng):

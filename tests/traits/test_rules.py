@@ -38,11 +38,11 @@ class Highest:
 def test_added_dice_are_named_in_the_preview_and_in_the_roll():
     state = scene("AoB", "rules.active_defence = false", A='hands = ["mace"], traits = ["sneak-attack"]')
     (added,) = game.preview(state, [Attack("o")]).strike.added_dice
-    assert (str(added.formula), added.label, added.rule) == ("2d6", "Sneak attack", "sneak-attack")
+    assert (str(added.formula), added.label, added.rule) == ("2d6", "Sneak Attack", "sneak-attack")
     battle = Battle(state, Highest())
     battle.send(Attack("o"))
     (roll,) = [entry.event.roll for entry in battle.log if isinstance(entry.event, Damaged)]
-    assert roll.sources == ("", "Sneak attack", "Sneak attack")
+    assert roll.sources == ("", "Sneak Attack", "Sneak Attack")
 
 
 def test_a_weapons_traits_are_for_its_own_attacks_and_armours_for_its_wearer():
@@ -122,10 +122,11 @@ def test_a_bows_waiver_is_not_for_its_bearers_rays():
 
 
 def test_a_condition_that_an_earlier_one_has_just_ended_does_not_act():
-    content = 'conditions.mending.sets_off = [{ on = "turn-start", healing = 2 }]'
-    battle = Battle(scene("A.o", content=content, o='hp = 10, conditions = ["mending", "poisoned"]'))
+    content = """conditions.aching.sets_off = [{ on = "turn-start", damage = 2 }]
+conditions.mending = { sets_off = [{ on = "turn-start", healing = 5 }], ends_on = ["damage"] }"""
+    battle = Battle(scene("A.o", content=content, o='hp = 10, conditions = ["mending", "aching"]'))
     battle.send(End())
-    assert (battle.state.active.hp, battle.state.active.conditions) == (12, ("mending",))
+    assert (battle.state.active.hp, battle.state.active.conditions) == (8, ("aching",))
 
 
 def test_regeneration_is_silent_at_full_health():
@@ -147,16 +148,16 @@ def test_a_power_is_listed_for_bots():
 
 
 def test_the_rulebook_has_a_page_for_each_trait_in_a_battle_and_for_what_it_gives():
-    traits = scene("Ao", A='hands = ["fang"], traits = ["sneak-attack"]').traits()
+    traits = scene("Ao", A='hands = ["stinger"], traits = ["backstab"]').traits()
     pages = rulebook.pages(traits)
-    assert [plain(line) for line in pages["poisoned"].lines[:3]] == [
+    assert [plain(line) for line in pages["sickened"].lines[:3]] == [
         "The venom is at work.",
-        "As its turn starts: 1d4 damage.",
+        "As its turn starts: 1d4 acid damage.",
         "Ends when it is healed.",
     ]
-    assert pages["venom"].summary == "On a hit in melee: Fortitude DC 12, or poisoned for 3 rounds."
-    assert rulebook.search("sneak", pages.values())[0].title == "Sneak attack"
-    assert "sneak-attack" not in rulebook.pages()
+    assert pages["toxin"].summary == "On a hit in melee: Fortitude DC 12, or sickened for 3 rounds."
+    assert rulebook.search("backstab", pages.values())[0].title == "Backstab"
+    assert "backstab" not in rulebook.pages()
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -36,11 +36,16 @@ def check_ready(creature: Creature, id: str) -> None:
         raise Refusal("power", f"{trait.name} {wait if power.recharge else 'is for once a battle'}.")
 
 
+def check_footing(creature: Creature, id: str) -> None:
+    """Being prone would call a wind-up off at once."""
+    power = power_of(creature, id)[1]
+    if creature.prone and (power.swaps or power.winds_up):
+        raise Refusal("power", f"{creature.name} must stand up first.")
+
+
 def check_swap(state: State, creature: Creature, ally: Creature) -> None:
     if ally.id == creature.id or not ally.conscious:
         raise Refusal("power", "It takes another conscious ally to trade places with.")
-    if creature.prone:
-        raise Refusal("power", f"{creature.name} must stand up first.")
     for it, to in ((creature, ally.at), (ally, creature.at)):
         if it.span > 1:
             raise Refusal("power", f"{it.name} fills more than one square.")

@@ -115,6 +115,7 @@ def check_means(caster: Creature, command: Magic) -> Spell:
     """Refuse a casting that the caster could not make at any target."""
     if isinstance(command, UsePower):
         powers.check_ready(caster, command.power)
+        powers.check_footing(caster, command.power)
         return powers.as_spell(*powers.power_of(caster, command.power))
     if isinstance(command, Use):
         scroll = check_readied(caster, command).scroll

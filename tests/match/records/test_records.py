@@ -2,6 +2,7 @@ import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -13,9 +14,10 @@ from game.engine.resolve import opportunity
 from game.engine.state import State
 from game.formats.files import MAPS, FileError
 from game.match import records
-from game.match.match import Match, Stances
+from game.match.match import Match, Side, Stances
 from game.match.records.upgrades import VERSION
 from game.match.records.writer import seal
+from tests.engine.positions import random_answer, random_command, tricky_setup
 from tests.match.records.skirmish import play, play_one, skirmish
 
 SAMPLE = Path(__file__).with_name("version-1.json")
@@ -44,6 +46,24 @@ def test_a_battle_reloaded_at_every_command_and_question_ends_like_its_twin(seed
         restless = reloaded(restless, tmp_path)
         assert (restless.question, restless.why_no_undo) == (steady.question, steady.why_no_undo)
     assert steady.state.outcome
+    assert (restless.state, restless.log, restless.inputs) == (steady.state, steady.log, steady.inputs)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_so_does_one_with_random_traits_zones_and_doors(seed, tmp_path):
+    rng = Random(seed)
+    setup = tricky_setup(rng)
+    steady, restless = (Match(setup, seed, dict.fromkeys(setup.teams, Side(ai="recruit"))) for _ in range(2))
+    while steady.battle.waiting_for and len(steady.inputs) < 30:
+        if steady.question:
+            answer = random_answer(rng, steady.question)
+            steady.answer(answer)
+            restless.answer(answer)
+        elif not steady.battle.refusal(command := random_command(rng, steady.state)[0]):
+            steady.send(command)
+            restless.send(command)
+        restless = reloaded(restless, tmp_path)
+        assert restless.question == steady.question
     assert (restless.state, restless.log, restless.inputs) == (steady.state, steady.log, steady.inputs)
 
 

@@ -45,6 +45,7 @@ STYLES = {
     "light": SpellStyle(rgb("#fffdf0"), rgb("#ffd968"), star(8, 15, 5), 0.4),
     "shadow": SpellStyle(rgb("#2a1740"), rgb("#8a4fc2"), _WISP, 0.35, 0.07),
     "storm": SpellStyle(rgb("#ffffff"), rgb("#8fb8ff"), _SPARK, 0, 0.2),
+    "poison": SpellStyle(rgb("#d8ffd0"), rgb("#3fa45b"), _DROP, -0.35, 0.04),
     "acid": SpellStyle(rgb("#efffb0"), rgb("#8fd130"), _DROP, -0.35, 0.04),
     "earth": SpellStyle(rgb("#d9bf98"), rgb("#96704a"), _ROCK, -0.3),
     "mind": SpellStyle(rgb("#ffe6f6"), rgb("#ff7ac8"), ellipse((0, 0), 14, 8), 0.2),
