@@ -39,6 +39,7 @@ _PASSING = {
     *("id", "name", "team", "at", "hp", "pack", "slots", "weavestrain", "recharging", "stable", "conceded"),
     *("initiative", "turns", "falls", "rolls", "reaction", "opportunities", "diagonals", "prepared"),
     *("full_defence", "defensive", "charged", "aid_coming", "aided"),
+    *("stuns", "cleaved", "suffered", "wind_up", "arrives"),
 }
 _KEPT = [it.name for it in fields(Creature) if it.name not in {*_PASSING, "sheet", "hands", "effects"}]
 _kept = attrgetter(*_KEPT)
@@ -76,8 +77,9 @@ class AttackOption:
             self.reach = threat.reach(user, means) if self.melee else range(means.weapon.increment + 1)
             """For a shot, only as far as it has no penalty."""
         else:
-            self.melee, self.rolled, self.area = False, means.is_attack, means.is_area
-            self.reach = range(means.range + means.radius + 1)
+            self.melee, self.rolled = not strike.is_ranged(means), means.is_attack
+            self.area = means.is_area or means.is_centred
+            self.reach = space.TOUCH if self.melee else range(means.range + means.radius + 1)
         self.provokes = not is_power and opportunity.attack_provocation(user, means) is not None
 
 
@@ -102,6 +104,11 @@ class Loadout:
         }
         self.recovery = sum(_recovery(it.payload, creature) for it in traits.riders(creature, "turn-start"))
         """The hit points that it gains as each turn starts, or loses if negative."""
+
+
+def has_spare_weapon(creature: Creature) -> bool:
+    """Whether it would have something to fight with, after throwing what it holds."""
+    return any(it.weapon for it in creature.pack) or any(it.is_natural for it in creature.hands)
 
 
 def stance_of(creature: Creature, loadout: Loadout) -> int:

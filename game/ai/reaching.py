@@ -8,7 +8,7 @@ from game.engine.state import State
 
 
 def striking_places(state: State, me: Creature, target: Creature, weapon: Item) -> frozenset[Square]:
-    return space.places_around(state.grid, me.span, target.at, target.span, threat.reach(me, weapon))
+    return threat.places_in_reach(state, me, weapon, me.span, target)
 
 
 def touching_places(state: State, me: Creature, target: Creature) -> frozenset[Square]:

@@ -13,8 +13,8 @@ from game.engine.battle import Battle
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.scenario import load_scenario
 from game.simulation.runner import fight, simulate
+from tests.ai.mixed import mixed_setup
 from tests.ai.turns import ARCHER, FIGHTER, scene
-from tests.engine.positions import random_setup
 
 LEVELS = ["recruit", "veteran"]
 
@@ -22,7 +22,7 @@ LEVELS = ["recruit", "veteran"]
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_command_is_refused_in_odd_positions(level):
     for seed in range(12):
-        setup = random_setup(Random(seed))
+        setup = mixed_setup(Random(seed))
         assert fight(setup, dict.fromkeys(setup.teams, level), seed)[1].refused == 0
 
 
@@ -40,7 +40,7 @@ def test_it_never_waits_for_a_draw(level, opponent, kit, monkeypatch):
 def test_a_decision_depends_on_the_position_alone():
     match, _ = fight(load_scenario("arena").setup, {}, seed=5)
     for sent in match.inputs[::5]:
-        for cache in (matchups.matchup, matchups.option_for, matchups._loadout, distances.walks):
+        for cache in (matchups.matchup, matchups.option_for, matchups._loadout, distances._walks):
             cache.cache_clear()
         reloaded = Battle(match.state_before(sent.at), 99)
         assert ai.decide("veteran", reloaded.state).command == sent.command

@@ -4,19 +4,46 @@ from collections.abc import Iterator
 
 from game.ai import objective_tasks, reaching
 from game.ai.decision import Decision
-from game.ai.matchups import AttackOption, loadout_of, matchup, option_for, stance_of
-from game.ai.recruit import habits
+from game.ai.matchups import AttackOption, has_spare_weapon, loadout_of, matchup, option_for, stance_of
+from game.ai.recruit import habits, tricks
 from game.ai.routes import RouteSearch, within_budget
 from game.engine.battle import refusal
-from game.engine.commands import Aim, Attack, Cast, Command, End, FullDefence, Load, Move, Stand
+from game.engine.commands import (
+    Aim,
+    Attack,
+    Cast,
+    Command,
+    End,
+    Escape,
+    FullDefence,
+    Load,
+    Move,
+    Stand,
+    UsePower,
+)
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
-from game.engine.grid import DIRECTIONS, Path, Square
-from game.engine.rules import actions, areas, movement, paths, rolls, space, spells, strike
+from game.engine.grid import DIRECTIONS, Path, Square, places_covering
+from game.engine.rules import (
+    actions,
+    areas,
+    movement,
+    paths,
+    powers,
+    rolls,
+    space,
+    spells,
+    strike,
+    threat,
+    zones,
+)
+from game.engine.rules.spells import CastSpell, Magic
 from game.engine.spell import Spell
 from game.engine.state import State
 
 _DONE = Decision(End())
+_HINDERING = 4.0
+"""The damage that an area which deals none is as good as."""
 
 
 def choose(state: State) -> Decision:
@@ -31,6 +58,9 @@ def choose(state: State) -> Decision:
 def _choices(state: State, me: Creature) -> Iterator[Decision]:
     if me.prone:
         yield Decision(Stand(), "Gets back up.")
+    escape = [Decision(Escape(), "Struggles to get free.")] if me.effects else []
+    if state.turn.actions == 2:
+        yield from escape
     task = objective_tasks.task(state, me)
     if task and me.at not in task.places:
         yield from _go(state, me, task.places, task.reason)
@@ -46,6 +76,7 @@ def _choices(state: State, me: Creature) -> Iterator[Decision]:
         wanted = objective_tasks.key_targets(state, me)
         for means in _means(me):
             yield from _hurt(state, me, means, foes, wanted, may_move=not posted)
+    yield from escape
     if (weapon := me.held_weapon) and not weapon.loaded:
         yield Decision(Load(), "Loads for the next shot.")
     if state.turn.standard and foes:
@@ -53,45 +84,69 @@ def _choices(state: State, me: Creature) -> Iterator[Decision]:
         yield Decision(FullDefence(), "Can reach nobody, so stands on guard.")
 
 
-def _means(me: Creature) -> list[Item | Spell]:
-    """Its ways to do harm, the hardest-hitting first. It never Overcasts."""
-    weapons: list[Item | Spell] = [*(me.weapons or [UNARMED])]
-    if not me.spells:
-        return weapons
+def _means(me: Creature) -> list[Item | CastSpell]:
+    """Its ways to do harm, the hardest-hitting first. It never Overcasts, nor throws its last blade."""
+    weapons = [it for it in me.weapons if not it.is_thrown or it in me.hands or has_spare_weapon(me)]
+    magic: list[Magic] = [Cast(spell.id) for spell in spells.castable(me)]
+    magic += [UsePower(id) for id in powers.granted(me) if not powers.turns_to_recharge(me, id)]
+    means: list[Item | CastSpell] = [*(weapons or [UNARMED])]
+    if not magic:
+        return means
 
-    def force(means: Item | Spell) -> float:
+    def force(means: Item | CastSpell) -> float:
         if isinstance(means, Item):
             return strike.weapon_damage(me, means)[0].mean / 2
-        damage = spells.cast_spell_of(me, Cast(means.id)).damage
-        return damage.mean / (2 if means.is_attack else 1) if damage else 0
+        return means.damage.mean / (2 if means.spell.is_attack else 1) if means.damage else _HINDERING
 
-    harmful = [spell for spell in spells.castable(me) if spell.damage and not spell.is_friendly]
-    return sorted([*weapons, *harmful], key=force, reverse=True)
+    castings = [spells.cast_spell_of(me, it) for it in magic]
+    means += [it for it in castings if (it.damage or it.spell.is_area) and not it.spell.is_friendly]
+    return sorted(means, key=force, reverse=True)
+
+
+def _aimed(me: Creature, spell: Spell, target: str | None = None, aim: Aim | None = None) -> Command:
+    if spell not in me.spells:
+        return UsePower(spell.id, target, aim)
+    return Cast(spell.id, target, aim, defensive=True, part="weapon-arm" if spell.wounds else None)
+
+
+def _catch(state: State, me: Creature, spell: Spell, foes: list[Creature]) -> Iterator[Decision]:
+    """An area that deals no damage is kept for two or more, and for those whom nothing hinders yet."""
+    near = [foe for foe in foes if space.steps_between(me, foe) <= spell.range]
+    if not (spell.damage or any(not it.effects and not zones.under(state, it.squares) for it in near)):
+        return
+    if spell.is_centred:
+        caught = areas.reached_from(state, me, spell.shape, spell.range)
+        if near and all(it.team != me.team for it in caught):
+            yield Decision(_aimed(me, spell), f"Catches {len(caught)} in the area.")
+    elif near:
+        aims: list[Aim] = [*DIRECTIONS] if spell.is_directed else [foe.at for foe in foes]
+        catches = {aim: areas.clear_catch(state, me, spell, aim) for aim in aims}
+        for aim in sorted(aims, key=lambda aim: -catches[aim]):
+            if catches[aim] >= (1 if spell.damage else 2):
+                yield Decision(_aimed(me, spell, aim=aim), f"Catches {catches[aim]} in the area.")
 
 
 def _hurt(
-    state: State, me: Creature, means: Item | Spell, foes: list[Creature], wanted: set[str], *, may_move: bool
+    state: State,
+    me: Creature,
+    what: Item | CastSpell,
+    foes: list[Creature],
+    wanted: set[str],
+    *,
+    may_move: bool,
 ) -> Iterator[Decision]:
     """Strike from here, or else after one move."""
-    if isinstance(means, Spell) and means.is_area:
-        aims: list[Aim] = [*DIRECTIONS] if means.is_directed else [foe.at for foe in foes]
-        if any(space.steps_between(me, foe) <= means.range for foe in foes):
-            catches = {aim: areas.clear_catch(state, me, means, aim) for aim in aims}
-            for aim in sorted(filter(catches.get, aims), key=lambda aim: -catches[aim]):
-                yield Decision(
-                    Cast(means.id, aim=aim, defensive=True), f"Catches {catches[aim]} in the area."
-                )
+    means = what if isinstance(what, Item) else what.spell
+    if isinstance(means, Spell) and (means.is_area or means.is_centred):
+        yield from _catch(state, me, means, foes)
         return
 
     def command(foe: Creature) -> Command:
-        if isinstance(means, Item):
-            return Attack(foe.id)
-        return Cast(means.id, foe.id, defensive=True, part="weapon-arm" if means.wounds else None)
+        return Attack(foe.id) if isinstance(means, Item) else _aimed(me, means, foe.id)
 
     def best_first(some: list[Creature]) -> list[Creature]:
         if len(some) < 2:
             return some
-        what = means if isinstance(means, Item) else spells.cast_spell_of(me, Cast(means.id))
         option = option_for(loadout_of(me), what)
         return sorted(some, key=lambda foe: (foe.id not in wanted, -_harm(state, me, option, foe), foe.hp))
 
@@ -100,7 +155,11 @@ def _hurt(
     near = [foe for foe in foes if space.steps_between(me, foe) <= longest]
     # Ranking them is cheaper than asking of each whether it can be attacked, which `choose` does in turn.
     for foe in best_first(near):
-        yield Decision(command(foe), f"{foe.name} is the easiest to hurt from here.")
+        reason = f"{foe.name} is the easiest to hurt from here."
+        if isinstance(means, Spell):
+            yield Decision(command(foe), reason)
+        elif not melee or me.at in reaching.striking_places(state, me, foe, means):
+            yield from tricks.with_tricks(state, me, Attack(foe.id), reason)
     if not may_move or state.turn.actions < 2 or (isinstance(means, Item) and not means.loaded):
         return
     speed, (barred, taken) = me.speed, movement.obstructions(state, me)
@@ -116,8 +175,8 @@ def _hurt(
 
 def _longest_range(me: Creature, means: Item | Spell) -> int:
     if isinstance(means, Spell):
-        return means.range
-    return strike.longest_shot(means) if means.is_ranged else 2 * me.span
+        return max(1, means.range)
+    return strike.longest_shot(means) if means.is_ranged else threat.longest_reach(me)
 
 
 def _harm(state: State, me: Creature, option: AttackOption, foe: Creature) -> float:
@@ -156,9 +215,13 @@ def _advance(
 
 
 def _go(state: State, me: Creature, places: frozenset[Square], reason: str) -> Iterator[Decision]:
-    """Head for a free place by an open way, or failing that get as near as the crowd allows."""
+    """Head for a free place, round any zone if it can, or failing that get as near as the crowd allows."""
     barred, taken = movement.obstructions(state, me)
     budget = me.speed * state.turn.actions
-    for goals, closed in ((places - taken, barred), (places, set())):
+    zoned = places_covering([it.square for it in state.zones if zones.heeds(state, me, it)], me.span) - {
+        me.at
+    }
+    round_zones = [(places - taken - zoned, barred | zoned)] if zoned else []
+    for goals, closed in (*round_zones, (places - taken, barred), (places, set())):
         if path := within_budget(state, me, RouteSearch(state, me, goals, closed).path(), budget):
             yield Decision(Move(path), reason)

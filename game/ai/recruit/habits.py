@@ -51,7 +51,7 @@ def arm(state: State, me: Creature) -> Iterator[Decision]:
         if not me.spells and not me.shields and not state.turn.standard:
             yield from (Decision(Ready(item.id), "Has a hand to spare.") for item in me.pack if item.shield)
         return
-    if me.weapons:
+    if me.weapons or me.forbidden("handling"):
         return
     near = [lying for lying in state.ground if lying.item.weapon and space.steps_to(me, lying.square) <= 1]
     offers = [(item, Decision(Ready(item.id), "Needs a weapon.")) for item in me.pack if item.weapon]

@@ -8,7 +8,7 @@ from game.ai.veteran.openings import openings
 from game.ai.veteran.plans import Planner, ScoredAction
 from game.ai.veteran.square_values import SquareValues
 from game.ai.veteran.survey import Survey
-from game.engine.commands import Ready, Stand, Stow, UsePower
+from game.engine.commands import Escape, Ready, Stand, Stow, UsePower
 from game.engine.state import State
 
 
@@ -41,7 +41,7 @@ def _main_actions(planner: Planner) -> Iterator[None]:
     """After an opening, only what it has made possible."""
     opening, before = planner.opening, planner.survey.me.creature
     last = opening.commands[-1] if opening else None
-    everything = last is None or isinstance(last, Stand | UsePower)
+    everything = last is None or isinstance(last, Stand | Escape | UsePower)
     if everything or planner.me.creature.weapons != before.weapons or planner.me.creature.shields:
         yield from attacks.attacks(planner)
     if everything or isinstance(last, Stow | Ready):

@@ -7,8 +7,9 @@ from game.ai.routes import RouteSearch
 from game.engine.creature import Creature
 from game.engine.grid import Grid, Path, Square, steps
 from game.engine.rules import cover, movement, paths
-from game.engine.sheet import Sheet
-from game.engine.state import State, Switches
+from game.engine.sheet import Sheet, Size
+from game.engine.state import Patch, State, Switches
+from game.engine.traits import Trait
 
 HIDDEN, COVERED, OPEN = range(3)
 
@@ -31,18 +32,27 @@ class SightLines(dict[Square, int]):
 sight_lines = lru_cache(maxsize=256)(SightLines)
 
 
-@lru_cache(maxsize=256)
 def walks(
-    grid: Grid,
-    switches: Switches,
-    span: int,
-    at: Square,
-    budget: int,
-    blocked: frozenset[Square] = frozenset(),
+    state: State, walker: Creature, at: Square, budget: int, blocked: frozenset[Square] = frozenset()
 ) -> dict[Square, int]:
     """The cost in half squares of walking to each place, which for a `blocked` one is the end of the way."""
-    walker = Creature.fresh("", Sheet(size="large" if span == 2 else "medium"), "blue", at)
-    return paths.flood(State(grid, {}, switches), walker, budget, avoid=blocked).halves
+    size: Size = walker.sheet.size if walker.span > 1 else "medium"
+    return _walks(state.grid, state.switches, state.zones, size, walker.allowed("fly"), at, budget, blocked)
+
+
+@lru_cache(maxsize=256)
+def _walks(
+    grid: Grid,
+    switches: Switches,
+    zones: tuple[Patch, ...],
+    size: Size,
+    flight: Trait | None,
+    at: Square,
+    budget: int,
+    blocked: frozenset[Square],
+) -> dict[Square, int]:
+    walker = Creature.fresh("", Sheet(size=size, traits=(flight,) if flight else ()), "blue", at)
+    return paths.flood(State(grid, {}, switches, zones=zones), walker, budget, avoid=blocked).halves
 
 
 class DistanceField:
@@ -62,7 +72,7 @@ class DistanceField:
         self._around: dict[Square, int] = {}
         if self.route:
             self._on_route[me.at] = left / 2
-            self._around = walks(state.grid, state.switches, me.span, self._via, self._horizon)
+            self._around = walks(state, me, self._via, self._horizon)
 
     def distance(self, square: Square) -> float:
         if square in self.places:

@@ -102,7 +102,7 @@ class _Casting:
         if self.spell.is_friendly:
             return self._on_friends()
         if self.spell.is_area:
-            return self._in_cones() if self.spell.shape == "cone" else self._in_bursts()
+            return self._in_cones() if self.spell.is_directed else self._in_bursts()
         return self._on_foes()
 
     def best_from(self, at: Square) -> ScoredAction | None:

@@ -7,10 +7,10 @@ from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.plans import Opening
 from game.ai.veteran.square_values import SquareValues
-from game.engine.commands import Command, Drop, Load, PickUp, Ready, Stand, Stow
+from game.engine.commands import Command, Drop, Escape, Load, PickUp, Ready, Stand, Stow
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.rules import hands, space
+from game.engine.rules import effects, hands, manoeuvres, space
 
 _FUSS = 0.3
 """The price of any change, so that it does not juggle for next to nothing."""
@@ -19,6 +19,8 @@ _FUSS = 0.3
 def openings(squares: SquareValues) -> Iterator[Opening]:
     state, me = squares.survey.state, squares.survey.me
     creature, weapon = me.creature, me.creature.held_weapon
+    if effects.ended_by(creature.effects, "escape"):
+        yield Opening((Escape(),), manoeuvres.escape_contest(creature).chance * 2, "struggles free", me)
     if creature.prone:
         standing = me.become(replace(creature, prone=False))
         yield Opening((Stand(),), 2 + weights.REFIT * max(0.0, me.gain(standing)), "stands up", standing)

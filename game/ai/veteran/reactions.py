@@ -19,9 +19,11 @@ def answer(state: State, question: Question) -> Answer:
     for _ in survey.weigh():
         pass
     me = survey.me
+    if question.protects:
+        return automatic(question)
 
     def saving(option: DefenceOption) -> float:
-        share = min(1.0, (me.hp + 1) / question.damage)
+        share = min(1.0, (me.hp + 1) / max(1.0, question.damage))
         spared = tuple((rider.payload, rider.chance * option.chance) for rider in question.riders)
         return me.loss(ExpectedHarm(1, 0, option.saves * share, question.drops - option.drops, spared))
 

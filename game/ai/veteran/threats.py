@@ -88,7 +88,7 @@ class NextTurnThreat:
             if self.mobility.move and self._melee and me.favourite in (*self._melee, None):
                 in_the_way = State(state.grid, {foe.id: foe.creature for foe in self._other_foes})
                 blocked = frozenset(movement.obstructions(in_the_way, me.creature)[0])
-                self._walks = walks(state.grid, state.switches, me.span, me.at, self._farthest, blocked)
+                self._walks = walks(state, me.creature, me.at, self._farthest, blocked)
         return self._walks
 
     def on(self, target: Combatant) -> tuple[int, Access, Help]:
