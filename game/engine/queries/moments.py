@@ -1,55 +1,32 @@
-"""A command's log, cut into the moments at which something could interrupt it, each with its verdicts."""
+"""The moments of a command, each with its verdicts."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from dataclasses import replace
 
 from game.engine import events
 from game.engine.battle import Battle
 from game.engine.checks import Reason, Refusal
-from game.engine.commands import Attack, Call, Cast, Charge, Command, End, Use
+from game.engine.commands import Cast, Command, Shove, Trip, Use
+from game.engine.creature import Creature
 from game.engine.dice import Purpose
 from game.engine.events import Entry
-from game.engine.gear import Item
-from game.engine.grid import Path, Square
-from game.engine.queries import why
-from game.engine.queries.previews import path_of
-from game.engine.queries.why import Verdict
+from game.engine.queries import why, why_effects, why_traits
+from game.engine.queries.cuts import Moment, cut
+from game.engine.queries.why import AT_CHECKPOINTS, Topic, Verdict
 from game.engine.questions import plain_answer
-from game.engine.rules import opportunity, prepared
+from game.engine.rules import opportunity, prepared, strike
 from game.engine.state import State
 
-_AT_CHECKPOINTS = ("in-range", "unengaged", "enters", "clear-area")
+__all__ = ["Moment", "foreseen", "moments"]
+
 _SAFE = {
     "step": Reason("A 5-foot step provokes nothing.", "step"),
     "withdraw": Reason("No square of a withdrawal provokes.", "withdraw"),
     "roll": Reason("A successful Dodge & Roll provokes nothing.", "roll"),
-    "cast": Reason("Casting defensively provokes nothing.", "cast-defensively"),
 }
-
-
-@dataclass(frozen=True)
-class Moment:
-    """One square of a movement, one action, or one attack of opportunity. A section may not apply."""
-
-    state: State
-    """The battle as the moment begins."""
-    who: str
-    start: int
-    end: int
-    """Its entries in the log, `end` left out."""
-    command: Command | None = None
-    to: Square | None = None
-    onward: Path = ()
-    """What is left of the path, `to` included."""
-    target: str | None = None
-    exempt: Reason | None = None
-    """Why it provokes nobody, if it does not."""
-    opportunity: tuple[Verdict, ...] | None = None
-    prepared: tuple[Verdict, ...] = ()
-    flanking: tuple[Verdict, ...] | None = None
-    cover: Verdict | None = None
+_FIRST_SQUARE = Reason("By the switch, only the first square of a withdrawal is safe.", "switches")
 
 
 class _Harmless:
@@ -71,157 +48,136 @@ def foreseen(state: State, commands: Sequence[Command]) -> list[Moment]:
 
 def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:
     """`log` begins with a command. It is `unfinished` if a question is waiting at its end."""
-    found: list[Moment] = []
-    walks: dict[int, tuple[str, Command, Path]] = {}
+    found = cut(log, unfinished=unfinished)
+    fired: dict[int, dict[str, events.Triggered]] = defaultdict(dict)
+    topics: dict[int, dict[str, list[Verdict]]] = defaultdict(lambda: defaultdict(list))
     for index, entry in enumerate(log):
-        event, depth = entry.event, entry.depth
-        who, command, path = walks.get(depth, ("", End(), ()))
-        if isinstance(event, events.Declared):
-            walks[depth] = event.who, event.command, path_of(event.command)
-            if not (path_of(event.command) or isinstance(event.command, End | Call)):
-                found.append(_action(log, index, event.who, event.command, unfinished))
-        elif isinstance(event, events.Moved) and event.gait not in ("displaced", "pushed", "traded"):
-            planned = path if event.who == who else ()
-            found.append(_square(log, index, depth, event.who, event.gait, planned or (event.to,), False))
-            walks[depth] = who, command, planned[1:]
-            if isinstance(command, Charge) and len(planned) == 1:
-                blow = Attack(command.target, unarmed=command.unarmed)
-                found.append(_action(log, index, who, blow, unfinished))
-        elif isinstance(event, events.Foiled) and event.who == who and path:
-            found.append(_square(log, index, depth, who, command.do, path, False))
-            del walks[depth]
-        elif isinstance(event, events.Foiled) and _is_rolling(log[:index], depth, event.who):
-            here = entry.state.creatures[event.who].at
-            found.append(_square(log, index, depth, event.who, "roll", (here,), False))
-        elif isinstance(event, events.AttackRolled):
-            own = [
-                i for i, m in enumerate(found) if m.command and m.end > index and log[m.start].depth == depth
-            ]
-            moment = found.pop(own[-1]) if own else Moment(log[index - 1].state, event.who, index, index + 1)
-            found.append(_with_blow(moment, log[index - 1].state, event))
-    for depth, (who, command, path) in walks.items():
-        if unfinished and path:
-            found.append(_square(log, len(log), depth, who, command.do, path, True))
-    return sorted(found, key=lambda moment: (moment.start, -moment.end))
+        within = [place for place, it in enumerate(found) if it.covers(index)]
+        if isinstance(event := entry.event, events.Triggered):
+            causes = [place for place in within if _sets_off(found[place], index, entry.depth, event)]
+            if causes:
+                cause = max(causes, key=lambda place: (found[place].depth, bool(found[place].to)))
+                fired[cause][event.who] = event
+        elif within := [place for place in within if found[place].depth <= entry.depth]:
+            # A charge's last square begins with its attack, but the ground belongs to the square.
+            place = max(within, key=lambda it: (found[it].depth, found[it].end <= index + 1, found[it].start))
+            for question, verdicts in _topics(log, index, found[place]):
+                topics[place][question] += verdicts
+    judged = []
+    for place, moment in enumerate(found):
+        said = tuple(Topic(question, tuple(it)) for question, it in topics[place].items() if it)
+        if moment.starts_turn and not (said or fired[place]):
+            continue
+        if moment.command or moment.to:
+            moment = replace(moment, exempt=_exemption(log, moment))
+            waiting = unfinished and moment.end >= len(log)
+            moment = replace(moment, opportunity=tuple(_offers(log, moment, waiting)))
+        if moment.opportunity is not None or moment.starts_turn:
+            moment = replace(moment, prepared=tuple(_watchers(log, moment, fired[place])))
+        judged.append(_with_blow(log, replace(moment, topics=said)))
+    return judged
 
 
-def _is_rolling(log: Sequence[Entry], depth: int, who: str) -> bool:
-    """A Dodge & Roll declares no path, so one that is stopped shows only in the attack that it provoked."""
-    for entry in takewhile(lambda entry: entry.depth > depth, reversed(log)):
-        if isinstance(event := entry.event, events.Provoked) and entry.depth == depth + 1:
-            return (event.target, event.provocation) == (who, "moving")
-    return False
+def _topics(log: Sequence[Entry], index: int, moment: Moment) -> Iterator[Topic]:
+    later = log[: max(moment.end, moment.stop)]
+    yield from why_effects.topics(later, index)
+    if index == moment.blow:
+        yield why_traits.of_blow(later, index, moment.manner, bool(moment.command))
+    else:
+        yield why_traits.of_entry(later, index)
 
 
-def _square(
-    log: Sequence[Entry], index: int, depth: int, who: str, gait: str, onward: Path, unfinished: bool
-) -> Moment:
-    """Entry `index` is the step, or what foiled it. The interrupts lie just before it, deeper."""
-    start = next(i for i in range(index, 0, -1) if log[i - 1].depth <= depth)
-    end = next((i for i in range(index + 1, len(log)) if log[i].depth <= depth), len(log))
-    # What fired at the checkpoint of the square before lies there too, and is skipped.
-    start = next((i for i in range(start, index) if _opens(log[i], depth, who)), index)
-    defences = (entry.event for entry in reversed(log[:index]) if isinstance(entry.event, events.Defended))
-    safe = next(defences).roll.success if gait == "roll" else gait not in opportunity.PROVOCATIONS
-    state = log[start - 1].state
-    moment = Moment(
-        state, who, start, index + 1, None, onward[0], onward, exempt=_SAFE[gait] if safe else None
-    )
-    after = log[min(index, len(log) - 1)].state
-    fired = [*_fired(log[start:index], depth, False), *_fired(log[index:end], depth, True)]
-    return replace(
-        moment,
-        opportunity=tuple(_offers(log, moment, depth, unfinished)),
-        prepared=tuple(_watchers(moment, after, fired)),
-    )
+def _sets_off(moment: Moment, index: int, depth: int, fired: events.Triggered) -> bool:
+    """Whether the prepared action at `index`, which lies within the moment, could be its answer."""
+    kind = fired.plan.when.event
+    if moment.target and not moment.command:
+        return False
+    if moment.to and (kind in AT_CHECKPOINTS) != (index >= moment.end):
+        return False
+    # The harm that it waited for may have come from an attack of opportunity, one level down.
+    return moment.depth == depth - 1 or (kind in ("damaged", "falls") and moment.depth < depth)
 
 
-def _opens(entry: Entry, depth: int, who: str) -> bool:
-    event = entry.event
-    if isinstance(event, events.Triggered):
-        return entry.depth == depth + 1 and event.plan.when.event not in _AT_CHECKPOINTS
-    return isinstance(event, events.Provoked) and event.target == who
-
-
-def _action(log: Sequence[Entry], index: int, who: str, command: Command, unfinished: bool) -> Moment:
-    depth, state = log[index].depth, log[index].state
-    begins = events.Declared | events.TurnStarted | events.Provoked | events.Triggered
-    ends = (
-        i
-        for i in range(index + 1, len(log))
-        if log[i].depth < depth or (log[i].depth == depth and isinstance(log[i].event, begins))
-    )
-    end = next(ends, len(log))
-    harmless = (
-        _SAFE["cast"]
-        if isinstance(command, Cast | Use) and command.defensive
-        else Reason("This action does not provoke.", "opportunity")
-    )
-    exempt = None if _provokes(state, who, command) else harmless
-    moment = Moment(state, who, index, end, command, target=getattr(command, "target", None), exempt=exempt)
-    fired = [*_fired(log[index:end], depth, False), *_fired(log[index:end], depth, True)]
-    return replace(
-        moment,
-        opportunity=tuple(_offers(log, moment, depth, unfinished and end == len(log))),
-        prepared=tuple(_watchers(moment, log[end - 1].state, fired)),
-    )
-
-
-def _provokes(state: State, who: str, command: Command) -> bool:
+def _exemption(log: Sequence[Entry], moment: Moment) -> Reason | None:
+    state, command = moment.state, moment.command
+    if command is None:
+        if moment.pusher and isinstance(log[min(moment.end, len(log)) - 1].event, events.Collided):
+            return Reason("It does not leave its square, so it provokes nothing.", "push")
+        first_only = moment.gait == "withdraw" and state.switches.withdraw == "first-square"
+        return None if not moment.safe else _FIRST_SQUARE if first_only else _SAFE[moment.gait]
     # A charge may arrive to find that it has nobody to attack.
     with suppress(Refusal):
-        return opportunity.provocation(state, state.creatures[who], command) is not None
-    return False
+        if opportunity.provocation(state, state.creatures[moment.who], command):
+            return None
+        if trait := opportunity.waived_by(state, state.creatures[moment.who], command):
+            return Reason(f"With {trait.name}, this does not provoke.", trait.id)
+    if isinstance(command, Cast | Use) and command.defensive:
+        return Reason("Casting defensively provokes nothing.", "cast-defensively")
+    return Reason("This action does not provoke.", "opportunity")
 
 
-def _offers(log: Sequence[Entry], moment: Moment, depth: int, unfinished: bool) -> Iterator[Verdict]:
-    moving, inside = moment.to is not None, range(moment.start, min(moment.end, len(log)))
-    offers = {
-        event.who: (i, event)
-        for i in inside
-        if isinstance(event := log[i].event, events.Provoked)
-        and (event.target, event.provocation == "moving", log[i].depth) == (moment.who, moving, depth + 1)
-    }
+def _left_out(moment: Moment, enemy: Creature) -> Reason | None:
+    """Why what provokes others does not provoke this one."""
+    if enemy.id == moment.pusher:
+        return Reason("A push provokes from everyone but the pusher.", "push")
+    if isinstance(moment.command, Shove | Trip) and enemy.id != moment.target:
+        return Reason(f"A {moment.command.do} provokes from its target alone.", "manoeuvre")
+    return None
+
+
+def _offers(log: Sequence[Entry], moment: Moment, unfinished: bool) -> Iterator[Verdict]:
+    moving = moment.to is not None
+    offers: dict[str, list[tuple[State, events.Provoked | None]]] = defaultdict(list)
+    for index in range(moment.start, min(moment.end, len(log))):
+        event, ours = log[index].event, (moment.who, moving, moment.depth + 1)
+        if (
+            isinstance(event, events.Provoked)
+            and (event.target, event.provocation == "moving", log[index].depth) == ours
+        ):
+            offers[event.who].append((log[index - 1].state, event))
     for id in moment.state.order:
-        at, offer = offers.get(id, (0, None))
-        state = log[at - 1].state if offer else moment.state
-        enemy, actor = state.creatures[id], state.creatures[moment.who]
-        if enemy.team == actor.team or not enemy.alive:
-            continue
-        verdict = why.attack_of_opportunity(state, enemy, actor, moving=moving, exempt=moment.exempt)
-        if offer:
-            yield replace(verdict, word="Attacks" if offer.taken else "Lets it go")
-        elif verdict.holds and unfinished:
-            yield replace(verdict, word="May attack")
-        elif verdict.holds:
-            late = Reason("An earlier interrupt took its chance away.", "opportunity")
-            yield replace(verdict, holds=False, word="No attack", reason=late)
-        else:
-            yield verdict
+        # Each shot of a full attack provokes.
+        for state, offer in offers.get(id) or [(moment.state, None)]:
+            enemy, actor = state.creatures[id], state.creatures[moment.who]
+            if enemy.team == actor.team or not enemy.alive:
+                continue
+            exempt = None if offer else moment.exempt or _left_out(moment, enemy)
+            verdict = why.attack_of_opportunity(state, enemy, actor, moving=moving, exempt=exempt)
+            if verdict.holds and moment.gait == "withdraw":
+                verdict = replace(verdict, reason=_FIRST_SQUARE)
+            elif verdict.holds and moment.pusher:
+                verdict = replace(
+                    verdict, reason=Reason(f"{actor.name} is pushed out of a square it threatens.", "push")
+                )
+            if offer:
+                yield replace(verdict, word="Attacks" if offer.taken else "Lets it go")
+            elif verdict.holds and unfinished:
+                yield replace(verdict, word="May attack")
+            elif verdict.holds:
+                late = Reason("An earlier interrupt took its chance away.", "opportunity")
+                yield replace(verdict, holds=False, word="No attack", reason=late)
+            else:
+                yield verdict
 
 
-def _fired(entries: Sequence[Entry], depth: int, at_checkpoint: bool) -> Iterator[str]:
-    for entry in entries:
-        if isinstance(event := entry.event, events.Triggered):
-            kind = event.plan.when.event
-            # The harm that it waited for may have come from an attack of opportunity, one level down.
-            ours = entry.depth == depth + 1 or kind in ("damaged", "falls")
-            if ours and (kind in _AT_CHECKPOINTS) == at_checkpoint:
-                yield event.who
-
-
-def _watchers(moment: Moment, after: State, fired: list[str]) -> Iterator[Verdict]:
+def _watchers(log: Sequence[Entry], moment: Moment, fired: dict[str, events.Triggered]) -> Iterator[Verdict]:
+    after = log[min(moment.end, len(log)) - 1].state
+    doing = moment.command.do if moment.command else moment.gait
     for owner in moment.state.in_order():
         if plan := prepared.armed_plan(owner):
-            state = after if plan.when.event in _AT_CHECKPOINTS else moment.state
-            creatures = state.creatures
-            yield why.prepared_action(
-                state, creatures[owner.id], plan, creatures[moment.who], owner.id in fired
-            )
+            if answer := fired.get(owner.id):
+                yield why.fired(owner, plan, answer.plan)
+            else:
+                yield why.waiting(moment.state, after, owner.id, plan, moment.who, doing)
 
 
-def _with_blow(moment: Moment, state: State, blow: events.AttackRolled) -> Moment:
-    attacker, target = state.creatures[blow.who], state.creatures[blow.target]
-    if isinstance(blow.means, Item) and not blow.means.is_ranged:
-        return replace(moment, target=target.id, flanking=tuple(why.flanking(state, attacker, target)))
-    return replace(moment, target=target.id, cover=why.cover(state, attacker, target))
+def _with_blow(log: Sequence[Entry], moment: Moment) -> Moment:
+    state, flanks = moment.state, isinstance(moment.command, Shove | Trip)
+    if moment.blow is not None and isinstance(roll := log[moment.blow].event, events.AttackRolled):
+        state, flanks = log[moment.blow - 1].state, not strike.is_ranged(roll.means)
+    elif not flanks:
+        return moment
+    attacker, target = state.creatures[moment.who], state.creature(moment.target, "attack")
+    if flanks:
+        return replace(moment, flanking=tuple(why.flanking(state, attacker, target)))
+    return replace(moment, cover=why.cover(state, attacker, target))

@@ -3,17 +3,19 @@
 Every yes and no here comes from the function that the rule itself calls. This module only finds the words.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.engine.checks import Reason, objection
 from game.engine.commands import Prepare
 from game.engine.creature import Creature
-from game.engine.grid import square_name
+from game.engine.grid import gap, square_name
 from game.engine.rules import opportunity, prepared, space, threat
 from game.engine.rules.cover import covering_square
 from game.engine.state import State
+
+AT_CHECKPOINTS = ("in-range", "unengaged", "enters", "clear-area")
 
 
 class Need(NamedTuple):
@@ -32,6 +34,18 @@ class Verdict:
     """The verdict in a word or two."""
     reason: Reason
     needs: tuple[Need, ...] = ()
+    about: str = ""
+    """The name of the trait or zone that it is about, if it is not about the creature itself."""
+    icon: str = ""
+
+
+class Topic(NamedTuple):
+    question: str
+    verdicts: tuple[Verdict, ...]
+
+
+def either(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def _need(met: object, yes: str, no: str, rule: str) -> Need:
@@ -65,7 +79,7 @@ def attack_of_opportunity(
 
 def _hindrance(state: State, enemy: Creature, target: Creature, reason: Reason) -> Reason:
     if reason == opportunity.NO_THREAT:
-        return _no_threat(state, enemy, target)
+        return no_threat(state, enemy, target)
     if reason == opportunity.UNSEEN:
         return _refusal(lambda: space.require_sight(state, enemy, target)) or reason
     if reason == opportunity.NO_WEAPON and enemy.held_weapon and enemy.held_weapon.is_ranged:
@@ -73,13 +87,16 @@ def _hindrance(state: State, enemy: Creature, target: Creature, reason: Reason) 
     return Reason(f"{reason.text}.", reason.rule)
 
 
-def _no_threat(state: State, creature: Creature, target: Creature) -> Reason:
+def no_threat(state: State, creature: Creature, target: Creature) -> Reason:
     weapons, steps = threat.melee_weapons(creature), space.steps_between(creature, target)
     if not weapons:
         cause = opportunity.why_unarmed(creature)
         return Reason(f"{cause.text}.", "threat")
-    if any(steps in threat.reach(creature, weapon) for weapon in weapons):
+    apart = gap(creature.at, creature.span, target.at, target.span)
+    if any(threat.reaches(state, creature, weapon, apart) for weapon in weapons):
         return Reason("A wall blocks the line.", "line")
+    if any(steps in threat.reach(creature, weapon) for weapon in weapons):
+        return Reason("By the switch, a reach weapon misses the corners of its ring.", "switches")
     weapon = max(weapons, key=lambda weapon: threat.reach(creature, weapon).stop)
     reach, name = threat.reach(creature, weapon), weapon.name.lower()
     if steps < reach.start:
@@ -105,7 +122,7 @@ def flanking(state: State, attacker: Creature, target: Creature) -> list[Verdict
             _need(line, "Line crosses", "Line misses", "flanking"),
         )
         holds = threatens and line is not None
-        reason = reason if threatens else _no_threat(state, ally, target)
+        reason = reason if threatens else no_threat(state, ally, target)
         verdicts.append(Verdict(ally.id, holds, "Flanks" if holds else "No flank", reason, needs))
     return verdicts
 
@@ -120,10 +137,24 @@ def cover(state: State, attacker: Creature, target: Creature) -> Verdict:
     return Verdict(target.id, True, "Has cover", Reason(words, "cover"))
 
 
-def prepared_action(state: State, owner: Creature, plan: Prepare, actor: Creature, fired: bool) -> Verdict:
-    """Why an armed action did or did not answer something that `actor` did."""
-    if fired:
-        return Verdict(owner.id, True, "Fires", Reason("Its condition came true.", "prepare"))
+def fired(owner: Creature, plan: Prepare, alternative: Prepare) -> Verdict:
+    which = f"{_ORDINALS[plan.conditions.index(alternative.when)]} " if plan.or_when else ""
+    return Verdict(owner.id, True, "Fires", Reason(f"Its {which}condition came true.", "prepare"))
+
+
+def waiting(before: State, after: State, owner: str, plan: Prepare, actor: str, doing: str) -> Verdict:
+    """Why an armed action did not answer something that `actor` did. `doing` is its command or its gait."""
+    each = []
+    for it in plan.alternatives:
+        state = after if it.when.event in AT_CHECKPOINTS else before
+        each.append(_waiting_for(state, state.creatures[owner], it, state.creatures[actor], doing))
+    if len({it.reason for it in each}) == 1:
+        return each[0]
+    words = [f"{nth.title()}: {it.reason.text}" for nth, it in zip(_ORDINALS, each, strict=False)]
+    return replace(each[0], reason=Reason(" ".join(words), "prepare"), needs=())
+
+
+def _waiting_for(state: State, owner: Creature, plan: Prepare, actor: Creature, doing: str) -> Verdict:
     event = plan.when.event
     subjects = [c for c in (actor, *state.in_order()) if prepared.is_subject(state, owner, plan, c)]
     subject = subjects[0] if subjects else None
@@ -131,8 +162,12 @@ def prepared_action(state: State, owner: Creature, plan: Prepare, actor: Creatur
     impossible = _refusal(lambda: prepared.respond(state, owner, plan, subject))
     if event == "called":
         return Verdict(owner.id, False, "Waits", Reason("It fires only when it is called.", "prepare"))
-    if event in ("moves", "approaches", "attacks", "casts", "enters") and subject is not actor:
+    if event in ("moves", "approaches", "attacks", "casts", "enters", "does") and subject is not actor:
         return Verdict(owner.id, False, "Waits", Reason(f"It is not watching {actor.name}.", "prepare"))
+    if event == "does" and doing != plan.when.action:
+        return Verdict(owner.id, False, "Waits", Reason(_UNMET[event], "prepare"))
+    if event in ("moves", "approaches") and doing == "pushed":
+        return Verdict(owner.id, False, "Waits", Reason("Being pushed is not moving.", "push"))
     unmet = Reason(_UNMET.get(event, "Its condition has not come true."), "prepare")
     if event == "unengaged" and subject and (engaged := space.engaged_with(state, owner, subject)):
         unmet = Reason(f"{subject.name} is still adjacent to {engaged[0].name}.", "prepare")
@@ -148,6 +183,7 @@ def prepared_action(state: State, owner: Creature, plan: Prepare, actor: Creatur
     return Verdict(owner.id, False, "Waits", unnoticed or impossible or unmet, needs)
 
 
+_ORDINALS = ("first", "second", "third")
 _UNMET = {
     "moves": "This is not the first square of a movement.",
     "approaches": "This brings nobody closer to it.",
@@ -158,4 +194,5 @@ _UNMET = {
     "in-range": "Nobody has newly come into range.",
     "unengaged": "Nobody has newly become unengaged.",
     "enters": "No marked square has been entered.",
+    "does": "This is not the action that it waits for.",
 }

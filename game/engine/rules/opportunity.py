@@ -11,7 +11,7 @@ from game.engine.grid import Square
 from game.engine.rules import attacks, hands, space, spells, threat
 from game.engine.spell import Spell
 from game.engine.state import State
-from game.engine.traits import Waiver
+from game.engine.traits import Trait, Waiver
 
 FALLEN = Reason("Has fallen", "bleeding")
 NO_WEAPON = Reason("No melee weapon readied", "opportunity")
@@ -49,24 +49,39 @@ _WAIVERS: dict[Provocation, Waiver] = {
 
 def provocation(state: State, actor: Creature, command: Command) -> Provocation | None:
     """What a command that is allowed provokes for, if it does. For a charge, that is its movement."""
+    return _unless_waived(actor, *_cause(state, actor, command))
+
+
+def waived_by(state: State, actor: Creature, command: Command) -> Trait | None:
+    """The trait but for which the command would provoke."""
+    kind, weapon = _cause(state, actor, command)
+    held = actor.held_traits(attacking=weapon is not None, weapon=weapon)
+    return next((it for it, _ in held if kind in _WAIVERS and _WAIVERS[kind] in it.waives), None)
+
+
+def _cause(state: State, actor: Creature, command: Command) -> tuple[Provocation | None, Item | None]:
     if isinstance(command, FullAttack):
         command = attacks.first_blow(command)
     if isinstance(command, Attack):
-        return attack_provocation(actor, attacks.check_attack(state, actor, command))
+        weapon = attacks.check_attack(state, actor, command)
+        return _weapon_cause(weapon), weapon
     kind = PROVOCATIONS.get(command.do)
     if isinstance(command, Cast | Use) and spells.spell_of(actor, command):
         kind = None if command.defensive else "casting"
     elif isinstance(command, Stow) and not hands.check_held(state, actor, command).weapon:
         kind = None
-    return _unless_waived(actor, kind)
+    return kind, None
+
+
+def _weapon_cause(weapon: Item) -> Provocation | None:
+    return "shooting" if weapon.is_ranged else "unarmed" if weapon is UNARMED else None
 
 
 def attack_provocation(attacker: Creature, means: Item | Spell) -> Provocation | None:
     """What attacking with a weapon, or openly with a spell, provokes for."""
     if isinstance(means, Spell):
         return _unless_waived(attacker, "casting")
-    kind: Provocation | None = "shooting" if means.is_ranged else "unarmed" if means is UNARMED else None
-    return _unless_waived(attacker, kind, means)
+    return _unless_waived(attacker, _weapon_cause(means), means)
 
 
 def _unless_waived(

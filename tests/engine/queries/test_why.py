@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from game.content import shipped_catalogue
 from game.drills import drill_files, load_drill
+from game.engine import events as ev
 from game.engine.commands import IT, Attack, Call, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
-from game.engine.events import AttackRolled, Provoked, Triggered
 from game.engine.queries.moments import foreseen
 from game.formats.files import ASSETS
 from game.lab import LabSession, editing
@@ -89,21 +91,63 @@ def test_a_prepared_action_is_explained_square_by_square():
 def test_in_every_drill_the_verdicts_are_what_happened():
     for path in drill_files([ASSETS / "drills"]):
         for played in LabSession.of_drill(load_drill(path)).history.played:
-            found, events = played.moments, [entry.event for entry in played.log]
-            strikers = [(v.who, m.who) for m in found for v in m.opportunity or () if v.holds]
-            assert sorted(strikers) == sorted((e.who, e.target) for e in events if isinstance(e, Provoked)), (
-                path
+            for name, said, happened in said_and_happened(played):
+                assert sorted(said) == sorted(happened), (path.name, played.step.number, name)
+
+
+def said_and_happened(played):
+    found = played.moments
+
+    def logged(*kinds):
+        return [entry.event for entry in played.log if isinstance(entry.event, kinds)]
+
+    def saying(*words):
+        return [v for m in found for topic in m.topics for v in topic.verdicts if v.word in words]
+
+    strikers = [(v.who, m.who) for m in found for v in m.opportunity or () if v.holds]
+    yield "strikers", strikers, [(it.who, it.target) for it in logged(ev.Provoked)]
+    if not isinstance(played.step.command, End | Call):
+        yield (
+            "fired",
+            [v.who for m in found for v in m.prepared if v.holds],
+            [it.who for it in logged(ev.Triggered)],
+        )
+    rolls = logged(ev.AttackRolled)
+    bonuses = [it.rule for roll in rolls for it in roll.roll.check.modifiers + roll.armour]
+    flanks = ["flanking" for m in found if m.blow and any(v.holds for v in m.flanking or ())]
+    yield "flanks", flanks, [it for it in bonuses if it == "flanking"]
+    yield (
+        "cover",
+        ["cover" for m in found if m.cover and m.cover.holds],
+        [it for it in bonuses if it == "cover"],
+    )
+    acts = [(it.who, it.trait.name) for it in logged(ev.TraitActed, ev.TraitSpread)]
+    acts += [(it.who, it.zone.name) for it in logged(ev.ZoneActed)]
+    yield "acts", [(v.who, v.about) for v in saying("Acts")], acts
+    yield "called off", [v.who for v in saying("Called off")], [it.who for it in logged(ev.CalledOff)]
+    yield "crashes", [v.who for v in saying("Stopped") if v.holds], [it.who for it in logged(ev.Collided)]
+    traits = {it.id for it in played.before.traits()} if rolls else ()
+    for moment in (it for it in found if it.blow):
+        roll = played.log[moment.blow].event
+        applied = [v.reason for topic in moment.topics for v in topic.verdicts if v.word == "Applies"]
+        counted = {it.rule for it in roll.roll.check.modifiers + roll.armour if it.rule in traits}
+        said = {it.rule for it in applied if "to hit" in it.text or " AC" in it.text}
+        yield "sums", said, counted - {"blinded"}
+        hurt = next(
+            (
+                it.event
+                for it in played.log[moment.blow :]
+                if it.depth == moment.depth
+                and isinstance(it.event, ev.Damaged | ev.AttackRolled)
+                and it.event is not roll
+            ),
+            None,
+        )
+        if isinstance(hurt, ev.Damaged) and roll.roll.success and hurt.by == roll.who:
+            yield (
+                "resisted",
+                {it.rule for it in applied if "It takes" in it.text},
+                {it.rule for it in hurt.changed_by},
             )
-            fired = [v.who for m in found for v in m.prepared if v.holds]
-            if not isinstance(played.step.command, End | Call):
-                assert sorted(fired) == sorted(e.who for e in events if isinstance(e, Triggered)), path
-            bonuses = [
-                it.rule
-                for e in events
-                if isinstance(e, AttackRolled)
-                for it in e.roll.check.modifiers + e.armour
-            ]
-            assert sum(any(v.holds for v in m.flanking or ()) for m in found) == bonuses.count("flanking"), (
-                path
-            )
-            assert sum(bool(m.cover and m.cover.holds) for m in found) == bonuses.count("cover"), path
+            dice = {it.rule for it in applied if re.search(r"d\d\S* damage", it.text)}
+            yield "dice", [len(dice)], [len(set(hurt.roll.sources) - {""})]

@@ -41,19 +41,21 @@ def verdict_card(
     planned: bool,
 ) -> Widget:
     """A verdict on what was `planned` shows the plan too."""
-    creature = state.creatures[verdict.who]
+    creature, side = state.creatures[verdict.who], 36 if verdict.about else 54
     colour = theme.PROVOCATION if verdict.holds else theme.SECONDARY
     digits = Label(mark or "", 13, theme.INK, "bold", align="centre")
     badge = Box(digits, plates.Plate(colour, colour, theme.INK, 6.5, 1.5), padding=0, width=22, height=22)
     face = Stack(
         [
-            Anchor(Portrait(creature, width=54, height=54), "end", "end"),
+            Anchor(Portrait(creature, width=side, height=side), "end", "end"),
             Anchor(badge, "start", "start") if mark else None,
         ],
-        width=60,
-        height=59,
+        width=side + 6,
+        height=side + 5,
     )
-    top = Row([Label(creature.name, 17, face="title", grow=1), Label(verdict.word, 14, colour, "bold")])
+    icon = Icon(verdict.icon, 17, colour) if verdict.icon else None
+    title = Label(verdict.about or creature.name, 17, face="title", grow=1)
+    top = Row([icon, title, Label(verdict.word, 14, colour, "bold")], gap=5)
     needs = Wrap([_need(app, need) for need in verdict.needs], gap=10) if verdict.needs else None
     plan = prepared.armed_plan(creature) if planned else None
     told = Text(phrasing.plan(state, creature, plan), 13, theme.REACTION) if plan else None
@@ -64,7 +66,7 @@ def verdict_card(
         plate=plates.tinted(theme.PROVOCATION) if verdict.holds else plates.INSET,
         padding=(3, 4, 10, 5),
         on_hover=on_hover,
-        key=f"verdict {verdict.who}",
+        key=f"verdict {verdict.about or verdict.who}",
     )
 
 

@@ -33,17 +33,21 @@ _NEXT_STEP = "Point at a square to try a path, and right-click to bend it. Or ch
 
 
 def _sections(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
+    """What has a say comes first, in the order that it would."""
     name = moment.state.creatures[moment.who].name
-    offers = ("Who gets an attack of opportunity?", moment.opportunity)
+    offers = "Who gets an attack of opportunity?", moment.opportunity
+    plans = "Does a prepared action fire?", moment.prepared or None
     sections = [
+        *([plans] if _fires(moment) else []),
+        *([offers] if _provokes(moment) else []),
+        *moment.topics,
+        *([offers] if moment.to else []),
         (f"Does {name} flank?", moment.flanking),
         ("Is there cover?", (moment.cover,) if moment.cover else None),
-        ("Does a prepared action fire?", moment.prepared or None),
+        plans,
+        offers,
     ]
-    sections.insert(0 if moment.to or _provokes(moment) else len(sections), offers)
-    shown = [(title, verdicts) for title, verdicts in sections if verdicts is not None]
-    # Prepared actions come before attacks of opportunity.
-    return sorted(shown, key=lambda section: not (section[1] is moment.prepared and _fires(moment)))
+    return [(title, verdicts) for title, verdicts in dict(sections).items() if verdicts is not None]
 
 
 def _fires(moment: Moment) -> bool:
@@ -58,21 +62,38 @@ def _interrupted(moment: Moment) -> bool:
     return _provokes(moment) or _fires(moment)
 
 
+def _acting(moment: Moment) -> Verdict | None:
+    return next((it for topic in moment.topics for it in topic.verdicts if it.holds), None)
+
+
 def _title(moment: Moment) -> str:
     state, who = moment.state, moment.state.creatures[moment.who]
     if moment.command:
         return plain(phrasing.statement(state, who, moment.command))
     if moment.target:
         return f"{who.name} attacks {state.creatures[moment.target].name}"
-    return f"{who.name} leaves {square_name(who.at)}"
+    if moment.starts_turn:
+        return f"{who.name}'s turn starts"
+    return f"{who.name} {'is pushed from' if moment.pusher else 'leaves'} {square_name(who.at)}"
+
+
+def _page_name(moment: Moment, first: Moment) -> str:
+    who = moment.state.creatures[moment.who]
+    if not (moment.to or moment.command):
+        return f"{who.name}'s {'turn' if moment.starts_turn else 'blow'}"
+    words = phrasing.spaced(moment.command.do) if moment.command else square_name(who.at)
+    if moment.pusher:
+        return f"Pushed from {words}"
+    if moment.who != first.who:
+        return f"{who.name}: {words}"
+    return words.capitalize() if moment.command else words
 
 
 class WhyPanel:
     def __init__(self, lab: LabController) -> None:
         self._lab = lab
         self.moments: list[Moment] = []
-        self.pointed = ""
-        """The creature whose verdict the pointer is over."""
+        self._pointed: Verdict | None = None
         self._source: object = None
         self._index = 0
         self._happened = False
@@ -81,6 +102,11 @@ class WhyPanel:
     @property
     def moment(self) -> Moment | None:
         return self.moments[self._index] if self.moments else None
+
+    @property
+    def pointed(self) -> str:
+        """The creature whose verdict the pointer is over."""
+        return self._pointed.who if self._pointed else ""
 
     def page(self, way: int) -> None:
         self._index = max(0, min(len(self.moments) - 1, self._index + way))
@@ -100,11 +126,12 @@ class WhyPanel:
         elif played and played.moments and (lab.selected == lab.view.turn.who or lab.busy):
             self.moments, self._happened = played.moments, True
         likely = [i for i, it in enumerate(self.moments) if _interrupted(it)]
-        planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None]
+        likely += [i for i, it in enumerate(self.moments) if it.topics]
+        planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None or it.topics]
         self._index = next(iter(likely + planned[-1:]), 0)
         if played and self._happened and lab.shown < played.end:
             at = lab.shown - played.start
-            within = [i for i in planned if self.moments[i].start < at <= self.moments[i].end]
+            within = [i for i in planned if self.moments[i].covers(at - 1)]
             self._index = next(
                 iter(within[-1:] + [i for i in planned if self.moments[i].end > at]), self._index
             )
@@ -124,7 +151,7 @@ class WhyPanel:
         if moment:
             listed = marked(view)
             names |= {it.who: listed[it.who] for it in verdicts if it.who in listed}
-        lit = {verdict.who for verdict in verdicts if verdict.holds}
+        lit = {verdict.who for verdict in verdicts if verdict.holds and not verdict.about}
         badges = tuple(
             marks.SquareLabel(space(creature), names[id], theme.PROVOCATION if id in lit else theme.SECONDARY)
             for id, creature in view.creatures.items()
@@ -160,7 +187,7 @@ class WhyPanel:
         for title, verdicts in _sections(moment):
             rows.append(Label(title, 17, face="bold"))
             for verdict in sorted(verdicts, key=lambda it: not it.holds):
-                point = partial(self._point, verdict.who)
+                point = partial(self._point, verdict)
                 planned = verdicts is moment.prepared
                 rows.append(
                     verdict_card(
@@ -188,15 +215,19 @@ class WhyPanel:
         link = rule_link(self._lab.app, trait.name, trait.id, theme.PROVOCATION)
         return [Text([phrasing.name(who), " cannot act: ", link], 16), Text(what_it_does(trait), 15)]
 
-    def _point(self, who: str, over: bool) -> None:
-        self.pointed = who if over else ""
+    def _point(self, verdict: Verdict, over: bool) -> None:
+        self._pointed = verdict if over else None
 
     def _rule(self, moment: Moment) -> str:
         verdicts = [verdict for _, section in _sections(moment) for verdict in section]
-        if pointed := next((verdict for verdict in verdicts if verdict.who == self.pointed), None):
-            return pointed.reason.rule
+        if self._pointed and self._pointed in verdicts:
+            return self._pointed.reason.rule
         if _fires(moment):
             return "prepare"
+        if moment.topics and not _provokes(moment):
+            return (_acting(moment) or moment.topics[0].verdicts[0]).reason.rule
+        if moment.pusher:
+            return "push"
         if moment.to or _provokes(moment) or not (moment.cover or moment.flanking):
             return moment.exempt.rule if moment.exempt else "opportunity"
         if moment.cover:
@@ -208,19 +239,15 @@ class WhyPanel:
             return None
 
         def button(index: int, moment: Moment) -> Widget:
-            who = moment.state.creatures[moment.who]
-            doing = (
-                phrasing.spaced(moment.command.do).capitalize() if moment.command else f"{who.name}'s blow"
-            )
-            label = square_name(who.at) if moment.to else doing
-            interrupts = moment.who != self.moments[0].who and (moment.to or moment.command)
             icon, colour = "", None
             if _provokes(moment):
                 icon, colour = "commands/opportunity", theme.PROVOCATION
             elif _fires(moment):
                 icon, colour = "commands/prepare", theme.REACTION
+            elif acting := _acting(moment):
+                icon, colour = acting.icon or "ui/warning", theme.GOLD
             return Button(
-                f"{who.name}: {label.lower()}" if interrupts else label,
+                _page_name(moment, self.moments[0]),
                 partial(setattr, self, "_index", index),
                 icon=icon,
                 colour=colour,
