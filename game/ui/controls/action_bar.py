@@ -34,7 +34,9 @@ _FRONT: dict[Place, tuple[str, Colour]] = {
     "usual": ("Actions", theme.SECONDARY),
     "now": ("Now", theme.PROVOCATION),
 }
-_TILE, _WIDEST_TILE = 82, 150
+_TILE, _NARROW_TILE, _WIDEST_TILE = 82, 66, 150
+_ROOMY = 11
+"""How many tiles fit in a row before they must be narrow."""
 
 
 def _pips(cost: str) -> list[tuple[str, Colour]]:
@@ -46,13 +48,13 @@ def _options(action: BarAction, waiting: str | None = None) -> dict[str, Any]:
         "selected": action.chosen,
         "disabled": waiting or action.refusal,
         "hotkey": action.hotkey,
-        # It would lie over the open drawer.
-        "tip": None if _is_open([action]) else action.tip,
+        # It would lie over what choosing it has opened.
+        "tip": None if action.chosen else action.tip,
         "key": action.name,
     }
 
 
-def _tiles(actions: Sequence[BarAction], waiting: str | None = None) -> Widget:
+def _tiles(actions: Sequence[BarAction], waiting: str | None = None, width: float = _TILE) -> Widget:
     tiles = [
         TileButton(
             it.label,
@@ -60,7 +62,7 @@ def _tiles(actions: Sequence[BarAction], waiting: str | None = None) -> Widget:
             icon=it.icon,
             colour=COST_COLOURS.get(it.cost, theme.SECONDARY),
             marks=_pips(it.cost),
-            width=max(_TILE, min(_WIDEST_TILE, text.width(it.label, 13, "bold") + 14)),
+            width=max(width, min(_WIDEST_TILE, text.width(it.label, 13, "bold") + 14)),
             **_options(it, waiting),
         )
         for it in actions
@@ -74,8 +76,9 @@ def _is_open(actions: Sequence[BarAction]) -> bool:
 
 def action_bar(actions: Sequence[BarAction], waiting: str | None = None) -> Widget:
     """While `waiting`, every tile is dimmed and gives that as its reason."""
+    width = _TILE if sum(it.place in _FRONT for it in actions) <= _ROOMY else _NARROW_TILE
     groups = [
-        Column([caption(title, colour=colour), _tiles(here, waiting)], gap=6)
+        Column([caption(title, colour=colour), _tiles(here, waiting, width)], gap=6)
         for place, (title, colour) in _FRONT.items()
         if (here := [it for it in actions if it.place == place])
     ]

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from game.engine.creature import Creature
 from game.engine.grid import square_name
 from game.engine.queries.ground import Hazard, PushCourse
+from game.engine.queries.rehearsal import Exposure
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, ProvokedMark, Sight, Space, Tag
 from game.ui.widgets import Column, Glyph, Text, TextPart, Widget, strong
-from game.ui.words.phrasing import name, percent, signed
+from game.ui.words.phrasing import name, percent
 
 _BARRIERS = {"wall": "the wall", "door": "the door", "obstacle": "an obstacle", "creature": "someone"}
 
@@ -48,29 +49,36 @@ def hazard_overlay(creature: Creature, hazards: Sequence[Hazard]) -> Overlay:
 
 
 def _crash(push: PushCourse) -> str:
-    where = f"Hits {_BARRIERS[push.met]}" if push.met in _BARRIERS else "At the pit's edge"
-    return f"{where}: {push.dice or 'it stops'}{' and prone' if push.floors else ''}"
+    where = f"hits {_BARRIERS[push.met]}" if push.met in _BARRIERS else "stops at the pit"
+    return f"{where}: {push.dice}{' and prone' if push.floors else ''}" if push.dice else where
+
+
+def strike_line(state: State, exposure: Exposure, whom: str) -> Widget:
+    words: list[TextPart] = [
+        Glyph("commands/opportunity", theme.PROVOCATION),
+        " ",
+        name(state.creatures[exposure.enemy]),
+        f" may strike {whom}: ",
+        strong(f"{percent(exposure.odds.hit)}\xa0hit"),
+    ]
+    return Text(words, 14, theme.SECONDARY)
 
 
 def push_lines(state: State, push: PushCourse, lead: Sequence[TextPart]) -> Widget:
-    """`lead` says when it happens."""
-    where = f"pushed to {square_name(push.end)}" if push.path else "not moved"
-    after: list[Widget | None] = []
-    for it in push.exposures:
-        strikes: list[TextPart] = [
-            Glyph("commands/opportunity", theme.PROVOCATION),
-            " ",
-            name(state.creatures[it.enemy]),
-            f" may strike: {signed(it.bonus)} vs AC {it.ac}, ",
-            strong(f"{percent(it.odds.hit)}\xa0hit"),
-        ]
-        after.append(Text(strikes, 14, theme.SECONDARY))
-    after += hazard_lines(push.hazards, willing=False)
-    if push.met:
-        drops = f", drops it {percent(push.collision.drops)}" if push.collision.drops else ""
-        after.append(Text([strong(_crash(push), theme.GOLD), drops], 14, theme.SECONDARY))
+    """`lead` says when it happens, and to whom."""
+    drops = f", falls\xa0{percent(push.collision.drops)}" if push.collision.drops else ""
+    crash: list[TextPart] = [strong(_crash(push), theme.GOLD), drops] if push.met else []
+    if not push.path:
+        return Text([*lead, *(crash or ["stays put"])], 14, theme.SECONDARY)
+    after = [
+        *(strike_line(state, it, "it") for it in push.exposures),
+        *hazard_lines(push.hazards, willing=False),
+        *([Text(["Then ", *crash], 14, theme.SECONDARY)] if crash else []),
+    ]
     details = Column(after, gap=1, padding=(12, 0, 0, 0)) if after else None
-    return Column([Text([*lead, where], 14, theme.SECONDARY), details], gap=1)
+    return Column(
+        [Text([*lead, f"is pushed to {square_name(push.end)}"], 14, theme.SECONDARY), details], gap=1
+    )
 
 
 def push_overlay(state: State, push: PushCourse) -> Overlay:
@@ -82,7 +90,7 @@ def push_overlay(state: State, push: PushCourse) -> Overlay:
         brackets=(Bracket(end, Focus.WATCHED),) if push.path else (),
         tags=(
             *hazard_overlay(push.target, push.hazards).tags,
-            *([Tag(tip, _crash(push))] if push.met else []),
+            *([Tag(tip, _crash(push).capitalize())] if push.met else []),
         ),
         provoked=tuple(
             ProvokedMark(Space(it.at, span), (Space.of(state.creatures[it.enemy]),)) for it in push.exposures

@@ -102,7 +102,7 @@ def strike_rows(
         Row(foot),
         *(Text([*added, " included"], 14, theme.SECONDARY) for added in added_damage(blow)),
         *map(_rider, chances.riders),
-        *(aftermath.push_lines(state, push, ["Then it is "]) for push in pushes),
+        *(aftermath.push_lines(state, push, ["With that, it "]) for push in pushes),
         _resists_wounds(blow),
         _resistance(blow),
         _thrown(blow),

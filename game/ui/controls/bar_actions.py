@@ -127,15 +127,18 @@ class _Tiles:
         ).at("now")
 
     def give(self) -> BarAction:
-        no = legal.untimely(self.state, self.actor, "give")
-        if not (no or (GiveTool(self.controls).item and self.state.allies(self.actor))):
+        tool, no = GiveTool(self.controls), legal.untimely(self.state, self.actor, "give")
+        if not (no or (tool.item and tool.friends)):
             no = self.controls.unavailable("give")
         return self.tool("give", "Give", "g", GiveTool, no)
 
     def potion(self) -> BarAction | None:
-        if not PotionTool(self.controls).targets():
+        tool, no = PotionTool(self.controls), legal.untimely(self.state, self.actor, "use")
+        if not (tool.item and tool.friends):
             return None
-        return self.tool("potion", "Give potion", "i", PotionTool, None, "commands/use").at("now")
+        return self.tool("potion", "Give potion", "i", PotionTool, no, "commands/use").at(
+            "now", tool.targets()
+        )
 
     def door(self) -> BarAction | None:
         if not self.state.grid.doors:

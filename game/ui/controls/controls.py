@@ -147,6 +147,7 @@ class Controls:
             *(flank.ally for flank in shown.flanks),
             *(it for mark in shown.provoked for it in mark.attackers),
         ]
+        places += [it.end for it in shown.sights]
         places += [it.place for it in self._backdrop.brackets + shown.brackets]
         spaces += map(space_of, [*places, *shown.area])
         rects = [camera.rect_of(space.at, space.span) for space in spaces]

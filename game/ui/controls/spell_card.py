@@ -43,7 +43,7 @@ def _caught(state: State, outlook: Forecast, caught: Caught) -> Widget:
         line.append(strong(" · a friend", theme.ENEMY))
     for push in outlook.pushes:
         if push.target.id == who.id:
-            return aftermath.push_lines(state, push, [*line, ", or is "])
+            return aftermath.push_lines(state, push, [*line, ", or "])
     return Text(line, 14, theme.SECONDARY)
 
 

@@ -16,7 +16,7 @@ def test_a_shove_shows_both_ends_and_who_may_strike_on_the_way(open_battle):
     player = open_battle("#####\nAo...\n##B##", 'zones = { d2 = "fire" }\ncreatures.A.traits = ["brawler"]')
     player.click("shove")
     player.point("o")
-    assert player.sees("25% pushed to c2") and player.sees("60% pushed to d2")
+    assert player.sees("25% it is pushed to c2") and player.sees("60% it is pushed to d2")
     assert player.sees("B may strike") and "Fire: 1d6 damage" in tags(player)
     assert [mark.place.at for mark in player.overlay.provoked] == [(1, 1)]
     player.match.stances["B"] = Stances("ask", "never")
@@ -29,8 +29,8 @@ def test_a_shove_comes_from_the_side_that_faces_the_pit(open_battle):
     player = open_battle("...~.\nA..o.\n.....")
     player.click("shove")
     player.point("o")
-    assert player.sees("Move, then shove") and "At the pit's edge: 3d6 and prone" in tags(player)
-    assert player.overlay.callouts
+    assert player.sees("Move, then shove") and "Stops at the pit: 3d6 and prone" in tags(player)
+    assert player.overlay.callouts and player.sees("o may strike you first")
     player.roll(1, 20)
     player.pick("o")
     assert (player["A"].at, player["o"].hp, player["o"].prone) == ((3, 2), 11, True)
@@ -81,10 +81,10 @@ def test_giving_a_chosen_item_to_an_ally_a_move_away(open_battle):
 
 
 def test_a_potion_for_a_fallen_ally_comes_forward(open_battle):
-    player = open_battle("AB.....o", 'creatures.A.pack = ["healing-potion"]\ncreatures.B.hp = -4')
+    player = open_battle("AB.....o", 'creatures.A.kind = "guardian"\ncreatures.B.hp = -4')
     player.click("potion")
     player.point("B")
-    assert player.sees("75% to wake B")
+    assert player.sees("75% to wake B. You drop the warhammer")
     player.pick("B")
     assert player["B"].conscious and not player.spot("potion")
 
@@ -143,7 +143,7 @@ def test_an_attack_shows_its_knockback_cleave_resistance_and_guard(open_battle):
     """
     player = open_battle("Ao#\n#p#", rest)
     player.point("o")
-    for words in ("Hits the wall: 1d6", "Cleave into p", "p may Block for it", "2d4 fire damage"):
+    for words in ("it hits the wall: 1d6", "Cleave into p", "p may Block for it", "2d4 fire damage"):
         assert player.sees(words), words
     archer = open_battle("A...o", 'creatures.A.hands = ["shortbow"]\ncreatures.o.traits = ["hollow"]')
     archer.point("o")

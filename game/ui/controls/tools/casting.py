@@ -97,6 +97,8 @@ class CastTool(Tool):
         elif self.spell.is_centred:
             if square not in spells.squares_of(self.after, self.caster, self.spell, casting):
                 return Offer()
+        elif self._unaimed and square not in self.actor.squares:
+            return Offer()
         elif there := self.at(square):
             allowed = [it for it in there if it in self.targets()] or there
             # A patient often lies under someone's feet.
@@ -165,9 +167,9 @@ class CastTool(Tool):
         before = "".join(f"{plain(imperative(self.state, self.actor, it))}, then " for it in self.first)
         title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
         top = [
+            self._go_button(casting, "Use it" if isinstance(casting, UsePower) else "Cast it"),
             Text([title, f"  {self._summary(cast_spell)} {self._advice()}"], grow=1),
             self._depth(casting) if isinstance(casting, Cast) else self.cancel_button(),
-            self._go_button(casting, "Use it" if isinstance(casting, UsePower) else "Cast it"),
         ]
         if isinstance(casting, UsePower):
             return strip(

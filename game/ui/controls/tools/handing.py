@@ -4,13 +4,14 @@ from contextlib import suppress
 from functools import cached_property, partial
 
 from game.engine.checks import Refusal
-from game.engine.commands import Command, Give, Ready, Use
+from game.engine.commands import Command, Drop, Give, Ready, Use
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.queries import helping
 from game.engine.queries.helping import way_to_help
 from game.engine.queries.previews import Preview, preview
+from game.engine.rules import hands
 from game.ui.art import theme
 from game.ui.controls import cards
 from game.ui.controls.offer import Offer
@@ -44,19 +45,18 @@ class GiveTool(Tool):
         commands = self.commands(item, friend)
         return preview(self.state, [*way_to_help(self.controls.router, friend, commands), *commands])
 
+    @property
+    def friends(self) -> list[Creature]:
+        """Those whom it is for, near or far."""
+        side = (it for it in self.state.creatures.values() if it.team == self.actor.team and it.alive)
+        return [it for it in side if it is not self.actor and self.suits(it)]
+
     def targets(self) -> list[Creature]:
         found = []
-        for it in self.state.creatures.values():
-            if (
-                self.item
-                and it.team == self.actor.team
-                and it is not self.actor
-                and it.alive
-                and self.suits(it)
-            ):
-                with suppress(Refusal):
-                    self._plan(self.item, it)
-                    found.append(it)
+        for friend in self.friends:
+            with suppress(Refusal):
+                if self.item and self._plan(self.item, friend):
+                    found.append(friend)
         return found
 
     def offer(self, square: Square) -> Offer:
@@ -64,7 +64,7 @@ class GiveTool(Tool):
         if not (there and self.item):
             return Offer()
         # A patient often lies under someone's feet.
-        friend = next((it for it in there if it.team == self.actor.team and self.suits(it)), there[0])
+        friend = next((it for it in there if it in self.friends), there[0])
         plan, words = (
             self._plan(self.item, friend),
             Text(self.outcome(self.item, friend), 14, theme.SECONDARY),
@@ -95,8 +95,21 @@ class PotionTool(GiveTool):
 
     def commands(self, item: Item, friend: Creature) -> list[Command]:
         use = Use(item.id, friend.id)
-        return [use] if item in self.actor.hands else [Ready(item.id), use]
+        if item in self.actor.hands:
+            return [use]
+        weapon = self._in_the_way(item)
+        return [Drop(weapon.id), Ready(item.id), use] if weapon else [Ready(item.id), use]
+
+    def _in_the_way(self, item: Item) -> Item | None:
+        """Stowing it would take the action that readying the potion needs."""
+        return (
+            self.actor.held_weapon
+            if item not in self.actor.hands and hands.no_room(self.actor, item)
+            else None
+        )
 
     def outcome(self, item: Item, friend: Creature) -> str:
         assert item.potion
-        return f"Heals {item.potion}: {percent(helping.wakes(friend, item.potion))} to wake {friend.name}."
+        wakes, weapon = percent(helping.wakes(friend, item.potion)), self._in_the_way(item)
+        price = f" You drop the {weapon.name.lower()} to free a hand." if weapon else ""
+        return f"Heals {item.potion}: {wakes} to wake {friend.name}.{price}"

@@ -7,7 +7,7 @@ from game.engine.creature import Creature
 from game.engine.queries.approaches import best_way, shove_endings
 from game.engine.queries.previews import Preview
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space, SquareLabel
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space, Tag
 from game.ui.controls import aftermath, cards
 from game.ui.controls.offer import Offer
 from game.ui.controls.tools.attacking import AttackTool
@@ -32,7 +32,7 @@ class ManoeuvreTool(AttackTool):
             if push.path:
                 ends[Space(push.end, enemy.span)] += chance
         marks = Overlay(
-            badges=tuple(SquareLabel(at, percent(chance), theme.GOLD) for at, chance in ends.items()),
+            tags=tuple(Tag(at, percent(chance), theme.SUCCESS) for at, chance in ends.items()),
             brackets=(Bracket(Space.of(enemy), Focus.TARGET),),
         )
         return self._through_waypoints(Offer.of(self.state, plan, self._card(plan, enemy), marks))
@@ -45,16 +45,17 @@ class ManoeuvreTool(AttackTool):
             check, plan.contest.dc, f"{_GAINS[self.name]} No Reaction can stop it."
         )
         endings = [
-            aftermath.push_lines(self.state, push, [strong(percent(chance), theme.SUCCESS), " "])
+            aftermath.push_lines(self.state, push, [strong(percent(chance), theme.SUCCESS), " it "])
             for chance, push in shove_endings(plan)
         ]
+        risks = [aftermath.strike_line(self.state, it, "you first") for it in plan.exposures]
         rows = [
             total,
             Text(parts, 13, theme.SECONDARY) if parts else None,
             *odds,
             Divider() if endings else None,
         ]
-        return cards.of_plan(plan, self.name, enemy, [*rows, *endings])
+        return cards.of_plan(plan, self.name, enemy, [*rows, *endings, *risks])
 
     def panel(self) -> Widget:
         words = f"Choose an enemy to {self.name}. Right-click a square to do it from there."
