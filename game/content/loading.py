@@ -12,6 +12,7 @@ from typing import Any
 from game.content.building import add_armour, add_creature, add_item, add_spell
 from game.content.catalogue import Catalogue, UnknownName
 from game.content.entries import TraitEntry, ZoneEntry
+from game.content.first_format import as_first_known, is_first
 from game.content.strays import refuse_strays
 from game.content.traits import add_trait, names_in
 from game.content.zones import add_zone
@@ -46,23 +47,45 @@ Files = dict[Path, dict[str, dict[str, Any]]]
 
 
 @cache
-def shipped_catalogue() -> Catalogue:
+def shipped_catalogue(*, first_format: bool = False) -> Catalogue:
     """The game's own content alone. It is shared, so do not change it."""
-    return _extended(Catalogue(), _shipped_files())
+    return _extended(Catalogue(), _shipped_files(first_format))
 
 
-def load_catalogue(folder: Path | None = None) -> Catalogue:
+@cache
+def first_catalogue() -> Catalogue:
+    """Only what the game had when format 1 was new. It is shared, so do not change it."""
+    parts = vars(shipped_catalogue(first_format=True)).values()
+    return Catalogue(*({id: it for id, it in part.items() if is_first(id)} for part in parts))
+
+
+def load_catalogue(folder: Path | None = None, *, first_format: bool = False) -> Catalogue:
     """The game's content, then the player's, then whatever lies in `folder`. A later entry wins."""
     files = _read_all(content_files(folder))
     if any(tables.get(kind) for tables in files.values() for kind in _TRAIT_KINDS):
         # Whatever names a trait holds it whole, so one that is redefined must come before them all.
-        return _extended(Catalogue(), _shipped_files() | files)
-    return _extended(shipped_catalogue(), files)
+        return _extended(Catalogue(), _shipped_files(first_format) | files)
+    return _extended(shipped_catalogue(first_format=True) if first_format else shipped_catalogue(), files)
 
 
 @cache
-def _shipped_files() -> Files:
-    return _read_all(list_files(ASSETS / "data", "*.toml"))
+def _shipped_files(first_format: bool = False) -> Files:
+    files = _read_all(list_files(ASSETS / "data", "*.toml"))
+    for path, kind, id, data in _entries(files, "creatures"):
+        if first_format and is_first(id):
+            files[path][kind][id] = as_first_known(data)
+    return files
+
+
+def is_players_own(id: str, folder: Path) -> bool:
+    """Whether one of the player's sound content files has an entry with this id."""
+    for path in content_files(folder):
+        with suppress(FileError, SchemaError):
+            # A folder may hold hundreds of drills, which are not worth parsing.
+            is_other = _OTHER_FILE_LINE.search(read_text(path, MAX_TOML_BYTES))
+            if not is_other and any(id in entries for entries in _read(path).values()):
+                return True
+    return False
 
 
 def content_files(folder: Path | None = None) -> list[Path]:
@@ -194,14 +217,20 @@ def _check_id(id: str) -> None:
 
 def _add_entries(catalogue: Catalogue, files: Files) -> None:
     """A `FileError` lists every faulty entry of the first file that has one."""
-    problems = _Problems()
+    problems, shipped = _Problems(), _shipped_files()
     _add_traits(catalogue, files, problems)
     # Kind by kind, so that a creature may carry an item from a later file.
     for path, kind, id, data in (entry for it in _ADDERS for entry in _entries(files, it)):
         with problems.noted(path, kind, id):
             _check_id(id)
-            _ADDERS[kind](catalogue, id, data, path.parent)
+            _ADDERS[kind](catalogue, id, _usable(data, catalogue) if path in shipped else data, path.parent)
     problems.raise_first()
+
+
+def _usable(data: dict[str, Any], catalogue: Catalogue) -> dict[str, Any]:
+    """One of the game's entries, less any trait whose name a player has taken for something timed."""
+    timed = catalogue.traits.keys() - catalogue.permanent_traits.keys()
+    return data | {"traits": [id for id in data["traits"] if id not in timed]} if "traits" in data else data
 
 
 def _add_traits(catalogue: Catalogue, files: Files, problems: _Problems) -> None:

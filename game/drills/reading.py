@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +12,7 @@ from msgspec import Meta
 from game.content import Catalogue, is_content, load_catalogue, shipped_catalogue
 from game.content.catalogue import UnknownName
 from game.content.entries import Placed
+from game.content.loading import first_catalogue, is_players_own
 from game.drills.dice import read_dice
 from game.drills.drill import AttackSeen, BattleSeen, CreatureSeen, DoorState, Drill, Expected, OddsSeen
 from game.drills.mid_battle import TurnEntry, join_battle, read_patch
@@ -24,14 +26,14 @@ from game.formats.files import FileError, list_files
 from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, slug, table, unknown
 from game.formats.versions import read_versioned
 
-VERSION = 1
+VERSION = 2
 MAX_STEPS = 2000
 
 
 @dataclass(frozen=True)
 class _File:
     map: str
-    version: int = VERSION
+    version: int = 1
     title: str = ""
     rule: Id = ""
     rules: Switches = field(default_factory=Switches)
@@ -93,11 +95,18 @@ def read_drill(path: Path) -> Drill:
     file = parse_as(read_versioned(path, VERSION), _File)
     if len(file.steps) > MAX_STEPS:
         raise SchemaError(f"has more than the limit of {MAX_STEPS} steps")
-    try:
+    first_format, own = file.version < 2, False
+    if first_format:
+        try:
+            return _drill(path, file, first_catalogue())
+        except UnknownName as error:
+            # It may mean the player's own ghoul, written before the game had one.
+            own = is_players_own(error.name, path.parent)
+    if not own:
         # The player's own content may redefine a longsword, which must not change what a drill proves.
-        return _drill(path, file, shipped_catalogue())
-    except UnknownName:
-        return _drill(path, file, load_catalogue(path.parent))
+        with suppress(UnknownName):
+            return _drill(path, file, shipped_catalogue(first_format=first_format))
+    return _drill(path, file, load_catalogue(path.parent, first_format=first_format))
 
 
 def _drill(path: Path, file: _File, catalogue: Catalogue) -> Drill:

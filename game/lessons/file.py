@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from game.content import shipped_catalogue
+from game.content import load_catalogue, shipped_catalogue
 from game.content.entries import Name, Words
 from game.content.rulebook import pages
 from game.drills.dice import read_dice
@@ -24,7 +24,7 @@ from game.lessons.run import Lesson, LessonRun, LessonStep
 from game.scenario import load_scenario
 from game.scenario.stories import map_beside
 
-VERSION = 1
+VERSION = 2
 MAX_BEATS = 200
 PANELS = ("card", "initiative", "log")
 """The parts of the screen that a lesson can point at."""
@@ -35,7 +35,7 @@ class _File:
     title: Name
     map: Annotated[str, Meta(max_length=300)]
     script: tuple[Any, ...]
-    version: int = VERSION
+    version: int = 1
     summary: Words = ""
     order: tuple[Id, ...] = ()
 
@@ -52,9 +52,13 @@ class _Words:
 def load_lesson(path: Path) -> Lesson:
     with in_file(path):
         file = parse_as(read_versioned(path, VERSION), _File)
+        map, first_format = map_beside(path, file.map), file.version < 2
         # The game's own scripts count on its own stat blocks, whatever the player has redefined.
-        own = shipped_catalogue() if path.resolve().is_relative_to(MAPS.resolve()) else None
-        scenario = load_scenario(map_beside(path, file.map), catalogue=own)
+        if path.resolve().is_relative_to(MAPS.resolve()):
+            catalogue = shipped_catalogue(first_format=first_format)
+        else:
+            catalogue = load_catalogue(map.parent, first_format=first_format)
+        scenario = load_scenario(map, catalogue=catalogue)
         ids = list(scenario.setup.creatures)
         if file.order and sorted(file.order) != sorted(ids):
             raise SchemaError(f"must name each of {', '.join(ids)} once", ("order",))

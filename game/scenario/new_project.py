@@ -26,7 +26,7 @@ def write_project(folder: Path, catalogue: Catalogue, figures: Mapping[str, byte
     name = slug(folder.resolve().name) or "battle"
     pictures = {
         f"figures/{number}.png": (
-            2 if catalogue.creatures[kind].size == "large" else 1,
+            catalogue.creatures[kind].span,
             {"kind": kind, "team": catalogue.usual_team(kind)},
         )
         for number, kind in enumerate(figures)

@@ -10,6 +10,7 @@ from game.content.catalogue import UnknownName
 from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import Square, Terrain, square_name
 from game.engine.rules import space
+from game.engine.sheet import SIZE_SPAN
 from game.engine.state import MAX_CREATURES, Lying
 from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown
 from game.scenario.open_ground import Zones
@@ -79,7 +80,7 @@ class Placements:
         with self._reading(thing):
             team = _team(thing)
         with self._reading(thing):
-            span = 2 if self._catalogue.entry(_needed(thing, "kind")).size == "large" else 1
+            span = SIZE_SPAN[self._catalogue.entry(_needed(thing, "kind")).size]
             kind = slug(_needed(thing, "kind"))
         creature = None
         with self._reading(thing):
