@@ -1,4 +1,4 @@
-"""The game's content as drills and lessons of format 1 knew it. They script every die, so it may not change."""
+"""The content that drills and lessons of format 1 knew. They script every die, so it may not change."""
 
 from typing import Any
 

@@ -60,7 +60,7 @@ def test_each_lesson_makes_its_point():
         ('["brenna", "miner"]', '["brenna"]', "order: must name each of brenna, miner once"),
         ('say = "She has nothing left to spend. Click End turn."', "", "step 6: is for the player to do"),
         ('point = "card"', 'answer = "block"', "Nothing has been asked"),
-        ("version = 1", "version = 2", "from a newer game"),
+        ("version = 1", "version = 3", "from a newer game"),
     ],
 )
 def test_a_lesson_that_would_go_wrong_does_not_open(tmp_path, old, new, message):
