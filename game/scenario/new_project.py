@@ -82,7 +82,10 @@ def project(catalogue: Catalogue) -> bytes:
 
     rules = [member(key, key if key in choices else "", value) for key, value in vars(Switches()).items()]
     classes = {
-        "creature": (["object", "tile"], [member("kind", "creature kind"), member("team", "team")]),
+        "creature": (
+            ["object", "tile"],
+            [member("kind", "creature kind"), member("team", "team"), member("traits"), member("note")],
+        ),
         "deploy": (["object"], [member("team", "team"), member("army")]),
         "item": (["object", "tile"], [member("kind", "item kind")]),
         "goal": (["object"], []),

@@ -8,11 +8,11 @@ from typing import Any
 from game.content import Catalogue
 from game.content.catalogue import UnknownName
 from game.engine.creature import TEAMS, Creature, Team
-from game.engine.grid import Square, Terrain, square_name
+from game.engine.grid import Square, Terrain, body, square_name
 from game.engine.rules import space
-from game.engine.sheet import SIZE_SPAN
+from game.engine.sheet import SIZE_SPAN, Size
 from game.engine.state import MAX_CREATURES, Lying
-from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown
+from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown, usual_key
 from game.scenario.open_ground import Zones
 from game.tiled.model import ROLES, MapObject, TiledMap, word
 
@@ -76,11 +76,12 @@ class Placements:
     def _creature(self, thing: MapObject) -> None:
         # Each fault is reported apart, so that one does not hide the next.
         team: Team | None = None
-        kind, span = "", 1
+        size: Size = "medium"
+        kind = ""
         with self._reading(thing):
             team = _team(thing)
         with self._reading(thing):
-            span = SIZE_SPAN[self._catalogue.entry(_needed(thing, "kind")).size]
+            size = self._catalogue.entry(_needed(thing, "kind")).size
             kind = slug(_needed(thing, "kind"))
         creature = None
         with self._reading(thing):
@@ -88,9 +89,9 @@ class Placements:
                 creature = self._catalogue.creature(
                     kind, kind, team or "red", (0, 0), self._changes(thing, kind)
                 )
-                span = creature.span
-        at = thing.shape.square(span)
-        self._require_ground([(at[0] + dx, at[1] + dy) for dy in range(span) for dx in range(span)])
+                size = creature.sheet.size
+        at = thing.shape.square(SIZE_SPAN[size])
+        self._require_ground(at, size)
         if creature and team:
             creature.at = at
             for other in self.creatures:
@@ -109,6 +110,8 @@ class Placements:
                     changes[outer] = changes[outer] | {inner: value}
                 else:
                     changes[key] = value
+        if "arrives" in map(usual_key, changes):
+            raise SchemaError("is for drills; on a map everyone is there from the start", ("arrives",))
         entry = self._catalogue.entry(kind)
         for key in ("skills", "saves", "caster"):
             if isinstance(changes.get(key), dict) and (base := getattr(entry, key)):
@@ -131,7 +134,7 @@ class Placements:
         at = thing.shape.square()
         # From an adjacent square, anyone can take a thing off a table or a tomb.
         if self._map.grid[at] != Terrain.OBSTACLE:
-            self._require_ground([at])
+            self._require_ground(at)
 
     def _deploy(self, thing: MapObject) -> None:
         team = _team(thing)
@@ -166,14 +169,16 @@ class Placements:
             raise SchemaError("covers no square that can be stood on; move it onto the floor")
         return squares
 
-    def _require_ground(self, squares: list[Square]) -> None:
-        grid = self._map.grid
+    def _require_ground(self, at: Square, size: Size = "medium") -> None:
+        grid, squares = self._map.grid, body(at, SIZE_SPAN[size])
         for square in squares:
             if square not in grid:
                 raise SchemaError("is outside the map; move it onto the floor")
             if square not in grid.walkable:
-                body = f"is Large, and its square {square_name(square)} " if len(squares) > 1 else ""
-                raise SchemaError(f"{body}is in {grid[square].noun}; move it onto the floor")
+                which = (
+                    f"is {size.title()}, and its square {square_name(square)} " if len(squares) > 1 else ""
+                )
+                raise SchemaError(f"{which}is in {grid[square].noun}; move it onto the floor")
 
 
 def _needed(thing: MapObject, key: str) -> str:

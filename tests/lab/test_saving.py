@@ -14,7 +14,7 @@ from game.lab.saving import save_drill
 from tests.lab.scenes import scene, squares
 
 TIDY = '''\
-version = 1
+version = 2
 title = "Closing on a \\"spear\\""
 rule = "opportunity"
 map = """
