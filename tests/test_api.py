@@ -11,6 +11,7 @@ from click.testing import CliRunner
 import game
 from game import ai
 from game.cli import main
+from tests.engine.positions import position
 
 PAGE = (Path(__file__).parents[1] / "docs" / "scripting.md").read_text(encoding="utf-8")
 BOT, SCRIPT = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -56,3 +57,28 @@ def test_wrong_names_are_refused():
         game.decide("vetran", game.load("arena").state)
     with pytest.raises(ValueError, match="no green team"):
         game.simulate("arena", green="recruit")
+
+
+def test_a_bot_can_read_creatures_items_and_objectives():
+    state = position(
+        "A..o.\n.....",
+        """zones = { b2 = "web" }
+creatures.A = { pack = ["healing-potion", "scroll-of-web", "healers-kit", "shield", "sling", "torch"] }
+creatures.o = { size = "large", max_hp = 30, hp = 7, traits = ["grab"], conditions = ["marked"] }""",
+    )
+    foe, pack = state.creatures["o"], state.active.pack
+    assert (foe.size, foe.max_hp, len(foe.squares), foe.traits) == ("large", 30, 4, ("marked", "grab"))
+    assert [item.kind for item in pack] == ["potion", "scroll", "kit", "shield", "weapon", "other"]
+    assert (pack[1].scroll.id, pack[4].is_ranged) == ("web", True)
+    assert [(it.square, it.zone.id) for it in state.zones] == [((1, 1), "web")]
+    goal = game.load("shrine").state.objectives[0]
+    assert (goal.kind, goal.held) == ("hold", 0) and goal.squares and goal.rounds
+
+
+def test_a_bot_can_read_a_spells_odds():
+    caster = 'creatures.A.caster = { level = 1, slots = [1], spells = ["burning-hands", "ray-of-frost"] }'
+    state = position("A.o", caster)
+    (burnt,) = game.preview(state, [game.commands.Cast("burning-hands", aim="e")]).caught
+    (chilled,) = game.preview(state, [game.commands.Cast("ray-of-frost", "o")]).caught
+    assert (burnt.creature.id, burnt.saves, burnt.damage) == ("o", 0.5, pytest.approx(1.75))
+    assert (chilled.saves, chilled.damage) == pytest.approx((0.45, 0.55 * 2 * 1.05))

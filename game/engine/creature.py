@@ -9,7 +9,7 @@ from game.engine.commands import AidKind, Prepare
 from game.engine.dice import Formula
 from game.engine.gear import Item, Shield
 from game.engine.grid import Path, Square, body
-from game.engine.sheet import SIZE_BULK, SIZE_SPEED, Part, Sheet
+from game.engine.sheet import SIZE_BULK, SIZE_SPEED, Part, Sheet, Size
 from game.engine.spell import Spell
 from game.engine.traits import Ban, DamageKind, Effect, Fact, Stat, Subject, Trait, Verb, Waiver
 
@@ -254,6 +254,19 @@ class Creature:
         bodily += ["blinded"] if "head" in self.disabled else []
         held = sorted(effect.trait.id for effect in self.effects if effect.trait.is_condition)
         return tuple(dict.fromkeys(bodily + held))
+
+    @property
+    def max_hp(self) -> int:
+        return self.sheet.max_hp
+
+    @property
+    def size(self) -> Size:
+        return self.sheet.size
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        """The ids of all that it holds now, for bots. The rules read `held_traits`."""
+        return tuple(trait.id for trait, _ in self.held_traits())
 
     @property
     def span(self) -> int:

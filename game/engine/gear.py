@@ -64,6 +64,18 @@ class Item:
         return hash(self.id)
 
     @property
+    def kind(self) -> str:
+        """What it is for, in a word for bots."""
+        uses = {
+            "weapon": self.weapon,
+            "shield": self.shield,
+            "potion": self.potion,
+            "scroll": self.scroll,
+            "kit": self.uses,
+        }
+        return next((word for word, use in uses.items() if use), "other")
+
+    @property
     def is_natural(self) -> bool:
         return self.hands == 0
 

@@ -40,6 +40,14 @@ class Forecast:
     pushes: tuple[PushCourse, ...] = ()
     """If nobody saves."""
 
+    @property
+    def everyone(self) -> tuple[Caught, ...]:
+        """With a ray's target, whose chance to be missed stands as its save."""
+        if self.ray is None:
+            return self.caught
+        chances = odds.odds(self.ray)
+        return (Caught(self.ray.target, 1 - chances.hit, chances.damage, chances.drops),)
+
 
 def forecast(state: State, caster: Creature, command: spells.Magic) -> Forecast:
     """The spell's effect if it is released. Raises a `Refusal` for a target or aim that is not allowed."""

@@ -23,11 +23,12 @@ from game.engine.commands import (
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.grid import Path, Square, steps
+from game.engine.queries.forecasts import Caught, forecast
 from game.engine.queries.ground import Hazard, PushCourse, hazards, push_course
-from game.engine.queries.rehearsal import Exposure, rehearse
+from game.engine.queries.rehearsal import Exposure, check_still_up, rehearse
 from game.engine.queries.routes import Router, dread
 from game.engine.questions import Odds
-from game.engine.rules import actions, attacks, manoeuvres, movement, odds, opportunity, space, threat
+from game.engine.rules import actions, attacks, manoeuvres, movement, odds, opportunity, space, spells, threat
 from game.engine.rules.manoeuvres import Contest
 from game.engine.rules.strike import Situation, Strike
 from game.engine.state import State
@@ -58,6 +59,8 @@ class Preview:
     """For a shove, of one square and of two. For an attack, of all its riders together."""
     second: Strike | None = None
     """A full attack's second blow, if the first changes nothing."""
+    caught: tuple[Caught, ...] = ()
+    """Whom a final spell, scroll or power would fall on, if it is not lost."""
 
     @property
     def path(self) -> Path:
@@ -89,12 +92,15 @@ def preview(state: State, commands: Sequence[Command]) -> Preview:
         raise Refusal("actions", "A preview needs at least one command.")
     *first, last = commands
     before, early = rehearse(state, first) if first else (state, ())
+    check_still_up(before, state.turn.who, first)
     exposures = early + rehearse(before, [last])[1]
     path = tuple(square for command in commands for square in path_of(command))
     found, actor = (
         Preview(tuple(commands), exposures, hazards=hazards(state, state.active, path)),
         before.active,
     )
+    if isinstance(last, spells.Magic) and spells.spell_of(actor, last):
+        return replace(found, caught=forecast(before, actor, last).everyone)
     if isinstance(last, Escape):
         return replace(found, contest=manoeuvres.escape_contest(actor))
     if isinstance(last, Shove | Trip):

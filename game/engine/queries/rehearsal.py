@@ -1,12 +1,12 @@
 """What commands would provoke, found by running the real rules on a copy."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
 from game.engine.battle import Battle
-from game.engine.checks import NamedDice
-from game.engine.commands import Command
+from game.engine.checks import NamedDice, Refusal
+from game.engine.commands import Command, End
 from game.engine.creature import Creature
 from game.engine.events import Provocation
 from game.engine.grid import Square
@@ -44,7 +44,14 @@ class _Uneventful:
         return sides if purpose.lower() in get_args(Save) else 1
 
 
-def rehearse(state: State, commands: Iterable[Command]) -> tuple[State, tuple[Exposure, ...]]:
+def check_still_up(state: State, who: str, done: Sequence[Command]) -> None:
+    """A zone may fell the mover even on the lowest dice, and the next command would then be another's."""
+    creature = state.creatures[who]
+    if done and not creature.can_act and not any(isinstance(it, End) for it in done):
+        raise Refusal("zone", f"{creature.name} would not get that far.")
+
+
+def rehearse(state: State, commands: Sequence[Command]) -> tuple[State, tuple[Exposure, ...]]:
     """The state after the commands if nothing interrupts them, and who may try. Raises their `Refusal`."""
     battle = Battle(state, _Uneventful(), snapshots=False)
     state, exposures = battle.state, []
@@ -52,7 +59,9 @@ def rehearse(state: State, commands: Iterable[Command]) -> tuple[State, tuple[Ex
     state.on_map = False
     for creature in state.creatures.values():
         creature.prepared = None
-    for command in commands:
+    first = state.turn.who
+    for index, command in enumerate(commands):
+        check_still_up(state, first, commands[:index])
         actor = state.turn.who
         battle.send(command)
         while question := battle.question:

@@ -43,7 +43,7 @@ def barrier(state: State, target: Creature, to: Square) -> Barrier | None:
         return "obstacle"
     if space.standing_at(state, target, to):
         return "creature"
-    return None if grid.pits.isdisjoint(there) else "pit"
+    return None if grid.pits.isdisjoint(set(there) - set(target.squares)) else "pit"
 
 
 def _beside(target: Creature, to: Square) -> Iterator[Square]:

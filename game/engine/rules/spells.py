@@ -151,9 +151,12 @@ def check_target(state: State, caster: Creature, spell: Spell, command: Magic) -
         raise Refusal("casting", f"{spell.name} needs a body part.")
     if spell.is_area:
         areas.check_aim(state, caster, spell, command.aim)
-    if spell.is_area or spell.is_centred:
         return None
     rule = "power" if isinstance(command, UsePower) else "casting"
+    if spell.is_centred:
+        if command.target not in (None, caster.id):
+            raise Refusal(rule, f"{spell.name} spreads from {caster.name}, and takes no target.")
+        return None
     if not spell.is_friendly:
         return _check_foe(state, caster, spell, state.creature(command.target, rule), rule)
     target = caster if command.target in (None, caster.id) else state.creature(command.target, rule)

@@ -7,6 +7,7 @@ import pytest
 
 from game import ai
 from game.engine.battle import Battle
+from game.engine.checks import Refusal
 from game.engine.commands import Attack, Cast, Escape, FullAttack, Move, Shove, Trip
 from game.engine.events import Collided, Moved, Provoked, Pushed, ZoneActed
 from game.engine.queries.forecasts import forecast
@@ -125,3 +126,9 @@ def test_a_full_attack_shows_its_second_blow_unless_that_is_lost():
     shown = preview(position("Ao", twice % "mace"), [FullAttack("o")])
     assert shown.second.check.bonus == shown.strike.check.bonus - 5
     assert preview(position("A..o", twice % "light-crossbow"), [FullAttack("o")]).second is None
+
+
+def test_a_plan_whose_mover_is_sure_to_fall_is_refused():
+    state = position("A.o\nB..", 'zones = { b1 = "fire" }\ncreatures.A.hp = 0')
+    with pytest.raises(Refusal, match="would not get that far"):
+        preview(state, [Move(((1, 0),)), Attack("o")])
