@@ -58,7 +58,7 @@ def strike_and_pass_the_turn(ui):
 
 def check_all_is_shown(ui):
     for words in (
-        "[3] + [3][3] Sneak attack = 9 damage",
+        "[3] + [3][3] Sneak Attack = 9 damage",
         "Venom: Orc, Fortitude [1] = 1 vs 12  fails",
         "Orc is stunned",
         "Stunned: Orc cannot act as its turn comes",
@@ -81,7 +81,7 @@ def test_the_preview_names_added_dice_and_gives_each_riders_chance(play):
     ui = play(FLANK, ROGUE)
     ui.point("o")
     # A hit on 8 or more, and then a save that fails on 11 or less.
-    for words in "+2d6 Sneak attack", "Poisoned 36%", "Stunned 36%", "Venom: Fortitude DC 12, or poisoned":
+    for words in "+2d6 Sneak Attack", "Poisoned 36%", "Stunned 36%", "Venom: Fortitude DC 12, or poisoned":
         assert words in readable(ui)
 
 
@@ -122,10 +122,10 @@ def test_both_prompts_and_the_path_tell_what_rides_on_a_blow(play):
     ui.act("move")
     ui.point("b2")
     told = [plain(line) for callout in ui.overlay.callouts for line in callout.lines]
-    assert {"+2d6 Sneak attack", "Poisoned 36%"} <= set(told)
+    assert {"+2d6 Sneak Attack", "Poisoned 36%"} <= set(told)
     ui.roll(12)
     ui.pick("b2")
-    assert "+2d6 Sneak attack ·  Poisoned 36%" in readable(ui)
+    assert "+2d6 Sneak Attack ·  Poisoned 36%" in readable(ui)
     ui.click("strike")
     assert "If taken:  Poisoned 55%" in readable(ui)
 

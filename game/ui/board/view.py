@@ -160,6 +160,7 @@ class Board:
     def _draw_floor(self, surface: Surface, fallen: list[BoardPiece]) -> None:
         camera, overlay, view = self.camera, self.overlay, self.playback.view
         draw_squares(surface, camera, overlay, view.grid.walkable, self._piece_cache.occupied)
+        self._animator.draw_effects(surface, camera, on_floor=True)
         features.draw_warnings(surface, camera, view)
         for piece in fallen:
             piece.draw(surface, camera)

@@ -1,3 +1,6 @@
+from functools import cache
+from itertools import pairwise
+
 import pytest
 
 from game.content.rulebook import pages
@@ -6,6 +9,7 @@ from game.engine import events
 from game.engine.commands import IT, Trigger
 from game.engine.questions import Answer
 from game.engine.state import Objective, Outcome
+from game.ui.hud.log import is_worth_a_line
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
@@ -67,11 +71,49 @@ def test_an_attack_reads_as_its_sums():
             do.Prepare(Trigger("called", text="the door opens"), do.Attack("bo", part="legs"), "away"),
             "When the door opens, I will shoot Bo, aiming at the legs, then step away.",
         ),
+        (
+            do.Prepare(
+                Trigger("does", "enemy", action="stand"),
+                do.Trip(IT),
+                (1, 1),
+                (Trigger("attacks", "enemy"), Trigger("falls", "ally")),
+            ),
+            "When an enemy stands up or attacks, or an ally falls, I will trip it, with a step to b2.",
+        ),
+        (
+            do.Prepare(Trigger("casts", "bo"), do.PreparedMove(to=(2, 0))),
+            "When Bo starts a spell, I will move to c1.",
+        ),
     ],
 )
 def test_a_plan_is_a_sentence(plan, words):
     state = field(("ann", "blue", (0, 0), {"hands": ["shortbow"]}), ("bo", "red", (5, 5), {}))
     assert plain(phrasing.plan(state, state.creatures["ann"], plan)) == words
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "o is pushed 2 squares east",
+        "o goes over the edge of the pit",
+        "A trades places with B",
+        "Smash: A’s blow lands",
+        "Cleave: A swings on at q",
+        "B shields A: Block [11] + 4 = 15 vs 15  succeeds",
+        "[5] 5, cut by Hollow to 2 damage  o: 20 → 18 HP",
+        "Fire: A takes [3] 3 damage: 20 → 17 HP",
+        "Leader: o’s fall is felt by its allies",
+    ],
+)
+def test_the_log_names_the_cause(words):
+    assert words in logged()
+
+
+@cache
+def logged():
+    steps = (it for _, battle in drilled() for it in pairwise(battle.log))
+    lines = (narrate(entry, (), last.event) for last, entry in steps if is_worth_a_line(entry, last.event))
+    return {plain(line.parts).replace("\xa0", " ").strip() for line in lines}
 
 
 def test_only_what_is_certain_reads_as_certain():

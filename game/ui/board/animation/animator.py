@@ -52,6 +52,7 @@ class _Timed(Generic[T]):
     ms: float
     what: T
     owner: str = ""
+    on_floor: bool = False
 
 
 class Animator:
@@ -75,10 +76,10 @@ class Animator:
         if not self.reduced_motion:
             self._motions.append(_Timed(self.now, ms, motion, creature))
 
-    def show(self, ms: float, effect: VisualEffect, delay: float = 0) -> None:
-        """Decoration, which reduced motion leaves out."""
+    def show(self, ms: float, effect: VisualEffect, delay: float = 0, *, on_floor: bool = False) -> None:
+        """Decoration, which reduced motion leaves out. It is drawn over the figures, unless `on_floor`."""
         if not self.reduced_motion:
-            self._effects.append(_Timed(self.now + delay, ms, effect))
+            self._effects.append(_Timed(self.now + delay, ms, effect, on_floor=on_floor))
 
     def float_text(self, text: FloatingText) -> None:
         """Information, which reduced motion holds still."""
@@ -118,10 +119,13 @@ class Animator:
                 timed.what(poses.setdefault(timed.owner, Pose()), self._progress(timed))
         return poses
 
-    def draw(self, surface: Surface, camera: Camera) -> None:
+    def draw_effects(self, surface: Surface, camera: Camera, *, on_floor: bool) -> None:
         for timed in self._effects:
-            if timed.start <= self.now:
+            if timed.start <= self.now and timed.on_floor == on_floor:
                 timed.what(surface, camera, self._progress(timed))
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        self.draw_effects(surface, camera, on_floor=False)
         boxes: list[Rect] = []
         for text in self._texts:
             progress = _STILL if self.reduced_motion else self._progress(text)

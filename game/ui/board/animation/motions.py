@@ -51,6 +51,15 @@ def swerve(by: Vector2) -> Motion:
     return motion
 
 
+def sally(by: Vector2) -> Motion:
+    """Out, base and all, for a while, and back."""
+
+    def motion(pose: Pose, t: float) -> None:
+        pose.slide += by * min(1, 1.8 * arc(t))
+
+    return motion
+
+
 def teeter(heading: Vector2) -> Motion:
     """Goes over an edge, hangs there and scrambles back."""
 

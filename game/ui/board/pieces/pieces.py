@@ -28,11 +28,11 @@ PRONE_TILT, FALLEN_TILT = 66, 90
 _STILL = Pose()
 _ITEM_SPOTS = (0.24, 0.74), (0.76, 0.78), (0.22, 0.36), (0.76, 0.36)
 _HEIGHT = {"fine": 0.55, "small": 0.85, "medium": 1.05, "large": 1.85, "huge": 2.7}
-_ALTITUDE = 0.3
+_ALTITUDE = 0.22
 
 
 def resting_tilt(creature: Creature) -> int:
-    return FALLEN_TILT if not creature.conscious else PRONE_TILT if creature.prone else 0
+    return FALLEN_TILT if not (creature.conscious or creature.absent) else PRONE_TILT if creature.prone else 0
 
 
 def chest(creature: Creature) -> Vector2:

@@ -1,5 +1,7 @@
 """How an attack, a defence and damage are acted out."""
 
+from pygame import Vector2
+
 from game.engine import events
 from game.engine.gear import Item
 from game.engine.spell import Spell
@@ -76,7 +78,7 @@ def defended(event: events.Defended, context: ScriptContext) -> Script:
         ward = chest(context[event.protects])
         heading = motions.towards(ward, chest(context[event.attacker]))
         context.face(event.who, chest(context[event.attacker]))
-        context.animator.move(event.who, 900, motions.sway((ward + heading * 0.4 - at) * 0.75))
+        context.animator.move(event.who, 760, motions.sally(ward + heading * 0.35 - at + Vector2(0, 0.15)))
         at = ward
     yield from context.roll(event.who, event.roll)
     yield LAND

@@ -20,9 +20,10 @@ def zone_changed(event: events.ZoneChanged, context: ScriptContext) -> Script:
     else:
         sound.play("snap" if sprung else "fizzle")
         last_look = effects.fading(event.squares, lambda px: zone_frames(zone, px, sprung=sprung)[0])
-        context.animator.show(600, last_look)
-    wording = {"laid": zone.name, "faded": f"{zone.name} fades", "sprung": "Sprung"}[event.how]
-    context.animator.float_text(FloatingText(centre_of(event.squares), words(wording, theme.TEXT, 16, "")))
+        context.animator.show(700, last_look, on_floor=True)
+    if event.how == "faded":
+        picture = words(f"{zone.name} fades", theme.TEXT, 16, "")
+        context.animator.float_text(FloatingText(centre_of(event.squares), picture))
     yield 320
 
 
@@ -58,7 +59,7 @@ def arrived(event: events.Arrived, context: ScriptContext) -> Script:
     context.animator.move(event.who, 260, motions.drop(1.2))
     yield 260
     ground = feet(Space.of(creature))
-    context.animator.show(420, magic.shock(ground, creature.span, magic.STYLES["earth"]))
+    context.animator.show(420, magic.shock(ground, creature.span, magic.STYLES["earth"]), on_floor=True)
     context.say(event.who, "Arrives", theme.team_colour(creature.team), px=23)
     yield 420
 

@@ -55,7 +55,7 @@ def moved(event: events.Moved, context: ScriptContext) -> Script:
     if event.gait == "pushed":
         heels = feet(Space.of(creature))
         context.animator.move(event.who, 240, motions.skid(by, _reeling(event.who, by, context)))
-        context.animator.show(380, effects.dust(heels - by, heels))
+        context.animator.show(380, effects.dust(heels - by, heels), on_floor=True)
         yield 240
     else:
         context.animator.move(event.who, 380, motions.swerve(by))

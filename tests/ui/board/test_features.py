@@ -1,0 +1,164 @@
+"""Zones, doors, warnings, fliers and holds, as the board draws and explains them."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.content import shipped_catalogue
+from game.engine import events
+from game.engine.battle import Battle
+from game.engine.commands import Attack
+from game.engine.creature import WindUp
+from game.engine.state import Patch
+from game.engine.traits import Effect, Payload, Zone
+from game.match.match import Stances
+from game.tiled.autotile import dress
+from game.ui.art import figures
+from game.ui.board.map.scenery import Scenery
+from game.ui.board.overlay.pointed import pointed_overlay
+from game.ui.board.pieces.features import zone_frames
+from game.ui.board.view import Board
+from game.ui.widgets.rich import plain
+from game.ui.words.narration import narrate
+from tests.ui.drilled import drilled
+from tests.ui.sketches import Loaded, duel, field
+
+SQUARE = 5, 4
+
+
+def board_of(state, shown=0):
+    pygame.display.init()
+    board, surface = Board(Scenery(dress(state.grid)), state, shown), pygame.Surface((480, 320))
+    board.camera.place(surface.get_rect(), surface.get_rect(), 0.4)
+    return board, surface
+
+
+def looks(state, square=SQUARE):
+    board, surface = board_of(state)
+    board.draw(surface)
+    return pygame.image.tobytes(surface.subsurface(board.camera.rect_of(square)), "RGB")
+
+
+def pair(**stats):
+    return field(("ann", "blue", (4, 4), {}), ("bo", "red", SQUARE, stats))
+
+
+def test_each_zone_and_each_state_of_a_door_looks_different():
+    empty = field(("ann", "blue", (1, 1), {}))
+    own = [Zone(look, look, Payload(look, look=look)) for look in ("acid", "frost")]
+    states = [
+        replace(empty, zones=(Patch(SQUARE, it),)) for it in (*shipped_catalogue().zones.values(), *own)
+    ]
+    states += [replace(empty, grid=empty.grid.with_door(SQUARE, is_open=it)) for it in (False, True)]
+    assert len({looks(state) for state in (empty, *states)}) == len(states) + 1
+
+
+def test_fire_loops_and_a_players_zone_has_its_own_picture(tmp_path):
+    fire, picture = shipped_catalogue().zones["fire"], pygame.Surface((8, 8))
+    picture.fill("green")
+    pygame.image.save(picture, tmp_path / "moss.png")
+    assert len({pygame.image.tobytes(it, "RGBA") for it in zone_frames(fire, 40)}) == 3
+    (moss,) = zone_frames(replace(fire, picture=str(tmp_path / "moss.png")), 40)
+    assert moss.get_at((20, 20)).g > 240 > 10 > moss.get_at((20, 20)).r
+
+
+def test_flight_a_hold_and_a_coming_blow_each_show_on_a_figures_square():
+    traits, held, doomed = shipped_catalogue().traits, pair(), pair()
+    untethered = held.copy()
+    held.creatures["bo"].effects = (Effect(traits["held"], holder="ann"),)
+    untethered.creatures["bo"].effects = (Effect(traits["held"]),)
+    doomed.creatures["ann"].wind_up = WindUp(traits["smash"], (SQUARE,))
+    assert len({looks(it) for it in (pair(), pair(traits=["flying"]), held, untethered, doomed)}) == 5
+    assert pointed_overlay(doomed, SQUARE, None).callouts[0].title == "Smash lands here"
+
+
+def test_a_huge_figure_fits_its_miniature():
+    image = figures.miniature(figures.Doll("ember-drake", size="huge"), 120)
+    assert image.get_rect().inflate(-2, -2).contains(image.get_bounding_rect(128))
+
+
+def test_pointing_at_a_zone_says_what_it_does_and_for_how_long(open_battle):
+    ui = open_battle("A...\n...o", 'zones = { b1 = "web" }')
+    ui.point("b1")
+    (callout,) = (it for it in ui.overlay.callouts if it.title == "Web")
+    assert "Reflex DC 12, or held" in " ".join(callout.lines) and callout.lines[-1] == "Lasts all battle."
+    cast = replace(ui.match.state.zones[0], dc=15, caster="A", until=ui["A"].turns + 2)
+    (callout,) = pointed_overlay(replace(ui.match.state, zones=(cast,)), cast.square, None).callouts
+    assert "DC 15" in " ".join(callout.lines) and callout.lines[-1] == "2 rounds left."
+
+
+def test_pointing_at_a_leader_shows_its_reach_and_its_idea(open_battle):
+    ui = open_battle("A......o", 'creatures.o = { traits = ["leader"], note = "Fell him first." }')
+    ui.point("o")
+    assert ui.overlay.aura == {(x, 0) for x in range(3, 8)}
+    assert ui.sees("Fell him first.")
+
+
+def test_a_latecomer_is_a_marker_and_a_place_in_the_strip(open_battle):
+    ui = open_battle("A.p.\n...o", "creatures.p = { arrives = 3 }")
+    assert ui.battle.board.creature_at((2, 0)) is None
+    ui.point("c1")
+    assert ("Arrives at c1 by round 3.",) in [it.lines for it in ui.overlay.callouts]
+    ui.hover("initiative p")
+    assert ui.sees("Rd 3") and ui.sees("On its way") and not ui.sees("Dead")
+
+
+def test_a_sheet_tells_who_holds_it_and_how_hard(open_battle):
+    ui = open_battle("Ao..", 'creatures.o = { name = "Eel", traits = ["grab"] }\ncreatures.A.max_hp = 60')
+    ui.match.stances["A"] = Stances("never", "never")
+    ui.roll(15, 1)
+    ui.press("space")
+    ui.point("A")
+    assert ui.sees("by Eel, escape DC 12")
+
+
+def test_a_thrown_weapon_is_not_on_the_ground_until_it_has_flown():
+    sword = shipped_catalogue().items["longsword"]
+    state = duel().state
+    state.creatures["ann"].hands = (replace(sword, weapon=replace(sword.weapon, thrown=4)),)
+    state.creatures["bo"].at = SQUARE
+    battle = Battle(state, Loaded(2))
+    board, surface = board_of(battle.state, len(battle.log))
+    battle.send(Attack("bo"))
+    assert "Ann throws the longsword at Bo" in [plain(narrate(entry).parts) for entry in battle.log]
+    board.playback.follow(battle.log)
+    hidden = []
+    while board.playback.busy:
+        board.advance(100)
+        board.draw(surface)
+        hidden.append(board.playback.animator.thrown)
+    assert (hidden[0], hidden[-1]) == (battle.state.ground[0], None)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *(events.Pushed, events.Collided, events.TraitSpread, events.WoundUp, events.CalledOff),
+        *(events.ZoneChanged, events.ZoneActed, events.DoorWorked, events.Arrived),
+    ],
+)
+def test_an_event_of_the_battlefield_is_acted_out(kind):
+    entry = next(entry for _, battle in drilled() for entry in battle.log if isinstance(entry.event, kind))
+    board, _ = board_of(entry.state)
+    board.playback.follow([entry])
+    board.advance(1)
+    assert board.playback.busy or board.playback.animator.active
+
+
+def test_every_way_that_an_event_plays_can_be_drawn():
+    def manner(event):
+        words = (getattr(event, name, "") for name in ("gait", "how", "met", "purpose", "is_open"))
+        spell, trait = getattr(event, "spell", getattr(event, "means", None)), getattr(event, "trait", None)
+        protects = bool(getattr(event, "protects", None))
+        return type(event), *words, getattr(spell, "shape", ""), trait and trait.allows, protects
+
+    entries = {manner(entry.event): entry for _, battle in drilled() for entry in battle.log}
+    board, surface = board_of(duel().state)
+    for entry in entries.values():
+        board.playback.jump(entry.state, 0)
+        board.playback.follow([entry])
+        while board.playback.busy or board.playback.animator.active:
+            board.advance(170)
+            board.draw(surface)
+        assert board.playback.view == entry.state
