@@ -37,7 +37,7 @@ def crowded_match(blue):
     """Two armies of 30, face to face in the middle of a 100×100 cave."""
     dice, catalogue = random.Random(1), shipped_catalogue()
     grid = Grid(tuple("".join(dice.choices(".#:+~", (80, 12, 3, 2, 3), k=100)) for _ in range(100)))
-    kinds = [kind for kind, sheet in catalogue.creatures.items() if sheet.size != "large"]
+    kinds = [kind for kind, sheet in catalogue.creatures.items() if sheet.span == 1]
     creatures = []
     for team, columns in ("blue", range(41, 50)), ("red", range(51, 60)):
         squares = sorted((x, y) for x, y in grid.walkable if x in columns and 45 <= y < 55)

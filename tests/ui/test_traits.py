@@ -9,18 +9,14 @@ import pytest
 
 import game
 from game.content import shipped_catalogue
-from game.engine import events
 from game.engine.commands import UsePower
 from game.engine.grid import parse_square
 from game.formats.files import data_folder
 from game.lab.opening import open_file
 from game.match import records, saves
 from game.match.match import Stances
-from game.tiled.autotile import dress
 from game.ui.art import icons
-from game.ui.board.map.scenery import Scenery
 from game.ui.board.pieces.status import chips
-from game.ui.board.view import Board
 from game.ui.controls.action_tips import action_tip
 from game.ui.hud import creature_sheet
 from game.ui.screens.lab.screen import LabScreen
@@ -29,7 +25,6 @@ from game.ui.widgets.rich import plain
 from game.ui.words import body
 from tests.traits.player import FOLDER, catalogue, scene
 from tests.ui.battle_driver import HOT_SEAT, BattleDriver
-from tests.ui.drilled import drilled
 
 FLANK = "AoB.\n....\n...p"
 ROGUE = """
@@ -69,7 +64,9 @@ def check_all_is_shown(ui):
     assert [chip.icon for chip in chips(ui["o"])] == ["conditions/stunned"]
     ui.hover("initiative o")
     assert ui.sees("Stunned (1 round left): Cannot act, react or threaten.")
-    assert ui.sees("Regeneration: As its turn starts: heals 3. Its wounds close as you watch.")
+    assert ui.sees(
+        "Regeneration: As its turn starts, unless it has taken fire damage since its last: heals 3."
+    )
     ui.press("f1")
     ui.type("poisoned")
     assert (ui.screen.page.id, ui.screen.page.picture) == ("poisoned", "conditions/poisoned")
@@ -213,27 +210,6 @@ def test_a_players_icon_is_drawn_and_a_bad_one_has_a_stand_in(tmp_path):
         "traits/unheard-of",
     ):
         assert drawn(name) == drawn("ui/star")
-
-
-def test_every_kind_of_event_in_the_drills_is_drawn():
-    pygame.display.init()
-    surface, drawn = pygame.Surface((160, 90)), set()
-    for setup, battle in drilled():
-        for index, entry in enumerate(battle.log):
-            kind = type(entry.event), type(getattr(entry.event, "command", None))
-            if kind in drawn:
-                continue
-            drawn.add(kind)
-            board = Board(Scenery(dress(setup.grid)), battle.log[index - 1].state if index else setup, index)
-            board.camera.place(surface.get_rect(), surface.get_rect(), 0.2)
-            board.playback.follow(battle.log[: index + 1])
-            while board.playback.busy:
-                board.advance(150)
-                board.draw(surface)
-            assert board.playback.view == entry.state
-    assert {(events.TraitActed, type(None)), (events.Declared, UsePower)} <= drawn
-    only_on_maps = {events.Held, events.BattleEnded}
-    assert {event for event, _ in drawn} | only_on_maps == set(events.Event.__subclasses__())
 
 
 def test_the_bars_tips_follow_a_trait_that_waives_provoking():

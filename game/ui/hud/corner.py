@@ -11,7 +11,7 @@ from game.ui.art.text import Face
 from game.ui.art.theme import Colour
 from game.ui.widgets import Column, Icon, Label, Panel, Row, Widget, Wrap, plates
 from game.ui.widgets.scene import Scene
-from game.ui.words import phrasing
+from game.ui.words import objectives
 
 
 class _OutlinedLabel(Label):
@@ -54,7 +54,7 @@ def title_corner(
         lines.append(_line(aim or "Be the last side standing", theme.TEXT, theme.GOLD))
     shared: dict[str, list[Objective]] = {}
     for goal in goals:
-        shared.setdefault(phrasing.objective(state, goal), []).append(goal)
+        shared.setdefault(objectives.objective(state, goal), []).append(goal)
     for words, alike in shared.items():
         goal = max(alike, key=lambda goal: goal.held)
         ours = len(alike) > 1 or goal.team == team

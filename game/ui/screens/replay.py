@@ -1,15 +1,18 @@
 """Plays a record back from its events, so it shows what happened even if a rule has changed since."""
 
+from dataclasses import replace
 from functools import partial
 
 from game import ai
 from game.engine.creature import TEAMS
 from game.engine.events import Settled, TurnStarted
+from game.engine.grid import Square
 from game.match import saves
 from game.match.match import Match, Side
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
-from game.ui.board.overlay.marks import Bracket, Overlay, Space
+from game.ui.board.overlay.marks import Bracket, Space
+from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.board.view import Board
 from game.ui.hud import CombatLog, creature_sheet, initiative_strip, title_corner
 from game.ui.hud.transport import Jump, next_stop, transport_buttons
@@ -28,7 +31,7 @@ from game.ui.widgets import (
     Stack,
     Widget,
 )
-from game.ui.words import phrasing
+from game.ui.words import objectives
 
 _SPEEDS = [Option(speed, f"{speed:g}×") for speed in (0.5, 1.0, 2.0, 4.0, 8.0)]
 
@@ -47,6 +50,7 @@ class ReplayScreen(Screen):
         self.board = Board(Scenery(match.scenery()), match.state_before(at), at)
         self._combat_log = CombatLog(app.routes.open_rule)
         self._pointed: str | None = None
+        self._square: Square | None = None
         self.playing, self.speed = playing, 1.0
 
     @property
@@ -80,9 +84,12 @@ class ReplayScreen(Screen):
         view, (width, height) = self.board.playback.view, self.room
         active, pointed = view.creatures.get(view.turn.who), view.creatures.get(self._pointed or "")
         goals = frozenset(square for goal in view.objectives for square in goal.squares)
-        self.board.overlay = Overlay(goal=goals, brackets=(Bracket(Space.of(active)),) if active else ())
+        brackets = (Bracket(Space.of(active)),) if active else ()
+        self.board.overlay = replace(
+            pointed_overlay(view, self._square, pointed), goal=goals, brackets=brackets
+        )
         log = self._combat_log.panel(self._log, self.shown, self._known, self._notes, height - 250)
-        aim = phrasing.ending(view.outcome) if view.outcome else "A replay"
+        aim = objectives.ending(view.outcome) if view.outcome else "A replay"
         sheet = None
         if pointed:
             near = self.board.camera.rect_of(pointed.at, pointed.span)
@@ -112,10 +119,10 @@ class ReplayScreen(Screen):
     def _point(self, event: object) -> bool:
         if (position := getattr(event, "pos", None)) is None:
             return False
-        creature = self.board.creature_at(self.board.camera.square_at(position), position)
-        before = self._pointed
+        before, self._square = (self._pointed, self._square), self.board.camera.square_at(position)
+        creature = self.board.creature_at(self._square, position)
         self._pointed = creature.id if creature else None
-        return self._pointed != before
+        return (self._pointed, self._square) != before
 
     def _transport(self) -> Widget:
         view, most = self.board.playback.view, len(self._log)

@@ -11,7 +11,7 @@ from game.engine.traits import Trait, Zone
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import Glyph, Span, TextPart, strong
-from game.ui.words import phrasing
+from game.ui.words import objectives, phrasing
 from game.ui.words.field_lines import field_line, zone_title
 from game.ui.words.log_line import Detail, LogLine, quiet
 from game.ui.words.phrasing import counted, name, number, spaced
@@ -155,7 +155,7 @@ def narrate(entry: Entry, known: Collection[str] = (), before: ev.Event | None =
             )
         case ev.BattleEnded(outcome=outcome):
             result = strong(f"{outcome.winner.title()} wins. " if outcome.winner else "A draw. ", theme.GOLD)
-            return LogLine([result, phrasing.ending(outcome)], opens=theme.GOLD)
+            return LogLine([result, objectives.ending(outcome)], opens=theme.GOLD)
     id = vars(event)["who"]
     who = name(state.creatures[id])
     line = (

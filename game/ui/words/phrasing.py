@@ -11,7 +11,7 @@ from game.engine.events import Defence, Provocation
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import square_name
 from game.engine.rules import attacks, powers, strike
-from game.engine.state import Objective, Outcome, State
+from game.engine.state import State
 from game.ui.art import theme
 from game.ui.widgets import Span, TextPart, strong
 
@@ -66,14 +66,6 @@ PROVOCATIONS: dict[Provocation, str] = {
 }
 DEFENCES: dict[Defence, str] = {"block": "Block", "dodge": "Dodge", "roll": "Dodge & Roll", "parry": "Parry"}
 _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
-_ENDINGS = {
-    "rout": "The losers have nobody left standing.",
-    "slay": "The marked foe has fallen.",
-    "carry": "The prize has been carried to its goal.",
-    "hold": "The ground has been held.",
-    "concession": "The losers have conceded.",
-    "stalemate": "Ten rounds have passed with no progress, or 200 in all.",
-}
 
 
 def signed(value: int) -> str:
@@ -294,21 +286,3 @@ def plan(state: State, who: Creature, prepared: Prepare) -> list[TextPart]:
         *imperative(state, who, prepared.then),
         stepping + ".",
     ]
-
-
-def goal_name(goal: Objective) -> str:
-    """In lower case, to follow "the"."""
-    return spaced(goal.place.removeprefix("the-")[:30]) or "goal"
-
-
-def objective(state: State, goal: Objective) -> str:
-    if goal.kind == "slay":
-        return f"Bring down {state.creatures[goal.target].name}"
-    if goal.kind == "carry":
-        return f"Carry the {item_name(state, goal.target)} to the {goal_name(goal)}"
-    return f"Hold the {goal_name(goal)} for {counted(goal.rounds, 'round')}"
-
-
-def ending(outcome: Outcome) -> str:
-    """Why the battle is over."""
-    return "Nobody is left standing." if outcome == Outcome(None, "rout") else _ENDINGS[outcome.how]

@@ -101,7 +101,7 @@ def test_a_latecomer_is_a_marker_and_a_place_in_the_strip(open_battle):
     ui.point("c1")
     assert ("Arrives at c1 by round 3.",) in [it.lines for it in ui.overlay.callouts]
     ui.hover("initiative p")
-    assert ui.sees("Rd 3") and ui.sees("On its way") and not ui.sees("Dead")
+    assert ui.sees("On its way") and not ui.sees("Dead")
 
 
 def test_a_sheet_tells_who_holds_it_and_how_hard(open_battle):
@@ -150,8 +150,8 @@ def test_every_way_that_an_event_plays_can_be_drawn():
     def manner(event):
         words = (getattr(event, name, "") for name in ("gait", "how", "met", "purpose", "is_open"))
         spell, trait = getattr(event, "spell", getattr(event, "means", None)), getattr(event, "trait", None)
-        protects = bool(getattr(event, "protects", None))
-        return type(event), *words, getattr(spell, "shape", ""), trait and trait.allows, protects
+        protects, command = bool(getattr(event, "protects", None)), type(getattr(event, "command", None))
+        return type(event), *words, getattr(spell, "shape", ""), trait and trait.allows, protects, command
 
     entries = {manner(entry.event): entry for _, battle in drilled() for entry in battle.log}
     board, surface = board_of(duel().state)

@@ -10,7 +10,7 @@ from game.match.match import Note
 from game.ui import hud
 from game.ui.hud import log as log_module
 from game.ui.widgets import Anchor, Row
-from game.ui.words import phrasing
+from game.ui.words import objectives
 from tests.ui.drilled import drilled
 from tests.ui.sketches import Loaded, duel, field, showing
 
@@ -158,6 +158,6 @@ def test_the_corner_shows_whose_objective_it_is_and_how_far_it_has_got(drive):
 
 def test_a_carry_objective_names_its_goal_and_its_ending_reads_for_either_side():
     goal = Objective("blue", "carry", "ore-sack", ((0, 0),), place="lift")
-    assert phrasing.objective(duel().state, goal) == "Carry the ore sack to the lift"
-    assert phrasing.ending(Outcome("blue", "carry")) == "The prize has been carried to its goal."
-    assert phrasing.ending(Outcome("red", "concession")) == "The losers have conceded."
+    assert objectives.objective(duel().state, goal) == "Carry the ore sack to the lift"
+    assert objectives.ending(Outcome("blue", "carry")) == "The prize has been carried to its goal."
+    assert objectives.ending(Outcome("red", "concession")) == "The losers have conceded."

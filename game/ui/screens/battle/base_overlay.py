@@ -4,7 +4,7 @@ from game.engine.creature import Creature
 from game.engine.state import State
 from game.ui.board.overlay.marks import Overlay, Tag
 from game.ui.controls.offer import threatened_by
-from game.ui.words.phrasing import goal_name
+from game.ui.words.objectives import goal_name
 
 
 def base_overlay(state: State, viewer: Creature, pointed: Creature | None, threats: bool) -> Overlay:

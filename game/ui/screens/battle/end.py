@@ -33,7 +33,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words import phrasing
+from game.ui.words import objectives, phrasing
 
 _COLUMNS = (
     ("Dealt", "Damage dealt to enemies"),
@@ -68,7 +68,7 @@ class EndScreen(Screen):
 
     def build(self) -> Widget:
         match = self._match
-        when = f"{match.title or 'Battle'}, round {match.state.round}. {phrasing.ending(self._outcome)}"
+        when = f"{match.title or 'Battle'}, round {match.state.round}. {objectives.ending(self._outcome)}"
         defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
         colour = theme.ENEMY if defeat else theme.GOLD
         head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]

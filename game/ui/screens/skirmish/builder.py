@@ -35,7 +35,7 @@ from game.ui.widgets import (
     Wrap,
     heading,
 )
-from game.ui.words import phrasing
+from game.ui.words import objectives
 
 _SECRECY = (
     "Prepared actions are hidden from other sides. Turn it off to allow conditions that a person calls."
@@ -92,7 +92,9 @@ class SkirmishScreen(Screen):
 
     def _maps(self) -> Widget:
         scenario = self._scenario
-        goals = dict.fromkeys(phrasing.objective(scenario.setup, goal) for goal in scenario.setup.objectives)
+        goals = dict.fromkeys(
+            objectives.objective(scenario.setup, goal) for goal in scenario.setup.objectives
+        )
         own = f"Drop a Tiled map on the window, or keep it in {data_folder() / 'maps'}."
         rows = [
             heading("Map", Label("Add your own", 13, theme.SECONDARY, tip=own), icon="ui/map"),

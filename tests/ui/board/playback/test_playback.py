@@ -1,8 +1,11 @@
 import pygame
 import pytest
 
+from game.content import shipped_catalogue
+from game.engine import events
 from game.engine.commands import Attack, Move
 from game.engine.questions import Answer
+from game.engine.state import Patch
 from game.scenario import load_scenario
 from game.simulation.runner import fight
 from game.tiled.autotile import dress
@@ -11,7 +14,7 @@ from game.ui.board.map.scenery import Scenery
 from game.ui.board.playback.playback import Playback
 from game.ui.board.view import Board, playing_area
 from tests.ui.drilled import drilled
-from tests.ui.sketches import duel
+from tests.ui.sketches import duel, field
 
 
 def playback_of(state, shown=0):
@@ -40,6 +43,34 @@ def test_a_whole_battle_is_drawn_and_the_view_is_always_a_moment_of_its_log(redu
         board.advance(400)
         board.draw(surface)
         assert board.playback.view == match.state_before(board.playback.shown)
+    assert board.playback.view == match.state
+
+
+def test_a_battle_of_tricks_on_treacherous_ground_plays_to_the_engines_state():
+    pygame.display.init()
+    setup = field(
+        (
+            "ann",
+            "blue",
+            (1, 3),
+            {"hands": ["longsword"], "traits": ["cleave", "knockback", "leader"], "max_hp": 60},
+        ),
+        ("bat", "blue", (1, 4), {"hands": ["dagger"], "traits": ["flying", "grab"], "base_attack": 6}),
+        ("bo", "red", (6, 3), {"hands": ["mace"], "size": "small", "traits": ["death-burst", "leader"]}),
+        ("cy", "red", (8, 2), {"hands": ["mace"], "size": "huge", "traits": ["knockback"], "max_hp": 30}),
+    )
+    setup.creatures["cy"].arrives = 2
+    setup.zones = tuple(
+        Patch((4, y), zone) for y, zone in enumerate([*shipped_catalogue().zones.values()] * 2)
+    )
+    match, _ = fight(setup, dict.fromkeys(setup.teams, "recruit"), 1, 0)
+    assert {events.Arrived, events.Pushed, events.ZoneActed} <= {type(entry.event) for entry in match.log}
+    board, surface = Board(Scenery(dress(setup.grid)), match.setup), pygame.Surface((160, 90))
+    board.camera.place(surface.get_rect(), surface.get_rect(), 0.1)
+    board.playback.follow(match.log)
+    while board.playback.busy:
+        board.advance(400)
+        board.draw(surface)
     assert board.playback.view == match.state
 
 

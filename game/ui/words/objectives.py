@@ -1,0 +1,31 @@
+"""Objectives and outcomes in plain words."""
+
+from game.engine.state import Objective, Outcome, State
+from game.ui.words.phrasing import counted, item_name, spaced
+
+_ENDINGS = {
+    "rout": "The losers have nobody left standing.",
+    "slay": "The marked foe has fallen.",
+    "carry": "The prize has been carried to its goal.",
+    "hold": "The ground has been held.",
+    "concession": "The losers have conceded.",
+    "stalemate": "Ten rounds have passed with no progress, or 200 in all.",
+}
+
+
+def goal_name(goal: Objective) -> str:
+    """In lower case, to follow "the"."""
+    return spaced(goal.place.removeprefix("the-")[:30]) or "goal"
+
+
+def objective(state: State, goal: Objective) -> str:
+    if goal.kind == "slay":
+        return f"Bring down {state.creatures[goal.target].name}"
+    if goal.kind == "carry":
+        return f"Carry the {item_name(state, goal.target)} to the {goal_name(goal)}"
+    return f"Hold the {goal_name(goal)} for {counted(goal.rounds, 'round')}"
+
+
+def ending(outcome: Outcome) -> str:
+    """Why the battle is over."""
+    return "Nobody is left standing." if outcome == Outcome(None, "rout") else _ENDINGS[outcome.how]
