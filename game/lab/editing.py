@@ -9,15 +9,16 @@ from typing import Any
 
 from game.drills.steps import Edit
 from game.engine.battle import scratch
-from game.engine.checks import Refusal
+from game.engine.checks import Refusal, objection
 from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square, Terrain, square_name
 from game.engine.resolve import effects, harm
-from game.engine.rules import hands, prepared, space
+from game.engine.rules import hands, powers, prepared, space, threat, zones
+from game.engine.rules.effects import slipped
 from game.engine.sheet import Part, Sheet
-from game.engine.state import MAX_CREATURES, Lying, State, Turn
-from game.engine.traits import Effect, Trait
+from game.engine.state import MAX_CREATURES, Lying, Patch, State, Turn
+from game.engine.traits import Effect, Trait, Zone
 
 
 def empty_scene() -> State:
@@ -26,22 +27,52 @@ def empty_scene() -> State:
 
 def _edit(label: str, change: Callable[[State], object]) -> Edit:
     def checked(state: State) -> None:
+        places = {id: creature.squares for id, creature in state.creatures.items()}
         change(state)
         for creature in state.creatures.values():
-            if not state.grid.walkable.issuperset(creature.squares):
-                room = "four squares of ground" if creature.span > 1 else "ground"
-                raise Refusal("terrain", f"{creature.name} needs {room} to stand on. Move it first.")
-            if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
-                raise Refusal("movement", f"{creature.name} and {others[0].name} cannot share a square.")
+            _check_place(state, creature)
+        _tidy_ground(state)
+        for id, creature in state.creatures.items():
+            _tidy_creature(state, creature, moved=places.get(id, creature.squares) != creature.squares)
         _settle(state)
 
     return Edit(label, checked)
 
 
+def _check_place(state: State, creature: Creature) -> None:
+    # A latecomer finds room as it arrives.
+    if not (
+        creature.at in state.grid if creature.absent else state.grid.walkable.issuperset(creature.squares)
+    ):
+        room = f"{creature.span} by {creature.span} squares of ground" if creature.span > 1 else "ground"
+        raise Refusal("terrain", f"{creature.name} needs {room} to stand on. Move it first.")
+    if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
+        raise Refusal("movement", f"{creature.name} and {others[0].name} cannot share a square.")
+
+
+def _tidy_ground(state: State) -> None:
+    """Drop whatever has lost the ground that it needs."""
+    grid = state.grid
+    state.grid = grid = replace(grid, doors=tuple(it for it in grid.doors if grid[it[0]] == Terrain.FLOOR))
+    state.ground = tuple(lying for lying in state.ground if lying.square in grid)
+    state.zones = tuple(it for it in state.zones if grid[it.square] in (Terrain.FLOOR, Terrain.DIFFICULT))
+
+
+def _tidy_creature(state: State, creature: Creature, *, moved: bool) -> None:
+    """End what it could not be doing or suffering as things now stand."""
+    effects.end(scratch(state), creature, slipped(state, creature))
+    if wound_up := creature.wind_up:
+        able = creature.can_act and not creature.prone and wound_up.trait.id in powers.granted(creature)
+        squares = tuple(square for square in wound_up.squares if square in state.grid)
+        creature.wind_up = replace(wound_up, squares=squares) if able and not moved else None
+    plan = creature.prepared and creature.prepared.plan
+    if plan and (creature.absent or objection(prepared.check_prepare, state, creature, plan)):
+        creature.prepared = None
+
+
 def _settle(state: State) -> None:
     """Leave a battle that can go on, in which the edit itself sets nothing off."""
     state.outcome, state.round = None, max(1, state.round)
-    state.ground = tuple(lying for lying in state.ground if lying.square in state.grid)
     if state.turn.who not in state.creatures or not state.active.can_act:
         standing = [creature.id for creature in state.in_order() if creature.can_act]
         state.turn = Turn(next(iter([*standing, *state.order]), ""))
@@ -77,12 +108,15 @@ def remove(id: str) -> Edit:
         state.turn = state.turn._replace(
             struck=tuple(pair for pair in state.turn.struck if id not in pair),
             steps_away=tuple(pair for pair in state.turn.steps_away if id not in pair),
+            zoned=tuple(pair for pair in state.turn.zoned if pair[0] != id),
+        )
+        # What it had timed now lasts, and what it held goes free.
+        state.zones = tuple(
+            replace(it, caster=None, until=0) if it.caster == id else it for it in state.zones
         )
         for other in state.creatures.values():
+            effects.end(scratch(state), other, [it for it in other.effects if it.holder == id])
             other.effects = tuple(replace(e, caster=None) if e.caster == id else e for e in other.effects)
-            plan = other.prepared and other.prepared.plan
-            if plan and id in (plan.when.who, getattr(plan.then, "target", None)):
-                other.prepared = None
 
     return _edit("Remove", change)
 
@@ -139,12 +173,16 @@ def hold(id: str, old: Item | None, new: Item | None) -> Edit:
     return _of_creature(id, change)
 
 
-def afflict(id: str, condition: Trait, holds: bool) -> Edit:
+def afflict(id: str, condition: Trait, holds: bool, holder: str | None = None) -> Edit:
+    """It lasts until a rule ends it, or its `holder` no longer threatens the creature."""
+
     def change(state: State) -> None:
         creature = state.creature(id, "initiative")
-        creature.effects = tuple(it for it in creature.effects if it.trait.id != condition.id)
+        if holder and not threat.threatens(state, state.creature(holder, "initiative"), creature):
+            raise Refusal("threat", f"Only one who threatens {creature.name} can hold it.")
+        effects.end(scratch(state), creature, [it for it in creature.effects if it.trait.id == condition.id])
         if holds:
-            effects.bestow(scratch(state), creature, Effect(condition))
+            effects.bestow(scratch(state), creature, Effect(condition, holder=holder))
 
     return _edit("Edit", change)
 
@@ -167,15 +205,31 @@ def reorder(id: str, place: int) -> Edit:
     return _edit("Order", change)
 
 
-def paint(square: Square, terrain: Terrain) -> Edit:
+def paint(square: Square, terrain: Terrain, door_is_open: bool | None = None) -> Edit:
+    """Any door there goes, unless `door_is_open` says how one is to stand."""
+
     def change(state: State) -> None:
         (x, y), rows = square, list(state.grid.rows)
         if square not in state.grid:
             raise Refusal("terrain", "That is off the board. Make the board larger first.")
         rows[y] = rows[y][:x] + terrain + rows[y][x + 1 :]
-        state.grid = Grid(tuple(rows))
+        state.grid = Grid(tuple(rows), tuple(door for door in state.grid.doors if door[0] != square))
+        if door_is_open is not None:
+            state.grid = state.grid.with_door(square, is_open=door_is_open)
 
     return _edit("Paint", change)
+
+
+def spread(square: Square, zone: Zone | None) -> Edit:
+    """Lay a square of a zone that lasts, or with none, clear it. It does not act on whoever is there."""
+
+    def change(state: State) -> None:
+        if zone and square not in state.grid.walkable:
+            raise Refusal("zone", "A zone lies only on floor or difficult ground.")
+        state.zones = tuple(patch for patch in state.zones if patch.square != square)
+        state.zones = zones.with_patches(state, [Patch(square, zone)] if zone else [])
+
+    return _edit("Zone", change)
 
 
 def lay(square: Square, item: Item | None) -> Edit:
@@ -193,7 +247,7 @@ def lay(square: Square, item: Item | None) -> Edit:
 def resize(width: int, height: int) -> Edit:
     def change(state: State) -> None:
         rows = (*state.grid.rows, *[""] * height)[:height]
-        state.grid = Grid(tuple(row[:width].ljust(width, Terrain.FLOOR) for row in rows))
+        state.grid = replace(state.grid, rows=tuple(row[:width].ljust(width, Terrain.FLOOR) for row in rows))
 
     return _edit("Resize", change)
 

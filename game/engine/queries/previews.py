@@ -85,7 +85,7 @@ def path_of(command: Command) -> Path:
     return (command.to,) if isinstance(command, Step) else getattr(command, "path", ())
 
 
-def preview(state: State, commands: Sequence[Command]) -> Preview:
+def preview(state: State, commands: Sequence[Command], *, prepared: bool = False) -> Preview:
     """For the creature whose turn it is. Raises the `Refusal` of a command that is not allowed."""
     commands = [well_formed_command(command) for command in commands]
     if not commands:
@@ -111,12 +111,12 @@ def preview(state: State, commands: Sequence[Command]) -> Preview:
         return replace(
             _with_strike(found, before, attacks.first_blow(last)), second=_second_strike(before, last)
         )
-    return _with_strike(found, before, last) if isinstance(last, Attack | Charge) else found
+    return _with_strike(found, before, last, prepared) if isinstance(last, Attack | Charge) else found
 
 
-def _with_strike(found: Preview, state: State, command: Attack | Charge) -> Preview:
+def _with_strike(found: Preview, state: State, command: Attack | Charge, prepared: bool = False) -> Preview:
     attacker = state.active.placed(command.path[-1]) if isinstance(command, Charge) else state.active
-    blow = attacks.declared_strike(state, attacker, command)
+    blow = attacks.declared_strike(state, attacker, command, Situation(prepared=prepared))
     squares = sum(rider.payload.pushes for rider in blow.riders)
     courses = (push_course(state, attacker, blow.target, squares),) if squares else ()
     return replace(

@@ -141,7 +141,7 @@ def respond(state: State, owner: Creature, plan: Prepare, subject: Creature | No
             goal = target.at, target.span
     step = plan.step
     later = subject.id if step == "away" and subject else None if isinstance(step, str) else step
-    if isinstance(later, tuple) and _steps_first(owner, later, subject):
+    if isinstance(later, tuple) and steps_first(owner, later, subject):
         if later in movement.open_steps(state, owner):
             return Response(_possible(state, owner.placed(later), plan, then), later)
         later = None
@@ -158,7 +158,7 @@ def respond(state: State, owner: Creature, plan: Prepare, subject: Creature | No
         raise
 
 
-def _steps_first(owner: Creature, to: Square, subject: Creature | None) -> bool:
+def steps_first(owner: Creature, to: Square, subject: Creature | None) -> bool:
     return subject is None or crow_flies(owner, to, subject.at, subject.span) <= crow_flies(
         owner, owner.at, subject.at, subject.span
     )

@@ -1,140 +1,90 @@
-"""What a plan that is being prepared would watch, and what it would do if it fired now."""
+"""What the board shows of a plan that is being prepared: what it watches, and what it would do now."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
 
 from game.engine.checks import Refusal
-from game.engine.commands import Attack, Cast, Command, Move, Prepare, Use
-from game.engine.creature import Creature
-from game.engine.grid import square_name
-from game.engine.queries.forecasts import forecast
-from game.engine.queries.rehearsal import rehearse
-from game.engine.rules import attacks, movement, odds, prepared, space, spells, turns
-from game.engine.state import State, Turn
-from game.ui.art import figures, theme
+from game.engine.commands import Attack, Close, Open, Prepare, PreparedMove, Shove, Trip
+from game.engine.grid import Square
+from game.engine.queries.prepared_cases import Case, cases
+from game.engine.rules import movement, prepared, space
+from game.engine.state import State
+from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, Tag
-from game.ui.controls import cards, spellbook
-from game.ui.controls.offer import combined, threatened_by
-from game.ui.widgets import Column, PictureBox, Row, Text, TextPart, Widget, strong
-from game.ui.words.phrasing import counted, name, percent
+from game.ui.controls.offer import combined, plan_overlay, threatened_by
+from game.ui.controls.spell_card import spell_overlay
+
+_MOST_TAGS = 3
 
 
-class _Case(NamedTuple):
-    subject: Creature | None
-    response: prepared.Response | Refusal
-    note: str
-    """How this subject stands towards the condition."""
-
-
-def _cases(state: State, plan: Prepare) -> list[_Case]:
-    """One for each subject in sight, the likeliest to set it off first."""
-    owner, event = state.active, plan.when.event
-    subjects: list[Creature | None] = [None]
-    if plan.when.who:
-        seen = (it for it in state.creatures.values() if it.conscious and space.sees(state, owner, it))
-        subjects = [
-            it
-            for it in sorted(seen, key=lambda it: space.distance(state, owner, it))
-            if prepared.is_subject(state, owner, plan, it)
-        ]
-    cases = []
-    for subject in subjects[:12]:
-        try:
-            response: prepared.Response | Refusal = prepared.respond(state, owner, plan, subject)
-        except Refusal as refused:
-            response = refused
-        note = ""
-        if subject and prepared.notices(state, owner, plan, subject):
-            if event == "unengaged" and (friends := space.engaged_with(state, owner, subject)):
-                note = f"Engaged with {friends[0].name}: could trigger"
-            elif event == "in-range" and not isinstance(response, Refusal):
-                note = "In range already: will not trigger"
-        cases.append(_Case(subject, response, note))
-    return sorted(cases, key=lambda case: (not case.note, isinstance(case.response, Refusal)))
-
-
-def overlay(state: State, plan: Prepare) -> Overlay:
-    owner, parts = state.active, [Overlay()]
-    if plan.when.event == "in-range" and isinstance(plan.then, Attack):
-        steps = movement.open_steps(state, owner) if plan.step == "toward" else []
-        reached = threatened_by(state, [owner.placed(at) for at in (owner.at, *steps)])
-        parts.append(Overlay(marked=reached.difference(owner.squares)))
-    for index, (subject, response, note) in enumerate(_cases(state, plan)):
-        if subject:
-            place = Space.of(subject)
-            tags = (Tag(place, note, theme.REACTION),) if note and index < 3 else ()
-            sights = (Sight(Space.of(owner), place, theme.REACTION),) if index == 0 else ()
-            parts.append(Overlay(brackets=(Bracket(place, Focus.WATCHED),), tags=tags, sights=sights))
-        if (
-            index == 0
-            and not isinstance(response, Refusal)
-            and isinstance(it := response.command, Cast | Use)
-            and it.aim
-        ):
-            caster = owner.placed(response.step or owner.at)
-            parts.append(Overlay(area=frozenset(forecast(state, caster, it).squares)))
-    return combined(*parts)
-
-
-def outlook(state: State, plan: Prepare) -> Widget:
-    if plan.when.event == "enters" and not plan.when.squares:
-        return Text("Click squares on the board to mark them.", 15, theme.REACTION)
-    if not (cases := _cases(state, plan)):
-        return Text("Nobody who fits is in sight just now.", 15, theme.SECONDARY)
-    subject, response, _ = cases[0]
-    # It fires after this turn, and so without any aid.
-    state = state.copy()
-    turns.close_turn(state)
-    owner = state.active
-    lines: list[list[TextPart]] = []
-    if subject:
-        away = space.distance(state, owner, subject)
-        lines.append([name(subject), f", {counted(away, 'square')} away"])
-        if plan.when.event == "unengaged" and (friends := space.engaged_with(state, owner, subject)):
-            lines[0] += [", once ", name(friends[0]), " is no longer beside it"]
-            gone = {friend.id for friend in friends} - {getattr(plan.then, "target", None)}
-            state.creatures = {id: it for id, it in state.creatures.items() if id not in gone}
-            state.order = tuple(id for id in state.order if id in state.creatures)
-    if isinstance(response, Refusal):
-        lines.append([f"Not possible yet, so it would stay armed: {response.reason}"])
-    else:
-        lines += _would(state, owner.placed(response.step or owner.at), response)
-        if plan.when.event == "clear-area":
-            lines.append(
-                [strong("It is clear already, so it fires as the next turn starts.", theme.REACTION)]
-            )
-    doll = subject and figures.doll_of(subject)
-    face = PictureBox(lambda size: figures.portrait(doll, size), width=52, height=52) if doll else None
-    return Row(
-        [face, Column([Text(line, 15, theme.SECONDARY) for line in lines], gap=2, grow=1)],
-        gap=12,
-        align="start",
+def overlay(state: State, plan: Prepare, focus: int = 0) -> Overlay:
+    """The action is shown as the condition at `focus` would set it off."""
+    owner, parts, notes = state.active, [_named_squares(state, plan)], dict[Space, str]()
+    for index, alternative in enumerate(plan.alternatives):
+        found = cases(state, alternative)
+        parts.append(Overlay(marked=_watched(state, alternative)))
+        for case in found:
+            if case.subject:
+                place = Space.of(case.subject)
+                notes[place] = notes.get(place) or _note(state, alternative, case)
+        if found and index == focus:
+            parts += _action(found[0])
+            if subject := found[0].subject:
+                parts.append(Overlay(sights=(Sight(Space.of(owner), Space.of(subject), theme.REACTION),)))
+    tags = [Tag(place, note, theme.REACTION) for place, note in notes.items() if note][:_MOST_TAGS]
+    return combined(
+        *parts, Overlay(brackets=tuple(Bracket(it, Focus.WATCHED) for it in notes), tags=tuple(tags))
     )
 
 
-def _would(state: State, owner: Creature, response: prepared.Response) -> Iterator[list[TextPart]]:
-    command = response.command
-    if isinstance(command, Attack):
-        blow = attacks.declared_strike(state, owner, command)
-        yield [*cards.sums(blow), " → ", strong(f"{percent(odds.odds(blow).hit)} hit", theme.SUCCESS)]
-    elif isinstance(command, Cast | Use) and spells.spell_of(owner, command):
-        cast = forecast(state, owner, command)
-        names = ", ".join(it.creature.name for it in cast.caught) if cast.cast_spell.spell.is_area else ""
-        yield [spellbook.summary(cast.cast_spell), f" Catches {names}." if names else ""]
-        if cast.cast_spell.overcast:
-            yield [strong(f"Overcast: it deals you {cast.cast_spell.backlash}.", theme.ENEMY)]
-    elif isinstance(command, Move):
-        yield [f"You would move to {square_name(command.path[-1])}."]
-    else:
-        yield ["It could be done."]
-    if strikers := _provoked_by(state, owner, command):
-        yield [strong(f"It would provoke {', '.join(strikers)}.", theme.PROVOCATION)]
+def _named_squares(state: State, plan: Prepare) -> Overlay:
+    then, span = plan.then, state.active.span
+    places = [(Space(plan.step, span), "Step here")] if isinstance(plan.step, tuple) else []
+    if isinstance(then, PreparedMove) and then.to:
+        places.append((Space(then.to, span), "Move here"))
+    elif isinstance(then, Open | Close):
+        places.append((Space(then.door), f"{then.do.title()} this"))
+    return Overlay(
+        brackets=tuple(Bracket(place, Focus.CURSOR) for place, _ in places),
+        tags=tuple(Tag(place, words, theme.MOVEMENT) for place, words in places),
+    )
 
 
-def _provoked_by(state: State, owner: Creature, command: Command) -> list[str]:
-    there = state.copy()
-    there.creatures[owner.id], there.turn = owner.copy(), Turn(owner.id)
-    with suppress(Refusal):
-        return list(dict.fromkeys(state.creatures[it.enemy].name for it in rehearse(there, [command])[1]))
-    return []
+def _watched(state: State, plan: Prepare) -> frozenset[Square]:
+    owner, step = state.active, plan.step
+    if plan.when.event != "in-range" or not isinstance(plan.then, Attack | Shove | Trip):
+        return frozenset(plan.when.squares)
+    if isinstance(plan.then, Attack) and not isinstance(step, tuple):
+        steps = movement.open_steps(state, owner) if step == "toward" else []
+        return threatened_by(state, [owner.placed(at) for at in (owner.at, *steps)]).difference(owner.squares)
+    # Whether a named step comes first depends on where the subject is, so the rule is asked of each square.
+    trial, marked = state.copy(), set()
+    subjects = (it for it in trial.enemies(owner) if prepared.is_subject(state, owner, plan, it))
+    if subject := min(subjects, key=lambda it: (it.span, it.prone), default=None):
+        for subject.at in state.grid.walkable.intersection(
+            state.grid.around(owner.at, 2 * owner.reach + 1, owner.span)
+        ):
+            if subject.at not in owner.squares and prepared.response_if_possible(trial, owner, plan, subject):
+                marked.add(subject.at)
+    return frozenset(marked)
+
+
+def _note(state: State, plan: Prepare, case: Case) -> str:
+    """How this subject stands towards the condition."""
+    owner, subject = state.active, case.subject
+    assert subject
+    if case.primed:
+        friends = space.engaged_with(state, owner, subject) if plan.when.event == "unengaged" else []
+        return f"Engaged with {friends[0].name}: could trigger" if friends else "Could trigger"
+    in_range = plan.when.event == "in-range" and not isinstance(case.response, Refusal)
+    noticed = in_range and prepared.notices(state, owner, plan, subject)
+    return "In range already: will not trigger" if noticed else ""
+
+
+def _action(case: Case) -> Iterator[Overlay]:
+    if case.preview:
+        # The panel tells of what it provokes, and the subject has its own bracket and line.
+        shown = plan_overlay(case.state, replace(case.preview, strike=None))
+        yield replace(shown, callouts=())
+    if case.forecast and case.forecast.squares:
+        yield spell_overlay(case.state, case.forecast)

@@ -5,7 +5,7 @@ import pytest
 from game.content import shipped_catalogue
 from game.drills import drill_files, load_drill
 from game.engine import events as ev
-from game.engine.commands import IT, Attack, Call, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
+from game.engine.commands import Shove, UsePower, IT, Attack, Call, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
 from game.engine.queries.moments import foreseen
 from game.formats.files import ASSETS
 from game.lab import LabSession, editing
@@ -151,3 +151,85 @@ def said_and_happened(played):
             )
             dice = {it.rule for it in applied if re.search(r"d\d\S* damage", it.text)}
             yield "dice", [len(dice)], [len(set(hurt.roll.sources) - {""})]
+
+
+def having(*traits, **more):
+    return {"traits": list(traits), **more}
+
+
+def said(found):
+    return {v.about or v.who: (v.word, v.reason.text) for m in found for it in m.topics for v in it.verdicts}
+
+
+@pytest.mark.parametrize(
+    ("creatures", "about", "reason"),
+    [
+        ({"A": ("b2", having("venom", **BOW))}, "Venom", "It needs a melee attack."),
+        ({"A": ("b2", having("knockback"))}, "Knockback", "It needs a target with less bulk."),
+        ({"A": ("b2", having("gore"))}, "Gore", "It needs a charge."),
+        ({"A": ("b2", having("overwatch"))}, "Overwatch", "It needs a prepared attack."),
+        ({"A": ("b2", having("cleave"))}, "Cleave", "Only if the blow fells o."),
+        ({"B": ("g2", having("leader"))}, "Leader", "A is 5 away, and it reaches 4."),
+        ({"B": ("f2", having("leader"))}, "Leader", "+1 to hit: A is 4 away, and it reaches 4."),
+        ({"o": ("c2", having("hollow"))}, "Hollow", "It needs a ranged attack."),
+        ({"A": ("b2", BOW), "o": ("c2", having("hollow"))}, "Hollow", "It takes 3 less damage."),
+        ({"p": ("e2", having("shield-ally"))}, "Shield ally", "It is not adjacent to o."),
+        ({"p": ("d2", having("shield-ally"))}, "Shield ally", "It has no shield that it can Block with."),
+    ],
+)
+def test_a_trait_says_what_it_depends_on(creatures, about, reason):
+    state = scene(**{"A": "b2", "o": "c2"} | creatures).state
+    assert said(foreseen(state, [Attack("o")]))[about][1] == reason
+
+
+def test_a_shove_provokes_its_target_and_the_push_everyone_but_the_pusher():
+    state = scene(A="b2", o="c2", p="a2", B="c1").state
+    shove, first, _ = foreseen(state, [Shove("o")])
+    assert reasons(shove.opportunity)["p"] == "A shove provokes from its target alone."
+    assert [(it.who, it.holds) for it in first.opportunity] == [("A", False), ("B", True)]
+    brawl = foreseen(scene(A=("b2", having("brawler")), o="c2").state, [Shove("o")])[0]
+    assert brawl.exempt.text == "With Brawler, this does not provoke."
+
+
+def test_fire_stops_regeneration_for_one_turn_and_acts_once_in_each():
+    session = scene(o=("a1", having("regeneration")), A="k6")
+    for square in squares("b1 c1"):
+        session.edit(editing.spread(square, shipped_catalogue().zone("fire")))
+    session.send(Move(squares("b1 c1 d1")), "o")
+    assert [said([it]).get("Fire", "  ")[1] for it in session.current.moments] == [
+        "It enters b1.",
+        "It has acted on o once in this turn.",
+        " ",
+    ]
+    for verdict in (("Stopped", "It has taken fire damage since its last turn started."), ("Acts", "Its turn starts.")):
+        session.send(End(), "o")
+        session.send(End(), "A")
+        assert said(session.current.moments)["Regeneration"] == verdict
+
+
+def test_a_push_calls_off_a_smash_and_breaks_its_targets_hold():
+    session = scene(o=("c2", having("smash")), A="b2")
+    session.edit(editing.afflict("A", shipped_catalogue().trait("held"), True, holder="o"))
+    session.send(UsePower("smash", aim="w"), "o")
+    found = said(foreseen(session.as_turn_of("A"), [Shove("o")]))
+    assert found["Smash"] == ("Called off", "o has left its square.")
+    assert found["Held"] == ("Ends", "o no longer threatens it. 2 squares away; its longsword reaches 1.")
+
+
+def test_the_withdraw_and_reach_switches_are_named():
+    state = scene(rules={"withdraw": "first-square"}, A="b2", o="c1").state
+    verdicts = [it.opportunity[0] for it in foreseen(state, [Withdraw(squares("c2 c3"))])]
+    assert [(it.holds, it.reason.rule) for it in verdicts] == [(False, "switches"), (True, "switches")]
+    state = scene(rules={"reach_corners": False}, A="c3", o=("a1", SPEAR)).state
+    assert "corners" in foreseen(state, [Move(squares("d4"))])[0].opportunity[0].reason.text
+
+
+def test_each_condition_of_a_plan_has_its_reason():
+    session = scene(o="b1", A="a1")
+    stows = Trigger("does", "enemy", action="stow")
+    session.send(Prepare(Trigger("casts", "enemy"), Attack(IT), or_when=(stows,)), "o")
+    session.send(End(), "o")
+    assert [foreseen(session.state, [it])[0].prepared[0].reason.text for it in (Attack("o"), Stow("longsword"))] == [
+        "First: No spell is being cast. Second: This is not the action that it waits for.",
+        "Its second condition came true.",
+    ]

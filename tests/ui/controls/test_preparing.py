@@ -1,11 +1,18 @@
+from itertools import product
+from typing import get_args
+
 import pygame
 import pytest
 
 from game.engine import commands as do
 from game.engine.commands import IT, Attack, Prepare, Trigger
 from game.engine.events import Declared, Triggered
+from game.engine.grid import parse_square
 from game.engine.rules import prepared
+from game.engine.rules.actions import cost_of
 from game.ui.controls import plan_preview
+from game.ui.controls.plan_draft import Draft
+from game.ui.controls.plan_presets import same_action
 from tests.engine.positions import position
 from tests.ui.battle_driver import HOT_SEAT
 
@@ -75,22 +82,159 @@ def test_a_sentence_with_a_named_subject_marked_squares_and_a_step(open_battle):
 
 
 def test_every_event_and_action_can_be_shown(open_battle):
-    gear = (
-        'creatures.A.hands = ["healing-potion", "scroll-of-fireball"]\ncreatures.A.pack = ["healers-kit"]\n'
-    )
-    player = open_battle("AB...o", CASTER + gear + 'ground = { b1 = ["mace"] }')
+    gear = """
+        creatures.A.caster = { level = 5, spells = ["gust", "bless", "web", "jolt", "lightning-bolt"] }
+        creatures.A.hands = ["healing-potion", "scroll-of-fireball"]
+        creatures.A.pack = ["healers-kit"]
+        creatures.A.traits = ["breath", "mark", "rage", "smash", "trade-places"]
+        ground = { b1 = ["mace"] }
+        doors = { a2 = "open" }
+    """
+    player = open_battle("AB...o\n.p....", gear)
     player.click("prepare")
     tool = player.battle.controls.tool
-    for event in do.TriggerEvent.__args__:
-        tool._event(event)
-        for action in tool.actions.values():
-            tool._set_action(action)
-            player.battle.build()
-    tool._event("moves")
-    assert {action.do for action in tool.actions.values()} == {
-        *("attack", "cast", "use", "aid", "full-defence", "first-aid", "treat"),
-        *("prepared-move", "ready", "stow", "stand", "pick-up"),
-    }
+    actions = list(tool.actions.values())
+    events = [(it, None) for it in get_args(do.TriggerEvent)] + [
+        ("does", it) for it in get_args(do.WatchedAction)
+    ]
+    for event, action in [
+        *product(events, actions[:1]),
+        *product(events[:7:6], actions),
+        *zip(events, actions[1:], strict=False),
+    ]:
+        tool.change(draft=Draft(tool.plan).with_event(0, *event).with_action(action))
+        player.battle.build()
+        assert [it for it in actions if same_action(it, action)] == [action]
+    timed = {it for it in do.COMMANDS if it != "prepared-move" and cost_of(it) in ("standard", "move")}
+    assert {it.do for it in actions} == timed - {"move", "load"} | {"prepared-move", "power"}
+    assert {it.power for it in actions if it.do == "power"} == {"breath", "mark"}
+
+
+def test_three_conditions_are_each_edited_and_one_is_removed(open_battle):
+    player = open_battle(".......\nA....op\n.......")
+    for name in ("prepare", "or", "or"):
+        player.click(name)
+    assert not player.spot("or")
+    player.choose("event 3", "enters a marked square")
+    player.pick("c2")
+    player.choose("event 2", "loads")
+    player.pick("p")
+    player.choose("within 2", "within 8")
+    player.click("condition 1")
+    assert "if the first triggered now" in map(str.lower, player.texts())
+    player.click("squares 3")
+    player.pick("c3")
+    player.click("remove")
+    player.click("confirm")
+    marked = Trigger("enters", "enemy", squares=((2, 1), (2, 2)))
+    assert player.sent == [Prepare(Trigger("does", "p", 8, action="load"), Attack(IT), or_when=(marked,))]
+    assert player.overlay.marked == set(marked.squares)
+
+
+def test_hit_it_as_it_stands(open_battle):
+    rest = 'creatures.p.conditions = ["prone"]\ncreatures.A.traits = ["overwatch"]\norder = ["A", "p", "o"]'
+    player = open_battle("oAp", rest, sides=HOT_SEAT, secrecy=False)
+    player.click("prepare")
+    player.click("stands")
+    # 55%, with 4 for a prone target and 2 for overwatch.
+    assert player.sees("just before it stands up") and player.sees("85% hit") and player.sees("1d8+1d6")
+    for name in ("confirm", "end", "stand", "confirm"):
+        player.click(name)
+    assert fired(player) == Attack("p")
+
+
+def test_shove_whoever_attacks(open_battle):
+    player = open_battle("Ao.~", sides=HOT_SEAT, secrecy=False)
+    player.click("prepare")
+    player.click("repel")
+    assert player.sees("55% succeeds") and player.sees("At the pit's edge") and player.sees("would provoke o")
+    player.click("confirm")
+    player.click("end")
+    player.pick("A")
+    assert fired(player) == do.Shove("o")
+
+
+def test_a_move_to_a_square_picked_on_the_board(open_battle):
+    player = open_battle("A.....o\n.#.....", sides=HOT_SEAT, secrecy=False)
+    player.click("prepare")
+    player.choose("event", "starts to move")
+    player.choose("action", "move to a square")
+    player.pick("b2")
+    player.click("confirm")
+    assert player.sees("Click the square to move to.") and not player.sent
+    player.pick("c2")
+    player.click("to")
+    player.press("esc")
+    assert player.overlay.route.path[-1] == (2, 1)
+    player.click("confirm")
+    player.click("end")
+    player.pick("f1")
+    assert player["A"].at == (2, 1)
+
+
+@pytest.mark.parametrize(("square", "words"), [("c1", "You step to c1 first"), ("a1", "put off")])
+def test_a_named_step_says_when_it_comes(open_battle, square, words):
+    player = open_battle(".A.o")
+    player.click("prepare")
+    player.choose("stepping", "Step to a square…")
+    player.pick(square)
+    assert player.sees(words)
+    player.click("confirm")
+    assert player.sent[0].step == parse_square(square)
+
+
+def test_a_potion_waits_for_a_friend_to_fall(open_battle):
+    rest = 'creatures.A.hands = ["healing-potion"]\ncreatures.B.hp = 1\norder = ["A", "o", "B"]'
+    player = open_battle("A.Bo", rest + "\nrules.active_defence = false", sides=HOT_SEAT, secrecy=False)
+    player.click("prepare")
+    player.click("revive")
+    assert player.sees("once it has fallen") and player.sees("You step to b1 first")
+    player.click("confirm")
+    player.click("end")
+    player.roll(15)
+    player.pick("B")
+    assert player["B"].conscious and player["A"].at == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("choices", "then"),
+    [
+        ({"action": "close the door at b1"}, do.Close((1, 0))),
+        ({"action": "hand the longsword to", "target": "B"}, do.Give("longsword", "B")),
+        ({"action": "aid the Blocking roll of", "target": "B"}, do.Aid("B", "blocking")),
+        ({"action": "use Breath", "aim": "to the east"}, do.UsePower("breath", aim="e")),
+        ({"action": "cast Web", "aim": "at a square…"}, do.Cast("web", aim=(3, 0))),
+        ({"action": "cast Bless"}, do.Cast("bless")),
+        ({"action": "break free"}, do.Escape()),
+    ],
+)
+def test_the_newer_actions_are_chosen_from_the_menus(open_battle, choices, then):
+    rest = """
+        creatures.A.traits = ["breath"]
+        creatures.A.caster = { level = 3, slots = [2, 1], spells = ["web", "bless"] }
+        doors = { b1 = "open" }
+    """
+    player = open_battle("A..o\nB...", rest)
+    player.click("prepare")
+    for menu, option in choices.items():
+        player.choose(menu, option)
+    if player.sees("Click the square"):
+        player.pick("o")
+    player.click("confirm")
+    assert player.sent[0].then == then
+
+
+def test_a_called_condition_need_not_be_the_first(open_battle):
+    player = open_battle("Ao", sides=HOT_SEAT, secrecy=False)
+    player.click("prepare")
+    player.click("or")
+    player.choose("event 2", "the game master calls it")
+    player.click("text 2")
+    player.type("it sneers")
+    player.click("confirm")
+    player.click("end")
+    player.click("Call for A: it sneers")
+    assert fired(player) == do.Attack("o")
 
 
 def test_without_secrecy_a_condition_can_be_called(open_battle):
@@ -117,7 +261,8 @@ def test_an_opponents_screen_is_the_same_whatever_was_secretly_prepared(open_bat
         player.click("hand-over")
         player.click(preset)
         if marked:
-            player.choose("event", "enters a marked square")
+            player.click("or")
+            player.choose("event 2", "enters a marked square")
             player.pick(marked)
         player.click("confirm")
         player.click("hand-over")
@@ -169,10 +314,11 @@ def test_the_outlook_leaves_out_aid_that_will_have_lapsed(open_battle):
     assert player.sees("55% hit")
 
 
-@pytest.mark.parametrize("step", [None, "toward"])
-def test_the_squares_marked_as_in_range_are_those_that_the_rule_fires_on(step):
+@pytest.mark.parametrize("then", [Attack(IT), do.Shove(IT)])
+@pytest.mark.parametrize("step", [None, "toward", (3, 1)])
+def test_the_squares_marked_as_in_range_are_those_that_the_rule_fires_on(step, then):
     state = position("......\n..A...\n......\n.....o")
-    plan, fires = Prepare(Trigger("in-range", "enemy"), Attack(IT), step), set()
+    plan, fires = Prepare(Trigger("in-range", "enemy"), then, step), set()
     for square in state.grid.walkable - {state.active.at}:
         trial = state.copy()
         trial.creatures["o"].at = square

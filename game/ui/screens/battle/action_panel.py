@@ -58,7 +58,7 @@ class ActionPanel:
     def _calls(self, state: State) -> Widget | None:
         buttons = [
             Button(
-                f"Call for {it.owner.name}: {it.plan.when.text[:40] or 'now'}",
+                f"Call for {it.owner.name}: {it.text[:40] or 'now'}",
                 partial(self._turns.send, it.call, it.owner.id),
                 icon="commands/prepare",
                 colour=theme.REACTION,

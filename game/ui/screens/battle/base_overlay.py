@@ -18,5 +18,5 @@ def base_overlay(state: State, viewer: Creature, pointed: Creature | None, threa
         threatened=threatened_by(state, threatening),
         goal=frozenset(square for goal in goals for square in goal.squares),
         tags=tuple(Tag(*pair) for pair in places.items() if len(places) > 1),
-        marked=frozenset(square for plan in plans for square in plan.when.squares),
+        marked=frozenset(square for plan in plans for when in plan.conditions for square in when.squares),
     )

@@ -82,7 +82,7 @@ def _menu(lab: LabController, by: str, commands: dict[str, Command], name: str) 
 def calls(lab: LabController) -> list[Widget]:
     """A strip for each prepared action that waits for the game master's word."""
     state, strips = lab.session.state, []
-    for owner, plan, armed, call, _ in called_plans(state, state.in_order()):
+    for owner, plan, _, armed, call, _ in called_plans(state, state.in_order()):
         control: Widget
         if not armed:
             control = Button("End its turn to arm it", partial(lab.send, [End()], by=owner.id), px=13)

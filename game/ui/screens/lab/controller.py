@@ -10,7 +10,7 @@ from game.content import Catalogue
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.creature import Creature
-from game.engine.grid import Square
+from game.engine.grid import Grid, Square
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
@@ -46,8 +46,9 @@ class LabController:
         self.app, self.keeper, self.session, self.map = app, keeper, session, tiled_map
         # A save brings its traits with it, though the file that they came from may be gone.
         in_scene = {trait.id: trait for trait in session.history.start.traits()}
-        self.catalogue = replace(catalogue, traits=catalogue.traits | in_scene)
-        self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)
+        zones = {patch.zone.id: patch.zone for patch in session.history.start.zones}
+        self.catalogue = replace(catalogue, traits=catalogue.traits | in_scene, zones=catalogue.zones | zones)
+        self.board = Board(Scenery(tiled_map or dress(Grid(session.state.grid.rows))), session.state)
         self.selected = session.state.turn.who
         self.brush: Brush | None = None
         self.playing = False
@@ -198,9 +199,10 @@ class LabController:
 
     def _follow_terrain(self) -> None:
         grid, drawn = self.view.grid, self.board.scenery.map.grid
-        if grid != drawn:
+        # Doors are drawn over the scenery, so working one changes nothing here.
+        if grid.rows != drawn.rows:
             self.board.scenery = (
-                self._own_scenery if grid == self._own_scenery.map.grid else Scenery(dress(grid))
+                self._own_scenery if grid.rows == self._own_scenery.map.grid.rows else Scenery(dress(Grid(grid.rows)))
             )
             if (grid.width, grid.height) != (drawn.width, drawn.height):
                 self._frame()

@@ -9,8 +9,9 @@ from game.content import Catalogue
 from game.engine.creature import TEAMS, Creature
 from game.engine.gear import Item
 from game.engine.grid import square_name
+from game.engine.rules import threat
 from game.engine.sheet import PARTS, Size
-from game.engine.traits import Ability, Trait
+from game.engine.traits import Ability, Effect, Trait
 from game.lab import editing
 from game.lab.history import Edit
 from game.ui.art import theme
@@ -68,7 +69,9 @@ class CreatureEditor:
                 "Size", _named(get_args(Size)), sheet.size, lambda size: editing.restat(id, size=size)
             ),
             self._number("Order", order.index(id) + 1, lambda n: editing.reorder(id, n - 1), 1, len(order)),
-            self._number("HP", it.hp, partial(editing.set_hp, id), -sheet.stamina, sheet.max_hp),
+            self._number(
+                "HP", it.hp, partial(editing.set_hp, id), 0 if it.absent else -sheet.stamina, sheet.max_hp
+            ),
             self._number("Max HP", sheet.max_hp, lambda n: editing.restat(id, max_hp=n), 1, 9999),
             self._hand(0),
             self._hand(1),
@@ -80,6 +83,7 @@ class CreatureEditor:
             *self._trait_list(
                 "Add a condition", self._catalogue.conditions.values(), timed, partial(editing.afflict, id)
             ),
+            *(self._holder(effect) for effect in it.effects if "escape" in effect.trait.ends_on),
             self._tick("Stable", it.stable, lambda on: editing.assign(id, stable=on)) if it.hp < 0 else None,
             *map(self._part, PARTS),
             *self._magic(),
@@ -90,6 +94,7 @@ class CreatureEditor:
             caption("Numbers"),
             self._number("Attack", sheet.base_attack, lambda n: editing.restat(id, base_attack=n), -20, 40),
             *map(self._ability, get_args(Ability)),
+            self._arrival() if it.hp >= 0 else None,
             rests(self._lab),
         ]
         return Column(
@@ -145,6 +150,25 @@ class CreatureEditor:
         return self._menu(
             "Opportunity", options, it.opportunities, lambda n: editing.assign(self._id, opportunities=n)
         )
+
+    def _holder(self, effect: Effect) -> Widget:
+        view, it = self._lab.view, self._creature
+        holders: list[Option[Any]] = [
+            Option(None, effect.source if effect.zone else "Nobody"),
+            *(
+                Option(other.id, other.name)
+                for other in view.enemies(it)
+                if threat.threatens(view, other, it)
+            ),
+        ]
+        hold = partial(editing.afflict, self._id, effect.trait, True)
+        return self._menu(f"{effect.trait.name} by", holders, effect.holder, hold)
+
+    def _arrival(self) -> Widget:
+        due, first = self._creature.arrives, self._lab.view.round + 1
+        rounds = sorted({due, *range(first, first + 10)} - {0})
+        options = [Option(0, "Is here"), *(Option(n, f"Round {n}") for n in rounds)]
+        return self._menu("Arrives", options, due, lambda n: editing.assign(self._id, arrives=n))
 
     def _magic(self) -> list[Widget]:
         it, id = self._creature, self._id

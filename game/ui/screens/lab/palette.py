@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from game.content import Catalogue
+from game.content.descriptions import describe_zone
 from game.engine.creature import Creature
 from game.engine.grid import MAX_SIDE, Square, Terrain
 from game.engine.sheet import Sheet
@@ -41,6 +42,10 @@ _TERRAINS = {
     Terrain.PIT: "Cannot be entered.",
     Terrain.WALL: "Cannot be entered, and blocks lines.",
 }
+_DOORS = (
+    ("Closed door", False, "A wall, until it is opened."),
+    ("Open door", True, "Floor, until it is closed."),
+)
 
 
 class Palette:
@@ -136,10 +141,23 @@ class Palette:
             brush(Brush(it.name.title(), partial(editing.paint, terrain=it), True), tip)
             for it, tip in _TERRAINS.items()
         ]
+        doors = [
+            brush(Brush(name, partial(editing.paint, terrain=Terrain.FLOOR, door_is_open=is_open)), tip)
+            for name, is_open, tip in _DOORS
+        ]
+        zones = [
+            brush(Brush(it.name, partial(editing.spread, zone=it), True), " ".join(describe_zone(it)))
+            for it in self._catalogue.zones.values()
+        ]
+        zones.append(
+            brush(Brush("No zone", partial(editing.spread, zone=None), True), "Clear a zone's square.")
+        )
         items = [Option(it.id, it.name) for it in self._catalogue.items.values() if not it.is_natural]
         rows = [
             caption("Paint", colour=theme.GOLD),
-            GridLayout(terrains, columns=2, gap=5),
+            GridLayout([*terrains, *doors], columns=2, gap=5),
+            caption("Zones", colour=theme.GOLD),
+            GridLayout(zones, columns=2, gap=5),
             caption("Size", colour=theme.GOLD),
             field(
                 "Columns",

@@ -72,6 +72,8 @@ class _TimelineItem:
                 step.edit.label if step.edit else "Check",
             ]
         match event:
+            case ev.Moved(who=who, to=to, gait="pushed" | "traded" | "displaced" as gait):
+                return [phrasing.name(state.creatures[who]), strong(f" {gait} to {square_name(to)}")]
             case ev.Moved(to=to):
                 return [strong(f"Enter {square_name(to)}")]
             case ev.Handled(item=item, how=how):
