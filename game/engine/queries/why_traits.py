@@ -136,8 +136,11 @@ def _waivers(blow: Strike, weapon: Item | None) -> Iterator[Verdict]:
 
 
 def _guards(state: State, blow: Strike) -> Iterator[Verdict]:
+    """Those who are beside the target, or else the nearest."""
     target = blow.target
-    for guard in state.allies(target):
+    guards = [it for it in state.allies(target) if it.allowed("guard")]
+    nearest = sorted(guards, key=lambda it: space.steps_between(it, target))[:1]
+    for guard in [it for it in guards if space.engages(it, target)] or nearest:
         if trait := guard.allowed("guard"):
             may = defence.guard_check(state, guard, blow) is not None
             hindrances = {

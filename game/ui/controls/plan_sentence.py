@@ -26,7 +26,19 @@ from game.ui.art import theme
 from game.ui.controls.plan_draft import Blank, Draft
 from game.ui.controls.plan_presets import TO_A_SQUARE, same_action
 from game.ui.controls.tools.parts import part_name
-from game.ui.widgets import Button, Checkbox, Clickable, Dropdown, Label, Option, Row, TextField, Widget, Wrap, stepper
+from game.ui.widgets import (
+    Button,
+    Checkbox,
+    Clickable,
+    Dropdown,
+    Label,
+    Option,
+    Row,
+    TextField,
+    Widget,
+    Wrap,
+    stepper,
+)
 from game.ui.words.phrasing import ACTIONS, EVENTS, SUBJECTS, compass, counted
 
 _PICK = "pick"

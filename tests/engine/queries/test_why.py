@@ -5,7 +5,21 @@ import pytest
 from game.content import shipped_catalogue
 from game.drills import drill_files, load_drill
 from game.engine import events as ev
-from game.engine.commands import Shove, UsePower, IT, Attack, Call, Cast, End, Move, Prepare, Step, Stow, Trigger, Withdraw
+from game.engine.commands import (
+    IT,
+    Attack,
+    Call,
+    Cast,
+    End,
+    Move,
+    Prepare,
+    Shove,
+    Step,
+    Stow,
+    Trigger,
+    UsePower,
+    Withdraw,
+)
 from game.engine.queries.moments import foreseen
 from game.formats.files import ASSETS
 from game.lab import LabSession, editing
@@ -173,8 +187,8 @@ def said(found):
         ({"B": ("f2", having("leader"))}, "Leader", "+1 to hit: A is 4 away, and it reaches 4."),
         ({"o": ("c2", having("hollow"))}, "Hollow", "It needs a ranged attack."),
         ({"A": ("b2", BOW), "o": ("c2", having("hollow"))}, "Hollow", "It takes 3 less damage."),
-        ({"p": ("e2", having("shield-ally"))}, "Shield ally", "It is not adjacent to o."),
-        ({"p": ("d2", having("shield-ally"))}, "Shield ally", "It has no shield that it can Block with."),
+        ({"p": ("e2", having("shield-ally"))}, "Shield Ally", "It is not adjacent to o."),
+        ({"p": ("d2", having("shield-ally"))}, "Shield Ally", "It has no shield that it can Block with."),
     ],
 )
 def test_a_trait_says_what_it_depends_on(creatures, about, reason):
@@ -184,7 +198,7 @@ def test_a_trait_says_what_it_depends_on(creatures, about, reason):
 
 def test_a_shove_provokes_its_target_and_the_push_everyone_but_the_pusher():
     state = scene(A="b2", o="c2", p="a2", B="c1").state
-    shove, first, _ = foreseen(state, [Shove("o")])
+    shove, first, _ = (it for it in foreseen(state, [Shove("o")]) if it.opportunity)
     assert reasons(shove.opportunity)["p"] == "A shove provokes from its target alone."
     assert [(it.who, it.holds) for it in first.opportunity] == [("A", False), ("B", True)]
     brawl = foreseen(scene(A=("b2", having("brawler")), o="c2").state, [Shove("o")])[0]
@@ -201,7 +215,10 @@ def test_fire_stops_regeneration_for_one_turn_and_acts_once_in_each():
         "It has acted on o once in this turn.",
         " ",
     ]
-    for verdict in (("Stopped", "It has taken fire damage since its last turn started."), ("Acts", "Its turn starts.")):
+    for verdict in (
+        ("Stopped", "It has taken fire damage since its last turn started."),
+        ("Acts", "Its turn starts."),
+    ):
         session.send(End(), "o")
         session.send(End(), "A")
         assert said(session.current.moments)["Regeneration"] == verdict
@@ -218,7 +235,7 @@ def test_a_push_calls_off_a_smash_and_breaks_its_targets_hold():
 
 def test_the_withdraw_and_reach_switches_are_named():
     state = scene(rules={"withdraw": "first-square"}, A="b2", o="c1").state
-    verdicts = [it.opportunity[0] for it in foreseen(state, [Withdraw(squares("c2 c3"))])]
+    verdicts = [it.opportunity[0] for it in foreseen(state, [Withdraw(squares("c2 c3"))]) if it.to]
     assert [(it.holds, it.reason.rule) for it in verdicts] == [(False, "switches"), (True, "switches")]
     state = scene(rules={"reach_corners": False}, A="c3", o=("a1", SPEAR)).state
     assert "corners" in foreseen(state, [Move(squares("d4"))])[0].opportunity[0].reason.text
@@ -229,7 +246,9 @@ def test_each_condition_of_a_plan_has_its_reason():
     stows = Trigger("does", "enemy", action="stow")
     session.send(Prepare(Trigger("casts", "enemy"), Attack(IT), or_when=(stows,)), "o")
     session.send(End(), "o")
-    assert [foreseen(session.state, [it])[0].prepared[0].reason.text for it in (Attack("o"), Stow("longsword"))] == [
+    assert [
+        foreseen(session.state, [it])[0].prepared[0].reason.text for it in (Attack("o"), Stow("longsword"))
+    ] == [
         "First: No spell is being cast. Second: This is not the action that it waits for.",
         "Its second condition came true.",
     ]

@@ -147,7 +147,7 @@ def test_shove_whoever_attacks(open_battle):
     player = open_battle("Ao.~", sides=HOT_SEAT, secrecy=False)
     player.click("prepare")
     player.click("repel")
-    assert player.sees("55% succeeds") and player.sees("At the pit's edge") and player.sees("would provoke o")
+    assert player.sees("55% succeeds") and player.sees("3d6") and player.sees("would provoke o")
     player.click("confirm")
     player.click("end")
     player.pick("A")

@@ -7,6 +7,7 @@ from game.content.rulebook import pages
 from game.engine.queries.why import Need, Verdict
 from game.engine.rules import prepared
 from game.engine.state import State
+from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.hud import Portrait
 from game.ui.shell.rule_link import traits_on_show
@@ -27,6 +28,7 @@ from game.ui.widgets import (
     plates,
 )
 from game.ui.words import phrasing
+from game.ui.words.traits import what_it_does
 
 _FAILED = theme.mix(theme.ENEMY, theme.WHITE, 0.2)
 
@@ -78,10 +80,12 @@ def _need(app: Host, need: Need) -> Widget:
     )
 
 
-def rule_note(app: Host, rule: str) -> Widget | None:
+def rule_note(app: Host, rule: str, trait: Trait | None) -> Widget | None:
     if not (page := pages(traits_on_show(app)).get(rule)):
         return None
+    # A trait's page opens with its flavour, but here its clauses are wanted.
+    summary = (trait and what_it_does(trait)) or page.summary
     title = Label(f"The rule: {page.title}", 12, theme.GOLD, "caps")
-    words = Column([title, Text(page.summary, 14, theme.SECONDARY)], gap=1, grow=1)
+    words = Column([title, Text(summary, 14, theme.SECONDARY)], gap=1, grow=1)
     note = Row([Divider(theme.GOLD, width=2), words], gap=10, align="fill")
     return Clickable(note, partial(app.routes.open_rule, rule), plate=None, padding=(2, 3), key="the rule")

@@ -202,7 +202,9 @@ class LabController:
         # Doors are drawn over the scenery, so working one changes nothing here.
         if grid.rows != drawn.rows:
             self.board.scenery = (
-                self._own_scenery if grid.rows == self._own_scenery.map.grid.rows else Scenery(dress(Grid(grid.rows)))
+                self._own_scenery
+                if grid.rows == self._own_scenery.map.grid.rows
+                else Scenery(dress(Grid(grid.rows)))
             )
             if (grid.width, grid.height) != (drawn.width, drawn.height):
                 self._frame()

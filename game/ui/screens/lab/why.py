@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.engine.checks import Refusal
+from game.engine.commands import Shove, Trip
 from game.engine.creature import TEAMS
 from game.engine.events import Defended
 from game.engine.grid import square_name
@@ -83,7 +84,7 @@ def _page_name(moment: Moment, first: Moment) -> str:
         return f"{who.name}'s {'turn' if moment.starts_turn else 'blow'}"
     words = phrasing.spaced(moment.command.do) if moment.command else square_name(who.at)
     if moment.pusher:
-        return f"Pushed from {words}"
+        return f"{'Stopped at' if moment.exempt else 'Pushed from'} {words}"
     if moment.who != first.who:
         return f"{who.name}: {words}"
     return words.capitalize() if moment.command else words
@@ -204,12 +205,16 @@ class WhyPanel:
         body = Scroll(
             Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {_title(moment)}"
         )
-        note = rule_note(self._lab.app, defence or self._rule(moment))
+        rule = defence or self._rule(moment)
+        note = rule_note(self._lab.app, rule, self._lab.catalogue.traits.get(rule))
         parts = [heading("Why?", about), self._pager(), body, note]
         return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
 
     def _why_idle(self) -> list[Widget]:
         who = self._lab.creature
+        if who and who.absent:
+            link = rule_link(self._lab.app, f"round {who.arrives}", "latecomer")
+            return [Text([phrasing.name(who), " is not here yet. It arrives in ", link], 16)]
         if not (who and (trait := who.forbidden("actions"))):
             return []
         link = rule_link(self._lab.app, trait.name, trait.id, theme.PROVOCATION)
@@ -226,8 +231,8 @@ class WhyPanel:
             return "prepare"
         if moment.topics and not _provokes(moment):
             return (_acting(moment) or moment.topics[0].verdicts[0]).reason.rule
-        if moment.pusher:
-            return "push"
+        if moment.pusher or isinstance(moment.command, Shove | Trip):
+            return "push" if moment.pusher else "manoeuvre"
         if moment.to or _provokes(moment) or not (moment.cover or moment.flanking):
             return moment.exempt.rule if moment.exempt else "opportunity"
         if moment.cover:

@@ -33,9 +33,9 @@ def test_paint_a_zone_and_a_door_shove_through_them_and_save_it(drive):
     ui.act("shove")
     ui.hover(at(ui, "c3"))
     assert ui.sees("What is rolled?") and ui.sees("DC 10")
-    ui.press("]")
+    ui.press("]", "]")
     assert ui.sees("It enters d3.") and ui.sees("everyone but the pusher") and ui.sees("is pushed out of")
-    ui.press("]")
+    ui.press("]", "]")
     assert ui.sees("A closed door keeps it from e3: it takes 1d6.")
     ui.click(at(ui, "c3"))
     ui.click("Save as test")
@@ -69,7 +69,7 @@ def test_why_says_what_a_trait_lacks_before_the_click(drive):
     ui = lab_of(drive, A="b3", o="c3", B="d5")
     for target in ("tab Edit", at(ui, "b3")):
         ui.click(target)
-    choose(ui, "Add a trait", "Sneak attack")
+    choose(ui, "Add a trait", "Sneak Attack")
     for words, ally in (("It needs a flank", "d3"), ("+2d6 damage.", None)):
         ui.act("attack")
         ui.hover(at(ui, "c3"))
