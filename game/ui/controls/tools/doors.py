@@ -16,7 +16,7 @@ def door_offer(router: Router, door: Square) -> Offer:
     state = router.state
     command = Open(door) if door in state.grid.closed_doors else Close(door)
     plan = best_way(router, command)
-    words = Text("A move action, which provokes nothing.", 14, theme.SECONDARY)
+    words = Text("The door takes a move action, and does not itself provoke.", 14, theme.SECONDARY)
     card = cards.of_plan(plan, f"{command.do} the door", None, [words])
     return Offer.of(state, plan, card, Overlay(brackets=(Bracket(door, Focus.TARGET),)))
 
