@@ -33,7 +33,7 @@ def activity_since(match: Match, person: str) -> dict[str, CreatureActivity]:
 
     for entry in match.log[since:]:
         match event := entry.event:
-            case ev.Moved():
+            case ev.Moved() if event.gait != "pushed":
                 of(event.who).moved = True
             case ev.AttackRolled():
                 of(event.who).missed = True

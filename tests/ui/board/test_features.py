@@ -21,6 +21,7 @@ from game.ui.board.pieces.features import zone_frames
 from game.ui.board.view import Board
 from game.ui.widgets.rich import plain
 from game.ui.words.narration import narrate
+from tests.ui.battle_driver import HOT_SEAT
 from tests.ui.drilled import drilled
 from tests.ui.sketches import Loaded, duel, field
 
@@ -162,3 +163,10 @@ def test_every_way_that_an_event_plays_can_be_drawn():
             board.advance(170)
             board.draw(surface)
         assert board.playback.view == entry.state
+
+
+def test_the_recap_blames_nobody_for_a_maps_fire(open_battle):
+    ui = open_battle("A...\n...o", 'zones = { b1 = "fire" }\ncreatures.A.name = "Ann"', HOT_SEAT)
+    ui.pick("b1")
+    ui.press("space")
+    assert ui.sees("Ann moved, took 3")

@@ -62,7 +62,9 @@ def _line(state: State, id: str, activity: CreatureActivity) -> list[TextPart]:
     clauses += [[f"used {spell}"] for spell in activity.spells]
     for victim, amount in activity.dealt.items():
         verb = "felled " if victim in activity.felled else "hit "
-        clauses.append([verb, name(victim), " for ", strong(amount, theme.DAMAGE)])
+        # The harm that a map's own zone does is put down to its victim.
+        deed: list[TextPart] = ["took "] if victim == id else [verb, name(victim), " for "]
+        clauses.append([*deed, strong(amount, theme.DAMAGE)])
     clauses += [
         ["healed ", name(who), " for ", strong(amount, theme.SUCCESS)]
         for who, amount in activity.healed.items()
