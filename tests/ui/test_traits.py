@@ -163,7 +163,7 @@ def test_the_lab_offers_the_players_own_traits_and_uses_their_powers(drive):
     def at(name):
         return ui.screen.lab.board.camera.rect_of(parse_square(name)).center
 
-    ui.drag("kind kobold-miner", at("e3"))
+    ui.drag("kind wolf", at("e3"))
     ui.drag("kind guardian", at("c3"))
     ui.click("tab Edit")
     ui.wheel("editor", -7)
@@ -171,7 +171,7 @@ def test_the_lab_offers_the_players_own_traits_and_uses_their_powers(drive):
     for target in "power mark", at("e3"):
         ui.click(target)
     assert ui.screen.lab.view.creatures["a"].conditions == ("marked",)
-    assert ui.sees("Brenna uses Mark on Miner")
+    assert ui.sees("Brenna uses Mark on Wolf")
 
 
 def test_the_rulebook_has_the_players_own_traits_from_the_title_screen(drive):
