@@ -83,6 +83,14 @@ class Catalogue:
         return [kind for kind, entry in self.entries.items() if entry.hero]
 
     @property
+    def bands(self) -> dict[str, list[str]]:
+        """The kinds in each band, the heroes' first."""
+        bands: dict[str, list[str]] = {}
+        for kind, entry in sorted(self.entries.items(), key=lambda pair: not pair[1].hero):
+            bands.setdefault(entry.band or ("Heroes" if entry.hero else "Other creatures"), []).append(kind)
+        return bands
+
+    @property
     def points(self) -> dict[str, int]:
         """What each creature costs in an army. One with no price is guessed from its HP and attack."""
         return {

@@ -43,10 +43,15 @@ def default_army(catalogue: Catalogue, team: Team, points: int = DEFAULT_POINTS)
 
 
 def random_army(catalogue: Catalogue, points: int, random: Random) -> list[str]:
-    """All heroes or all monsters, for as near to `points` as a few tries come."""
+    """Heroes, or one band of monsters, for as near to `points` as a few tries come."""
     prices, heroes = catalogue.points, catalogue.heroes
     monsters = [kind for kind in prices if kind not in heroes]
     pool = random.choice((heroes, monsters))
+    if pool is monsters:
+        # A band of one or two makes a dull army, so it is mixed with all the others.
+        drawn = random.choice(monsters)
+        band = next(kinds for kinds in catalogue.bands.values() if drawn in kinds)
+        pool = band if len(band) > 2 else monsters
 
     def draw() -> list[str]:
         army: list[str] = []

@@ -16,7 +16,7 @@ from game.engine.creature import Creature
 from game.engine.sheet import Sheet
 from game.engine.state import State
 
-IN_PLAY, _HEROES, _UNBANDED = "In play", "Heroes", "Other creatures"
+IN_PLAY = "In play"
 _VARIANT = "in-play"
 
 Contents = dict[str, dict[str, list[Page]]]
@@ -73,12 +73,11 @@ def _with_contents_of(states: Sequence[State], catalogue: Catalogue) -> Catalogu
 
 def _bestiary(catalogue: Catalogue) -> list[Page]:
     points, found = catalogue.points, []
-    for kind, sheet in catalogue.creatures.items():
-        entry = catalogue.entries[kind]
-        chapter = entry.band or (_HEROES if entry.hero else _UNBANDED)
-        creature = Creature.fresh(kind, sheet, catalogue.usual_team(kind), (0, 0))
-        found.append(creature_page(page_id("creature", kind), creature, chapter, points[kind]))
-    return sorted(found, key=lambda page: (page.chapter != _HEROES, page.chapter == _UNBANDED))
+    for band, kinds in catalogue.bands.items():
+        for kind in kinds:
+            creature = Creature.fresh(kind, catalogue.creatures[kind], catalogue.usual_team(kind), (0, 0))
+            found.append(creature_page(page_id("creature", kind), creature, band, points[kind]))
+    return found
 
 
 def _in_play(creatures: Iterable[Creature], bestiary: Sequence[Page]) -> list[Page]:

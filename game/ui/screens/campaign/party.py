@@ -106,12 +106,13 @@ class PartyScreen(Screen):
             talents.append("Surgery")
         things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
         lists = [
+            Text(sheet.note, 15, theme.TEXT, "bold") if sheet.note else None,
             Text(traits, 15) if traits else None,
             Text(", ".join(talents), 15, theme.REACTION) if talents else None,
             Text(", ".join(things), 15, theme.SECONDARY),
         ]
         rows = [
-            Row([menu_page.miniature(hero, 150), Column(titles, gap=0, grow=1)], gap=2),
+            Row([menu_page.miniature(hero, 122), Column(titles, gap=0, grow=1)], gap=2),
             Divider(),
             Text(attack_line(hero, next(iter(hero.weapons), UNARMED)), 17),
             Scroll(Column(lists, gap=6), key=f"talents {hero.id}"),

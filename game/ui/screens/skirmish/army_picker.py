@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from textwrap import shorten
 
 from game.content import Catalogue
 from game.engine.creature import Team
@@ -12,9 +13,23 @@ from game.ui.art import figures, theme
 from game.ui.hud import creature_sheet
 from game.ui.shell.dialogs import Dialog
 from game.ui.shell.screen import Host
-from game.ui.widgets import Clickable, Column, GridLayout, Label, PictureBox, Row, Widget, Wrap, caption, card
+from game.ui.widgets import (
+    Button,
+    Clickable,
+    Column,
+    GridLayout,
+    Label,
+    PictureBox,
+    Row,
+    Scroll,
+    Text,
+    Widget,
+    Wrap,
+    card,
+)
 
 OnChange = Callable[[tuple[str, ...]], object]
+_LONGEST_IDEA = 90
 
 
 def _figure(catalogue: Catalogue, kind: str, team: Team, side: float) -> tuple[Widget, Callable[[], Widget]]:
@@ -23,7 +38,9 @@ def _figure(catalogue: Catalogue, kind: str, team: Team, side: float) -> tuple[W
     picture = PictureBox(
         lambda size: figures.miniature(figures.doll_of(creature), size[1]), width=side, height=side
     )
-    return picture, partial(creature_sheet, State(Grid(("..", "..")), {kind: creature}), creature)
+    return picture, partial(
+        creature_sheet, State(Grid(("." * creature.span,) * creature.span), {kind: creature}), creature
+    )
 
 
 def army_row(
@@ -52,7 +69,7 @@ def points_label(spent: int, budget: int) -> Widget:
 
 
 class ArmyPicker(Dialog):
-    width = 980
+    width = 1040
 
     def __init__(
         self,
@@ -67,36 +84,47 @@ class ArmyPicker(Dialog):
         self.title = f"{team.title()}'s army"
         self._catalogue, self._team, self._army = catalogue, team, tuple(army)
         self._budget, self._on_change = budget, on_change
+        bands = catalogue.bands
+        self._band = max(bands, key=lambda band: sum(kind in bands[band] for kind in army))
 
     def body(self) -> Widget:
-        catalogue, prices = self._catalogue, self._catalogue.points
-        spent, heroes = armies.cost(catalogue, self._army), catalogue.heroes
-        monsters = sorted((kind for kind in prices if kind not in heroes), key=prices.__getitem__)
+        catalogue, prices, bands = self._catalogue, self._catalogue.points, self._catalogue.bands
+        spent = armies.cost(catalogue, self._army)
         hint = Label(
             "Click a creature below to add it, or one here to dismiss it.", 14, theme.SECONDARY, grow=1
         )
-        rows: list[Widget] = [
-            Row([hint, points_label(spent, self._budget)]),
-            Column([army_row(catalogue, self._team, self._army, self._change)], height=56),
+        tabs = [
+            Button(band, partial(self._show, band), selected=band == self._band, key=f"band {band}")
+            for band in bands
         ]
-        for title, kinds in ("Heroes", heroes), ("Monsters", monsters):
-            offers = [self._offer(kind, prices[kind], self._budget - spent) for kind in kinds]
-            rows += [caption(title), GridLayout(offers, columns=9, gap=6)]
-        return Column(rows)
+        kinds = sorted(bands[self._band], key=prices.__getitem__)
+        offers = [self._offer(kind, prices[kind], self._budget - spent) for kind in kinds]
+        # Its height is fixed, so that the tabs stay under the pointer from one band to the next.
+        shelf = Scroll(GridLayout(offers, columns=3, gap=6), key=f"offers {self._band}", height=388)
+        return Column(
+            [
+                Row([hint, points_label(spent, self._budget)]),
+                Column([army_row(catalogue, self._team, self._army, self._change)], height=56),
+                Wrap(tabs, gap=6),
+                shelf,
+            ]
+        )
 
     def _offer(self, kind: str, price: int, left: int) -> Widget:
-        picture, sheet = _figure(self._catalogue, kind, self._team, 66)
+        picture, tip = _figure(self._catalogue, kind, self._team, 76)
         why = f"It costs {price} points, and {max(0, left)} are left." if price > left else None
         if len(self._army) >= armies.MAX_ARMY:
             why = f"An army has at most {armies.MAX_ARMY} creatures."
-        name = Label(
-            self._catalogue.creatures[kind].name or kind, 13, theme.FAINT if why else theme.TEXT, "bold"
-        )
-        content = Column(
-            [picture, name, Label(str(price), 13, theme.FAINT if why else theme.GOLD)], gap=0, align="centre"
-        )
+        sheet = self._catalogue.creatures[kind]
+        name = Label(sheet.name or kind, 16, theme.FAINT if why else theme.TEXT, "bold", grow=1)
+        title = Row([name, Label(str(price), 16, theme.FAINT if why else theme.GOLD, "bold")])
+        idea = Text(shorten(sheet.note or sheet.role, _LONGEST_IDEA, placeholder="…"), 14, theme.SECONDARY)
+        content = Row([picture, Column([title, idea], gap=1, grow=1)], gap=4, height=84)
         add = partial(self._change, (*self._army, kind))
-        return Clickable(content, add, padding=3, key=f"add {kind}", tip=sheet, disabled=why)
+        return Clickable(content, add, padding=(8, 4), key=f"add {kind}", tip=tip, disabled=why)
+
+    def _show(self, band: str) -> None:
+        self._band = band
 
     def _change(self, army: tuple[str, ...]) -> None:
         self._army = army
