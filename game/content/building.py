@@ -1,16 +1,18 @@
 """The entries of spells, armours, items and creatures, checked and made into the engine's values."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from game.content.catalogue import Catalogue, UnknownName
 from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry, name_of
 from game.content.payloads import check_payload, check_shape
 from game.content.pictures import picture_named
-from game.engine.dice import MAX_TOTAL
+from game.engine.dice import MAX_TOTAL, Formula
 from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.spell import Amount, Spell
+from game.engine.traits import Addition, Trait
 from game.formats.schema import (
     SchemaError,
     at_key,
@@ -18,6 +20,25 @@ from game.formats.schema import (
     parse_as,
     table,
 )
+
+T = TypeVar("T")
+_OTHER_NAMES = {
+    "constitution": "stamina",
+    "intelligence": "intellect",
+    "wisdom": "spirit",
+    "hp": "max_hp",
+    "notes": "note",
+}
+"""What other d20 games call a creature's keys."""
+_IN_A_TRAIT = "belongs to a trait; write it under [traits.its-name], and list that in `traits`"
+_MISPLACED = {
+    "ac": "is worked out from agility, size, armour and shield; raise natural_armour to add to it",
+    "charisma": "is not used; remove it, or keep it in the `note`",
+    **dict.fromkeys(
+        ("attacks", "damage"), "belongs to a weapon; write it under [items.its-name], for `hands`"
+    ),
+    **dict.fromkeys(("resists", "immune_to", "sets_off", "power"), _IN_A_TRAIT),
+}
 
 
 def add_spell(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
@@ -52,9 +73,34 @@ def add_armour(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     catalogue.armours[id] = Armour(id, name, entry.ac, entry.agility_cap, entry.weight, traits)
 
 
+def _model(what: str, id: str, entries: Mapping[str, T]) -> T:
+    with at_key("like"):
+        if id not in entries:
+            raise UnknownName(what, id, entries, " (one of your own must be written above this entry)")
+    return entries[id]
+
+
+def _item_entry(catalogue: Catalogue, id: str, data: Any, folder: Path) -> ItemEntry:
+    if table(data).get("thrown") is True:
+        raise SchemaError("is its range increment in squares, such as 4", ("thrown",))
+    given, base = fields_of(data, ItemEntry), ItemEntry()
+    if like := given.get("like"):
+        model = _model("item", like, catalogue.item_entries)
+        base = replace(model, name="", picture=model.picture or like)
+    if "picture" in given:
+        given["picture"] = picture_named("picture", given["picture"], folder, "items")
+    return replace(base, **given)
+
+
+def _plus(bonus: int) -> Trait:
+    adds = (Addition(("attack", "damage"), Formula((), bonus)),)
+    return Trait(f"magic-weapon-{bonus}", f"+{bonus} weapon", "spells/elemental-weapon", adds=adds)
+
+
 def add_item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    it = parse_as(data, ItemEntry)
-    if not it.damage and (it.hands == 0 or it.reach or it.finesse or it.increment or it.deals or it.thrown):
+    it = catalogue.item_entries[id] = _item_entry(catalogue, id, data, folder)
+    as_weapon = it.hands == 0, it.reach, it.finesse, it.increment, it.deals, it.thrown, it.bonus
+    if not it.damage and any(as_weapon):
         raise SchemaError('a weapon needs damage, such as "1d8"')
     if it.loads and not (it.increment and it.hands):
         raise SchemaError("only a ranged weapon held in the hands can load; give it an increment")
@@ -64,6 +110,9 @@ def add_item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
         raise SchemaError("is for a weapon that is thrown", ("breaks",))
     with at_key("traits"):
         traits = catalogue.permanent(it.traits)
+    if it.bonus:
+        plus = _plus(it.bonus)
+        traits += (catalogue.traits.setdefault(plus.id, plus),)
     # What breaks cannot be fought with, so it is a ranged weapon and nothing else.
     increment = it.thrown if it.breaks else it.increment
     handling = it.threat, it.finesse, it.reach, increment, it.loads, it.deals, it.thrown, it.breaks
@@ -76,21 +125,33 @@ def add_item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
         it.heavy,
         potion=it.heals,
         uses=it.uses,
-        picture=picture_named("picture", it.picture, folder, "items"),
+        picture=it.picture,
         traits=traits,
     )
 
 
+def _creature_keys(data: Any) -> dict[str, Any]:
+    keys = table(data)
+    for other, ours in _OTHER_NAMES.items():
+        if other in keys and ours in keys:
+            raise SchemaError(f"is another name for {ours}; remove one", (other,))
+    for key in keys:
+        if key in _MISPLACED:
+            raise SchemaError(_MISPLACED[key], (key,))
+    if str(keys.get("reach")) in ("5", "10", "15", "20"):
+        raise SchemaError("is in squares of 5 feet; write 2 for 10 feet", ("reach",))
+    return fields_of({_OTHER_NAMES.get(key, key): value for key, value in keys.items()}, CreatureEntry)
+
+
 def add_creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    given = fields_of(data, CreatureEntry)
+    given = _creature_keys(data)
     base = CreatureEntry(hands=())
     if given.get("like"):
-        with at_key("like"):
-            if given["like"] not in catalogue.entries:
-                cure = " (one of your own must be written above this entry)"
-                raise UnknownName("creature", given["like"], catalogue.entries, cure)
-        model = catalogue.entries[given["like"]]
+        model = _model("creature", given["like"], catalogue.entries)
         base = replace(model, figure=model.figure or given["like"], points=0)
+        if "traits" in given:
+            # The model's note tells of the traits that these replace.
+            base = replace(base, note="")
     if "figure" in given:
         given["figure"] = picture_named("figure", given["figure"], folder, "bodies")
     given["name"] = given.get("name") or name_of(id)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from game.content.entries import CasterEntry, CreatureEntry, Placed, StatBlock
+from game.content.entries import CasterEntry, CreatureEntry, ItemEntry, Placed, StatBlock
 from game.engine.creature import Creature, Team
 from game.engine.gear import Armour, Item
 from game.engine.grid import Square
@@ -77,6 +77,7 @@ class Catalogue:
     entries: dict[str, CreatureEntry] = field(default_factory=dict)
     creatures: dict[str, Sheet] = field(default_factory=dict)
     zones: dict[str, Zone] = field(default_factory=dict)
+    item_entries: dict[str, ItemEntry] = field(default_factory=dict)
 
     @property
     def heroes(self) -> list[str]:

@@ -194,6 +194,10 @@ class ItemEntry:
     heavy: bool = False
     picture: Words = ""
     traits: tuple[Id, ...] = ()
+    like: Id = ""
+    """Another item, from which it takes every key that it leaves out."""
+    bonus: Annotated[int, Meta(ge=0, le=10)] = 0
+    """A magic weapon's, on its attack rolls and damage."""
 
 
 @dataclass(frozen=True)
@@ -238,7 +242,8 @@ class StatBlock:
     traits: tuple[Id, ...] = ()
     """A feat is a trait, so the two lists are joined."""
     caster: CasterEntry | None = None
-    reach: Annotated[int, Meta(ge=1, le=6)] | None = None
+    reach: Annotated[int, Meta(ge=1, le=4)] | None = None
+    """At most 4, so that 5 or 10 feet is never taken for squares."""
     initiative: Bonus = 0
     note: Words = ""
 

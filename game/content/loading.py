@@ -274,5 +274,8 @@ def _check_names(entry: TraitEntry | ZoneEntry, known: Collection[tuple[str, str
     )
     for key, (what, id) in (*names_in(entry).items(), *immunities):
         with at_key(key):
-            if (what, id) not in known:
-                raise UnknownName(what, id, [other for kind, other in known if kind == what])
+            if (what, id) in known:
+                continue
+            cure = ' (for a kind of damage, write resists = [{ to = "fire", takes = "none" }])'
+            others = [other for kind, other in known if kind == what]
+            raise UnknownName(what, id, others, cure if key == "immune_to" else "")

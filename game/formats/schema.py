@@ -28,6 +28,13 @@ MAX_TOML_BYTES = 2**20
 MAX_NUMBER = 10**6
 _MOST_CHOICES = 40
 _SPELLINGS = {"armor": "armour", "defense": "defence", "dexterity": "agility", "towards": "toward"}
+_OUR_WORDS = {
+    **{"cold": "frost", "lightning": "storm", "necrotic": "shadow", "radiant": "light", "psychic": "mind"},
+    **{"paralysed": "stunned", "paralyzed": "stunned", "frightened": "shaken", "grappled": "held"},
+    **{"restrained": "held", "multiattack": "second-attack", "tiny": "small", "gargantuan": "huge"},
+    **{"quarterstaff": "staff", "deals": "look", "description": "text", "range": "increment"},
+}
+"""The nearest that the game has to the words of other d20 games."""
 _SLIPS = {
     r"^\s*```": "remove the lines that begin with ```",
     "[“”‘’]": 'use straight quotes (")',
@@ -101,6 +108,8 @@ def usual_key(key: str) -> str:
 
 def unknown(what: str, name: str, known: Collection[str]) -> str:
     close = difflib.get_close_matches(slug(name[:80]), known, 1, 0.6) if len(name) > 2 else []
+    if (ours := _OUR_WORDS.get(slug(name[:80]), "")) and ours in known:
+        close = [ours]
     names = ", ".join(known)
     if len(known) > _MOST_CHOICES:
         names = ", ".join(sorted(known, key=len)[:_MOST_CHOICES]) + " and more"

@@ -26,6 +26,11 @@ _ROLE_OF_WORD = {name: role for role in ROLES for name in (role, *_OTHER_WORDS[r
 def doubts(scenario: Scenario) -> Iterator[str]:
     yield from _ignored_objects(scenario)
     yield from _penned_creatures(scenario.setup)
+    for sheet in {
+        creature.sheet.kind: creature.sheet for creature in scenario.setup.creatures.values()
+    }.values():
+        if sheet.speed in (20, 25, 30, 35, 40):
+            yield f"{sheet.name} has a speed of {sheet.speed} squares; for feet, write {sheet.speed // 5}"
     for path in list_files(scenario.path.parent, "*.toml.txt"):
         yield f"{path.name} is not read; take .txt off its name"
 

@@ -7,6 +7,7 @@ from game.campaign import battles
 from game.content import shipped_catalogue
 from game.engine.battle import Battle
 from game.engine.commands import Concede, Drop, End, PickUp, Step
+from game.engine.creature import WindUp
 from game.engine.traits import Effect
 from game.tiled.writer import Marker
 from tests.campaign import tiny
@@ -26,6 +27,19 @@ def turn_of(match, id):
     while match.state.turn.who != id:
         match.send(End())
     return match.state.active
+
+
+def test_a_new_party_has_its_tricks_and_takes_nothing_of_them_to_the_next_battle(journey):
+    fresh = tiny.engage(journey).setup.creatures["brenna"]
+    assert fresh.allowed("guard")
+    match, catalogue = tiny.win(tiny.engage(journey)), shipped_catalogue()
+    brenna = match.state.creatures["brenna"]
+    brenna.hp, brenna.wounded = fresh.hp, ()
+    brenna.effects = Effect(catalogue.trait("held"), holder="miner"), Effect(catalogue.trait("poisoned"))
+    brenna.recharging, brenna.wind_up = (("rage", 99),), WindUp(catalogue.trait("smash"), ((1, 1),))
+    brenna.stuns, brenna.cleaved, brenna.suffered = 1, True, ("fire",)
+    assert battles.conclude(journey, match)
+    assert tiny.engage(journey).setup.creatures["brenna"] == fresh
 
 
 def test_hurts_carry_over_and_passing_effects_do_not(journey):

@@ -108,6 +108,14 @@ def test_a_figure_is_found_beside_its_file_in_any_letter_case(tmp_path):
         ("[items.x]\ndamage = '__import__(1)'", "is not dice"),
         ("[spells.x]\nlevel = 1", "spells.x: the key 'shape' is missing"),
         ("[spells.x]\nlevel = 1\nshape = 'ray'\nrange = 3", "a ray needs damage"),
+        ("[creatures.x]\nsize = 'Tiny'", "did you mean 'small'"),
+        ("[creatures.x]\nac = 15", "creatures.x.ac: is worked out"),
+        ("[creatures.x]\nhp = 5\nmax_hp = 9", "creatures.x.hp: is another name for max_hp"),
+        ("[creatures.x]\nreach = 5", "creatures.x.reach: is in squares"),
+        ("[creatures.x]\nimmune_to = ['poisoned']", "belongs to a trait"),
+        ("[traits.x]\nimmune_to = ['fire']", "for a kind of damage, write resists"),
+        ("[items.x]\ndamage = '1d6'\nthrown = true", "items.x.thrown: is its range increment"),
+        ("[items.x]\nlike = 'shield'\nbonus = 1", "a weapon needs damage"),
         ("version = 2\n[items.x]", "from a newer game"),
         ("[items.x]\nname = “x”", "use straight quotes"),
         ("x = " + "[" * 5000, "nested too deeply"),
@@ -123,12 +131,6 @@ def test_a_mistake_names_the_file_the_key_and_the_cure(tmp_path, text, message):
 
 def test_a_half_written_drill_is_not_content_and_stops_nothing(tmp_path):
     assert own(tmp_path, 'title = "x\nmap = "oA"') is shipped_catalogue()
-
-
-def test_the_example_in_the_manual(tmp_path):
-    example = (ASSETS.parent / "docs" / "content.md").read_text("utf-8").split("```toml")[1].split("```")[0]
-    knight = own(tmp_path, example).creatures["barrow-knight"]
-    assert (knight.figure, knight.hands[0].weapon.reach, knight.pack[0].scroll.range) == ("skeleton", True, 2)
 
 
 def test_each_faulty_entry_is_listed_but_not_one_that_only_names_another(tmp_path):

@@ -23,6 +23,7 @@ def test_random_armies_vary_and_no_hero_comes_twice():
     armies = [random_army(CATALOGUE, 120, Random(seed)) for seed in range(20)]
     assert all(108 <= cost(CATALOGUE, army) <= 120 for army in armies)
     assert all(army.count(hero) <= 1 for army in armies for hero in CATALOGUE.heroes)
+    assert all(any(set(army) <= set(band) for band in CATALOGUE.bands.values()) for army in armies)
     assert len({tuple(sorted(army)) for army in armies}) > 10
 
 
@@ -41,9 +42,11 @@ def test_shields_stand_in_front_and_bows_behind(tmp_path):
 
 @pytest.mark.parametrize("name", tiled.available())
 def test_four_teams_fit_on_any_shipped_map(name):
-    scenario = load_scenario(name).with_armies({team: ["ogre", "orc", "goblin"] for team in TEAMS})
+    scenario = load_scenario(name).with_armies(
+        {team: ["ember-drake" if team == "red" else "ogre", "orc", "goblin"] for team in TEAMS}
+    )
     squares = [square for c in scenario.setup.creatures.values() for square in c.squares]
-    assert len(squares) == len(set(squares)) >= 24
+    assert len(squares) == len(set(squares)) >= 29
     assert scenario.setup.grid.walkable.issuperset(squares)
 
 

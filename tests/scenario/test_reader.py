@@ -10,6 +10,7 @@ from game.engine.state import Objective, Switches
 from game.formats.files import MAPS, FileError
 from game.formats.schema import SchemaError
 from game.scenario import Watch, load_scenario, switched
+from game.scenario.doubts import doubts
 from tests.scenario.field import DUEL, creature, field, thing
 from tests.tiled.sketch import layer, properties, tmx, write
 
@@ -163,6 +164,21 @@ def test_every_problem_is_reported_at_once(tmp_path):
     heading, *lines = str(caught.value).splitlines()
     assert heading == f"{path}: has {len(causes)} problems:"
     assert [cause for cause, line in zip(causes, lines, strict=True) if cause not in line] == []
+
+
+def test_a_creature_on_a_map_takes_the_newer_keys_but_does_not_arrive_late(tmp_path):
+    own = {"traits": "leader, venom", "reach": 2, "initiative": 3, "note": "Old and sly."}
+    path = field(tmp_path, DUEL[0], creature("orc", "red", "e3", **own))
+    sheet = load_scenario(path).setup.creatures["orc"].sheet
+    assert [trait.id for trait in sheet.traits] == ["leader", "venom"]
+    assert (sheet.reach, sheet.initiative, sheet.note) == (2, 3, "Old and sly.")
+    with pytest.raises(FileError, match="arrives: is for drills"):
+        load_scenario(field(tmp_path, DUEL[0], creature("orc", "red", "e3", Arrives=2)))
+
+
+def test_a_speed_in_feet_is_doubted(tmp_path):
+    scenario = load_scenario(field(tmp_path, DUEL[0], creature("orc", "red", "e3", speed=30)))
+    assert list(doubts(scenario)) == ["Orc has a speed of 30 squares; for feet, write 6"]
 
 
 @pytest.mark.parametrize(("corner", "joined"), [("#", False), ("~", True)])

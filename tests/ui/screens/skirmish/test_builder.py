@@ -37,6 +37,19 @@ def square(player, at):
     return player.screen.board.camera.rect_of(at).center
 
 
+def test_the_army_picker_shows_one_band_at_a_time_with_each_idea(drive):
+    player = builder(drive)
+    player.click("army red")
+    assert player.spot("add kobold-sapper") and not player.spot("add troll")
+    while dismiss := next((s for s in player.screen.tree.scene.spots if s.key.startswith("dismiss")), None):
+        player.click(dismiss.key)
+    player.click("band Orcs")
+    assert player.sees("Its wounds close every turn")
+    player.click("add troll")
+    player.click("Done")
+    assert player.screen.skirmish.contenders[1].army == ("troll",)
+
+
 def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     player = builder(drive, "Hot-seat skirmish")
     player.click("map arena")
