@@ -58,8 +58,9 @@ def test_a_whole_campaign_with_quitting_in_battle_and_in_camp(drive, data_folder
     for name in ("mage", "Recruits", "Set out"):
         driver.click(name)
     assert driver.sees("Something is down there.")
-    for name in ("To battle", "Fight", "full-defence"):
+    for name in ("To battle", "Fight"):
         driver.click(name)
+    driver.act("full-defence")
     state = driver.screen.match.state
     driver.app.quit()
 
