@@ -180,3 +180,25 @@ def test_a_battle_with_random_traits_plays_the_same_after_reloading_without_thei
         if listed or not match.battle.refusal(command):
             match.send(command), twin.send(command)
     assert (twin.state, twin.log) == (match.state, match.log)
+
+
+def test_attacking_ends_what_a_zone_gave():
+    state = scene("A.o", 'zones.b1 = "mist"', '[zones.mist]\neffect = "invisible"')
+    battle = Battle(state, Highest())
+    battle.send(Step((1, 0)))
+    assert battle.state.active.invisible
+    battle.send(Attack("o"))
+    assert not battle.state.creatures["A"].invisible
+
+
+def test_a_trap_that_only_stops_is_shown():
+    state = scene("A..o", 'zones.b1 = "snare"', "[zones.snare]\ntrap = true")
+    assert [it.zone.id for it in game.preview(state, [Move(((1, 0), (2, 0)))]).hazards] == ["snare"]
+
+
+def test_a_wound_up_burst_is_not_shown_to_catch_its_owner():
+    quake = (
+        '[traits.quake]\npower = { shape = "burst", range = 1, radius = 1, winds_up = true, damage = "1d6" }'
+    )
+    state = scene("Ao", "", quake, A='traits = ["quake"]')
+    assert [it.creature.id for it in game.preview(state, [UsePower("quake", aim=(1, 0))]).caught] == ["o"]

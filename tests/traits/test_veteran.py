@@ -96,3 +96,8 @@ def test_it_keeps_a_once_a_battle_power_until_it_counts(power, wasteful, timely)
         return "power" in turn(picture, content=content, A=f'{FIGHTER}, {keys}, traits = ["once"]').did
 
     assert (uses(*wasteful), uses(*timely)) == (False, True)
+
+
+def test_it_does_not_wind_up_while_prone():
+    played = turn(".op\nAqr", A='traits = ["smash"], conditions = ["prone"], hands = [], max_hp = 90')
+    assert "power" not in played.did

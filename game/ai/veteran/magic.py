@@ -78,7 +78,8 @@ def power_openings(planner: Planner) -> Iterator[Opening]:
 
 def _powers(planner: Planner, cost: actions.Cost) -> list[Magic]:
     me = planner.me.creature
-    commands = [UsePower(id) for id in powers.granted(me)] if planner.me.loadout.powers else []
+    ids = powers.granted(me) if planner.me.loadout.powers else ()
+    commands = [UsePower(id) for id in ids if not powers.is_wasted(me, id)]
     return [
         it
         for it in commands

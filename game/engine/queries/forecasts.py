@@ -9,7 +9,7 @@ from game.engine.commands import Cast, Use, UsePower
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries.ground import PushCourse, area_pushes, hazard
-from game.engine.rules import attacks, odds, opportunity, outcomes, rolls, spells, strike, zones
+from game.engine.rules import attacks, odds, opportunity, outcomes, powers, rolls, spells, strike, zones
 from game.engine.rules.outcomes import Standing
 from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import Strike
@@ -59,6 +59,8 @@ def forecast(state: State, caster: Creature, command: spells.Magic) -> Forecast:
         )
     payload, victims = cast_spell.payload, spells.victims(state, caster, spell, command)
     squares = spells.squares_of(state, caster, spell, command)
+    if isinstance(command, UsePower) and powers.power_of(caster, command.power)[1].winds_up:
+        victims = [] if powers.is_wasted(caster, command.power) else [v for v in victims if v.id != caster.id]
     if payload.zone:
         caught = tuple(_in_new_zone(state, payload, victim) for victim in victims)
     else:

@@ -28,20 +28,25 @@ class Hazard:
 def hazard(patch: Patch, creature: Creature, at: Square) -> Hazard | None:
     """None if it would change nothing."""
     payload = zones.payload_of(patch)
-    if effects.changes_nothing(payload, creature, creature):
+    if not patch.zone.trap and effects.changes_nothing(payload, creature, creature):
         return None
     outcome = outcomes.of_payload(payload, creature)
     saves = outcomes.save_chance(payload, creature) if payload.save else None
     return Hazard(patch.zone, at, saves, outcome.damage, outcome.drops)
 
 
-def hazards(state: State, creature: Creature, path: Path) -> tuple[Hazard, ...]:
-    """Each with the creature as it is now, and as if nothing stopped it on the way."""
+def hazards(state: State, creature: Creature, path: Path, *, pushed: bool = False) -> tuple[Hazard, ...]:
+    """Each with the creature as it sets out, as far as it gets if it makes every save."""
+    if pushed and (shed := effects.ended_by(creature.effects, "push")):
+        creature = creature.copy()
+        creature.effects = tuple(it for it in creature.effects if it not in shed)
     found: dict[str, Hazard | None] = {}
     for origin, to in zip((creature.at, *path), path if state.zones else (), strict=False):
         for patch in zones.met(state, creature, zones.newly_entered(creature, origin, to)):
             if patch.zone.id not in found:
                 found[patch.zone.id] = hazard(patch, creature, to)
+        if not pushed and any(it and it.zone.trap for it in found.values()):
+            break
     return tuple(it for it in found.values() if it)
 
 
@@ -79,17 +84,19 @@ def push_course(state: State, pusher: Creature, target: Creature, squares: int) 
         return PushCourse(target)
     moved, exposures = target.copy(), dict[str, Exposure]()
     state = replace(state, creatures=state.creatures | {pusher.id: pusher, target.id: moved})
-    path: Path = ()
+    course = PushCourse(target)
     for _ in range(squares):
         to = pushes.beyond(moved.at, way)
         if met := pushes.barrier(state, moved, to):
-            ending = met, to, pushes.damage_at(target, met), pushes.floors(target, met)
-            return PushCourse(target, path, tuple(exposures.values()), hazards(state, target, path), *ending)
+            dice, floors = pushes.damage_at(target, met), pushes.floors(target, met)
+            course = replace(course, met=met, place=to, dice=dice, floors=floors)
+            break
         for enemy in opportunity.strikers(state, moved, moving=True):
             if enemy is not pusher and enemy.id not in exposures:
                 exposures[enemy.id] = exposure(state, enemy, moved, "moving")
-        moved.at, path = to, (*path, to)
-    return PushCourse(target, path, tuple(exposures.values()), hazards(state, target, path))
+        moved.at, course = to, replace(course, path=(*course.path, to))
+    risks = hazards(state, target, course.path, pushed=True)
+    return replace(course, exposures=tuple(exposures.values()), hazards=risks)
 
 
 def area_pushes(state: State, pusher: Creature, targets: list[Creature], squares: int) -> list[PushCourse]:

@@ -40,6 +40,8 @@ _EFFORT = 0.02
 """What a square of movement is worth, so that of two equal plans the shorter wins."""
 _SHOOTING_SPOTS, _REHEARSALS = 40, 16
 """How many of the nearest squares a shot is judged from, and how many of the likeliest are rehearsed."""
+_NEVER = Odds(0, 0, 0, 0)
+"""Of a charge that a trap will stop short."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,8 @@ def preview(state: State, commands: Sequence[Command], *, prepared: bool = False
 def _with_strike(found: Preview, state: State, command: Attack | Charge, prepared: bool = False) -> Preview:
     attacker = state.active.placed(command.path[-1]) if isinstance(command, Charge) else state.active
     blow = attacks.declared_strike(state, attacker, command, Situation(prepared=prepared))
+    if isinstance(command, Charge) and any(it.zone.trap and it.at != attacker.at for it in found.hazards):
+        return replace(found, strike=blow, odds=_NEVER, defended=_NEVER)
     squares = sum(rider.payload.pushes for rider in blow.riders)
     courses = (push_course(state, attacker, blow.target, squares),) if squares else ()
     return replace(

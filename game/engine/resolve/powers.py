@@ -3,10 +3,10 @@
 from game.engine.commands import UsePower
 from game.engine.creature import Creature, WindUp
 from game.engine.events import SpellReleased, WoundUp
-from game.engine.resolve import aftermath, harm, spells, zones
+from game.engine.resolve import aftermath, effects, harm, spells, zones
 from game.engine.resolve.resolution import Resolution
 from game.engine.rules import areas
-from game.engine.rules.powers import as_spell, power_of, spend
+from game.engine.rules.powers import as_spell, is_wasted, power_of, spend
 from game.engine.rules.spells import cast_spell_of, squares_of
 
 
@@ -17,6 +17,8 @@ async def use(resolution: Resolution, creature: Creature, command: UsePower) -> 
     if power.winds_up:
         creature.wind_up = WindUp(trait, squares_of(state, creature, cast_spell.spell, command))
         resolution.emit(WoundUp(creature.id, trait, creature.wind_up.squares))
+        if is_wasted(creature, command.power):
+            effects.call_off(resolution, creature)
     elif power.swaps:
         _swap(resolution, creature, state.creature(command.target, "power"))
     else:

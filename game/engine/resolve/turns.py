@@ -140,11 +140,13 @@ async def _start_turn(resolution: Resolution, creature: Creature, *, with_traits
         resolution.emit(Lapsed(creature.id))
     effects.expire(resolution, creature)
     zones.expire(resolution, creature)
+    if not creature.conscious:
+        if creature.bleeding:
+            harm.bleed(resolution, creature)
+        return
     if arriving:
         zones.act(resolution, creature, creature.squares)
-    if creature.bleeding and not arriving:
-        harm.bleed(resolution, creature)
-    elif with_traits:
+    if with_traits:
         await powers.land_wind_up(resolution, creature)
         _set_off_traits(resolution, creature, suffered)
         zones.start_turn(resolution, creature)

@@ -5,6 +5,7 @@ from game.engine.commands import Aid, AidKind, FirstAid, Rest, Rite, Surgery, Tr
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
 from game.engine.rules import rolls, space, strike
+from game.engine.rules.objectives import standing_teams
 from game.engine.state import State
 
 AID_DC = TREAT_DC = 10
@@ -65,8 +66,8 @@ def check_treat(state: State, healer: Creature, command: Treat) -> Creature:
 
 
 def check_rest(state: State, creature: Creature, command: Rest | Surgery | Rite) -> None:
-    if state.enemies(creature):
-        raise Refusal("rest", "Rests and cures wait until no enemy is conscious.")
+    if standing_teams(state) - {creature.team}:
+        raise Refusal("rest", "Rests and cures wait until no enemy is conscious, or yet to arrive.")
     patient = creature if isinstance(command, Rest) else state.creature(command.target, "rest")
     if not patient.alive:
         raise Refusal("rest", f"{patient.name} is beyond help.")

@@ -43,8 +43,9 @@ def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
 
 
 def ended_by(effects: tuple[Effect, ...], cause: Ending) -> list[Effect]:
-    """Attacking ends only what was cast, so a creature that starts invisible stays so."""
-    return [it for it in effects if cause in it.trait.ends_on and (it.caster or cause != "attacking")]
+    """Attacking ends only what was given in the battle, so a creature that starts invisible stays so."""
+    ending = [it for it in effects if cause in it.trait.ends_on]
+    return [it for it in ending if it.caster or it.holder or it.zone] if cause == "attacking" else ending
 
 
 def is_due(effect: Effect | Patch, caster: Creature, turns_ahead: int = 0) -> bool:

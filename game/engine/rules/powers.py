@@ -37,10 +37,13 @@ def check_ready(creature: Creature, id: str) -> None:
 
 
 def check_footing(creature: Creature, id: str) -> None:
-    """Being prone would call a wind-up off at once."""
-    power = power_of(creature, id)[1]
-    if creature.prone and (power.swaps or power.winds_up):
+    if creature.prone and power_of(creature, id)[1].swaps:
         raise Refusal("power", f"{creature.name} must stand up first.")
+
+
+def is_wasted(creature: Creature, id: str) -> bool:
+    """The prone may wind a power up, but it is called off at once."""
+    return creature.prone and power_of(creature, id)[1].winds_up
 
 
 def check_swap(state: State, creature: Creature, ally: Creature) -> None:

@@ -233,9 +233,12 @@ def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Sighting, ...]:
     when = plan.when
     found: list[Sighting] = []
     for subject in state.in_order() if when.event in ("in-range", "unengaged", "enters") else ():
-        if subject.absent or not is_subject(state, owner, plan, subject):
+        if not is_subject(state, owner, plan, subject):
             continue
-        if when.event == "enters":
+        if subject.absent:
+            # It is adjacent to nobody already, so appearing is not breaking away.
+            found += [(subject.id, None)] if when.event == "unengaged" else []
+        elif when.event == "enters":
             found += [(subject.id, square) for square in subject.squares if square in when.squares]
         elif (when.event == "unengaged" and not space.engaged_with(state, owner, subject)) or (
             when.event == "in-range" and response_if_possible(state, owner, plan, subject)

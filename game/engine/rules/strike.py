@@ -109,7 +109,7 @@ def armour_class(
 ) -> tuple[Modifier, ...]:
     """AC before prone and cover, against an attack of which `facts` hold."""
     sheet, worn = creature.sheet, creature.sheet.armour
-    agility = sheet.modifier("agility") if creature.conscious else -5
+    agility = sheet.modifier("agility") if creature.hp >= 0 else -5
     parts = [
         _BASE_AC,
         _SIZES[sheet.size],

@@ -8,7 +8,7 @@ import pytest
 from game import ai
 from game.engine.battle import Battle
 from game.engine.checks import Refusal
-from game.engine.commands import Attack, Cast, Escape, FullAttack, Move, Shove, Trip
+from game.engine.commands import Attack, Cast, Charge, Escape, FullAttack, Move, Shove, Trip, UsePower
 from game.engine.events import Collided, Moved, Provoked, Pushed, ZoneActed
 from game.engine.queries.forecasts import forecast
 from game.engine.queries.ground import push_course
@@ -132,3 +132,21 @@ def test_a_plan_whose_mover_is_sure_to_fall_is_refused():
     state = position("A.o\nB..", 'zones = { b1 = "fire" }\ncreatures.A.hp = 0')
     with pytest.raises(Refusal, match="would not get that far"):
         preview(state, [Move(((1, 0),)), Attack("o")])
+
+
+def test_a_charge_that_spikes_are_sure_to_stop_shows_no_blow_and_nothing_beyond():
+    charge = Charge(((1, 0), (2, 0)), "o")
+    stopped = preview(position("A..o", BARE + 'zones = { b1 = "spikes", c1 = "fire" }'), [charge])
+    assert (stopped.odds.hit, stopped.defended.damage) == (0, 0)
+    assert [it.zone.id for it in stopped.hazards] == ["spikes"]
+    assert preview(position("A..o", BARE + 'zones = { c1 = "spikes" }'), [charge]).odds.hit > 0
+
+
+def test_one_who_is_pushed_out_of_a_hold_may_be_held_again_and_spikes_do_not_stop_it():
+    state = position("Ao..", 'zones = { c1 = "spikes", d1 = "web" }\ncreatures.o.conditions = ["held"]')
+    assert [it.zone.id for it in preview(state, [Shove("o")]).pushes[1].hazards] == ["spikes", "web"]
+
+
+def test_a_smash_begun_prone_is_shown_to_catch_nobody():
+    state = position("Ao\n.p", 'creatures.A = { traits = ["smash"], conditions = ["prone"], hands = [] }')
+    assert preview(state, [UsePower("smash", aim="se")]).caught == ()
