@@ -177,6 +177,10 @@ def _set_off(catalogue: Catalogue, name: str, entry: SetOffEntry) -> SetOff:
     )
     untimed = entry.while_threatened and (entry.rounds or not entry.effect)
     refuse_idle({"while_threatened": untimed}, "needs an effect, and no rounds")
+    refuse_idle(
+        {"while_threatened": entry.while_threatened and "ranged" in entry.when},
+        "is not for a ranged attack, which threatens nobody; give the effect rounds",
+    )
     _refuse_contradiction(entry)
     payload = _checked(
         built_payload(catalogue, name, entry, pushes=entry.pushes, while_threatened=entry.while_threatened)

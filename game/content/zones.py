@@ -17,6 +17,7 @@ def add_zone(catalogue: Catalogue, id: str, entry: ZoneEntry, folder: Path) -> N
     check_payload(payload, timed=False)
     if not (does_something(payload) or entry.difficult or entry.trap):
         raise SchemaError("does nothing; give it damage, healing, an effect, knocks_prone or difficult")
+    refuse_idle({"save": entry.save and not does_something(payload)}, "has nothing to save against")
     if payload.effect and payload.effect.on_weapon:
         raise SchemaError("only a self or touch spell or power can enchant a weapon", ("effect",))
     refuse_idle(

@@ -135,6 +135,12 @@ def gives(name, other):
         ),
         ('[spells.x]\nlevel = 1\nshape = "burst"\nrange = 3\nzone = "web"', "a zone needs rounds"),
         ("[zones.x]", "zones.x: does nothing"),
+        ('[zones.x]\ndifficult = true\nsave = "reflex"', "zones.x.save: has nothing to save against"),
+        (
+            '[traits.x]\nsets_off = [{ on = "hit", when = ["ranged"], effect = "held", '
+            "while_threatened = true }]",
+            "while_threatened: is not for a ranged attack",
+        ),
         (
             '[zones.x]\neffect = "y"\n'
             '[conditions.y]\npower = { shape = "cone", range = 1, zone = "x", rounds = 1 }',
