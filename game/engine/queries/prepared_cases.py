@@ -64,10 +64,11 @@ def _case(state: State, plan: Prepare, subject: Creature | None) -> Case:
     if subject:
         subject = then.creatures[subject.id]
         if when.event == "unengaged":
-            friends = {it.id for it in space.engaged_with(then, owner, subject)}
-            primed, gone = bool(friends), friends - {getattr(plan.then, "target", None)}
-            then.creatures = {id: it for id, it in then.creatures.items() if id not in gone}
-            then.order = tuple(id for id in then.order if id in then.creatures)
+            for friend in space.engaged_with(then, owner, subject):
+                primed = True
+                # It is taken off the board as a latecomer is, since a zone or a hold may name it.
+                if friend.id != getattr(plan.then, "target", None):
+                    friend.arrives = then.round + 1
         elif when.event == "falls" and subject is not owner:
             subject.hp, subject.prone = -1, True
         elif when.event == "does" and when.action:

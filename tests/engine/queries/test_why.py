@@ -1,4 +1,5 @@
 import re
+from typing import get_args
 
 import pytest
 
@@ -21,6 +22,8 @@ from game.engine.commands import (
     Withdraw,
 )
 from game.engine.queries.moments import foreseen
+from game.engine.queries.why_traits import FACTS
+from game.engine.traits import Fact
 from game.formats.files import ASSETS
 from game.lab import LabSession, editing
 from game.lab.dice import typed
@@ -252,3 +255,7 @@ def test_each_condition_of_a_plan_has_its_reason():
         "First: No spell is being cast. Second: This is not the action that it waits for.",
         "Its second condition came true.",
     ]
+
+
+def test_every_fact_has_words():
+    assert set(FACTS) == {fact for group in get_args(Fact) for fact in get_args(group) or [group]}

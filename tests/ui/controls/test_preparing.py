@@ -131,6 +131,14 @@ def test_three_conditions_are_each_edited_and_one_is_removed(open_battle):
     assert player.overlay.marked == set(marked.squares)
 
 
+def test_the_preview_can_suppose_that_a_zones_caster_has_left(open_battle):
+    player = open_battle("A...oB", 'zones.b1 = { kind = "fire", caster = "B", rounds = 2 }')
+    player.click("prepare")
+    player.choose("event", "becomes unengaged")
+    player.choose("action", "move towards it")
+    assert player.sees("is no longer beside it") and player.sees("Fire at b1")
+
+
 def test_hit_it_as_it_stands(open_battle):
     rest = 'creatures.p.conditions = ["prone"]\ncreatures.A.traits = ["overwatch"]\norder = ["A", "p", "o"]'
     player = open_battle("oAp", rest, sides=HOT_SEAT, secrecy=False)

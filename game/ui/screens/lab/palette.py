@@ -62,7 +62,9 @@ class Palette:
 
     def creatures(self) -> Widget:
         change = partial(setattr, self, "_search")
-        search = TextField(self._search, change, placeholder="Name or weapon", icon="ui/search", key="search")
+        search = TextField(
+            self._search, change, placeholder="Name, weapon, trait", icon="ui/search", key="search"
+        )
         tiles = [self._tile(sheet) for sheet in self._sheets if self._matches(sheet)]
         nothing = Text("Nobody matches. Place anyone, then change what it holds.", 14, theme.SECONDARY)
         return Column(
@@ -85,6 +87,7 @@ class Palette:
                     sheet.role,
                     sheet.size,
                     *(it.name for it in sheet.hands),
+                    *(it.name for it in sheet.traits),
                 ]
             )
         )

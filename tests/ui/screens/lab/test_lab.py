@@ -36,6 +36,9 @@ def build_lab(drive):
     def build(**places):
         ui = drive(LabScreen)
         for kind, square in places.items():
+            ui.click("search")
+            ui.press("ctrl+a")
+            ui.type(kind.replace("_", " "))
             ui.drag(f"kind {kind.replace('_', '-')}", at(ui, square))
         ui.click(at(ui, next(iter(places.values()))))
         return ui
