@@ -9,76 +9,20 @@ from typing import Any
 
 from game.drills.steps import Edit
 from game.engine.battle import scratch
-from game.engine.checks import Refusal, objection
+from game.engine.checks import Refusal
 from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square, Terrain, square_name
 from game.engine.resolve import effects, harm
-from game.engine.rules import hands, powers, prepared, space, threat, zones
-from game.engine.rules.effects import slipped
+from game.engine.rules import hands, threat, zones
 from game.engine.sheet import Part, Sheet
-from game.engine.state import MAX_CREATURES, Lying, Patch, State, Turn
+from game.engine.state import MAX_CREATURES, Lying, Patch, State
 from game.engine.traits import Effect, Trait, Zone
+from game.lab.tidying import tidy_edit
 
 
 def empty_scene() -> State:
     return State(Grid(("." * 11,) * 6), {})
-
-
-def _edit(label: str, change: Callable[[State], object]) -> Edit:
-    def checked(state: State) -> None:
-        places = {id: creature.squares for id, creature in state.creatures.items()}
-        change(state)
-        for creature in state.creatures.values():
-            _check_place(state, creature)
-        _tidy_ground(state)
-        for id, creature in state.creatures.items():
-            _tidy_creature(state, creature, moved=places.get(id, creature.squares) != creature.squares)
-        _settle(state)
-
-    return Edit(label, checked)
-
-
-def _check_place(state: State, creature: Creature) -> None:
-    # A latecomer finds room as it arrives.
-    if not (
-        creature.at in state.grid if creature.absent else state.grid.walkable.issuperset(creature.squares)
-    ):
-        room = f"{creature.span} by {creature.span} squares of ground" if creature.span > 1 else "ground"
-        raise Refusal("terrain", f"{creature.name} needs {room} to stand on. Move it first.")
-    if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
-        raise Refusal("movement", f"{creature.name} and {others[0].name} cannot share a square.")
-
-
-def _tidy_ground(state: State) -> None:
-    """Drop whatever has lost the ground that it needs."""
-    grid = state.grid
-    state.grid = grid = replace(grid, doors=tuple(it for it in grid.doors if grid[it[0]] == Terrain.FLOOR))
-    state.ground = tuple(lying for lying in state.ground if lying.square in grid)
-    state.zones = tuple(it for it in state.zones if grid[it.square] in (Terrain.FLOOR, Terrain.DIFFICULT))
-
-
-def _tidy_creature(state: State, creature: Creature, *, moved: bool) -> None:
-    """End what it could not be doing or suffering as things now stand."""
-    effects.end(scratch(state), creature, slipped(state, creature))
-    if wound_up := creature.wind_up:
-        able = creature.can_act and not creature.prone and wound_up.trait.id in powers.granted(creature)
-        squares = tuple(square for square in wound_up.squares if square in state.grid)
-        creature.wind_up = replace(wound_up, squares=squares) if able and not moved else None
-    plan = creature.prepared and creature.prepared.plan
-    if plan and (creature.absent or objection(prepared.check_prepare, state, creature, plan)):
-        creature.prepared = None
-
-
-def _settle(state: State) -> None:
-    """Leave a battle that can go on, in which the edit itself sets nothing off."""
-    state.outcome, state.round = None, max(1, state.round)
-    if state.turn.who not in state.creatures or not state.active.can_act:
-        standing = [creature.id for creature in state.in_order() if creature.can_act]
-        state.turn = Turn(next(iter([*standing, *state.order]), ""))
-    for creature in state.creatures.values():
-        if prepared.armed_plan(creature):
-            prepared.arm(state, creature)
 
 
 def unused_id(state: State, team: Team) -> str:
@@ -97,7 +41,7 @@ def place(id: str, sheet: Sheet, team: Team, at: Square) -> Edit:
         state.creatures[id] = Creature.fresh(id, sheet, team, at, next(n for n in names if n not in taken))
         state.order = (*(other for other in state.order if other != id), id)
 
-    return _edit(f"Place {sheet.name or id}", change)
+    return tidy_edit(f"Place {sheet.name or id}", change)
 
 
 def remove(id: str) -> Edit:
@@ -118,11 +62,11 @@ def remove(id: str) -> Edit:
             effects.end(scratch(state), other, [it for it in other.effects if it.holder == id])
             other.effects = tuple(replace(e, caster=None) if e.caster == id else e for e in other.effects)
 
-    return _edit("Remove", change)
+    return tidy_edit("Remove", change)
 
 
 def _of_creature(id: str, change: Callable[[Creature], object], label: str = "Edit") -> Edit:
-    return _edit(label, lambda state: change(state.creature(id, "initiative")))
+    return tidy_edit(label, lambda state: change(state.creature(id, "initiative")))
 
 
 def assign(id: str, **fields: Any) -> Edit:
@@ -153,7 +97,7 @@ def set_hp(id: str, hp: int) -> Edit:
         if was_conscious and not creature.conscious:
             harm.fall(scratch(state), creature)
 
-    return _edit("Edit", change)
+    return tidy_edit("Edit", change)
 
 
 def hold(id: str, old: Item | None, new: Item | None) -> Edit:
@@ -184,7 +128,7 @@ def afflict(id: str, condition: Trait, holds: bool, holder: str | None = None) -
         if holds:
             effects.bestow(scratch(state), creature, Effect(condition, holder=holder))
 
-    return _edit("Edit", change)
+    return tidy_edit("Edit", change)
 
 
 def injure(id: str, part: Part, now: str) -> Edit:
@@ -194,7 +138,7 @@ def injure(id: str, part: Part, now: str) -> Edit:
         for _ in range({"wounded": 1, "disabled": 2}.get(now, 0)):
             harm.wound(table, creature, part)
 
-    return _edit("Edit", change)
+    return tidy_edit("Edit", change)
 
 
 def reorder(id: str, place: int) -> Edit:
@@ -202,7 +146,7 @@ def reorder(id: str, place: int) -> Edit:
         others = [other for other in state.order if other != state.creature(id, "initiative").id]
         state.order = (*others[:place], id, *others[place:])
 
-    return _edit("Order", change)
+    return tidy_edit("Order", change)
 
 
 def paint(square: Square, terrain: Terrain, door_is_open: bool | None = None) -> Edit:
@@ -217,7 +161,7 @@ def paint(square: Square, terrain: Terrain, door_is_open: bool | None = None) ->
         if door_is_open is not None:
             state.grid = state.grid.with_door(square, is_open=door_is_open)
 
-    return _edit("Paint", change)
+    return tidy_edit("Paint", change)
 
 
 def spread(square: Square, zone: Zone | None) -> Edit:
@@ -229,7 +173,7 @@ def spread(square: Square, zone: Zone | None) -> Edit:
         state.zones = tuple(patch for patch in state.zones if patch.square != square)
         state.zones = zones.with_patches(state, [Patch(square, zone)] if zone else [])
 
-    return _edit("Zone", change)
+    return tidy_edit("Zone", change)
 
 
 def lay(square: Square, item: Item | None) -> Edit:
@@ -241,7 +185,7 @@ def lay(square: Square, item: Item | None) -> Edit:
         kept = tuple(lying for lying in state.ground if item or lying.square != square)
         state.ground = (*kept, Lying(square, item)) if item else kept
 
-    return _edit("Items", change)
+    return tidy_edit("Items", change)
 
 
 def resize(width: int, height: int) -> Edit:
@@ -249,11 +193,11 @@ def resize(width: int, height: int) -> Edit:
         rows = (*state.grid.rows, *[""] * height)[:height]
         state.grid = replace(state.grid, rows=tuple(row[:width].ljust(width, Terrain.FLOOR) for row in rows))
 
-    return _edit("Resize", change)
+    return tidy_edit("Resize", change)
 
 
 def switch(**switches: Any) -> Edit:
-    return _edit("Switch", lambda state: setattr(state, "switches", replace(state.switches, **switches)))
+    return tidy_edit("Switch", lambda state: setattr(state, "switches", replace(state.switches, **switches)))
 
 
 def repeat(label: str, before: State, after: State) -> Edit:
@@ -272,7 +216,7 @@ def repeat(label: str, before: State, after: State) -> Edit:
             id for id in dict.fromkeys((*state.order, *state.creatures)) if id in state.creatures
         )
 
-    return _edit(label, change)
+    return tidy_edit(label, change)
 
 
 def _differences(before: Creature | State, after: Creature | State) -> dict[str, Any]:

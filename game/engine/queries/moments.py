@@ -83,8 +83,6 @@ def _topics(log: Sequence[Entry], index: int, moment: Moment) -> Iterator[Topic]
     yield from why_effects.topics(later, index)
     if index == moment.blow:
         yield why_traits.of_blow(later, index, moment.manner, bool(moment.command))
-    else:
-        yield why_traits.of_entry(later, index)
 
 
 def _sets_off(moment: Moment, index: int, depth: int, fired: events.Triggered) -> bool:

@@ -1,4 +1,4 @@
-"""A manoeuvre's two sides, what a push meets, why a zone did or did not act, and why something ended."""
+"""Verdicts on what is no attack roll: manoeuvres, pushes, zones, a turn's start, and whatever ends."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
@@ -10,11 +10,11 @@ from game.engine.creature import Creature
 from game.engine.events import Entry
 from game.engine.grid import Square, square_name
 from game.engine.queries import why
-from game.engine.queries.why import Topic, Verdict
-from game.engine.queries.why_traits import nothing_to_do, verdict
-from game.engine.rules import actions, areas, effects, manoeuvres, pushes, space, zones
+from game.engine.queries.why import Topic, Verdict, either
+from game.engine.queries.why_traits import QUESTION, acted, nothing_to_do, resistances, verdict
+from game.engine.rules import actions, areas, effects, manoeuvres, pushes, space, traits, zones
 from game.engine.state import State
-from game.engine.traits import Trait
+from game.engine.traits import DamageKind, Trait
 
 GROUND, ENDS = "Does a zone act?", "What ends?"
 _BARRIERS = {"wall": "A wall", "door": "A closed door", "obstacle": "An obstacle", "pit": "A pit"}
@@ -23,6 +23,7 @@ _BARRIERS = {"wall": "A wall", "door": "A closed door", "obstacle": "An obstacle
 def topics(log: Sequence[Entry], index: int) -> Iterator[Topic]:
     """What there is to say of one entry. `log` runs on as far as what follows from it."""
     state = log[index].state
+    yield _traits(log, index)
     match log[index].event:
         case events.Declared(who, Shove() | Trip() | Escape() as command):
             if not objection(actions.check_possible, state, state.creatures[who], command):
@@ -150,3 +151,55 @@ def _ending(log: Sequence[Entry], index: int, who: str, trait: Trait) -> str:
             case events.Declared() | events.AttackRolled() if "attacking" in trait.ends_on:
                 return "Attacking ends it."
     return "Its time has run out."
+
+
+def _traits(log: Sequence[Entry], index: int) -> Topic:
+    """What traits make of anything but an attack roll."""
+    event, state = log[index].event, log[index].state
+    found: list[Verdict] = []
+    if isinstance(event, events.TurnStarted):
+        found += _turn_start(log, index, state.creatures[event.who])
+    elif isinstance(event, events.TraitSpread) and not (bearer := state.creatures[event.who]).conscious:
+        found.append(verdict(bearer, event.trait, True, f"{bearer.name} has fallen.", "Acts"))
+    elif isinstance(event, events.Damaged) and (kind := _kind_of_payload(log, index)):
+        victim = state.creatures[event.who]
+        evaded = [
+            it for it in victim.traits_about("half-damage") if Reason(it.name, it.id) in event.changed_by
+        ]
+        found += [verdict(victim, it, True, "It made its save, so it takes no damage.") for it in evaded]
+        found += () if evaded else resistances(victim, kind, frozenset())
+    return Topic(QUESTION, tuple(found))
+
+
+def _kind_of_payload(log: Sequence[Entry], index: int) -> DamageKind | None:
+    """Of the damage at `index`, if a spell, a power or a zone dealt it with no attack roll."""
+    for entry in reversed(log[:index]):
+        match entry.event if entry.depth == log[index].depth else None:
+            case events.SpellReleased(spell=spell):
+                return spell.look
+            case events.ZoneActed(zone=zone):
+                return zone.payload.look
+            case events.AttackRolled() | events.Collided() | events.TraitActed() | events.TraitSpread():
+                break
+            case events.Declared() | events.SpellBegun():
+                break
+    return None
+
+
+def _turn_start(log: Sequence[Entry], index: int, creature: Creature) -> Iterator[Verdict]:
+    # The turn's start has wiped out what it had suffered.
+    after = log[-1].state.creatures[creature.id]
+    suffered = log[max(0, index - 1)].state.creatures[creature.id].suffered + after.suffered
+    for trait, clause, _ in traits.riders(creature, "turn-start"):
+        if acted(log[index:], creature, trait):
+            yield verdict(creature, trait, True, "Its turn starts.", "Acts")
+        elif stopped := [kind for kind in clause.stopped_by if kind in suffered]:
+            words = f"It has taken {either(stopped)} damage since its last turn started."
+            yield verdict(creature, trait, False, words, "Stopped")
+        elif after.conscious and any(it == trait for it, _ in after.held_traits()):
+            words = (
+                nothing_to_do(clause.payload, creature)
+                if clause.shape == "self"
+                else "Nobody is in its reach."
+            )
+            yield verdict(creature, trait, False, words)

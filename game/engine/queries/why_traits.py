@@ -1,4 +1,4 @@
-"""Why a trait did or did not apply, read from its clauses, so that a player's own is explained as ours are.
+"""Why a trait did or did not apply to a blow. Its clauses are read, so a player's own is explained too.
 
 Every yes and no comes from the function that the rule itself calls, or from the log.
 """
@@ -13,7 +13,7 @@ from game.engine.dice import NOTHING, Formula
 from game.engine.events import Entry
 from game.engine.gear import UNARMED, Item
 from game.engine.queries.why import Need, Topic, Verdict, either
-from game.engine.rules import defence, resistance, space, strike, threat, traits
+from game.engine.rules import defence, resistance, space, strike, threat
 from game.engine.rules.strike import Situation, Strike
 from game.engine.state import State
 from game.engine.traits import Clause, DamageKind, Fact, Payload, Stat, Trait, Waiver
@@ -86,7 +86,7 @@ def of_blow(log: Sequence[Entry], index: int, manner: Situation, is_action: bool
         *_waivers(blow, weapon),
         *_additions(target, ("ac",), facts, None),
         *_guards(state, blow),
-        *_resistances(target, blow.kind, facts),
+        *resistances(target, blow.kind, facts),
         *_riders(blow, facts, weapon, following),
         *_verbs(blow, following, is_action),
     ]
@@ -159,7 +159,7 @@ def _first(causes: dict[str, bool]) -> str:
     return next(words for words, holds in causes.items() if holds)
 
 
-def _resistances(victim: Creature, kind: DamageKind | None, facts: Set[Fact]) -> Iterator[Verdict]:
+def resistances(victim: Creature, kind: DamageKind | None, facts: Set[Fact]) -> Iterator[Verdict]:
     resisted = resistance.against(victim, kind, facts)
     share = {0: "no", 1: "half", 2: "", 4: "double"}[resisted.halves]
     takes = " and ".join(filter(None, [share, f"{resisted.less} less" if resisted.less else ""]))
@@ -174,7 +174,7 @@ def _resistances(victim: Creature, kind: DamageKind | None, facts: Set[Fact]) ->
             )
 
 
-def _acted(entries: Sequence[Entry], bearer: Creature, trait: Trait) -> bool:
+def acted(entries: Sequence[Entry], bearer: Creature, trait: Trait) -> bool:
     acts = (it.event for it in entries if isinstance(it.event, events.TraitActed | events.TraitSpread))
     return any((it.who, it.trait) == (bearer.id, trait) for it in acts)
 
@@ -208,7 +208,7 @@ def _riders(blow: Strike, facts: Set[Fact], weapon: Item | None, following: list
         rider = next((it for it in blow.riders if it.trait == trait), None)
         if not rider:
             yield _by_clauses(attacker, trait, clauses, facts, "")
-        elif _acted(following, attacker, trait):
+        elif acted(following, attacker, trait):
             yield replace(_by_clauses(attacker, trait, clauses, facts, "The blow dealt damage."), word="Acts")
         elif not hurt:
             words = "It acts only if the blow deals damage."
@@ -233,65 +233,13 @@ def _verbs(blow: Strike, following: list[Entry], is_action: bool) -> Iterator[Ve
             ),
             "It was interrupted.": True,
         }
-        if _acted(following, attacker, trait):
+        if acted(following, attacker, trait):
             words = f"{target.name} fell, so it strikes whoever has fewest HP in its reach."
             yield verdict(attacker, trait, True, words, "Acts")
         else:
             yield verdict(attacker, trait, False, _first(causes))
     if blow.situation.opportunity and (trait := attacker.allowed("halt-movers")):
-        if _acted(following, attacker, trait):
+        if acted(following, attacker, trait):
             yield verdict(attacker, trait, True, f"The blow dealt damage, so {target.name} stops.", "Acts")
         else:
             yield verdict(attacker, trait, False, "It needs damage to one who is moving of its own will.")
-
-
-def of_entry(log: Sequence[Entry], index: int) -> Topic:
-    """What traits make of anything but an attack roll."""
-    event, state = log[index].event, log[index].state
-    found: list[Verdict] = []
-    if isinstance(event, events.TurnStarted):
-        found += _turn_start(log, index, state.creatures[event.who])
-    elif isinstance(event, events.TraitSpread) and not (bearer := state.creatures[event.who]).conscious:
-        found.append(verdict(bearer, event.trait, True, f"{bearer.name} has fallen.", "Acts"))
-    elif isinstance(event, events.Damaged) and (kind := _kind_of_payload(log, index)):
-        victim = state.creatures[event.who]
-        evaded = [
-            it for it in victim.traits_about("half-damage") if Reason(it.name, it.id) in event.changed_by
-        ]
-        found += [verdict(victim, it, True, "It made its save, so it takes no damage.") for it in evaded]
-        found += () if evaded else _resistances(victim, kind, frozenset())
-    return Topic(QUESTION, tuple(found))
-
-
-def _kind_of_payload(log: Sequence[Entry], index: int) -> DamageKind | None:
-    """Of the damage at `index`, if a spell, a power or a zone dealt it with no attack roll."""
-    for entry in reversed(log[:index]):
-        match entry.event if entry.depth == log[index].depth else None:
-            case events.SpellReleased(spell=spell):
-                return spell.look
-            case events.ZoneActed(zone=zone):
-                return zone.payload.look
-            case events.AttackRolled() | events.Collided() | events.TraitActed() | events.TraitSpread():
-                break
-            case events.Declared() | events.SpellBegun():
-                break
-    return None
-
-
-def _turn_start(log: Sequence[Entry], index: int, creature: Creature) -> Iterator[Verdict]:
-    # The turn's start has wiped out what it had suffered.
-    after = log[-1].state.creatures[creature.id]
-    suffered = log[max(0, index - 1)].state.creatures[creature.id].suffered + after.suffered
-    for trait, clause, _ in traits.riders(creature, "turn-start"):
-        if _acted(log[index:], creature, trait):
-            yield verdict(creature, trait, True, "Its turn starts.", "Acts")
-        elif stopped := [kind for kind in clause.stopped_by if kind in suffered]:
-            words = f"It has taken {either(stopped)} damage since its last turn started."
-            yield verdict(creature, trait, False, words, "Stopped")
-        elif after.conscious and any(it == trait for it, _ in after.held_traits()):
-            words = (
-                nothing_to_do(clause.payload, creature)
-                if clause.shape == "self"
-                else "Nobody is in its reach."
-            )
-            yield verdict(creature, trait, False, words)

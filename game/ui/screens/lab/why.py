@@ -1,6 +1,5 @@
 """The Why panel: the engine's verdicts on the action under the pointer, or on the one at the playhead."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -8,7 +7,6 @@ from game.engine.checks import Refusal
 from game.engine.commands import Shove, Trip
 from game.engine.creature import TEAMS
 from game.engine.events import Defended
-from game.engine.grid import square_name
 from game.engine.queries import why
 from game.engine.queries.moments import Moment, foreseen
 from game.engine.queries.why import Verdict
@@ -18,9 +16,17 @@ from game.ui.board.overlay import marks
 from game.ui.screens.lab.cards import rule_note, verdict_card
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.overlays import is_lettered, marked
+from game.ui.screens.lab.why_pages import (
+    fires,
+    first_to_act,
+    interrupted,
+    page_name,
+    provokes,
+    sections_of,
+    title_of,
+)
 from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
-from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
 from game.ui.words.traits import what_it_does
@@ -31,63 +37,6 @@ _FIRST_STEPS = (
     "Each enemy's verdict appears here, square by square, before you commit to anything.",
 )
 _NEXT_STEP = "Point at a square to try a path, and right-click to bend it. Or choose any other action."
-
-
-def _sections(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
-    """What has a say comes first, in the order that it would."""
-    name = moment.state.creatures[moment.who].name
-    offers = "Who gets an attack of opportunity?", moment.opportunity
-    plans = "Does a prepared action fire?", moment.prepared or None
-    sections = [
-        *([plans] if _fires(moment) else []),
-        *([offers] if _provokes(moment) else []),
-        *moment.topics,
-        *([offers] if moment.to else []),
-        (f"Does {name} flank?", moment.flanking),
-        ("Is there cover?", (moment.cover,) if moment.cover else None),
-        plans,
-        offers,
-    ]
-    return [(title, verdicts) for title, verdicts in dict(sections).items() if verdicts is not None]
-
-
-def _fires(moment: Moment) -> bool:
-    return any(verdict.holds for verdict in moment.prepared)
-
-
-def _provokes(moment: Moment) -> bool:
-    return any(verdict.holds for verdict in moment.opportunity or ())
-
-
-def _interrupted(moment: Moment) -> bool:
-    return _provokes(moment) or _fires(moment)
-
-
-def _acting(moment: Moment) -> Verdict | None:
-    return next((it for topic in moment.topics for it in topic.verdicts if it.holds), None)
-
-
-def _title(moment: Moment) -> str:
-    state, who = moment.state, moment.state.creatures[moment.who]
-    if moment.command:
-        return plain(phrasing.statement(state, who, moment.command))
-    if moment.target:
-        return f"{who.name} attacks {state.creatures[moment.target].name}"
-    if moment.starts_turn:
-        return f"{who.name}'s turn starts"
-    return f"{who.name} {'is pushed from' if moment.pusher else 'leaves'} {square_name(who.at)}"
-
-
-def _page_name(moment: Moment, first: Moment) -> str:
-    who = moment.state.creatures[moment.who]
-    if not (moment.to or moment.command):
-        return f"{who.name}'s {'turn' if moment.starts_turn else 'blow'}"
-    words = phrasing.spaced(moment.command.do) if moment.command else square_name(who.at)
-    if moment.pusher:
-        return f"{'Stopped at' if moment.exempt else 'Pushed from'} {words}"
-    if moment.who != first.who:
-        return f"{who.name}: {words}"
-    return words.capitalize() if moment.command else words
 
 
 class WhyPanel:
@@ -126,7 +75,7 @@ class WhyPanel:
                 self.moments = foreseen(controls.state, commands)
         elif played and played.moments and (lab.selected == lab.view.turn.who or lab.busy):
             self.moments, self._happened = played.moments, True
-        likely = [i for i, it in enumerate(self.moments) if _interrupted(it)]
+        likely = [i for i, it in enumerate(self.moments) if interrupted(it)]
         likely += [i for i, it in enumerate(self.moments) if it.topics]
         planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None or it.topics]
         self._index = next(iter(likely + planned[-1:]), 0)
@@ -148,7 +97,7 @@ class WhyPanel:
         """Who is who, and for an action already taken, who strikes and what is left of the path."""
         view, moment, space = self._lab.view, self.moment, marks.Space.of
         names = {id: id for id, creature in view.creatures.items() if is_lettered(creature)}
-        verdicts = [verdict for _, section in _sections(moment) for verdict in section] if moment else []
+        verdicts = [verdict for _, section in sections_of(moment) for verdict in section] if moment else []
         if moment:
             listed = marked(view)
             names |= {it.who: listed[it.who] for it in verdicts if it.who in listed}
@@ -182,10 +131,10 @@ class WhyPanel:
             load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
             rows = [*self._why_idle(), *roll] or [*steps, load]
             return Panel(Column([heading("Why?"), *rows], gap=14), width=width)
-        about = Label(f"{'as' if self._happened else 'if'} {_title(moment)}", 14, theme.SECONDARY)
+        about = Label(f"{'as' if self._happened else 'if'} {title_of(moment)}", 14, theme.SECONDARY)
         names = marked(self._lab.view)
         rows = []
-        for title, verdicts in _sections(moment):
+        for title, verdicts in sections_of(moment):
             rows.append(Label(title, 17, face="bold"))
             for verdict in sorted(verdicts, key=lambda it: not it.holds):
                 point = partial(self._point, verdict)
@@ -203,7 +152,7 @@ class WhyPanel:
         event = self._lab.session.log[self._lab.shown - 1].event if self._lab.shown else None
         defence = event.defence if isinstance(event, Defended) and self._happened else None
         body = Scroll(
-            Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {_title(moment)}"
+            Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {title_of(moment)}"
         )
         rule = defence or self._rule(moment)
         note = rule_note(self._lab.app, rule, self._lab.catalogue.traits.get(rule))
@@ -224,16 +173,16 @@ class WhyPanel:
         self._pointed = verdict if over else None
 
     def _rule(self, moment: Moment) -> str:
-        verdicts = [verdict for _, section in _sections(moment) for verdict in section]
+        verdicts = [verdict for _, section in sections_of(moment) for verdict in section]
         if self._pointed and self._pointed in verdicts:
             return self._pointed.reason.rule
-        if _fires(moment):
+        if fires(moment):
             return "prepare"
-        if moment.topics and not _provokes(moment):
-            return (_acting(moment) or moment.topics[0].verdicts[0]).reason.rule
+        if moment.topics and not provokes(moment):
+            return (first_to_act(moment) or moment.topics[0].verdicts[0]).reason.rule
         if moment.pusher or isinstance(moment.command, Shove | Trip):
             return "push" if moment.pusher else "manoeuvre"
-        if moment.to or _provokes(moment) or not (moment.cover or moment.flanking):
+        if moment.to or provokes(moment) or not (moment.cover or moment.flanking):
             return moment.exempt.rule if moment.exempt else "opportunity"
         if moment.cover:
             return "cover"
@@ -245,20 +194,20 @@ class WhyPanel:
 
         def button(index: int, moment: Moment) -> Widget:
             icon, colour = "", None
-            if _provokes(moment):
+            if provokes(moment):
                 icon, colour = "commands/opportunity", theme.PROVOCATION
-            elif _fires(moment):
+            elif fires(moment):
                 icon, colour = "commands/prepare", theme.REACTION
-            elif acting := _acting(moment):
+            elif acting := first_to_act(moment):
                 icon, colour = acting.icon or "ui/warning", theme.GOLD
             return Button(
-                _page_name(moment, self.moments[0]),
+                page_name(moment, self.moments[0]),
                 partial(setattr, self, "_index", index),
                 icon=icon,
                 colour=colour,
                 selected=index == self._index,
                 px=12,
-                tip=f"{_title(moment)}. [ and ] go from one to the next.",
+                tip=f"{title_of(moment)}. [ and ] go from one to the next.",
                 key=f"moment {index}",
             )
 
