@@ -25,7 +25,7 @@ _ROLE_OF_WORD = {name: role for role in ROLES for name in (role, *_OTHER_WORDS[r
 
 def doubts(scenario: Scenario) -> Iterator[str]:
     yield from _ignored_objects(scenario)
-    yield from _penned_creatures(scenario.setup)
+    yield from penned_creatures(scenario.setup)
     for sheet in {
         creature.sheet.kind: creature.sheet for creature in scenario.setup.creatures.values()
     }.values():
@@ -60,12 +60,12 @@ def _meant_role(thing: MapObject, scenario: Scenario) -> str | None:
     return word(thing.name) if not thing.role and word(thing.name) in ROLES else None
 
 
-def _penned_creatures(setup: State) -> Iterator[str]:
+def penned_creatures(setup: State) -> Iterator[str]:
     everyone = [creature for creature in setup.creatures.values() if creature.conscious]
-    known: dict[tuple[str, int], dict[Square, bool]] = defaultdict(dict)
+    known: dict[tuple[str, int, bool], dict[Square, bool]] = defaultdict(dict)
     for big in (creature for creature in everyone if creature.span > 1):
         enemies = [creature for creature in everyone if creature.team != big.team]
-        if enemies and not _gets_to(setup, big, enemies, known[big.team, big.span]):
+        if enemies and not _gets_to(setup, big, enemies, known[big.team, big.span, big.flies]):
             yield (
                 f"{big.name} at {square_name(big.at)} is too big to get out and reach an enemy; "
                 f"it needs a way {big.span} squares wide"
@@ -76,7 +76,7 @@ def _gets_to(setup: State, big: Creature, enemies: list[Creature], known: dict[S
     """`known` keeps the answer for each square passed, so that a horde floods the map only once."""
     beside = {square for enemy in enemies for square in setup.grid.around(enemy.at, 1, enemy.span)}
     passed, arrives = [], False
-    for square, _ in spread(setup.grid, [big.at], big.span):
+    for square, _ in spread(setup.grid, [big.at], big.span, flies=big.flies):
         passed.append(square)
         if square in known or not beside.isdisjoint(body(square, big.span)):
             arrives = known.get(square, True)

@@ -14,9 +14,11 @@ _FIELD_RADIUS = 8
 """Armies start this far from the middle at most, or on a large map they would draw before they met."""
 
 
-def spread(grid: Grid, sources: Iterable[Square], span: int = 1) -> Iterator[tuple[Square, int]]:
+def spread(
+    grid: Grid, sources: Iterable[Square], span: int = 1, *, flies: bool = False
+) -> Iterator[tuple[Square, int]]:
     """Each square that can be walked to from `sources`, nearest first, with the steps to it."""
-    links, edge = Links(grid, span, alternating=False), list(dict.fromkeys(sources))
+    links, edge = Links(grid, span, alternating=False, flying=flies), list(dict.fromkeys(sources))
     seen, steps = set(edge), 0
     while edge:
         yield from ((square, steps) for square in edge)

@@ -17,6 +17,7 @@ from game import ai
 from game.content import shipped_catalogue
 from game.scenario import load_scenario
 from game.scenario.armies import DEFAULT_POINTS, random_army
+from game.scenario.doubts import penned_creatures
 from game.simulation.runner import fight
 
 FIELDS = "arena", "shrine", "crossroads", "ogre"
@@ -40,8 +41,13 @@ def battles(count, seed, level):
     for number in range(count):
         points = round(DEFAULT_POINTS * random.uniform(0.7, 1.1))
         armies = {team: random_army(CATALOGUE, points, random) for team in ("blue", "red")}
-        field = random.choice(fields)
-        setup = replace(field, setup=replace(field.setup, objectives=())).with_armies(armies).setup
+        setups = (
+            replace(field, setup=replace(field.setup, objectives=())).with_armies(armies).setup
+            for field in random.sample(fields, len(fields))
+        )
+        # A creature that is too big for the field would show nothing of its worth.
+        if not (setup := next((it for it in setups if not any(penned_creatures(it))), None)):
+            continue
         match, result = fight(setup, dict.fromkeys(armies, level), seed, number)
         blue, red = ([c for c in match.state.creatures.values() if c.team == team] for team in armies)
         yield armies, left_standing(blue) - left_standing(red), result

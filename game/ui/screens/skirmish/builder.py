@@ -11,6 +11,7 @@ from game.engine.state import State
 from game.formats.files import FileError, data_folder
 from game.formats.schema import SchemaError
 from game.scenario import Scenario, switched
+from game.scenario.doubts import penned_creatures
 from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
 from game.ui.art import theme
 from game.ui.controls.rule_switches import switch_boxes
@@ -172,6 +173,8 @@ class SkirmishScreen(Screen):
             self.app.routes.open_battle(field.match(skirmish.sides, secrecy=skirmish.secrecy, owners=owners))
 
         keep(self.app, self.skirmish)
+        if penned := next(penned_creatures(staged.setup), None):
+            self.app.notify(f"{penned}.")
         if self.skirmish.humans:
             self.app.routes.open_deployment(staged, self.skirmish.sides, fight)
         else:

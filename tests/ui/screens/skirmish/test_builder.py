@@ -27,6 +27,11 @@ def builder(drive, entry="Solo skirmish"):
     return player
 
 
+def dismiss_all(player):
+    while dismiss := next((s for s in player.screen.tree.scene.spots if s.key.startswith("dismiss")), None):
+        player.click(dismiss.key)
+
+
 def rename(player, field, name):
     player.click(field)
     player.press("ctrl+a")
@@ -41,13 +46,24 @@ def test_the_army_picker_shows_one_band_at_a_time_with_each_idea(drive):
     player = builder(drive)
     player.click("army red")
     assert player.spot("add kobold-sapper") and not player.spot("add troll")
-    while dismiss := next((s for s in player.screen.tree.scene.spots if s.key.startswith("dismiss")), None):
-        player.click(dismiss.key)
+    dismiss_all(player)
     player.click("band Orcs")
     assert player.sees("Its wounds close every turn")
     player.click("add troll")
     player.click("Done")
     assert player.screen.skirmish.contenders[1].army == ("troll",)
+
+
+def test_a_creature_too_big_for_the_map_is_warned_of(drive):
+    player = builder(drive)
+    player.click("map arena")
+    player.click("army red")
+    dismiss_all(player)
+    for target in "band Orcs", "add troll", "Done":
+        player.click(target)
+    player.patient = False
+    player.click("Deploy")
+    assert player.sees("is too big to get out")
 
 
 def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
@@ -60,8 +76,7 @@ def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     player.choose("green handicap", "−50% points")
     player.click("green random")
     player.click("army blue")
-    while dismiss := next((s for s in player.screen.tree.scene.spots if s.key.startswith("dismiss")), None):
-        player.click(dismiss.key)
+    dismiss_all(player)
     for target in "add rogue", "add guardian", "Done", "Straight lines", "Secret plans":
         player.click(target)
     skirmish = player.screen.skirmish
