@@ -45,6 +45,8 @@ class OpportunityQuestion:
     target: str
     provocation: Provocation
     odds: Odds
+    halts: bool = False
+    """Damage from it would end the target's movement."""
 
 
 @dataclass(frozen=True)

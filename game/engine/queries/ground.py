@@ -7,7 +7,7 @@ from game.engine.dice import Formula
 from game.engine.events import Barrier
 from game.engine.grid import Path, Square
 from game.engine.queries.rehearsal import Exposure, exposure
-from game.engine.rules import effects, opportunity, outcomes, pushes, resistance, zones
+from game.engine.rules import effects, opportunity, outcomes, pushes, resistance, space, zones
 from game.engine.state import Patch, State
 from game.engine.traits import Zone
 
@@ -65,6 +65,8 @@ class PushCourse:
     dice: Formula | None = None
     """What meeting that deals."""
     floors: bool = False
+    blocker: Creature | None = None
+    """Whom it met."""
 
     @property
     def end(self) -> Square:
@@ -89,7 +91,8 @@ def push_course(state: State, pusher: Creature, target: Creature, squares: int) 
         to = pushes.beyond(moved.at, way)
         if met := pushes.barrier(state, moved, to):
             dice, floors = pushes.damage_at(target, met), pushes.floors(target, met)
-            course = replace(course, met=met, place=to, dice=dice, floors=floors)
+            blocker = space.standing_at(state, moved, to)[0] if met == "creature" else None
+            course = replace(course, met=met, place=to, dice=dice, floors=floors, blocker=blocker)
             break
         for enemy in opportunity.strikers(state, moved, moving=True):
             if enemy is not pusher and enemy.id not in exposures:
@@ -100,9 +103,14 @@ def push_course(state: State, pusher: Creature, target: Creature, squares: int) 
 
 
 def area_pushes(state: State, pusher: Creature, targets: list[Creature], squares: int) -> list[PushCourse]:
-    """If every one of them is pushed, in the order that they would be."""
-    courses = []
+    """If every one of them is pushed, in the order that they would be.
+
+    An enemy among them who saves stays where it is, so its blow is listed too.
+    """
+    courses, cleared = [], state
     for target in pushes.push_order(pusher, [it for it in targets if it.conscious]):
-        courses.append(course := push_course(state, pusher, target, squares))
-        state = replace(state, creatures=state.creatures | {target.id: target.placed(course.end)})
+        course, alone = (push_course(it, pusher, target, squares) for it in (cleared, state))
+        exposures = {it.enemy: it for it in alone.exposures + course.exposures}
+        courses.append(replace(course, exposures=tuple(exposures.values())))
+        cleared = replace(cleared, creatures=cleared.creatures | {target.id: target.placed(course.end)})
     return courses

@@ -1,7 +1,7 @@
 """What commands would provoke, found by running the real rules on a copy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from game.engine.battle import Battle
@@ -28,6 +28,8 @@ class Exposure:
     ac: int
     odds: Odds
     added_dice: tuple[NamedDice, ...] = ()
+    halts: bool = False
+    """Damage from it would end the movement."""
 
 
 def exposure(state: State, enemy: Creature, target: Creature, provocation: Provocation) -> Exposure:
@@ -67,6 +69,8 @@ def rehearse(state: State, commands: Sequence[Command]) -> tuple[State, tuple[Ex
         while question := battle.question:
             if isinstance(question, OpportunityQuestion) and question.target == actor:
                 enemy, target = state.creatures[question.who], state.creatures[actor]
-                exposures.append(exposure(state, enemy, target, question.provocation))
+                exposures.append(
+                    replace(exposure(state, enemy, target, question.provocation), halts=question.halts)
+                )
             battle.answer(plain_answer(question))
     return state, tuple(exposures)

@@ -28,7 +28,8 @@ async def offer(
         if not attempt.goes_on():
             return
         blow = opportunity_strike(state, enemy, target, moving=moving)
-        answer = await resolution.ask(OpportunityQuestion(enemy.id, target.id, cause, odds.odds(blow)))
+        halts = moving and attempt.willing and enemy.allowed("halt-movers") is not None
+        answer = await resolution.ask(OpportunityQuestion(enemy.id, target.id, cause, odds.odds(blow), halts))
         taken = answer.choice == "attack"
         if taken:
             enemy.opportunities -= 1
@@ -37,7 +38,7 @@ async def offer(
         with resolution.nested():
             resolution.emit(Provoked(enemy.id, target.id, cause, taken))
             if taken:
-                await strike.resolve(resolution, blow, halts=moving and attempt.willing)
+                await strike.resolve(resolution, blow, halts=halts)
                 attempt.goes_on()
 
 

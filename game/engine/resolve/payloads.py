@@ -98,9 +98,10 @@ def set_off(resolution: Resolution, bearer: Creature, rider: Rider, target: Crea
 def spread(resolution: Resolution, bearer: Creature, rider: Rider) -> None:
     """Set off a payload that falls on the bearer's allies, or on those around it."""
     state, clause = resolution.state, rider.clause
-    victims = areas.reached_from(state, bearer, clause.shape, clause.range)
+    reached = areas.reached_from(state, bearer, clause.shape, clause.range)
+    victims = [it for it in reached if not changes_nothing(rider.payload, bearer, it)]
     squares = areas.squares_around(state, bearer, clause.range) if clause.shape == "around" else ()
-    # An aura that has nobody to act on would only fill the log.
+    # One that acts every turn, and changes nothing, would only fill the log.
     if victims or (squares and clause.on == "fall"):
         resolution.emit(TraitSpread(bearer.id, rider.trait, squares))
         deliver_to_all(resolution, bearer, victims, rider.payload)

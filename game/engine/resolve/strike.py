@@ -88,7 +88,7 @@ def _expend(resolution: Resolution, blow: Strike) -> None:
 
 
 async def resolve(resolution: Resolution, blow: Strike, *, halts: bool = False) -> list[Harm]:
-    """Roll a strike, and let what waits for its damage answer. `halts` if it answers a movement."""
+    """Roll a strike, and let what waits for its damage answer. `halts` if damage ends a movement."""
     waiting = len(resolution.fallen)
     harms = await land(resolution, blow, halts=halts)
     aftermath.settle(resolution, waiting)
@@ -111,7 +111,7 @@ async def land(resolution: Resolution, blow: Strike, *, halts: bool = False) -> 
     falls, at, prone, harms = target.falls, target.at, target.prone, []
     if roll.success and (reaction.parried or not reaction.succeeded):
         harms = [await _hurt(resolution, blow, critical, reaction.parried)]
-        if halts and harms[0].amount and target.conscious and attacker.allowed("halt-movers"):
+        if halts and harms[0].amount and target.conscious:
             resolution.halt(target)
             _announce(resolution, blow, "halt-movers")
     if reaction.roll is not None and target.falls == falls:

@@ -10,9 +10,9 @@ from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, ProvokedMark, Sight, Space, Tag
 from game.ui.widgets import Column, Glyph, Text, TextPart, Widget, strong
-from game.ui.words.phrasing import name, percent
+from game.ui.words.phrasing import capitalised, name, percent
 
-_BARRIERS = {"wall": "the wall", "door": "the door", "obstacle": "an obstacle", "creature": "someone"}
+_BARRIERS = {"wall": "the wall", "door": "the door", "obstacle": "an obstacle"}
 
 
 def _risk(hazard: Hazard) -> str:
@@ -49,7 +49,8 @@ def hazard_overlay(creature: Creature, hazards: Sequence[Hazard]) -> Overlay:
 
 
 def _crash(push: PushCourse) -> str:
-    where = f"hits {_BARRIERS[push.met]}" if push.met in _BARRIERS else "stops at the pit"
+    what = push.blocker.name if push.blocker else _BARRIERS.get(push.met or "")
+    where = f"hits {what}" if what else "stops at the pit"
     return f"{where}: {push.dice}{' and prone' if push.floors else ''}" if push.dice else where
 
 
@@ -90,7 +91,7 @@ def push_overlay(state: State, push: PushCourse) -> Overlay:
         brackets=(Bracket(end, Focus.WATCHED),) if push.path else (),
         tags=(
             *hazard_overlay(push.target, push.hazards).tags,
-            *([Tag(tip, _crash(push).capitalize())] if push.met else []),
+            *([Tag(tip, capitalised(_crash(push)))] if push.met else []),
         ),
         provoked=tuple(
             ProvokedMark(Space(it.at, span), (Space.of(state.creatures[it.enemy]),)) for it in push.exposures

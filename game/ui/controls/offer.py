@@ -116,6 +116,7 @@ def exposure_overlay(state: State, actor: Creature, exposures: Sequence[Exposure
                 lines.append((name, f" {signed(exposure.bonus)}: ", chance))
             lines += [(strong(added_words(it), theme.GOLD),) for it in exposure.added_dice]
             lines += [(rider_words(it),) for it in exposure.odds.riders]
+            lines += [(strong("Any damage ends the move here", theme.PROVOCATION),)] if exposure.halts else []
         marks.append(ProvokedMark(place, tuple(map(Space.of, enemies))))
         title = f"{len(group)} attacks of opportunity" if len(group) > 1 else "Attack of opportunity"
         callouts.append(Callout(place, title, tuple(lines)))

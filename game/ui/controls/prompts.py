@@ -170,6 +170,7 @@ class Prompt:
         blow = attacks.opportunity_strike(self.state, self.who, self.other, moving=moving)
         lines = [*cards.sums(blow), " · drops it ", strong(percent(odds.drops))]
         lines += dotted([*added_damage(blow), *map(rider_chance, odds.riders)])
+        lines += [" · damage stops it"] if question.halts else []
         left = f"Keep it for someone else ({self.who.opportunities} left)"
         return [
             _choice(

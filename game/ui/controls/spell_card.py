@@ -28,15 +28,16 @@ _MOST_CAUGHT = 8
 def _caught(state: State, outlook: Forecast, caught: Caught) -> Widget:
     cast_spell, who = outlook.cast_spell, caught.creature
     spell = cast_spell.spell
+    payload = spell.zone.payload if spell.zone else cast_spell.payload
     line: list[TextPart] = [name(who), f" {number(who.hp)}/{who.sheet.max_hp}"]
     if caught.saves is not None:
         line += [" · saves ", strong(percent(caught.saves))]
-    if (cast_spell.damage or caught.drops) and who.conscious:
+    if payload.damage and who.conscious:
         line += [" · falls ", strong(percent(caught.drops))]
-    if cast_spell.damage and (reasons := resistance.against(who, spell.look).reasons):
+    if payload.damage and (reasons := resistance.against(who, payload.look).reasons):
         line += [" · ", strong(", ".join(reason.text for reason in reasons), theme.PROVOCATION)]
-    if spell.effect and resistance.is_immune(who, spell.effect.id):
-        line += [" · ", strong(f"never {spell.effect.name.lower()}", theme.PROVOCATION)]
+    if payload.effect and resistance.is_immune(who, payload.effect.id):
+        line += [" · ", strong(f"never {payload.effect.name.lower()}", theme.PROVOCATION)]
     if cast_spell.healing and who.hp == who.sheet.max_hp:
         line += [" · ", strong("has lost no HP", theme.PROVOCATION)]
     if _harms_friend(state, outlook, who):

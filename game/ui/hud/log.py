@@ -92,6 +92,8 @@ class _Round:
     narrated: int = 0
     rows: list[Widget] = field(default_factory=list)
     bars: list[Colour] = field(default_factory=list)
+    whose: str = ""
+    """The turn that the last row belongs to."""
 
 
 class CombatLog:
@@ -167,6 +169,10 @@ class CombatLog:
             # A reaction is a part of the attack, and a prepared action of what set it off.
             depth = entry.depth - 1 if isinstance(entry.event, ev.Defended) else entry.depth
             opens = line.opens if not (depth and isinstance(entry.event, ev.Declared)) else None
+            # What happens as a turn starts is no part of the last creature's act.
+            if round_.rows and entry.state.turn.who != round_.whose:
+                opens = opens or theme.FAINT
+            round_.whose = entry.state.turn.who
             bars = [*round_.bars, *[theme.REACTION if round_.bars else theme.FAINT] * (depth + 1)][
                 : depth + 1
             ]

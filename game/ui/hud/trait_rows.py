@@ -15,10 +15,9 @@ _MOST_ROWS, _MOST_NAMES = 12, 24
 
 
 def trait_lists(state: State, creature: Creature) -> Iterator[Widget]:
-    """Ever shorter lists: first the entries' text goes, and then the clauses, from the last trait up."""
+    """Ever shorter lists: the clauses go, from the last trait up."""
     held = sorted(creature.held_traits(), key=lambda it: (it[1] is None, it[0].power is None))
-    yield Column([_row(state, creature, *it, with_text=True) for it in held], gap=5)
-    rows = [_row(state, creature, *it, with_text=False) for it in held[:_MOST_ROWS]]
+    rows = [_row(state, creature, *it) for it in held[:_MOST_ROWS]]
     for count in range(len(rows), -1, -1):
         yield Column([*rows[:count], _names(state, creature, held[count:])], gap=5)
 
@@ -32,14 +31,13 @@ def _names(state: State, creature: Creature, held: list[tuple[Trait, Effect | No
     return Text([*parts[1:], more], 13) if held else None
 
 
-def _row(state: State, creature: Creature, trait: Trait, effect: Effect | None, with_text: bool) -> Widget:
+def _row(state: State, creature: Creature, trait: Trait, effect: Effect | None) -> Widget:
     clauses = what_it_does(trait, effect.power if effect else None)
     colour = trait_colour(trait, timed=effect is not None)
     parts: list[TextPart] = [strong(trait.name, colour), *_notes(state, creature, trait, effect)]
+    # The sheet lies over the board, so flavour is left to the tooltip and the rulebook.
     if clauses or trait.text:
-        parts.append(f": {clauses}" if clauses else ":")
-    if trait.text and (with_text or not clauses):
-        parts.append(Span(f" {trait.text}", theme.SECONDARY))
+        parts.append(f": {clauses or trait.text}")
     return Row([Icon(trait.icon, 18, colour), Text(parts, 14, grow=1)], gap=6, align="start")
 
 

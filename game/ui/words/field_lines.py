@@ -6,6 +6,7 @@ from game.content.descriptions import describe_zone
 from game.engine import events as ev
 from game.engine.creature import Creature
 from game.engine.grid import Square, square_name
+from game.engine.rules import space
 from game.engine.rules.zones import payload_of
 from game.engine.state import Patch, State
 from game.engine.traits import Zone
@@ -19,7 +20,6 @@ _MET: dict[ev.Barrier, str] = {
     "wall": "slams into the wall",
     "door": "slams into the door",
     "obstacle": "slams into an obstacle",
-    "creature": "slams into someone",
     "pit": "goes over the edge of the pit",
 }
 
@@ -55,6 +55,10 @@ def field_line(event: ev.Event, state: State) -> LogLine | None:
                 name(state.creatures[who]),
                 f" is pushed {counted(squares, 'square')} {compass(direction)}",
             ]
+            return LogLine(parts, [Detail("", "Pushes", "push")])
+        case ev.Collided(who=who, place=place, met="creature"):
+            others = space.standing_at(state, state.creatures[who], place)
+            parts = [name(state.creatures[who]), " slams into ", name(others[0]) if others else "someone"]
             return LogLine(parts, [Detail("", "Pushes", "push")])
         case ev.Collided(who=who, met=met):
             creature = state.creatures[who]

@@ -82,7 +82,9 @@ def _contest(event: ev.Checked, state: State) -> LogLine:
         defence = manoeuvres.escape_contest(actor).defence
     against = [Detail("", f"Against {number(roll.against)}", event.purpose), *_details(defence)]
     verdict = _verdict(roll, "succeeds" if event.target else "breaks free", "fails")
-    return _rolled([], roll, f" vs {number(roll.against)}", verdict, event.purpose, *against)
+    return _rolled(
+        [f"{roll.check.name} "], roll, f" vs {number(roll.against)}", verdict, event.purpose, *against
+    )
 
 
 def _hp_change(before: int, after: int) -> str:

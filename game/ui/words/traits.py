@@ -48,6 +48,7 @@ def trait_tip(trait: Trait, power: Formula | None = None) -> Widget:
     rows = [
         Text(trait_title(trait), 15),
         Text(clauses, 14) if clauses else None,
+        *(Text([*trait_title(it), f": {what_it_does(it)}"], 14) for it in dict.fromkeys(trait.gives)),
         Text(trait.text, 13, theme.SECONDARY) if trait.text else None,
     ]
     return Column(rows, gap=3)

@@ -8,8 +8,8 @@ import pytest
 from game import ai
 from game.engine.battle import Battle
 from game.engine.checks import Refusal
-from game.engine.commands import Attack, Cast, Charge, Escape, FullAttack, Move, Shove, Trip, UsePower
-from game.engine.events import Collided, Moved, Provoked, Pushed, ZoneActed
+from game.engine.commands import Attack, Cast, Charge, End, Escape, FullAttack, Move, Shove, Trip, UsePower
+from game.engine.events import Collided, Healed, Moved, Provoked, Pushed, ZoneActed
 from game.engine.queries.forecasts import forecast
 from game.engine.queries.ground import push_course
 from game.engine.queries.legal import legal
@@ -150,3 +150,24 @@ def test_one_who_is_pushed_out_of_a_hold_may_be_held_again_and_spikes_do_not_sto
 def test_a_smash_begun_prone_is_shown_to_catch_nobody():
     state = position("Ao\n.p", 'creatures.A = { traits = ["smash"], conditions = ["prone"], hands = [] }')
     assert preview(state, [UsePower("smash", aim="se")]).caught == ()
+
+
+def test_a_friend_pushed_with_a_foe_is_warned_of_its_blow():
+    caster = 'creatures.A = { caster = { level = 1, slots = [1], spells = ["gust"] } }'
+    state = position("AB...\n..o..\n.....\n.....", caster)
+    _, friend = forecast(state, state.active, Cast("gust", aim="e")).pushes
+    assert [it.enemy for it in friend.exposures] == ["o"]
+
+
+def test_only_a_creatures_own_move_is_shown_to_be_halted():
+    state = position(
+        ".Ao.\n..B.", 'creatures.o.traits = ["hold-the-line"]\ncreatures.B.traits = ["hold-the-line"]'
+    )
+    assert [it.halts for it in preview(state, [Move(((0, 0),))]).exposures] == [True]
+    assert [it.halts for it in preview(state, [Shove("o")]).pushes[0].exposures] == [False]
+
+
+def test_a_trait_that_spreads_passes_over_those_it_would_not_change():
+    battle = Battle(position("Aopq", 'creatures.o.traits = ["candlelight"]\ncreatures.p.hp = 5'))
+    battle.send(End())
+    assert [it.event.who for it in battle.log if isinstance(it.event, Healed)] == ["p"]

@@ -22,6 +22,7 @@ _WOUND_UP = (
     "It lands as your next turn starts, on whoever is there then. "
     "Moving, falling or being floored or stunned calls it off."
 )
+_WASTED = "You are prone, so it would be called off at once. Stand up first."
 
 
 def power_tile(id: str) -> str:
@@ -42,7 +43,8 @@ class PowerTool(CastTool):
     def _preview(self, plan: Preview, after: State, outlook: Forecast, notes: list[Widget]) -> Offer:
         if self.power.swaps:
             return self._swap(plan, after, outlook)
-        wound_up = [Text(_WOUND_UP, 13, theme.PROVOCATION)] if self.power.winds_up else []
+        words = _WASTED if powers.is_wasted(after.active, outlook.cast_spell.spell.id) else _WOUND_UP
+        wound_up = [Text(words, 13, theme.PROVOCATION)] if self.power.winds_up else []
         return super()._preview(plan, after, outlook, [*notes, *wound_up])
 
     def _swap(self, plan: Preview, after: State, outlook: Forecast) -> Offer:
