@@ -25,13 +25,15 @@ from game.engine.rules import (
     strike,
     threat,
     traits,
+    zones,
 )
 from game.engine.rules.odds import Landing
 from game.engine.rules.outcomes import Outcome
 from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import PLAIN, Situation, Strike
 from game.engine.sheet import Sheet
-from game.engine.traits import Effect, Payload
+from game.engine.state import Patch
+from game.engine.traits import DamageKind, Effect, Payload, Power
 
 # The fields of a creature that make no difference to a matchup, or that are added to it afterwards. Any
 # other is part of the key, so a new field counts until somebody says that it need not.
@@ -54,11 +56,12 @@ class ExpectedHarm(NamedTuple):
     drops: float
     payloads: tuple[tuple[Payload, float], ...] = ()
     """Each that may leave more than damage behind, with the chance that it does."""
+    kind: DamageKind | None = None
 
     def times(self, chance: float) -> "ExpectedHarm":
-        hit, critical, damage, drops, payloads = self
+        hit, critical, damage, drops, payloads, kind = self
         scaled = tuple((payload, chance * share) for payload, share in payloads)
-        return ExpectedHarm(chance * hit, chance * critical, chance * damage, chance * drops, scaled)
+        return ExpectedHarm(chance * hit, chance * critical, chance * damage, chance * drops, scaled, kind)
 
 
 NO_HARM = ExpectedHarm(0, 0, 0, 0)
@@ -67,8 +70,8 @@ NO_HARM = ExpectedHarm(0, 0, 0, 0)
 class AttackOption:
     """A weapon, a spell or a power, with the creature that would use it."""
 
-    def __init__(self, user: Creature, what: Item | CastSpell, *, is_power: bool = False) -> None:
-        self.user = user
+    def __init__(self, user: Creature, what: Item | CastSpell, power: Power | None = None) -> None:
+        self.user, self.power = user, power
         self.cast_spell = what if isinstance(what, CastSpell) else None
         self.means = means = what.spell if isinstance(what, CastSpell) else what
         if isinstance(means, Item):
@@ -80,7 +83,12 @@ class AttackOption:
             self.melee, self.rolled = not strike.is_ranged(means), means.is_attack
             self.area = means.is_area or means.is_centred
             self.reach = space.TOUCH if self.melee else range(means.range + means.radius + 1)
-        self.provokes = not is_power and opportunity.attack_provocation(user, means) is not None
+        self.provokes = not power and opportunity.attack_provocation(user, means) is not None
+        self.gives_up_its_blade = isinstance(means, Item) and means.is_thrown and means not in user.hands
+        self.shapes_the_field = isinstance(means, Item) or not (
+            means.is_friendly or (power and power.winds_up) or not (means.damage or self.area)
+        )
+        """Whether it bears on where to stand. A wind-up can be left in time, and a curse is hard to avoid."""
 
 
 class Loadout:
@@ -92,6 +100,8 @@ class Loadout:
         self.weapons = [AttackOption(creature, weapon) for weapon in weapons]
         self.guard = next((it for it in self.weapons if it.means in threat.melee_weapons(creature)), None)
         """What it threatens with."""
+        self.second = self._second_blow(creature)
+        """What a full attack's second blow is made with, if it has one."""
         able = creature.can_act
         self.spells = {
             spell.id: AttackOption(creature, spells.cast_spell_of(creature, Cast(spell.id)))
@@ -99,11 +109,23 @@ class Loadout:
             if able and not objection(spells.check_able, creature, spell, Cast(spell.id))
         }
         self.powers = {
-            id: AttackOption(creature, spells.cast_spell_of(creature, UsePower(id)), is_power=True)
-            for id in (powers.granted(creature) if able else ())
+            id: AttackOption(creature, spells.cast_spell_of(creature, UsePower(id)), trait.power)
+            for id, trait in (powers.granted(creature).items() if able else ())
         }
-        self.recovery = sum(_recovery(it.payload, creature) for it in traits.riders(creature, "turn-start"))
+        self.recoveries = [
+            (_recovery(it.payload, creature), it.clause.stopped_by)
+            for it in traits.riders(creature, "turn-start")
+            if it.clause.shape != "around"
+        ]
+        self.recovery = sum([amount for amount, _ in self.recoveries])
         """The hit points that it gains as each turn starts, or loses if negative."""
+
+    def _second_blow(self, creature: Creature) -> AttackOption | None:
+        if not (self.weapons and creature.allowed("full-attack")):
+            return None
+        weapon = attacks.weapons_in_turn(creature, second=True)[0]
+        spent = weapon.is_thrown or (weapon.weapon and weapon.weapon.loads)
+        return None if spent else next(it for it in self.weapons if it.means == weapon)
 
 
 def has_spare_weapon(creature: Creature) -> bool:
@@ -158,14 +180,24 @@ class Matchup:
         """To one with hit points to spare."""
         return self.harm(_UNHURT, situation, aid, stance, reacts)
 
-    def harm(self, hp: int, situation: Situation, aid: int, stance: int, reacts: bool) -> ExpectedHarm:
-        """`aid` is added to the attack roll, and `stance` to the AC."""
-        key = hp, situation, aid, stance, reacts
+    def harm(
+        self,
+        hp: int,
+        situation: Situation,
+        aid: int,
+        stance: int,
+        reacts: bool,
+        guards: tuple[Check, ...] = (),
+    ) -> ExpectedHarm:
+        """`aid` is added to the attack roll, and `stance` to the AC. `guards` are its friends' Blocks."""
+        key = hp, situation, aid, stance, reacts, guards
         if (found := self._harms.get(key)) is None:
             self._target.hp = hp
             rolled = self._option.rolled
             found = (
-                self._of_strike(self.strike(situation, aid, stance), reacts) if rolled else self._of_payload()
+                self._of_strike(self.strike(situation, aid, stance), reacts, guards)
+                if rolled
+                else self._of_payload()
             )
             self._harms[key] = found
         return found
@@ -181,23 +213,25 @@ class Matchup:
             self._strikes[key] = blow
         return self._strikes[key]
 
-    def _of_strike(self, blow: Strike, reacts: bool) -> ExpectedHarm:
+    def _of_strike(self, blow: Strike, reacts: bool, guards: tuple[Check, ...]) -> ExpectedHarm:
         # The target's hit points sway its choice of defence only through what a rider deals.
         hp = blow.target.hp
         deciding = (hp, blow.riders, blow.part) if blow.riders_deal_damage else None
-        key = blow.check.bonus, blow.ac, blow.damage, reacts, deciding
+        key = blow.check.bonus, blow.ac, blow.damage, blow.resisted, reacts, guards, deciding
         if key not in self._landings:
             if self._defences is None:
                 self._defences = defence.defences_in_the_open(blow)
-            self._landings[key] = odds.landings(blow, self._defences if reacts else {})
+            self._landings[key] = odds.landings(blow, self._defences if reacts else {}, guards)
         found, overkill = odds.summed(
             blow, self._landings[key], self._outcome if blow.riders else outcomes.of_hit
         )
         payloads = tuple([(rider.payload, rider.chance) for rider in found.riders])
-        return ExpectedHarm(found.hit, found.critical, found.damage - overkill, found.drops, payloads)
+        return ExpectedHarm(
+            found.hit, found.critical, found.damage - overkill, found.drops, payloads, blow.kind
+        )
 
     def _outcome(self, blow: Strike, critical: bool, parried: int) -> Outcome:
-        key = blow.target.hp, blow.damage, blow.riders, blow.part, critical, parried
+        key = blow.target.hp, blow.damage, blow.resisted, blow.riders, blow.part, critical, parried
         if key not in self._outcomes:
             self._outcomes[key] = outcomes.of_hit(blow, critical, parried)
         return self._outcomes[key]
@@ -208,10 +242,17 @@ class Matchup:
         if option.cast_spell.spell.shape == "seen" and not space.makes_out(option.user, target):
             return NO_HARM
         payload = option.cast_spell.payload
-        outcome = outcomes.of_payload(payload, target)
-        lands = 1.0 if payload.half and payload.damage else 1 - outcomes.save_chance(payload, target)
-        payloads = ((payload, outcome.riders[0]),) if payload.leaves_something else ()
-        return ExpectedHarm(lands, 0, outcome.damage - outcome.overkill, outcome.drops, payloads)
+        if not (zone := payload.zone):
+            return harm_of(payload, target)
+        laid = zones.payload_of(Patch(target.at, zone, payload.dc))
+        return NO_HARM if zones.spares(zone, target) else harm_of(laid, target)
+
+
+def harm_of(payload: Payload, target: Creature) -> ExpectedHarm:
+    outcome = outcomes.of_payload(payload, target)
+    lands = 1.0 if payload.half and payload.damage else 1 - outcomes.save_chance(payload, target)
+    payloads = ((payload, outcome.riders[0]),) if payload.leaves_something else ()
+    return ExpectedHarm(lands, 0, outcome.damage - outcome.overkill, outcome.drops, payloads, payload.look)
 
 
 matchup = lru_cache(maxsize=1024)(Matchup)

@@ -87,6 +87,8 @@ class ReactionQuestion:
     """The ally who was hit, if `who` is asked to block for it. The damage is then the ally's."""
     missed: bool = False
     """The attack has missed, and Dodge & Roll is on offer only as a way to move."""
+    more_to_come: bool = False
+    """It is the first blow of a full attack."""
 
 
 Question = OpportunityQuestion | ReactionQuestion

@@ -13,15 +13,10 @@ from game.engine.grid import parse_square
 from game.engine.questions import ReactionQuestion
 from game.engine.rules import areas, attacks, odds, space, threat
 from game.engine.state import Objective
-from tests.ai.turns import ARCHER, FIGHTER, Turn, caster, scene
+from tests.ai.turns import ARCHER, BRUTE, FIGHTER, Rolls, Turn, caster, scene, turn
 from tests.engine.positions import position
 
 PIKE = f'{FIGHTER}, hands = ["longspear"]'
-BRUTE = 'strength = 18, base_attack = 6, hands = ["greataxe"]'
-
-
-def turn(picture, top="", **creatures):
-    return Turn("veteran", scene(picture, top, **creatures))
 
 
 def test_it_moves_round_to_flank():
@@ -196,11 +191,6 @@ def test_it_drinks_a_potion_stands_up_and_rearms():
     assert turn("A..o", 'ground = { a1 = ["greataxe"] }', A="hands = []").did[0] == "pick-up"
 
 
-class Hits:
-    def roll(self, sides, purpose, need):
-        return 11
-
-
 @pytest.mark.parametrize(("next_foe", "defends"), [(BRUTE, False), ("hands = []", True)])
 def test_it_keeps_its_reaction_for_the_blow_that_matters(next_foe, defends):
     state = scene(
@@ -210,7 +200,7 @@ def test_it_keeps_its_reaction_for_the_blow_that_matters(next_foe, defends):
         o='hands = ["dagger"], strength = 8, agility = 8, base_attack = 3',
         p=next_foe,
     )
-    battle = Battle(state, Hits())
+    battle = Battle(state, Rolls(11))
     battle.send(Attack("A"))
     assert isinstance(battle.question, ReactionQuestion)
     assert ai.answer("veteran", battle.state, battle.question).choice == ("block" if defends else "take")

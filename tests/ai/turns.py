@@ -2,11 +2,19 @@
 
 from game import ai
 from game.ai.veteran.candidates import survey_the_board
+from game.content import shipped_catalogue
 from game.engine.battle import Battle
+from game.engine.creature import WindUp
+from game.engine.grid import parse_square
 from tests.engine.positions import position
 
 ARCHER = 'hands = ["shortbow"], agility = 18, base_attack = 4'
 FIGHTER = "strength = 16, base_attack = 3"
+BRUTE = 'strength = 18, base_attack = 6, hands = ["greataxe"]'
+
+
+def traits(*ids):
+    return f"traits = {list(ids)}"
 
 
 def caster(*spells, level=3, slots=(3, 2, 1)):
@@ -20,6 +28,17 @@ def scene(picture, top="", **creatures):
     return position(picture, "\n".join([top, *tables]))
 
 
+def wound_up(state, who, *squares):
+    state.creatures[who].wind_up = WindUp(
+        shipped_catalogue().trait("smash"), tuple(map(parse_square, squares))
+    )
+    return state
+
+
+def turn(picture, top="", **creatures):
+    return Turn("veteran", scene(picture, top, **creatures))
+
+
 def planner_for(state):
     thinking = survey_the_board(state)
     try:
@@ -29,16 +48,18 @@ def planner_for(state):
         return done.value
 
 
-class Ones:
-    """Every attack misses, so a turn goes as it was planned."""
+class Rolls:
+    def __init__(self, face):
+        self.face = face
 
     def roll(self, sides, purpose, need):
-        return 1
+        return min(sides, self.face)
 
 
 class Turn:
     def __init__(self, level, state):
-        battle = Battle(state, Ones())
+        # Every attack misses, so the turn goes as it was planned.
+        battle = Battle(state, Rolls(1))
         self.commands, self.reasons, self.provoked = [], [], []
         while not self.commands or self.commands[-1].do != "end":
             command, reason = ai.decide(level, battle.state)
@@ -49,6 +70,7 @@ class Turn:
             while question := battle.question:
                 self.provoked += [question.who] * (command.do != "end")
                 battle.answer(ai.automatic(question))
+        self.said = " ".join(self.reasons)
         self.me = self.state.active
         self.did = [command.do for command in self.commands[:-1]]
 

@@ -11,7 +11,7 @@ from game.ai.veteran.candidates import gather
 from game.ai.veteran.threats import CLOSE
 from game.engine.battle import Battle, refusal
 from game.engine.checks import Refusal
-from game.engine.commands import Attack, Cast, Charge
+from game.engine.commands import Attack, Cast, Charge, FullAttack
 from game.engine.events import Checked, SpellReleased, TraitActed
 from game.engine.grid import Grid
 from game.engine.queries.forecasts import casting_odds, forecast
@@ -114,14 +114,16 @@ def assert_same(harm, state, blow):
     found = odds.defended_odds(state, blow)
     assert (harm.hit, harm.critical, harm.drops) == pytest.approx((found.hit, found.critical, found.drops))
     # The veteran leaves out damage beyond what fells its target.
-    _, overkill = odds.summed(blow, odds.landings(blow, defence.defences(state, blow)))
+    _, overkill = odds.summed(
+        blow, odds.landings(blow, defence.defences(state, blow), defence.guards(state, blow).values())
+    )
     assert harm.damage == pytest.approx(found.damage - overkill)
     if not any(blow.target.under(it.payload.effect.id) for it in found.riders if it.payload.effect):
         assert [chance for _, chance in harm.payloads] == pytest.approx([it.chance for it in found.riders])
 
 
 def commands_of(plan):
-    moves = [plan.before.command] if plan.before.gait not in ("", "charge") else []
+    moves = plan.before.commands if plan.before.gait not in ("", "charge") else []
     opening = list(plan.opening.commands) if plan.opening else []
     first = opening + moves if plan.opening and plan.opening.comes_first else moves + opening
     return [*first, plan.action.command]
@@ -139,7 +141,7 @@ def test_every_plan_of_the_veterans_is_allowed_and_has_the_engines_odds(seed):
                 continue
             before = rehearse(state, first)[0] if first else state
             assert not refusal(before, last), commands
-            if isinstance(last, Attack | Charge):
+            if isinstance(last, Attack | Charge | FullAttack):
                 assert_same(plan.action.harms[0][1], before, preview(before, [last]).strike)
                 continue
             outlook = forecast(before, before.active, last)
@@ -157,9 +159,10 @@ def test_what_the_veteran_fears_from_where_a_foe_stands_is_what_the_engine_would
         me, others = planner.me, [it for it in state.creatures.values() if it.conscious]
         for foe in planner.survey.foes:
             if foe.guard and opportunity.may_strike(state, foe.creature, me.creature):
-                blow = attacks.opportunity_strike(state, foe.creature, me.creature)
-                if not blow.flanker and blow.means == foe.guard.means:
-                    assert_same(foe.opportunity_on(me), state, blow)
+                for moving in (False, True):
+                    blow = attacks.opportunity_strike(state, foe.creature, me.creature, moving=moving)
+                    if not blow.flanker and blow.means == foe.guard.means:
+                        assert_same(foe.opportunity_on(me, moving=moving), state, blow)
             there = state.copy()
             there.creatures[foe.id] = attacker = foe.acting.copy()
             attacker.aided = ()
@@ -173,7 +176,9 @@ def test_what_the_veteran_fears_from_where_a_foe_stands_is_what_the_engine_would
             if help.flanked and not blow.flanker:
                 continue  # It expects this one to go round to a flank.
             feared = [
-                it for it in threat.possible_attacks(access, help) if it.option.means.id == blow.means.id
+                it
+                for it in threat.possible_attacks(access, help)
+                if (it.option.means.id, it.option.melee) == (blow.means.id, not blow.ranged)
             ]
             assert feared[0].likelihood == 1 and (blow.ranged or access[0] == CLOSE)
-            assert_same(me.harm(feared[0].option, feared[0].situation), there, blow)
+            assert_same(me.harm(feared[0].option, feared[0].situation, guards=help.guards), there, blow)

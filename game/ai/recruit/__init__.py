@@ -50,7 +50,8 @@ def choose(state: State) -> Decision:
     """The first choice that the rules allow."""
     if state.turn.actions:
         for decision in _choices(state, state.active):
-            if not refusal(state, decision.command):
+            spoils = state.active.wind_up and isinstance(decision.command, Move)
+            if not spoils and not refusal(state, decision.command):
                 return decision
     return _DONE
 
@@ -166,7 +167,9 @@ def _hurt(
     for foe in best_first([foe for foe in foes if space.steps_between(me, foe) <= speed + longest]):
         if isinstance(means, Item) and melee:
             places = reaching.striking_places(state, me, foe, means) - taken
-            path = RouteSearch(state, me, places, barred).path(speed)
+            zoned = _zoned(state, me)
+            path = RouteSearch(state, me, places - zoned, barred | zoned).path(speed) if zoned else ()
+            path = path or RouteSearch(state, me, places, barred).path(speed)
         else:
             path = _until_possible(state, me, foe, command(foe))
         if path:
@@ -214,13 +217,15 @@ def _advance(
     yield Decision(Move(reach.path(best)), "Looks for a shot.")
 
 
+def _zoned(state: State, me: Creature) -> frozenset[Square]:
+    return places_covering([it.square for it in state.zones if zones.heeds(state, me, it)], me.span) - {me.at}
+
+
 def _go(state: State, me: Creature, places: frozenset[Square], reason: str) -> Iterator[Decision]:
     """Head for a free place, round any zone if it can, or failing that get as near as the crowd allows."""
     barred, taken = movement.obstructions(state, me)
     budget = me.speed * state.turn.actions
-    zoned = places_covering([it.square for it in state.zones if zones.heeds(state, me, it)], me.span) - {
-        me.at
-    }
+    zoned = _zoned(state, me)
     round_zones = [(places - taken - zoned, barred | zoned)] if zoned else []
     for goals, closed in (*round_zones, (places - taken, barred), (places, set())):
         if path := within_budget(state, me, RouteSearch(state, me, goals, closed).path(), budget):

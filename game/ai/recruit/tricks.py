@@ -11,7 +11,7 @@ from game.engine.state import State
 
 
 def with_tricks(state: State, me: Creature, attack: Attack, reason: str) -> Iterator[Decision]:
-    """A power that would make the attack deal more, then a full attack, then the attack itself."""
+    """A power that would add to the attack, then a full attack, then the attack itself."""
     foe = state.creatures[attack.target]
     if me.has_traits and actions.is_possible(state, me, attack):
         for id, trait in powers.granted(me).items():
@@ -23,7 +23,10 @@ def with_tricks(state: State, me: Creature, attack: Attack, reason: str) -> Iter
             bearer = me if power.shape in ("self", "touch", "allies") else foe
             after = state.copy()
             after.creatures[bearer.id] = what_if.affected(bearer, power.payload)
-            if not bearer.under(power.payload.effect.id) and _damage(after, attack) > _damage(state, attack):
+            rides = bearer is me and "hit" in power.payload.effect.subjects
+            if not bearer.under(power.payload.effect.id) and (
+                rides or _damage(after, attack) > _damage(state, attack)
+            ):
                 yield Decision(UsePower(id, bearer.id), f"Makes more of its attack on {foe.name}.")
         if me.allowed("full-attack"):
             yield Decision(FullAttack(foe.id), reason)

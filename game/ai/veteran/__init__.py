@@ -4,7 +4,7 @@ It plans afresh before each command, so it makes the most of whatever the dice a
 """
 
 from game.ai.decision import Decision, Thinking
-from game.ai.veteran import magic, weights
+from game.ai.veteran import boosts, magic, weights
 from game.ai.veteran.candidates import gather, survey_the_board
 from game.ai.veteran.coming_round import coming_round
 from game.ai.veteran.plans import Plan
@@ -36,7 +36,9 @@ def choose(state: State) -> Thinking:
         if score > most + 1e-9:
             best, most = plan, score
         yield
-    return Decision(best.first, explain(squares, best))
+    if action := boosts.boost(planner, best):
+        return Decision(action.command, sentence(action.words))
+    return Decision(best.first, explain(planner, best))
 
 
 def _shortlist(state: State, plans: list[Plan]) -> list[Plan]:

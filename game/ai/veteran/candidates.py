@@ -2,13 +2,13 @@
 
 from collections.abc import Generator, Iterator
 
-from game.ai.veteran import attacks, magic, preparing, support
+from game.ai.veteran import attacks, magic, manoeuvres, preparing, support, trading
 from game.ai.veteran.moves import MoveOptions
 from game.ai.veteran.openings import openings
 from game.ai.veteran.plans import Planner, ScoredAction
 from game.ai.veteran.square_values import SquareValues
 from game.ai.veteran.survey import Survey
-from game.engine.commands import Escape, Ready, Stand, Stow, UsePower
+from game.engine.commands import Escape, Give, Ready, Stand, Stow, UsePower
 from game.engine.state import State
 
 
@@ -17,7 +17,9 @@ def survey_the_board(state: State) -> Generator[None, None, Planner]:
     yield from survey.weigh()
     squares = SquareValues(survey)
     yield from squares.study()
-    return Planner(squares, MoveOptions(survey), [])
+    move_options = MoveOptions(survey)
+    move_options.trades = {way.at: way for way in trading.trades(squares, move_options)}
+    return Planner(squares, move_options, [])
 
 
 def gather(planner: Planner) -> Iterator[None]:
@@ -26,13 +28,15 @@ def gather(planner: Planner) -> Iterator[None]:
     if turn.standard:
         yield from _main_actions(planner)
         support.care_for_friends(planner)
+        yield from manoeuvres.manoeuvres(planner)
     for opening in (*openings(planner.squares), *magic.power_openings(planner)) if turn.actions else ():
         alone = ScoredAction(opening.commands[0], opening.value, opening.words)
-        if opening.value > 0:
+        if opening.value > 0 and not isinstance(alone.command, UsePower):
             support.offer(planner, alone, opening.places)
         if turn.actions == 2:
             yield from _main_actions(Planner(planner.squares, planner.move_options, planner.plans, opening))
         yield
+    magic.moving_powers(planner)
     preparing.preparations(planner)
     yield from support.travel(planner)
 
@@ -41,9 +45,9 @@ def _main_actions(planner: Planner) -> Iterator[None]:
     """After an opening, only what it has made possible."""
     opening, before = planner.opening, planner.survey.me.creature
     last = opening.commands[-1] if opening else None
-    everything = last is None or isinstance(last, Stand | Escape | UsePower)
+    everything = last is None or isinstance(last, Stand | Escape | Give | UsePower)
     if everything or planner.me.creature.weapons != before.weapons or planner.me.creature.shields:
         yield from attacks.attacks(planner)
     if everything or isinstance(last, Stow | Ready):
         yield from magic.castings(planner, last.item if isinstance(last, Ready) else "")
-    support.drink(planner)
+    support.potions(planner)

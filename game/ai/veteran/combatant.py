@@ -1,21 +1,36 @@
 """One creature as the veteran weighs it: what it deals, what it is worth, and what a change would cost it."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
-from game.ai.matchups import AttackOption, ExpectedHarm, Loadout, Matchup, loadout_of, matchup, stance_of
+from game.ai.matchups import (
+    AttackOption,
+    ExpectedHarm,
+    Loadout,
+    Matchup,
+    harm_of,
+    has_spare_weapon,
+    loadout_of,
+    matchup,
+    stance_of,
+)
 from game.ai.veteran import weights
+from game.engine.checks import Check, Modifier
 from game.engine.creature import Creature
 from game.engine.queries import next_turn, what_if
-from game.engine.rules import attacks, powers, rolls, spells
+from game.engine.rules import attacks, effects, manoeuvres, powers, rolls, space, spells
 from game.engine.rules.strike import PLAIN, Situation
 from game.engine.sheet import PARTS, Part
+from game.engine.state import State
 from game.engine.traits import Effect, Payload
 
 _SAMPLE = 4
 """Against how many of the nearest foes it is measured."""
 _CROWD, _SUPPORT = 1.4, 3.0
 """How many an area is expected to catch, and the damage that a spell which deals none is as good as."""
+FLOORING = Payload("", knocks_prone=True)
+_SECOND = Situation(second=True)
 
 
 class Combatant:
@@ -37,13 +52,20 @@ class Combatant:
         self._magic += [
             it for id, it in loadout.powers.items() if powers.turns_to_recharge(creature, id) <= 1
         ]
-        hostile = [it for it in self._magic if _shapes_the_field(it)]
+        hostile = [it for it in self._magic if it.shapes_the_field]
         self.options = (*loadout.weapons, *hostile)
         """Its ways to do harm on its next turn, as far as they bear on where to stand."""
         self.foes: list[Combatant] = []
         self.active_defence = self.reacts = True
         self.favourite: AttackOption | None = None
         self.offence = self.power = 0.0
+        self.winding = self.holding = self.fall = self.waking = 0.0
+        """To its side: the worth of its wind-up and its hold, what else its fall costs, and its waking."""
+        self.protectors: list[tuple[Creature, Check]] = []
+        self.guards: tuple[Check, ...] = ()
+        """The friends who would block for it, and their checks."""
+        self.auras: tuple[Modifier, ...] = ()
+        self._struck: dict[Payload, float] = {}
         self._aftereffects: dict[Payload, tuple[float, Part | None]] = {}
 
     def face(self, foes: "list[Combatant]", active_defence: bool) -> None:
@@ -52,27 +74,57 @@ class Combatant:
         self.active_defence = active_defence
         sample = [foe.loadout for foe in foes[:_SAMPLE]]
         steady = best = 0.0
+        now_and_then = []
         for option in self.options:
+            if option.gives_up_its_blade and not has_spare_weapon(self.creature):
+                continue
             damage = sum([_damage(option, it, active_defence) for it in sample]) / max(1, len(sample))
-            damage *= _CROWD if option.area else 1
+            # A caster seldom goes near enough to touch.
+            damage *= _CROWD if option.area else weights.SHIFTS if option.cast_spell and option.melee else 1
+            if option.power and not option.power.at_will:
+                now_and_then.append((damage, option.power.recharge or weights.ROUNDS_LEFT))
+                continue
             if damage > best:
                 best, self.favourite = damage, option
             if not (option.cast_spell and option.cast_spell.spell.level):
                 steady = max(steady, damage)
+        if second := self.loadout.second:
+            more = sum([_damage(second, it, False, _SECOND) for it in sample]) / max(1, len(sample))
+            steady += weights.SECOND_BLOW * more
+            best = max(best, steady)
         if any(it.cast_spell and not it.cast_spell.damage for it in self._magic):
             best = max(best, _SUPPORT)
         self.offence = steady + (best - steady) * min(1, sum(self.creature.slots) / 3)
+        self.offence += sum([max(0.0, damage - self.offence) / wait for damage, wait in now_and_then])
 
-    def harm(self, option: AttackOption, situation: Situation = PLAIN, aid: int = 0) -> ExpectedHarm:
+    def harm(
+        self,
+        option: AttackOption,
+        situation: Situation = PLAIN,
+        aid: int = 0,
+        guards: tuple[Check, ...] | None = None,
+    ) -> ExpectedHarm:
         """An attack on this creature as it stands."""
-        return matchup(option, self.loadout).harm(self.hp, situation, aid, self.stance, self.reacts)
+        guards = self.guards if guards is None else guards
+        return matchup(option, self.loadout).harm(self.hp, situation, aid, self.stance, self.reacts, guards)
+
+    def guards_against(self, state: State, attacker: Creature) -> tuple[Check, ...]:
+        return tuple([check for guard, check in self.protectors if space.sees(state, guard, attacker)])
 
     def loss(self, harm: ExpectedHarm, hp: int | None = None) -> float:
         """What its side loses by an attack."""
+        damage, value = harm.damage, harm.drops * self.fall
+        if damage and (self.waking or self.loadout.recoveries):
+            hurts = max(0.0, harm.hit - harm.drops)
+            value -= hurts * self.waking
+            if harm.kind not in self.creature.suffered:
+                damage += hurts * sum(
+                    [amount for amount, kinds in self.loadout.recoveries if harm.kind in kinds]
+                )
         # Wearing down one who recovers gets less far.
         reserve = (self.hp if hp is None else hp) + max(0, self.loadout.recovery) * weights.RECOVERY
-        won = weights.PROGRESS * harm.damage / (1 + reserve) + (1 - weights.PROGRESS) * harm.drops
-        value = self.power * won + weights.HIT_POINT * harm.damage
+        won = weights.PROGRESS * damage / (1 + reserve) + (1 - weights.PROGRESS) * harm.drops
+        value += self.power * won + weights.HIT_POINT * damage
         for payload, chance in harm.payloads:
             value += chance * self.aftereffects(payload)[0]
         return value
@@ -80,11 +132,18 @@ class Combatant:
     def suffers(self, option: AttackOption, situation: Situation = PLAIN, aid: int = 0) -> float:
         return self.loss(self.harm(option, situation, aid))
 
-    def opportunity_on(self, target: "Combatant") -> ExpectedHarm:
+    def struck_by(self, payload: Payload) -> float:
+        """What its side loses by one that nobody has to aim."""
+        if payload not in self._struck:
+            self._struck[payload] = self.loss(harm_of(payload, self.creature))
+        return self._struck[payload]
+
+    def opportunity_on(self, target: "Combatant", *, moving: bool = False) -> ExpectedHarm:
         """Its attack of opportunity, which it must have a `guard` to make."""
         assert self.guard
-        aid = rolls.aided(self.creature, "attack").value
-        return target.harm(self.guard, attacks.opportunity_choices(self.creature), aid)
+        choices = attacks.opportunity_choices(self.creature, moving=moving and target.creature.has_traits)
+        choices = choices._replace(auras=self.auras) if self.auras else choices
+        return target.harm(self.guard, choices, rolls.aided(self.creature, "attack").value)
 
     def aftereffects(self, payload: Payload) -> tuple[float, Part | None]:
         """What its side loses by all that a payload does besides damage, and the best part to name.
@@ -99,16 +158,46 @@ class Combatant:
         return self._aftereffects[payload]
 
     def _loss_by(self, payload: Payload, part: Part | None) -> float:
-        after, value = what_if.affected(self.creature, payload, part), 0.0
+        after = what_if.affected(self.creature, payload, part)
+        value = self.winding if self.creature.wind_up and not after.wind_up else 0.0
+        if self.holding and not after.can_act:
+            value += self.holding
         if after.prone and not self.creature.prone:
-            # Being prone is over as soon as it spends a move.
-            value += weights.FLOORED * (self.offence - self.gain(self.become(after)))
-            after = after.copy()
-            after.prone = False
+            value += self._floored
+            after = replace(after, prone=False)
+        if after == self.creature:
+            return value
         rounds = self.lifetime
         if trait := payload.effect:
-            rounds = min(rounds, 1 if {"attacking", "damage"} & {*trait.ends_on} else payload.rounds)
+            rounds = min(rounds, 1 if "attacking" in trait.ends_on else payload.rounds or rounds)
+            if "damage" in trait.ends_on:
+                rounds = min(rounds, weights.REFIT)
+            if effects.ended_by(after.effects, "escape"):
+                rounds = min(rounds, 1 / max(0.05, manoeuvres.escape_contest(after).chance))
         return value - self.gain(self.become(after)) * rounds
+
+    @cached_property
+    def _floored(self) -> float:
+        """It is over as soon as it spends a move, but those at hand strike it as it lies and as it rises."""
+        down, lying, rising = self.become(replace(self.creature, prone=True)), 0.0, 0.0
+        for foe in self.foes:
+            if foe.guard and space.steps_between(foe.creature, self.creature) in foe.guard.reach:
+                up, low, risen = (
+                    self.loss(harm._replace(payloads=()))
+                    for harm in (self.harm(foe.guard), down.harm(foe.guard), foe.opportunity_on(down))
+                )
+                lying, rising = lying + (low - up) / 2, rising + (risen if foe.creature.opportunities else 0)
+        lost = (2 if self.must_close or self.loadout.second else 1) * weights.FLOORED * self.offence
+        return lost + lying + min(rising, weights.REFIT * max(0.0, -self.gain(down)))
+
+    @property
+    def must_close(self) -> bool:
+        """Whether it needs more than a step to come to blows."""
+        if not (self.favourite and self.favourite.melee):
+            return False
+        return all(
+            space.steps_between(self.creature, it.creature) > self.favourite.reach[-1] + 1 for it in self.foes
+        )
 
     @property
     def exposure(self) -> float:
@@ -137,21 +226,19 @@ class Combatant:
             before, now = (
                 max(it.move, it.charge / 2) for it in map(next_turn.mobility, (self.acting, after.acting))
             )
-            gain += weights.MOBILITY * self.offence * (now - before) / max(1, before, now)
+            gain += (
+                (1 if self.must_close else weights.MOBILITY)
+                * self.offence
+                * (now - before)
+                / max(1, before, now)
+            )
         return gain
 
 
-def _shapes_the_field(option: AttackOption) -> bool:
-    """One with no damage and a single target does not: it is costly to weigh, and hard to avoid."""
-    assert option.cast_spell
-    spell = option.cast_spell.spell
-    return not spell.is_friendly and bool(spell.damage or spell.is_area)
-
-
 @lru_cache(maxsize=16384)
-def _damage(option: AttackOption, target: Loadout, reacts: bool) -> float:
+def _damage(option: AttackOption, target: Loadout, reacts: bool, situation: Situation = PLAIN) -> float:
     """The mean, to one with hit points to spare."""
-    harm = Matchup(option, target).unhurt(reacts)
+    harm = Matchup(option, target).unhurt(reacts, situation)
     riders = harm.payloads if option.rolled else ()
     return harm.damage + sum([chance * _as_damage(payload) for payload, chance in riders])
 
@@ -160,5 +247,5 @@ def _as_damage(payload: Payload) -> float:
     """A rough worth for what rides on a hit, since the exact one depends on the offence being worked out."""
     harmful = payload.effect and payload.effect.is_harmful
     return weights.RIDER * (
-        min(payload.rounds, weights.ROUNDS_LEFT) if harmful else 1 if payload.knocks_prone else 0
+        min(payload.rounds or 1, weights.ROUNDS_LEFT) if harmful else 1 if payload.knocks_prone else 0
     )

@@ -61,7 +61,7 @@ def coming_round(squares: SquareValues, plan: Plan) -> float:
             target, access, help, forecast.stance, round(forecast.hp), forecast.reacts > 0.5
         )
         if target is me and me.guard and melee != CLOSE and squares.meets_with_reach(actor, me.guard, steps):
-            return found._replace(value=found.value - found.likelihood * actor.loss(me.opportunity_on(actor)))
+            return found._replace(value=squares.countered(actor, found.value, found.likelihood))
         return found
 
     balance = 0.0

@@ -1,16 +1,20 @@
-"""Standing up, loading, and changing what is in hand."""
+"""Standing up, escaping, loading, and changing what is in hand."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.ai.veteran import weights
+from game.ai import reaching
+from game.ai.veteran import footing, spell_values, weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.plans import Opening
 from game.ai.veteran.square_values import SquareValues
-from game.engine.commands import Command, Drop, Escape, Load, PickUp, Ready, Stand, Stow
+from game.ai.veteran.survey import Survey
+from game.engine.checks import objection
+from game.engine.commands import Command, Drop, Escape, Give, Load, PickUp, Ready, Stand, Stow
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.rules import effects, hands, manoeuvres, space
+from game.engine.rules import actions, effects, hands, manoeuvres, space
+from game.engine.state import State
 
 _FUSS = 0.3
 """The price of any change, so that it does not juggle for next to nothing."""
@@ -19,8 +23,12 @@ _FUSS = 0.3
 def openings(squares: SquareValues) -> Iterator[Opening]:
     state, me = squares.survey.state, squares.survey.me
     creature, weapon = me.creature, me.creature.held_weapon
-    if effects.ended_by(creature.effects, "escape"):
-        yield Opening((Escape(),), manoeuvres.escape_contest(creature).chance * 2, "struggles free", me)
+    if holds := effects.ended_by(creature.effects, "escape"):
+        free = me.become(replace(creature, effects=tuple(it for it in creature.effects if it not in holds)))
+        worth = weights.FREEDOM + weights.REFIT * me.gain(free)
+        worth += sum([it.loss for it in footing.perils(squares.survey, me, me.at)])
+        chance = manoeuvres.escape_contest(creature).chance
+        yield Opening((Escape(),), chance * worth, f"struggles to get free ({chance:.0%})", me)
     if creature.prone:
         standing = me.become(replace(creature, prone=False))
         yield Opening((Stand(),), 2 + weights.REFIT * max(0.0, me.gain(standing)), "stands up", standing)
@@ -28,8 +36,12 @@ def openings(squares: SquareValues) -> Iterator[Opening]:
         loaded = creature.copy()
         hands.change(loaded, weapon, replace(weapon, loaded=True))
         yield Opening((Load(),), weights.LOADED * me.offence, "loads", me.become(loaded))
+    if objection(actions.check_handy, creature, "ready"):
+        return
+    yield from _gifts(squares.survey)
+    thirsty = 2 * me.hp <= creature.sheet.max_hp or fallen_friends(state, creature)
     for item in {item.id: item for item in reversed(creature.pack)}.values():
-        if item.weapon or item.shield or item.scroll or (item.potion and 2 * me.hp <= creature.sheet.max_hp):
+        if item.weapon or item.shield or item.scroll or (item.potion and thirsty):
             yield from _taking(me, item, Ready(item.id), f"readies the {item.name.lower()}")
     for square, item in state.ground:
         if (item.weapon or item.shield) and space.steps_to(creature, square) <= creature.speed + 1:
@@ -48,6 +60,35 @@ def openings(squares: SquareValues) -> Iterator[Opening]:
         yield Opening((squares.task.fetch,), weights.DECISIVE / 2, "takes the prize", me, squares.task.places)
 
 
+def fallen_friends(state: State, me: Creature) -> list[Creature]:
+    """Those who are alive, and within a move."""
+    fallen = [it for it in state.creatures.values() if it.team == me.team and it.alive and not it.conscious]
+    return [it for it in fallen if space.steps_between(me, it) <= me.speed + 1]
+
+
+def _gifts(survey: Survey) -> Iterator[Opening]:
+    """From its pack: a weapon for a friend who has none, or a potion for one who needs it more."""
+    state, me = survey.state, survey.me
+    for ally in survey.allies if me.creature.pack else ():
+        friend = ally.creature
+        if space.steps_between(me.creature, friend) > 2 or objection(actions.check_handy, friend, "ready"):
+            continue
+        unarmed = not (friend.spells or any(it.weapon for it in friend.hands + friend.pack))
+        needy = 3 * ally.hp <= friend.sheet.max_hp and not any(it.potion for it in friend.hands + friend.pack)
+        for item in dict.fromkeys(me.creature.pack):
+            if item.weapon and unarmed and me.creature.weapons and not hands.no_room(friend, item):
+                value = _worth(ally, ally.become(replace(friend, hands=(*friend.hands, item))))
+            elif item.potion and needy and 2 * me.hp > me.creature.sheet.max_hp:
+                value = weights.PROSPECT * spell_values.healing(survey, friend, item.potion) - _FUSS
+            else:
+                continue
+            words, places = (
+                f"gives {ally.name} the {item.name.lower()}",
+                reaching.touching_places(state, me.creature, friend),
+            )
+            yield Opening((Give(item.id, ally.id),), value, words, me, places)
+
+
 def _taking(me: Combatant, item: Item, command: Command, words: str) -> Iterator[Opening]:
     """Each way to get the item in hand, dropping as little as will do."""
     creature = me.creature
@@ -64,7 +105,11 @@ def _taking(me: Combatant, item: Item, command: Command, words: str) -> Iterator
             for dropped in roomy:
                 after = me.become(replace(creature, hands=(*bare(dropped).hands, item)))
                 commands = (*[Drop(it.id) for it in dropped], command)
-                yield Opening(commands, _worth(me, after) - _FUSS * len(dropped), words, after)
+                worth = _worth(me, after)
+                if after.must_close and not me.must_close:
+                    # A harder blow is no reason to give up a shot at one who is out of reach.
+                    worth = min(worth, 0.0)
+                yield Opening(commands, worth - _FUSS * len(dropped), words, after)
             return
 
 

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable, Container, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from game.ai.matchups import ExpectedHarm
+from game.ai.veteran import stakes
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import sight_lines
 from game.ai.veteran.moves import MoveOption, MoveOptions
 from game.ai.veteran.square_values import SquareValues
-from game.engine.commands import Command, End, Stand
+from game.engine.checks import objection
+from game.engine.commands import Command, End, FullAttack, Stand
 from game.engine.grid import Square, body
 from game.engine.rules import actions, opportunity
 
@@ -31,6 +33,8 @@ class ScoredAction(NamedTuple):
     """What it gains if a move action is left over, as for loading."""
     why: str = ""
     """What to say in place of `words` as it is done, when the log already tells what it is."""
+    rooted: bool = False
+    """Moving afterwards would undo it."""
 
 
 NOTHING = ScoredAction(End(), 0.0, "")
@@ -44,6 +48,10 @@ class Opening(NamedTuple):
     words: str
     after: Combatant
     places: Container[Square] | None = None
+    rooted: bool = False
+    weakens: Combatant | None = None
+    bonus: float = 0.0
+    """What it adds to an attack on the foe that it `weakens`."""
 
     @property
     def comes_first(self) -> bool:
@@ -69,10 +77,10 @@ class Plan(NamedTuple):
             and self.before.gait != "charge"
             and not (self.opening and self.opening.comes_first)
         ):
-            return self.before.command
+            return self.before.commands[0]
         if self.opening:
             return self.opening.commands[0]
-        return self.after.command if self.action is NOTHING and self.after.gait else self.action.command
+        return self.after.commands[0] if self.action is NOTHING and self.after.gait else self.action.command
 
 
 class Planner:
@@ -89,6 +97,7 @@ class Planner:
         self.survey, self.state = squares.survey, squares.survey.state
         self.me = opening.after if opening else self.survey.me
         self.may_move = self.state.turn.actions == 2 and not opening
+        self.handy = not objection(actions.check_handy, self.me.creature, "use")
         self.stay = MoveOption(self.me.at)
         self._retreats: dict[int, tuple[MoveOption, MoveOption]] = {}
         self._best = max([plan.score for plan in plans], default=-1e9)
@@ -164,24 +173,39 @@ class Planner:
             score += opening.value - self.risk(
                 opening.commands[-1], self.me.at if opening.comes_first else way.at
             )
+            if action.harms and action.harms[0][0] is opening.weakens:
+                score += opening.bonus
             if opening.places is not None and way.at not in opening.places:
                 score = -math.inf
         spare = action.spare if self.may_move and not whole_turn else 0
-        if way.gait or whole_turn:
-            score += (spare if way.gait == "step" else 0) + self.squares.value(way.at, action.armour)
-            return Plan(score, way, opening, action, MoveOption(way.at))
+        for foe, harm in action.harms if self.survey.bursting else ():
+            if foe in self.survey.bursting:
+                there = self.me.creature.placed(way.at)
+                score -= harm.drops * stakes.burst_on(self.state, foe.creature, self.survey.me, there)
+        if (
+            way.gait
+            or action.rooted
+            or (opening and opening.rooted)
+            or (whole_turn and not isinstance(action.command, FullAttack))
+        ):
+            ends = [MoveOption(way.at)]
+            if way.gait in ("move", "charge") and action is not NOTHING and not action.rooted:
+                ends += self.move_options.steps_after(way)
+            end = max(ends, key=lambda it: self._merit(it, action.armour)) if len(ends) > 1 else ends[0]
+            score += (spare if way.gait == "step" else 0) + self._merit(end, action.armour)
+            return Plan(score, way, opening, action, end)
         stepping, moving = self._retreat(action.armour)
-        near = self.squares.value(stepping.at, action.armour) - stepping.toll + spare
-        far = self.squares.value(moving.at, action.armour) - moving.toll
+        near = self._merit(stepping, action.armour) + spare
+        far = -math.inf if whole_turn else self._merit(moving, action.armour)
         return Plan(score + max(near, far), way, opening, action, stepping if near >= far else moving)
+
+    def _merit(self, way: MoveOption, armour: int) -> float:
+        return self.squares.value(way.at, armour) - way.toll
 
     def _retreat(self, armour: int) -> tuple[MoveOption, MoveOption]:
         """The best step and the best move with which to follow an action done on the spot."""
         if armour not in self._retreats:
-
-            def merit(way: MoveOption) -> float:
-                return self.squares.value(way.at, armour) - way.toll
-
+            merit = partial(self._merit, armour=armour)
             self._retreats[armour] = (
                 max([self.stay, *self.steps], key=merit),
                 max([self.stay, *self.moves], key=merit),

@@ -1,24 +1,30 @@
-"""Plans that prepare an attack, for a foe who comes on or for one who starts a spell."""
+"""Plans that prepare an attack, for a foe who comes on, for one who starts a spell, or to hit harder."""
 
 import math
 from dataclasses import replace
 
-from game.ai.veteran import weights
+from game.ai.veteran import attacks, weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.moves import MoveOption
 from game.ai.veteran.plans import Plan, Planner, ScoredAction
 from game.ai.veteran.square_values import either
 from game.ai.veteran.threats import NO_HELP
-from game.engine.commands import IT, Attack, Cast, Heading, Prepare, Trigger
+from game.engine.commands import IT, Attack, Cast, Heading, Prepare, Trigger, TriggerEvent
 from game.engine.gear import UNARMED
 from game.engine.rules import rolls, space
+from game.engine.rules.strike import Situation
+
+_STIRRING: tuple[TriggerEvent, ...] = ("moves", "attacks", "casts")
+_PREPARED = Situation(prepared=True)
 
 
 def preparations(planner: Planner) -> None:
     me = planner.me.creature
     if planner.may_move and planner.survey.patience and not me.blinded and not me.prone:
         for plan in list(planner.plans):
-            _against_casting(planner, plan)
+            if not plan.opening and plan.before.gait in ("", "step") and not plan.action.armour:
+                _against_casting(planner, plan)
+                _watching(planner, plan)
         for way in (planner.stay, *planner.steps):
             _against_approach(planner, way)
 
@@ -26,9 +32,7 @@ def preparations(planner: Planner) -> None:
 def _against_casting(planner: Planner, plan: Plan) -> None:
     """The same attack, held until it may break a spell too."""
     action, command = plan.action, plan.action.command
-    if plan.opening or plan.before.gait not in ("", "step") or not isinstance(command, Attack | Cast):
-        return
-    if not command.target or not action.harms or action.armour:
+    if not (isinstance(command, Attack | Cast) and command.target and action.harms):
         return
     caster, harm = action.harms[0]
     if not (harm.damage and harm.hit and caster.favourite and caster.favourite.cast_spell):
@@ -52,6 +56,22 @@ def _against_casting(planner: Planner, plan: Plan) -> None:
     planner.add(plan.before, held, whole_turn=True)
 
 
+def _watching(planner: Planner, plan: Plan) -> None:
+    """The same attack, held until its target stirs, by one whose prepared attacks are better."""
+    action, me = plan.action, planner.me
+    if not (isinstance(action.command, Attack) and me.creature.has_traits):
+        return
+    (foe, plain), (harm,) = action.harms[0], attacks.blows_of(planner, me, plan, prepared=True)
+    seen = space.sees(planner.state, me.creature.placed(plan.before.at), foe.creature)
+    if harm.damage > plain.damage + 0.01 and seen and foe.acting.can_act:
+        moves, *others = (Trigger(event, foe.id) for event in _STIRRING)
+        prepare = Prepare(moves, replace(action.command, target=IT), or_when=tuple(others))
+        value = action.value - foe.loss(plain) + weights.WATCHED * planner.survey.patience * foe.loss(harm)
+        words = f"holds its attack until {foe.name} stirs, to hit harder ({attacks.odds_in_words(harm)})"
+        held = ScoredAction(prepare, value, words, harms=((foe, harm.times(weights.WATCHED)),))
+        planner.add(plan.before, held, whole_turn=True)
+
+
 def _step(command: Attack | Cast) -> Heading | None:
     return "toward" if isinstance(command, Attack) else None
 
@@ -60,6 +80,9 @@ def _against_approach(planner: Planner, way: MoveOption) -> None:
     me = planner.me
     option = me.loadout.weapons[0] if me.loadout.weapons else None
     if option is None or option.means is UNARMED or not all(it.loaded for it in me.creature.weapons):
+        return
+    # The first foe to come within a throw would take its weapon with it.
+    if any(it.gives_up_its_blade for it in me.loadout.weapons):
         return
     nobody, value, likeliest = 1.0, 0.0, None
     for foe in planner.survey.combatants:
@@ -70,13 +93,15 @@ def _against_approach(planner: Planner, way: MoveOption) -> None:
             continue
         comes = nobody * _comes(planner, foe, way) * weights.PREPARED * planner.survey.patience
         if comes:
-            nobody, value = nobody - comes, value + comes * foe.suffers(option)
+            nobody, value = nobody - comes, value + comes * foe.suffers(option, _PREPARED)
             likeliest = max(likeliest or (comes, foe), (comes, foe), key=lambda pair: pair[0])
     if likeliest:
         chance, foe = likeliest
         prepare = Prepare(Trigger("in-range", "enemy"), Attack(IT), "toward")
         words = f"waits to {'strike' if option.melee else 'shoot'} first as {foe.name} comes on"
-        action = ScoredAction(prepare, value, words, harms=((foe, foe.harm(option).times(chance)),))
+        action = ScoredAction(
+            prepare, value, words, harms=((foe, foe.harm(option, _PREPARED).times(chance)),)
+        )
         planner.add(way, action, whole_turn=True)
 
 

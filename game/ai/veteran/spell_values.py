@@ -33,6 +33,8 @@ def strain_price(me: Combatant, cast_spell: CastSpell) -> float:
 
 def power_price(power: Power) -> float:
     """What it gives up by not having the power later. Healing may well be needed more then."""
+    if power.at_will:
+        return 0.0
     if power.recharge:
         return weights.SLOT * (power.recharge - 1) / 2
     healing = power.payload.healing

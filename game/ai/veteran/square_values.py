@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from game.ai import objective_tasks, reaching
 from game.ai.matchups import AttackOption
-from game.ai.veteran import weights
+from game.ai.veteran import footing, weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import OPEN, DistanceField, sight_lines
+from game.ai.veteran.pushing import NO_PUSH, Brink, PushThreat, brinks
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.threats import CLOSE, MOVE, NO_HELP, Access, Help, NextTurnThreat
 from game.engine.creature import Creature
@@ -23,19 +24,8 @@ def either(a: float, b: float) -> float:
     return float((a**weights.CHOOSINESS + b**weights.CHOOSINESS) ** (1 / weights.CHOOSINESS))
 
 
-def _splash(survey: Survey) -> dict[Square, float]:
-    """What it risks by standing so near a friend that one spell could catch both."""
-    risks: dict[Square, float] = {}
-    for foe in survey.foes:
-        for option in [it for it in foe.options if it.area][-1:]:
-            assert option.cast_spell
-            spread, far = 2 * max(1, option.cast_spell.spell.radius), foe.creature.speed + option.reach[-1]
-            for ally in survey.allies:
-                if space.steps_between(foe.creature, ally.creature) <= far:
-                    risk = weights.SPLASH * min(ally.suffers(option), survey.me.suffers(option))
-                    for at in survey.state.grid.around(ally.at, spread, ally.span):
-                        risks[at] = max(risk, risks.get(at, 0))
-    return risks
+_Sight = tuple[Combatant, Access, Help, bool, PushThreat]
+"""How one foe could get at a square, and whether it would have to brave a longer reach."""
 
 
 class SquareValues:
@@ -51,7 +41,7 @@ class SquareValues:
         self._taken: dict[Combatant, set[Square]] = {}
         self._dangers: dict[object, float] = {}
         self._values: dict[tuple[Square, int], float] = {}
-        self._looks: dict[Square, tuple[float, list[tuple[Combatant, Access, Help, bool]]]] = {}
+        self._looks: dict[Square, tuple[float, list[_Sight]]] = {}
 
     def study(self) -> Iterator[None]:
         survey, state, me = self.survey, self.survey.state, self._me
@@ -73,7 +63,8 @@ class SquareValues:
             steps = range(foe.guard.reach.stop if foe.guard else 2)
             for at in space.places_around(state.grid, me.span, foe.at, foe.span, steps):
                 self._near.setdefault(at, []).append(foe.creature)
-        self._splash = _splash(survey)
+        self.footing = footing.footing(survey, self.threats, self.caution)
+        self._brinks = brinks(survey, me)
         self._aim = me.favourite
         self._attack = max([1.5] + [foe.suffers(me.favourite) for foe in survey.foes[:3] if me.favourite])
         self._attack = min(self._attack, 2 * max(1.5, me.offence))
@@ -104,30 +95,54 @@ class SquareValues:
             danger += dangers[key]
         return danger
 
-    def _danger_from(self, foe: Combatant, access: Access, help: Help, counters: bool, armour: int) -> float:
+    def danger_before_its_turn(self, at: Square) -> float:
+        survey = self.survey
+        return sum(
+            [self._danger_from(*it, 0) for it in self._look(at)[1] if survey.acts_before(it[0], survey.me)]
+        )
+
+    def on_a_brink(self, at: Square) -> bool:
+        return any(max(sight[-1]) > 1 for sight in self._look(at)[1])
+
+    def _danger_from(
+        self, foe: Combatant, access: Access, help: Help, counters: bool, push: PushThreat, armour: int
+    ) -> float:
         me = self._me
         reply = self.threats[foe].reply(me, access, help, me.stance + armour, me.hp, me.reacts)
-        value = reply.value
+        value = max(reply.value + push.riding, push.instead)
         if counters and me.guard and reply.option and reply.option.melee:
-            value = max(0.0, value - reply.likelihood * foe.loss(me.opportunity_on(foe)))
+            value = max(0.0, self.countered(foe, value, reply.likelihood))
         return either(value, self.otherwise[foe]) - self.otherwise[foe]
 
-    def _look(self, at: Square) -> tuple[float, list[tuple[Combatant, Access, Help, bool]]]:
+    def _look(self, at: Square) -> tuple[float, list[_Sight]]:
         """The square's worth apart from danger, and how each foe could get at it."""
         if at in self._looks:
             return self._looks[at]
-        me, worth, sights = self._me, self.prospect(at) - self.caution * self._splash.get(at, 0), []
+        me, worth, sights = self._me, self.prospect(at), list[_Sight]()
+        if at in self.footing:
+            worth += sum(self.footing[at].values())
         guard, near = me.guard, self._near.get(at)
-        there = me.creature.placed(at) if near else me.creature
+        company = near or self.survey.guards
+        there = me.creature.placed(at) if company else me.creature
+        brink = Brink(self.survey, at) if at in self._brinks else None
         for foe in self.survey.foes:
             next_turn = self.threats[foe]
             steps, access = next_turn.access(at, me.span)
-            help = next_turn.help_against(there, near, access) if near else NO_HELP
-            sights.append((foe, access, help, guard is not None and self.meets_with_reach(foe, guard, steps)))
+            help = next_turn.help_against(there, near or (), access) if company else NO_HELP
+            counters = guard is not None and self.meets_with_reach(foe, guard, steps)
+            sights.append(
+                (foe, access, help, counters, brink.threat_from(next_turn, access) if brink else NO_PUSH)
+            )
             if guard and steps in guard.reach:
                 worth += self._pressure(at, foe)
         self._looks[at] = worth, sights
         return worth, sights
+
+    def countered(self, foe: Combatant, value: float, likelihood: float) -> float:
+        """What is left of the worth of an attack that has to come through its reach."""
+        blow = self._me.opportunity_on(foe, moving=True)
+        halts = blow.hit if self._me.creature.allowed("halt-movers") else 0
+        return (1 - halts) * value - likelihood * foe.loss(blow)
 
     def meets_with_reach(self, foe: Combatant, guard: AttackOption, steps: int) -> bool:
         """Whether the foe must walk through its reach to get at it."""

@@ -3,14 +3,15 @@
 from collections.abc import Container, Iterator
 
 from game.ai import reaching
-from game.ai.veteran import spell_values
+from game.ai.veteran import spell_values, weights
 from game.ai.veteran.moves import MoveOption
+from game.ai.veteran.openings import fallen_friends
 from game.ai.veteran.plans import NOTHING, Planner, ScoredAction
 from game.ai.veteran.threats import MOVE
-from game.engine.commands import Aid, FirstAid, FullDefence, Treat, Use
+from game.engine.commands import Aid, FirstAid, FullDefence, Ready, Treat, Use
 from game.engine.grid import Square
 from game.engine.queries import legal, what_if
-from game.engine.rules import care, movement, paths, rolls, space
+from game.engine.rules import care, hands, movement, paths, rolls, space
 from game.engine.rules.care import AID_STEPS
 from game.engine.rules.strike import FULL_DEFENCE
 
@@ -27,17 +28,35 @@ def offer(planner: Planner, action: ScoredAction, places: Container[Square] | No
         planner.search(actions_at, action.value, places)
 
 
-def drink(planner: Planner) -> None:
-    me = planner.me.creature
-    for item in me.hands:
-        if item.potion and 2 * me.hp <= me.sheet.max_hp:
+def potions(planner: Planner) -> None:
+    """For itself, or for a fallen friend. One in the pack is got out at the friend's side, for next turn."""
+    state, me = planner.state, planner.me.creature
+    for item in dict.fromkeys(me.hands + me.pack) if planner.handy else ():
+        if not item.potion:
+            continue
+        name, in_hand = item.name.lower(), item in me.hands
+        if in_hand and 2 * me.hp <= me.sheet.max_hp:
             value = spell_values.healing(planner.survey, me, item.potion)
-            offer(planner, ScoredAction(Use(item.id), value, f"drinks the {item.name.lower()}"), None)
+            offer(planner, ScoredAction(Use(item.id), value, f"drinks the {name}"), None)
+        for friend in fallen_friends(state, me):
+            value = spell_values.healing(planner.survey, friend, item.potion)
+            places = reaching.touching_places(state, me, friend)
+            if in_hand:
+                offer(
+                    planner,
+                    ScoredAction(Use(item.id, friend.id), value, f"gives {friend.name} the {name}"),
+                    places,
+                )
+            elif not (planner.opening or hands.no_room(me, item) or any(it.potion for it in me.hands)):
+                words = f"gets the {name} out for {friend.name}"
+                offer(planner, ScoredAction(Ready(item.id), weights.PROSPECT * value, words), places)
 
 
 def care_for_friends(planner: Planner) -> None:
     state, survey, me = planner.state, planner.survey, planner.me.creature
     planner.add(planner.stay, _ON_GUARD)
+    if not planner.handy:
+        return
     for other in state.creatures.values():
         if other.team == me.team and other.bleeding and space.steps_between(me, other) <= me.speed + 1:
             chance = rolls.heal_check(me).chance(care.first_aid_dc(other))
@@ -95,7 +114,9 @@ def travel(planner: Planner) -> Iterator[None]:
         for way in move_options.moves(me, "withdraw").values():
             planner.add(way, NOTHING)
     yield
-    if not planner.could_beat(squares.best_prospect - move_options.toll((me.at,))):
+    if not planner.could_beat(
+        squares.best_prospect - (0 if me.creature.allowed("step-and-move") else move_options.toll((me.at,)))
+    ):
         return
     near = {way.at for way in planner.moves}
     far = [way for way in move_options.moves(me, "move", actions=2).values() if way.at not in near]
@@ -118,4 +139,4 @@ def _run(planner: Planner) -> None:
         to = route[length - 1]
         path = paths.straight(state, me, to, "run") if state.switches.straight_lines else route[:length]
         way = MoveOption(to, "run", planner.move_options.toll(path), route=path)
-        planner.add(way, NOTHING, check=way.command)
+        planner.add(way, NOTHING, check=way.commands[0])

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.ai import objective_tasks
-from game.ai.veteran import weights
+from game.ai.veteran import stakes, weights
 from game.ai.veteran.combatant import Combatant
+from game.engine.checks import Check
 from game.engine.creature import Creature
-from game.engine.rules import effects, space
+from game.engine.rules import defence, effects, space, traits
 from game.engine.state import State
 
 _MOST_A_SIDE = 7
@@ -31,6 +32,9 @@ class Survey:
         place = {id: index for index, id in enumerate(state.coming_order())}
         self.combatants = sorted([self.me, *self.foes, *self.allies], key=lambda it: place[it.id])
         """In the order in which they next act."""
+        self.guards: list[Creature] = []
+        self.bursting: list[Combatant] = []
+        """Those who can block for a friend, and the foes whose fall sets something off."""
         quiet = state.round - state.last_damage
         self.patience = min(1.0, max(0.0, (5 - quiet) / 3))
         """It runs out when nobody has been hurt for some rounds, so that no standoff lasts."""
@@ -42,7 +46,9 @@ class Survey:
             it.face([other for other in everyone if other.team != it.team], state.switches.active_defence)
             offence, creature = it.offence, it.creature
             kept = tuple(
-                effect for effect in creature.effects if not (effect.caster and effect.trait.is_harmful)
+                effect
+                for effect in creature.effects
+                if not ((effect.caster or effect.trait.ends_on) and effect.trait.is_harmful)
             )
             if creature.prone or (creature.sheet.hands and not creature.weapons) or kept != creature.effects:
                 # It will soon be up, armed and itself again.
@@ -54,6 +60,30 @@ class Survey:
             elif it.id in self.key_targets:
                 it.power += weights.DECISIVE / 2
             yield
+        if any(it.creature.has_traits for it in everyone):
+            self._weigh_traits()
+
+    def _weigh_traits(self) -> None:
+        state = self.state
+        self.guards = [it for it in state.in_order() if it.allowed("guard")]
+        led = any(it.traits_about("aura") for it in state.creatures.values())
+        for it in self.combatants:
+            creature = it.creature
+            it.auras = traits.auras(state, creature) if led else ()
+            it.protectors = self.protectors_of(creature)
+            it.guards = tuple([check for _, check in it.protectors])
+            # The last of a side to be up may as well be woken now as later.
+            if (ended := effects.ended_by(it.acting.effects, "damage")) and any(
+                ally.can_act for ally in state.allies(creature)
+            ):
+                awake = replace(creature, effects=tuple(e for e in creature.effects if e not in ended))
+                it.waking = self.patience * weights.REFIT * it.gain(it.become(awake))
+        for it in self.combatants:
+            stakes.weigh(state, it, self.combatants, self.me)
+        self.bursting = [it for it in self.foes if it.creature.traits_about("fall")]
+
+    def protectors_of(self, creature: Creature) -> list[tuple[Creature, Check]]:
+        return [(it, check) for it in self.guards if (check := defence.ward_check(self.state, it, creature))]
 
     def combatant(self, id: str) -> Combatant | None:
         """None for one who has fallen, or is too far off to think about."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.ai.matchups import NO_HARM, AttackOption, ExpectedHarm, matchup
+from game.ai.matchups import NO_HARM, AttackOption, ExpectedHarm, loadout_of, matchup
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import COVERED, HIDDEN, OPEN, sight_lines, view_along, walks
 from game.ai.veteran.survey import Survey
+from game.engine.checks import Check
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.grid import Square, body, gap
@@ -30,6 +31,8 @@ class Help(NamedTuple):
     engaged: bool = False
     """One stands next to it."""
     flanked: bool = False
+    guards: tuple[Check, ...] = ()
+    """The Blocks of the target's own friends."""
 
 
 NO_HELP = Help()
@@ -40,6 +43,8 @@ class PossibleAttack(NamedTuple):
     situation: Situation
     likelihood: float
     toll: float
+    twice: bool = False
+    """It can be a full attack."""
 
 
 class Reply(NamedTuple):
@@ -52,12 +57,16 @@ class Reply(NamedTuple):
 class NextTurnThreat:
     def __init__(self, survey: Survey, combatant: Combatant) -> None:
         """The thinker is in nobody's way."""
+        self._survey = survey
         self._state = state = survey.state
         self.combatant, creature = combatant, combatant.acting
         self._sight = sight_lines(state.grid, creature.squares)
         self.mobility = next_turn.mobility(creature)
         self._melee = [option for option in combatant.options if option.melee]
         self._reach = max([option.reach[-1] for option in self._melee], default=0)
+        self._second = (
+            None if self.mobility.busy else loadout_of(creature).second if creature.has_traits else None
+        )
         self._close = self._reach + 1 if self.mobility.step else self._reach
         self._shots = [option for option in combatant.options if not option.melee]
         self._increments: dict[int, tuple[int | None, ...]] = {}
@@ -71,7 +80,7 @@ class NextTurnThreat:
         strikers = [
             it for it in self._other_foes if it.guard and opportunity.may_strike(state, it.creature, creature)
         ]
-        self.toll = sum([combatant.loss(foe.opportunity_on(combatant)) for foe in strikers])
+        self.toll = sum([combatant.loss(foe.opportunity_on(combatant, moving=True)) for foe in strikers])
         """What leaving its square would cost it."""
         self._seeks_flanks = creature.has_traits and any(
             _gains_more_by_flanking(it, survey.me) for it in self._melee
@@ -154,17 +163,26 @@ class NextTurnThreat:
     def possible_attacks(self, access: Access, help: Help) -> list[PossibleAttack]:
         melee, view, increments = access
         found: list[PossibleAttack] = []
+        auras, twice = self.combatant.auras, self._second is not None
         if melee:
-            situation = Situation(flanking=help.flanked, charging=melee == CHARGE)
+            situation = Situation(flanking=help.flanked, charging=melee == CHARGE, auras=auras)
             likelihood, toll = (
                 weights.CHARGES if melee == CHARGE else 1.0,
                 0.0 if melee == CLOSE else self.toll,
             )
-            found += [PossibleAttack(it, situation, likelihood, toll) for it in self._melee]
+            found += [
+                PossibleAttack(
+                    it, situation, likelihood, toll, twice and melee == CLOSE and not it.cast_spell
+                )
+                for it in self._melee
+                if melee != CHARGE or not it.cast_spell
+            ]
         for shot, further in zip(self._shots, increments, strict=True):
             if further is None:
                 continue
-            clear = Situation(into_melee=help.engaged, increments=further) if shot.rolled else PLAIN
+            clear = (
+                Situation(into_melee=help.engaged, increments=further, auras=auras) if shot.rolled else PLAIN
+            )
             if view:
                 found.append(
                     PossibleAttack(
@@ -172,6 +190,7 @@ class NextTurnThreat:
                         clear._replace(cover=True) if shot.rolled and view == COVERED else clear,
                         1.0,
                         0.0,
+                        twice and shot.means == loadout_of(self.combatant.acting).weapons[0].means,
                     )
                 )
             if view != OPEN and self.mobility.move:
@@ -189,8 +208,8 @@ class NextTurnThreat:
             best = Reply(0.0)
             if (access, help) not in self._possible:
                 self._possible[access, help] = self.possible_attacks(access, help)
-            for option, situation, likelihood, toll in self._possible[access, help]:
-                harm = matchup(option, target.loadout).harm(hp, situation, 0, stance, reacts)
+            for option, situation, likelihood, toll, twice in self._possible[access, help]:
+                harm = matchup(option, target.loadout).harm(hp, situation, 0, stance, reacts, help.guards)
                 if (
                     harm.payloads
                     and option.cast_spell
@@ -199,6 +218,11 @@ class NextTurnThreat:
                     # A spell's wound or knockdown is too costly to weigh for everyone that it might strike.
                     harm = harm._replace(payloads=())
                 value = target.loss(harm, hp)
+                if twice and self._second:
+                    again = matchup(self._second, target.loadout).harm(
+                        hp, situation._replace(second=True), 0, stance, False
+                    )
+                    value += (1 - harm.drops) * target.loss(again, hp)
                 value = likelihood * max(0.3 * value, value - toll)
                 if value > best.value:
                     best = Reply(value, harm, option, likelihood)
@@ -211,12 +235,14 @@ class NextTurnThreat:
         if not (in_melee or self._shots):
             return NO_HELP
         friends = [it for it in others if it.team == me.team and it.id != me.id]
+        protectors = self._survey.protectors_of(target) if self._survey.guards else ()
+        guards = tuple([check for guard, check in protectors if space.sees(state, guard, me.acting)])
         if not friends:
-            return NO_HELP
+            return Help(guards=guards)
         engaged = bool(self._shots) and any(space.engages(it, target) for it in friends)
         may_flank = in_melee and (access[0] == CLOSE or self._seeks_flanks)
         partners = [it for it in friends if threat.threatens(state, it, target)] if may_flank else []
-        return Help(engaged, bool(partners) and self._flanks(target, partners))
+        return Help(engaged, bool(partners) and self._flanks(target, partners), guards)
 
 
 def _gains_more_by_flanking(option: AttackOption, target: Combatant) -> bool:

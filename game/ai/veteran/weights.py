@@ -46,8 +46,22 @@ RECOVERY = 2.0
 """How many rounds of a creature's recovery count as hit points that it has already."""
 FLOORED = 0.3
 """The share of a round that being knocked prone costs."""
-MOBILITY = 0.4
-"""The share of a creature's offence that it loses with all its speed."""
+MOBILITY = 0.3
+"""The share of a creature's offence that it loses with all its speed, unless it has yet to come to blows."""
+SCATTERS = 0.7
+"""The share of its own wind-up that it counts on, in blows that land or in foes driven from their places."""
+LINGERS = 0.25
+"""The share of a wind-up that still counts against one who is free to leave it."""
+WASTE = 0.7
+"""The price of throwing a weapon from afar, as a share of what the range takes off the attack."""
+FREEDOM = 1.0
+"""What not being held is worth, beyond what it does for its blows and its speed."""
+DRIVEN_OFF = 0.15
+"""The share of a round that it costs to be pushed out of reach."""
+SECOND_BLOW = 0.6
+"""In how many of its turns a creature with a full attack gets to make one."""
+WATCHED = 0.9
+"""How likely a foe is to move, attack or cast in its turn, and still be there to hit."""
 RIDER = 2.0
 """The damage that each round of a harmful condition is as good as, in telling who is dangerous."""
 RECKLESS = 0.1

@@ -24,6 +24,13 @@ class Hazard:
     damage: float
     drops: float
 
+    @property
+    def halts(self) -> float:
+        """The chance that it stops or hinders a mover."""
+        payload = self.zone.payload
+        hinders = payload.knocks_prone or (payload.effect and payload.effect.is_harmful)
+        return 1.0 if self.zone.trap else 1 - (self.saves or 0) if hinders else 0.0
+
 
 def hazard(patch: Patch, creature: Creature, at: Square) -> Hazard | None:
     """None if it would change nothing."""

@@ -11,6 +11,8 @@ class Mobility(NamedTuple):
     move: int
     charge: int
     """These two in squares; 0 if it could not."""
+    busy: bool
+    """It must stand up or load first."""
 
 
 def mobility(creature: Creature) -> Mobility:
@@ -25,4 +27,4 @@ def mobility(creature: Creature) -> Mobility:
         return 0 if busy or movement.hindrance(creature, gait) else speeds * creature.speed
 
     step = not movement.hindrance(creature, "step")
-    return Mobility(step, most("move", 1), most("charge", movement.MOST_SPEEDS["charge"]))
+    return Mobility(step, most("move", 1), most("charge", movement.MOST_SPEEDS["charge"]), bool(busy))

@@ -20,10 +20,7 @@ _HINDRANCE = 4
 
 def dread(hazard: Hazard) -> float:
     """In hit points, for choosing between ways."""
-    payload = hazard.zone.payload
-    hinders = payload.knocks_prone or (payload.effect and payload.effect.is_harmful)
-    stops = 1.0 if hazard.zone.trap else 1 - (hazard.saves or 0) if hinders else 0.0
-    return hazard.damage + _HINDRANCE * stops
+    return hazard.damage + _HINDRANCE * hazard.halts
 
 
 class Router:

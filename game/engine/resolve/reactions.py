@@ -67,6 +67,7 @@ async def _offer(
             odds.summed(blow, [odds.Landing(critical, 0, 1.0)])[0].riders if hit and blow.riders else (),
             protects,
             not hit,
+            blow.attacker.id in resolution.first_blows,
         )
     )
     chosen = next((option for option in options if option.defence == given.choice), None)

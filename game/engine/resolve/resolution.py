@@ -99,6 +99,8 @@ class Resolution:
         """Outermost first."""
         self.firing: list[str] = []
         """Whose prepared actions are under way."""
+        self.first_blows: list[str] = []
+        """Whose full attacks have their second blow still to come."""
         self.fallen: list[Fallen] = []
         self.displaced: list[tuple[Creature, Square]] = []
         """Who was moved on waking or going back, and from where. This and `fallen` wait for `aftermath`."""

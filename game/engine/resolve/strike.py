@@ -62,7 +62,9 @@ async def attack(
 
 async def full_attack(resolution: Resolution, attacker: Creature, command: FullAttack) -> None:
     unbroken = Attempt(attacker)
+    resolution.first_blows.append(attacker.id)
     await attack(resolution, attacker, first_blow(command))
+    resolution.first_blows.pop()
     if unbroken.goes_on() and (again := second_blow(resolution.state, attacker, command)):
         await attack(resolution, attacker, again, second=True)
 

@@ -52,6 +52,12 @@ def check_able(attacker: Creature) -> None:
         raise Refusal("wounds", f"{attacker.name} cannot attack with a Disabled weapon arm.")
 
 
+def weapons_in_turn(attacker: Creature, *, second: bool) -> list[Item]:
+    """In the order that they are tried. Claws and a bite take turns in a full attack."""
+    weapons = attacker.weapons or [UNARMED]
+    return weapons[1:] + weapons[:1] if second and weapons[0].is_natural else weapons
+
+
 def check_attack(state: State, attacker: Creature, command: Attack | Charge, *, second: bool = False) -> Item:
     """The weapon that the attack would use from where the attacker stands."""
     target = state.creature(command.target, "attack")
@@ -59,11 +65,8 @@ def check_attack(state: State, attacker: Creature, command: Attack | Charge, *, 
     if command.part and not state.switches.active_defence:
         raise Refusal("aimed-strike", "Aimed strikes are off, along with active defence.")
     check_able(attacker)
-    refusals, weapons = [], [UNARMED] if command.unarmed else attacker.weapons or [UNARMED]
-    # Claws and a bite take turns in a full attack.
-    if second and weapons[0].is_natural:
-        weapons = weapons[1:] + weapons[:1]
-    for weapon in weapons:
+    refusals = []
+    for weapon in [UNARMED] if command.unarmed else weapons_in_turn(attacker, second=second):
         refusal = _unfit(state, attacker, target, weapon, command)
         if refusal is None:
             space.require_line(state, attacker, target)

@@ -99,14 +99,19 @@ def against_a_miss(state: State, blow: Strike) -> dict[Defence, Check]:
     return {"roll": offered["roll"]} if "roll" in offered else {}
 
 
-def guard_check(state: State, guard: Creature, blow: Strike) -> Check | None:
-    """The Block that it could make for the target of a hit, if any."""
-    target = blow.target
+def ward_check(state: State, guard: Creature, target: Creature) -> Check | None:
+    """The Block that it could make for another, against an attacker whom it sees."""
     if not (guard.team == target.team and guard.allowed("guard") and state.switches.active_defence):
         return None
     beside = target.conscious and space.engages(guard, target)
     check = block_check(guard) if beside and can_react(guard) else None
-    return check if check and not check.fails and space.sees(state, guard, blow.attacker) else None
+    return check if check and not check.fails else None
+
+
+def guard_check(state: State, guard: Creature, blow: Strike) -> Check | None:
+    """The Block that it could make for the target of a hit, if any."""
+    check = ward_check(state, guard, blow.target)
+    return check if check and space.sees(state, guard, blow.attacker) else None
 
 
 def guards(state: State, blow: Strike) -> dict[str, Check]:

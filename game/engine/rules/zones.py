@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.engine.creature import Creature
 from game.engine.grid import Square, body
 from game.engine.state import Patch, State
-from game.engine.traits import Payload
+from game.engine.traits import Payload, Zone
 
 
 def under(state: State, squares: Collection[Square]) -> list[Patch]:
@@ -32,10 +32,14 @@ def newly_entered(creature: Creature, origin: Square, to: Square) -> set[Square]
     return set(body(to, creature.span)) - set(body(origin, creature.span))
 
 
+def spares(zone: Zone, creature: Creature) -> bool:
+    return zone.spares_fliers and creature.flies
+
+
 def heeds(state: State, creature: Creature, patch: Patch) -> bool:
     """Whether it would act on the creature now. Each kind acts at most once in a turn."""
     zone = patch.zone
-    spared = (zone.spares_fliers and creature.flies) or (creature.id, zone.id) in state.turn.zoned
+    spared = spares(zone, creature) or (creature.id, zone.id) in state.turn.zoned
     return creature.conscious and not spared
 
 

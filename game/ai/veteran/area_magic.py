@@ -1,0 +1,173 @@
+"""Where to stand and where to aim a spell or a power that falls on several."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from game.ai.veteran import pushing, spell_values, stakes, weights
+from game.ai.veteran.casting import Casting, Search
+from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.plans import ScoredAction
+from game.engine.checks import objection
+from game.engine.commands import Aim
+from game.engine.creature import Creature
+from game.engine.grid import DIRECTIONS, Square, steps
+from game.engine.rules import areas, pushes, space, zones
+
+_BURSTS = 3
+"""How many of the best centres are tried."""
+_FRIENDLY_FIRE = 1.2
+
+
+class _Victim(NamedTuple):
+    creature: Creature
+    worth: float
+    """Of catching it, which for a friend is negative."""
+    combatant: Combatant | None
+    fate: str = ""
+
+
+def searches(casting: Casting) -> Iterator[Search]:
+    if casting.spell.shape == "allies":
+        return _on_allies(casting)
+    return _in_bursts(casting) if casting.spell.shape == "burst" else _from_itself(casting)
+
+
+def _victims(casting: Casting) -> list[_Victim]:
+    """Everyone else that it could catch."""
+    me, found = casting.me, []
+    most = me.creature.speed + casting.option.reach[-1]
+    for other in casting.state.creatures.values():
+        if other.alive and other.id != me.id and space.steps_between(me.creature, other) <= most:
+            combatant, friendly = casting.planner.survey.combatant(other.id), other.team == me.team
+            loss = (
+                _loss(casting, combatant) if combatant else 3.0 if friendly and casting.spell.damage else 0.0
+            )
+            found.append(_Victim(other, -_FRIENDLY_FIRE * loss if friendly else loss, combatant))
+    return found
+
+
+def _loss(casting: Casting, victim: Combatant) -> float:
+    loss, zone = victim.suffers(casting.option), casting.spell.zone
+    if casting.winds_up:
+        return loss * stakes.stays(victim, weights.SCATTERS)
+    if not zone or zones.spares(zone, victim.creature):
+        return loss
+    if any(it.zone == zone for it in zones.under(casting.state, victim.creature.squares)):
+        return 0.0
+    slowed = zone.difficult and not victim.creature.flies and victim.must_close
+    return loss * (2 if zone.at_turn_start else 1) + (weights.MOBILITY * victim.offence if slowed else 0)
+
+
+def _pushed(casting: Casting, there: Creature, victim: _Victim) -> _Victim:
+    if not (casting.spell.pushes and (combatant := victim.combatant)):
+        return victim
+    loss, fate = pushing.push(casting.planner.survey, there, combatant, casting.spell.pushes)
+    loss *= sum([chance for _, chance in combatant.harm(casting.option).payloads])
+    sign = -_FRIENDLY_FIRE if combatant.team == there.team else 1
+    return victim._replace(worth=victim.worth + sign * loss, fate=f" ({fate})" if fate else "")
+
+
+def _worth(caught: Iterable[_Victim]) -> float:
+    return sum([it.worth for it in caught])
+
+
+def _catching(casting: Casting, at: Square, aim: Aim | None, caught: list[_Victim]) -> Iterator[ScoredAction]:
+    harms = tuple((it.combatant, it.combatant.harm(casting.option)) for it in caught if it.combatant)
+    words = "to catch " + " and ".join(it.creature.name + it.fate for it in caught if it.combatant)
+    command = casting.aimed(aim=aim, part="weapon-arm" if casting.spell.wounds else None)
+    return casting.actions(at, command, _worth(caught), words, () if casting.winds_up else harms)
+
+
+def _from_itself(casting: Casting) -> Iterator[Search]:
+    """A cone, a line, or all around."""
+    state, spell, me, victims = casting.state, casting.spell, casting.me, _victims(casting)
+    foes = [it for it in victims if it.combatant and it.creature.team != me.team]
+    places = {
+        at
+        for other, *_ in foes
+        for at in space.places_around(state.grid, me.span, other.at, other.span, casting.option.reach)
+    }
+    best = 0.0
+
+    def actions_at(at: Square) -> Iterator[ScoredAction]:
+        nonlocal best
+        there = me.creature.placed(at)
+        near = [it for it in victims if space.steps_between(there, it.creature) <= spell.range]
+        catches = _catches(casting, there, [_pushed(casting, there, it) for it in near])
+        aim = max(catches, key=lambda aim: _worth(catches[aim]), default=None)
+        # The best places come first, so a later one has to catch more.
+        if catches and _worth(catches[aim]) > (0 if at in casting.planner.move_options.strikers else best):
+            best = best if at in casting.planner.move_options.strikers else _worth(catches[aim])
+            yield from _catching(casting, at, aim, catches[aim])
+
+    pushed = pushes.FALL.mean if spell.pushes else 0
+    yield Search(
+        actions_at, sum(sorted([max(0.0, it.worth) + pushed for it in foes])[-3:]) - casting.price, places
+    )
+
+
+def _catches(casting: Casting, there: Creature, near: list[_Victim]) -> dict[Aim | None, list[_Victim]]:
+    state, spell = casting.state, casting.spell
+    if spell.is_centred:
+        reached = {it.id for it in areas.reached_from(state, there, spell.shape, spell.range)}
+        return {None: [it for it in near if it.creature.id in reached]}
+    if spell.shape == "line":
+        near = [it for it in near if _in_a_row(there, it.creature)]
+    covers = partial(areas.covers, state, there, spell)
+    return {
+        aim: [it for it in near if any(covers(aim, square) for square in it.creature.squares)]
+        for aim in (DIRECTIONS if near else ())
+    }
+
+
+def _in_a_row(a: Creature, b: Creature) -> bool:
+    """A quick way to rule most out."""
+    offsets = [(abs(x - u), abs(y - v)) for x, y in a.squares for u, v in b.squares]
+    return any(not across or not down or across == down for across, down in offsets)
+
+
+def _in_bursts(casting: Casting) -> Iterator[Search]:
+    state, me, spell = casting.state, casting.me.creature, casting.spell
+    catches: dict[Square, list[_Victim]] = {}
+    for victim in _victims(casting):
+        for centre in areas.burst_centres(state, spell.radius, victim.creature.squares):
+            catches.setdefault(centre, []).append(victim)
+    worth = {centre: _worth(caught) for centre, caught in catches.items()}
+
+    def covers_itself(centre: Square, there: Creature) -> bool:
+        return any(areas.covers(state, there, spell, centre, it) for it in there.squares)
+
+    def actions_at(centre: Square, at: Square) -> Iterator[ScoredAction]:
+        there = me.placed(at)
+        if not objection(areas.check_aim, state, there, spell, centre) and not covers_itself(centre, there):
+            caught = [_pushed(casting, there, it) for it in catches[centre]]
+            yield from _catching(casting, at, centre, caught)
+
+    def rank(centre: Square) -> tuple[float, bool, int]:
+        """Of equals, a zone goes where it lies most in the foes' way."""
+        awkward = not space.line_to(state, me, centre) or covers_itself(centre, me)
+        return -round(worth[centre], 6), awkward, steps(me.at, centre) if spell.zone else 0
+
+    pushed = pushes.FALL.mean if spell.pushes else 0
+    for centre in sorted(worth, key=rank)[:_BURSTS]:
+        yield Search(partial(actions_at, centre), worth[centre] + pushed - casting.price)
+
+
+def _on_allies(casting: Casting) -> Iterator[Search]:
+    state, survey, me, spell = casting.state, casting.planner.survey, casting.me.creature, casting.spell
+    worth = {
+        it.id: spell_values.help_value(survey, it.creature, casting.cast_spell.payload)
+        for it in (casting.me, *survey.allies)
+    }
+    best = casting.price
+
+    def actions_at(at: Square) -> Iterator[ScoredAction]:
+        nonlocal best
+        reached = areas.reached_from(state, me.placed(at), spell.shape, spell.range)
+        if (value := sum([worth.get(it.id, 0) for it in reached])) > best:
+            best = best if at in casting.planner.move_options.strikers else value
+            names = " and ".join("itself" if it.id == me.id else it.name for it in reached)
+            yield from casting.actions(at, casting.aimed(), value, f"on {names}")
+
+    yield Search(actions_at, sum([max(0.0, it) for it in worth.values()]) - casting.price)
