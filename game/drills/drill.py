@@ -9,7 +9,7 @@ from game.drills.steps import Step
 from game.engine.grid import Square
 from game.engine.sheet import Part
 from game.engine.state import State
-from game.formats.schema import Id
+from game.formats.schema import Doorway, Id
 
 DoorState = Literal["open", "closed"]
 Result = Literal["miss", "hit", "critical", "blocked", "dodged", "parried"]
@@ -62,7 +62,7 @@ class BattleSeen:
     winner: Id | None = None
     ground: dict[Square, tuple[Id, ...]] | None = None
     zones: dict[Square, Id] | None = None
-    doors: dict[Square, DoorState] | None = None
+    doors: dict[Doorway, DoorState] | None = None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from game.content.entries import Count, Name
 from game.drills.notation import read_command
 from game.engine.checks import Refusal
 from game.engine.commands import AidKind, Prepare
-from game.engine.creature import Creature, Preparation, WindUp
+from game.engine.creature import Creature, Preparation, Team, WindUp
 from game.engine.dice import NOTHING, Formula
 from game.engine.grid import Square, parse_square
 from game.engine.rules import hands, powers, prepared
@@ -36,12 +36,13 @@ class TurnEntry:
 
 @dataclass(frozen=True)
 class PatchEntry:
-    """A square of a zone that a spell laid."""
+    """A square of a zone that a spell laid, or that spares a team."""
 
     kind: Id
     dc: Count = 0
     caster: str | None = None
     rounds: Count = 0
+    team: Team | None = None
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Now:
 def read_patch(state: State, square: Square, data: object, catalogue: Catalogue) -> Patch:
     entry = parse_as({"kind": data} if isinstance(data, str) else data, PatchEntry)
     caster = entry.caster and _known(state, entry.caster)
-    return Patch(square, catalogue.zone(entry.kind), entry.dc, caster, entry.rounds)
+    return Patch(square, catalogue.zone(entry.kind), entry.dc, caster, entry.rounds, entry.team)
 
 
 def join_battle(

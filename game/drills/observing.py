@@ -3,7 +3,7 @@
 from game.drills.drill import BattleSeen, CreatureSeen, DoorState
 from game.engine.checks import total
 from game.engine.creature import Creature
-from game.engine.grid import Square
+from game.engine.grid import Path, Square
 from game.engine.rules import strike, threat
 from game.engine.state import State
 
@@ -30,11 +30,16 @@ def creature_seen(state: State, creature: Creature) -> CreatureSeen:
     )
 
 
+def doors_seen(state: State) -> dict[Path, DoorState]:
+    return {door.squares: "open" if door.is_open else "closed" for door in state.grid.doors}
+
+
 def battle_seen(state: State) -> BattleSeen:
     ground: dict[Square, tuple[str, ...]] = {}
     for square, item in state.ground:
         ground[square] = (*ground.get(square, ()), item.id)
     winner = state.outcome.winner if state.outcome else None
     zones = {patch.square: patch.zone.id for patch in state.zones}
-    doors: dict[Square, DoorState] = {at: "open" if is_open else "closed" for at, is_open in state.grid.doors}
-    return BattleSeen(state.turn.who, state.round, state.order, winner or "", ground, zones, doors)
+    return BattleSeen(
+        state.turn.who, state.round, state.order, winner or "", ground, zones, doors_seen(state)
+    )

@@ -19,11 +19,11 @@ from game.drills.mid_battle import TurnEntry, join_battle, read_patch
 from game.drills.notation import read_answer, read_command
 from game.drills.steps import Step
 from game.engine.creature import Creature, Team
-from game.engine.grid import MAX_SIDE, Grid, Square, Terrain, square_name
+from game.engine.grid import MAX_SIDE, Edge, Grid, Square, Terrain, edge_name, square_name
 from game.engine.rules import space
 from game.engine.state import MAX_CREATURES, Lying, State, Switches
 from game.formats.files import FileError, list_files
-from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as, slug, table, unknown
+from game.formats.schema import Doorway, Id, SchemaError, at_key, in_file, parse_as, slug, table, unknown
 from game.formats.versions import read_versioned
 
 VERSION = 2
@@ -40,7 +40,8 @@ class _File:
     creatures: dict[str, Any] = field(default_factory=dict)
     ground: dict[Square, tuple[Id, ...]] = field(default_factory=dict)
     zones: dict[Square, Any] = field(default_factory=dict)
-    doors: dict[Square, DoorState] = field(default_factory=dict)
+    doors: dict[Doorway, DoorState] = field(default_factory=dict)
+    thin_walls: tuple[Edge, ...] = ()
     order: tuple[str, ...] = ()
     initiative: str | None = None
     round: Annotated[int, Meta(ge=1, le=9999)] = 1
@@ -154,22 +155,32 @@ def _creature(id: str, data: object, drawn: Square | None, catalogue: Catalogue)
     return catalogue.creature(id, where.kind, where.team or ("blue" if id[0].isupper() else "red"), at, keys)
 
 
+def _walled(grid: Grid, file: _File) -> Grid:
+    """With its thin walls and doors."""
+    for key, places in ("thin_walls", file.thin_walls), ("doors", file.doors):
+        for place in places:
+            if not all(square in grid for square in place):
+                raise SchemaError("is off the map", (key, edge_name(place)))
+    grid = Grid(grid.rows, thin_walls=tuple(dict.fromkeys(file.thin_walls)))
+    for place, position in file.doors.items():
+        if len(place) == 1 and grid[place[0]] != Terrain.FLOOR:
+            raise SchemaError("must be on a square that is drawn as floor", ("doors", edge_name(place)))
+        grid = grid.with_door(*place, is_open=position == "open")
+    return grid
+
+
 def _setup(file: _File, catalogue: Catalogue) -> State:
     with at_key("map"):
         grid, drawn = _terrain(file.map)
     ids = sorted({*drawn, *file.creatures})
     if len(ids) > MAX_CREATURES:
         raise SchemaError(f"has more than the limit of {MAX_CREATURES} creatures")
-    for square, position in file.doors.items():
-        if grid[square] != Terrain.FLOOR:
-            raise SchemaError("must be on a square that is drawn as floor", ("doors", square_name(square)))
-        grid = grid.with_door(square, is_open=position == "open")
-    state = State(grid, {}, file.rules)
+    state = State(grid := _walled(grid, file), {}, file.rules)
     for id in ids:
         with at_key("creatures"), at_key(id):
             creature = _creature(id, file.creatures.get(id, {}), drawn.get(id), catalogue)
             # A latecomer finds room as it arrives.
-            if not (creature.at in grid if creature.absent else grid.walkable.issuperset(creature.squares)):
+            if not (creature.at in grid if creature.absent else grid.fits(creature.at, creature.span)):
                 raise SchemaError(f"has no ground to stand on at {square_name(creature.at)}; move it")
             if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
                 raise SchemaError(f"shares a square with {others[0].id}; move one of them")

@@ -12,7 +12,7 @@ from game.drills.observing import battle_seen, creature_seen
 from game.drills.steps import Played, StepPlayer, WrongAnswer
 from game.engine.battle import Battle
 from game.engine.commands import Attack
-from game.engine.grid import square_name
+from game.engine.grid import edge_name, square_name
 from game.engine.rules import attacks, odds
 
 Comparison = tuple[str, str, str]
@@ -43,8 +43,10 @@ def _shown(key: str, value: Any) -> str:
         return square_name(value)
     if key == "ground":
         value = {square_name(square): sorted(ids) for square, ids in sorted(value.items()) if ids}
-    if key in ("zones", "doors"):
+    if key == "zones":
         value = {square_name(square): word for square, word in sorted(value.items())}
+    if key == "doors":
+        value = {edge_name(place): word for place, word in sorted(value.items())}
     return json.dumps(sorted(value) if key in _IN_ANY_ORDER else value, ensure_ascii=False)
 
 

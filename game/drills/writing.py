@@ -1,21 +1,23 @@
 """A position and a command in a drill's own keys, with whatever is at its default left out."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
 from game.content.entries import StatBlock
 from game.drills.mid_battle import EffectEntry, Now, PatchEntry, TurnEntry, WindUpEntry
 from game.drills.notation import KEYWORDS
+from game.drills.observing import doors_seen
 from game.engine.commands import Command, Prepare, PreparedMove
 from game.engine.creature import Creature
 from game.engine.dice import Formula
-from game.engine.grid import Square, square_name
+from game.engine.grid import Square, edge_name, square_name
 from game.engine.rules import powers
 from game.engine.state import Patch, State, Turn
 from game.engine.traits import Effect
 
 Keys = dict[str, Any]
-_SQUARE_KEYS = ("at", "to", "aim", "square", "door", "step")
+_SQUARE_KEYS = ("at", "to", "aim", "square", "door", "beyond", "step")
 
 
 def written(value: Any, name: str = "") -> Any:
@@ -29,7 +31,8 @@ def written(value: Any, name: str = "") -> Any:
             if (held := getattr(value, it.name)) != it.default or it.default is MISSING
         }
     if isinstance(value, dict):
-        return {square_name(key): written(held) for key, held in value.items()}
+        key_name: Callable[[Any], str] = edge_name if name == "doors" else square_name
+        return {key_name(key): written(held) for key, held in value.items()}
     if not isinstance(value, tuple):
         return value
     if name in _SQUARE_KEYS:
@@ -68,7 +71,8 @@ def position_keys(state: State) -> Keys:
         "turn": _turn_keys(state),
         "ground": ground,
         "zones": {square_name(patch.square): _patch_keys(state, patch) for patch in state.zones},
-        "doors": {square_name(at): "open" if is_open else "closed" for at, is_open in state.grid.doors},
+        "doors": written(doors_seen(state), "doors"),
+        "thin_walls": [edge_name(edge) for edge in state.grid.thin_walls],
         "creatures": {id: keys for id, keys in creatures.items() if keys},
     }
     return {name: value for name, value in keys.items() if value}
@@ -76,8 +80,9 @@ def position_keys(state: State) -> Keys:
 
 def _patch_keys(state: State, patch: Patch) -> Keys | str:
     caster = state.creatures.get(patch.caster or "")
-    timing = (caster.id, patch.until - caster.turns) if caster else (None, 0)
-    return written(PatchEntry(patch.zone.id, patch.dc, *timing)) if caster or patch.dc else patch.zone.id
+    rounds = patch.until - caster.turns if caster else 0
+    entry = PatchEntry(patch.zone.id, patch.dc, caster.id if caster else None, rounds, patch.team)
+    return patch.zone.id if entry == PatchEntry(patch.zone.id) else written(entry)
 
 
 def _turn_keys(state: State) -> Keys | None:

@@ -188,12 +188,15 @@ class Give(Command):
 @dataclass(frozen=True)
 class Open(Command):
     door: Square
+    beyond: Square | None = None
+    """For a door on an edge, the square on its other side."""
     do: str = _called("open")
 
 
 @dataclass(frozen=True)
 class Close(Command):
     door: Square
+    beyond: Square | None = None
     do: str = _called("close")
 
 

@@ -260,6 +260,8 @@ class DoorWorked(Event):
     who: str
     door: Square
     is_open: bool
+    beyond: Square | None = None
+    """For a door on an edge, the square on its other side."""
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 Square = tuple[int, int]
 """Column and row, counted from 0 at the top left."""
 Path = tuple[Square, ...]
 """Every square entered, in order."""
+Edge = tuple[Square, Square]
+"""The line between two squares that share a side: the left or upper one, then the other."""
 
 MAX_SIDE = 256
 DIRECTIONS: dict[str, Square] = {
@@ -56,6 +60,22 @@ def parse_square(name: str) -> Square:
     for letter in match[1]:
         column = column * 26 + ord(letter) - ord("a") + 1
     return column - 1, int(match[2]) - 1
+
+
+def edge_between(a: Square, b: Square) -> Edge:
+    return (a, b) if a < b else (b, a)
+
+
+def edge_name(edge: Path) -> str:
+    """Such as "c4|d4". Of one square, it is the name of that."""
+    return "|".join(map(square_name, edge))
+
+
+def parse_edge(name: str) -> Edge:
+    squares = [parse_square(part) for part in name.split("|")] if name.count("|") == 1 else []
+    if not squares or sum(gap(squares[0], 1, squares[1], 1)) != 1:
+        raise ValueError(f"{name!r} is not an edge; write two squares that share a side, such as c4|d4")
+    return edge_between(*squares)
 
 
 def reading_order(square: Square) -> Square:
@@ -122,13 +142,35 @@ def _signed(rows: tuple[str, ...], sign: str) -> frozenset[Square]:
     return frozenset((x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s == sign)
 
 
+class Door(NamedTuple):
+    """It fills the square `at`, or stands on the edge between that and `beyond`."""
+
+    at: Square
+    is_open: bool
+    beyond: Square | None = None
+
+    @property
+    def edge(self) -> Edge | None:
+        return None if self.beyond is None else (self.at, self.beyond)
+
+    @property
+    def squares(self) -> Path:
+        return self.edge or (self.at,)
+
+
+def door_name(at: Square, beyond: Square | None = None) -> str:
+    where = f"between {square_name(at)} and {square_name(beyond)}" if beyond else f"at {square_name(at)}"
+    return f"door {where}"
+
+
 @dataclass(frozen=True)
 class Grid:
     """The terrain of a battlefield, as rows of signs. Beyond it is wall."""
 
     rows: tuple[str, ...]
-    doors: tuple[tuple[Square, bool], ...] = ()
-    """Each door, on a square drawn as floor, and whether it is open. A closed one is among the `walls`."""
+    doors: tuple[Door, ...] = ()
+    """A closed one is among the `walls`, on a square drawn as floor, or among the `barred_edges`."""
+    thin_walls: tuple[Edge, ...] = ()
 
     def __hash__(self) -> int:
         # Many caches are keyed by the grid, and a tuple works its hash out afresh each time.
@@ -136,7 +178,7 @@ class Grid:
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.rows, self.doors))
+        return hash((self.rows, self.doors, self.thin_walls))
 
     @cached_property
     def width(self) -> int:
@@ -152,7 +194,14 @@ class Grid:
 
     @cached_property
     def closed_doors(self) -> frozenset[Square]:
-        return frozenset(square for square, is_open in self.doors if not is_open)
+        """The squares that they fill."""
+        return frozenset(door.at for door in self.doors if not (door.is_open or door.edge))
+
+    @cached_property
+    def barred_edges(self) -> frozenset[Edge]:
+        """Thin walls and the closed doors among them, each written both ways round."""
+        closed = [door.edge for door in self.doors if door.edge and not door.is_open]
+        return frozenset(way for a, b in (*self.thin_walls, *closed) for way in ((a, b), (b, a)))
 
     @cached_property
     def pits(self) -> frozenset[Square]:
@@ -174,8 +223,45 @@ class Grid:
     def flyable(self) -> frozenset[Square]:
         return self.walkable | self.obstacles | self.pits
 
-    def with_door(self, square: Square, *, is_open: bool) -> "Grid":
-        return replace(self, doors=tuple((dict(self.doors) | {square: is_open}).items()))
+    @cached_property
+    def opened(self) -> "Grid":
+        """With every door open."""
+        doors = tuple(door._replace(is_open=True) for door in self.doors)
+        return self if doors == self.doors else replace(self, doors=doors)
+
+    def door_at(self, at: Square, beyond: Square | None = None) -> Door | None:
+        place = edge_between(at, beyond) if beyond else (at,)
+        return next((door for door in self.doors if door.squares == place), None)
+
+    def with_door(self, at: Square, beyond: Square | None = None, *, is_open: bool) -> "Grid":
+        """A door on an edge takes the place of any thin wall there."""
+        if beyond:
+            at, beyond = edge_between(at, beyond)
+        new = Door(at, is_open, beyond)
+        doors = {door.squares: door for door in (*self.doors, new)}
+        return Grid(self.rows, tuple(doors.values()), tuple(it for it in self.thin_walls if it != new.edge))
+
+    def fits(self, at: Square, span: int) -> bool:
+        """Whether a body could stand there, were nobody in the way."""
+        return self.walkable.issuperset(body(at, span)) and not self.splits(at, span)
+
+    def splits(self, at: Square, span: int) -> bool:
+        """Whether a body there would lie across a thin wall."""
+        if span == 1 or not (edges := self.barred_edges):
+            return False
+        squares = body(at, span)
+        return any((a, b) in edges for a in squares for b in squares)
+
+    def edges_met(self, at: Square, span: int, to: Square) -> list[Edge]:
+        """The thin walls that bar a body's step: those that it would cross, graze or lie across."""
+        if not (edges := self.barred_edges):
+            return []
+        dx, dy, there = to[0] - at[0], to[1] - at[1], body(to, span)
+        near = [(a, b) for a in there for b in there]
+        for x, y in body(at, span):
+            for side in (x + dx, y), (x, y + dy):
+                near += [((x, y), side), (side, (x + dx, y + dy))]
+        return [edge for edge in near if edge in edges]
 
     def _signed(self, sign: str) -> frozenset[Square]:
         return _signed(self.rows, sign)
@@ -200,6 +286,16 @@ class Grid:
         for dx, dy in squares:
             if (x + dx, y + dy) in walls:
                 return False
+        if self.barred_edges:
+            return not any(self._blocks(*step) for step in pairwise(crossed(a, b)))
         return not corners or not any(
             (x + p[0], y + p[1]) in walls and (x + q[0], y + q[1]) in walls for p, q in corners
         )
+
+    def _blocks(self, a: Square, b: Square) -> bool:
+        """Whether a line is blocked as it passes from one square to the next, over an edge or a corner."""
+        edges = self.barred_edges
+        if a[0] == b[0] or a[1] == b[1]:
+            return (a, b) in edges
+        sides = (b[0], a[1]), (a[0], b[1])
+        return all(side in self.walls or (a, side) in edges or (side, b) in edges for side in sides)

@@ -65,6 +65,8 @@ class Patch:
     caster: str | None = None
     until: int = 0
     """It is gone when the caster has started this many turns. With no caster it lasts."""
+    team: Team | None = None
+    """Who set it, and so is spared."""
 
 
 class Turn(NamedTuple):

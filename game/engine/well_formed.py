@@ -167,6 +167,7 @@ _CONVERTERS: dict[object, _Converter] = {
     bool: _flag,
     int: _number,
     Square: _square,
+    Square | None: lambda value: None if value is None else _square(value),
     Path: _squares,
     Aim | None: _aim,
     Trigger: partial(_instance, Trigger),

@@ -15,7 +15,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 import msgspec
 
 from game.engine.dice import Formula
-from game.engine.grid import Square, parse_square
+from game.engine.grid import Edge, Square, parse_edge, parse_square
 from game.formats.files import FileError, read_text
 
 T = TypeVar("T")
@@ -23,6 +23,8 @@ Id = Annotated[str, "slug"]
 """A name in which letter case, spacing and American spelling make no difference."""
 Signed = Annotated[Formula, "signed"]
 """Dice or a number, which may begin with a plus or a minus."""
+Doorway = Annotated[tuple[Square, ...], "doorway"]
+"""The square that a door fills, or the edge that it stands on."""
 
 MAX_TOML_BYTES = 2**20
 MAX_NUMBER = 10**6
@@ -177,6 +179,9 @@ def _value(data: Any, kind: Any) -> Any:
         return formula if sign in "+" else Formula.parse(f"0{data}".replace(" ", ""))
     if kind == Square:
         return parse_square(_leaf(data, str))
+    if kind in (Edge, Doorway):
+        name = _leaf(data, str)
+        return parse_edge(name) if kind == Edge or "|" in name else (parse_square(name),)
     if kind == Id:
         return slug(_leaf(data, str))
     if origin in (Union, UnionType):

@@ -157,7 +157,8 @@ def paint(square: Square, terrain: Terrain, door_is_open: bool | None = None) ->
         if square not in state.grid:
             raise Refusal("terrain", "That is off the board. Make the board larger first.")
         rows[y] = rows[y][:x] + terrain + rows[y][x + 1 :]
-        state.grid = Grid(tuple(rows), tuple(door for door in state.grid.doors if door[0] != square))
+        doors = tuple(door for door in state.grid.doors if door.squares != (square,))
+        state.grid = replace(state.grid, rows=tuple(rows), doors=doors)
         if door_is_open is not None:
             state.grid = state.grid.with_door(square, is_open=door_is_open)
 

@@ -30,9 +30,7 @@ def tidy_edit(label: str, change: Callable[[State], object]) -> Edit:
 
 def _check_place(state: State, creature: Creature) -> None:
     # A latecomer finds room as it arrives.
-    if not (
-        creature.at in state.grid if creature.absent else state.grid.walkable.issuperset(creature.squares)
-    ):
+    if not (creature.at in state.grid if creature.absent else state.grid.fits(creature.at, creature.span)):
         room = f"{creature.span} by {creature.span} squares of ground" if creature.span > 1 else "ground"
         raise Refusal("terrain", f"{creature.name} needs {room} to stand on. Move it first.")
     if creature.conscious and (others := space.standing_at(state, creature, creature.at)):
@@ -42,7 +40,11 @@ def _check_place(state: State, creature: Creature) -> None:
 def _tidy_ground(state: State) -> None:
     """Drop whatever has lost the ground that it needs."""
     grid = state.grid
-    state.grid = grid = replace(grid, doors=tuple(it for it in grid.doors if grid[it[0]] == Terrain.FLOOR))
+    doors = tuple(
+        it for it in grid.doors if (it.beyond in grid if it.beyond else grid[it.at] == Terrain.FLOOR)
+    )
+    thin_walls = tuple(edge for edge in grid.thin_walls if edge[1] in grid)
+    state.grid = grid = replace(grid, doors=doors, thin_walls=thin_walls)
     state.ground = tuple(lying for lying in state.ground if lying.square in grid)
     state.zones = tuple(it for it in state.zones if grid[it.square] in (Terrain.FLOOR, Terrain.DIFFICULT))
 

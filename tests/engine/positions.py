@@ -55,7 +55,7 @@ def random_setup(rng):
 
 
 def tricky_setup(rng):
-    """As `random_setup`, with any traits, spells and switches, and zones, doors and latecomers."""
+    """As `random_setup`, with any traits, spells and switches, zones, doors, thin walls and latecomers."""
     catalogue, state = shipped_catalogue(), random_setup(rng)
     state.switches = replace(
         state.switches,
@@ -76,7 +76,16 @@ def tricky_setup(rng):
     empty = [at for at in floor if not any(at in it.squares for it in state.creatures.values())]
     for door in rng.sample(empty, min(len(empty), 2)):
         state.grid = state.grid.with_door(door, is_open=rng.random() < 0.5)
-    state.zones = tuple(Patch(at, rng.choice(list(catalogue.zones.values()))) for at in rng.sample(floor, 6))
+    kinds = list(catalogue.zones.values())
+    state.zones = tuple(
+        Patch(at, rng.choice(kinds), team=rng.choice([None, None, "red"])) for at in rng.sample(floor, 6)
+    )
+    if rng.random() < 0.5:
+        edges = [(at, to) for at in empty for to in ((at[0] + 1, at[1]), (at[0], at[1] + 1)) if to in floor]
+        walls = rng.sample(edges, min(len(edges), 6))
+        state.grid = replace(state.grid, thin_walls=tuple(walls))
+        for edge in walls[:2]:
+            state.grid = state.grid.with_door(*edge, is_open=rng.random() < 0.5)
     rng.choice(list(state.creatures.values())).arrives = rng.choice([0, 0, 2])
     return state
 

@@ -62,6 +62,10 @@ def test_a_hold_of_more_than_ten_rounds_can_be_won():
     )
 
 
+def test_walking_up_to_a_closed_door_with_an_enemy_behind_it_is_an_advance():
+    assert played(battle("A" + "." * 16 + "o", 'doors = { q1 = "closed" }'), east(12)) == ("stalemate", 22)
+
+
 APART = "A" + "." * 15 + "#o"
 
 

@@ -40,7 +40,7 @@ def features(state):
         *(f"{id} wound up" for id, it in state.creatures.items() if it.wind_up),
         *(f"{id} due" for id, it in state.creatures.items() if it.absent),
         *(it.zone.id for it in state.zones),
-        *("open" if is_open else "closed" for _, is_open in state.grid.doors),
+        *("open" if is_open else "closed" for _, is_open, _ in state.grid.doors),
     }
 
 

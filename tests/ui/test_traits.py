@@ -3,6 +3,7 @@
 import ast
 import shutil
 from pathlib import Path
+from typing import get_args
 
 import pygame
 import pytest
@@ -11,6 +12,7 @@ import game
 from game.content import shipped_catalogue
 from game.engine.commands import UsePower
 from game.engine.grid import parse_square
+from game.engine.traits import Verb
 from game.formats.files import data_folder
 from game.lab.opening import open_file
 from game.match import records, saves
@@ -225,7 +227,8 @@ def test_what_wounds_do_is_read_from_the_rules():
 
 
 def test_neither_the_window_nor_the_ai_spells_a_traits_id():
-    root, ids = Path(game.__file__).parent, set(shipped_catalogue().traits)
+    # A verb is the engine's own word, which any trait may allow.
+    root, ids = Path(game.__file__).parent, set(shipped_catalogue().traits) - set(get_args(Verb))
     found = [
         f"{path.relative_to(root)}:{node.lineno} {node.value}"
         for folder in ("ui", "ai")

@@ -24,7 +24,7 @@ class Peril(NamedTuple):
 
 
 def zone_loss(who: Combatant, patch: Patch) -> float:
-    return 0.0 if zones.spares(patch.zone, who.creature) else who.struck_by(zones.payload_of(patch))
+    return 0.0 if zones.passes_over(patch, who.creature) else who.struck_by(zones.payload_of(patch))
 
 
 def perils(survey: Survey, who: Combatant, at: Square) -> list[Peril]:

@@ -12,14 +12,12 @@ from game.engine.commands import (
     Attack,
     Cast,
     Charge,
-    Close,
     Command,
     Drop,
     FirstAid,
     FullAttack,
     Give,
     Move,
-    Open,
     PickUp,
     Ready,
     Run,
@@ -39,6 +37,7 @@ from game.engine.rules import (
     areas,
     attacks,
     care,
+    doors,
     manoeuvres,
     movement,
     paths,
@@ -144,9 +143,9 @@ def candidates(state: State, actor: Creature, do: str, within: int | None = None
             things = dict.fromkeys(item.id for item in actor.hands + actor.pack if not item.is_natural)
             yield from (Give(id, c.id) for c in touched if c in state.allies(actor) for id in things)
         case "open" | "close":
-            for door, is_open in state.grid.doors:
-                if is_open == (do == "close") and space.steps_to(actor, door) <= 1:
-                    yield Close(door) if is_open else Open(door)
+            for door in state.grid.doors:
+                if door.is_open == (do == "close") and doors.within_reach(door, actor.at, actor.span):
+                    yield doors.working(door)
         case "cast":
             for spell in actor.spells:
                 yield from (Cast(spell.id, *it, part=_part(spell)) for it in _aims(state, actor, spell))

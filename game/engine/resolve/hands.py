@@ -54,8 +54,8 @@ async def give(resolution: Resolution, giver: Creature, command: Give) -> None:
 
 async def work_door(resolution: Resolution, creature: Creature, command: Open | Close) -> None:
     state, is_open = resolution.state, isinstance(command, Open)
-    state.grid = state.grid.with_door(command.door, is_open=is_open)
-    resolution.emit(DoorWorked(creature.id, command.door, is_open))
+    state.grid = state.grid.with_door(command.door, command.beyond, is_open=is_open)
+    resolution.emit(DoorWorked(creature.id, command.door, is_open, command.beyond))
     effects.loosen_holds(resolution)
 
 

@@ -10,7 +10,7 @@ from game.engine.resolve import effects, payloads
 from game.engine.resolve.resolution import Resolution
 from game.engine.rules import areas
 from game.engine.rules.effects import changes_nothing, is_due
-from game.engine.rules.zones import met, newly_entered, payload_of, under, with_patches
+from game.engine.rules.zones import met, newly_entered, passes_over, payload_of, under, with_patches
 from game.engine.state import Patch
 from game.engine.traits import Payload
 
@@ -50,7 +50,8 @@ def act(resolution: Resolution, creature: Creature, squares: Collection[Square])
             payloads.deliver(resolution, source, creature, payload, zone=zone.id)
         if zone.trap:
             resolution.halt(creature)
-            _remove(resolution, [it for it in under(state, squares) if it.zone.id == zone.id], "sprung")
+            traps = [it for it in under(state, squares) if it.zone.id == zone.id]
+            _remove(resolution, [it for it in traps if not passes_over(it, creature)], "sprung")
 
 
 def expire(resolution: Resolution, caster: Creature) -> None:

@@ -3,20 +3,29 @@
 from game.engine.checks import Refusal
 from game.engine.commands import Close, Open
 from game.engine.creature import Creature
-from game.engine.grid import square_name
-from game.engine.rules import space
+from game.engine.grid import Door, Square, door_name, gap
 from game.engine.state import State
 
 
+def working(door: Door) -> Open | Close:
+    """The command that would change it."""
+    return (Close if door.is_open else Open)(door.at, door.beyond)
+
+
+def within_reach(door: Door, at: Square, span: int) -> bool:
+    """A door that fills a square is worked at 1 step, and one on an edge from a square beside it."""
+    return any(max(gap(at, span, square, 1)) <= (0 if door.edge else 1) for square in door.squares)
+
+
 def check_door(state: State, creature: Creature, command: Open | Close) -> None:
-    door, name = command.door, square_name(command.door)
-    is_open = dict(state.grid.doors).get(door)
-    if is_open is None:
-        raise Refusal("door", f"There is no door at {name}.")
-    if is_open == isinstance(command, Open):
-        raise Refusal("door", f"The door at {name} is already {'open' if is_open else 'closed'}.")
-    if space.steps_to(creature, door) > 1:
-        raise Refusal("door", f"The door at {name} is not adjacent.")
-    for other in state.creatures.values() if is_open else ():
-        if door in other.squares and not (other.absent or other.conceded):
+    door, name = state.grid.door_at(command.door, command.beyond), door_name(command.door, command.beyond)
+    if door is None:
+        raise Refusal("door", f"There is no {name}.")
+    if door.is_open == isinstance(command, Open):
+        raise Refusal("door", f"The {name} is already {'open' if door.is_open else 'closed'}.")
+    if not within_reach(door, creature.at, creature.span):
+        how = "is worked from one of those squares" if door.edge else "is not adjacent"
+        raise Refusal("door", f"The {name} {how}.")
+    for other in state.creatures.values() if door.is_open else ():
+        if set(door.squares) <= set(other.squares) and not (other.absent or other.conceded):
             raise Refusal("door", f"{other.name} is in the doorway.")

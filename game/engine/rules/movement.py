@@ -13,6 +13,8 @@ from game.engine.grid import (
     Square,
     body,
     crossed,
+    door_name,
+    edge_between,
     places_covering,
     square_name,
     steps,
@@ -57,6 +59,8 @@ class Links(dict[Square, dict[Square, tuple[int, bool]]]):
             if not self.open.issuperset(there):
                 continue
             if diagonal and any((x + dx, y) in grid.walls or (x, y + dy) in grid.walls for x, y in here):
+                continue
+            if grid.edges_met(at, self.span, to):
                 continue
             difficult = any(square in self.difficult and square not in here for square in there)
             halves = 3 if diagonal and self.alternating else 2
@@ -109,6 +113,10 @@ def check_square(state: State, mover: Creature, at: Square, to: Square, *, last:
         if steps(at, to) != 1:
             raise Refusal("movement", f"{square_name(to)} is not next to {square_name(at)}.")
         check_ground(state, mover, to)
+        for edge in state.grid.edges_met(at, mover.span, to):
+            if state.grid.door_at(*edge):
+                raise Refusal("door", f"The {door_name(*edge_between(*edge))} is closed.")
+            raise Refusal("thin-wall", f"A wall stands between {' and '.join(map(square_name, edge))}.")
         raise Refusal("movement", "A diagonal step cannot cut the corner of a wall.")
     if last:
         check_ground(state, mover, to)

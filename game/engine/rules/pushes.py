@@ -39,6 +39,8 @@ def barrier(state: State, target: Creature, to: Square) -> Barrier | None:
     for square in (*there, *_beside(target, to)):
         if square in grid.walls or square not in grid:
             return "door" if square in grid.closed_doors else "wall"
+    if edges := grid.edges_met(target.at, target.span, to):
+        return "door" if all(grid.door_at(*edge) for edge in edges) else "wall"
     if not grid.obstacles.isdisjoint(there):
         return "obstacle"
     if space.standing_at(state, target, to):

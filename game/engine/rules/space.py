@@ -83,7 +83,7 @@ def places_around(grid: Grid, span: int, at: Square, its_span: int, steps: range
         place
         for place in grid.around(at, steps.stop + span - 2, its_span)
         if max(gap(place, span, at, its_span)) in steps
-        and grid.walkable.issuperset(body(place, span))
+        and grid.fits(place, span)
         and any(grid.has_line(a, b) for a in body(place, span) for b in body(at, its_span))
     )
 
@@ -119,7 +119,7 @@ def standing_at(state: State, mover: Creature, at: Square) -> list[Creature]:
 
 
 def can_stop(state: State, mover: Creature, at: Square) -> bool:
-    return state.grid.walkable.issuperset(body(at, mover.span)) and not standing_at(state, mover, at)
+    return state.grid.fits(at, mover.span) and not standing_at(state, mover, at)
 
 
 def nearest_room(state: State, creature: Creature) -> Square:

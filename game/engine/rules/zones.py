@@ -36,10 +36,13 @@ def spares(zone: Zone, creature: Creature) -> bool:
     return zone.spares_fliers and creature.flies
 
 
+def passes_over(patch: Patch, creature: Creature) -> bool:
+    return patch.team == creature.team or spares(patch.zone, creature)
+
+
 def heeds(state: State, creature: Creature, patch: Patch) -> bool:
     """Whether it would act on the creature now. Each kind acts at most once in a turn."""
-    zone = patch.zone
-    spared = spares(zone, creature) or (creature.id, zone.id) in state.turn.zoned
+    spared = passes_over(patch, creature) or (creature.id, patch.zone.id) in state.turn.zoned
     return creature.conscious and not spared
 
 

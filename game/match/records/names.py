@@ -11,7 +11,7 @@ from game.engine.checks import Check, DiceRoll, Modifier, Reason, Roll
 from game.engine.creature import Creature, Preparation, WindUp
 from game.engine.dice import Formula
 from game.engine.gear import Armour, Item, Shield, Weapon
-from game.engine.grid import Grid
+from game.engine.grid import Door, Grid
 from game.engine.questions import Answer
 from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Amount, Spell
@@ -92,7 +92,8 @@ NAMES: Names = {
         "charged aid_coming aided prepared recharging stuns cleaved suffered wind_up arrives",
     ),
     # The battle
-    Grid: stored("Grid", "rows doors", shared=True),
+    Grid: stored("Grid", "rows doors thin_walls", shared=True),
+    Door: stored("Door", "at is_open beyond"),
     Switches: stored(
         "Switches",
         "diagonals flanking straight_lines active_defence withdraw reach_corners reactions manoeuvres",
@@ -101,7 +102,7 @@ NAMES: Names = {
     Outcome: stored("Outcome", "winner how"),
     Lying: stored("Lying", "square item"),
     Turn: stored("Turn", "who actions standard moved stepped cut_short=felled struck steps_away zoned"),
-    Patch: stored("Patch", "square zone dc caster until"),
+    Patch: stored("Patch", "square zone dc caster until team"),
     State: stored(
         "State",
         "grid creatures switches ground objectives on_map order round turn last_damage outcome "
@@ -132,8 +133,8 @@ NAMES: Names = {
     commands.Trip: stored("trip", "target"),
     commands.Escape: stored("escape"),
     commands.Give: stored("give", "item target"),
-    commands.Open: stored("open", "door"),
-    commands.Close: stored("close", "door"),
+    commands.Open: stored("open", "door beyond"),
+    commands.Close: stored("close", "door beyond"),
     commands.Cast: stored("cast", "spell target aim defensive depth part"),
     commands.Use: stored("use", "item target aim defensive part"),
     commands.UsePower: stored("power", "power target aim"),
@@ -179,7 +180,7 @@ NAMES: Names = {
     events.CalledOff: stored("CalledOff", "who trait"),
     events.ZoneChanged: stored("ZoneChanged", "zone squares how"),
     events.ZoneActed: stored("ZoneActed", "who zone"),
-    events.DoorWorked: stored("DoorWorked", "who door is_open"),
+    events.DoorWorked: stored("DoorWorked", "who door is_open beyond"),
     events.Arrived: stored("Arrived", "who"),
     events.PartChanged: stored("PartChanged", "who part now"),
     events.Handled: stored("Handled", "who item how target"),

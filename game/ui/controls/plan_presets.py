@@ -7,7 +7,7 @@ from game.engine import commands as do
 from game.engine.checks import objection
 from game.engine.commands import IT, Command, Prepare, Trigger
 from game.engine.creature import Creature
-from game.engine.grid import square_name
+from game.engine.grid import door_name, square_name
 from game.engine.rules import actions, care, powers, prepared, space
 from game.engine.sheet import PARTS
 from game.engine.spell import Spell
@@ -129,10 +129,10 @@ def _handling(state: State, actor: Creature) -> Iterator[tuple[str, Command]]:
     if weapon and weapon.weapon and weapon.weapon.loads:
         yield "load", do.Load()
     # Either may be wanted, since the door may have been worked by then.
-    for door, _ in state.grid.doors:
-        if space.steps_to(actor, door) <= _WITH_A_STEP:
-            yield f"open the door at {square_name(door)}", do.Open(door)
-            yield f"close the door at {square_name(door)}", do.Close(door)
+    for at, _, beyond in state.grid.doors:
+        if space.steps_to(actor, at) <= _WITH_A_STEP:
+            yield f"open the {door_name(at, beyond)}", do.Open(at, beyond)
+            yield f"close the {door_name(at, beyond)}", do.Close(at, beyond)
     for item in actor.pack:
         yield f"ready the {item.name.lower()}", do.Ready(item.id)
     for item in held:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.content.descriptions import describe_zone
 from game.engine import events as ev
 from game.engine.creature import Creature
-from game.engine.grid import Square, square_name
+from game.engine.grid import Square, door_name, square_name
 from game.engine.rules import space
 from game.engine.rules.zones import payload_of
 from game.engine.state import Patch, State
@@ -71,8 +71,8 @@ def field_line(event: ev.Event, state: State) -> LogLine | None:
         case ev.ZoneActed(who=who, zone=zone):
             parts = [*zone_title(zone), " acts on ", name(state.creatures[who])]
             return LogLine(parts, [Detail("", "Zones", "zone")])
-        case ev.DoorWorked(who=who, door=door, is_open=is_open):
-            words = f" {'opens' if is_open else 'closes'} the door at {square_name(door)}"
+        case ev.DoorWorked(who=who, door=door, is_open=is_open, beyond=beyond):
+            words = f" {'opens' if is_open else 'closes'} the {door_name(door, beyond)}"
             return LogLine([name(state.creatures[who]), words], [Detail("", "Doors", "door")])
         case ev.Arrived(who=who):
             creature = state.creatures[who]

@@ -9,7 +9,7 @@ from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.events import Defence, Provocation
 from game.engine.gear import UNARMED, Item
-from game.engine.grid import square_name
+from game.engine.grid import door_name, square_name
 from game.engine.rules import attacks, powers, strike
 from game.engine.state import State
 from game.ui.art import theme
@@ -192,8 +192,8 @@ def _verb_and_rest(state: State, who: Creature, command: Command) -> tuple[str, 
             return "struggle", [" to break free"]
         case do.Give(item):
             return "give", [f" the {item_name(state, item)} to ", target]
-        case do.Open(door) | do.Close(door):
-            return command.do, [f" the door at {square_name(door)}"]
+        case do.Open(door, beyond) | do.Close(door, beyond):
+            return command.do, [f" the {door_name(door, beyond)}"]
         case do.Cast(id):
             spell = next((spell.name for spell in who.spells if spell.id == id), spaced(id).title())
             return "cast", [" ", strong(spell, theme.REACTION), *_aim(state, who, command)]

@@ -22,7 +22,7 @@ def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> 
         if clip.colliderect(place := (left + x * px, top + y * px, px, px)):
             loop = pictures[patch.zone]
             surface.blit(loop[(frame + x + 2 * y) % len(loop)], place)
-    for square, is_open in state.grid.doors:
+    for square, is_open, _ in state.grid.doors:
         name = f"door-{'open' if is_open else 'closed'}-{_run_of_wall(state.grid, square)}"
         surface.blit(features.feature(name, px), camera.to_screen(square))
 
@@ -57,6 +57,6 @@ def _run_of_wall(grid: Grid, door: Square) -> str:
     x, y = door
 
     def solid(*squares: Square) -> int:
-        return sum(it in grid.walls or it not in grid or it in dict(grid.doors) for it in squares)
+        return sum(it in grid.walls or it not in grid or bool(grid.door_at(it)) for it in squares)
 
     return "ew" if solid((x - 1, y), (x + 1, y)) >= solid((x, y - 1), (x, y + 1)) else "ns"

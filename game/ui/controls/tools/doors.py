@@ -24,11 +24,15 @@ def door_offer(router: Router, door: Square) -> Offer:
 class DoorTool(Tool):
     name = "door"
 
+    @property
+    def _doors(self) -> frozenset[Square]:
+        return frozenset(door.at for door in self.state.grid.doors if not door.edge)
+
     def overlay(self) -> Overlay:
-        return Overlay(pickable=frozenset(dict(self.state.grid.doors)))
+        return Overlay(pickable=self._doors)
 
     def offer(self, square: Square) -> Offer:
-        return door_offer(self.controls.router, square) if square in dict(self.state.grid.doors) else Offer()
+        return door_offer(self.controls.router, square) if square in self._doors else Offer()
 
     def panel(self) -> Widget:
         return strip(

@@ -27,7 +27,9 @@ def resumed(drive):
 def fight(driver):
     for _ in range(20):
         if isinstance(screen := driver.screen, BattleScreen):
-            if screen.match.state.turn.standard:
+            if driver.sees("Attack of opportunity") and screen.match.question:
+                driver.click("Strike")
+            elif screen.match.state.turn.standard:
                 driver.click(screen.board.camera.rect_of((3, 1)).center)
             else:
                 driver.click("end")
