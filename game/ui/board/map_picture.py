@@ -15,6 +15,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Overlay
 from game.ui.board.overlay.squares import draw_squares
+from game.ui.board.pieces.edges import draw_edges
 from game.ui.board.pieces.features import draw_terrain, draw_warnings
 from game.ui.board.pieces.pieces import BoardPiece, draw_ground
 
@@ -38,7 +39,8 @@ def map_picture(
 ) -> Surface:
     grid = tiled_map.grid
     picture = Surface((grid.width * square_px, grid.height * square_px), depth=32)
-    Scenery(tiled_map).draw(picture, (0, 0), square_px, 0)
+    scenery = Scenery(tiled_map)
+    scenery.draw(picture, (0, 0), square_px, 0)
     camera = _FixedCamera(picture.get_rect(), square_px)
     for team, zone in (zones or {}).items():
         patch = Surface((square_px, square_px), pygame.SRCALPHA)
@@ -46,21 +48,22 @@ def map_picture(
         for alpha, width in (40, 0), (150, max(1, square_px // 36)):
             pygame.draw.rect(patch, (*theme.team_colour(team), alpha), box, width, square_px // 12)
         picture.fblits([(patch, camera.rect_of(square).topleft) for square in zone])
-    if setup:
-        goals = frozenset(square for objective in setup.objectives for square in objective.squares)
-        draw_terrain(picture, camera, setup, 0)
-        draw_squares(picture, camera, Overlay(goal=goals), grid.walkable, frozenset())
-        draw_warnings(picture, camera, setup)
-        draw_ground(picture, camera, setup.ground)
-        animator = Animator()
-        animator.face_enemies(setup)
-        pieces = [
-            BoardPiece(c, animator.faces_left[id], Pose(), square_px)
-            for id, c in setup.creatures.items()
-            if not c.absent
-        ]
-        for piece in sorted(pieces, key=lambda piece: piece.row):
-            piece.draw(picture, camera)
+    setup = setup or State(grid, {})
+    goals = frozenset(square for objective in setup.objectives for square in objective.squares)
+    draw_terrain(picture, camera, setup, 0)
+    draw_squares(picture, camera, Overlay(goal=goals), grid.walkable, frozenset())
+    draw_warnings(picture, camera, setup)
+    draw_edges(picture, camera, setup.grid, scenery.tileset)
+    draw_ground(picture, camera, setup.ground)
+    animator = Animator()
+    animator.face_enemies(setup)
+    pieces = [
+        BoardPiece(c, animator.faces_left[id], Pose(), square_px)
+        for id, c in setup.creatures.items()
+        if not c.absent
+    ]
+    for piece in sorted(pieces, key=lambda piece: piece.row):
+        piece.draw(picture, camera)
     return picture
 
 

@@ -20,6 +20,7 @@ from game.ui.board.overlay.marks import Callout, Overlay, Space, space_of
 from game.ui.board.overlay.squares import draw_squares
 from game.ui.board.overlay.tags import draw_tags
 from game.ui.board.pieces import features, pieces
+from game.ui.board.pieces.edges import draw_edges
 from game.ui.board.pieces.holds import draw_holds
 from game.ui.board.pieces.pieces import BoardPiece, PieceCache, chest
 from game.ui.board.pieces.status import draw_prizes
@@ -162,6 +163,7 @@ class Board:
         draw_squares(surface, camera, overlay, view.grid.walkable, self._piece_cache.occupied)
         self._animator.draw_effects(surface, camera, on_floor=True)
         features.draw_warnings(surface, camera, view)
+        draw_edges(surface, camera, view.grid, self.scenery.tileset)
         for piece in fallen:
             piece.draw(surface, camera)
         pieces.draw_ground(surface, camera, (it for it in view.ground if it is not self._animator.thrown))

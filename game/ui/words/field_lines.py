@@ -32,6 +32,7 @@ def zone_lines(state: State, patch: Patch) -> list[str]:
     """What it does and how long it lasts, a short sentence at a time."""
     zone, caster = patch.zone, state.creatures.get(patch.caster or "")
     lines = describe_zone(replace(zone, payload=payload_of(patch)))
+    lines += [f"Spares the {patch.team} team."] if patch.team else []
     if caster:
         return [*lines, f"{counted(patch.until - caster.turns, 'round')} left."]
     return lines if zone.trap else [*lines, "Lasts all battle."]

@@ -16,6 +16,7 @@ from game.match.match import Stances
 from game.tiled.autotile import dress
 from game.ui.art import figures
 from game.ui.board.map.scenery import Scenery
+from game.ui.board.map_picture import map_picture
 from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.board.pieces.features import zone_frames
 from game.ui.board.view import Board
@@ -53,6 +54,25 @@ def test_each_zone_and_each_state_of_a_door_looks_different():
     ]
     states += [replace(empty, grid=empty.grid.with_door(SQUARE, is_open=it)) for it in (False, True)]
     assert len({looks(state) for state in (empty, *states)}) == len(states) + 1
+
+
+@pytest.mark.parametrize("beyond", [(6, 4), (5, 5)])
+def test_a_thin_wall_and_each_state_of_a_door_on_an_edge_look_different(beyond):
+    empty = field(("ann", "blue", (1, 1), {}))
+    grids = [empty.grid, replace(empty.grid, thin_walls=((SQUARE, beyond),))]
+    grids += [empty.grid.with_door(SQUARE, beyond, is_open=it) for it in (False, True)]
+    for side in SQUARE, beyond:
+        assert len({looks(replace(empty, grid=grid), side) for grid in grids}) == 4
+    pictures = {pygame.image.tobytes(map_picture(dress(grid), 20), "RGB") for grid in grids}
+    assert len(pictures) == 4
+
+
+def test_a_teams_spikes_wear_its_colour_and_say_whom_they_spare(open_battle):
+    ui = open_battle("A...\n...o", 'version = 2\nzones = { b1 = { kind = "spikes", team = "red" } }')
+    ui.point("b1")
+    assert "Spares the red team." in ui.overlay.callouts[0].lines
+    patches = [replace(ui.match.state.zones[0], square=SQUARE, team=it) for it in (None, "red", "blue")]
+    assert len({looks(replace(field(("ann", "blue", (1, 1), {})), zones=(it,))) for it in patches}) == 3
 
 
 def test_fire_loops_and_a_players_zone_has_its_own_picture(tmp_path):

@@ -1,5 +1,6 @@
 """The lit map, drawn from cached chunks."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from math import ceil, copysign
@@ -32,6 +33,9 @@ class Scenery:
         """Opens the map's pictures, and raises FileError if one cannot be used."""
         self.map = tiled_map
         self._painter = Painter(extend(tiled_map, OUTSKIRTS))
+        used = Counter(sorted(tile.tileset.name for tile in self._painter.tiles))
+        self.tileset = max(used, key=used.__getitem__, default="")
+        """The name of the one that it draws on most."""
         self._lighting = Lighting(tiled_map, self._painter)
         self._chunks = SurfaceCache(12_000_000)
         self._extent = Rect(0, 0, tiled_map.grid.width, tiled_map.grid.height).inflate((2 * OUTSKIRTS,) * 2)

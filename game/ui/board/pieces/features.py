@@ -4,17 +4,17 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from game.engine.grid import Grid, Square
+from game.engine.grid import Grid, Square, Terrain
 from game.engine.state import State
 from game.engine.traits import Look, Zone
 from game.ui.art import features, theme
 from game.ui.board.animation import magic
 from game.ui.board.camera import Camera
-from game.ui.board.pen import Pen, chamfered
+from game.ui.board.pen import Pen, chamfered, polygon
 
 
 def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> None:
-    """Zones and doors. Neighbours are out of step, so that a field of flame does not pulse as one."""
+    """Zones, and doors on squares. Neighbours are out of step, so that flames do not pulse as one."""
     px, (left, top), clip = camera.square_px, camera.origin, surface.get_clip()
     pictures = {zone: zone_frames(zone, px) for zone in {patch.zone for patch in state.zones}}
     for patch in state.zones:
@@ -22,7 +22,9 @@ def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> 
         if clip.colliderect(place := (left + x * px, top + y * px, px, px)):
             loop = pictures[patch.zone]
             surface.blit(loop[(frame + x + 2 * y) % len(loop)], place)
-    for square, is_open, _ in state.grid.doors:
+            if patch.team:
+                surface.blit(_owners_rim(patch.team, px), place)
+    for square, is_open, _ in (door for door in state.grid.doors if not door.edge):
         name = f"door-{'open' if is_open else 'closed'}-{_run_of_wall(state.grid, square)}"
         surface.blit(features.feature(name, px), camera.to_screen(square))
 
@@ -53,10 +55,24 @@ def _tinted(look: Look, px: int) -> Surface:
     return image
 
 
+@lru_cache(maxsize=8)
+def _owners_rim(team: str, px: int) -> Surface:
+    """Its corners are filled, since a figure hides the rest."""
+    colour = theme.team_colour(team)
+    pen = Pen().line(chamfered(5, 5, 95, 95, 3), colour, 4, cased=True)
+    for x, y, dx, dy in (5, 5, 17, 17), (95, 5, -17, 17), (5, 95, 17, -17), (95, 95, -17, -17):
+        pen.fill(polygon((x, y), (x + dx, y), (x, y + dy)), colour, cased=True)
+    return pen.sprite(px, ((0, 0), (100, 100))).image
+
+
+@lru_cache(maxsize=1024)
 def _run_of_wall(grid: Grid, door: Square) -> str:
     x, y = door
 
     def solid(*squares: Square) -> int:
-        return sum(it in grid.walls or it not in grid or bool(grid.door_at(it)) for it in squares)
+        return sum(
+            grid[it] == Terrain.WALL or bool(grid.door_at(it)) or (door, it) in grid.barred_edges
+            for it in squares
+        )
 
     return "ew" if solid((x - 1, y), (x + 1, y)) >= solid((x, y - 1), (x, y + 1)) else "ns"
