@@ -19,6 +19,8 @@ _OTHER_WORDS = {
     "deploy": ("deployment", "spawn", "start"),
     "item": ("weapon", "loot", "pickup"),
     "goal": ("objective",),
+    "door": (),
+    "zone": (),
 }
 _ROLE_OF_WORD = {name: role for role in ROLES for name in (role, *_OTHER_WORDS[role])}
 
@@ -61,7 +63,7 @@ def _meant_role(thing: MapObject, scenario: Scenario) -> str | None:
 
 
 def penned_creatures(setup: State) -> Iterator[str]:
-    everyone = [creature for creature in setup.creatures.values() if creature.conscious]
+    everyone = [creature for creature in setup.creatures.values() if creature.conscious or creature.absent]
     known: dict[tuple[str, int, bool], dict[Square, bool]] = defaultdict(dict)
     for big in (creature for creature in everyone if creature.span > 1):
         enemies = [creature for creature in everyone if creature.team != big.team]
@@ -76,7 +78,7 @@ def _gets_to(setup: State, big: Creature, enemies: list[Creature], known: dict[S
     """`known` keeps the answer for each square passed, so that a horde floods the map only once."""
     beside = {square for enemy in enemies for square in setup.grid.around(enemy.at, 1, enemy.span)}
     passed, arrives = [], False
-    for square, _ in spread(setup.grid, [big.at], big.span, flies=big.flies):
+    for square, _ in spread(setup.grid.opened, [big.at], big.span, flies=big.flies):
         passed.append(square)
         if square in known or not beside.isdisjoint(body(square, big.span)):
             arrives = known.get(square, True)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,8 @@ class Scenario:
     map: TiledMap
     catalogue: Catalogue
     assumptions: tuple[str, ...] = ()
+    briefings: dict[Team, str] = field(default_factory=dict)
+    """What a team is told in place of the `briefing`."""
 
     @property
     def path(self) -> Path:

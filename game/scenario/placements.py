@@ -1,4 +1,4 @@
-"""The creatures, items, deploy zones and goals among a map's objects."""
+"""The creatures, items, zones, deploy zones and goals among a map's objects."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -11,12 +11,13 @@ from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import Square, Terrain, body, square_name
 from game.engine.rules import space
 from game.engine.sheet import SIZE_SPAN, Size
-from game.engine.state import MAX_CREATURES, Lying
-from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown, usual_key
+from game.engine.state import MAX_CREATURES, Lying, Patch
+from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown
 from game.scenario.open_ground import Zones
 from game.tiled.model import ROLES, MapObject, TiledMap, word
 
 MAX_ITEMS = 1000
+MAX_ZONE_SQUARES = 4096
 
 
 class Placements:
@@ -29,6 +30,7 @@ class Placements:
         self._map, self._catalogue = tiled_map, catalogue
         self.creatures: list[Creature] = []
         self.ground: list[Lying] = []
+        self.patches: dict[Square, Patch] = {}
         self.zones: Zones = {}
         self.armies: dict[Team, list[str]] = {}
         """What a deploy zone asks for in place of the default army."""
@@ -38,7 +40,7 @@ class Placements:
         things = tiled_map.objects
         self.foreign = not any(map(self._is_ours, things))
         if self.foreign:
-            if ignored := sorted({thing.role for thing in things} & set(ROLES)):
+            if ignored := sorted({thing.role for thing in things} & set(ROLES) - {"door"}):
                 self.assumptions.append(
                     f"objects of class {' and '.join(ignored)} have no kind or team, so they are ignored"
                 )
@@ -49,14 +51,29 @@ class Placements:
                 return
         readers = {"creature": self._creature, "item": self._item, "deploy": self._deploy, "goal": self._goal}
         for thing in things:
-            with self._reading(thing):
-                readers.get(thing.role, self._other)(thing)
+            if thing.role not in ("door", "zone"):
+                with self._reading(thing):
+                    readers.get(thing.role, self._other)(thing)
+        # From the bottom up, so that the topmost wins.
+        for thing in (
+            thing for layer in tiled_map.layers for thing in sorted(layer.objects, key=lambda it: it.id)
+        ):
+            if thing.role == "zone":
+                with self._reading(thing):
+                    self._zone(thing)
+        if len(self.patches) > MAX_ZONE_SQUARES:
+            self.patches = {}
+            self.problems.append(
+                f"has more than the limit of {MAX_ZONE_SQUARES:,} squares of zones; use fewer"
+            )
 
     def _is_ours(self, thing: MapObject) -> bool:
         """Another game may have its own use for objects called item or goal."""
         kind, team = (word(thing.properties.get(key)) for key in ("kind", "team"))
         if thing.role in ("creature", "deploy"):
             return bool(kind or team)
+        if thing.role == "zone":
+            return bool(get_close_matches(slug(kind[:40]), self._catalogue.zones, 1, 0.8))
         known = self._catalogue.items if thing.role == "item" else self._catalogue.creatures
         return slug(kind) in known and (thing.role == "item" or team in TEAMS)
 
@@ -68,10 +85,7 @@ class Placements:
             if isinstance(error, UnknownName) and error.name in self._excused:
                 self.incomplete = True
                 return
-            at = thing.shape.square()
-            name = f" {thing.name[:40]!r}" if thing.name else ""
-            place = f"at {square_name(at)}" if at in self._map.grid else "off the map"
-            self.problems.append(f"{thing.role[:20] or 'object'}{name} (id {thing.id}) {place}: {error}")
+            self.problems.append(f"{thing.described(self._map.grid)}: {error}")
 
     def _creature(self, thing: MapObject) -> None:
         # Each fault is reported apart, so that one does not hide the next.
@@ -110,8 +124,6 @@ class Placements:
                     changes[outer] = changes[outer] | {inner: value}
                 else:
                     changes[key] = value
-        if "arrives" in map(usual_key, changes):
-            raise SchemaError("is for drills; on a map everyone is there from the start", ("arrives",))
         entry = self._catalogue.entry(kind)
         for key in ("skills", "saves", "caster"):
             if isinstance(changes.get(key), dict) and (base := getattr(entry, key)):
@@ -152,19 +164,26 @@ class Placements:
         before = self.goals.setdefault(name := slug(thing.name), ())
         self.goals[name] = tuple(dict.fromkeys((*before, *self._open_squares(thing))))
 
+    def _zone(self, thing: MapObject) -> None:
+        zone = self._catalogue.zone(_needed(thing, "kind"))
+        team = _team(thing) if word(thing.properties.get("team")) else None
+        self.patches |= {square: Patch(square, zone, team=team) for square in self._open_squares(thing)}
+
     def _other(self, thing: MapObject) -> None:
-        near = get_close_matches(thing.role[:40], ROLES, 1, 0.75)
+        near = get_close_matches(thing.role[:40], ("creature", "deploy", "item", "goal"), 1, 0.75)
         if near:
             raise SchemaError(f"its class is unknown; did you mean {near[0]!r}?")
         if self._is_ours(thing):
             raise SchemaError("has a kind and a team; set its class to creature")
         if not thing.role and word(thing.properties.get("team")) in TEAMS:
             self.assumptions.append(
-                f"object {thing.id} is ignored, as it has no class; a zone needs the class deploy"
+                f"object {thing.id} is ignored, as it has no class; a deploy zone needs the class deploy"
             )
 
     def _open_squares(self, thing: MapObject) -> list[Square]:
-        squares = [square for square in self._map.squares(thing) if square in self._map.grid.walkable]
+        # A goal may be a doorway.
+        grid = self._map.grid.opened if thing.role == "goal" else self._map.grid
+        squares = [square for square in self._map.squares(thing) if square in grid.walkable]
         if not squares:
             raise SchemaError("covers no square that can be stood on; move it onto the floor")
         return squares
@@ -178,7 +197,13 @@ class Placements:
                 which = (
                     f"is {size.title()}, and its square {square_name(square)} " if len(squares) > 1 else ""
                 )
+                if square in grid.closed_doors:
+                    raise SchemaError(f"{which}is in a closed door; move it, or set the door's property open")
                 raise SchemaError(f"{which}is in {grid[square].noun}; move it onto the floor")
+        if grid.splits(at, SIZE_SPAN[size]):
+            raise SchemaError(
+                f"is {size.title()}, and lies across a thin wall or a door; move it to one side"
+            )
 
 
 def _needed(thing: MapObject, key: str) -> str:

@@ -25,7 +25,9 @@ from game.scenario.placements import Placements
 from game.scenario.switches import switched
 from game.tiled import TiledMap
 
-_TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000}
+_TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000} | {
+    f"briefing.{team}": 2000 for team in TEAMS
+}
 """The most letters that each may have."""
 _SWITCHES = [field.name for field in fields(Switches)]
 _KEYS = [*_TEXTS, *_SWITCHES, "points", "ambient", "ambient_light"]
@@ -80,6 +82,7 @@ class _Reader:
         placed = self._placed
         texts = dict.fromkeys(_TEXTS, "")
         setup = State(self._map.grid, named(placed.creatures), ground=tuple(placed.ground), on_map=True)
+        setup.zones = tuple(placed.patches.values())
         points = DEFAULT_POINTS
         for key, value in self._properties.items():
             with self._reading(f"map property {key[:40]!r}"):
@@ -98,6 +101,8 @@ class _Reader:
         scenario = Scenario(
             title, texts["summary"], texts["briefing"], setup, placed.zones, self._map, self._catalogue
         )
+        briefings = {team: words for team in TEAMS if (words := texts[f"briefing.{team}"])}
+        scenario = replace(scenario, briefings=briefings)
         if placed.incomplete:
             # Armies, objectives and ways depend on who is there.
             return scenario
@@ -139,7 +144,9 @@ class _Reader:
 
     def _check_ways(self, setup: State) -> None:
         """Someone on each team must be able to walk to an enemy, and to the team's goal."""
-        standing = [creature for creature in setup.creatures.values() if creature.conscious]
+        standing = [
+            creature for creature in setup.creatures.values() if creature.conscious or creature.absent
+        ]
         for team in setup.teams:
             own = [creature.at for creature in standing if creature.team == team]
             if not own:
@@ -153,7 +160,7 @@ class _Reader:
             for objective in setup.objectives:
                 if objective.team == team and objective.squares:
                     places[f"its goal at {square_name(objective.squares[0])}"] = set(objective.squares)
-            for square, _ in spread(setup.grid, own):
+            for square, _ in spread(setup.grid.opened, own):
                 places = {name: squares for name, squares in places.items() if square not in squares}
                 if not places:
                     break

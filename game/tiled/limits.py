@@ -20,6 +20,8 @@ TOTALS = {
     "polygon points": 20_000,
     "cells in tile layers": 4_194_304,
     "squares under objects": 1_000_000,
+    "squares along walls and doors": 100_000,
+    "doors": 1_000,
     "pixels of pictures": MAX_PIXELS,
 }
 

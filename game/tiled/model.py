@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from game.engine.grid import Grid, Square
+from game.engine.grid import Grid, Square, square_name
 from game.tiled.shapes import Point, Shape
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
@@ -15,7 +15,7 @@ Colour = tuple[int, int, int, int]
 Size = tuple[int, int]
 
 WHITE: Colour = (255, 255, 255, 255)
-ROLES = ("creature", "deploy", "item", "goal")
+ROLES = ("creature", "deploy", "item", "goal", "door", "zone")
 
 
 def word(value: "Value | None") -> str:
@@ -98,6 +98,13 @@ class MapObject:
     shape: Shape
     sprite: Sprite | None
 
+    def described(self, grid: Grid) -> str:
+        """Enough for its maker to find it by."""
+        at = self.shape.square()
+        name = f" {self.name[:40]!r}" if self.name else ""
+        place = f"at {square_name(at)}" if at in grid else "off the map"
+        return f"{self.role[:20] or 'object'}{name} (id {self.id}) {place}"
+
 
 @dataclass(frozen=True, eq=False)
 class Layer:
@@ -124,6 +131,7 @@ class TiledMap:
     files: tuple[Path, ...]
     """Every file that it is made from, itself first."""
     grid: Grid
+    """With its thin walls and doors."""
     tile_size: Size
     render_order: str
     properties: Properties

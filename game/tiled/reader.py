@@ -12,6 +12,7 @@ import pytmx
 from game.formats.files import FileError
 from game.tiled import pictures
 from game.tiled.documents import read_document
+from game.tiled.doors import DoorReader
 from game.tiled.model import (
     Cell,
     Colour,
@@ -27,7 +28,7 @@ from game.tiled.model import (
 from game.tiled.nodes import Node
 from game.tiled.normalise import Extras, Normalised
 from game.tiled.shapes import Point, Shape
-from game.tiled.terrain import TerrainReader
+from game.tiled.terrain import TERRAINS, TerrainReader
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _BOX = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
@@ -66,20 +67,45 @@ class _Reader:
         )
         self._animate()
         tile_size = tmx.tilewidth, tmx.tileheight
+        layers, ignored = self._without_namesakes(layers)
         terrain_reader = TerrainReader(layers, (tmx.width, tmx.height), tile_size, normal.allowance)
+        doors = [thing for layer in layers for thing in layer.objects if thing.role == "door"]
+        door_reader = DoorReader(terrain_reader.grid, terrain_reader.thin_walls, doors, normal.allowance)
         shown = [tile.picture for tile in self._tiles.values()] + [layer.picture for layer in layers]
         return TiledMap(
             path=normal.files[0],
             files=tuple(dict.fromkeys(normal.files + [picture.path for picture in shown if picture])),
-            grid=terrain_reader.grid,
+            grid=door_reader.grid,
             tile_size=tile_size,
             render_order=tmx.renderorder,
             properties=self._extras(tmx).properties,
             ambient=self._ambient(),
             layers=layers,
-            assumptions=tuple(terrain_reader.assumptions),
-            problems=tuple(terrain_reader.problems),
+            assumptions=(*terrain_reader.assumptions, *ignored, *door_reader.assumptions),
+            problems=(*terrain_reader.problems, *door_reader.problems),
         )
+
+    def _without_namesakes(self, layers: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], list[str]]:
+        """Another game's doors and zones, and a zone that only marks terrain, become plain objects."""
+        things = [thing for layer in layers for thing in layer.objects]
+        owners = [it.properties for it in (*layers, *things, *self._tiles.values())]
+        ours = any(word(owner.get("terrain")) in TERRAINS for owner in owners) or any(
+            it.role in ("creature", "deploy", "zone") and it.properties.keys() & {"kind", "team"}
+            for it in things
+        )
+
+        def plain(thing: MapObject, layer: Layer) -> MapObject:
+            given = {key for key, value in (layer.properties | thing.properties).items() if value}
+            marks_terrain = thing.role == "zone" and "terrain" in given and "kind" not in given
+            foreign = thing.role in ("door", "zone") and not ours
+            return replace(thing, role="") if marks_terrain or foreign else thing
+
+        notes = [
+            f"objects of class {role} are ignored, as the map names no terrain, kind or team"
+            for role in ("door", "zone")
+            if not ours and any(thing.role == role for thing in things)
+        ]
+        return tuple(replace(it, objects=tuple(plain(o, it) for o in it.objects)) for it in layers), notes
 
     def _extras(self, element: Any) -> Extras:
         return self._normal.extras[int(element.extras_index)]

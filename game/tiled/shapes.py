@@ -36,9 +36,12 @@ class Shape:
         """For a thin box, the line down its middle."""
         if len(self.points) != 4:
             return {self.square()}
+        return _along([max(self.middle_lines(), key=lambda line: _length(*line))], max(width, height))
+
+    def middle_lines(self) -> list[tuple[Point, Point]]:
+        """For a box, the two lines that halve it."""
         a, b, c, d = self.points
-        lines = [(_middle(a, b), _middle(c, d)), (_middle(a, d), _middle(b, c))]
-        return _along([max(lines, key=lambda line: _length(*line))], max(width, height))
+        return [(_middle(a, b), _middle(c, d)), (_middle(a, d), _middle(b, c))]
 
 
 def whole_squares(offset: Point, tile_size: tuple[int, int]) -> Square:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.engine.grid import Grid, Square, Terrain, square_name
 from game.tiled import pictures
+from game.tiled.edges import Line
 from game.tiled.limits import Allowance
 from game.tiled.model import ROLES, Cell, Layer, Properties, Size, Tile, word
 from game.tiled.shapes import whole_squares
@@ -48,6 +49,7 @@ class TerrainReader:
         self._size, self._tile_size, self._allowance = size, tile_size, allowance
         self.assumptions: list[str] = []
         self.problems: list[str] = []
+        self.thin_walls: list[Line] = []
         self._has_placements = any(thing.role in ROLES for layer in layers for thing in layer.objects)
         patches = [(layer, patch) for layer in layers for patch in self._patches(layer) if patch.squares]
         stated: dict[Square, Terrain] = {}
@@ -61,14 +63,15 @@ class TerrainReader:
                 unknown.setdefault(patch.terrain, f"layer {layer.name!r} at {square_name(patch.squares[0])}")
         for name, place in unknown.items():
             self._report(name, place)
+        names_terrain = bool(stated or self.thin_walls)
         signs = dict.fromkeys(covered, Terrain.FLOOR) | (
-            stated or self._guess([patch for _, patch in patches])
+            stated if names_terrain else self._guess([patch for _, patch in patches])
         )
         width, height = size
         self.grid = Grid(
             tuple("".join([signs.get((x, y), Terrain.WALL) for x in range(width)]) for y in range(height))
         )
-        if stated:
+        if names_terrain:
             self._note_unheeded([patch for _, patch in patches])
 
     def _report(self, name: str, place: str) -> None:
@@ -124,11 +127,15 @@ class TerrainReader:
             hint = layer_hint or _hint("an object", thing.name, thing.role, thing.properties)
             if sprite and not hint:
                 hint = _tile_hint(sprite.cell.tile)
-            if thing.role in ("deploy", "goal") or sprite or named or hint:
+            if named == "wall" and not thing.shape.closed and thing.role not in ROLES:
+                self.thin_walls.append(thing.shape.points)
+            elif thing.role in ("deploy", "goal", "zone") or sprite or named or hint:
                 squares = thing.shape.squares(*self._size)
                 self._allowance.spend("squares under objects", len(squares))
                 if thing.role not in ROLES:
                     yield _Patch(squares, named, bool(sprite), hint)
+                elif thing.role == "zone":
+                    yield _Patch(squares, word(thing.properties.get("terrain")), False)
 
     def _tiled_squares(self, layer: Layer) -> dict[Cell, list[Square]]:
         width, height = self._size

@@ -15,13 +15,15 @@ Tiles = dict[str, dict[Square, int]]
 
 @dataclass(frozen=True)
 class Marker:
-    """An object that fills whole squares."""
+    """An object that fills whole squares, or a line along their edges."""
 
     role: str
     at: Square
     properties: Mapping[str, str | int | bool] = field(default_factory=dict)
     name: str = ""
     size: Size = (1, 1)
+    through: tuple[Square, ...] = ()
+    """With these it is a polyline, from the top left corner of `at` through the same corner of each."""
 
 
 def document(
@@ -57,9 +59,17 @@ def document(
         _add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     group = _add(root, "objectgroup", id=len(tiles) + 1, name="battle")
     for number, marker in enumerate(markers, 1):
-        box = zip(("x", "y", "width", "height"), (TILE * n for n in marker.at + marker.size), strict=True)
+        lengths = marker.at if marker.through else marker.at + marker.size
+        box = zip(("x", "y", "width", "height"), (TILE * n for n in lengths), strict=False)
         thing = _add(group, "object", id=number, name=marker.name, type=marker.role, **dict(box))
         _add_properties(thing, marker.properties)
+        if marker.through:
+            (left, top), corners = marker.at, (marker.at, *marker.through)
+            _add(
+                thing,
+                "polyline",
+                points=" ".join(f"{TILE * (x - left)},{TILE * (y - top)}" for x, y in corners),
+            )
     return root
 
 
@@ -92,7 +102,9 @@ def _add_properties(parent: Element, properties: Mapping[str, str | int | bool])
         for name, value in sorted(properties.items()):
             if isinstance(value, str):
                 # These name drop-downs in the Tiled project.
-                choices = {"team": "team", "kind": f"{parent.get('type')} kind"}.get(name, "")
+                choices = {"team": "team", "terrain": "terrain", "kind": f"{parent.get('type')} kind"}.get(
+                    name, ""
+                )
                 _add(members, "property", name=name, propertytype=choices, value=value)
             else:
                 _add(members, "property", name=name, type=type(value).__name__, value=str(value).lower())

@@ -172,8 +172,6 @@ def test_a_creature_on_a_map_takes_the_newer_keys_but_does_not_arrive_late(tmp_p
     sheet = load_scenario(path).setup.creatures["orc"].sheet
     assert [trait.id for trait in sheet.traits] == ["leader", "venom"]
     assert (sheet.reach, sheet.initiative, sheet.note) == (2, 3, "Old and sly.")
-    with pytest.raises(FileError, match="arrives: is for drills"):
-        load_scenario(field(tmp_path, DUEL[0], creature("orc", "red", "e3", Arrives=2)))
 
 
 def test_a_speed_in_feet_is_doubted(tmp_path):
