@@ -81,8 +81,8 @@ class DoorReader:
     def _walls_under(self, shape: Shape, squares: list[Square]) -> list[Edge]:
         """The pieces of thin wall that are drawn through it, not just along its side."""
         extents = [(min(axis), max(axis)) for axis in zip(*shape.points, strict=True)]
-        middle = [(low + high) / 2 for low, high in extents]
-        half = [(high - low) / 2 for low, high in extents]
+        middle: list[float] = [(low + high) / 2 for low, high in extents]
+        half: list[float] = [(high - low) / 2 for low, high in extents]
 
         def is_under(edge: Edge) -> bool:
             across = 0 if edge[0][1] == edge[1][1] else 1

@@ -88,7 +88,7 @@ class _Reader:
     def _without_namesakes(self, layers: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], list[str]]:
         """Another game's doors and zones, and a zone that only marks terrain, become plain objects."""
         things = [thing for layer in layers for thing in layer.objects]
-        owners = [it.properties for it in (*layers, *things, *self._tiles.values())]
+        owners = [it.properties for kind in (layers, things, self._tiles.values()) for it in kind]
         ours = any(word(owner.get("terrain")) in TERRAINS for owner in owners) or any(
             it.role in ("creature", "deploy", "zone") and it.properties.keys() & {"kind", "team"}
             for it in things
