@@ -178,6 +178,21 @@ class Creature:
     def has_traits(self) -> bool:
         return bool(self.sheet.all_traits) or not self.has_only_sheet_traits
 
+    def _has_clause_about(self, subject: Subject) -> bool:
+        """Seldom true, and much quicker to ask than `held_traits`."""
+        if subject in self.sheet.subjects:
+            return True
+        for effect in self.effects:
+            if subject in effect.trait.subjects:
+                return True
+        for item in self.hands:
+            if item.enchantment and subject in item.enchantment.trait.subjects:
+                return True
+            for trait in item.traits:
+                if subject in trait.subjects:
+                    return True
+        return False
+
     def forbidden(self, ban: Ban) -> Trait | None:
         """A trait that forbids it, if any does."""
         for effect in self.effects:
@@ -190,7 +205,8 @@ class Creature:
 
     def waives(self, waiver: Waiver, means: Item | Spell | None = None) -> bool:
         """With `means`, for an attack with that."""
-        if waiver not in self.sheet.subjects and self.has_only_sheet_traits:
+        plain_means = not (isinstance(means, Item) and (means.traits or means.enchantment))
+        if plain_means and not self._has_clause_about(waiver):
             return False
         held = self.held_traits(
             attacking=means is not None, weapon=means if isinstance(means, Item) else None
@@ -198,7 +214,7 @@ class Creature:
         return any(waiver in trait.waives for trait, _ in held)
 
     def traits_about(self, subject: Subject) -> list[Trait]:
-        if subject not in self.sheet.subjects and self.has_only_sheet_traits:
+        if not self._has_clause_about(subject):
             return []
         return [trait for trait, _ in self.held_traits() if subject in trait.subjects]
 
@@ -216,7 +232,7 @@ class Creature:
     ) -> list[NamedDice]:
         """What its traits add to a number. `facts` are those of the attack in question, if any."""
         plain_weapon = weapon is None or not (weapon.traits or weapon.enchantment)
-        if stat not in self.sheet.subjects and self.has_only_sheet_traits and plain_weapon:
+        if plain_weapon and not self._has_clause_about(stat):
             return []
         found: dict[object, NamedDice] = {}
         for trait, effect in self.held_traits(attacking=stat in ("attack", "damage"), weapon=weapon):

@@ -7,6 +7,7 @@ that it has never seen. A word joins a list together with the one place in the r
 
 from collections.abc import Set
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from game.engine.dice import NOTHING, Formula
@@ -272,16 +273,18 @@ class Trait:
     def __hash__(self) -> int:
         return hash(self.id)
 
-    @property
-    def subjects(self) -> list[Subject]:
+    @cached_property
+    def subjects(self) -> frozenset[Subject]:
         clauses: dict[Subject, object] = {"resists": self.resists, "aura": self.aura}
-        return [
-            *(stat for it in self.adds for stat in it.to),
-            *self.waives,
-            *self.allows,
-            *(it.on for it in self.sets_off),
-            *(name for name, clause in clauses.items() if clause),
-        ]
+        return frozenset(
+            [
+                *(stat for it in self.adds for stat in it.to),
+                *self.waives,
+                *self.allows,
+                *(it.on for it in self.sets_off),
+                *(name for name, clause in clauses.items() if clause),
+            ]
+        )
 
     @property
     def payloads(self) -> list[Payload]:

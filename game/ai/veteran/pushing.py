@@ -1,6 +1,5 @@
 """What a push would cost the one who is pushed, and where one is to be feared."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Grid, Square, body, places_covering
 from game.engine.queries.ground import PushCourse, push_course
 from game.engine.rules import effects, manoeuvres, pushes, space, threat, zones
+from game.engine.state import State
 
 
 class Push(NamedTuple):
@@ -115,19 +115,25 @@ NO_PUSH = PushThreat()
 class Brink:
     """One place of the thinker's, with what it would lose by being pushed each way."""
 
-    def __init__(self, survey: Survey, at: Square) -> None:
+    def __init__(self, survey: Survey, at: Square, known: dict[object, float]) -> None:
+        """`known` is shared by its places, since one pit or patch of fire is as bad as another."""
         me, self._survey = survey.me, survey
         self._there = there = me.creature.placed(at)
-        state, self._losses = replace(survey.state, creatures={}, order=()), dict[str, float]()
+        state, self._losses = State(survey.state.grid, {}), dict[str, float]()
+        state.zones, state.turn = survey.state.zones, survey.state.turn
         for name, (dx, dy) in DIRECTIONS.items():
             to = at[0] + dx, at[1] + dy
             squares = body(to, me.span)
             if not state.grid.pits.isdisjoint(squares) or zones.under(state, squares):
-                # Any pusher on the far side sends it the same way.
-                pusher = there.placed((at[0] - dx * me.span, at[1] - dy * me.span))
-                pusher.id = ""
-                course = push_course(state, pusher, there, 1)
-                self._losses[name] = sum([it.loss for it in _met_on_the_way(survey, me, course)])
+                patches = zones.met(state, there, zones.newly_entered(there, at, to))
+                key = pushes.barrier(state, there, to), *[(it.zone, it.dc) for it in patches]
+                if key not in known:
+                    # Any pusher on the far side sends it the same way.
+                    pusher = there.placed((at[0] - dx * me.span, at[1] - dy * me.span))
+                    pusher.id = ""
+                    course = push_course(state, pusher, there, 1)
+                    known[key] = sum([it.loss for it in _met_on_the_way(survey, me, course)])
+                self._losses[name] = known[key]
 
     def threat_from(self, next_turn: NextTurnThreat, access: Access) -> PushThreat:
         state, foe, me = self._survey.state, next_turn.combatant, self._survey.me

@@ -39,6 +39,7 @@ class SquareValues:
         """What each foe gains by attacking somebody else."""
         self.task = objective_tasks.task(survey.state, self._me.creature)
         self._taken: dict[Combatant, set[Square]] = {}
+        self._falls: dict[object, float] = {}
         self._dangers: dict[object, float] = {}
         self._values: dict[tuple[Square, int], float] = {}
         self._looks: dict[Square, tuple[float, list[_Sight]]] = {}
@@ -122,9 +123,9 @@ class SquareValues:
         if at in self.footing:
             worth += sum(self.footing[at].values())
         guard, near = me.guard, self._near.get(at)
-        company = near or self.survey.guards
-        there = me.creature.placed(at) if company else me.creature
-        brink = Brink(self.survey, at) if at in self._brinks else None
+        there = me.creature.placed(at) if near or self.survey.guards else me.creature
+        company = near or (self.survey.guards and self.survey.protectors_of(there))
+        brink = Brink(self.survey, at, self._falls) if at in self._brinks else None
         for foe in self.survey.foes:
             next_turn = self.threats[foe]
             steps, access = next_turn.access(at, me.span)

@@ -8,6 +8,7 @@ from game.ai.veteran import stakes, weights
 from game.ai.veteran.combatant import Combatant
 from game.engine.checks import Check
 from game.engine.creature import Creature
+from game.engine.grid import Square
 from game.engine.rules import defence, effects, space, traits
 from game.engine.state import State
 
@@ -35,6 +36,7 @@ class Survey:
         self.guards: list[Creature] = []
         self.bursting: list[Combatant] = []
         """Those who can block for a friend, and the foes whose fall sets something off."""
+        self._protectors: dict[tuple[str, Square], list[tuple[Creature, Check]]] = {}
         quiet = state.round - state.last_damage
         self.patience = min(1.0, max(0.0, (5 - quiet) / 3))
         """It runs out when nobody has been hurt for some rounds, so that no standoff lasts."""
@@ -83,7 +85,10 @@ class Survey:
         self.bursting = [it for it in self.foes if it.creature.traits_about("fall")]
 
     def protectors_of(self, creature: Creature) -> list[tuple[Creature, Check]]:
-        return [(it, check) for it in self.guards if (check := defence.ward_check(self.state, it, creature))]
+        if (key := (creature.id, creature.at)) not in self._protectors:
+            checks = [(it, defence.ward_check(self.state, it, creature)) for it in self.guards]
+            self._protectors[key] = [(it, check) for it, check in checks if check]
+        return self._protectors[key]
 
     def combatant(self, id: str) -> Combatant | None:
         """None for one who has fallen, or is too far off to think about."""

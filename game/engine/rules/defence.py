@@ -101,10 +101,10 @@ def against_a_miss(state: State, blow: Strike) -> dict[Defence, Check]:
 
 def ward_check(state: State, guard: Creature, target: Creature) -> Check | None:
     """The Block that it could make for another, against an attacker whom it sees."""
-    if not (guard.team == target.team and guard.allowed("guard") and state.switches.active_defence):
+    if not (guard.team == target.team and space.engages(guard, target) and guard.allowed("guard")):
         return None
-    beside = target.conscious and space.engages(guard, target)
-    check = block_check(guard) if beside and can_react(guard) else None
+    able = state.switches.active_defence and target.conscious and can_react(guard)
+    check = block_check(guard) if able else None
     return check if check and not check.fails else None
 
 
