@@ -1,13 +1,12 @@
 """The bots' strength, soundness and speed, and the hover previews.
 
-Run: python -m tests.benchmarks.bots [strength] [soundness] [fairness] [thinking] [turns] [previews] [area]
+Run: python -m tests.benchmarks.bots [strength] [soundness] [thinking] [turns] [previews] [area]
 """
 
 import json
 import statistics
 import subprocess
 import sys
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -78,17 +77,6 @@ def soundness(battles=2000):
     print(
         f"{played} battles on {len(setups)} maps, every set of switches: {refused} refused, {stalls} stalls"
     )
-
-
-def fairness():
-    for path in sorted(MAPS.glob("*.tmx")):
-        setup = load_scenario(path).setup
-        # The maps meant for two people must be pinned down more closely.
-        battles = 400 if path.stem in ("crossfire", "shrine") else 100
-        results = list(simulate(setup, {}, battles, SEED, cores()))
-        wins = Counter(result.outcome.winner for result in results)
-        rounds = statistics.median(result.rounds for result in results)
-        print(f"{path.stem}: blue wins {rate(wins['blue'], battles)}; {dict(wins)}; median {rounds} rounds")
 
 
 def cave(width, height, apart):
@@ -174,7 +162,7 @@ def area():
         print(f"or ×{spread / small:.2f} starting three times as far apart")
 
 
-BENCHMARKS = {it.__name__: it for it in (turns, previews, thinking, area, strength, soundness, fairness)}
+BENCHMARKS = {it.__name__: it for it in (turns, previews, thinking, area, strength, soundness)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or BENCHMARKS:

@@ -1,6 +1,6 @@
-"""How hard a campaign is for the best AI, battle by battle from full health and as a whole with camps.
+"""How hard a campaign is for the best AI as a whole, with its camps.
 
-Usage: python -m tests.benchmarks.campaign battles|journeys [COUNT] [FOE] [SEED] [FILE]
+Usage: python -m tests.benchmarks.campaign [COUNT] [FOE] [SEED] [FILE]
 """
 
 import sys
@@ -15,7 +15,7 @@ from game.campaign.progress import Journey
 from game.engine.commands import Cast, Rite, Surgery, Treat
 from game.formats.files import MAPS
 from game.scenario import deployment
-from game.simulation.runner import cores, fight, simulate
+from game.simulation.runner import fight
 from game.simulation.simulation_stats import wilson_interval
 
 TRIES = 3
@@ -28,20 +28,6 @@ def rate(wins, count):
 
 def levels(setup, foe):
     return {team: ai.BEST if team == "blue" else foe for team in setup.teams}
-
-
-def each_battle(campaign, count, foe, seed):
-    journey = Journey.begin(campaign, campaign.party, seed)
-    for journey.progress.won in range(len(campaign.chapters)):
-        field = battles.field_ahead(journey)
-        results = list(simulate(field.setup, levels(field.setup, foe), count, seed, cores()))
-        rounds = [result.rounds for result in results]
-        won = Counter(result.outcome.how for result in results if result.outcome.winner == "blue")
-        within = sum(4 <= number <= 10 for number in rounds) / count
-        line = (
-            f"{field.title}: won {rate(won.total(), count)}, {mean(rounds):.1f} rounds, {within:.0%} in 4–10"
-        )
-        print(line, dict(won), flush=True)
 
 
 def make_camp(journey, seen):
@@ -122,6 +108,6 @@ def whole(campaign, count, foe, seed):
 
 
 if __name__ == "__main__":
-    usual = ["battles", 200, ai.BEST, 1, MAPS / "campaign" / "tallow-deep.toml"]
-    mode, count, foe, seed, path = sys.argv[1:] + usual[len(sys.argv) - 1 :]
-    {"battles": each_battle, "journeys": whole}[mode](load_campaign(Path(path)), int(count), foe, int(seed))
+    usual = [50, ai.BEST, 1, MAPS / "campaign" / "tallow-deep.toml"]
+    count, foe, seed, path = sys.argv[1:] + usual[len(sys.argv) - 1 :]
+    whole(load_campaign(Path(path)), int(count), foe, int(seed))
