@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from game.content.entries import CasterEntry, CreatureEntry, ItemEntry, Placed, StatBlock
+from game.content.orders import read_orders
 from game.engine.creature import Creature, Team
 from game.engine.gear import Armour, Item
 from game.engine.grid import Square
@@ -147,7 +148,7 @@ class Catalogue:
     def creature(
         self, id: str, kind: str, team: Team, at: Square, overrides: Mapping[str, Any] | None = None
     ) -> Creature:
-        """As `sheet`, with `hp`, `conditions`, `wounded`, `disabled`, `weavestrain` and `arrives` too."""
+        """As `sheet`, with `hp`, `conditions`, `wounded`, `disabled`, `weavestrain`, `arrives`, `band`."""
         base = self.entry(kind) if kind else StatBlock()
         stats = {key: getattr(base, key) for key in _STATS}
         placed = Placed(**stats | fields_of(dict(overrides or {}), Placed))
@@ -171,6 +172,7 @@ class Catalogue:
         if placed.arrives and not creature.conscious:
             raise SchemaError("cannot arrive fallen; give it 0 HP or more", ("arrives",))
         creature.arrives = placed.arrives
+        creature.band = slug(placed.band)
         return creature
 
     def build(self, kind: str, block: StatBlock) -> Sheet:
@@ -203,7 +205,10 @@ class Catalogue:
             traits = self.permanent(block.feats + block.traits)
             for item in hands + pack:
                 check_together(list(dict.fromkeys(traits + item.traits)))
+        with at_key("orders"):
+            orders = read_orders(block.orders)
         stats = {key: getattr(block, key) for key in _STATS if key != "feats"}
+        stats["orders"] = orders
         stats.update(traits=traits, hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)
         return Sheet(kind, **stats)
 

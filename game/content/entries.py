@@ -246,6 +246,7 @@ class StatBlock:
     """At most 4, so that 5 or 10 feet is never taken for squares."""
     initiative: Bonus = 0
     note: Words = ""
+    orders: Words = ""
 
 
 @dataclass(frozen=True)
@@ -268,3 +269,5 @@ class Placed(StatBlock):
     disabled: tuple[Part, ...] = ()
     weavestrain: Count = 0
     arrives: Annotated[int, Meta(ge=0, le=200)] = 0
+    band: Name = ""
+    """Who is roused with it. It has nothing to do with the band of its kind."""

@@ -27,7 +27,7 @@ def is_first(id: str) -> bool:
 
 def as_first_known(creature: dict[str, Any]) -> dict[str, Any]:
     """One of those creatures' entries, less its tricks. What it had from the start is under `feats`."""
-    entry = {key: value for key, value in creature.items() if key not in ("traits", "note")}
+    entry = {key: value for key, value in creature.items() if key not in ("traits", "note", "orders")}
     if caster := entry.get("caster"):
         entry["caster"] = caster | {"spells": [id for id in caster["spells"] if is_first(id)]}
     return entry

@@ -14,6 +14,7 @@ from game.engine.creature import Creature, Preparation, Team, WindUp
 from game.engine.dice import NOTHING, Formula
 from game.engine.grid import Square, parse_square
 from game.engine.rules import hands, powers, prepared
+from game.engine.rules.orders import note_places
 from game.engine.state import Lying, Patch, State, Turn
 from game.engine.traits import DamageKind, Effect
 from game.formats.schema import Id, SchemaError, at_key, fields_of, parse_as, table, unknown
@@ -82,6 +83,9 @@ class Now:
     aided: tuple[AidKind, ...] = ()
     cleaved: bool = False
     suffered: tuple[DamageKind, ...] = ()
+    began: Square | None = None
+    roused: bool = False
+    released: bool = False
 
     loaded: bool = True
     shield: bool = False
@@ -120,6 +124,7 @@ def join_battle(
     for id, data in now.items():
         with at_key("creatures"), at_key(id), at_key("now"):
             _bring_up_to_date(state, state.creatures[id], fields_of(data, Now), catalogue)
+    note_places(state)
     for creature in state.creatures.values():
         if creature.id != who:
             prepared.arm(state, creature)

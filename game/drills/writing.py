@@ -5,6 +5,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
 from game.content.entries import StatBlock
+from game.content.orders import orders_text
 from game.drills.mid_battle import EffectEntry, Now, PatchEntry, TurnEntry, WindUpEntry
 from game.drills.notation import KEYWORDS
 from game.drills.observing import doors_seen
@@ -119,6 +120,7 @@ def _creature_keys(state: State, creature: Creature, drawn: bool) -> Keys:
         "pack": tuple(item.id for item in creature.pack),
         "trained": None if {*carried, "shields"} == set(sheet.trained) else sheet.trained,
         "caster": caster,
+        "orders": orders_text(sheet.orders),
     }
     lasting = [effect.trait.id for effect in creature.effects if _is_a_condition(effect)]
     others = {
@@ -129,6 +131,7 @@ def _creature_keys(state: State, creature: Creature, drawn: bool) -> Keys:
         "disabled": creature.disabled,
         "weavestrain": creature.weavestrain,
         "arrives": creature.arrives,
+        "band": creature.band,
         "now": _now_keys(state, creature),
     }
     return (
@@ -177,9 +180,11 @@ def _now_keys(state: State, creature: Creature) -> Keys:
     names = [
         it.name
         for it in fields(Now)
-        if it.name not in ("loaded", "shield", "effects", "prepared", "recharging", "wind_up")
+        if it.name not in ("loaded", "shield", "effects", "prepared", "recharging", "wind_up", "began")
     ]
     keys: Keys = {name: held for name in names if (held := getattr(creature, name)) != getattr(fresh, name)}
+    if creature.began not in (None, creature.at):
+        keys["began"] = written(creature.began, "at")
     if creature.held_weapon and not creature.held_weapon.loaded:
         keys["loaded"] = False
     if creature.shields and not creature.conscious:

@@ -9,6 +9,7 @@ from game.engine.commands import AidKind, Prepare
 from game.engine.dice import Formula
 from game.engine.gear import Item, Shield
 from game.engine.grid import Path, Square, body
+from game.engine.orders import NO_ORDERS, Orders
 from game.engine.sheet import SIZE_BULK, SIZE_SPEED, Part, Sheet, Size
 from game.engine.spell import Spell
 from game.engine.traits import Ban, DamageKind, Effect, Fact, Stat, Subject, Trait, Verb, Waiver
@@ -85,6 +86,13 @@ class Creature:
     wind_up: WindUp | None = None
     arrives: int = 0
     """The round in which a latecomer is due; 0 once it is on the board."""
+    band: str = ""
+    """Those of a team who share this name are roused together."""
+    began: Square | None = None
+    """Where it started, if anyone's orders depend on that."""
+    roused: bool = False
+    released: bool = False
+    """It has given up its post or its ward for good."""
 
     def __post_init__(self) -> None:
         # A decoder may leave defaults to the class, but copies and comparisons read the instance alone.
@@ -136,6 +144,15 @@ class Creature:
     def absent(self) -> bool:
         """A latecomer that has yet to appear."""
         return self.arrives > 0 and not self.conceded
+
+    @property
+    def waiting(self) -> bool:
+        """It has orders to wait, and has not been roused."""
+        return self.sheet.orders.wait is not None and not self.roused and self.conscious
+
+    @property
+    def orders(self) -> Orders:
+        return NO_ORDERS if self.released else self.sheet.orders
 
     @property
     def bleeding(self) -> bool:

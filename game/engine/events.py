@@ -8,6 +8,7 @@ from game.engine.checks import DiceRoll, Modifier, Reason, Roll
 from game.engine.commands import Command, Prepare
 from game.engine.gear import Item
 from game.engine.grid import Square
+from game.engine.orders import Alarm
 from game.engine.sheet import Part
 from game.engine.spell import Spell
 from game.engine.state import Objective, Outcome, State
@@ -269,6 +270,23 @@ class Arrived(Event):
     """A latecomer appears."""
 
     who: str
+
+
+@dataclass(frozen=True)
+class Roused(Event):
+    """It stops waiting, and so do the `others` of its band."""
+
+    who: str
+    alarm: Alarm
+    others: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PostLeft(Event):
+    """Its orders to hold or to guard are over."""
+
+    who: str
+    alarm: Alarm
 
 
 @dataclass(frozen=True)

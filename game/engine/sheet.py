@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from game.engine.gear import Armour, Item
+from game.engine.orders import NO_ORDERS, Orders
 from game.engine.spell import Spell
 from game.engine.traits import Ability, Ban, BearerFact, Fact, Save, Subject, Trait
 
@@ -68,6 +69,7 @@ class Sheet:
     initiative: int = 0
     note: str = ""
     """Its one idea, or whatever a game master wants to remember."""
+    orders: Orders = NO_ORDERS
 
     # Worked out from the rest, since the rules ask for them at every turn.
     all_traits: tuple[Trait, ...] = field(init=False, repr=False, compare=False)

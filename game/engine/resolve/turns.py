@@ -16,6 +16,7 @@ from game.engine.resolve import (
     manoeuvres,
     movement,
     objectives,
+    orders,
     payloads,
     powers,
     prepared,
@@ -26,6 +27,7 @@ from game.engine.resolve import (
 from game.engine.resolve.resolution import Attempt, Resolution
 from game.engine.rules import actions, rolls, space, stalemate, traits
 from game.engine.rules.objectives import standing_teams
+from game.engine.rules.orders import note_places
 from game.engine.rules.turns import close_turn, is_due_to_arrive, open_turn
 from game.engine.state import Turn
 from game.engine.traits import DamageKind
@@ -82,6 +84,7 @@ async def begin(resolution: Resolution) -> None:
     state.round, state.turn = 1, Turn(state.order[0])
     if state.on_map:
         state.least_gaps = tuple(stalemate.gaps(state).items())
+    note_places(state)
     resolution.emit(RoundStarted(1))
     # A drill states the position as its first turn finds it, so nothing may change that first.
     await _start_turn(resolution, state.active, with_traits=state.on_map)
@@ -93,7 +96,9 @@ async def command(resolution: Resolution, actor: Creature, order: Command) -> No
     state = resolution.state
     if actions.cost_of(order.do) != "any-time":
         actions.pay(state, actor, order)
+    logged = len(resolution.log)
     await perform(resolution, actor, order)
+    orders.review(resolution, logged)
     if isinstance(order, End) or state.turn.cut_short or not state.active.can_act:
         await _run_on(resolution)
     else:
@@ -118,6 +123,7 @@ async def _run_on(resolution: Resolution) -> None:
                 return
             state.round += 1
             resolution.emit(RoundStarted(state.round))
+            orders.start_round(resolution)
         await _start_turn(resolution, state.creatures[state.order[place % len(state.order)]])
         if state.active.can_act and not state.turn.cut_short:
             objectives.judge(resolution)
@@ -126,6 +132,7 @@ async def _run_on(resolution: Resolution) -> None:
 
 async def _start_turn(resolution: Resolution, creature: Creature, *, with_traits: bool = True) -> None:
     state, lapsed, suffered = resolution.state, creature.prepared, creature.suffered
+    logged = len(resolution.log)
     if arriving := is_due_to_arrive(state, creature):
         creature.arrives = 0
         creature.at = space.nearest_room(state, creature)
@@ -152,6 +159,7 @@ async def _start_turn(resolution: Resolution, creature: Creature, *, with_traits
         zones.start_turn(resolution, creature)
     aftermath.settle(resolution)
     await prepared.checkpoint(resolution)
+    orders.review(resolution, logged)
 
 
 def _set_off_traits(resolution: Resolution, creature: Creature, suffered: tuple[DamageKind, ...]) -> None:

@@ -12,6 +12,7 @@ from game.engine.creature import Creature, Preparation, WindUp
 from game.engine.dice import Formula
 from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.grid import Door, Grid
+from game.engine.orders import Orders
 from game.engine.questions import Answer
 from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Amount, Spell
@@ -80,16 +81,19 @@ NAMES: Names = {
     Sheet: stored(
         "Sheet",
         "kind name role figure size speed strength agility stamina intellect spirit max_hp base_attack "
-        "natural_armour armour skills saves trained traits caster hands pack reach initiative note",
+        "natural_armour armour skills saves trained traits caster hands pack reach initiative note "
+        "orders",
         shared=True,
     ),
+    Orders: stored("Orders", "do square ward wait"),
     Preparation: stored("Preparation", "plan armed facts or_facts"),
     WindUp: stored("WindUp", "trait squares"),
     Creature: stored(
         "Creature",
         "id name team sheet at hp hands pack slots weavestrain prone stable conceded wounded disabled "
         "effects initiative turns falls rolls reaction opportunities diagonals full_defence defensive "
-        "charged aid_coming aided prepared recharging stuns cleaved suffered wind_up arrives",
+        "charged aid_coming aided prepared recharging stuns cleaved suffered wind_up arrives "
+        "band began roused released",
     ),
     # The battle
     Grid: stored("Grid", "rows doors thin_walls", shared=True),
@@ -182,6 +186,8 @@ NAMES: Names = {
     events.ZoneActed: stored("ZoneActed", "who zone"),
     events.DoorWorked: stored("DoorWorked", "who door is_open beyond"),
     events.Arrived: stored("Arrived", "who"),
+    events.Roused: stored("Roused", "who alarm others"),
+    events.PostLeft: stored("PostLeft", "who alarm"),
     events.PartChanged: stored("PartChanged", "who part now"),
     events.Handled: stored("Handled", "who item how target"),
     events.SpellBegun: stored("SpellBegun", "who spell upcast overcast"),

@@ -1,4 +1,4 @@
-"""Pushes, zones, doors and latecomers in words."""
+"""Pushes, zones, doors, latecomers and alarms in words."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from game.content.descriptions import describe_zone
 from game.engine import events as ev
 from game.engine.creature import Creature
 from game.engine.grid import Square, door_name, square_name
+from game.engine.orders import Alarm
 from game.engine.rules import space
 from game.engine.rules.zones import payload_of
 from game.engine.state import Patch, State
@@ -21,6 +22,18 @@ _MET: dict[ev.Barrier, str] = {
     "door": "slams into the door",
     "obstacle": "slams into an obstacle",
     "pit": "goes over the edge of the pit",
+}
+_ROUSED_BY: dict[Alarm, str] = {
+    "seen": " at the sight of an enemy",
+    "attacked": " by the fighting",
+    "objective": ", as the battle is about to be lost",
+    "draw": ", tired of waiting",
+}
+_POST_LEFT: dict[Alarm, str] = {
+    "seen": "it has seen an enemy",
+    "attacked": "it cannot hit back from there",
+    "objective": "the battle is about to be lost",
+    "draw": "nobody is coming",
 }
 
 
@@ -79,4 +92,9 @@ def field_line(event: ev.Event, state: State) -> LogLine | None:
             creature = state.creatures[who]
             parts = [name(creature), f" arrives at {square_name(creature.at)}"]
             return LogLine(parts, [Detail("", "Latecomers", "latecomer")], theme.team_colour(creature.team))
+        case ev.Roused(who=who, alarm=alarm, others=others):
+            verb = f" and {counted(len(others), 'other')} are" if others else " is"
+            return LogLine([name(state.creatures[who]), f"{verb} roused", quiet(_ROUSED_BY[alarm])])
+        case ev.PostLeft(who=who, alarm=alarm):
+            return LogLine([name(state.creatures[who]), " leaves its post", quiet(f": {_POST_LEFT[alarm]}")])
     return None

@@ -1,4 +1,4 @@
-"""How zones, doors and latecomers are acted out."""
+"""How zones, doors, latecomers and alarms are acted out."""
 
 from game.engine import events
 from game.ui.art import sound, theme
@@ -64,4 +64,20 @@ def arrived(event: events.Arrived, context: ScriptContext) -> Script:
     yield 420
 
 
-SCRIPTS = zone_changed, zone_acted, door_worked, arrived
+def roused(event: events.Roused, context: ScriptContext) -> Script:
+    yield from context.watch(event.who)
+    sound.play("horn")
+    yield LAND
+    for id in event.who, *event.others:
+        context.animator.move(id, 360, motions.shake(0.05))
+        context.say(id, "Roused", theme.team_colour(context[id].team), "ui/warning", 18)
+    yield 600
+
+
+def post_left(event: events.PostLeft, context: ScriptContext) -> Script:
+    yield LAND
+    context.say(event.who, "Leaves its post", theme.TEXT, px=16)
+    yield 200
+
+
+SCRIPTS = zone_changed, zone_acted, door_worked, arrived, roused, post_left
