@@ -53,7 +53,10 @@ class BattleDriver(Driver):
         return self.battle.board.overlay
 
     def square(self, place):
-        """The pixel of a square or a creature, brought into view."""
+        """The pixel of a square, a creature or an edge (just within its first square), brought into view."""
+        if "|" in place:
+            near, far = map(parse_square, place.split("|"))
+            return Vector2(self.square(near)).lerp(self.battle.board.camera.rect_of(far).center, 0.4)
         creatures, camera = self.match.state.creatures, self.battle.board.camera
         at = (
             place

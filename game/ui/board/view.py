@@ -174,6 +174,8 @@ class Board:
                 surface.blit(image, image.get_rect(center=camera.to_screen(lines.middle(label.place))))
         for bracket in overlay.brackets:
             lines.draw_bracket(surface, camera, bracket)
+        for mark in overlay.edges:
+            lines.draw_edge_mark(surface, camera, mark)
         for sight in overlay.sights:
             lines.draw_sight(surface, camera, sight)
         if overlay.route and (mover := view.creatures.get(overlay.route.mover)):

@@ -37,7 +37,7 @@ COST_COLOURS = {
 WIDTH = 304
 _OWN_RULES = ("attack", "checks", "size", "hands", "casting")
 """A modifier from any other rule comes from the situation, so it is named."""
-_VERBS = {"step": "step", "move": "move", "stand": "stand", "load": "load", "ready": "ready"}
+_VERBS = {"open": "open the door"}
 
 
 def heading(words: str, target: Creature | None = None) -> Widget:
@@ -56,7 +56,9 @@ def refused(refusal: Refusal) -> Widget:
 
 def movement(state: State, plan: Preview, withdrawal: Preview | None) -> Widget:
     """`withdrawal` goes to the same square, if that can be done."""
-    actor, command = state.active, plan.commands[0]
+    actor, (*first, command) = state.active, plan.commands
+    if first:
+        return of_plan(plan, f"{command.do} to {square_name(plan.path[-1])}", None, [])
     if isinstance(command, Step):
         line: list[TextPart] = [Glyph("ui/pip-step"), strong(" 5-foot step"), "  free, provokes nothing"]
     else:

@@ -10,6 +10,7 @@ from game.engine.commands import Command
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import helping, legal
+from game.engine.queries.doorways import Doorways
 from game.engine.queries.previews import preview
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
@@ -18,6 +19,7 @@ from game.engine.state import State
 from game.ui.board.overlay.marks import Bracket, Overlay, Space, space_of
 from game.ui.board.view import Board
 from game.ui.controls import cards
+from game.ui.controls.cursor import PointedDoor
 from game.ui.controls.offer import Offer, combined
 from game.ui.controls.tools.attacking import DefaultTool
 from game.ui.controls.tools.confirming import ConfirmTool
@@ -37,9 +39,11 @@ class Controls:
         self.privately: Callable[[Callable[[], object]], object] = lambda choose: choose()
         """Runs a choice that other players must not see."""
         self.router = Router(state, state.active)
+        self.doorways = Doorways(self.router)
         self.square: Square | None = None
         self.pointed = ""
         """Where the pointer is, and on whom."""
+        self.door: PointedDoor | None = None
         self.tool: Tool = DefaultTool(self)
         self._unavailable: dict[str, Refusal | None] = {}
         self._shown: Offer | None = None
@@ -93,10 +97,12 @@ class Controls:
         else:
             self.send(commands, ())
 
-    def point(self, square: Square | None, creature: Creature | None = None) -> None:
+    def point(
+        self, square: Square | None, creature: Creature | None = None, door: PointedDoor | None = None
+    ) -> None:
         pointed = creature.id if creature else ""
-        if (square, pointed) != (self.square, self.pointed):
-            self.square, self.pointed = square, pointed
+        if (square, pointed, door) != (self.square, self.pointed, self.door):
+            self.square, self.pointed, self.door = square, pointed, door
             vars(self).pop("offer", None)
 
     @cached_property
@@ -107,7 +113,8 @@ class Controls:
             return self.tool.offer(self.square)
         except Refusal as refused:
             # Sweeping the pointer over walls and far corners should not be scolded.
-            quiet = self.idle and not self.tool.at(self.square) and not isinstance(refused, MustStand)
+            meant = self.tool.at(self.square) or (self.door and self.door.touched)
+            quiet = self.idle and not meant and not isinstance(refused, MustStand)
             return Offer(card=None if quiet else cards.refused(refused), refusal=refused)
 
     def click(self) -> None:
@@ -148,6 +155,8 @@ class Controls:
             *(it for mark in shown.provoked for it in mark.attackers),
         ]
         places += [it.end for it in shown.sights]
+        places += [square for it in shown.edges for square in it.edge]
+        places += shown.route.onward if shown.route else ()
         places += [it.place for it in self._backdrop.brackets + shown.brackets]
         spaces += map(space_of, [*places, *shown.area])
         rects = [camera.rect_of(space.at, space.span) for space in spaces]

@@ -1,11 +1,11 @@
 """What a click would do, and how the board shows it beforehand."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from game.engine.checks import Refusal
-from game.engine.commands import Command, Step
+from game.engine.commands import Close, Command, Open, Step
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries.previews import Preview
@@ -26,6 +26,7 @@ from game.ui.board.overlay.marks import (
     Sight,
     Space,
     Tag,
+    door_overlay,
 )
 from game.ui.controls import aftermath
 from game.ui.widgets import Widget, strong
@@ -68,9 +69,11 @@ def plan_overlay(state: State, plan: Preview) -> Overlay:
     actor, path = state.active, plan.path
     parts = [exposure_overlay(state, actor, plan.exposures)]
     if path:
-        costs = tuple(movement.path_cost(state, actor, path[:end]) for end in range(1, len(path) + 1))
+        opened = replace(state, grid=state.grid.opened)
+        costs = tuple(movement.path_cost(opened, actor, path[:end]) for end in range(1, len(path) + 1))
         stepping = any(isinstance(command, Step) for command in plan.commands)
         parts.append(Overlay(route=Route(actor.id, path, () if stepping else costs)))
+    parts += [door_overlay(it.door, it.beyond) for it in plan.commands if isinstance(it, Open | Close)]
     parts.append(aftermath.hazard_overlay(actor, plan.hazards))
     # The longest push passes all that a shorter one does.
     parts += [aftermath.push_overlay(state, push) for push in plan.pushes[-1:]]

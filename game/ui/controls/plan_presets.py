@@ -9,6 +9,7 @@ from game.engine.commands import IT, Command, Prepare, Trigger
 from game.engine.creature import Creature
 from game.engine.grid import door_name, square_name
 from game.engine.rules import actions, care, powers, prepared, space
+from game.engine.rules.doors import within_reach
 from game.engine.sheet import PARTS
 from game.engine.spell import Spell
 from game.engine.state import State
@@ -129,10 +130,10 @@ def _handling(state: State, actor: Creature) -> Iterator[tuple[str, Command]]:
     if weapon and weapon.weapon and weapon.weapon.loads:
         yield "load", do.Load()
     # Either may be wanted, since the door may have been worked by then.
-    for at, _, beyond in state.grid.doors:
-        if space.steps_to(actor, at) <= _WITH_A_STEP:
-            yield f"open the {door_name(at, beyond)}", do.Open(at, beyond)
-            yield f"close the {door_name(at, beyond)}", do.Close(at, beyond)
+    for door in state.grid.doors:
+        if any(within_reach(door, at, actor.span) for at in state.grid.around(actor.at, 1)):
+            for command in do.Open(door.at, door.beyond), do.Close(door.at, door.beyond):
+                yield f"{command.do} the {door_name(door.at, door.beyond)}", command
     for item in actor.pack:
         yield f"ready the {item.name.lower()}", do.Ready(item.id)
     for item in held:

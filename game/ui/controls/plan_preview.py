@@ -10,7 +10,7 @@ from game.engine.queries.prepared_cases import Case, cases
 from game.engine.rules import movement, prepared, space
 from game.engine.state import State
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, Tag
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Sight, Space, Tag, door_overlay
 from game.ui.controls.offer import combined, plan_overlay, threatened_by
 from game.ui.controls.spell_card import spell_overlay
 
@@ -42,12 +42,14 @@ def _named_squares(state: State, plan: Prepare) -> Overlay:
     places = [(Space(plan.step, span), "Step here")] if isinstance(plan.step, tuple) else []
     if isinstance(then, PreparedMove) and then.to:
         places.append((Space(then.to, span), "Move here"))
-    elif isinstance(then, Open | Close):
-        places.append((Space(then.door), f"{then.do.title()} this"))
-    return Overlay(
+    shown = Overlay(
         brackets=tuple(Bracket(place, Focus.CURSOR) for place, _ in places),
         tags=tuple(Tag(place, words, theme.MOVEMENT) for place, words in places),
     )
+    if not isinstance(then, Open | Close):
+        return shown
+    tag = Tag(then.door, f"{then.do.title()} this", theme.MOVEMENT)
+    return combined(shown, door_overlay(then.door, then.beyond), Overlay(tags=(tag,)))
 
 
 def _watched(state: State, plan: Prepare) -> frozenset[Square]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from pygame import Surface, Vector2
 
@@ -12,6 +13,7 @@ from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.marks import (
     Bracket,
+    EdgeMark,
     Flank,
     Focus,
     Place,
@@ -21,7 +23,7 @@ from game.ui.board.overlay.marks import (
     Space,
     space_of,
 )
-from game.ui.board.pen import CASING, Pen, arrowhead, ellipse, polygon, polyline, star
+from game.ui.board.pen import CASING, Pen, arrowhead, chamfered, ellipse, polygon, polyline, star
 
 _PATH_WIDTH = 7
 _FLANKING = theme.rgb("#ffdf80")
@@ -60,6 +62,9 @@ def draw_route(
     colours = [theme.WHITE]
     for square in squares:
         colours.append(theme.PROVOCATION if square in provoking else colours[-1])
+    for here, there in pairwise(middle(Space(at, start.span)) for at in (squares[-1], *route.onward)):
+        for part in 0.25, 0.5, 0.75, 1:
+            _dot(theme.SECONDARY, size).draw(surface, camera.to_screen(here.lerp(there, part)))
     for casing in True, False:
         for i in range(1, len(points)):
             leg = _leg(_offset(points[i - 1], points[i]), colours[i], i == len(route.path), casing, size)
@@ -104,6 +109,17 @@ def draw_sight(surface: Surface, camera: Camera, sight: Sight) -> None:
 def draw_bracket(surface: Surface, camera: Camera, bracket: Bracket) -> None:
     span = space_of(bracket.place).span
     _bracket(bracket.focus, span, camera.square_px).draw(surface, camera.to_screen(middle(bracket.place)))
+
+
+def draw_edge_mark(surface: Surface, camera: Camera, mark: EdgeMark) -> None:
+    upright = mark.edge[0][1] == mark.edge[1][1]
+    _ring(upright, mark.colour, camera.square_px).draw(surface, camera.to_screen(centre_of(mark.edge)))
+
+
+@lru_cache(maxsize=16)
+def _ring(upright: bool, colour: Colour, square_px: int) -> AnchoredImage:
+    x, y = (21, 54) if upright else (54, 25)
+    return Pen().line(chamfered(-x, -y, x, y, 8), colour, 4.4, cased=True).sprite(square_px, margin=60)
 
 
 @lru_cache(maxsize=256)

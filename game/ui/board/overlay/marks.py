@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.engine.creature import Creature
-from game.engine.grid import Path, Square
+from game.engine.grid import Edge, Path, Square, edge_between
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import Span
@@ -41,6 +41,8 @@ class Route:
     costs: tuple[int, ...] = ()
     """The cost so far at each square of the path."""
     waypoints: SquareSet = frozenset()
+    onward: Path = ()
+    """Where it will go on to in a later turn."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,14 @@ class Focus(Enum):
 class Bracket:
     place: Place
     focus: Focus = Focus.ACTIVE
+
+
+@dataclass(frozen=True)
+class EdgeMark:
+    """A ring round the line between two squares."""
+
+    edge: Edge
+    colour: Colour = theme.TEXT
 
 
 @dataclass(frozen=True)
@@ -128,8 +138,15 @@ class Overlay:
     flanks: tuple[Flank, ...] = ()
     sights: tuple[Sight, ...] = ()
     brackets: tuple[Bracket, ...] = ()
+    edges: tuple[EdgeMark, ...] = ()
     tags: tuple[Tag, ...] = ()
     callouts: tuple[Callout, ...] = ()
     labels: tuple[SquareLabel, ...] = ()
     badges: tuple[SquareLabel, ...] = ()
     coordinates: bool = False
+
+
+def door_overlay(at: Square, beyond: Square | None, colour: Colour = theme.TEXT) -> Overlay:
+    if beyond:
+        return Overlay(edges=(EdgeMark(edge_between(at, beyond), colour),))
+    return Overlay(brackets=(Bracket(at, Focus.TARGET),))

@@ -39,7 +39,7 @@ def zone_acted(event: events.ZoneActed, context: ScriptContext) -> Script:
 
 
 def door_worked(event: events.DoorWorked, context: ScriptContext) -> Script:
-    door = middle(event.door)
+    door = centre_of([event.door, event.beyond or event.door])
     context.face(event.who, door)
     heading = motions.towards(middle(Space.of(context[event.who])), door)
     context.animator.move(event.who, 320, motions.sway(heading * 0.2, -8))

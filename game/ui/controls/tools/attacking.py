@@ -6,10 +6,11 @@ from game.engine.checks import Refusal
 from game.engine.commands import Attack, FullAttack
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED
-from game.engine.grid import Square
+from game.engine.grid import Door, Square
 from game.engine.queries.approaches import best_way
 from game.engine.queries.previews import Preview, best_attack, best_charge
-from game.engine.rules import opportunity, strike
+from game.engine.rules import opportunity, space, strike
+from game.engine.rules.doors import within_reach
 from game.engine.sheet import Part
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
@@ -19,6 +20,7 @@ from game.ui.controls.tools.doors import door_offer
 from game.ui.controls.tools.moving import MoveTool
 from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
+from game.ui.controls.unfinished import unfinished_offer
 from game.ui.widgets import Checkbox, Column, Row, Text, Widget
 from game.ui.words.phrasing import DEFENSIVELY
 
@@ -31,11 +33,25 @@ class DefaultTool(MoveTool):
 
     def offer(self, square: Square) -> Offer:
         enemy = next((it for it in self.at(square) if it.team != self.actor.team and it.conscious), None)
-        if enemy:
-            return self._strike(enemy)
-        if square in self.state.grid.closed_doors:
-            return door_offer(self.router, square)
+        door = self._touched_door()
+        if enemy and (not door or space.line_between(self.state, self.actor, enemy)):
+            return self._strike(enemy) if self.waypoints else self._go_for(enemy)
+        if door:
+            return door_offer(self.controls, door)
         return Offer() if self._stays and square in self.actor.squares else super().offer(square)
+
+    def _touched_door(self) -> Door | None:
+        """A doorway is for walking into, unless it is on an edge and could be shut from here."""
+        if not (self.controls.door and self.controls.door.touched):
+            return None
+        door, actor = self.controls.door.door, self.actor
+        return door if not door.is_open or (door.edge and within_reach(door, actor.at, actor.span)) else None
+
+    def _go_for(self, enemy: Creature) -> Offer:
+        way = self.controls.doorways.to_attack(Attack(enemy.id))
+        if way.left:
+            return unfinished_offer(self.state, way)
+        return Offer.of(self.state, way.plan, attack_card(self.state, way.plan))
 
     @property
     def _stays(self) -> bool:
@@ -87,6 +103,8 @@ class AttackTool(DefaultTool):
         if self.name == "full-attack":
             return best_way(self.router, FullAttack(enemy.id, self.defensive), self.waypoints)
         attack = Attack(enemy.id, self.defensive, self.unarmed, self.part)
+        if not (self.gait or self.waypoints) and not (way := self.controls.doorways.to_attack(attack)).left:
+            return way.plan
         return (best_charge if self.gait else best_attack)(self.router, attack, via=self.waypoints)
 
     def _can(self, gait: str, square: Square) -> bool:

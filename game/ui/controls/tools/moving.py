@@ -14,6 +14,7 @@ from game.ui.controls import cards
 from game.ui.controls.action_tips import movement_risk
 from game.ui.controls.offer import Offer, combined
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
+from game.ui.controls.unfinished import unfinished_offer
 from game.ui.widgets import Row, Text, Widget
 
 _ADVICE = {
@@ -48,12 +49,18 @@ class MoveTool(Tool):
             at for at in ground if gait in ("move", "withdraw") and reach.cost(at) <= actor.speed
         )
         marks = tuple(SquareLabel(at, str(number), theme.GOLD) for number, at in enumerate(self.waypoints, 1))
-        return Overlay(near, ground - near, badges=marks)
+        beyond = self.controls.doorways.beyond() if gait == "move" and not self.waypoints else frozenset()
+        return Overlay(near, (ground | beyond) - near, badges=marks)
 
     def offer(self, square: Square) -> Offer:
         if not self.waypoints and (square == self.actor.at or self._someone_at(square)):
             return Offer()
-        plan = preview(self.state, [self.router.go(self._via(square), self.gait)])
+        if self.waypoints or self.gait not in (None, "move"):
+            plan = preview(self.state, [self.router.go(self._via(square), self.gait)])
+        elif (way := self.controls.doorways.to_square(square, self.gait)).left:
+            return unfinished_offer(self.state, way)
+        else:
+            plan = way.plan
         withdrawal = None
         if plan.exposures and self._can("withdraw", square):
             withdrawal = preview(self.state, [self.router.go(self._via(square), "withdraw")])

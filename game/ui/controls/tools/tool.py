@@ -7,11 +7,13 @@ from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.creature import Creature
 from game.engine.grid import Square
+from game.engine.queries.doorways import Doorways
 from game.engine.queries.rehearsal import Exposure
 from game.engine.queries.routes import Router
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
+from game.ui.controls.cursor import PointedDoor
 from game.ui.controls.offer import Offer
 from game.ui.widgets import Button, Panel, Widget, plates
 
@@ -24,8 +26,10 @@ class ToolHost(Protocol):
 
     state: State
     router: Router
+    doorways: Doorways
     send: Send
     pointed: str
+    door: PointedDoor | None
     allow_called: bool
 
     def unavailable(self, do: str) -> Refusal | None: ...

@@ -160,7 +160,7 @@ class BattleScreen(Screen):
 
     def _act(self, gesture: Gesture) -> None:
         if self.controls:
-            self.controls.point(self.cursor.square, self.cursor.creature)
+            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
         if self.controls or self.prompt:
             send_gesture(gesture, self.cursor.square, self.controls, self.prompt)
         elif gesture == "click" and not self.turns.over:
@@ -183,7 +183,7 @@ class BattleScreen(Screen):
         pointed = self._pointed_at(view)
         asked = pointed if self._lit or not self.cursor.lingers else None
         if self.controls:
-            self.controls.point(self.cursor.square, self.cursor.creature)
+            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
         self.board.overlay = self._overlay(view, asked)
         room = width - 2 * _EDGE - _CARD - _GAP
         bottom_panel = self._action_panel.build(view)

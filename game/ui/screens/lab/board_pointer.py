@@ -25,7 +25,7 @@ class BoardPointer(Cursor):
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
         if controls := self._lab.controls:
             square = self.square or next(reversed(getattr(controls.tool, "waypoints", ())), None)
-            controls.point(None if self._carried or self._pickable() else square, self.creature)
+            controls.point(None if self._carried or self._pickable() else square, self.creature, self.door)
 
     def on_mouse(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
@@ -74,7 +74,8 @@ class BoardPointer(Cursor):
         lab = self._lab
         if (lab.controls and not lab.controls.idle) or (lab.prompt and lab.prompt.rolls):
             return None
-        return self.creature
+        on_door = lab.controls and (door := self.door) and door.touched and door.door.edge
+        return None if on_door else self.creature
 
     def _landing(self, creature: Creature, grip: Square) -> Square:
         x, y = self.square or grip
