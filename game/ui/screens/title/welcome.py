@@ -19,7 +19,7 @@ class WelcomeDialog(Screen):
 
     def build(self) -> Widget:
         words = (
-            "Six short lessons teach the game by playing it, in about ten minutes. They assume nothing, "
+            "Seven short lessons teach the game by playing it, in about ten minutes. They assume nothing, "
             "and they are on the title screen whenever you want them."
         )
         buttons = [

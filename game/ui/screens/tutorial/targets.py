@@ -5,7 +5,7 @@ import math
 import pygame
 from pygame import Rect, Surface
 
-from game.engine.commands import Command, Prepare
+from game.engine.commands import Attack, Command, Prepare, UsePower
 from game.engine.grid import Square, parse_square
 from game.engine.questions import Answer
 from game.engine.state import State
@@ -14,6 +14,7 @@ from game.ui.board.overlay.marks import Space
 from game.ui.controls.bar_actions import actions_of
 from game.ui.controls.controls import Controls
 from game.ui.controls.prompts import Prompt
+from game.ui.controls.tools.powers import power_tile
 from game.ui.controls.tools.preparing import PrepareTool
 
 Target = str | Space | None
@@ -34,12 +35,18 @@ def for_answer(prompt: Prompt, answer: Answer) -> Target:
     return "back" if prompt.rolls else "strike" if answer.choice == "attack" else answer.choice
 
 
+def _tile_of(command: Command) -> str:
+    if isinstance(command, UsePower):
+        return power_tile(command.power)
+    if isinstance(command, Attack) and command.defensive:
+        return "defensive"
+    return _TILES.get(command.do, command.do)
+
+
 def for_command(controls: Controls, command: Command) -> Target:
     """It goes by what is chosen now, so it leads back from any wrong tool."""
     tool, parts = controls.tool, vars(command)
-    tile = (
-        "defensive" if command.do == "attack" and parts["defensive"] else _TILES.get(command.do, command.do)
-    )
+    tile = _tile_of(command)
     # With no tool chosen, a click on a neighbouring square might be taken for a 5-foot step.
     plain = tile == "attack" or (tile == "move" and len(parts["path"]) > 1)
     if tool.name != tile and not (plain and controls.idle):

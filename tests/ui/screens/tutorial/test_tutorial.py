@@ -1,3 +1,4 @@
+from game.engine.events import Collided
 from game.formats.files import MAPS
 from game.match import saves
 from game.ui.screens.battle.screen import BattleScreen
@@ -22,15 +23,15 @@ def lesson(drive, name):
     return driver
 
 
-def test_following_the_arrow_from_the_first_launch_finishes_all_six_lessons(drive):
+def test_following_the_arrow_from_the_first_launch_finishes_all_seven_lessons(drive):
     driver = drive(first_launch, (960, 540))
     driver.click("Teach me")
     titles = {}
-    for _ in range(60):
+    for _ in range(75):
         if isinstance(driver.screen, BattleScreen):
             titles[driver.screen.match.title] = True
             follow(driver)
-    assert len(titles) == 6
+    assert len(titles) == 7
     assert all(driver.spot(f"learnt {title}") for title in titles)
     assert not saves.newest_first()
     driver.click("On to the campaign")
@@ -73,3 +74,29 @@ def test_a_wrong_defence_is_asked_again(drive):
     driver.click("block")
     brenna = driver.screen.match.state.creatures["brenna"]
     assert (brenna.hp, brenna.reaction) == (brenna.sheet.max_hp, False)
+
+
+def test_the_lesson_on_tricks_shows_what_it_speaks_of(drive):
+    driver = lesson(drive, "7-tricks")
+    screen = driver.screen
+    driver.hover(screen.board.camera.rect_of(screen.match.state.creatures["hauler"].at).center)
+    assert driver.sees("Puts its load behind a shove")
+    assert driver.find("power pocket-sand").left < driver.find("attack").left
+    for _ in range(3):
+        follow(driver)
+    driver.hover(screen.coach.marked.center)
+    assert driver.sees("3d6")
+    while not driver.spot("Done"):
+        follow(driver)
+    assert [it.event.met for it in screen.match.log if isinstance(it.event, Collided)] == ["pit"]
+    pip = screen.match.state.creatures["pip"]
+    assert pip.hp == pip.max_hp
+
+
+def test_one_who_learnt_the_first_six_lessons_is_offered_the_seventh(drive):
+    driver = drive(TitleScreen)
+    six = ("1-actions", "2-threat", "3-flanking", "4-reach", "5-reactions", "6-preparing")
+    driver.app.remember("lessons learnt", [f"lessons/{name}" for name in six])
+    driver.click("Tutorial")
+    assert [bool(driver.spot(f"learnt {it.title}")) for it in driver.screen.lessons] == [True] * 6 + [False]
+    assert driver.spot("Begin: Shoving and tricks")
