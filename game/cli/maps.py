@@ -1,7 +1,7 @@
 """`fivefoot map` and `fivefoot new`. Each imports pygame only when it runs."""
 
 import io
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,8 +11,8 @@ import click
 from game import tiled
 from game.cli.options import quoted
 from game.content import load_catalogue, names_in_content, shipped_catalogue
-from game.engine.grid import Terrain, square_name
-from game.engine.state import Switches
+from game.engine.grid import Terrain, edge_name, reading_order, square_name
+from game.engine.state import State, Switches
 from game.formats.files import FileError, listed, write_atomically
 from game.scenario import Scenario, armies, inspect_map, new_project
 from game.scenario.doubts import doubts
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _SQUARE_PX = 72
 _LONGEST_SIDE_PX = 4096
+_MOST_LISTED = 60
 
 
 @click.command("map")
@@ -93,6 +94,7 @@ def _undrawable_words(scenario: Scenario) -> Iterator[str]:
 
     setup, catalogue = scenario.setup, scenario.catalogue
     texts = {"the title": scenario.title, "the summary": scenario.summary, "the briefing": scenario.briefing}
+    texts |= {f"{team}'s briefing": words for team, words in scenario.briefings.items()}
     names = [creature.name for creature in setup.creatures.values()]
     names += [objective.place for objective in setup.objectives]
     for entries in (
@@ -101,6 +103,7 @@ def _undrawable_words(scenario: Scenario) -> Iterator[str]:
         catalogue.armours,
         catalogue.spells,
         catalogue.traits,
+        catalogue.zones,
     ):
         names += [entry.name for entry in entries.values()]
     for place, words in (texts | {f"the name {name!r}": name for name in names}).items():
@@ -116,6 +119,7 @@ def _unreadable_pictures(scenario: Scenario) -> Iterator[str]:
     names = {it.figure for it in catalogue.creatures.values()} | {
         it.picture for it in catalogue.items.values()
     }
+    names |= {it.picture for it in catalogue.zones.values()}
     for path in sorted(Path(name) for name in names if Path(name).suffix):
         try:
             read_picture(path)
@@ -135,6 +139,22 @@ def _encoded(picture: "Surface") -> bytes:
     return file.getvalue()
 
 
+def _battlefield(setup: State) -> Iterator[str]:
+    found = defaultdict[str, list[str]](list)
+    found["latecomers"] = [f"{it.name} in round {it.arrives}" for it in setup.creatures.values() if it.absent]
+    found["doors"] = [
+        f"{edge_name(it.squares)} {'open' if it.is_open else 'closed'}" for it in setup.grid.doors
+    ]
+    found["thin walls"] = list(map(edge_name, setup.grid.thin_walls))
+    for patch in sorted(setup.zones, key=lambda it: reading_order(it.square)):
+        spared = f", sparing {patch.team}" if patch.team else ""
+        found[f"zone of {patch.zone.id}{spared}"].append(square_name(patch.square))
+    for what, places in found.items():
+        if places:
+            more = f" and {len(places) - _MOST_LISTED:,} more" if places[_MOST_LISTED:] else ""
+            yield f"{what}: {', '.join(places[:_MOST_LISTED])}{more}"
+
+
 def _findings(scenario: Scenario) -> Iterator[str]:
     setup, grid = scenario.setup, scenario.setup.grid
     signs = Counter("".join(grid.rows))
@@ -145,6 +165,7 @@ def _findings(scenario: Scenario) -> Iterator[str]:
         points = armies.cost(scenario.catalogue, (creature.sheet.kind for creature in army))
         zone = f", deploy zone of {len(scenario.zones[team])}" if team in scenario.zones else ""
         yield f"{team} ({points} points{zone}): " + ", ".join(f"{c.name} {square_name(c.at)}" for c in army)
+    yield from _battlefield(setup)
     if setup.ground:
         yield "items: " + ", ".join(f"{item.id} {square_name(square)}" for square, item in setup.ground)
     for goal in setup.objectives:
@@ -155,6 +176,8 @@ def _findings(scenario: Scenario) -> Iterator[str]:
             "hold": f"{place} for {goal.rounds} rounds",
         }
         yield f"objective for {goal.team}: {goal.kind} {rest[goal.kind]}"
+    if scenario.briefings:
+        yield f"briefed in their own words: {', '.join(scenario.briefings)}"
     for key, value in vars(setup.switches).items():
         if value != getattr(Switches(), key):
             yield f"rule: {key}={str(value).lower()}"

@@ -64,6 +64,7 @@ def simulate(
             raise FileError(record[1], "is there already, and is not a record; choose another name")
         match, result = runner.fight(setup, levels, seed, record[0])
         match.title, match.briefing, match.map = scenario.title, scenario.briefing, scenario.path
+        match.briefings = scenario.briefings
         write_atomically(record[1], records.encode(match))
         results.append(result)
     else:

@@ -78,6 +78,8 @@ class Match:
     stances: dict[str, Stances] = field(default_factory=dict)
     summary: str = ""
     """What the battle is for, in a line."""
+    briefings: dict[Team, str] = field(default_factory=dict)
+    """What a team is told in place of the `briefing`."""
     score: dict[Team, int] = field(default_factory=dict)
     """The battles won before this one, in a series of rematches."""
     journey: dict[str, Any] | None = None

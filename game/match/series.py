@@ -27,5 +27,6 @@ def rematch(match: Match, seed: int, *, swap: bool = False) -> Match:
         owners={} if swap else dict(match.owners),
         stances={} if swap else dict(match.stances),
         summary=match.summary,
+        briefings=match.briefings,
         score={team: wins[former] for team, former in seats.items()},
     )

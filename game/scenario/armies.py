@@ -8,9 +8,10 @@ from random import Random
 
 from game.content import Catalogue
 from game.engine.creature import Creature, Team
-from game.engine.grid import Grid, Square, body
+from game.engine.grid import Square, body
+from game.engine.state import State
 from game.formats.schema import SchemaError, slug
-from game.scenario.open_ground import spread
+from game.scenario.open_ground import ground_near, hazards
 from game.tiled.shapes import Point
 
 DEFAULT_POINTS = 110
@@ -97,7 +98,7 @@ def _numbered(stem: str, taken: Collection[str], number: int) -> str:
 
 
 def place_in_zone(
-    grid: Grid, army: Sequence[Creature], zone: Sequence[Square], foe: Point, taken: Collection[Square]
+    setup: State, army: Sequence[Creature], zone: Sequence[Square], foe: Point, taken: Collection[Square]
 ) -> list[Creature]:
     """Copies standing in `zone`, with the front rank towards `foe`. Any that do not fit stand beside it."""
     free = {square for square in zone if square not in taken}
@@ -112,11 +113,15 @@ def place_in_zone(
         return round(abs(ahead - _rank(creature)) + abs(aside) * 0.4, 6), aside
 
     for index, creature in sorted(enumerate(army), key=lambda pair: -pair[1].span):
-        room = [at for at in free if free.issuperset(body(at, creature.span))]
+        room = [
+            at
+            for at in free
+            if free.issuperset(body(at, creature.span)) and setup.grid.fits(at, creature.span)
+        ]
         if room:
             at = min(room, key=lambda at: (awkwardness(creature, at), at))
         else:
-            at = _beside(grid, creature, zone, occupied)
+            at = _beside(setup, creature, zone, occupied)
         placed[index] = creature.placed(at)
         occupied.update(placed[index].squares)
         free -= occupied
@@ -131,11 +136,11 @@ def _rank(creature: Creature) -> float:
     return 0.2 if weapon.reach or creature.sheet.caster else 1.2
 
 
-def _beside(grid: Grid, creature: Creature, zone: Sequence[Square], occupied: set[Square]) -> Square:
-    for at, _ in spread(grid, zone):
-        squares = body(at, creature.span)
-        if grid.walkable.issuperset(squares) and occupied.isdisjoint(squares):
-            return at
+def _beside(setup: State, creature: Creature, zone: Sequence[Square], occupied: set[Square]) -> Square:
+    for avoided in occupied | hazards(setup, creature.team), occupied:
+        for at in ground_near(setup.grid, zone):
+            if setup.grid.fits(at, creature.span) and avoided.isdisjoint(body(at, creature.span)):
+                return at
     raise SchemaError(
         f"there is no room for {creature.name} of the {creature.team} team; field fewer creatures"
     )

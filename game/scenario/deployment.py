@@ -13,6 +13,8 @@ def placed(setup: State, zone: Collection[Square], id: str, to: Square) -> State
     """The setup with a creature moved, changing places with any ally there; or None if it cannot be."""
     after = setup.copy()
     mover = after.creatures[id]
+    if mover.absent:
+        return None
     origin, mover.at = mover.at, to
     displaced = [c for c in after.allies(mover) if set(c.squares) & set(mover.squares)]
     for ally in displaced:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from game.engine.creature import Creature
-from game.engine.grid import Square, body, square_name
+from game.engine.grid import Square, body, door_name, square_name
+from game.engine.rules import zones
 from game.engine.state import State
 from game.formats.files import list_files
 from game.formats.schema import slug
 from game.scenario.model import Scenario
-from game.scenario.open_ground import spread
+from game.scenario.open_ground import hazards, spread
 from game.tiled.model import ROLES, MapObject, word
 from game.tiled.terrain import blocking_terrain
 
@@ -19,14 +20,19 @@ _OTHER_WORDS = {
     "deploy": ("deployment", "spawn", "start"),
     "item": ("weapon", "loot", "pickup"),
     "goal": ("objective",),
-    "door": (),
-    "zone": (),
 }
-_ROLE_OF_WORD = {name: role for role in ROLES for name in (role, *_OTHER_WORDS[role])}
+_ROLE_OF_WORD = {name: role for role, others in _OTHER_WORDS.items() for name in (role, *others)}
+# So many words are one letter from these that only the whole word counts.
+_ROLE_OF_WHOLE_WORD = dict.fromkeys(("door", "doors", "dor", "gate", "portcullis"), "door") | dict.fromkeys(
+    ("zone", "zones", "hazard", "trap"), "zone"
+)
 
 
 def doubts(scenario: Scenario) -> Iterator[str]:
     yield from _ignored_objects(scenario)
+    yield from _stamped_objects(scenario)
+    yield from _doors(scenario)
+    yield from _bad_starts(scenario)
     yield from penned_creatures(scenario.setup)
     for sheet in {
         creature.sheet.kind: creature.sheet for creature in scenario.setup.creatures.values()
@@ -53,13 +59,60 @@ def _meant_role(thing: MapObject, scenario: Scenario) -> str | None:
     for part in slug(thing.role[:80]).split("-"):
         if near := get_close_matches(part, _ROLE_OF_WORD, 1, 0.75):
             return _ROLE_OF_WORD[near[0]]
+        if part in _ROLE_OF_WHOLE_WORD:
+            return _ROLE_OF_WHOLE_WORD[part]
     kind = slug(word(thing.properties.get("kind")))
     if kind in scenario.catalogue.creatures:
         return "creature"
     if kind in scenario.catalogue.items:
         return "item"
+    if kind in scenario.catalogue.zones or slug(thing.role) in scenario.catalogue.zones:
+        return "zone"
     # Tiled's Name field lies just above its Class field.
     return word(thing.name) if not thing.role and word(thing.name) in ROLES else None
+
+
+def _stamped_objects(scenario: Scenario) -> Iterator[str]:
+    for layer in scenario.map.layers:
+        roles = {cell.tile.role for cell in set().union(*layer.cells) if cell and cell.tile.role in ROLES}
+        for role in sorted(roles):
+            yield (
+                f"a {role} painted on the tile layer {layer.name!r} is only a picture; "
+                "place it on an object layer with Insert Tile"
+            )
+
+
+def _doors(scenario: Scenario) -> Iterator[str]:
+    grid = scenario.setup.grid
+    for thing in (thing for thing in scenario.map.objects if thing.role == "door"):
+        for key in thing.properties:
+            if key != "open" and (
+                key in ("closed", "locked", "state") or get_close_matches(key[:40], ["open"], 1, 0.7)
+            ):
+                yield f"{thing.described(grid)}: {key[:40]!r} is ignored; a door's only property is 'open'"
+    opened = grid.opened
+    for x, y in (door.at for door in grid.doors if not door.edge):
+        ways = [
+            to
+            for to in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
+            if to in opened.flyable and ((x, y), to) not in opened.barred_edges
+        ]
+        if len(ways) < 2:
+            yield f"the {door_name((x, y))} leads nowhere; it needs open ground on two sides"
+        elif len(ways) == 3 and opened.flyable.issuperset(body((x - 1, y - 1), 3)):
+            yield f"the {door_name((x, y))} is beside a thin wall; for a door in that, draw a line along it"
+
+
+def _bad_starts(scenario: Scenario) -> Iterator[str]:
+    setup = scenario.setup
+    for team in setup.teams:
+        army, harmful = scenario.army(team), hazards(setup, team)
+        if all(creature.absent for creature in army):
+            yield f"{team} has only latecomers, so the first of them arrives in round 1"
+        for it in army:
+            patches = zones.met(setup, it, harmful.intersection(it.squares))
+            if patch := next((patch for patch in patches if patch.zone.at_turn_start), None):
+                yield f"{it.name} at {square_name(it.at)} starts in {patch.zone.name.lower()}; move it out"
 
 
 def penned_creatures(setup: State) -> Iterator[str]:
@@ -76,9 +129,15 @@ def penned_creatures(setup: State) -> Iterator[str]:
 
 def _gets_to(setup: State, big: Creature, enemies: list[Creature], known: dict[Square, bool]) -> bool:
     """`known` keeps the answer for each square passed, so that a horde floods the map only once."""
-    beside = {square for enemy in enemies for square in setup.grid.around(enemy.at, 1, enemy.span)}
+    grid = setup.grid.opened
+    beside = {
+        square
+        for enemy in enemies
+        for square in grid.around(enemy.at, 1, enemy.span)
+        if any(grid.has_line(square, own) for own in enemy.squares)
+    }
     passed, arrives = [], False
-    for square, _ in spread(setup.grid.opened, [big.at], big.span, flies=big.flies):
+    for square, _ in spread(grid, [big.at], big.span, flies=big.flies):
         passed.append(square)
         if square in known or not beside.isdisjoint(body(square, big.span)):
             arrives = known.get(square, True)

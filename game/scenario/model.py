@@ -9,6 +9,7 @@ from typing import Any
 from game.content import Catalogue
 from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import Square
+from game.engine.rules import space
 from game.engine.state import Objective, State
 from game.formats.schema import SchemaError
 from game.match.match import Match, Side
@@ -41,10 +42,19 @@ class Scenario:
         """A new battle here, with fresh dice unless there is a seed."""
         seed = secrets.randbits(32) if seed is None else seed
         about = self.title, self.briefing, self.path
-        return Match(self.setup, seed, sides, *about, summary=self.summary, **options)
+        return Match(
+            self.setup, seed, sides, *about, summary=self.summary, briefings=self.briefings, **options
+        )
 
     def army(self, team: Team) -> list[Creature]:
         return [creature for creature in self.setup.creatures.values() if creature.team == team]
+
+    def vanguard(self, team: Team) -> list[Creature]:
+        """Those who are there from the start, or its latecomers if it has no others."""
+        return [creature for creature in self.army(team) if not creature.absent] or self.army(team)
+
+    def briefing_for(self, team: Team) -> str:
+        return self.briefings.get(team, self.briefing)
 
     def zones_for(self, teams: Collection[Team]) -> Zones:
         """A zone for each team. One that the map lacks lies round its creatures, or else in open ground."""
@@ -54,12 +64,17 @@ class Scenario:
             if team not in known:
                 taken = {square for zone in known.values() for square in zone}
                 taken.update(s for c in self.setup.creatures.values() if c.team != team for s in c.squares)
-                near = {s for c in self.army(team) for s in grid.around(c.at, 1, c.span)}
+                near = {
+                    s
+                    for c in self.vanguard(team)
+                    for s in grid.around(c.at, 1, c.span)
+                    if space.line_to(self.setup, c, s)
+                }
                 known[team] = tuple(sorted(near & grid.walkable - taken))
         # A team that the map never heard of takes the place of one that is not playing.
         spare = [known.pop(team) for team in list(known) if team not in wanted]
         known.update(zip((team for team in wanted if team not in known), spare, strict=False))
-        zones = find_zones(grid, wanted, known)
+        zones = find_zones(self.setup, wanted, known)
         if len(zones) < len(wanted):
             raise SchemaError(f"there is not enough open ground for {len(wanted)} teams")
         return zones
@@ -111,11 +126,11 @@ def place_armies(
     creatures = list(standing)
     for team, army in armies.items():
         hostile = [square for other, zone in zones.items() if other != team for square in zone]
-        hostile += [creature.at for creature in standing if creature.team != team]
+        hostile += [creature.at for creature in standing if creature.team != team and not creature.absent]
         recruits = [_recruit(scenario.catalogue, member, team) for member in army]
-        taken = {square for creature in creatures for square in creature.squares}
+        taken = {square for creature in creatures if not creature.absent for square in creature.squares}
         creatures += place_in_zone(
-            scenario.map.grid, recruits, zones[team], _centre(hostile or zones[team]), taken
+            scenario.setup, recruits, zones[team], _centre(hostile or zones[team]), taken
         )
     return named(sorted(creatures, key=lambda creature: TEAMS.index(creature.team)))
 

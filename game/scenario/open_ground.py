@@ -1,11 +1,12 @@
 """Open ground: what is connected to what, and where armies can face each other."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from game.engine.creature import Team
 from game.engine.grid import Grid, Square, reading_order
 from game.engine.rules.movement import Links
+from game.engine.state import State
 
 Zones = dict[Team, tuple[Square, ...]]
 
@@ -31,6 +32,32 @@ def spread(
         edge, steps = following, steps + 1
 
 
+def ground_near(grid: Grid, sources: Sequence[Square]) -> Iterator[Square]:
+    """Nearest first, and all on this side of the closed doors before any beyond them."""
+    seen = set(grid.closed_doors)
+    for square, _ in chain(spread(grid, sources), spread(grid.opened, sources)):
+        if square not in seen:
+            seen.add(square)
+            yield square
+
+
+def hazards(setup: State, team: Team | None = None) -> set[Square]:
+    """The squares whose zones would hurt a creature of the team, or of some team."""
+    return {
+        patch.square
+        for patch in setup.zones
+        if not (team and patch.team == team)
+        and (it := patch.zone.payload)
+        and (it.rolls_dice or it.knocks_prone or it.wounds or it.pushes or (it.effect and it.effect.forbids))
+    }
+
+
+def safe_part(setup: State, team: Team, zone: Sequence[Square]) -> tuple[Square, ...]:
+    """A deploy zone without its hazards, unless it is all hazard."""
+    avoided = hazards(setup, team)
+    return tuple(square for square in zone if square not in avoided) or tuple(zone)
+
+
 def middle(squares: Collection[Square]) -> Square:
     """The square nearest to their centre."""
     x, y = (sum(axis) / len(squares) for axis in zip(*squares, strict=True))
@@ -45,26 +72,28 @@ def widest_region(grid: Grid) -> list[Square]:
         region = [start] if start in left else []
         left.discard(start)
         for x, y in region:
-            joined = sorted(left & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)})
+            beside = left & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+            joined = sorted(to for to in beside if ((x, y), to) not in grid.barred_edges)
             left.difference_update(joined)
             region.extend(joined)
         widest = max(widest, region, key=len)
     return widest
 
 
-def find_zones(grid: Grid, teams: Sequence[Team], known: Mapping[Team, Sequence[Square]]) -> Zones:
+def find_zones(setup: State, teams: Sequence[Team], known: Mapping[Team, Sequence[Square]]) -> Zones:
     """A deploy zone for each team: its known one, or else connected ground as far as fits from the rest."""
-    zones = {team: tuple(known[team]) for team in teams if known.get(team)}
+    zones = {team: safe_part(setup, team, known[team]) for team in teams if known.get(team)}
     wanted = [team for team in teams if team not in zones]
     if not wanted:
         return zones
     held = [square for zone in zones.values() for square in zone]
+    grid, unfit = setup.grid.opened, hazards(setup) | setup.grid.closed_doors
     if not grid.walkable:
         return zones
     centre = middle(held or widest_region(grid))
     radius = _FIELD_RADIUS * (2 if len(zones) == 1 else 1)
     near = takewhile(lambda found: found[1] <= radius, spread(grid, [centre]))
-    field = sorted({square for square, _ in near} - set(held))
+    field = sorted({square for square, _ in near} - set(held) - unfit)
     anchors: dict[Team, Square] = {}
     for team in wanted[: len(field)]:
         others = [*held, *anchors.values()] or [centre]
@@ -72,10 +101,10 @@ def find_zones(grid: Grid, teams: Sequence[Team], known: Mapping[Team, Sequence[
         # The second term prefers the end of a row or column to a corner.
         anchors[team] = max(field, key=lambda s: (steps.get(s, 0), -_weighted_distance(s, centre), -s[0]))
         field.remove(anchors[team])
-    taken = {*held, *anchors.values()}
+    taken = {*held, *anchors.values(), *unfit}
     size = min(ZONE_SQUARES, len(field) // (2 * len(wanted)))
     for team, anchor in anchors.items():
-        free = (square for square, _ in spread(grid, [anchor]) if square not in taken)
+        free = (square for square in ground_near(setup.grid, [anchor]) if square not in taken)
         zones[team] = tuple(sorted([anchor, *islice(free, max(0, size - 1))], key=reading_order))
         taken.update(zones[team])
     return {team: zones[team] for team in teams if team in zones}

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any
 
 from game.content import Catalogue
@@ -188,6 +189,20 @@ class Placements:
             raise SchemaError("covers no square that can be stood on; move it onto the floor")
         return squares
 
+    @cached_property
+    def _in_wall_shapes(self) -> frozenset[Square]:
+        """Tiled makes a polygon of a polyline that is ended on its first point."""
+        return self._map.grid.walls & {
+            square
+            for layer in self._map.layers
+            for thing in layer.objects
+            if thing.shape.closed
+            and not thing.sprite
+            and thing.role not in ROLES
+            and word(thing.properties.get("terrain") or layer.properties.get("terrain")) == "wall"
+            for square in self._map.squares(thing)
+        }
+
     def _require_ground(self, at: Square, size: Size = "medium") -> None:
         grid, squares = self._map.grid, body(at, SIZE_SPAN[size])
         for square in squares:
@@ -199,7 +214,10 @@ class Placements:
                 )
                 if square in grid.closed_doors:
                     raise SchemaError(f"{which}is in a closed door; move it, or set the door's property open")
-                raise SchemaError(f"{which}is in {grid[square].noun}; move it onto the floor")
+                cure = "move it onto the floor"
+                if square in self._in_wall_shapes:
+                    cure += ". A closed shape is solid; for a thin wall, use a polyline that is left open"
+                raise SchemaError(f"{which}is in {grid[square].noun}; {cure}")
         if grid.splits(at, SIZE_SPAN[size]):
             raise SchemaError(
                 f"is {size.title()}, and lies across a thin wall or a door; move it to one side"

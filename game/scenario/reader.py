@@ -1,5 +1,6 @@
 """Reads a map into a `Scenario`, finding every problem in one go."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, replace
@@ -20,7 +21,7 @@ from game.formats.schema import SchemaError, parse_as, usual_key
 from game.scenario import objectives
 from game.scenario.armies import DEFAULT_POINTS, default_army, named
 from game.scenario.model import Scenario, place_armies
-from game.scenario.open_ground import find_zones, middle, spread
+from game.scenario.open_ground import find_zones, middle, safe_part, spread
 from game.scenario.placements import Placements
 from game.scenario.switches import switched
 from game.tiled import TiledMap
@@ -29,6 +30,7 @@ _TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000} | {
     f"briefing.{team}": 2000 for team in TEAMS
 }
 """The most letters that each may have."""
+_BRIEFING = re.compile("briefing[_.:]*({0})|({0})[_.:]*briefing".format("|".join(TEAMS)))
 _SWITCHES = [field.name for field in fields(Switches)]
 _KEYS = [*_TEXTS, *_SWITCHES, "points", "ambient", "ambient_light"]
 
@@ -57,12 +59,19 @@ def inspect_map(
     return reader.read(), reader.problems
 
 
+def _key(name: str) -> str:
+    """However a team's briefing is spelt, it is briefing.blue and so on."""
+    key = usual_key(name)
+    found = _BRIEFING.fullmatch(key)
+    return f"briefing.{found[1] or found[2]}" if found else key
+
+
 class _Reader:
     def __init__(self, tiled_map: TiledMap, catalogue: Catalogue, excused: Collection[str]) -> None:
         self._map, self._catalogue = tiled_map, catalogue
         self._placed = Placements(tiled_map, catalogue, excused)
         self._excused = excused
-        self._properties = {usual_key(k): v for k, v in tiled_map.properties.items() if v != ""}
+        self._properties = {_key(k): v for k, v in tiled_map.properties.items() if v != ""}
         self.problems = [*tiled_map.problems, *self._placed.problems]
         self._assumptions = [*tiled_map.assumptions, *self._placed.assumptions]
 
@@ -116,21 +125,22 @@ class _Reader:
     def _mustered(self, scenario: Scenario, points: int) -> Scenario:
         """With an army in each empty deploy zone, and with two teams at least."""
         placed, setup = self._placed, scenario.setup
-        zones = dict(placed.zones)
+        zones = {team: safe_part(setup, team, zone) for team, zone in placed.zones.items()}
         teams: list[Team] = [team for team in TEAMS if team in zones or team in setup.teams]
         if len(teams) < 2 and not placed.problems:
             added = [team for team in TEAMS if team not in teams][: 2 - len(teams)]
-            known = {team: zones.get(team) or [c.at for c in scenario.army(team)] for team in teams}
-            found = find_zones(setup.grid, teams + added, known)
+            known = {team: zones.get(team) or [c.at for c in scenario.vanguard(team)] for team in teams}
+            found = find_zones(setup, teams + added, known)
             if len(found) < 2:
                 self.problems.append("has no room for two teams; draw some floor, or add an image layer")
                 return scenario
             zones |= {team: found[team] for team in added}
         armies = {}
         for team, zone in zones.items():
+            present = {square for it in scenario.army(team) if not it.absent for square in it.squares}
             if placed.armies.get(team):
                 armies[team] = placed.armies[team]
-            elif not any(set(creature.squares) & set(zone) for creature in scenario.army(team)):
+            elif present.isdisjoint(placed.zones.get(team, zone)):
                 armies[team] = default_army(self._catalogue, team, points)[: len(zone)]
                 why = "its deploy zone is empty" if team in placed.zones else "the map places nobody for it"
                 where = f"around {square_name(middle(zone))}"

@@ -15,6 +15,16 @@ def creature(kind, team, at, **more):
     return thing("creature", at, kind=kind, team=team, **more)
 
 
+def line(role, *corners, **properties):
+    """Through the top left corners of these squares."""
+    first, *rest = map(parse_square, corners)
+    return writer.Marker(role, first, properties, through=tuple(rest))
+
+
+def wall(*corners):
+    return line("", *corners, terrain="wall")
+
+
 DUEL = creature("guardian", "blue", "a1"), creature("orc", "red", "l6")
 
 

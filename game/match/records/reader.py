@@ -41,6 +41,7 @@ class _Progress(msgspec.Struct):
 
 class _Context(msgspec.Struct, forbid_unknown_fields=True):
     summary: str = ""
+    briefings: dict[Team, str] = {}
     score: dict[Team, int] = {}
     campaign: dict[str, Any] | None = None
     branch: int = 0
@@ -141,6 +142,7 @@ def load(path: Path) -> Match:
             owners=body.owners,
             stances=values.unpack(body.stances, dict[str, Stances]),
             summary=body.context.summary,
+            briefings=body.context.briefings,
             score=body.context.score,
             journey=body.context.campaign,
             notes=notes,

@@ -94,6 +94,7 @@ class _Writer:
         snapshot = match.state_before(inputs[-1].at) if match.question else match.state
         context = {
             "summary": match.summary,
+            "briefings": match.briefings,
             "score": match.score,
             "campaign": match.journey,
             "branch": match.branch,

@@ -74,9 +74,11 @@ class DeployScreen(Screen):
 
     def _begin(self, index: int) -> None:
         self._index, self._team = index, self._teams[index]
-        army = self._scenario.army(self._team)
+        army = sorted(self._scenario.army(self._team), key=lambda creature: creature.absent)
         self._ids, self._chosen = [creature.id for creature in army], army[0].id
-        self._zone = frozenset(self._scenario.zones.get(self._team, ())).union(*(c.squares for c in army))
+        self._zone = frozenset(self._scenario.zones.get(self._team, ())).union(
+            *(c.squares for c in army if not c.absent)
+        )
         middle = self.setup.grid.width / 2, self.setup.grid.height / 2
         # Where not everything fits, the outer end of the zone is what must stay in sight.
         outwards = sorted(self._zone, key=lambda square: math.dist(square, middle))
@@ -155,6 +157,7 @@ class DeployScreen(Screen):
             choices([Option(h, h) for h in humans], self._owners[chosen.id], owner) if humans[1:] else None
         )
         body = [
+            Text(briefing, 14) if (briefing := self._scenario.briefings.get(self._team)) else None,
             Text(_HOW, 14, theme.SECONDARY),
             GridLayout(roster, columns=5, gap=5),
             Row(
@@ -194,7 +197,7 @@ class DeployScreen(Screen):
         return Clickable(row, swap, padding=(8, 4), key=f"{verb} {item.id}", tip=f"Click to {verb} it.")
 
     def _creature_at(self, square: Square | None) -> Creature | None:
-        return next((c for c in self.setup.creatures.values() if square in c.squares), None)
+        return next((c for c in self.setup.creatures.values() if square in c.squares and not c.absent), None)
 
     def _choose(self, id: str) -> None:
         self._chosen = id
@@ -220,9 +223,13 @@ class DeployScreen(Screen):
             and not (there and there.id == self._chosen)
             and not self._move(square)
         ):
-            self.app.refuse(
-                f"{self.setup.creatures[self._chosen].name} needs room within the marked squares."
+            chosen = self.setup.creatures[self._chosen]
+            why = (
+                "arrives later, where the map says"
+                if chosen.absent
+                else "needs room within the marked squares"
             )
+            self.app.refuse(f"{chosen.name} {why}.")
         return True
 
     def _back(self) -> None:

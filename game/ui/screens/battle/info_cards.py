@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.engine.creature import Team
 from game.engine.state import State
 from game.match.match import Match
 from game.match.since_last_turn import CreatureActivity, activity_since
@@ -33,10 +34,17 @@ def _info_card(title: str, lines: list[Widget], close: Callable[[], object]) -> 
     )
 
 
-def briefing(match: Match, close: Callable[[], object]) -> Widget:
+def briefs_in_turn(match: Match) -> bool:
+    """Whether each player is briefed as their first turn comes, and not all at once as the battle opens."""
+    return len({match.briefings.get(team, match.briefing) for team in match.human_teams}) > 1
+
+
+def briefing(match: Match, team: Team, close: Callable[[], object]) -> Widget:
     how = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
-    lines = [Text(match.briefing[:600], 14)] if match.briefing else []
-    return _info_card("Briefing", [*lines, Text(how, 14, theme.SECONDARY)], close)
+    words = match.briefings.get(team, match.briefing)
+    lines = [Text(words[:600], 14)] if words else []
+    title = f"{team.title()}'s briefing" if briefs_in_turn(match) else "Briefing"
+    return _info_card(title, [*lines, Text(how, 14, theme.SECONDARY)], close)
 
 
 def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:

@@ -56,7 +56,11 @@ class Reloader:
         setup = replace(scenario.setup, switches=replace(scenario.setup.switches, **chosen))
         own_armies = _armies(old) != _armies(match.setup)
         if setup == match.setup or (own_armies and scenario.setup == old) or match.journey:
-            match.title, match.briefing = scenario.title, scenario.briefing
+            match.title, match.briefing, match.briefings = (
+                scenario.title,
+                scenario.briefing,
+                scenario.briefings,
+            )
             screen.invalidate()
             screen.app.notify("The map was reloaded.")
             return

@@ -61,8 +61,12 @@ class BattleScreen(Screen):
         self.cursor = Cursor(self.board)
         self.log = hud.CombatLog(app.routes.open_rule)
         self.info_card: Widget | None = None
-        if match.humans and not match.inputs and not self.turns.policy.scripted:
-            self.info_card = info_cards.briefing(match, self._dismiss)
+        if (
+            match.humans
+            and not match.inputs
+            and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match))
+        ):
+            self.info_card = info_cards.briefing(match, match.human_teams[0], self._dismiss)
         self._shows_threats = True
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
@@ -97,6 +101,9 @@ class BattleScreen(Screen):
     def on_turn(self, person: str, controls: Controls) -> None:
         if person != self._person and len(self.match.humans) > 1:
             self.info_card = info_cards.since_last_turn(self.match, person, self._dismiss) or self.info_card
+            acted = any(self.match.human_of(sent.by) == person for sent in self.match.inputs)
+            if info_cards.briefs_in_turn(self.match) and not acted:
+                self.info_card = info_cards.briefing(self.match, controls.state.active.team, self._dismiss)
         if self.turns.secretive:
             words = f"{person} is about to prepare an action in secret."
 

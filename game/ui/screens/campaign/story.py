@@ -50,7 +50,7 @@ class StoryScreen(Screen):
             prose(campaign.chapters[progress.won].story, 20),
             Divider(),
             Row([Icon("ui/victory", 20, theme.GOLD), aim]),
-            Text(scenario.briefing, 16, theme.SECONDARY),
+            Text(scenario.briefing_for("blue"), 16, theme.SECONDARY),
             Text(beaten, 16, theme.PROVOCATION) if progress.defeats else None,
             caption("Against you", colour=theme.ENEMY),
             self._enemies(),

@@ -35,6 +35,7 @@ from game.ui.widgets import (
     Widget,
     Wrap,
     heading,
+    strong,
 )
 from game.ui.words import objectives
 
@@ -102,10 +103,25 @@ class SkirmishScreen(Screen):
             Scroll(self._map_list.grid(self.skirmish.map, self._choose_map), key="maps"),
             Divider(),
             Label(scenario.title, 19, face="title"),
-            Scroll(Text(scenario.briefing or scenario.summary, 14, theme.SECONDARY), most=100, grow=0),
+            Scroll(self._briefing(), most=100, grow=0),
             *(Text([Glyph("ui/pip-reaction", theme.GOLD), f" {goal}"], 14) for goal in goals),
         ]
         return Panel(Column(rows), width=420)
+
+    def _briefing(self) -> Widget:
+        """That of each team that people play, or of every team if they only watch."""
+        scenario, sides = self._scenario, self.skirmish.sides
+        teams = [team for team in sides if sides[team].humans] or list(sides)
+        told = {team: words for team in teams if (words := scenario.briefing_for(team))}
+        if len(set(told.values())) < 2:
+            return Text(next(iter(told.values()), scenario.summary), 14, theme.SECONDARY)
+        return Column(
+            [
+                Text([strong(f"{team.title()}: ", theme.team_colour(team)), words], 14, theme.SECONDARY)
+                for team, words in told.items()
+            ],
+            gap=4,
+        )
 
     def _teams(self) -> Widget:
         skirmish = self.skirmish
