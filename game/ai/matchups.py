@@ -41,7 +41,7 @@ _PASSING = {
     *("id", "name", "team", "at", "hp", "pack", "slots", "weavestrain", "recharging", "stable", "conceded"),
     *("initiative", "turns", "falls", "rolls", "reaction", "opportunities", "diagonals", "prepared"),
     *("full_defence", "defensive", "charged", "aid_coming", "aided"),
-    *("stuns", "cleaved", "suffered", "wind_up", "arrives"),
+    *("stuns", "cleaved", "suffered", "wind_up", "arrives", "band", "began", "roused", "released"),
 }
 _KEPT = [it.name for it in fields(Creature) if it.name not in {*_PASSING, "sheet", "hands", "effects"}]
 _kept = attrgetter(*_KEPT)

@@ -3,10 +3,11 @@
 from collections.abc import Container, Iterable
 from heapq import heapify, heappop, heappush
 
+from game.ai.matchups import harm_of
 from game.engine.creature import Creature
-from game.engine.grid import Path, Square
-from game.engine.rules import movement
-from game.engine.state import State
+from game.engine.grid import Path, Square, places_covering
+from game.engine.rules import movement, stalemate, zones
+from game.engine.state import Patch, State
 
 NO_WAY = 10**6
 
@@ -57,6 +58,25 @@ class RouteSearch:
                 at = self._onward[at]
                 path.append(at)
         return tuple(path)
+
+
+def zoned(state: State, me: Creature, *, deadly: bool = False) -> frozenset[Square]:
+    """The places that it would meet a zone by entering, or only one that is `deadly` to it."""
+    met = [
+        it for it in state.zones if zones.heeds(state, me, it) and (not deadly or is_deadly(state, it, me))
+    ]
+    return places_covering([it.square for it in met], me.span) - {me.at}
+
+
+def is_deadly(state: State, patch: Patch, creature: Creature) -> bool:
+    """Whether it has a fair chance of felling the creature, and a draw is not the worse risk."""
+    payload = zones.payload_of(patch)
+    if not payload.damage or stalemate.quiet_rounds(state) >= stalemate.QUIET_ROUNDS - 2:
+        return False
+    return (
+        sum(payload.damage.dice) + payload.damage.bonus > creature.hp
+        and harm_of(payload, creature).drops >= 0.25
+    )
 
 
 def within_budget(state: State, mover: Creature, path: Path, budget: int) -> Path:

@@ -206,7 +206,7 @@ class Catalogue:
             for item in hands + pack:
                 check_together(list(dict.fromkeys(traits + item.traits)))
         with at_key("orders"):
-            orders = read_orders(block.orders)
+            orders = read_orders(block.orders, read_orders(self.entries.get(kind, block).orders))
         stats = {key: getattr(block, key) for key in _STATS if key != "feats"}
         stats["orders"] = orders
         stats.update(traits=traits, hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)

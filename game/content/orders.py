@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from game.engine.grid import parse_square, square_name
-from game.engine.orders import ANY_DISTANCE, Orders
+from game.engine.orders import ANY_DISTANCE, NO_ORDERS, Orders
 from game.formats.schema import SchemaError
 
 USUAL_WAIT = 6
@@ -28,7 +28,8 @@ _NUMBERS = re.findall(r"\w+", "zero one two three four five six seven eight nine
 _AFTER_WAIT = re.compile(r"(?i) (?:(?:and )?then |and |(?=hold|guard|protect|defend|keep|rush|charge|stay))")
 
 
-def read_orders(text: str) -> Orders:
+def read_orders(text: str, usual: Orders = NO_ORDERS) -> Orders:
+    """A wait that nothing follows is followed by what is `usual` for the kind."""
     plain = " ".join(re.sub(r"[-‐-―_,;:=.!()\"“”]", " ", text).split())
     plain = re.sub(r"(?i)^(waits?)(?=\d)", r"\1 ", plain)
     if plain.lower().partition(" ")[0] not in ("wait", "waits"):
@@ -36,7 +37,7 @@ def read_orders(text: str) -> Orders:
     else:
         waiting, *then = _AFTER_WAIT.split(plain, maxsplit=1)
         wait = None if re.search(r"\s-\d", text) else _waiting(waiting.lower())
-        orders = _fighting("".join(then))
+        orders = _fighting(then[0]) if then else usual
         orders = replace(orders, wait=wait) if orders and wait is not None else None
     if orders is None:
         raise SchemaError(f"{text[:60]!r} is not an order; {_CURE}")

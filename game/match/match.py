@@ -14,6 +14,7 @@ from game.engine.commands import Command, End, FullDefence, Prepare, Ready
 from game.engine.creature import TEAMS, Team
 from game.engine.dice import SeededDice
 from game.engine.events import Entry, Triggered
+from game.engine.orders import NO_ORDERS
 from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.state import State
 from game.engine.well_formed import well_formed_answer
@@ -140,6 +141,16 @@ class Match:
         if not self.secrecy or not self.human_teams:
             return TEAMS
         return tuple(self.human_teams) if len(self.human_teams) == 1 else ()
+
+    def free_of_orders(self, state: State) -> State:
+        """As bots should take it: a person's creatures go where they like, whatever the map told them."""
+        bound = [
+            id for id, it in state.creatures.items() if it.sheet.orders != NO_ORDERS and not self.ai_of(id)
+        ]
+        state = state.copy() if bound else state
+        for id in bound:
+            state.creatures[id].roused = state.creatures[id].released = True
+        return state
 
     def stances_of(self, id: str) -> Stances:
         # With several people at one mouse, asking at every hit would pass it round too often.

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from game.ai import objective_tasks, reaching
+from game.ai import doorways, objective_tasks, orders, reaching
 from game.ai.decision import Decision
 from game.ai.matchups import AttackOption, has_spare_weapon, loadout_of, matchup, option_for, stance_of
-from game.ai.recruit import habits, tricks
-from game.ai.routes import RouteSearch, within_budget
+from game.ai.recruit import habits, obeying, tricks
+from game.ai.routes import NO_WAY, RouteSearch, within_budget, zoned
 from game.engine.battle import refusal
 from game.engine.commands import (
     Aim,
     Attack,
     Cast,
+    Charge,
     Command,
     End,
     Escape,
@@ -23,7 +24,7 @@ from game.engine.commands import (
 )
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
-from game.engine.grid import DIRECTIONS, Path, Square, places_covering
+from game.engine.grid import DIRECTIONS, Path, Square
 from game.engine.rules import (
     actions,
     areas,
@@ -42,17 +43,19 @@ from game.engine.spell import Spell
 from game.engine.state import State
 
 _DONE = Decision(End())
+_WITHIN_A_POST = 6
+"""The longest walk from one square of a post to another."""
 _HINDERING = 4.0
 """The damage that an area which deals none is as good as."""
 
 
 def choose(state: State) -> Decision:
     """The first choice that the rules allow."""
-    if state.turn.actions:
+    if state.turn.actions and not orders.is_idle(state, state.active):
         for decision in _choices(state, state.active):
             spoils = state.active.wind_up and isinstance(decision.command, Move)
             if not spoils and not refusal(state, decision.command):
-                return decision
+                return orders.with_orders_noted(state, decision)
     return _DONE
 
 
@@ -67,22 +70,56 @@ def _choices(state: State, me: Creature) -> Iterator[Decision]:
         yield from _go(state, me, task.places, task.reason)
     elif task and task.fetch:
         yield Decision(task.fetch, task.reason)
-    posted = task is not None and me.at in task.places
+    post = None if task else orders.station(state, me)
+    if post and me.at not in post.places and (state.turn.actions == 2 or not state.turn.standard):
+        yield from _return(state, me, post)
+    kept = task.places if task and me.at in task.places else post.places if post else None
+    if orders.keeps_distance(me) and not kept:
+        yield from obeying.keep_away(state, me, max(_reach_of(me, it) for it in _means(me)))
     if state.turn.standard:
-        yield from habits.heal(state, me)
+        yield from habits.heal(state, me, may_move=not post)
         yield from habits.drink(state, me)
     yield from habits.arm(state, me)
-    foes = state.enemies(me)
+    foes = orders.quarry(state, me)
     if state.turn.standard:
         wanted = objective_tasks.key_targets(state, me)
         for means in _means(me):
-            yield from _hurt(state, me, means, foes, wanted, may_move=not posted)
+            yield from _hurt(state, me, means, foes, wanted, may_move=not kept)
+        if me.orders.do == "rush" and not kept:
+            yield from _charge(state, me, foes)
     yield from escape
     if (weapon := me.held_weapon) and not weapon.loaded:
         yield Decision(Load(), "Loads for the next shot.")
     if state.turn.standard and foes:
-        yield from _advance(state, me, foes, task.places if task and posted else None)
+        yield from _advance(state, me, foes, kept)
+        if post:
+            if me.at not in (resting := obeying.resting_places(state, me, post)):
+                yield from _go(state, me, resting, f"Moves {post.purpose}.")
+            yield obeying.stand_ready()
         yield Decision(FullDefence(), "Can reach nobody, so stands on guard.")
+
+
+def _return(state: State, me: Creature, post: orders.Station) -> Iterator[Decision]:
+    places = obeying.resting_places(state, me, post) or post.places
+    yield from _go(state, me, places, f"Moves {post.purpose}.")
+
+
+def _charge(state: State, me: Creature, foes: list[Creature]) -> Iterator[Decision]:
+    weapon = next((it for it in me.weapons if not it.is_ranged), None)
+    far = movement.budget(state, me, "charge")
+    near = [it for it in foes if space.steps_between(me, it) <= far + threat.longest_reach(me)]
+    if not (weapon and near and state.turn.actions == 2):
+        return
+    shunned = zoned(state, me)
+    reach = paths.flood(state, me, far, headlong=True, avoid=shunned)
+    stops = set(reach.stops()) - shunned
+    for foe in sorted(near, key=lambda it: space.steps_between(me, it)):
+        for at in sorted(reaching.striking_places(state, me, foe, weapon) & stops, key=reach.cost)[:1]:
+            yield Decision(Charge(reach.path(at), foe.id), f"Charges {foe.name}.")
+
+
+def _reach_of(me: Creature, means: Item | CastSpell) -> int:
+    return _longest_range(me, means if isinstance(means, Item) else means.spell)
 
 
 def _means(me: Creature) -> list[Item | CastSpell]:
@@ -167,9 +204,10 @@ def _hurt(
     for foe in best_first([foe for foe in foes if space.steps_between(me, foe) <= speed + longest]):
         if isinstance(means, Item) and melee:
             places = reaching.striking_places(state, me, foe, means) - taken
-            zoned = _zoned(state, me)
-            path = RouteSearch(state, me, places - zoned, barred | zoned).path(speed) if zoned else ()
-            path = path or RouteSearch(state, me, places, barred).path(speed)
+            ways = (
+                RouteSearch(state, me, places - it, barred | it).path(speed) for it in _shunned(state, me)
+            )
+            path = next(filter(None, ways), ())
         else:
             path = _until_possible(state, me, foe, command(foe))
         if path:
@@ -193,7 +231,7 @@ def _harm(state: State, me: Creature, option: AttackOption, foe: Creature) -> fl
 
 def _until_possible(state: State, me: Creature, foe: Creature, command: Command) -> Path:
     """The start of the way to an enemy, as far as the first square within one move where a shot works."""
-    path = within_budget(state, me, RouteSearch(state, me, [foe.at]).path(), me.speed)
+    path = within_budget(state, me, RouteSearch(state, me, [foe.at], zoned(state, me)).path(), me.speed)
     for length, square in enumerate(path, 1):
         if actions.is_possible(state, me.placed(square), command) and space.can_stop(state, me, square):
             return path[:length]
@@ -208,25 +246,47 @@ def _advance(
     places = frozenset().union(*[reaching.striking_places(state, me, foe, weapon) for foe in foes])
     if me.at in places:
         return
-    yield from _go(state, me, places & post if post else places, "Closes on the nearest enemy.")
+    if post:
+        yield from _walk(state, me, places & post, "Closes on the nearest enemy.", near_will_do=False)
+    elif door := doorways.to_foes(state, me, foes):
+        yield from _through(state, me, door)
+        return
+    else:
+        yield from _walk(state, me, places, "Closes on the nearest enemy.")
     # No way leads there, but a shot across a chasm may still come with getting nearer.
     if post or not (me.spells or any(item.is_ranged for item in me.hands + me.pack)):
         return
-    reach = paths.flood(state, me, me.speed)
-    best = min([me.at, *reach.stops()], key=lambda at: min(space.steps_to(foe, at) for foe in foes))
+    reach = paths.flood(state, me, me.speed, avoid=(shunned := zoned(state, me)))
+    stops = [at for at in reach.stops() if at not in shunned]
+    best = min([me.at, *stops], key=lambda at: min(space.steps_to(foe, at) for foe in foes))
     yield Decision(Move(reach.path(best)), "Looks for a shot.")
 
 
-def _zoned(state: State, me: Creature) -> frozenset[Square]:
-    return places_covering([it.square for it in state.zones if zones.heeds(state, me, it)], me.span) - {me.at}
+def _shunned(state: State, me: Creature) -> list[frozenset[Square]]:
+    """What to keep out of, for each try at a route: every zone, then those that would fell it."""
+    return list(dict.fromkeys([zoned(state, me), zoned(state, me, deadly=True)]))
 
 
 def _go(state: State, me: Creature, places: frozenset[Square], reason: str) -> Iterator[Decision]:
+    door = doorways.doorway(state, me, places)
+    return _through(state, me, door) if door else _walk(state, me, places, reason)
+
+
+def _through(state: State, me: Creature, door: doorways.Doorway) -> Iterator[Decision]:
+    if me.at not in door.places:
+        yield from _walk(state, me, door.places, f"Moves {door.purpose}.")
+    elif door.opening:
+        yield Decision(door.opening, "The way lies through this door.")
+
+
+def _walk(
+    state: State, me: Creature, places: frozenset[Square], reason: str, *, near_will_do: bool = True
+) -> Iterator[Decision]:
     """Head for a free place, round any zone if it can, or failing that get as near as the crowd allows."""
     barred, taken = movement.obstructions(state, me)
-    budget = me.speed * state.turn.actions
-    zoned = _zoned(state, me)
-    round_zones = [(places - taken - zoned, barred | zoned)] if zoned else []
-    for goals, closed in (*round_zones, (places - taken, barred), (places, set())):
-        if path := within_budget(state, me, RouteSearch(state, me, goals, closed).path(), budget):
+    budget, shunned = me.speed * state.turn.actions, _shunned(state, me)
+    tries = [(places - taken - it, barred | it) for it in shunned]
+    for goals, closed in (*tries, (places - shunned[-1], set(shunned[-1]))) if near_will_do else tries:
+        route = RouteSearch(state, me, goals, closed).path(NO_WAY if near_will_do else _WITHIN_A_POST)
+        if path := within_budget(state, me, route, budget):
             yield Decision(Move(path), reason)

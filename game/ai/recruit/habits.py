@@ -16,7 +16,7 @@ def _badly_hurt(creature: Creature) -> bool:
     return creature.alive and 3 * creature.hp <= creature.sheet.max_hp
 
 
-def heal(state: State, me: Creature) -> Iterator[Decision]:
+def heal(state: State, me: Creature, *, may_move: bool) -> Iterator[Decision]:
     cure = next((spell for spell in spells.castable(me) if spell.healing and spell.is_friendly), None)
     if cure is None:
         return
@@ -26,7 +26,7 @@ def heal(state: State, me: Creature) -> Iterator[Decision]:
         if patient.hp < -me.sheet.max_hp // 3:
             continue
         yield Decision(Cast(cure.id, patient.id, defensive=True), f"{patient.name} is badly hurt.")
-        if state.turn.actions == 2 and space.steps_between(me, patient) > 1:
+        if may_move and state.turn.actions == 2 and space.steps_between(me, patient) > 1:
             barred, taken = movement.obstructions(state, me)
             places = reaching.touching_places(state, me, patient) - taken
             yield Decision(

@@ -3,6 +3,7 @@
 It plans afresh before each command, so it makes the most of whatever the dice and interrupts have done.
 """
 
+from game.ai import orders, recruit
 from game.ai.decision import Decision, Thinking
 from game.ai.veteran import boosts, magic, weights
 from game.ai.veteran.candidates import gather, survey_the_board
@@ -20,8 +21,15 @@ __all__ = ["answer", "choose"]
 
 def choose(state: State) -> Thinking:
     spent = not state.turn.actions and legal.untimely(state, state.active, "step")
-    if spent or not state.enemies(state.active):
+    if spent or orders.is_idle(state, state.active):
         return Decision(End())
+    if not state.enemies(state.active):
+        # Until latecomers appear there is nothing to weigh, but it may get up, load or take a goal.
+        return recruit.choose(state)
+    return orders.with_orders_noted(state, (yield from _best(state)))
+
+
+def _best(state: State) -> Thinking:
     planner = yield from survey_the_board(state)
     if action := magic.free_power(planner):
         return Decision(action.command, sentence(action.words))

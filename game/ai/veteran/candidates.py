@@ -37,6 +37,7 @@ def gather(planner: Planner) -> Iterator[None]:
             yield from _main_actions(Planner(planner.squares, planner.move_options, planner.plans, opening))
         yield
     magic.moving_powers(planner)
+    support.open_the_way(planner)
     preparing.preparations(planner)
     yield from support.travel(planner)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from game.ai.routes import RouteSearch
+from game.ai.routes import RouteSearch, zoned
 from game.engine.creature import Creature
 from game.engine.grid import Grid, Path, Square, steps
 from game.engine.rules import cover, movement, paths
@@ -60,7 +60,14 @@ class DistanceField:
 
     def __init__(self, state: State, me: Creature, places: Collection[Square]) -> None:
         self.places, self._horizon = places, 2 * me.speed
-        self.route: Path = RouteSearch(state, me, places).path()
+        search, shunned = RouteSearch(state, me, places), frozenset[Square]()
+        self.route: Path = search.path()
+        if state.zones and not (zones := zoned(state, me)).isdisjoint(self.route):
+            # A way round too long for one turn's plans to find is still worth a turn.
+            detour = RouteSearch(state, me, set(places) - zones, zones).path(
+                search.cost(me.at) + self._horizon
+            )
+            self.route, shunned = (detour, zones) if detour else (self.route, shunned)
         links, left = movement.links_for(state, me), 0
         self._on_route: dict[Square, float] = {}
         for at, to in reversed(list(zip((me.at, *self.route), self.route, strict=False))):
@@ -72,7 +79,7 @@ class DistanceField:
         self._around: dict[Square, int] = {}
         if self.route:
             self._on_route[me.at] = left / 2
-            self._around = walks(state, me, self._via, self._horizon)
+            self._around = walks(state, me, self._via, self._horizon, shunned)
 
     def distance(self, square: Square) -> float:
         if square in self.places:

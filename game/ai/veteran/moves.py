@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.ai.routes import is_deadly
 from game.ai.veteran import footing, weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.survey import Survey
@@ -55,13 +56,14 @@ class MoveOptions:
         self._zones: dict[Square, tuple[Zone, ...]] = {}
         self.trades: dict[Square, MoveOption] = {}
         heed = 1 if survey.patience else weights.RECKLESS
+        wary = 0 if me.creature.orders.do == "rush" else heed
         for foe in survey.foes:
             if zone := opportunity.striking_zone(state, foe.creature, me.creature):
                 still, moving = (foe.opportunity_on(me, moving=it) for it in (False, True))
                 relief, halts = self._relief(foe), foe.creature.allowed("halt-movers")
-                self._tolls[foe] = heed * (me.loss(still) + still.drops * me.offence - relief)
+                self._tolls[foe] = wary * (me.loss(still) + still.drops * me.offence - relief)
                 stopped = moving.hit if halts else moving.drops
-                self._leaving[foe] = heed * (me.loss(moving) + stopped * me.offence - relief)
+                self._leaving[foe] = wary * (me.loss(moving) + stopped * me.offence - relief)
                 for at in zone:
                     self.strikers[at] = (*self.strikers.get(at, ()), foe)
         for patch in state.zones:
@@ -70,7 +72,8 @@ class MoveOptions:
                 if patch.zone not in self._leaving:
                     stops = hazard(patch, me.creature, patch.square)
                     lost = stops.halts * me.offence if stops else 0
-                    self._leaving[patch.zone] = heed * (footing.zone_loss(me, patch) + lost)
+                    care = 1 if is_deadly(state, patch, me.creature) else heed
+                    self._leaving[patch.zone] = care * (footing.zone_loss(me, patch) + lost)
                 for at in places_covering([patch.square], me.span):
                     self._zones[at] = (*self._zones.get(at, ()), patch.zone)
         self._spent = {foe for foe in self._tolls if (foe.id, me.id) in state.turn.struck}

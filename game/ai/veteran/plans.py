@@ -108,7 +108,9 @@ class Planner:
 
     @cached_property
     def moves(self) -> list[MoveOption]:
-        return list(self.move_options.moves(self.me, "move").values()) if self.may_move else []
+        ways = list(self.move_options.moves(self.me, "move").values()) if self.may_move else []
+        post = self.squares.errand.station if self.me.creature.orders.do == "hold" else None
+        return [way for way in ways if way.at in post.places] if post and self.me.at in post.places else ways
 
     @cached_property
     def spots(self) -> list[tuple[float, MoveOption]]:

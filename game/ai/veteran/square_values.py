@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from game.ai import objective_tasks, reaching
+from game.ai import orders
 from game.ai.matchups import AttackOption
 from game.ai.veteran import footing, weights
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.distances import OPEN, DistanceField, sight_lines
+from game.ai.veteran.distances import OPEN, sight_lines
+from game.ai.veteran.errand import Errand
 from game.ai.veteran.pushing import NO_PUSH, Brink, PushThreat, brinks
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.threats import CLOSE, MOVE, NO_HELP, Access, Help, NextTurnThreat
 from game.engine.creature import Creature
-from game.engine.gear import UNARMED, Item
 from game.engine.grid import Square, gap
 from game.engine.rules import movement, space, threat
+from game.engine.rules.orders import notices
 from game.engine.rules.strike import Situation
 
 _WINS = 1000.0
@@ -37,7 +38,8 @@ class SquareValues:
         self.threats: dict[Combatant, NextTurnThreat] = {}
         self.otherwise: dict[Combatant, float] = {}
         """What each foe gains by attacking somebody else."""
-        self.task = objective_tasks.task(survey.state, self._me.creature)
+        self.errand = Errand(survey)
+        self.task = self.errand.task
         self._taken: dict[Combatant, set[Square]] = {}
         self._falls: dict[object, float] = {}
         self._dangers: dict[object, float] = {}
@@ -69,16 +71,11 @@ class SquareValues:
         self._aim = me.favourite
         self._attack = max([1.5] + [foe.suffers(me.favourite) for foe in survey.foes[:3] if me.favourite])
         self._attack = min(self._attack, 2 * max(1.5, me.offence))
-        weapon = me.guard.means if me.guard else UNARMED
-        prey = [foe for foe in survey.foes if foe.id in survey.key_targets] or survey.foes
-        assert isinstance(weapon, Item)
-        goals = frozenset().union(
-            *[reaching.striking_places(state, me.creature, f.creature, weapon) for f in prey]
-        )
-        self.to_goal = DistanceField(state, me.creature, self.task.places if self.task else goals)
-        self._marks = [(foe, sight_lines(state.grid, foe.creature.squares)) for foe in prey]
+        self._marks = [(foe, sight_lines(state.grid, foe.creature.squares)) for foe in self.errand.prey]
+        self._shy = weights.SHYNESS * self._attack * survey.patience * orders.keeps_distance(me.creature)
         self._speed = me.creature.speed
         self.best_prospect = _WINS if self.task else self._attack * (weights.PROSPECT + weights.BLUNDERS)
+        self.best_prospect += weights.POSTED if self.errand.station else 0
         yield
 
     def value(self, at: Square, armour: int = 0) -> float:
@@ -126,9 +123,12 @@ class SquareValues:
         there = me.creature.placed(at) if near or self.survey.guards else me.creature
         company = near or (self.survey.guards and self.survey.protectors_of(there))
         brink = Brink(self.survey, at, self._falls) if at in self._brinks else None
+        nearness = 0.0
         for foe in self.survey.foes:
             next_turn = self.threats[foe]
             steps, access = next_turn.access(at, me.span)
+            if self._shy and access[0]:
+                nearness = max(nearness, 1 - 0.75 * steps / (max(steps, next_turn.mobility.charge) + 1))
             help = next_turn.help_against(there, near or (), access) if company else NO_HELP
             counters = guard is not None and self.meets_with_reach(foe, guard, steps)
             sights.append(
@@ -136,6 +136,12 @@ class SquareValues:
             )
             if guard and steps in guard.reach:
                 worth += self._pressure(at, foe)
+        worth -= self._shy * nearness
+        if self.survey.sleepers:
+            there = me.creature.placed(at)
+            worth -= weights.WAKING * any(
+                notices(self.survey.state, it, there) for it in self.survey.sleepers
+            )
         self._looks[at] = worth, sights
         return worth, sights
 
@@ -181,10 +187,19 @@ class SquareValues:
         return worth
 
     def prospect(self, at: Square) -> float:
-        """The pull of the objective, or else of next turn's attack."""
-        me, distance = self._me, self.to_goal.distance(at)
+        """The pull of the objective or of its station, or else of next turn's attack."""
         if self.task:
-            return self._task_value(distance)
+            return self._task_value(self.errand.distance(at))
+        if station := self.errand.station:
+            return (
+                self._attack_prospect(at, 0)
+                + weights.POSTED * (at in station.best)
+                - self.errand.straying(at)
+            )
+        return self._attack_prospect(at, self.errand.distance(at))
+
+    def _attack_prospect(self, at: Square, distance: float) -> float:
+        me = self._me
         pull = weights.PULL * (2 - self.survey.patience)
         if self._aim and not self._aim.melee:
             far = self._aim.reach[-1] + (self._speed // 2 if self._aim.cast_spell else 0)

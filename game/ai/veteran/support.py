@@ -102,6 +102,15 @@ def _aid(planner: Planner) -> None:
         offer(planner, action, places)
 
 
+def open_the_way(planner: Planner) -> None:
+    door = planner.squares.errand.door
+    if door and door.opening and planner.state.turn.actions:
+        action = ScoredAction(
+            door.opening, weights.DOOR, "opens the door", why="the way lies through this door"
+        )
+        offer(planner, action, door.places)
+
+
 def travel(planner: Planner) -> Iterator[None]:
     """Spending the rest of the turn on getting somewhere."""
     squares, move_options, me = planner.squares, planner.move_options, planner.me
@@ -121,7 +130,7 @@ def travel(planner: Planner) -> Iterator[None]:
     near = {way.at for way in planner.moves}
     far = [way for way in move_options.moves(me, "move", actions=2).values() if way.at not in near]
     yield
-    far.sort(key=lambda way: squares.to_goal.distance(way.at) + way.toll)
+    far.sort(key=lambda way: squares.errand.distance(way.at) + way.toll)
     half = _FAR_SQUARES // 2
     for way in far[:half] + far[half :: len(far) // half + 1]:
         planner.add(way, NOTHING)
@@ -133,7 +142,7 @@ def _run(planner: Planner) -> None:
     state, me = planner.state, planner.me.creature
     if legal.untimely(state, me, "run"):
         return
-    route = planner.squares.to_goal.route[: movement.budget(state, me, "run")]
+    route = planner.squares.errand.route[: movement.budget(state, me, "run")]
     # Nearer than two moves, walking does as well.
     for length in range(2 * me.speed + 1, len(route) + 1):
         to = route[length - 1]

@@ -3,17 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.ai import objective_tasks
+from game.ai import objective_tasks, orders
 from game.ai.veteran import stakes, weights
 from game.ai.veteran.combatant import Combatant
 from game.engine.checks import Check
 from game.engine.creature import Creature
 from game.engine.grid import Square
-from game.engine.rules import defence, effects, space, traits
+from game.engine.rules import defence, effects, space, stalemate, traits
 from game.engine.state import State
 
 _MOST_A_SIDE = 7
 """Only the nearest are thought about, which caps the work in a big battle."""
+
+
+def _patience(state: State, me: Creature) -> float:
+    if me.orders.do in ("rush", "hold"):
+        return float(me.orders.do == "hold")
+    # The walk from one room or band to the next is no standoff.
+    exploring = state.grid.doors or any(it.sheet.orders.wait is not None for it in state.creatures.values())
+    quiet = stalemate.quiet_rounds(state) if exploring else state.round - state.last_damage
+    return min(1.0, max(0.0, (5 - quiet) / 3))
 
 
 class Survey:
@@ -22,14 +31,24 @@ class Survey:
     def __init__(self, state: State, creature: Creature) -> None:
         self.state, self.key_targets = state, objective_tasks.key_targets(state, creature)
 
+        pressing, enemies = orders.pressing(state, creature), state.enemies(creature)
+        self.quarry = {it.id for it in pressing or enemies}
+        self.sleepers = [it for it in enemies if it.waiting and pressing]
+        """Waiting foes, who are left out of its thoughts but for not rousing them."""
+
         def nearest(some: list[Creature]) -> list[Combatant]:
             some.sort(
-                key=lambda other: (other.id not in self.key_targets, space.steps_between(creature, other))
+                key=lambda it: (
+                    it.id not in self.quarry,
+                    it.id not in self.key_targets,
+                    space.steps_between(creature, it),
+                )
             )
             return [Combatant(it, effects.lapsing_first(state, it)) for it in some[:_MOST_A_SIDE]]
 
         self.me = Combatant(creature)
-        self.foes, self.allies = nearest(state.enemies(creature)), nearest(state.allies(creature))
+        self.foes = nearest([it for it in enemies if not (it.waiting and pressing)])
+        self.allies = nearest([it for it in state.allies(creature) if not it.waiting])
         place = {id: index for index, id in enumerate(state.coming_order())}
         self.combatants = sorted([self.me, *self.foes, *self.allies], key=lambda it: place[it.id])
         """In the order in which they next act."""
@@ -37,8 +56,7 @@ class Survey:
         self.bursting: list[Combatant] = []
         """Those who can block for a friend, and the foes whose fall sets something off."""
         self._protectors: dict[tuple[str, Square], list[tuple[Creature, Check]]] = {}
-        quiet = state.round - state.last_damage
-        self.patience = min(1.0, max(0.0, (5 - quiet) / 3))
+        self.patience = _patience(state, creature)
         """It runs out when nobody has been hurt for some rounds, so that no standoff lasts."""
 
     def weigh(self) -> Iterator[None]:

@@ -11,9 +11,9 @@ from game.ai.veteran.survey import Survey
 from game.engine.checks import Check
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.grid import Square, body, gap
+from game.engine.grid import Grid, Square, body, gap
 from game.engine.queries import next_turn
-from game.engine.rules import cover, movement, opportunity, space, strike, threat
+from game.engine.rules import cover, doors, movement, opportunity, orders, space, strike, threat
 from game.engine.rules.strike import PLAIN, Situation
 from game.engine.state import State
 
@@ -60,8 +60,14 @@ class NextTurnThreat:
         self._survey = survey
         self._state = state = survey.state
         self.combatant, creature = combatant, combatant.acting
-        self._sight = sight_lines(state.grid, creature.squares)
         self.mobility = next_turn.mobility(creature)
+        self._sight = sight_lines(
+            state.grid if self.mobility.busy else _ajar(state.grid, creature), creature.squares
+        )
+        if creature.waiting or (
+            creature.orders.do == "hold" and space.steps_to(creature, orders.post_of(creature)) <= 1
+        ):
+            self.mobility = self.mobility._replace(move=0, charge=0)
         self._melee = [option for option in combatant.options if option.melee]
         self._reach = max([option.reach[-1] for option in self._melee], default=0)
         self._second = (
@@ -243,6 +249,21 @@ class NextTurnThreat:
         may_flank = in_melee and (access[0] == CLOSE or self._seeks_flanks)
         partners = [it for it in friends if threat.threatens(state, it, target)] if may_flank else []
         return Help(engaged, bool(partners) and self._flanks(target, partners), guards)
+
+
+def _ajar(grid: Grid, creature: Creature) -> Grid:
+    """With any door open that it could open and still attack. That takes its move, so it is one at hand."""
+    if (
+        grid.opened is grid
+        or creature.forbidden("handling")
+        or creature.waiting
+        or creature.orders.do == "hold"
+    ):
+        return grid
+    for door in grid.doors:
+        if not door.is_open and doors.within_reach(door, creature.at, creature.span):
+            grid = grid.with_door(door.at, door.beyond, is_open=True)
+    return grid
 
 
 def _gains_more_by_flanking(option: AttackOption, target: Combatant) -> bool:

@@ -66,6 +66,18 @@ RIDER = 2.0
 """The damage that each round of a harmful condition is as good as, in telling who is dangerous."""
 RECKLESS = 0.1
 """How much an attack of opportunity counts once its patience has run out."""
+DESERTING, STRAYING, LAGGING = 50.0, 15.0, 1.5
+"""The price of ending a turn away from its post, from a named ward, and from one that it chose."""
+HOMEWARD = 1.5
+"""The most that each square nearer to those is worth."""
+POSTED = 1.0
+"""The worth of standing on the post itself, or between its ward and the enemy."""
+SHYNESS = 0.6
+"""For one who keeps its distance, the price of ending next to a foe, as a share of an attack."""
+WAKING = 4.0
+"""The price of being seen by a waiting foe while there are others to fight."""
+DOOR = 4.0
+"""The worth of opening the door that is in its way."""
 SHORTLIST = 6
 """How many plans get that forecast."""
 DECISIVE = 40.0

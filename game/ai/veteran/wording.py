@@ -78,6 +78,5 @@ def _purpose(squares: SquareValues, way: MoveOption) -> str:
     safer = squares.caution * (squares.danger(here, 0) - squares.danger(way.at, 0))
     nearer = squares.prospect(way.at) - squares.prospect(here)
     pressing = squares.value(way.at) - squares.value(here) - safer - nearer
-    aim = "for the objective" if squares.task else "to be ready to attack"
-    reasons = {"where it is safer": safer, aim: nearer, "to threaten a foe": pressing}
+    reasons = {"where it is safer": safer, squares.errand.purpose: nearer, "to threaten a foe": pressing}
     return max(reasons, key=reasons.__getitem__)

@@ -15,7 +15,7 @@ from game.engine.state import State
 def review(resolution: Resolution, since: int) -> None:
     """Act on whatever has been logged from that entry on."""
     state = resolution.state
-    staying = [it for it in state.creatures.values() if orders.stays(it)]
+    staying = [it for it in state.creatures.values() if orders.stays(state, it)]
     if not staying or state.outcome:
         return
     for entry in resolution.log[since:]:
@@ -27,7 +27,7 @@ def review(resolution: Resolution, since: int) -> None:
 
 def start_round(resolution: Resolution) -> None:
     state = resolution.state
-    staying = [it for it in state.creatures.values() if it.conscious and orders.stays(it)]
+    staying = [it for it in state.creatures.values() if it.conscious and orders.stays(state, it)]
     for creature, alarm in [(it, orders.general_alarm(state, it)) for it in staying]:
         if alarm:
             _rouse(resolution, creature, alarm)
@@ -50,7 +50,7 @@ def _hear(resolution: Resolution, event: events.Event, staying: list[Creature]) 
                 state.creatures[who].roused = True
         case events.Damaged(who=who, by=by) if by in state.creatures:
             victim, attacker = state.creatures[who], state.creatures[by]
-            if attacker.team != victim.team and orders.is_outranged(victim, attacker):
+            if attacker.team != victim.team and orders.is_outranged(state, victim, attacker):
                 _release(resolution, victim, "attacked")
         case events.Handled(who=who, item=item) if state.creatures[who].carries(item.id):
             team = state.creatures[who].team
@@ -87,12 +87,8 @@ def _rouse(resolution: Resolution, first: Creature, alarm: Alarm) -> None:
 
 
 def _release(resolution: Resolution, creature: Creature, alarm: Alarm) -> None:
-    state = resolution.state
-    if not creature.conscious or creature.orders.do not in ("hold", "guard"):
-        return
-    # A guard is still of use to a ward that is not held to a post itself.
-    ward = orders.ward_of(state, creature)
-    if creature.orders.do == "guard" and (ward is None or (alarm != "draw" and not orders.stays(ward))):
-        return
-    creature.released = True
-    resolution.emit(events.PostLeft(creature.id, alarm))
+    """A guard goes wherever its ward does, so only a standoff parts them."""
+    do = creature.orders.do
+    if creature.conscious and (do == "hold" or (do == "guard" and alarm == "draw")):
+        creature.released = True
+        resolution.emit(events.PostLeft(creature.id, alarm))

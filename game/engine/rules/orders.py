@@ -7,7 +7,7 @@ from dataclasses import replace
 from game.engine.creature import Creature
 from game.engine.grid import Grid, Square, steps
 from game.engine.orders import Alarm
-from game.engine.rules import space, stalemate, strike, threat
+from game.engine.rules import space, spells, stalemate, strike, threat
 from game.engine.state import State
 
 BAND_STEPS = 6
@@ -42,6 +42,7 @@ def ward_of(state: State, guard: Creature) -> Creature | None:
         team = named(orders.ward, team)
     else:
         team = [it for it in team if it.orders.do != "guard" and not it.waiting]
+        team = [it for it in team if it.conscious and it.orders.do != "keep-distance"] or team
     standing = [it for it in team if it.conscious]
     return min(standing, key=lambda it: space.steps_between(guard, it), default=None)
 
@@ -58,9 +59,9 @@ def post_of(creature: Creature) -> Square:
     return creature.sheet.orders.square or creature.began or creature.at
 
 
-def stays(creature: Creature) -> bool:
+def stays(state: State, creature: Creature) -> bool:
     """Whether its orders keep it from going to the enemy."""
-    return creature.waiting or creature.orders.do in ("hold", "guard")
+    return creature.waiting or creature.orders.do == "hold" or ward_of(state, creature) is not None
 
 
 def notices(state: State, waiter: Creature, other: Creature) -> bool:
@@ -89,13 +90,16 @@ def _in_one_room(rooms: Grid, member: Creature, waiter: Creature) -> bool:
     return any(steps(at, waiter.at) <= BAND_STEPS and rooms.has_line(at, waiter.at) for at in places)
 
 
-def is_outranged(creature: Creature, attacker: Creature) -> bool:
-    """Whether it has lost a third of its hit points, and has nothing that carries as far as this attacker."""
-    if 3 * creature.hp > 2 * creature.max_hp:
+def is_outranged(state: State, creature: Creature, attacker: Creature) -> bool:
+    """Whether it is down to half its hit points, with nobody to fight and no way to hit back."""
+    near = threat.longest_reach(creature) + 1
+    if 2 * creature.hp > creature.max_hp or any(
+        space.steps_between(creature, foe) <= near for foe in state.enemies(creature)
+    ):
         return False
-    carried = [it for it in creature.weapons + list(creature.pack) if it.is_ranged]
-    ranges = [strike.longest_shot(it) for it in carried] + [it.range for it in creature.spells if it.damage]
-    return space.steps_between(creature, attacker) > max([threat.longest_reach(creature) + 1, *ranges])
+    ranges = [strike.longest_shot(it) for it in creature.weapons if it.is_ranged]
+    ranges += [it.range for it in spells.castable(creature) if it.damage]
+    return space.steps_between(creature, attacker) > max([near, *ranges])
 
 
 def general_alarm(state: State, creature: Creature) -> Alarm | None:
@@ -108,6 +112,6 @@ def general_alarm(state: State, creature: Creature) -> Alarm | None:
             return "objective"
     if any(it.team == creature.team and it.held for it in state.objectives):
         return None
-    all_stay = all(stays(it) for it in state.creatures.values() if it.conscious)
+    all_stay = all(stays(state, it) for it in state.creatures.values() if it.conscious)
     patience = _PATIENCE_IF_ALL_STAY if all_stay else _PATIENCE
     return "draw" if stalemate.quiet_rounds(state) > patience else None

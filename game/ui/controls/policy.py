@@ -32,7 +32,7 @@ class BattlePolicy:
             match.answer_for_bot(match.question)
             return True
         if not thinker.active:
-            thinker.start(match.ai_of(match.battle.waiting_for or ""), match.state)
+            thinker.start(match.ai_of(match.battle.waiting_for or ""), match.free_of_orders(match.state))
         if decision := thinker.think():
             match.send_for_bot(decision)
         return decision is not None

@@ -144,7 +144,7 @@ class TurnDriver:
         self.moved_on()
 
     def hint(self) -> None:
-        self._thinker.start(ai.BEST, self.known)
+        self._thinker.start(ai.BEST, self.match.free_of_orders(self.known))
 
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
