@@ -11,12 +11,13 @@ import click
 from game import tiled
 from game.cli.options import quoted
 from game.content import load_catalogue, names_in_content, shipped_catalogue
+from game.content.orders import orders_text
 from game.engine.grid import Terrain, edge_name, reading_order, square_name
 from game.engine.state import State, Switches
 from game.formats.files import FileError, listed, write_atomically
 from game.scenario import Scenario, armies, inspect_map, new_project
 from game.scenario.doubts import doubts
-from game.tiled.writer import TILE
+from game.tiled.writer import TILE, Stamp
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -68,14 +69,31 @@ def check_map(name: str, png: Path | None, plain: bool) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def new(folder: Path) -> None:
     """Write a starter Tiled project, with a small battle to change."""
+    from game.ui.art.features import feature
     from game.ui.board.map_picture import token
+    from game.ui.board.pieces.features import zone_frames
 
     catalogue = load_catalogue(new_project.STARTER)
-    figures = {
-        kind: _encoded(token(catalogue.creature(kind, kind, catalogue.usual_team(kind), (0, 0)), TILE))
-        for kind in catalogue.creatures
-    }
-    path = new_project.write_project(folder, catalogue, figures)
+
+    def stamp(role: str, picture: "Surface", **properties: str | bool) -> Stamp:
+        return Stamp(role, properties, picture.size, _encoded(picture))
+
+    figures = []
+    for kind in catalogue.creatures:
+        creature = catalogue.creature(kind, kind, catalogue.usual_team(kind), (0, 0))
+        figures.append(stamp("creature", token(creature, TILE), kind=kind, team=creature.team))
+    features = [stamp("zone", zone_frames(zone, TILE)[0], kind=id) for id, zone in catalogue.zones.items()]
+    features += [
+        stamp("door", feature(f"door-{state}-{run}", TILE), open=state == "open")
+        for state in ("closed", "open")
+        for run in ("ew", "ns")
+    ]
+    # A thin picture makes a door on an edge.
+    for run, size in ("ew", (TILE, TILE // 3)), ("ns", (TILE // 3, TILE)):
+        picture = feature(f"edge-door-closed-{run}", TILE)
+        strip = picture.subsurface(picture.get_rect(size=size, center=picture.get_rect().center))
+        features.append(stamp("door", strip, open=False))
+    path = new_project.write_project(folder, catalogue, {"figures": figures, "features": features})
     click.echo(f"Open {path.with_suffix('.tiled-project')} in Tiled, and {path.name} within it.")
     click.echo(f"Play it with: fivefoot play {quoted(path)}")
 
@@ -142,6 +160,11 @@ def _encoded(picture: "Surface") -> bytes:
 def _battlefield(setup: State) -> Iterator[str]:
     found = defaultdict[str, list[str]](list)
     found["latecomers"] = [f"{it.name} in round {it.arrives}" for it in setup.creatures.values() if it.absent]
+    for it in setup.creatures.values():
+        if words := orders_text(it.orders):
+            found[f"orders to {words}"].append(it.name)
+        if it.band:
+            found[f"{it.team}'s band {it.band}"].append(it.name)
     found["doors"] = [
         f"{edge_name(it.squares)} {'open' if it.is_open else 'closed'}" for it in setup.grid.doors
     ]

@@ -1,7 +1,7 @@
 """The Tiled project that `fivefoot new` writes."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 from xml.etree.ElementTree import Element
@@ -16,29 +16,33 @@ from game.tiled.documents import read_document
 from game.tiled.terrain import TERRAINS
 
 STARTER = MAPS / "starter"
-_FIGURES = "tilesets/figures.tsx"
-_FIRST_FIGURE = 1001
-_COLOURS = {"creature": "#ffff6a4d", "deploy": "#ff62c4ff", "item": "#ff8fdf8a", "goal": "#ffe9b64d"}
+_TILESET_GIDS = 1000
+"""How many tile numbers each tileset of the starter map is given."""
+_COLOURS = {
+    "creature": "#ffff6a4d",
+    "deploy": "#ff62c4ff",
+    "item": "#ff8fdf8a",
+    "goal": "#ffe9b64d",
+    "door": "#ffc98a4b",
+    "zone": "#ffc08cff",
+}
+Stamps = Mapping[str, Sequence[writer.Stamp]]
+"""By the name of their tileset."""
 
 
-def write_project(folder: Path, catalogue: Catalogue, figures: Mapping[str, bytes]) -> Path:
-    """Write the project, with a PNG of each creature to place, and return its map. Nothing is overwritten."""
+def write_project(folder: Path, catalogue: Catalogue, stamps: Stamps) -> Path:
+    """Write the project, and return its map. Nothing is overwritten."""
     name = slug(folder.resolve().name) or "battle"
-    pictures = {
-        f"figures/{number}.png": (
-            catalogue.creatures[kind].span,
-            {"kind": kind, "team": catalogue.usual_team(kind)},
-        )
-        for number, kind in enumerate(figures)
-    }
     files = {
-        f"{name}.tmx": _battle(list(figures)),
+        f"{name}.tmx": _battle(stamps),
         f"{name}.tiled-project": project(catalogue),
         "creatures.toml": read_bytes(STARTER / "creatures.toml"),
-        _FIGURES: writer.serialise(writer.collection("figures", "creature", pictures)),
-        **{f"tilesets/{path}": png for path, png in zip(pictures, figures.values(), strict=True)},
         **{f"tilesets/{path.name}": read_bytes(path) for path in list_files(MAPS / "tilesets")},
     }
+    for tileset, members in stamps.items():
+        by_path = {f"{tileset}/{number}.png": stamp for number, stamp in enumerate(members)}
+        files[f"tilesets/{tileset}.tsx"] = writer.serialise(writer.collection(tileset, by_path))
+        files |= {f"tilesets/{path}": stamp.png for path, stamp in by_path.items()}
     try:
         there = [path for path in files if (folder / path).exists()]
     except OSError as error:
@@ -50,17 +54,21 @@ def write_project(folder: Path, catalogue: Catalogue, figures: Mapping[str, byte
     return folder / f"{name}.tmx"
 
 
-def _battle(kinds: list[str]) -> bytes:
-    """The starter map, pointed at the copied tilesets, with its creatures shown as figures."""
+def _battle(stamps: Stamps) -> bytes:
+    """The starter map, pointed at the copied tilesets, with its creatures and zones shown as pictures."""
     root = read_document(STARTER / "ambush.tmx", "map")
     tileset = root.findall("tileset")[0]
     tileset.set("source", tileset.attrib["source"].removeprefix("../"))
-    root.insert(
-        list(root).index(tileset) + 1, Element("tileset", firstgid=str(_FIRST_FIGURE), source=_FIGURES)
-    )
-    for thing in root.findall("objectgroup/object[@type='creature']"):
-        kind = thing.findall("properties/property[@name='kind']")[0].attrib["value"]
-        thing.set("gid", str(_FIRST_FIGURE + kinds.index(kind)))
+    gids: dict[tuple[str, object], int] = {}
+    for number, (name, members) in enumerate(stamps.items(), 1):
+        first = number * _TILESET_GIDS + 1
+        added = Element("tileset", firstgid=str(first), source=f"tilesets/{name}.tsx")
+        root.insert(list(root).index(tileset) + number, added)
+        gids |= {(it.role, it.properties.get("kind")): gid for gid, it in enumerate(members, first)}
+    for thing in root.findall("objectgroup/object"):
+        for kind in thing.findall("properties/property[@name='kind']"):
+            if gid := gids.get((thing.attrib["type"], kind.attrib["value"])):
+                thing.set("gid", str(gid))
     return writer.serialise(root)
 
 
@@ -72,25 +80,34 @@ def project(catalogue: Catalogue) -> bytes:
         "terrain": tuple(TERRAINS),
         "creature kind": tuple(sorted(catalogue.creatures)),
         "item kind": tuple(sorted(id for id, item in catalogue.items.items() if not item.is_natural)),
+        "zone kind": tuple(sorted(catalogue.zones)),
         **{key: get_args(kind) for key, kind in switches.items() if kind is not bool},
     }
 
     # Tiled saves only what differs from these defaults, so each is what the game takes for a missing value.
     def member(name: str, choice: str = "", value: object = "") -> dict[str, Any]:
-        kind = "bool" if isinstance(value, bool) else "string"
+        kind = {bool: "bool", int: "int"}.get(type(value), "string")
         return {"name": name, "type": kind, "value": value} | ({"propertyType": choice} if choice else {})
 
     rules = [member(key, key if key in choices else "", value) for key, value in vars(Switches()).items()]
+    texts = "title", "summary", "briefing", *(f"briefing.{team}" for team in TEAMS), "objective"
     classes = {
         "creature": (
             ["object", "tile"],
-            [member("kind", "creature kind"), member("team", "team"), member("traits"), member("note")],
+            [
+                member("kind", "creature kind"),
+                member("team", "team"),
+                member("arrives", value=0),
+                *map(member, ("orders", "band", "traits", "note")),
+            ],
         ),
         "deploy": (["object"], [member("team", "team"), member("army")]),
         "item": (["object", "tile"], [member("kind", "item kind")]),
         "goal": (["object"], []),
+        "door": (["object", "tile"], [member("open", value=False)]),
+        "zone": (["object", "tile"], [member("kind", "zone kind"), member("team", "team")]),
         "ground": (["layer", "object", "tile"], [member("terrain", "terrain")]),
-        "battle": (["map"], [*map(member, ("title", "summary", "briefing", "objective")), *rules]),
+        "battle": (["map"], [*map(member, texts), *rules]),
     }
     types: list[dict[str, Any]] = [
         {"type": "enum", "name": name, "storageType": "string", "values": values, "valuesAsFlags": False}

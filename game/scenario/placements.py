@@ -12,8 +12,9 @@ from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import Square, Terrain, body, square_name
 from game.engine.rules import space
 from game.engine.sheet import SIZE_SPAN, Size
-from game.engine.state import MAX_CREATURES, Lying, Patch
+from game.engine.state import MAX_CREATURES, Lying, Patch, State
 from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown
+from game.scenario import orders
 from game.scenario.open_ground import Zones
 from game.tiled.model import ROLES, MapObject, TiledMap, word
 
@@ -30,6 +31,7 @@ class Placements:
         """Whether something was left out for naming one of the excused entries."""
         self._map, self._catalogue = tiled_map, catalogue
         self.creatures: list[Creature] = []
+        self._ordered: dict[MapObject, Creature] = {}
         self.ground: list[Lying] = []
         self.patches: dict[Square, Patch] = {}
         self.zones: Zones = {}
@@ -113,6 +115,19 @@ class Placements:
                 if space.fills(creature) and space.fills(other) and not space.steps_between(creature, other):
                     raise SchemaError(f"shares its square with {other.name}; move one of them")
             self.creatures.append(creature)
+            # A kind's own orders are written for no map in particular.
+            if thing.properties.get("orders"):
+                self._ordered[thing] = creature
+                orders.check_post(self._map.grid, creature)
+
+    def check_wards(self, setup: State) -> list[str]:
+        """Once everyone is there. One who was left out for a fault of its own could be anyone's ward."""
+        if self.problems:
+            return []
+        for thing, creature in self._ordered.items():
+            with self._reading(thing):
+                orders.check_ward(setup, creature)
+        return self.problems
 
     def _changes(self, thing: MapObject, kind: str) -> dict[str, Any]:
         """Its properties as changes to a stat block. "skills.heal" changes one entry of a table."""

@@ -119,6 +119,7 @@ class _Reader:
         for sentence in objectives.sentences(texts["objective"]):
             with self._reading(f"objective {sentence[:60]!r}"):
                 setup.objectives += tuple(objectives.parse(sentence, setup, placed.goals, self._catalogue))
+        self.problems += placed.check_wards(setup)
         self._check_ways(setup)
         return replace(scenario, assumptions=tuple(self._assumptions))
 

@@ -26,6 +26,16 @@ class Marker:
     """With these it is a polyline, from the top left corner of `at` through the same corner of each."""
 
 
+@dataclass(frozen=True)
+class Stamp:
+    """A picture to place in Tiled, which gives its object a class and properties."""
+
+    role: str
+    properties: Mapping[str, str | bool]
+    size: Size
+    png: bytes
+
+
 def document(
     size: Size,
     tileset: str,
@@ -73,15 +83,15 @@ def document(
     return root
 
 
-def collection(name: str, role: str, pictures: Mapping[str, tuple[int, Mapping[str, str]]]) -> Element:
-    """A tileset of separate pictures, by path, each with its side in squares and its properties."""
-    largest = TILE * max(span for span, _ in pictures.values())
-    size = {"tilewidth": largest, "tileheight": largest, "tilecount": len(pictures), "columns": 0}
+def collection(name: str, stamps: Mapping[str, Stamp]) -> Element:
+    """A tileset of separate pictures, by path."""
+    width, height = (max(sides) for sides in zip(*(it.size for it in stamps.values()), strict=True))
+    size = {"tilewidth": width, "tileheight": height, "tilecount": len(stamps), "columns": 0}
     root = _add(Element("file"), "tileset", version="1.8", name=name, objectalignment="topleft", **size)
-    for number, (source, (span, properties)) in enumerate(pictures.items()):
-        tile = _add(root, "tile", id=number, type=role)
-        _add_properties(tile, properties)
-        _add(tile, "image", width=TILE * span, height=TILE * span, source=source)
+    for number, (source, stamp) in enumerate(stamps.items()):
+        tile = _add(root, "tile", id=number, type=stamp.role)
+        _add_properties(tile, stamp.properties)
+        _add(tile, "image", width=stamp.size[0], height=stamp.size[1], source=source)
     return root
 
 

@@ -78,6 +78,35 @@ def test_new_writes_a_battle_that_plays_and_overwrites_nothing(tmp_path):
     assert (again.exit_code, made.path.read_text()) == (2, "mine")
 
 
+def test_map_lists_the_starters_battlefield_and_doubts_nothing():
+    result = run("map", STARTER)
+    expected = {
+        "latecomers: Wolf in round 2",
+        "orders to wait 6, then hold: Snag",
+        "red's band camp: Snag, Goblin",
+        "doors: l4|l5 open",
+        "thin walls: j2|k2, j3|k3, j4|k4, k4|k5, m4|m5, n4|n5, o4|o5",
+        "zone of spikes, sparing red: k6",
+        "briefed in their own words: red",
+    }
+    assert expected <= set(result.stdout.splitlines()) and not result.stderr
+
+
+def test_each_picture_of_a_door_or_zone_places_one(tmp_path):
+    run("new", tmp_path)
+    path = tiled.find(tmp_path)
+    places = [(2, 2), (3, 2), (5, 2), (6, 2), (3, 4), (4, 4), (4, 5), (6, 4), (4, 7), (6, 7)]
+    things = "".join(
+        f'<object gid="{2001 + n}" x="{96 * x}" y="{96 * y}"/>' for n, (x, y) in enumerate(places)
+    )
+    text = path.read_text(encoding="utf-8").replace("</objectgroup>", f"{things}</objectgroup>")
+    path.write_text(text.replace("202,203,201", "2005,203,201"), encoding="utf-8")
+    result = run("map", path)
+    assert "doors: d5 closed, e5 closed, e6 open, e7|e8 closed, f8|g8 closed, g5 open, l4|l5" in result.stdout
+    assert all(f"zone of {kind}: " in result.stdout for kind in shipped_catalogue().zones)
+    assert "a door painted on the tile layer 'roads' is only a picture" in result.stderr
+
+
 def test_the_shipped_project_lists_the_shipped_catalogue():
     """After a change to the catalogue, write `project(shipped_catalogue())` into this file."""
     assert (MAPS / "five-foot-step.tiled-project").read_bytes() == project(shipped_catalogue())

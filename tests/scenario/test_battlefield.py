@@ -156,3 +156,40 @@ def test_a_sides_briefing_is_kept_in_saves_and_rematches(tmp_path, key):
     match = scenario.match({"blue": Side(humans=("Ann",)), "red": Side(humans=("Bo",))})
     (tmp_path / "saved.json").write_bytes(records.encode(match))
     assert series.rematch(records.load(tmp_path / "saved.json"), 1).briefings == {"red": "Ours."}
+
+
+@pytest.mark.parametrize(
+    ("kind", "orders", "words"),
+    [
+        (
+            "wolf",
+            "guard Old Grisle",
+            "nobody else on the red team is called 'Old Grisle'; did you mean 'Old Gristle'",
+        ),
+        ("wolf", "wait 3, then guard wolf", "name one of Old Gristle"),
+        ("wolf", "guard guardian", "is on the blue team, not its own"),
+        ("wolf", "hold c1", "c1 is a pit"),
+        ("wolf", "hold m2", "m2 is off the map, which ends at l6"),
+        ("ogre", "hold l2", "l2 has no room for a Large creature"),
+    ],
+)
+def test_orders_must_fit_the_map(tmp_path, kind, orders, words):
+    things = (
+        DUEL[0],
+        creature("orc", "red", "l6", name="Old Gristle"),
+        creature(kind, "red", "h3", orders=orders),
+    )
+    with pytest.raises(FileError, match=f"at h3: orders: .*{words}"):
+        load_scenario(field(tmp_path, *things, rows=("..~.........", *["." * 12] * 5)))
+
+
+def test_a_ward_may_come_from_a_deploy_zone_or_late_and_a_post_may_be_a_doorway(tmp_path):
+    things = (
+        thing("deploy", "a1", team="blue", army="mage"),
+        creature("wolf", "blue", "b3", orders="guard the mage"),
+        creature("orc", "red", "l6", name="Boss", arrives=2),
+        creature("goblin", "red", "k6", orders="Guard boss"),
+        creature("gnoll", "red", "j6", orders="hold F3"),
+        thing("door", "f3"),
+    )
+    assert load_scenario(field(tmp_path, *things)).setup.creatures["gnoll"].orders.square == (5, 2)
