@@ -6,6 +6,7 @@ from game.content import shipped_catalogue
 from game.engine.battle import Battle
 from game.engine.creature import WindUp
 from game.engine.grid import parse_square
+from game.match.match import Match, Side
 from tests.engine.positions import position
 
 ARCHER = 'hands = ["shortbow"], agility = 18, base_attack = 4'
@@ -81,3 +82,16 @@ class Turn:
     @property
     def blow(self):
         return self["charge" if "charge" in self.did else "attack"]
+
+
+def fought(level, state, seed=1):
+    """The whole battle, as on a map, with no command refused."""
+    setup = state.copy()
+    setup.on_map, setup.round = True, 0
+    match = Match(setup, seed, dict.fromkeys(state.teams, Side(level)))
+    while match.battle.waiting_for:
+        if match.question:
+            assert match.answer_for_bot(match.question)
+        else:
+            assert match.send_for_bot(ai.decide(level, match.state)), match.notes[-1]
+    return match
