@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.ai import recruit, veteran
 from game.ai.answers import automatic, never
 from game.ai.decision import Decision, Thinking
-from game.engine.commands import Command
+from game.engine.commands import Command, End
 from game.engine.questions import Answer, Question
 from game.engine.state import State
 
@@ -33,6 +33,8 @@ def _bot(level: str) -> Bot:
 
 def think(level: str, state: State) -> Thinking:
     """Choose the active creature's next command, pausing every millisecond or two. Drop it to cancel."""
+    if state.active.waiting:
+        return Decision(End())
     chosen = _bot(level).choose(state.seen_by([state.active.team]))
     if isinstance(chosen, Command):
         return Decision(chosen)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.ai.decision import Decision
 from game.engine.creature import Creature
 from game.engine.grid import Square, gap, steps
-from game.engine.rules import orders, space, spells
+from game.engine.rules import cover, orders, space, spells
 from game.engine.state import State
 
 _GUARD_STEPS = 2
@@ -27,7 +27,9 @@ def station(state: State, me: Creature) -> Station | None:
     if me.orders.do == "hold":
         post = orders.post_of(me)
         near = [at for at in grid.around(post, 1) if grid.fits(at, me.span) and grid.has_line(post, at)]
-        return Station(frozenset(near), frozenset([post]), "to be at its post") if near else None
+        return (
+            Station(frozenset(near), _shelter(state, me, post, near), "to be at its post") if near else None
+        )
     if not (ward := orders.ward_of(state, me)):
         return None
     places = space.places_around(grid, me.span, ward.at, ward.span, range(1, _GUARD_STEPS + 1))
@@ -38,10 +40,27 @@ def station(state: State, me: Creature) -> Station | None:
     return Station(places, frozenset(beside), f"to stay by {ward.name}") if places else None
 
 
+def shoots(creature: Creature) -> bool:
+    return any(it.is_ranged for it in creature.weapons[:1])
+
+
+def _shelter(state: State, me: Creature, post: Square, near: list[Square]) -> frozenset[Square]:
+    """The post, or where shooters see least of it, while it cannot shoot back and has nobody's way to bar."""
+    foes = state.enemies(me)
+    if shoots(me) or any(not shoots(it) and space.steps_to(it, post) <= 2 * it.speed for it in foes):
+        return frozenset([post])
+
+    def exposure(at: Square) -> tuple[int, int]:
+        body = me.placed(at).squares
+        lines = [cover.clearest_line(state.grid, it.squares, body) for it in foes if shoots(it)]
+        return sum(1 if line.cover else 2 for line in lines if line), steps(at, post)
+
+    exposures = {at: exposure(at) for at in near}
+    return frozenset(at for at in near if exposures[at] == min(exposures.values()))
+
+
 def is_idle(state: State, me: Creature) -> bool:
-    """Whether it can end its turn with no thought."""
-    if me.waiting:
-        return True
+    """Whether it is at its station with nothing to do, and so can end its turn with no thought."""
     if not (post := station(state, me)) or me.at not in post.best or me.prone or me.effects:
         return False
     for other in state.creatures.values():

@@ -1,9 +1,10 @@
-"""Random battles with every shipped trait, spell, zone, switch and size, and with doors and latecomers."""
+"""Random battles with every shipped trait, spell, zone, switch and size, and doors, latecomers and orders."""
 
 from dataclasses import replace
 from typing import get_args
 
 from game.content import shipped_catalogue
+from game.content.orders import read_orders
 from game.engine.rules import space
 from game.engine.sheet import Size
 from game.engine.state import Patch
@@ -30,6 +31,20 @@ def mixed_setup(rng):
     )
     if free and rng.random() < 0.3:
         state.grid = state.grid.with_door(free[0], is_open=False)
+    if rng.random() < 0.4:
+        edges = [
+            (at, to) for at in free[1:] for to in ((at[0] + 1, at[1]), (at[0], at[1] + 1)) if to in free[1:]
+        ]
+        state.grid = replace(state.grid, thin_walls=tuple(edges[:6]))
+        for edge in edges[:2]:
+            state.grid = state.grid.with_door(*edge, is_open=False)
+    return with_orders(rng, state)
+
+
+def with_orders(rng, state):
+    for creature in state.creatures.values():
+        told = ("none", "rush", "hold", "hold c3", "guard", "guard c2", "keep distance", "wait 2 then hold")
+        creature.sheet = replace(creature.sheet, orders=read_orders(rng.choice(told)))
     return state
 
 

@@ -1,7 +1,5 @@
 """Both bots find their way through doors, and round thin walls and zones."""
 
-import random
-
 import pytest
 
 from game.engine import events
@@ -42,7 +40,9 @@ def test_a_beast_waits_by_the_door_and_leaves_room_for_a_friend_with_hands(level
 @LEVELS
 def test_a_large_creature_opens_both_leaves_of_a_double_door(level):
     doors = 'doors = { e2 = "closed", e3 = "closed" }'
-    state = scene("....#....\nA........\n........o\n....#....", doors, A='size = "large"', o='orders = "hold"')
+    state = scene(
+        "....#....\nA........\n........o\n....#....", doors, A='size = "large"', o='orders = "hold"'
+    )
     match = fought(level, state)
     assert [it.event.who for it in worked(match)] == ["A", "A"]
     assert match.state.outcome.how == "rout"

@@ -13,6 +13,7 @@ from tests.ai.turns import ARCHER, BRUTE, FIGHTER, Turn, fought, scene
 
 pytestmark = pytest.mark.parametrize("level", ["recruit", "veteran"])
 FIELD = "............\n.A.......o..\n............"
+SNIPER = 'hands = ["longbow"], base_attack = 20'
 HOLD, WAIT = 'orders = "hold"', 'orders = "wait 3"'
 
 
@@ -55,7 +56,7 @@ def test_a_holder_takes_cover_from_a_shooter(level):
 
 
 def test_a_holder_who_is_shot_to_pieces_comes_out(level):
-    match = fought(level, scene("A" + "." * 14 + "o", A=f"{HOLD}, max_hp = 60", o=f"{ARCHER}, {HOLD}"))
+    match = fought(level, scene("A" + "." * 14 + "o", A=f"{HOLD}, max_hp = 60", o=f"{SNIPER}, {HOLD}"))
     left = next(it for it in match.log if isinstance(it.event, events.PostLeft))
     assert (left.event, left.state.creatures["A"].at[0] <= 1) == (events.PostLeft("A", "attacked"), True)
     assert max(moves(match, "A"))[0] > 10
@@ -113,7 +114,9 @@ def test_a_rusher_charges_into_a_pike(level):
 
 def test_a_rusher_crosses_a_fire_unless_it_would_fall_in_it(level):
     def ends_at(hp):
-        return Turn(level, scene("A.....o", 'zones.d1 = "fire"', A=f'{BRUTE}, orders = "rush", hp = {hp}')).me.at
+        return Turn(
+            level, scene("A.....o", 'zones.d1 = "fire"', A=f'{BRUTE}, orders = "rush", hp = {hp}')
+        ).me.at
 
     assert ends_at(20) == parse_square("f1")
     assert ends_at(1)[0] < 3

@@ -202,7 +202,7 @@ class SquareValues:
         me = self._me
         pull = weights.PULL * (2 - self.survey.patience)
         if self._aim and not self._aim.melee:
-            far = self._aim.reach[-1] + (self._speed // 2 if self._aim.cast_spell else 0)
+            far = self._aim.reach[-1] + (self._speed // 2 if self._aim.cast_spell or self._shy else 0)
             views = [view[at] for foe, view in self._marks if max(gap(at, me.span, foe.at, foe.span)) <= far]
             if any(views):
                 return self._attack * weights.PROSPECT * (1 if OPEN in views else 0.6)

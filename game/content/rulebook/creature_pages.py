@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import get_args
 
 from game.content.descriptions import signed
+from game.content.orders import describe_orders
 from game.content.rulebook.links import link, rule
 from game.content.rulebook.page import (
     CREATURES,
@@ -110,6 +111,8 @@ def _casting(creature: Creature) -> Iterator[tuple[str, Line]]:
 
 def _particulars(creature: Creature) -> Iterator[tuple[str | Run, Line]]:
     sheet = creature.sheet
+    if orders := describe_orders(sheet.orders):
+        yield "Orders", line(orders, Run(" (when the computer plays it)", "aside"))
     yield "Abilities", line(", ".join(f"{it.title()} {getattr(sheet, it)}" for it in get_args(Ability)))
     yield "Base attack", line(signed(sheet.base_attack))
     contest = manoeuvres.contest_in(creature, creature, "shove", flanking=False)

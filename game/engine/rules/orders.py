@@ -13,7 +13,7 @@ from game.engine.state import State
 BAND_STEPS = 6
 """How near each other those with no `band` must start, to be roused together."""
 _PATIENCE = stalemate.QUIET_ROUNDS - 2
-_PATIENCE_IF_ALL_STAY = 2
+_PATIENCE_IF_ALL_STAY = 3
 """The quiet rounds after which nobody stays put any longer."""
 
 
@@ -104,14 +104,16 @@ def is_outranged(state: State, creature: Creature, attacker: Creature) -> bool:
 
 def general_alarm(state: State, creature: Creature) -> Alarm | None:
     """Why staying put would now throw the battle away, if it would."""
-    if not state.on_map:
-        return None
-    for objective in state.objectives:
+    objectives = state.objectives if state.on_map else ()
+    for objective in objectives:
         nearly_held = objective.held and objective.rounds - objective.held <= 2
         if nearly_held and objective.team != creature.team:
             return "objective"
-    if any(it.team == creature.team and it.held for it in state.objectives):
+    if any(it.team == creature.team and it.held for it in objectives):
         return None
-    all_stay = all(stays(state, it) for it in state.creatures.values() if it.conscious)
-    patience = _PATIENCE_IF_ALL_STAY if all_stay else _PATIENCE
-    return "draw" if stalemate.quiet_rounds(state) > patience else None
+    quiet = stalemate.quiet_rounds(state)
+    if quiet > _PATIENCE_IF_ALL_STAY and all(
+        stays(state, it) for it in state.creatures.values() if it.conscious
+    ):
+        return "draw"
+    return "draw" if state.on_map and quiet > _PATIENCE else None

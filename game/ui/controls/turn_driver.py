@@ -55,6 +55,8 @@ class TurnDriver:
         self._thinker = Thinker()
         self._queue = PlanQueue(app.notify)
         self._unsaved = False
+        self.board.playback.viewed = match.free_of_orders
+        self.board.playback.jump(self.board.playback.view, shown)
         self.board.playback.follow(match.log)
         saves.take_up(match, match.inputs)
 
@@ -116,9 +118,19 @@ class TurnDriver:
         """The match has changed."""
         self.controls = self.prompt = None
         self._thinker.stop()
+        self._pass_over_waiters()
         self.board.playback.follow(self.match.log)
         self._listener.invalidate()
         self.autosave()
+
+    def _pass_over_waiters(self) -> None:
+        """All at once, so that no frame shows their turns."""
+        match = self.match
+        for _ in () if self.policy.scripted else match.state.order:
+            who = match.battle.waiting_for
+            if not (who and match.ai_of(who) and match.state.active.waiting) or match.question:
+                return
+            match.send(End())
 
     def autosave(self) -> None:
         id = self.match.id

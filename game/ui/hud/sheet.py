@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import get_args
 
+from game.content.orders import describe_orders
 from game.engine.checks import Check, total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
-from game.engine.rules import defence, rolls, strike, threat, zones
+from game.engine.rules import defence, orders, rolls, strike, threat, zones
 from game.engine.state import State
 from game.engine.traits import Save
 from game.ui.art import theme
@@ -147,6 +149,15 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
         yield "Spells", [", ".join(spell.name for spell in caster.spells)]
 
 
+def _orders_in_words(state: State, creature: Creature) -> str:
+    """What is left of them."""
+    told, ward = creature.orders, orders.ward_of(state, creature)
+    if told.do == "guard" and state.round and not (ward or creature.waiting):
+        return ""
+    left = told if creature.waiting else replace(told, wait=None)
+    return describe_orders(left, ward.name if ward else "") if creature.conscious else ""
+
+
 def _conditions(
     state: State, creature: Creature, known: Collection[str]
 ) -> Iterator[tuple[str, Colour, str, Sequence[TextPart]]]:
@@ -156,6 +167,8 @@ def _conditions(
     if not creature.alive:
         yield "conditions/dead", theme.SECONDARY, creature.conditions[0].title(), []
         return
+    if words := _orders_in_words(state, creature):
+        yield "ui/pause" if creature.waiting else "ui/computer", theme.GOLD, words, []
     if blow := creature.wind_up:
         yield (
             "ui/warning",

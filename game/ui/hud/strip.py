@@ -129,7 +129,14 @@ class _Portraits(Widget):
         if active or moved:
             edge = theme.GOLD if active else theme.REACTION
         face = FRect(9, 8, 80, 78) if active else FRect(9, 8, min(62, self.pitch - 8), 54)
-        look = creature.copy(), face, active, ahead < 0 and not (lit or moved), edge, moved
+        look = (
+            creature.copy(),
+            face,
+            active,
+            (ahead < 0 or creature.waiting) and not (lit or moved),
+            edge,
+            moved,
+        )
         rect = FRect(x, y, face.right + 4, _HEIGHT + 8)
         scene.stamp(f"strip {id}", look, rect, lambda canvas: _paint_card(canvas, *look))
 
@@ -174,6 +181,8 @@ def _mark(creature: Creature, moved: bool) -> tuple[str, theme.Colour] | None:
         return "conditions/unconscious", theme.SECONDARY
     if trait := creature.forbidden("actions"):
         return trait.icon, theme.PROVOCATION
+    if creature.waiting:
+        return "ui/pause", theme.TEXT
     if creature.wind_up:
         return creature.wind_up.trait.icon, theme.ENEMY
     if creature.prepared:

@@ -45,7 +45,11 @@ class ReplayScreen(Screen):
         self._in_play = saves.is_in_play(match)
         self._known = match.known_to() if self._in_play else TEAMS
         self._notes = match.notes_seen_by(self._known)
-        self._turns = [i + 1 for i, entry in enumerate(self._log) if isinstance(entry.event, TurnStarted)]
+        self._turns = [
+            i + 1
+            for i, entry in enumerate(self._log)
+            if isinstance(entry.event, TurnStarted) and not entry.state.active.waiting
+        ]
         self._stops = [i + 1 for i, entry in enumerate(self._log) if not isinstance(entry.event, Settled)]
         self.board = Board(Scenery(match.scenery()), match.state_before(at), at)
         self._combat_log = CombatLog(app.routes.open_rule)

@@ -39,6 +39,7 @@ def chips(creature: Creature) -> list[Chip]:
         (not creature.conscious and not creature.bleeding, Chip("conditions/stable", theme.SUCCESS)),
         (not creature.conscious, Chip("conditions/unconscious", theme.SECONDARY)),
         (creature.conscious and creature.prone, Chip("conditions/prone", theme.TEXT)),
+        (creature.waiting, Chip("ui/pause", theme.TEXT, "square")),
         (creature.prepared, Chip("commands/prepare", theme.REACTION, "square")),
         *((True, Chip(trait.icon, trait_colour(trait))) for trait in traits if trait),
         (blinded_by_wound, Chip("conditions/blinded", theme.PROVOCATION)),

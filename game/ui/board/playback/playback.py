@@ -1,7 +1,7 @@
 """Acts out a battle's log, entry by entry. The screen draws `view`, never the live battle."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.engine.events import Entry, Provoked, Triggered
 from game.engine.state import State
@@ -21,6 +21,8 @@ class Playback:
         self.animator = Animator()
         self.speed = 1.0
         """Multiplies the pace. At 0, playback is paused."""
+        self.viewed: Callable[[State], State] = lambda state: state
+        """What the view makes of each state."""
         self._camera = camera
         self._queue: deque[Entry] = deque()
         self._interrupts: list[tuple[int, Spotlight]] = []
@@ -38,7 +40,7 @@ class Playback:
 
     def jump(self, state: State, shown: int) -> None:
         """Show `state` at once, as it is after the log's first `shown` entries."""
-        self.view = state.copy()
+        self.view = self.viewed(state.copy())
         self.shown = shown
         self._queue.clear()
         self._interrupts.clear()
@@ -101,7 +103,7 @@ class Playback:
             self.animator.spotlight.lit.update(filter(None, named))
 
     def _land(self) -> None:
-        before, self.view = self.view, self._queue.popleft().state
+        before, self.view = self.view, self.viewed(self._queue.popleft().state)
         self.shown += 1
         for id, creature in self.view.creatures.items():
             if turned := resting_tilt(before.creatures.get(id, creature)) - resting_tilt(creature):

@@ -42,6 +42,8 @@ def script(event: events.Event, context: ScriptContext) -> Script:
 @script.register
 def _turn(event: events.TurnStarted, context: ScriptContext) -> Script:
     yield LAND
+    if context[event.who].waiting:
+        return
     context.animator.face_enemies(context.after)
     yield from context.watch(event.who)
     if trait := context[event.who].forbidden("actions"):
