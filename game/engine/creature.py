@@ -123,6 +123,12 @@ class Creature:
         twin.at = at
         return twin
 
+    def freed(self) -> "Creature":
+        """A copy that its orders do not bind, as when a person plays it."""
+        twin = self.copy()
+        twin.roused = twin.released = True
+        return twin
+
     @property
     def conscious(self) -> bool:
         """It is upright, fills its square and counts for victory, whether or not it `can_act`."""

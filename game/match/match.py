@@ -149,7 +149,7 @@ class Match:
         ]
         state = state.copy() if bound else state
         for id in bound:
-            state.creatures[id].roused = state.creatures[id].released = True
+            state.creatures[id] = state.creatures[id].freed()
         return state
 
     def stances_of(self, id: str) -> Stances:

@@ -45,7 +45,8 @@ class TurnDriver:
     def __init__(self, app: Host, match: Match, policy: BattlePolicy, listener: TurnListener) -> None:
         self.app, self.match, self.policy, self._listener = app, match, policy, listener
         shown = len(match.log) if match.inputs or match.question else 0
-        self.board = Board(Scenery(match.scenery()), match.state if shown else match.log[0].state, shown)
+        first = match.free_of_orders(match.state if shown else match.log[0].state)
+        self.board = Board(Scenery(match.scenery()), first, shown)
         self.controls: Controls | None = None
         """Set while a person must give a command."""
         self.prompt: Prompt | None = None
@@ -56,7 +57,7 @@ class TurnDriver:
         self._queue = PlanQueue(app.notify)
         self._unsaved = False
         self.board.playback.viewed = match.free_of_orders
-        self.board.playback.jump(self.board.playback.view, shown)
+        self._pass_over_waiters()
         self.board.playback.follow(match.log)
         saves.take_up(match, match.inputs)
 

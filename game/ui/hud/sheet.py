@@ -167,8 +167,8 @@ def _conditions(
     if not creature.alive:
         yield "conditions/dead", theme.SECONDARY, creature.conditions[0].title(), []
         return
-    if words := _orders_in_words(state, creature):
-        yield "ui/pause" if creature.waiting else "ui/computer", theme.GOLD, words, []
+    if told := _orders_in_words(state, creature):
+        yield "ui/pause" if creature.waiting else "ui/computer", theme.GOLD, told, []
     if blow := creature.wind_up:
         yield (
             "ui/warning",

@@ -120,7 +120,8 @@ class DeployScreen(Screen):
         ]
         if other and other.team != self._team:
             near = self.board.camera.rect_of(other.at, other.span)
-            layers.append(Floating(creature_sheet(self.setup, other), near, side="left", passive=True))
+            shown = other.freed() if other.team in self._teams else other
+            layers.append(Floating(creature_sheet(self.setup, shown), near, side="left", passive=True))
         return Stack(layers)
 
     def on_key(self, name: str) -> bool:
@@ -146,7 +147,7 @@ class DeployScreen(Screen):
                 selected=id == self._chosen,
                 padding=3,
                 key=id,
-                tip=partial(creature_sheet, self.setup, creature),
+                tip=partial(creature_sheet, self.setup, creature.freed()),
             )
             for id in self._ids
             if (creature := self.setup.creatures[id])
