@@ -17,7 +17,8 @@ import psutil
 import pygame
 
 from game.content import shipped_catalogue
-from game.engine.grid import Grid
+from game.engine.commands import Open
+from game.engine.grid import Door, Grid
 from game.engine.state import State
 from game.match.match import Match, Side
 from game.scenario.armies import named
@@ -25,6 +26,7 @@ from game.ui.screens.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 
 SIZE, FRAMES = (1920, 1080), 600
+DOOR = (50, 47), (50, 48)
 LAUNCH = """
 from game.cli import main
 from game.ui.shell.app import App
@@ -68,6 +70,33 @@ def pointing(frame):
     post(pygame.MOUSEMOTION, pos=at, rel=(1, 1), buttons=(0, 0, 0))
 
 
+def torchlit_match():
+    """A hero at a door, on a 100×100 map of rooms with thin walls, a door to each side and torches."""
+    rows = tuple("".join("#" if x % 6 == y % 6 == 1 else "." for x in range(100)) for y in range(100))
+    edges = [((line, along), (line + 1, along)) for line in range(5, 99, 6) for along in range(100)]
+    edges += [(a[::-1], b[::-1]) for a, b in edges]
+    doors = tuple(Door(a, False, b) for a, b in edges if 2 in (a[0] % 6, a[1] % 6))
+    walls = tuple(sorted(set(edges) - {door.edge for door in doors}))
+    make = shipped_catalogue().creature
+    creatures = named([make("", "guardian", "blue", DOOR[0]), make("", "goblin", "red", (58, 58))])
+    state = State(Grid(rows, doors, walls), creatures, order=tuple(creatures), on_map=True)
+    return Match(state, 1, {"blue": Side(humans=("Player",)), "red": Side("recruit")}, "Rooms")
+
+
+def time_door():
+    """The frames of a door's opening, against as many with nothing happening."""
+    player = Driver(lambda app: BattleScreen(app, torchlit_match()), SIZE)
+    turns = player.screen.turns
+
+    def working(frame):
+        if frame % 60 == 0:
+            turns.undo() if turns.match.inputs else turns.send(Open(*DOOR))
+
+    time_frames("standing at a door", player.app, lambda frame: player.screen.invalidate())
+    time_frames("opening it and undoing that", player.app, working)
+    player.close()
+
+
 def time_frames(title, app, act):
     times = []
     for frame in range(FRAMES):
@@ -101,6 +130,7 @@ def launch_seconds():
 
 def main():
     print(f"launch to the title screen: {statistics.median(launch_seconds() for _ in range(5)):.2f} s")
+    time_door()
     player = Driver(lambda app: BattleScreen(app, crowded_match(Side(humans=("Player",)))), SIZE)
     time_frames("panning", player.app, circling)
     time_frames("pointing at squares and creatures", player.app, pointing)

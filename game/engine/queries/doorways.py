@@ -102,7 +102,7 @@ class Doorways:
                 refusals.append(refused)
         if plans:
             return Way(max(plans, key=merit) if len(plans) > 1 else plans[0])
-        if way := goals and self._door_is_near and self._set_out(finish, goals, last):
+        if way := goals and self._closed and self._set_out(finish, goals, last):
             return way
         raise refusals[0]
 
@@ -115,13 +115,12 @@ class Doorways:
 
     @cached_property
     def _closed(self) -> list[Door]:
-        able = not legal.untimely(self._state, self._mover, "open")
-        return [door for door in self._state.grid.doors if able and not door.is_open]
-
-    @cached_property
-    def _door_is_near(self) -> bool:
-        most = movement.budget(self._state, self._mover, "move") + 2
-        return any(space.steps_to(self._mover, door.at) <= most for door in self._closed)
+        """Those near enough to be got to in this turn."""
+        state, mover = self._state, self._mover
+        if legal.untimely(state, mover, "open"):
+            return []
+        most = movement.budget(state, mover, "move") + 2
+        return [it for it in state.grid.doors if not it.is_open and space.steps_to(mover, it.at) <= most]
 
     @cached_property
     def _openings(self) -> list[Commands]:

@@ -40,6 +40,8 @@ def map_picture(
     grid = tiled_map.grid
     picture = Surface((grid.width * square_px, grid.height * square_px), depth=32)
     scenery = Scenery(tiled_map)
+    setup = setup or State(grid, {})
+    scenery.follow(setup.grid)
     scenery.draw(picture, (0, 0), square_px, 0)
     camera = _FixedCamera(picture.get_rect(), square_px)
     for team, zone in (zones or {}).items():
@@ -48,7 +50,6 @@ def map_picture(
         for alpha, width in (40, 0), (150, max(1, square_px // 36)):
             pygame.draw.rect(patch, (*theme.team_colour(team), alpha), box, width, square_px // 12)
         picture.fblits([(patch, camera.rect_of(square).topleft) for square in zone])
-    setup = setup or State(grid, {})
     goals = frozenset(square for objective in setup.objectives for square in objective.squares)
     draw_terrain(picture, camera, setup, 0)
     draw_squares(picture, camera, Overlay(goal=goals), grid.walkable, frozenset())

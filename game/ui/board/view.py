@@ -70,6 +70,7 @@ class Board:
             self.camera.moving
             or self.playback.busy
             or self._animator.active
+            or self.scenery.relighting
             or self._layout != self._reported
         )
 
@@ -133,6 +134,7 @@ class Board:
         camera, clip = self.camera, surface.get_clip()
         surface.set_clip(camera.frame.clip(clip))
         self._drawn = self.overlay
+        self.scenery.follow(self.playback.view.grid)
         self.scenery.draw(surface, camera.origin, camera.square_px, int(self._ambient_ms))
         features.draw_terrain(surface, camera, self.playback.view, int(self._ambient_ms // _IDLE_FRAME_MS))
         everyone = self._pieces()

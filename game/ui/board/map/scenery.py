@@ -8,6 +8,7 @@ from math import ceil, copysign
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.engine.grid import Grid
 from game.tiled.autotile import extend
 from game.tiled.model import TiledMap
 from game.ui.art.theme import INK
@@ -42,8 +43,17 @@ class Scenery:
         self._animations = lru_cache(maxsize=2048)(self._find_animations)
         self._picture, self._seen = Surface((0, 0)), Rect()
         """The last frame, and where it lies in the map's pixels."""
-        self._laid: set[tuple[int, ...]] = set()
+        self._laid: dict[tuple[int, ...], tuple[int, ...]] = {}
+        """For each place in it, the key of the chunk that is there."""
         self._baked = False
+        self._relit: list[Rect] = []
+        """The squares of each change of light."""
+        self.relighting = False
+        """Whether the last frame still had some of the old light."""
+
+    def follow(self, grid: Grid) -> None:
+        """Let light by as the doors and thin walls of `grid` do."""
+        self._relit += self._lighting.follow(grid)
 
     def draw(self, surface: Surface, origin: tuple[int, int], square_px: int, time_ms: int) -> None:
         """Fills the surface, within its clip. `origin` is where the top left of square 0,0 goes."""
@@ -51,22 +61,29 @@ class Scenery:
         before, seen = self._seen, view.move(-origin[0], -origin[1])
         self._chunks.limit = max(self._chunks.limit, _SCREENS_KEPT * view.width * view.height)
         if self._picture.size != view.size:
-            self._picture, self._laid = Surface(view.size, depth=32), set()
+            self._picture, self._laid = Surface(view.size, depth=32), {}
         # Sliding the last frame along is several times cheaper than laying every chunk again.
         self._picture.scroll(before.x - seen.x, before.y - seen.y)
-        laid, self._laid, self._seen, self._baked = self._laid, set(), seen, False
+        laid, self._laid, self._seen, self._baked = self._laid, {}, seen, False
+        self.relighting = False
         for squares in _chunks_over(seen, square_px):
             shown, place = squares.clip(self._extent), Rect([n * square_px for n in squares])
-            self._laid.add(key := (*squares, *self._key(shown, square_px, time_ms)))
-            if key in laid and before.contains(place.clip(seen)):
-                continue
+            spot = square_px, *squares
+            self._laid[spot] = key = self._key(shown, square_px, time_ms)
+            if spot in laid and before.contains(place.clip(seen)):
+                if laid[spot] == key:
+                    continue
+                if self._baked and shown.collidelist(self._relit) >= 0:
+                    # New light is baked one chunk a frame, or a door would make the picture stutter.
+                    self._laid[spot], self.relighting = laid[spot], True
+                    continue
             if shown != squares:
                 self._picture.fill(INK, place.clip(seen).move(-seen.x, -seen.y))
             if shown:
                 corner = shown.x * square_px - seen.x, shown.y * square_px - seen.y
                 self._picture.blit(self._chunk(shown, square_px, time_ms), corner)
         surface.blit(self._picture, view)
-        if before != seen and not laid.isdisjoint(self._laid):
+        if before != seen and not laid.keys().isdisjoint(self._laid):
             self._look_ahead(Vector2(seen.center) - before.center, square_px, time_ms)
 
     def forget(self) -> None:
@@ -81,7 +98,8 @@ class Scenery:
                 self._chunk(shown, square_px, time_ms)
 
     def _key(self, squares: Rect, square_px: int, time_ms: int) -> tuple[int, ...]:
-        return square_px, *squares, *(stamp.showing(time_ms) for stamp in self._animations(*squares))
+        frames = (stamp.showing(time_ms) for stamp in self._animations(*squares))
+        return square_px, *squares, len(squares.collidelistall(self._relit)), *frames
 
     def _chunk(self, squares: Rect, square_px: int, time_ms: int) -> Surface:
         key = self._key(squares, square_px, time_ms)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Surface
+from pygame import Rect, Surface
 
-from game.engine.grid import Edge, Grid, Square
+from game.engine.grid import Grid, Square
 from game.ui.art import features, theme
 from game.ui.art.figures import AnchoredImage, draw_all
 from game.ui.art.theme import Colour, rgb
@@ -30,31 +30,29 @@ _STONES = {
 def draw_edges(surface: Surface, camera: Camera, grid: Grid, tileset: str) -> None:
     """The walls are of the stone of `tileset`, if it is one of the game's."""
     stone = _STONES.get(tileset, _STONES["mine"])
-    draw_all(surface, _walls(grid.thin_walls, stone, camera.square_px), camera.origin)
-    for door in grid.doors:
-        if door.edge:
-            run = "ns" if _is_upright(door.edge) else "ew"
-            name = f"edge-door-{'open' if door.is_open else 'closed'}-{run}"
-            (x, y), (other_x, other_y) = door.edge
-            corner = camera.to_screen(((x + other_x) / 2, (y + other_y) / 2))
-            surface.blit(features.feature(name, camera.square_px), corner)
-
-
-def _is_upright(edge: Edge) -> bool:
-    return edge[0][1] == edge[1][1]
+    near = tuple(camera.visible.inflate(2, 2).clip(0, 0, grid.width + 1, grid.height + 1))
+    if grid.thin_walls or grid.doors:
+        draw_all(surface, _sprites(grid, near, stone, camera.square_px), camera.origin)
 
 
 @lru_cache(maxsize=4)
-def _walls(edges: tuple[Edge, ...], stone: _Stone, px: int) -> list[AnchoredImage]:
-    """Placed from the map's corner. A pier stands wherever a run ends, turns or is met."""
-    runs, meeting = [], defaultdict[Square, list[bool]](list)
-    for edge in edges:
-        upright, (x, y) = _is_upright(edge), edge[1]
+def _sprites(grid: Grid, near: tuple[int, ...], stone: _Stone, px: int) -> list[AnchoredImage]:
+    """Placed from the map's corner. A pier stands wherever a run of wall ends, turns or is met."""
+    runs, doors, meeting = [], [], defaultdict[Square, list[bool]](list)
+    shown = Rect(near).collidepoint
+    for (_, row), (x, y) in [edge for edge in grid.thin_walls if shown(edge[1])]:
+        upright = row == y
         runs.append(_run(stone, upright, px).placed((x * px, y * px)))
         for corner in (x, y), (x, y + 1) if upright else (x + 1, y):
             meeting[corner].append(upright)
-    piers = (corner for corner, ways in meeting.items() if ways not in ([True] * 2, [False] * 2))
-    return runs + [_pier(stone, px).placed((x * px, y * px)) for x, y in piers]
+    ends = (corner for corner, ways in meeting.items() if ways not in ([True] * 2, [False] * 2))
+    piers = [_pier(stone, px).placed((x * px, y * px)) for x, y in ends]
+    for (x, y), is_open, beyond in grid.doors:
+        if beyond and shown(beyond):
+            name = f"edge-door-{'open' if is_open else 'closed'}-{'ns' if beyond[1] == y else 'ew'}"
+            place = (x + beyond[0]) * px // 2, (y + beyond[1]) * px // 2
+            doors.append(AnchoredImage(features.feature(name, px), place))
+    return runs + piers + doors
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> str:

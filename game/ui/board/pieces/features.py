@@ -24,7 +24,7 @@ def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> 
             surface.blit(loop[(frame + x + 2 * y) % len(loop)], place)
             if patch.team:
                 surface.blit(_owners_rim(patch.team, px), place)
-    for square, is_open, _ in (door for door in state.grid.doors if not door.edge):
+    for square, is_open, _ in [door for door in state.grid.doors if not door.beyond]:
         name = f"door-{'open' if is_open else 'closed'}-{_run_of_wall(state.grid, square)}"
         surface.blit(features.feature(name, px), camera.to_screen(square))
 

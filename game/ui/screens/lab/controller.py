@@ -10,7 +10,7 @@ from game.content import Catalogue
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.creature import Creature
-from game.engine.grid import Grid, Square
+from game.engine.grid import Square
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
@@ -18,7 +18,7 @@ from game.engine.state import State
 from game.lab.history import Edit
 from game.lab.keeping import SceneKeeper
 from game.tiled import TiledMap
-from game.tiled.autotile import dress
+from game.tiled.autotile import TILESETS, dress
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
@@ -48,7 +48,7 @@ class LabController:
         in_scene = {trait.id: trait for trait in session.history.start.traits()}
         zones = {patch.zone.id: patch.zone for patch in session.history.start.zones}
         self.catalogue = replace(catalogue, traits=catalogue.traits | in_scene, zones=catalogue.zones | zones)
-        self.board = Board(Scenery(tiled_map or dress(Grid(session.state.grid.rows))), session.state)
+        self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)
         self.selected = session.state.turn.who
         self.brush: Brush | None = None
         self.playing = False
@@ -199,13 +199,11 @@ class LabController:
 
     def _follow_terrain(self) -> None:
         grid, drawn = self.view.grid, self.board.scenery.map.grid
-        # Doors are drawn over the scenery, so working one changes nothing here.
+        # Doors and thin walls are drawn over the scenery, so the map keeps its art as they change.
         if grid.rows != drawn.rows:
-            self.board.scenery = (
-                self._own_scenery
-                if grid.rows == self._own_scenery.map.grid.rows
-                else Scenery(dress(Grid(grid.rows)))
-            )
+            own = self._own_scenery
+            tileset = own.tileset if own.tileset in TILESETS else TILESETS[0]
+            self.board.scenery = own if grid.rows == own.map.grid.rows else Scenery(dress(grid, tileset))
             if (grid.width, grid.height) != (drawn.width, drawn.height):
                 self._frame()
 

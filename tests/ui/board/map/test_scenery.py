@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pygame
@@ -62,6 +63,49 @@ def test_light_fades_from_its_tile_to_the_ambient(tmp_path):
     picture = view(Scenery(load(tmp_path, body, lamp, width=9, height=3)), (180, 60), (0, 0), 20)
     near, further, far = (picture.get_at((20 * x + 5, 25)).g for x in (2, 3, 7))
     assert near > further > far == pytest.approx(COLOURS["a"][1] / 4, abs=3)
+
+
+def lamplit(tmp_path):
+    """A green lamp at b2 of a dim 9×3 map, and how green a square is once the light has settled."""
+    lamp = TILESET.replace("<image", f'<tile id="1">{properties(light="#00ff00", radius=6)}</tile><image')
+    body = properties(ambient="#404040") + layer([1] * 9, [1, 2, *[1] * 7], [1] * 9)
+    scenery = Scenery(load(tmp_path, body, lamp, width=9, height=3))
+
+    def green(grid, x, y):
+        scenery.follow(grid)
+        return settled(scenery, (180, 60), 20).get_at((20 * x + 5, 20 * y + 5)).g
+
+    return scenery.map.grid, green
+
+
+def settled(scenery, size, square_px):
+    picture = view(scenery, size, (0, 0), square_px)
+    return settled(scenery, size, square_px) if scenery.relighting else picture
+
+
+def test_thin_walls_and_closed_doors_stop_light_and_an_open_door_lets_a_beam_through(tmp_path):
+    bare, green = lamplit(tmp_path)
+    dark, lit = green(bare, 8, 1), green(bare, 4, 1)
+    walled = replace(bare, thin_walls=tuple(((2, y), (3, y)) for y in range(3)))
+    ajar = walled.with_door((2, 1), (3, 1), is_open=True)
+    assert green(walled, 4, 1) == green(walled.with_door((2, 1), (3, 1), is_open=False), 4, 1) == dark < lit
+    assert green(ajar, 4, 1) == lit and green(ajar, 3, 0) < green(bare, 3, 0)
+    assert [green(bare.with_door((2, 1), is_open=it), 4, 1) for it in (False, True)] == [dark, lit]
+
+
+def test_a_door_relights_only_what_it_touches_and_as_if_the_map_were_lit_afresh(monkeypatch):
+    rows = ("." * 30, "." * 30, "." * 30, "." * 30)
+    shut = Grid(rows, thin_walls=tuple(((5, y), (6, y)) for y in range(4))).with_door(
+        (5, 1), (6, 1), is_open=False
+    )
+    scenery, baked, bake = Scenery(dress(shut)), [], Scenery._bake
+    first, fresh = (settled(it, (1800, 240), 60) for it in (scenery, Scenery(dress(shut.opened))))
+    monkeypatch.setattr(Scenery, "_bake", lambda self, *args: baked.append(args[0]) or bake(self, *args))
+    for grid, expected in (shut.opened, fresh), (shut, first):
+        scenery.follow(grid)
+        now = settled(scenery, (1800, 240), 60)
+        assert pygame.image.tobytes(now, "RGB") == pygame.image.tobytes(expected, "RGB")
+    assert baked and max(squares.right for squares in baked) <= 15
 
 
 def test_a_large_picture_is_drawn_in_the_part_that_shows(tmp_path):
