@@ -266,6 +266,13 @@ class DoorWorked(Event):
 
 
 @dataclass(frozen=True)
+class Announced(Event):
+    """Latecomers of one team, all due in the same round, are a round away at most."""
+
+    coming: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Arrived(Event):
     """A latecomer appears."""
 

@@ -6,7 +6,16 @@ from typing import Any, get_args
 
 from game.engine.commands import Command, End, Prepare, WatchedAction
 from game.engine.creature import Creature
-from game.engine.events import Arrived, Declared, Foiled, InitiativeRolled, Lapsed, RoundStarted, TurnStarted
+from game.engine.events import (
+    Announced,
+    Arrived,
+    Declared,
+    Foiled,
+    InitiativeRolled,
+    Lapsed,
+    RoundStarted,
+    TurnStarted,
+)
 from game.engine.resolve import (
     aftermath,
     care,
@@ -28,7 +37,7 @@ from game.engine.resolve.resolution import Attempt, Resolution
 from game.engine.rules import actions, rolls, space, stalemate, traits
 from game.engine.rules.objectives import standing_teams
 from game.engine.rules.orders import note_places
-from game.engine.rules.turns import close_turn, is_due_to_arrive, open_turn
+from game.engine.rules.turns import close_turn, is_due_to_arrive, is_imminent, open_turn
 from game.engine.state import Turn
 from game.engine.traits import DamageKind
 
@@ -85,7 +94,7 @@ async def begin(resolution: Resolution) -> None:
     if state.on_map:
         state.least_gaps = tuple(stalemate.gaps(state).items())
     note_places(state)
-    resolution.emit(RoundStarted(1))
+    _start_round(resolution)
     # A drill states the position as its first turn finds it, so nothing may change that first.
     await _start_turn(resolution, state.active, with_traits=state.on_map)
     if state.turn.cut_short or not state.active.can_act:
@@ -122,12 +131,22 @@ async def _run_on(resolution: Resolution) -> None:
             if objectives.end_round(resolution):
                 return
             state.round += 1
-            resolution.emit(RoundStarted(state.round))
+            _start_round(resolution)
             orders.start_round(resolution)
         await _start_turn(resolution, state.creatures[state.order[place % len(state.order)]])
         if state.active.can_act and not state.turn.cut_short:
             objectives.judge(resolution)
             return
+
+
+def _start_round(resolution: Resolution) -> None:
+    state = resolution.state
+    resolution.emit(RoundStarted(state.round))
+    # Those due in this round were announced in the last, if there was one.
+    imminent = [it for it in state.in_order() if is_imminent(state, it)]
+    news = [it for it in imminent if it.arrives > state.round or state.round == 1]
+    for wave in dict.fromkeys((it.team, it.arrives) for it in news):
+        resolution.emit(Announced(tuple(it.id for it in news if (it.team, it.arrives) == wave)))
 
 
 async def _start_turn(resolution: Resolution, creature: Creature, *, with_traits: bool = True) -> None:

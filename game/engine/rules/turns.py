@@ -23,6 +23,11 @@ def is_due_to_arrive(state: State, creature: Creature) -> bool:
     return creature.absent and (state.round >= creature.arrives or not state.allies(creature))
 
 
+def is_imminent(state: State, creature: Creature) -> bool:
+    """Whether it is a latecomer due in this round or the next."""
+    return creature.absent and creature.arrives <= max(1, state.round) + 1
+
+
 def open_turn(state: State, creature: Creature) -> None:
     """What the start of its turn renews and ends, short of anything that needs dice or the log."""
     state.turn = Turn(creature.id, cut_short=not creature.conscious)

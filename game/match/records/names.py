@@ -185,6 +185,7 @@ NAMES: Names = {
     events.ZoneChanged: stored("ZoneChanged", "zone squares how"),
     events.ZoneActed: stored("ZoneActed", "who zone"),
     events.DoorWorked: stored("DoorWorked", "who door is_open beyond"),
+    events.Announced: stored("Announced", "coming"),
     events.Arrived: stored("Arrived", "who"),
     events.Roused: stored("Roused", "who alarm others"),
     events.PostLeft: stored("PostLeft", "who alarm"),

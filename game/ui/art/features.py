@@ -1,13 +1,15 @@
 """The pictures of `assets/features`, each of which covers one square. Shared: do not draw on them."""
 
+import io
 from functools import cache, lru_cache
 from string import digits
 
 import pygame
 from pygame import Surface
 
-from game.formats.files import ASSETS, list_files
+from game.formats.files import ASSETS, list_files, read_text
 from game.ui.art.figures import full_colour, own_picture
+from game.ui.art.theme import ENEMY, Colour
 
 _FOLDER = ASSETS / "features"
 
@@ -18,8 +20,10 @@ def _stock_names() -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def feature(name: str, px: int) -> Surface:
-    return full_colour(pygame.image.load_sized_svg(_FOLDER / f"{name}.svg", (px, px)))
+def feature(name: str, px: int, accent: Colour = ENEMY) -> Surface:
+    """`accent` takes the place of the enemy's red."""
+    svg = read_text(_FOLDER / f"{name}.svg").replace(f"#{bytes(ENEMY).hex()}", f"#{bytes(accent).hex()}")
+    return full_colour(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (px, px)))
 
 
 @lru_cache(maxsize=64)

@@ -16,7 +16,8 @@ from game.ui.board.animation.animator import Spotlight
 from game.ui.board.camera import Camera
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay import lines
-from game.ui.board.overlay.marks import Callout, Overlay, Space, space_of
+from game.ui.board.overlay.marks import Callout, Overlay, Space, Tag, space_of
+from game.ui.board.overlay.pointed import arrival_notices
 from game.ui.board.overlay.squares import draw_squares
 from game.ui.board.overlay.tags import draw_tags
 from game.ui.board.pieces import features, pieces
@@ -93,6 +94,8 @@ class Board:
         self._quiet_ms = 0 if self.animating or self.overlay != self._drawn else self._quiet_ms + ms
         if self.ambient:
             self._ambient_ms += ms
+        # Only drawing moves new light on, and it says again if there is more.
+        self.scenery.relighting = False
         self.playback.advance(ms)
         self.camera.advance(ms)
         if self._animator.reduced_motion:
@@ -242,13 +245,17 @@ class Board:
         camera, overlay, spotlight = self.camera, self.overlay, self._animator.spotlight
         if spotlight:
             return self._draw_caption(surface, spotlight)
-        if not overlay.callouts and not overlay.tags:
+        notes: list[Callout | Tag] = [*overlay.callouts, *overlay.tags, *arrival_notices(self.playback.view)]
+        if not notes:
             return []
         spared = [self._outline(piece.creature, 0.3) for piece in standing]
+        spared += [
+            camera.rect_of(it.at, it.span) for it in self.playback.view.creatures.values() if it.absent
+        ]
         if overlay.route:
             spared += [camera.rect_of(square).scale_by(0.6) for square in overlay.route.path]
             spared += [camera.rect_of(square) for square in overlay.route.path[-1:]]
-        return draw_tags(surface, camera, (*overlay.callouts, *overlay.tags), spared)
+        return draw_tags(surface, camera, notes, spared)
 
     def _draw_caption(self, surface: Surface, spotlight: Spotlight) -> list[Rect]:
         creatures = self.playback.view.creatures

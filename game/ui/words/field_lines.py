@@ -1,5 +1,6 @@
 """Pushes, zones, doors, latecomers and alarms in words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.content.descriptions import describe_zone
@@ -55,6 +56,13 @@ def arrival(creature: Creature) -> str:
     return f"arrives at {square_name(creature.at)} by round {creature.arrives}."
 
 
+def wave_due(state: State, wave: Sequence[Creature]) -> str:
+    """Such as "arrive next round". They are all due in this round, or all in the next."""
+    return (
+        f"arrive{'s' * (len(wave) == 1)} {'next' if wave[0].arrives > max(1, state.round) else 'this'} round"
+    )
+
+
 def _where(squares: tuple[Square, ...]) -> str:
     return (
         in_words([*map(square_name, squares)]) if 0 < len(squares) <= 3 else counted(len(squares), "square")
@@ -88,6 +96,14 @@ def field_line(event: ev.Event, state: State) -> LogLine | None:
         case ev.DoorWorked(who=who, door=door, is_open=is_open, beyond=beyond):
             words = f" {'opens' if is_open else 'closes'} the {door_name(door, beyond)}"
             return LogLine([name(state.creatures[who]), words], [Detail("", "Doors", "door")])
+        case ev.Announced(coming=coming):
+            wave = [state.creatures[id] for id in coming]
+            colour = theme.team_colour(wave[0].team)
+            parts = [
+                *with_icon("ui/warning", in_words([it.name for it in wave]), colour),
+                f" {wave_due(state, wave)}, at {_where(tuple(it.at for it in wave))}",
+            ]
+            return LogLine(parts, [Detail("", "Latecomers", "latecomer")], colour)
         case ev.Arrived(who=who):
             creature = state.creatures[who]
             parts = [name(creature), f" arrives at {square_name(creature.at)}"]

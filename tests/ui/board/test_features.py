@@ -17,9 +17,10 @@ from game.tiled.autotile import dress
 from game.ui.art import figures
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.map_picture import map_picture
-from game.ui.board.overlay.pointed import pointed_overlay
+from game.ui.board.overlay.pointed import arrival_notices, pointed_overlay
 from game.ui.board.pieces.features import zone_frames
 from game.ui.board.view import Board
+from game.ui.screens.replay import ReplayScreen
 from game.ui.widgets.rich import plain
 from game.ui.words.narration import narrate
 from tests.ui.battle_driver import HOT_SEAT
@@ -125,6 +126,30 @@ def test_a_latecomer_is_a_marker_and_a_place_in_the_strip(open_battle):
     assert ui.sees("On its way") and not ui.sees("Dead")
 
 
+def test_latecomers_are_announced_a_round_ahead_and_again_in_the_replay(open_battle):
+    rest = "creatures.p.arrives = 3\ncreatures.q.arrives = 3\ncreatures.r.arrives = 5"
+    ui = open_battle("A.pq..r\n......o", rest, HOT_SEAT)
+
+    def notices():
+        return [it.text for it in arrival_notices(ui.screen.board.playback.view)], len(
+            ui.screen.board.covered
+        )
+
+    far_off = looks(ui.match.state, (2, 0))
+    assert notices() == ([], 0) and not ui.sees("arrive")
+    ui.press("space", "space")
+    assert notices() == (["p and 1 more arrive next round"], 1)
+    assert "p and q arrive next round, at c1 and d1" in " ".join(" ".join(ui.texts()).split())
+    assert looks(ui.match.state, (2, 0)) != far_off
+    ui.press("space", "space")
+    assert notices() == (["p and 1 more arrive this round"], 1)
+    ((at, told),) = [it for it in enumerate(ui.match.log) if isinstance(it[1].event, events.Announced)]
+    assert (told.event.coming, told.state.round) == (("p", "q"), 2)
+    ui.app.push(ReplayScreen(ui.app, ui.match, at=at + 1, playing=False))
+    ui.settle()
+    assert notices() == (["p and 1 more arrive next round"], 1) and ui.sees("arrive next round")
+
+
 def test_a_sheet_tells_who_holds_it_and_how_hard(open_battle):
     ui = open_battle("Ao..", 'creatures.o = { name = "Eel", traits = ["grab"] }\ncreatures.A.max_hp = 60')
     ui.match.stances["A"] = Stances("never", "never")
@@ -156,7 +181,7 @@ def test_a_thrown_weapon_is_not_on_the_ground_until_it_has_flown():
     "kind",
     [
         *(events.Pushed, events.Collided, events.TraitSpread, events.WoundUp, events.CalledOff),
-        *(events.ZoneChanged, events.ZoneActed, events.DoorWorked, events.Arrived),
+        *(events.ZoneChanged, events.ZoneActed, events.DoorWorked, events.Announced, events.Arrived),
     ],
 )
 def test_an_event_of_the_battlefield_is_acted_out(kind):

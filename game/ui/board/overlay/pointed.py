@@ -1,15 +1,17 @@
-"""What the board explains about the square or the creature under the pointer."""
+"""What the board explains about the square or the creature under the pointer, and about who is coming."""
 
+from collections import defaultdict
 from textwrap import wrap
 
 from game.content.descriptions import describe_payload
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.rules import zones
+from game.engine.rules.turns import is_imminent
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Callout, Overlay, Space, Tag
-from game.ui.words.field_lines import arrival, zone_lines
+from game.ui.words.field_lines import arrival, wave_due, zone_lines
 from game.ui.words.phrasing import capitalised, signed
 
 _LINE_LETTERS = 44
@@ -26,6 +28,22 @@ def pointed_overlay(state: State, square: Square | None, creature: Creature | No
     lines += [f"{other}: {' '.join(words)}" for other, words in others]
     wrapped = tuple(part for line in lines for part in wrap(line, _LINE_LETTERS))
     return Overlay(callouts=(Callout(square, title, wrapped),))
+
+
+def arrival_notices(state: State) -> list[Tag]:
+    """One for each wave of latecomers that has been announced."""
+    waves = defaultdict[object, list[Creature]](list)
+    for it in state.creatures.values():
+        if is_imminent(state, it):
+            waves[it.team, it.arrives > max(1, state.round)].append(it)
+    return [
+        Tag(
+            Space.of(first),
+            f"{first.name}{f' and {len(others)} more' if others else ''} {wave_due(state, [first, *others])}",
+            theme.team_colour(first.team),
+        )
+        for first, *others in waves.values()
+    ]
 
 
 def _auras(state: State, creature: Creature) -> Overlay:

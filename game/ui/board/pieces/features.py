@@ -2,14 +2,19 @@
 
 from functools import lru_cache
 
+import pygame
 from pygame import Surface
 
+from game.engine.creature import Creature
 from game.engine.grid import Grid, Square, Terrain
+from game.engine.rules.turns import is_imminent
 from game.engine.state import State
 from game.engine.traits import Look, Zone
 from game.ui.art import features, theme
+from game.ui.art.figures import AnchoredImage
 from game.ui.board.animation import magic
 from game.ui.board.camera import Camera
+from game.ui.board.overlay.lines import disc
 from game.ui.board.pen import Pen, chamfered, polygon
 
 
@@ -33,10 +38,22 @@ def draw_warnings(surface: Surface, camera: Camera, state: State) -> None:
     """Where a latecomer will appear, and where a wound-up blow will land."""
     for it in state.creatures.values():
         if it.absent:
-            marker = features.feature("reinforcements", it.span * camera.square_px)
-            surface.blit(marker, camera.to_screen(it.at))
+            _draw_arrival(surface, camera, it, is_imminent(state, it))
         for square in it.wind_up.squares if it.wind_up else ():
             surface.blit(features.feature("blow-lands", camera.square_px), camera.to_screen(square))
+
+
+def _draw_arrival(surface: Surface, camera: Camera, creature: Creature, imminent: bool) -> None:
+    """One that is further off is small and faint. Each bears its round."""
+    colour, place = theme.team_colour(creature.team), camera.rect_of(creature.at, creature.span)
+    if imminent:
+        halo = magic.glow(theme.mix((0, 0, 0), colour, 0.7), place.width)
+        surface.blit(halo, halo.get_rect(center=place.center), special_flags=pygame.BLEND_RGB_ADD)
+    marker = features.feature("reinforcements", round(place.width * (1 if imminent else 0.7)), colour)
+    corner = -marker.width // 2, -marker.height // 2
+    AnchoredImage(marker, corner).draw(surface, place.center, 1 if imminent else 0.55)
+    count = disc(str(creature.arrives), colour if imminent else theme.SECONDARY, camera.square_px)
+    count.draw(surface, (place.centerx, place.bottom - 0.16 * camera.square_px))
 
 
 def zone_frames(zone: Zone, px: int, *, sprung: bool = False) -> list[Surface]:

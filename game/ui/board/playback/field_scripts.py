@@ -51,6 +51,16 @@ def door_worked(event: events.DoorWorked, context: ScriptContext) -> Script:
     yield 260
 
 
+def announced(event: events.Announced, context: ScriptContext) -> Script:
+    yield from context.watch(*event.coming)
+    sound.play("horn")
+    yield LAND
+    for creature in (context[id] for id in event.coming):
+        ripple = magic.shock(middle(Space.of(creature)), creature.span, magic.STYLES["earth"])
+        context.animator.show(700, ripple, on_floor=True)
+    yield 900
+
+
 def arrived(event: events.Arrived, context: ScriptContext) -> Script:
     creature = context[event.who]
     yield from context.watch(event.who)
@@ -80,4 +90,4 @@ def post_left(event: events.PostLeft, context: ScriptContext) -> Script:
     yield 200
 
 
-SCRIPTS = zone_changed, zone_acted, door_worked, arrived, roused, post_left
+SCRIPTS = zone_changed, zone_acted, door_worked, announced, arrived, roused, post_left
