@@ -110,6 +110,8 @@ def with_orders_noted(state: State, decision: Decision) -> Decision:
         "rush": "Rushing in",
         "hold": "Holding its ground",
         "guard": ward and f"Guarding {ward.name}",
-        "keep-distance": keeps_distance(me) and "Keeping its distance",
+        "keep-distance": keeps_distance(me)
+        and decision.command.do not in ("drop", "stow")
+        and "Keeping its distance",
     }[me.orders.do]
     return decision._replace(reason=f"{order}. {decision.reason}") if order else decision

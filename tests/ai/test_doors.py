@@ -90,6 +90,12 @@ def test_it_takes_a_long_way_round_a_row_of_fires(level):
     assert match.state.outcome.how == "rout"
 
 
+@LEVELS
+def test_it_does_not_dither_before_spikes_that_it_must_cross(level):
+    state = scene("A..........o", 'doors.j1 = "closed"\nzones.b1 = "spikes"', o=ASLEEP)
+    assert Turn(level, state).me.at[0] > 0
+
+
 def test_a_foe_behind_a_door_can_strike_only_if_it_need_not_walk_as_well():
     def danger(picture, foe=BRUTE):
         state = scene(picture, 'doors.c1 = "closed"', o=foe)

@@ -39,3 +39,5 @@ def test_a_person_who_plays_them_is_given_their_turns_and_told_of_no_orders(open
     assert ui.sees("Saves")
     assert not ui.sees("Waits until")
     assert not ui.sees("olds its ground")
+    assert ui["o"].roused
+    assert not ui.sees("roused")

@@ -17,7 +17,7 @@ def survey_the_board(state: State) -> Generator[None, None, Planner]:
     yield from survey.weigh()
     squares = SquareValues(survey)
     yield from squares.study()
-    move_options = MoveOptions(survey)
+    move_options = MoveOptions(survey, squares.errand.unavoidable)
     move_options.trades = {way.at: way for way in trading.trades(squares, move_options)}
     return Planner(squares, move_options, [])
 

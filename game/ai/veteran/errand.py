@@ -2,10 +2,18 @@
 
 from game.ai import doorways, objective_tasks, orders, reaching
 from game.ai.veteran import weights
+from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import DistanceField
 from game.ai.veteran.survey import Survey
 from game.engine.gear import UNARMED, Item
-from game.engine.grid import Square
+from game.engine.grid import Square, body
+from game.engine.rules import zones
+from game.engine.rules.orders import stays
+from game.engine.state import State
+
+
+def _comes(state: State, foe: Combatant) -> bool:
+    return bool(foe.favourite and foe.favourite.melee) and not stays(state, foe.creature)
 
 
 class Errand:
@@ -29,6 +37,10 @@ class Errand:
             )
         self._field = DistanceField(state, me, self.door.places if self.door else places)
         self.route = self._field.route
+        crossed = {square for at in self.route for square in body(at, me.span)} if state.zones else ()
+        awaited = not (duty or self.door) and any(_comes(state, foe) for foe in self.prey)
+        self.unavoidable = set() if awaited else {patch.zone for patch in zones.under(state, crossed)}
+        """The zones that it must cross sooner or later, since nobody will cross them to come to it."""
 
     def distance(self, at: Square) -> float:
         """It is never 0 with a door still to pass."""

@@ -1,5 +1,6 @@
 """Where the veteran can go this turn, and what attacks of opportunity and zones it would meet."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from game.ai.routes import is_deadly
@@ -45,7 +46,7 @@ class MoveOption(NamedTuple):
 
 
 class MoveOptions:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, unavoidable: Container[Zone] = ()) -> None:
         self._survey, self._state, self._me = survey, survey.state, survey.me
         state, me = survey.state, survey.me
         self.strikers: dict[Square, tuple[Combatant, ...]] = {}
@@ -72,7 +73,8 @@ class MoveOptions:
                 if patch.zone not in self._leaving:
                     stops = hazard(patch, me.creature, patch.square)
                     lost = stops.halts * me.offence if stops else 0
-                    care = 1 if is_deadly(state, patch, me.creature) else heed
+                    care = weights.SUNK if patch.zone in unavoidable else heed
+                    care = 1 if is_deadly(state, patch, me.creature) else care
                     self._leaving[patch.zone] = care * (footing.zone_loss(me, patch) + lost)
                 for at in places_covering([patch.square], me.span):
                     self._zones[at] = (*self._zones.get(at, ()), patch.zone)

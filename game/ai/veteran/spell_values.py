@@ -62,6 +62,7 @@ def help_value(survey: Survey, friend: Creature, payload: Payload) -> float:
     reach = favourite.reach[-1] if favourite and payload.rounds < weights.ROUNDS_LEFT else 0
     pace = max([friend.speed] + [foe.creature.speed for foe in survey.foes])
     near = apart <= reach + min(payload.rounds, weights.ROUNDS_LEFT) * pace
+    near = near and (survey.joined or apart <= pace)
     timely = 1.0 if not payload.effect else survey.patience if near else 0.0
     if payload.leaves_something and timely:
         value -= timely * combatant.aftereffects(payload)[0]

@@ -33,6 +33,8 @@ class Survey:
 
         pressing, enemies = orders.pressing(state, creature), state.enemies(creature)
         self.quarry = {it.id for it in pressing or enemies}
+        self.joined = bool(pressing)
+        """Whether any foe is in the fight yet."""
         self.sleepers = [it for it in enemies if it.waiting and pressing]
         """Waiting foes, who are left out of its thoughts but for not rousing them."""
 

@@ -66,6 +66,8 @@ RIDER = 2.0
 """The damage that each round of a harmful condition is as good as, in telling who is dangerous."""
 RECKLESS = 0.1
 """How much an attack of opportunity counts once its patience has run out."""
+SUNK = 0.02
+"""How much a zone counts that it will have to cross anyway."""
 DESERTING, STRAYING, LAGGING = 50.0, 15.0, 1.5
 """The price of ending a turn away from its post, from a named ward, and from one that it chose."""
 HOMEWARD = 1.5

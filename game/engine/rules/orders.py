@@ -41,10 +41,14 @@ def ward_of(state: State, guard: Creature) -> Creature | None:
     if orders.ward:
         team = named(orders.ward, team)
     else:
-        team = [it for it in team if it.orders.do != "guard" and not it.waiting]
+        team = [it for it in team if it.orders.do != "guard" and not it.waiting and _is_by(state, guard, it)]
         team = [it for it in team if it.conscious and it.orders.do != "keep-distance"] or team
     standing = [it for it in team if it.conscious]
     return min(standing, key=lambda it: space.steps_between(guard, it), default=None)
+
+
+def _is_by(state: State, a: Creature, b: Creature) -> bool:
+    return space.steps_between(a, b) <= BAND_STEPS and space.line_between(state, a, b)
 
 
 def note_places(state: State) -> None:

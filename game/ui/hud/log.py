@@ -99,7 +99,9 @@ class _Round:
 class CombatLog:
     """Keep one for the life of a screen. `open_rule` is called with the id of a modifier's rule."""
 
-    def __init__(self, open_rule: Callable[[str], object]) -> None:
+    def __init__(self, open_rule: Callable[[str], object], played: Collection[str] = ()) -> None:
+        self._played = played
+        """The teams of people, whom no orders bind."""
         self.expanded = True
         self._open_rule = open_rule
         self._entries: list[Entry] = []
@@ -157,13 +159,20 @@ class CombatLog:
         recent = round_.number > max(0, self._rounds[-1].number - _OPEN_ROUNDS)
         return self._unfolded.get(round_.number, recent)
 
+    def _is_about_idle_orders(self, entry: Entry) -> bool:
+        event = entry.event
+        return (
+            isinstance(event, ev.Roused | ev.PostLeft)
+            and entry.state.creatures[event.who].team in self._played
+        )
+
     def _narrate_round(self, round_: _Round) -> None:
         end = next((later.start for later in self._rounds if later.start > round_.start), len(self._entries))
         first, round_.narrated = round_.start + round_.narrated, end - round_.start
         notes = [note for note in self._notes if first <= note.at < end]
         for index in range(first, end):
             entry, before = self._entries[index], self._entries[index - 1].event if index else None
-            if not is_worth_a_line(entry, before):
+            if not is_worth_a_line(entry, before) or self._is_about_idle_orders(entry):
                 continue
             line = narrate(entry, self._known, before)
             # A reaction is a part of the attack, and a prepared action of what set it off.

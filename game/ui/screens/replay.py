@@ -53,7 +53,7 @@ class ReplayScreen(Screen):
         self._stops = [i + 1 for i, entry in enumerate(self._log) if not isinstance(entry.event, Settled)]
         self.board = Board(Scenery(match.scenery()), match.free_of_orders(match.state_before(at)), at)
         self.board.playback.viewed = match.free_of_orders
-        self._combat_log = CombatLog(app.routes.open_rule)
+        self._combat_log = CombatLog(app.routes.open_rule, match.human_teams)
         self._pointed: str | None = None
         self._square: Square | None = None
         self.playing, self.speed = playing, 1.0

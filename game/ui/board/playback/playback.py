@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from game.engine.events import Entry, Provoked, Triggered
+from game.engine.events import Entry, PostLeft, Provoked, Roused, Triggered
 from game.engine.state import State
 from game.ui.board.animation import motions
 from game.ui.board.animation.animator import Animator, Spotlight
@@ -79,6 +79,10 @@ class Playback:
             self.animator.spotlight = None
 
     def _act(self, entry: Entry) -> Script:
+        if isinstance(entry.event, Roused | PostLeft) and self.view.creatures[entry.event.who].released:
+            # A person plays it, so its orders never held.
+            self._land()
+            return
         self._light(entry)
         landed = False
         for wait in script(entry.event, ScriptContext(self.animator, self._camera, entry.state)):

@@ -59,7 +59,7 @@ class BattleScreen(Screen):
         self.coach: Coach | None = None
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
-        self.log = hud.CombatLog(app.routes.open_rule)
+        self.log = hud.CombatLog(app.routes.open_rule, match.human_teams)
         self.info_card: Widget | None = None
         if (
             match.humans
