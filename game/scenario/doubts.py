@@ -26,11 +26,17 @@ _ROLE_OF_WORD = {name: role for role, others in _OTHER_WORDS.items() for name in
 _ROLE_OF_WHOLE_WORD = dict.fromkeys(("door", "doors", "dor", "gate", "portcullis"), "door") | dict.fromkeys(
     ("zone", "zones", "hazard", "trap"), "zone"
 )
+_PROPERTIES = {
+    "door": (("open",), ("closed", "locked", "state")),
+    "zone": (("kind", "team"), ("dc", "damage", "rounds")),
+}
+"""What is read, and what a maker might hope would be."""
 
 
 def doubts(scenario: Scenario) -> Iterator[str]:
     yield from _ignored_objects(scenario)
     yield from _stamped_objects(scenario)
+    yield from _ignored_properties(scenario)
     yield from _doors(scenario)
     yield from _bad_starts(scenario)
     yield from penned_creatures(scenario.setup)
@@ -82,14 +88,17 @@ def _stamped_objects(scenario: Scenario) -> Iterator[str]:
             )
 
 
+def _ignored_properties(scenario: Scenario) -> Iterator[str]:
+    for thing in scenario.map.objects:
+        read, hoped = _PROPERTIES.get(thing.role, ((), ()))
+        for key in thing.properties:
+            if key not in read and (key in hoped or get_close_matches(key[:40], read, 1, 0.7)):
+                place = thing.described(scenario.setup.grid)
+                yield f"{place}: {key[:40]!r} is ignored; a {thing.role} has only {' and '.join(read)}"
+
+
 def _doors(scenario: Scenario) -> Iterator[str]:
     grid = scenario.setup.grid
-    for thing in (thing for thing in scenario.map.objects if thing.role == "door"):
-        for key in thing.properties:
-            if key != "open" and (
-                key in ("closed", "locked", "state") or get_close_matches(key[:40], ["open"], 1, 0.7)
-            ):
-                yield f"{thing.described(grid)}: {key[:40]!r} is ignored; a door's only property is 'open'"
     opened = grid.opened
     for x, y in (door.at for door in grid.doors if not door.edge):
         ways = [

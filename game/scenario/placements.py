@@ -28,7 +28,7 @@ class Placements:
     def __init__(self, tiled_map: TiledMap, catalogue: Catalogue, excused: Collection[str]) -> None:
         self._excused = excused
         self.incomplete = False
-        """Whether something was left out for naming one of the excused entries."""
+        """Whether something was left out, for naming an excused entry or for passing a limit."""
         self._map, self._catalogue = tiled_map, catalogue
         self.creatures: list[Creature] = []
         self._ordered: dict[MapObject, Creature] = {}
@@ -45,7 +45,7 @@ class Placements:
         if self.foreign:
             if ignored := sorted({thing.role for thing in things} & set(ROLES) - {"door"}):
                 self.assumptions.append(
-                    f"objects of class {' and '.join(ignored)} have no kind or team, so they are ignored"
+                    f"objects of class {' and '.join(ignored)} have no known kind or team, so they are ignored"
                 )
             return
         for role, most in ("creature", MAX_CREATURES), ("item", MAX_ITEMS):
@@ -57,18 +57,20 @@ class Placements:
             if thing.role not in ("door", "zone"):
                 with self._reading(thing):
                     readers.get(thing.role, self._other)(thing)
-        # From the bottom up, so that the topmost wins.
-        for thing in (
-            thing for layer in tiled_map.layers for thing in sorted(layer.objects, key=lambda it: it.id)
-        ):
-            if thing.role == "zone":
+        self._lay_zones()
+
+    def _lay_zones(self) -> None:
+        """From the bottom up, so that the topmost wins."""
+        for layer in self._map.layers:
+            for thing in sorted((it for it in layer.objects if it.role == "zone"), key=lambda it: it.id):
                 with self._reading(thing):
                     self._zone(thing)
-        if len(self.patches) > MAX_ZONE_SQUARES:
-            self.patches = {}
-            self.problems.append(
-                f"has more than the limit of {MAX_ZONE_SQUARES:,} squares of zones; use fewer"
-            )
+                if len(self.patches) > MAX_ZONE_SQUARES:
+                    self.patches, self.incomplete = {}, True
+                    self.problems.append(
+                        f"has more than the limit of {MAX_ZONE_SQUARES:,} squares of zones; use fewer"
+                    )
+                    return
 
     def _is_ours(self, thing: MapObject) -> bool:
         """Another game may have its own use for objects called item or goal."""

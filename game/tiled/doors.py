@@ -22,6 +22,7 @@ class DoorReader:
         self._terrain, self._allowance = terrain, allowance
         self.assumptions: list[str] = []
         self.problems: list[str] = []
+        self.doorways: set[Square] = set()
         drawn = {thing: _as_line(thing.shape) for thing in doors}
         lines = [*walls, *filter(None, drawn.values())]
         allowance.spend("squares along walls and doors", sum(map(edges.length, lines)))
@@ -42,7 +43,7 @@ class DoorReader:
             allowance.spend("doors", len(places))
             found |= {place: Door(place[0], is_open, *place[1:]) for place in places}
         rows = [list(row) for row in terrain.rows]
-        for x, y in (door.at for door in found.values() if not door.edge):
+        for x, y in self.doorways:
             rows[y][x] = Terrain.FLOOR
         self.grid = Grid(
             tuple(map("".join, rows)),
@@ -74,6 +75,7 @@ class DoorReader:
         if pit := next((square for square in squares if square in terrain.pits), None):
             raise SchemaError(f"{square_name(pit)} is a pit; move the door, or paint floor under it")
         if changed := [square for square in squares if terrain[square] != Terrain.FLOOR]:
+            self.doorways.update(changed)
             names, was = ", ".join(map(square_name, changed[:8])), terrain[changed[0]].name.lower()
             self.assumptions.append(f"{thing.described(terrain)} makes floor of {names}, drawn as {was}")
         return [(square,) for square in squares]

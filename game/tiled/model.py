@@ -142,6 +142,8 @@ class TiledMap:
     """What was guessed about the terrain."""
     problems: tuple[str, ...]
     """Mistakes in the terrain that leave the map drawable."""
+    doorways: frozenset[Square] = frozenset()
+    """The squares that a door has made floor of."""
 
     @property
     def objects(self) -> list[MapObject]:

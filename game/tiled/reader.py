@@ -83,6 +83,7 @@ class _Reader:
             layers=layers,
             assumptions=(*terrain_reader.assumptions, *ignored, *door_reader.assumptions),
             problems=(*terrain_reader.problems, *door_reader.problems),
+            doorways=frozenset(door_reader.doorways),
         )
 
     def _without_namesakes(self, layers: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], list[str]]:

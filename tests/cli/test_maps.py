@@ -84,7 +84,7 @@ def test_map_lists_the_starters_battlefield_and_doubts_nothing():
         "latecomers: Wolf in round 2",
         "orders to wait 6, then hold: Snag",
         "red's band camp: Snag, Goblin",
-        "doors: l4|l5 open",
+        "doors: l4|l5 closed",
         "thin walls: j2|k2, j3|k3, j4|k4, k4|k5, m4|m5, n4|n5, o4|o5",
         "zone of spikes, sparing red: k6",
         "briefed in their own words: red",

@@ -78,6 +78,7 @@ def test_too_many_squares_of_zones_are_refused(tmp_path):
         ([*DIVIDED, thing("door", "f4")], "the door at f4 is beside a thin wall"),
         ([wall("l1", "l2"), thing("door", "l1")], "the door at l1 leads nowhere"),
         ([thing("door", "c3", is_open=True)], "'is_open' is ignored"),
+        ([thing("zone", "c3", kind="web", dc=15)], "a zone has only kind and team"),
         ([thing("gate", "c3")], "did you mean 'door'"),
         ([thing("", "c3", kind="web")], "did you mean 'zone'"),
         ([thing("zone", "a1", kind="fire")], "starts in fire"),
