@@ -45,7 +45,7 @@ class Placements:
         if self.foreign:
             if ignored := sorted({thing.role for thing in things} & set(ROLES) - {"door"}):
                 self.assumptions.append(
-                    f"objects of class {' and '.join(ignored)} have no known kind or team, so they are ignored"
+                    f"objects of class {' and '.join(ignored)} are ignored, having no known kind or team"
                 )
             return
         for role, most in ("creature", MAX_CREATURES), ("item", MAX_ITEMS):
