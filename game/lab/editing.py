@@ -2,7 +2,7 @@
 
 import dataclasses
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any
@@ -12,7 +12,7 @@ from game.engine.battle import scratch
 from game.engine.checks import Refusal
 from game.engine.creature import Creature, Team
 from game.engine.gear import Item
-from game.engine.grid import Grid, Square, Terrain, square_name
+from game.engine.grid import Edge, Grid, Square, Terrain, square_name
 from game.engine.resolve import effects, harm
 from game.engine.rules import hands, threat, zones
 from game.engine.sheet import Part, Sheet
@@ -165,14 +165,32 @@ def paint(square: Square, terrain: Terrain, door_is_open: bool | None = None) ->
     return tidy_edit("Paint", change)
 
 
-def spread(square: Square, zone: Zone | None) -> Edit:
+def paint_edges(edges: Sequence[Edge], *, wall: bool = False, door_is_open: bool | None = None) -> Edit:
+    """Whatever stood on them goes, for a thin `wall`, a door that stands so, or nothing."""
+
+    def change(state: State) -> None:
+        grid = state.grid
+        if not all(square in grid for edge in edges for square in edge):
+            raise Refusal(
+                "thin-wall", "The rim of the board is wall already. Choose a line between two squares."
+            )
+        doors = tuple(door for door in grid.doors if door.edge not in edges)
+        walls = (*(it for it in grid.thin_walls if it not in edges), *(edges if wall else ()))
+        state.grid = replace(grid, doors=doors, thin_walls=walls)
+        for edge in edges if door_is_open is not None else ():
+            state.grid = state.grid.with_door(*edge, is_open=bool(door_is_open))
+
+    return tidy_edit("Paint", change)
+
+
+def spread(square: Square, zone: Zone | None, team: Team | None = None) -> Edit:
     """Lay a square of a zone that lasts, or with none, clear it. It does not act on whoever is there."""
 
     def change(state: State) -> None:
         if zone and square not in state.grid.walkable:
             raise Refusal("zone", "A zone lies only on floor or difficult ground.")
         state.zones = tuple(patch for patch in state.zones if patch.square != square)
-        state.zones = zones.with_patches(state, [Patch(square, zone)] if zone else [])
+        state.zones = zones.with_patches(state, [Patch(square, zone, team=team)] if zone else [])
 
     return tidy_edit("Zone", change)
 

@@ -29,6 +29,8 @@ def tidy_edit(label: str, change: Callable[[State], object]) -> Edit:
 
 
 def _check_place(state: State, creature: Creature) -> None:
+    if not creature.absent and state.grid.splits(creature.at, creature.span):
+        raise Refusal("thin-wall", f"{creature.name} cannot lie across a thin wall or a closed door.")
     # A latecomer finds room as it arrives.
     if not (creature.at in state.grid if creature.absent else state.grid.fits(creature.at, creature.span)):
         room = f"{creature.span} by {creature.span} squares of ground" if creature.span > 1 else "ground"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from game.engine.checks import Reason, objection
 from game.engine.commands import Prepare
 from game.engine.creature import Creature
-from game.engine.grid import gap, square_name
+from game.engine.grid import Square, gap, square_name
+from game.engine.queries.why_walls import no_line, no_step
 from game.engine.rules import opportunity, prepared, space, threat
 from game.engine.rules.cover import covering_square
 from game.engine.state import State
@@ -94,7 +95,7 @@ def no_threat(state: State, creature: Creature, target: Creature) -> Reason:
         return Reason(f"{cause.text}.", "threat")
     apart = gap(creature.at, creature.span, target.at, target.span)
     if any(threat.reaches(state, creature, weapon, apart) for weapon in weapons):
-        return Reason("A wall blocks the line.", "line")
+        return no_line(state, creature, target.at) or Reason("A wall blocks the line.", "line")
     if any(steps in threat.reach(creature, weapon) for weapon in weapons):
         return Reason("By the switch, a reach weapon misses the corners of its ring.", "switches")
     weapon = max(weapons, key=lambda weapon: threat.reach(creature, weapon).stop)
@@ -129,12 +130,18 @@ def flanking(state: State, attacker: Creature, target: Creature) -> list[Verdict
 
 def cover(state: State, attacker: Creature, target: Creature) -> Verdict:
     if blocked := _refusal(lambda: space.require_line(state, attacker, target)):
-        return Verdict(target.id, False, "No line", blocked)
+        return Verdict(target.id, False, "No line", no_line(state, attacker, target.at) or blocked)
     if (square := covering_square(state, attacker, target)) is None:
         return Verdict(target.id, False, "No cover", Reason("The line crosses nobody and nothing.", "cover"))
     names = (c.name for c in state.creatures.values() if c.conscious and square in c.squares)
     words = f"The line crosses {next(names, 'an obstacle')} at {square_name(square)}."
     return Verdict(target.id, True, "Has cover", Reason(words, "cover"))
+
+
+def thin_walls(state: State, creature: Creature, square: Square) -> list[Verdict]:
+    """What they, and the doors among them, keep it from doing at a square."""
+    reasons = {"No step": no_step(state, creature, square), "No line": no_line(state, creature, square)}
+    return [Verdict(creature.id, False, word, reason) for word, reason in reasons.items() if reason]
 
 
 def fired(owner: Creature, plan: Prepare, alternative: Prepare) -> Verdict:

@@ -12,6 +12,7 @@ from game.engine.grid import Square, square_name
 from game.engine.queries import why
 from game.engine.queries.why import Topic, Verdict, either
 from game.engine.queries.why_traits import QUESTION, acted, nothing_to_do, resistances, verdict
+from game.engine.queries.why_walls import barrier_on
 from game.engine.rules import actions, areas, effects, manoeuvres, pushes, space, traits, zones
 from game.engine.state import State
 from game.engine.traits import DamageKind, Trait
@@ -79,6 +80,8 @@ def _contest(state: State, actor: Creature, command: Shove | Trip | Escape) -> I
 def _collision(state: State, crash: events.Collided) -> Verdict:
     target = state.creatures[crash.who]
     what = _BARRIERS.get(crash.met) or space.standing_at(state, target, crash.place)[0].name
+    edges = state.grid.edges_met(target.at, target.span, crash.place)
+    what = barrier_on(state.grid, edges[0]) if edges else what
     dice = pushes.damage_at(target, crash.met)
     result = f"it takes {dice}" if dice else "it flies, so the push just ends"
     floored = " and is prone where it stands" if pushes.floors(target, crash.met) else ""
@@ -103,6 +106,8 @@ def _zones(
             words = f"{cause} Its own movement ends, and the trap is gone." if zone.trap else cause
         elif isinstance(log[index].event, events.TurnStarted) and not zone.at_turn_start:
             words = "It acts only on one who enters."
+        elif patch.team == creature.team:
+            words = f"It spares the {patch.team} team."
         elif zone.spares_fliers and creature.flies:
             words = f"{creature.name} is flying."
         elif creature.conscious and not zones.heeds(before, creature, patch):

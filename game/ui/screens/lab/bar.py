@@ -9,7 +9,7 @@ from game.ui.art import theme
 from game.ui.controls.calls import called_plans
 from game.ui.controls.tools.tool import strip
 from game.ui.hud import Portrait
-from game.ui.screens.lab.controller import LabController
+from game.ui.screens.lab.controller import EdgeBrush, LabController
 from game.ui.screens.lab.overlays import LAYERS
 from game.ui.widgets import (
     Button,
@@ -100,7 +100,10 @@ def status_strip(lab: LabController) -> Widget | None:
     """What stands in for the action bar while nobody can be given a command."""
     played = lab.session.current
     if lab.brush:
-        advice = "Click or drag to paint" if lab.brush.strokes else "Click a square to place"
+        if isinstance(lab.brush, EdgeBrush):
+            advice = "Click a line between squares, or drag along it"
+        else:
+            advice = "Click or drag to paint" if lab.brush.strokes else "Click a square to place"
         done = Button("Done", partial(setattr, lab, "brush", None), hotkey="esc", px=13)
         return strip(Row([Text(f"{advice}: {lab.brush.name}.", grow=1), done]))
     if lab.busy or lab.session.between_steps or not played:

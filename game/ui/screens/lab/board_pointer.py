@@ -3,13 +3,13 @@
 import pygame
 
 from game.engine.creature import Creature
-from game.engine.grid import Square
+from game.engine.grid import Edge, Square
 from game.lab import editing
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space, Tag
+from game.ui.board.overlay.marks import Bracket, EdgeMark, Focus, Overlay, Space, Tag
 from game.ui.controls.cursor import Cursor, Gesture
 from game.ui.controls.gestures import send_gesture
-from game.ui.screens.lab.controller import Brush, LabController
+from game.ui.screens.lab.controller import Brush, EdgeBrush, LabController
 
 
 class BoardPointer(Cursor):
@@ -20,6 +20,24 @@ class BoardPointer(Cursor):
         """With the square by which it was picked up."""
         self._stroke_has_painted: bool | None = None
         """While the button is down, whether it has painted a square yet."""
+        self._run_from: Edge | None = None
+        """While the button is down with an `EdgeBrush`, where the run began."""
+
+    @property
+    def _pointed(self) -> object:
+        return super()._pointed, self._run if isinstance(self._lab.brush, EdgeBrush) else None
+
+    @property
+    def _run(self) -> list[Edge]:
+        """The edge under the pointer, or all from where a drag began. It keeps to that line."""
+        grid = self._lab.view.grid
+        if not (self._run_from and self.square):
+            return [self._run_from] if self._run_from else self._nearest_edge()
+        (x, y), (other_x, other_y) = self._run_from
+        upright = y == other_y
+        ends = sorted((y, self.square[1]) if upright else (x, self.square[0]))
+        along = range(max(0, ends[0]), min(ends[1] + 1, grid.height if upright else grid.width))
+        return [((x, n), (other_x, n)) if upright else ((n, y), (n, other_y)) for n in along]
 
     def aim(self) -> None:
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
@@ -48,6 +66,8 @@ class BoardPointer(Cursor):
         if (creature := self._pickable()) and creature.id != self._lab.selected and not self._lab.brush:
             tag = Tag(Space.of(creature), f"{creature.name}: click to select, drag to place", theme.SECONDARY)
             return Overlay(brackets=(Bracket(Space.of(creature), Focus.CURSOR),), tags=(tag,))
+        if isinstance(self._lab.brush, EdgeBrush):
+            return Overlay(edges=tuple(map(EdgeMark, self._run)))
         if (self._lab.brush or self.keyed) and self.square and self.square in self._lab.view.grid:
             return Overlay(brackets=(Bracket(self.square, Focus.CURSOR),))
         return Overlay()
@@ -77,19 +97,30 @@ class BoardPointer(Cursor):
         on_door = lab.controls and (door := self.door) and door.touched and door.door.edge
         return None if on_door else self.creature
 
+    def _nearest_edge(self) -> list[Edge]:
+        """One, unless the pointer is off the board."""
+        grid = self._lab.view.grid
+        return [edge for edge in self.edges if edge[0] in grid and edge[1] in grid][:1]
+
     def _landing(self, creature: Creature, grip: Square) -> Square:
         x, y = self.square or grip
         return creature.at[0] + x - grip[0], creature.at[1] + y - grip[1]
 
     def _let_go(self) -> None:
+        if self._run_from and isinstance(brush := self._lab.brush, EdgeBrush):
+            self._lab.edit(brush.edit(self._run))
+        self._run_from = None
         carried, self._carried, self._stroke_has_painted = self._carried, None, None
         if carried and (at := self._landing(*carried)) != carried[0].at:
             self._lab.edit(editing.assign(carried[0].id, at=at))
 
-    def _paint(self, brush: Brush, square: Square, gesture: Gesture) -> None:
+    def _paint(self, brush: Brush | EdgeBrush, square: Square, gesture: Gesture) -> None:
         lab = self._lab
         if gesture == "right-click":
             lab.brush = None
+        elif isinstance(brush, EdgeBrush):
+            if gesture == "click":
+                self._run_from = next(iter(self._nearest_edge()), None)
         elif gesture == "click":
             painted = lab.edit(brush.edit(square))
             self._stroke_has_painted = painted

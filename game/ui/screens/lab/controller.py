@@ -10,7 +10,7 @@ from game.content import Catalogue
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.creature import Creature
-from game.engine.grid import Square
+from game.engine.grid import Edge, Square
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
@@ -38,6 +38,14 @@ class Brush:
     """It paints as it is dragged, and stays in hand afterwards."""
 
 
+@dataclass(frozen=True)
+class EdgeBrush:
+    """What a click puts on the nearest line between two squares, and a drag along a run of them."""
+
+    name: str
+    edit: Callable[[Sequence[Edge]], Edit]
+
+
 class LabController:
     def __init__(
         self, app: Host, keeper: SceneKeeper, tiled_map: TiledMap | None, catalogue: Catalogue
@@ -50,7 +58,7 @@ class LabController:
         self.catalogue = replace(catalogue, traits=catalogue.traits | in_scene, zones=catalogue.zones | zones)
         self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)
         self.selected = session.state.turn.who
-        self.brush: Brush | None = None
+        self.brush: Brush | EdgeBrush | None = None
         self.playing = False
         self._own_scenery = self.board.scenery
         self._queue = PlanQueue(app.notify)

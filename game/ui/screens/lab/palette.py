@@ -6,15 +6,16 @@ from typing import Any
 
 from game.content import Catalogue
 from game.content.descriptions import describe_zone
-from game.engine.creature import Creature
+from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import MAX_SIDE, Square, Terrain
 from game.engine.sheet import Sheet
+from game.engine.traits import Zone
 from game.formats.schema import slug
 from game.lab import editing
 from game.lab.history import Edit
 from game.ui.art import figures, theme
 from game.ui.controls.rule_switches import switch_form
-from game.ui.screens.lab.controller import Brush, LabController
+from game.ui.screens.lab.controller import Brush, EdgeBrush, LabController
 from game.ui.screens.lab.editor import field
 from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import (
@@ -46,11 +47,19 @@ _DOORS = (
     ("Closed door", False, "A wall, until it is opened."),
     ("Open door", True, "Floor, until it is closed."),
 )
+_EDGES = (
+    ("Thin wall", partial(editing.paint_edges, wall=True), "No step or line crosses it."),
+    ("Clear edge", editing.paint_edges, "Take away a thin wall or a door."),
+    ("Door, closed", partial(editing.paint_edges, door_is_open=False), "A thin wall, until it is opened."),
+    ("Door, open", partial(editing.paint_edges, door_is_open=True), "No hindrance, until it is closed."),
+)
 
 
 class Palette:
     def __init__(self, lab: LabController, catalogue: Catalogue) -> None:
         self._lab, self._catalogue, self._search = lab, catalogue, ""
+        self._spared: Team | None = None
+        """Whose the zones that are painted will be."""
         heroes = catalogue.heroes
         sides = heroes, [kind for kind in catalogue.creatures if kind not in heroes]
         # Rows of heroes and of monsters take turns, so that both are in sight without scrolling.
@@ -126,7 +135,7 @@ class Palette:
     def board(self) -> Widget:
         lab, grid = self._lab, self._lab.view.grid
 
-        def brush(it: Brush, tip: str) -> Widget:
+        def brush(it: Brush | EdgeBrush, tip: str) -> Widget:
             chosen = bool(lab.brush and lab.brush.name == it.name)
             return Button(
                 it.name,
@@ -140,6 +149,9 @@ class Palette:
             item = self._catalogue.items[id]
             lab.brush = Brush(item.name, partial(editing.lay, item=item))
 
+        def spread(square: Square, zone: Zone) -> Edit:
+            return editing.spread(square, zone, self._spared)
+
         terrains = [
             brush(Brush(it.name.title(), partial(editing.paint, terrain=it), True), tip)
             for it, tip in _TERRAINS.items()
@@ -149,17 +161,21 @@ class Palette:
             for name, is_open, tip in _DOORS
         ]
         zones = [
-            brush(Brush(it.name, partial(editing.spread, zone=it), True), " ".join(describe_zone(it)))
+            brush(Brush(it.name, partial(spread, zone=it), True), " ".join(describe_zone(it)))
             for it in self._catalogue.zones.values()
         ]
         zones.append(
             brush(Brush("No zone", partial(editing.spread, zone=None), True), "Clear a zone's square.")
         )
+        owners = [Option[Team | None](it, f"Sparing {it or 'nobody'}") for it in (None, *TEAMS)]
         items = [Option(it.id, it.name) for it in self._catalogue.items.values() if not it.is_natural]
         rows = [
             caption("Paint", colour=theme.GOLD),
             GridLayout([*terrains, *doors], columns=2, gap=5),
+            caption("Between squares", colour=theme.GOLD),
+            GridLayout([brush(EdgeBrush(name, edit), tip) for name, edit, tip in _EDGES], columns=2, gap=5),
             caption("Zones", colour=theme.GOLD),
+            Dropdown(owners, self._spared, partial(setattr, self, "_spared"), px=14, key="spares"),
             GridLayout(zones, columns=2, gap=5),
             caption("Size", colour=theme.GOLD),
             field(

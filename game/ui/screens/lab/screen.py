@@ -138,7 +138,7 @@ class LabScreen(Screen):
         width, height = self.room
         right, low = min(425, width * 0.29), min(226, height * 0.27)
         self._pointer.aim()
-        self._why.follow()
+        self._why.follow(self._pointer.square)
         self.lab.board.overlay = self._overlay()
         controls = self.lab.controls
         tool = controls.tool.panel() if controls else None

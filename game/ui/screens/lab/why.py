@@ -7,6 +7,7 @@ from game.engine.checks import Refusal
 from game.engine.commands import Shove, Trip
 from game.engine.creature import TEAMS
 from game.engine.events import Defended
+from game.engine.grid import Square
 from game.engine.queries import why
 from game.engine.queries.moments import Moment, foreseen
 from game.engine.queries.why import Verdict
@@ -43,6 +44,8 @@ class WhyPanel:
     def __init__(self, lab: LabController) -> None:
         self._lab = lab
         self.moments: list[Moment] = []
+        self._walls: list[Verdict] = []
+        """Of those between the selected creature and the pointer."""
         self._pointed: Verdict | None = None
         self._source: object = None
         self._index = 0
@@ -61,9 +64,10 @@ class WhyPanel:
     def page(self, way: int) -> None:
         self._index = max(0, min(len(self.moments) - 1, self._index + way))
 
-    def follow(self) -> None:
-        """Find what there is to explain now."""
+    def follow(self, square: Square | None = None) -> None:
+        """Find what there is to explain now, with the pointer on `square`."""
         lab, controls = self._lab, self._lab.controls
+        self._walls = why.thin_walls(lab.view, controls.state.active, square) if controls and square else []
         commands = controls.offer.commands if controls else ()
         source = lab.session.history, lab.shown, lab.selected, commands
         if source == self._source:
@@ -129,11 +133,11 @@ class WhyPanel:
                 for n, words in enumerate(_FIRST_STEPS, 1)
             ]
             load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
-            rows = [*self._why_idle(), *roll] or [*steps, load]
+            rows = [*self._why_idle(), *self._wall_cards(), *roll] or [*steps, load]
             return Panel(Column([heading("Why?"), *rows], gap=14), width=width)
         about = Label(f"{'as' if self._happened else 'if'} {title_of(moment)}", 14, theme.SECONDARY)
         names = marked(self._lab.view)
-        rows = []
+        rows = self._wall_cards()
         for title, verdicts in sections_of(moment):
             rows.append(Label(title, 17, face="bold"))
             for verdict in sorted(verdicts, key=lambda it: not it.holds):
@@ -159,6 +163,14 @@ class WhyPanel:
         parts = [heading("Why?", about), self._pager(), body, note]
         return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
 
+    def _wall_cards(self) -> list[Widget]:
+        lab = self._lab
+        cards = [
+            verdict_card(lab.app, lab.view, it, None, partial(self._point, it), planned=False)
+            for it in self._walls
+        ]
+        return [Label("What is in the way?", 17, face="bold"), *cards] if cards else []
+
     def _why_idle(self) -> list[Widget]:
         who = self._lab.creature
         if who and who.absent:
@@ -176,6 +188,8 @@ class WhyPanel:
         verdicts = [verdict for _, section in sections_of(moment) for verdict in section]
         if self._pointed and self._pointed in verdicts:
             return self._pointed.reason.rule
+        if self._walls:
+            return "thin-wall"
         if fires(moment):
             return "prepare"
         if moment.topics and not provokes(moment):
