@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.ai.decision import Decision
 from game.engine.creature import Creature
 from game.engine.grid import Square, gap, steps
-from game.engine.rules import cover, orders, space, spells
+from game.engine.rules import cover, movement, orders, space, spells, threat
 from game.engine.state import State
 
 _GUARD_STEPS = 2
@@ -81,6 +81,15 @@ def keeps_distance(me: Creature) -> bool:
     )
 
 
+def is_threatened(state: State, me: Creature) -> bool:
+    return any(threat.threatens(state, foe, me) for foe in state.enemies(me))
+
+
+def is_cornered(state: State, me: Creature) -> bool:
+    """No step would take it out of reach."""
+    return all(is_threatened(state, me.placed(at)) for at in (me.at, *movement.open_steps(state, me)))
+
+
 def pressing(state: State, me: Creature) -> list[Creature]:
     """The enemies who are in the fight: all but those who wait, or keep a post that nobody has come to."""
     return [
@@ -110,8 +119,6 @@ def with_orders_noted(state: State, decision: Decision) -> Decision:
         "rush": "Rushing in",
         "hold": "Holding its ground",
         "guard": ward and f"Guarding {ward.name}",
-        "keep-distance": keeps_distance(me)
-        and decision.command.do not in ("drop", "stow")
-        and "Keeping its distance",
+        "keep-distance": keeps_distance(me) and not is_cornered(state, me) and "Keeping its distance",
     }[me.orders.do]
     return decision._replace(reason=f"{order}. {decision.reason}") if order else decision

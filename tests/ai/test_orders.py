@@ -99,6 +99,11 @@ def test_one_who_keeps_its_distance_steps_clear_before_it_shoots(level):
     assert (turn.did, turn.provoked) == (["step", "attack"], [])
 
 
+def test_one_who_keeps_its_distance_draws_no_blade_while_it_has_room(level):
+    feeble = 'hands = ["sling"], pack = ["greataxe"], strength = 18, orders = "keep distance"'
+    assert Turn(level, scene("...Ao", A=feeble)).me.held_weapon.id == "sling"
+
+
 def test_keeping_a_distance_is_not_fleeing_for_ever(level):
     shy = f'{ARCHER}, orders = "keep distance"'
     picture = "\n".join(["A" + "." * 19, *["....##......##......"] * 4, "." * 19 + "o"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.ai.decision import Decision
-from game.ai.orders import Station, shoots
+from game.ai.orders import Station, is_threatened, shoots
 from game.ai.routes import zoned
 from game.engine.commands import IT, Attack, Move, Prepare, Step, Trigger
 from game.engine.creature import Creature
@@ -23,10 +23,6 @@ def stand_ready() -> Decision:
     return Decision(Prepare(Trigger("in-range", "enemy"), Attack(IT)), "Waits for whoever comes.")
 
 
-def _is_threatened(state: State, me: Creature) -> bool:
-    return any(threat.threatens(state, foe, me) for foe in state.enemies(me))
-
-
 def keep_away(state: State, me: Creature, longest: int) -> Iterator[Decision]:
     """A step out of reach before its shot, or a move after it, so that it never only flees."""
     foes, shunned = state.enemies(me), zoned(state, me)
@@ -35,9 +31,9 @@ def keep_away(state: State, me: Creature, longest: int) -> Iterator[Decision]:
     def peril(at: Square) -> int:
         return max([0] + [far + 1 - space.steps_between(it, me.placed(at)) for it, far in chargers])
 
-    if _is_threatened(state, me):
+    if is_threatened(state, me):
         for to in sorted(movement.open_steps(state, me), key=peril):
-            if to not in shunned and not _is_threatened(state, me.placed(to)):
+            if to not in shunned and not is_threatened(state, me.placed(to)):
                 yield Decision(Step(to), "Steps out of reach.")
     elif not state.turn.standard and peril(me.at) and all(it.loaded for it in me.weapons):
         beside = [at for it in foes for at in state.grid.around(it.at, threat.longest_reach(it), it.span)]

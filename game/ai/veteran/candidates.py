@@ -2,10 +2,11 @@
 
 from collections.abc import Generator, Iterator
 
+from game.ai.orders import shoots
 from game.ai.veteran import attacks, magic, manoeuvres, preparing, support, trading
 from game.ai.veteran.moves import MoveOptions
 from game.ai.veteran.openings import openings
-from game.ai.veteran.plans import Planner, ScoredAction
+from game.ai.veteran.plans import Opening, Planner, ScoredAction
 from game.ai.veteran.square_values import SquareValues
 from game.ai.veteran.survey import Survey
 from game.engine.commands import Escape, Give, Ready, Stand, Stow, UsePower
@@ -23,13 +24,16 @@ def survey_the_board(state: State) -> Generator[None, None, Planner]:
 
 
 def gather(planner: Planner) -> Iterator[None]:
-    turn = planner.state.turn
+    turn, aloof = planner.state.turn, planner.squares.aloof
     yield from planner.warm()
     if turn.standard:
         yield from _main_actions(planner)
         support.care_for_friends(planner)
-        yield from manoeuvres.manoeuvres(planner)
+        if not aloof:
+            yield from manoeuvres.manoeuvres(planner)
     for opening in (*openings(planner.squares), *magic.power_openings(planner)) if turn.actions else ():
+        if aloof and _draws_a_blade(planner, opening):
+            continue
         alone = ScoredAction(opening.commands[0], opening.value, opening.words)
         if opening.value > 0 and not isinstance(alone.command, UsePower):
             support.offer(planner, alone, opening.places)
@@ -42,12 +46,18 @@ def gather(planner: Planner) -> Iterator[None]:
     yield from support.travel(planner)
 
 
+def _draws_a_blade(planner: Planner, opening: Opening) -> bool:
+    weapon = opening.after.creature.held_weapon
+    return bool(weapon and not weapon.is_ranged and weapon != planner.me.creature.held_weapon)
+
+
 def _main_actions(planner: Planner) -> Iterator[None]:
     """After an opening, only what it has made possible."""
     opening, before = planner.opening, planner.survey.me.creature
     last = opening.commands[-1] if opening else None
     everything = last is None or isinstance(last, Stand | Escape | Give | UsePower)
-    if everything or planner.me.creature.weapons != before.weapons or planner.me.creature.shields:
+    rearmed = planner.me.creature.weapons != before.weapons or planner.me.creature.shields
+    if (everything or rearmed) and (shoots(planner.me.creature) or not planner.squares.aloof):
         yield from attacks.attacks(planner)
     if everything or isinstance(last, Stow | Ready):
         yield from magic.castings(planner, last.item if isinstance(last, Ready) else "")

@@ -18,6 +18,7 @@ from game.engine.rules.orders import notices
 from game.engine.rules.strike import Situation
 
 _WINS = 1000.0
+_RUN_UP = 3
 
 
 def either(a: float, b: float) -> float:
@@ -73,6 +74,8 @@ class SquareValues:
         self._attack = min(self._attack, 2 * max(1.5, me.offence))
         self._marks = [(foe, sight_lines(state.grid, foe.creature.squares)) for foe in self.errand.prey]
         self._shy = weights.SHYNESS * self._attack * survey.patience * orders.keeps_distance(me.creature)
+        self.aloof = bool(self._shy) and not orders.is_cornered(state, me.creature)
+        """It will not come to blows."""
         self._speed = me.creature.speed
         self.best_prospect = _WINS if self.task else self._attack * (weights.PROSPECT + weights.BLUNDERS)
         self.best_prospect += weights.POSTED if self.errand.station else 0
@@ -207,6 +210,9 @@ class SquareValues:
             if any(views):
                 return self._attack * weights.PROSPECT * (1 if OPEN in views else 0.6)
             return -self._attack * pull * distance / 2
+        if me.creature.orders.do == "rush" and not self.errand.door:
+            # If it cannot strike this turn, it leaves itself room to charge.
+            distance = max(distance, _RUN_UP)
         ready = weights.PROSPECT if distance <= 2 * self._speed else 0
         return self._attack * (ready - pull * (distance - 0.75 * min(distance, self._speed)))
 

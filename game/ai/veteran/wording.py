@@ -78,5 +78,6 @@ def _purpose(squares: SquareValues, way: MoveOption) -> str:
     safer = squares.caution * (squares.danger(here, 0) - squares.danger(way.at, 0))
     nearer = squares.prospect(way.at) - squares.prospect(here)
     pressing = squares.value(way.at) - squares.value(here) - safer - nearer
-    reasons = {"where it is safer": safer, squares.errand.purpose: nearer, "to threaten a foe": pressing}
+    rest = "to keep out of reach" if squares.aloof else "to threaten a foe"
+    reasons = {"where it is safer": safer, squares.errand.purpose: nearer, rest: pressing}
     return max(reasons, key=reasons.__getitem__)

@@ -22,6 +22,8 @@ def test_every_kind_of_event_is_told_and_every_reason_has_a_page():
     on_maps = (
         events.Held(Objective("red", "hold", rounds=3, held=1)),
         events.BattleEnded(Outcome(None, "stalemate")),
+        events.Roused("bo", "seen", ("ann",)),
+        events.PostLeft("bo", "draw"),
     )
     entries = [entry for _, battle in drilled() for entry in battle.log]
     entries += [events.Entry(event, 0, state) for event in on_maps]
