@@ -55,17 +55,15 @@ class BattleScreen(Screen):
     def __init__(self, app: Host, match: Match, policy: BattlePolicy | None = None) -> None:
         super().__init__(app)
         self.match = match
+        # Asked first, as the driver at once ends the turns of any who are waiting.
+        is_new = not match.inputs
         self.turns = TurnDriver(app, match, policy or BattlePolicy(match), self)
         self.coach: Coach | None = None
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
         self.log = hud.CombatLog(app.routes.open_rule, match.human_teams)
         self.info_card: Widget | None = None
-        if (
-            match.humans
-            and not match.inputs
-            and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match))
-        ):
+        if match.humans and is_new and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match)):
             self.info_card = info_cards.briefing(match, match.human_teams[0], self._dismiss)
         self._shows_threats = True
         self._reloader = Reloader(self, self.turns)

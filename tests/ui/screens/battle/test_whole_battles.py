@@ -70,6 +70,13 @@ def test_the_briefing_does_not_jump_when_the_pointer_first_moves():
     player.close()
 
 
+def test_the_briefing_is_shown_though_a_waiting_foe_has_the_first_turn():
+    matches = (load_scenario("undercroft").match(SOLO, seed) for seed in range(20))
+    player = BattleDriver(next(it for it in matches if it.state.active.waiting))
+    assert player.match.inputs and player.sees("Briefing")
+    player.close()
+
+
 def test_each_player_gets_a_recap(open_battle):
     player = open_battle("A...o", sides=HOT_SEAT)
     player.roll(18, 1)
