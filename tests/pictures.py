@@ -24,7 +24,7 @@ from tests.ui.driver import Driver
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = (1600, 900)
 FRAME_MS = 80
-PLACES = {"brenna": "f6", "miner-1": "h5", "pip": "l7", "miner-2": "f11", "pikeman": "l3", "odrin": "e4"}
+PLACES = {"brenna": "f8", "miner-1": "h7", "skulker": "k8", "pip": "l8", "slinger": "q6", "odrin": "f4"}
 
 
 def grab(driver):
@@ -42,12 +42,12 @@ def bridge(first, size=SIZE, **places):
         setup.creatures[id].at = parse_square(name)
     for seed in range(100_000):
         match = replace(scenario, setup=setup).match(SOLO, seed)
-        if match.state.order[:3] == ("slinger-1", "slinger-2", first):
+        if match.state.order[:2] == ("slinger", first):
             match.stances = dict.fromkeys(setup.creatures, Stances("automatic", "automatic"))
             player = BattleDriver(match, size)
             player.click("dismiss")
             return player
-    raise AssertionError(f"{first} never comes third")
+    raise AssertionError(f"{first} never comes second")
 
 
 def camp():

@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.grid import Grid
 from game.formats.files import MAPS
-from game.tiled import load, writer
+from game.tiled import writer
 from game.tiled.autotile import TILESETS, dress, extend, lay_tiles
 from game.tiled.reader import read_tree
 
@@ -32,6 +32,8 @@ def test_painting_a_square_changes_only_its_neighbourhood():
 
 
 def test_past_the_edge_a_rim_is_not_repeated():
-    [walls] = [layer for layer in extend(load(MAPS / "bridge.tmx"), 1).layers if layer.name == "walls"]
-    rim, beyond = walls.cells[8][1].tile.id, walls.cells[9][0].tile.id
-    assert (rim, 62 <= beyond <= 67) == (76, True)
+    tiles = lay_tiles(Grid(("#..",) * 3), "mine")
+    drawn = read_tree(writer.document((3, 3), "tilesets/mine.tsx", tiles), MAPS / "rim.tmx")
+    [walls] = [layer for layer in extend(drawn, 1).layers if layer.name == "walls"]
+    solid = range(62, 68)
+    assert [cell.tile.id in solid for cell in walls.cells[2][:2]] == [True, False]
