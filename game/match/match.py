@@ -19,7 +19,7 @@ from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.state import State
 from game.engine.well_formed import well_formed_answer
 from game.formats.files import FileError
-from game.tiled.autotile import dress
+from game.tiled.autotile import dress, tileset_of
 
 Stance = Literal["ask", "automatic", "never"]
 
@@ -167,7 +167,8 @@ class Match:
             found = tiled.load(self.map) if self.map else None
         except FileError:
             found = None
-        return found if found and found.grid == self.setup.grid else dress(self.setup.grid)
+        grid = self.setup.grid
+        return found if found and found.grid == grid else dress(grid, tileset_of(found))
 
     def send(self, command: Command, by: str | None = None) -> None:
         self.inputs.append(Input(by or self.state.turn.who, command, len(self.log), self.dice.state))

@@ -38,6 +38,13 @@ def dress(grid: Grid, tileset: str = "mine") -> TiledMap:
     return replace(dressed, files=dressed.files[1:], grid=grid, layers=layers)
 
 
+def tileset_of(tiled_map: TiledMap | None) -> str:
+    """The one of the game's tilesets that a map is drawn in, or else the first."""
+    cells = (cell for layer in tiled_map.layers for row in layer.cells for cell in row) if tiled_map else ()
+    names = (cell.tile.tileset.name for cell in cells if cell)
+    return next((name for name in names if name in TILESETS), TILESETS[0])
+
+
 def extend(tiled_map: TiledMap, margin: int) -> TiledMap:
     """The same map with its rock, water and roads carried on for `margin` squares past its edge."""
     layers = []

@@ -6,13 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from game import ai
+from game import ai, tiled
 from game.campaign import saves as journeys
 from game.engine.commands import IT, Cast, Prepare, Trigger
 from game.engine.events import Triggered
+from game.engine.rules import powers
+from game.formats.files import MAPS
 from game.formats.settings import load_settings
 from game.match import records, saves
 from game.scenario.skirmish import recall
+from game.tiled.autotile import tileset_of
 from game.ui.screens.title.screen import TitleScreen
 from tests.ui.driver import Driver
 
@@ -68,6 +71,9 @@ def test_a_journey_in_camp_goes_on_into_its_next_battle(install, title):
     assert (match.title, party) == ("The Weighbridge", {"Brenna": 18, "Pip": 14, "Ysolde": 14, "Maren": 16})
     ysolde = match.setup.creatures["ysolde"]
     assert (ysolde.slots, ysolde.weavestrain) == ((0, 2), 1)
+    assert not list(powers.granted(ysolde))
+    assert ui.screen.board.scenery.map.path == match.map
+    assert match.setup.grid == tiled.load(match.map).grid
 
 
 @pytest.mark.parametrize("last", ["saves", "campaigns"])
@@ -99,7 +105,24 @@ def test_a_campaign_battle_is_fought_out_and_the_journey_goes_on(install, title)
     (path,) = journeys.newest_first()
     progress = journeys.load(path).progress
     assert (progress.won, progress.defeats, progress.battle) == ((3, 0, "") if won else (2, 1, ""))
-    assert ui.spot("Break camp" if won else "Try again")
+    ui.click("Break camp" if won else "Try again")
+    for name in ("Go on", "To battle", "Fight"):
+        if ui.spot(name):
+            ui.click(name)
+    ahead = ui.screen.match
+    assert ahead.title == ("The White Seam" if won else "The Weighbridge")
+    assert ui.screen.board.scenery.map.path == ahead.map
+
+
+def test_a_battle_on_a_map_since_redrawn_is_drawn_on_its_own_squares(install, title):
+    install("campaign-in-a-reaction")
+    ui = title()
+    ui.click("Continue")
+    match = ui.screen.match
+    assert tiled.load(match.map).grid.rows != match.setup.grid.rows
+    assert ui.screen.board.scenery.map.grid == match.setup.grid
+    match.map = MAPS / "campaign" / "adit.tmx"
+    assert (match.scenery().grid, tileset_of(match.scenery())) == (match.setup.grid, "forest")
 
 
 def test_a_secret_plan_stays_secret_and_still_fires(install, title):
