@@ -230,8 +230,11 @@ class Grid:
         return self if doors == self.doors else replace(self, doors=doors)
 
     def door_at(self, at: Square, beyond: Square | None = None) -> Door | None:
-        place = edge_between(at, beyond) if beyond else (at,)
-        return next((door for door in self.doors if door.squares == place), None)
+        return self._doors_by_place.get(edge_between(at, beyond) if beyond else (at,))
+
+    @cached_property
+    def _doors_by_place(self) -> dict[Path, Door]:
+        return {door.squares: door for door in self.doors}
 
     def with_door(self, at: Square, beyond: Square | None = None, *, is_open: bool) -> "Grid":
         """A door on an edge takes the place of any thin wall there."""

@@ -26,7 +26,7 @@ from game.ui.screens.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 
 SIZE, FRAMES = (1920, 1080), 600
-DOOR = (50, 47), (50, 48)
+DOOR = (50, 53), (50, 54)
 LAUNCH = """
 from game.cli import main
 from game.ui.shell.app import App
@@ -78,7 +78,7 @@ def torchlit_match():
     doors = tuple(Door(a, False, b) for a, b in edges if 2 in (a[0] % 6, a[1] % 6))
     walls = tuple(sorted(set(edges) - {door.edge for door in doors}))
     make = shipped_catalogue().creature
-    creatures = named([make("", "guardian", "blue", DOOR[0]), make("", "goblin", "red", (58, 58))])
+    creatures = named([make("", "guardian", "blue", DOOR[0]), make("", "goblin", "red", (58, 46))])
     state = State(Grid(rows, doors, walls), creatures, order=tuple(creatures), on_map=True)
     return Match(state, 1, {"blue": Side(humans=("Player",)), "red": Side("recruit")}, "Rooms")
 

@@ -184,13 +184,14 @@ def _legs(router: Router, goals: Collection[Square], last: Command | None) -> Co
         return ()
     walked: Path = ()
     for at, to in zip((mover.at, *path), path, strict=False):
-        for door in _doors_met(state.grid, at, mover.span, to):
-            legs += [*([Move(walked)] if walked else []), doors.working(door)]
-            state, walked = replace(state, grid=state.grid.with_door(door.at, door.beyond, is_open=True)), ()
+        for command in map(doors.working, _doors_met(state.grid, at, mover.span, to)):
+            if command not in legs:
+                legs += [Move(walked), command] if walked else [command]
+                walked = ()
         walked += (to,)
     if isinstance(last, Attack):
         places = (path[-len(walked) - 1] if len(walked) < len(path) else mover.at, *walked[:-1])
-        target = state.creatures[last.target]
+        state, target = _opened(state) if legs else state, state.creatures[last.target]
         enough = (n for n, at in enumerate(places) if _could_strike(state, mover.placed(at), target))
         walked = walked[: next(enough, -1)]
     return (*legs, *([Move(walked)] if walked else []), *([last] if last else []))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from game.engine.creature import Creature
 from game.engine.dice import Formula
 from game.engine.events import Barrier
-from game.engine.grid import Path, Square
+from game.engine.grid import Edge, Path, Square, edge_between
 from game.engine.queries.rehearsal import Exposure, exposure
 from game.engine.rules import effects, opportunity, outcomes, pushes, resistance, space, zones
 from game.engine.state import Patch, State
@@ -74,6 +74,8 @@ class PushCourse:
     floors: bool = False
     blocker: Creature | None = None
     """Whom it met."""
+    edge: Edge | None = None
+    """The thin wall, or the door among them, that it met."""
 
     @property
     def end(self) -> Square:
@@ -99,7 +101,8 @@ def push_course(state: State, pusher: Creature, target: Creature, squares: int) 
         if met := pushes.barrier(state, moved, to):
             dice, floors = pushes.damage_at(target, met), pushes.floors(target, met)
             blocker = space.standing_at(state, moved, to)[0] if met == "creature" else None
-            course = replace(course, met=met, place=to, dice=dice, floors=floors, blocker=blocker)
+            edge = next((edge_between(*it) for it in state.grid.edges_met(moved.at, moved.span, to)), None)
+            course = replace(course, met=met, place=to, dice=dice, floors=floors, blocker=blocker, edge=edge)
             break
         for enemy in opportunity.strikers(state, moved, moving=True):
             if enemy is not pusher and enemy.id not in exposures:

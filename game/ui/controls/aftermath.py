@@ -8,7 +8,7 @@ from game.engine.queries.ground import Hazard, PushCourse
 from game.engine.queries.rehearsal import Exposure
 from game.engine.state import State
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Bracket, Focus, Overlay, ProvokedMark, Sight, Space, Tag
+from game.ui.board.overlay.marks import Bracket, EdgeMark, Focus, Overlay, ProvokedMark, Sight, Space, Tag
 from game.ui.widgets import Column, Glyph, Text, TextPart, Widget, strong
 from game.ui.words.phrasing import capitalised, name, percent
 
@@ -85,10 +85,11 @@ def push_lines(state: State, push: PushCourse, lead: Sequence[TextPart]) -> Widg
 def push_overlay(state: State, push: PushCourse) -> Overlay:
     span = push.target.span
     start, end = Space.of(push.target), Space(push.end, span)
-    tip = Space(push.place, span) if push.place else end
+    tip = Space(push.place, span) if push.place and not push.edge else end
     return Overlay(
         sights=(Sight(start, tip, theme.GOLD, arrow=True),) if tip != start else (),
         brackets=(Bracket(end, Focus.WATCHED),) if push.path else (),
+        edges=(EdgeMark(push.edge, theme.GOLD),) if push.edge else (),
         tags=(
             *hazard_overlay(push.target, push.hazards).tags,
             *([Tag(tip, capitalised(_crash(push)))] if push.met else []),

@@ -1,10 +1,14 @@
 """Doors and thin walls, under the pointer and clicked."""
 
+import pygame
 import pytest
 
 from game.engine import commands as do
 from game.engine.grid import parse_edge, parse_square
+from game.match import records, saves
 from game.ui.art import sound
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.replay import ReplayScreen
 from tests.ui.battle_driver import HOT_SEAT
 
 EDGE = 'thin_walls = ["d1|e1", "d3|e3"]\ndoors = { "d2|e2" = "closed" }\n'
@@ -149,3 +153,42 @@ def test_tints_hatching_and_areas_stop_at_a_thin_wall(open_battle):
     player.press("7")
     player.point("b2")
     assert player.overlay.area == squares("b2")
+
+
+def test_a_push_is_shown_to_end_at_a_thin_wall(open_battle):
+    player = open_battle("Ao...", 'thin_walls = ["c1|d1"]')
+    player.act("shove")
+    player.point("o")
+    assert {it.edge for it in player.overlay.edges} == {parse_edge("c1|d1")}
+    assert {it.end.at for it in player.overlay.sights} == squares("c1")
+
+
+@pytest.mark.parametrize(("walls", "flanks"), [("", 1), ('thin_walls = ["b1|c1"]', 0)])
+def test_nobody_flanks_through_a_thin_wall(open_battle, walls, flanks):
+    player = open_battle("AoB", walls)
+    player.point("o")
+    assert len(player.overlay.flanks) == flanks
+
+
+def test_the_light_follows_a_door_through_undo_a_save_and_the_replay(open_battle):
+    # Bare terrain is dressed with a torch on the wall above e1.
+    player = open_battle("....A...\n.......o", 'thin_walls = ["e2|f2"]\ndoors = { "e1|f1" = "closed" }')
+
+    def light():
+        player.settle()
+        floor = pygame.Surface((480, 120))
+        player.screen.board.scenery.draw(floor, (0, 0), 60, 0)
+        return sum(floor.get_at((330, 20))[:3])
+
+    shut = light()
+    player.pick("e1|f1")
+    lit, saved = light(), records.load(saves.autosave(player.match))
+    player.press("ctrl+z")
+    assert light() == shut < lit
+    for screen, expected in (
+        (BattleScreen(player.app, saved), lit),
+        (ReplayScreen(player.app, saved, playing=False), shut),
+        (ReplayScreen(player.app, saved), lit),
+    ):
+        player.app.push(screen)
+        assert light() == expected

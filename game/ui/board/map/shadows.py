@@ -6,7 +6,7 @@ from math import floor
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.engine.grid import DIRECTIONS, Grid, Square
+from game.engine.grid import DIRECTIONS, Grid, Square, Terrain
 
 _SIDES = [DIRECTIONS[side] for side in "sewn"]
 
@@ -14,9 +14,9 @@ _SIDES = [DIRECTIONS[side] for side in "sewn"]
 def reach_of_light(grid: Grid, light: Vector2, squares: Rect, detail: int) -> Surface | None:
     """White where it falls on these squares, with `detail` pixels to each. None if that is everywhere."""
     x, y = own = floor(light.x), floor(light.y)
-    open_sides = [Vector2(side) for side in _SIDES if not _is_solid(grid, (x + side[0], y + side[1]))]
+    open_sides = [Vector2(side) for side in _SIDES if grid[x + side[0], y + side[1]] != Terrain.WALL]
     # A light on a wall shines from the wall's open side, but one on a pillar shines all round.
-    on_wall = _is_solid(grid, own) and 0 < len(open_sides) < 3
+    on_wall = grid[own] == Terrain.WALL and 0 < len(open_sides) < 3
     eye = open_sides[0] * 0.8 + Vector2(own) + Vector2(0.5) if on_wall else light
     if not (screens := list(_screens(grid, eye, squares))):
         return None

@@ -20,8 +20,8 @@ class BoardPointer(Cursor):
         """With the square by which it was picked up."""
         self._stroke_has_painted: bool | None = None
         """While the button is down, whether it has painted a square yet."""
-        self._run_from: Edge | None = None
-        """While the button is down with an `EdgeBrush`, where the run began."""
+        self._run_from: tuple[Square, list[Edge]] | None = None
+        """While the button is down with an `EdgeBrush`, the square where it went down and its edges."""
 
     @property
     def _pointed(self) -> object:
@@ -29,15 +29,19 @@ class BoardPointer(Cursor):
 
     @property
     def _run(self) -> list[Edge]:
-        """The edge under the pointer, or all from where a drag began. It keeps to that line."""
+        """The edge nearest the pointer, or a straight run of them the way that a drag has mostly gone."""
         grid = self._lab.view.grid
-        if not (self._run_from and self.square):
-            return [self._run_from] if self._run_from else self._nearest_edge()
-        (x, y), (other_x, other_y) = self._run_from
-        upright = y == other_y
-        ends = sorted((y, self.square[1]) if upright else (x, self.square[0]))
-        along = range(max(0, ends[0]), min(ends[1] + 1, grid.height if upright else grid.width))
-        return [((x, n), (other_x, n)) if upright else ((n, y), (n, other_y)) for n in along]
+        start, edges = self._run_from or (self.square, self.edges)
+        edges = [edge for edge in edges if edge[0] in grid and edge[1] in grid]
+        end = self.square
+        # A click that slips over its own line is still a click.
+        if not (start and end and edges) or end in edges[0]:
+            return edges[:1]
+        upright = abs(end[1] - start[1]) > abs(end[0] - start[0])
+        first, last = sorted((start[upright], end[upright]))
+        along = range(max(0, first), min(last + 1, grid.height if upright else grid.width))
+        line = [edge for edge in edges if (edge[0][1] == edge[1][1]) == upright][:1]
+        return [((a[0], n), (b[0], n)) if upright else ((n, a[1]), (n, b[1])) for a, b in line for n in along]
 
     def aim(self) -> None:
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
@@ -97,17 +101,12 @@ class BoardPointer(Cursor):
         on_door = lab.controls and (door := self.door) and door.touched and door.door.edge
         return None if on_door else self.creature
 
-    def _nearest_edge(self) -> list[Edge]:
-        """One, unless the pointer is off the board."""
-        grid = self._lab.view.grid
-        return [edge for edge in self.edges if edge[0] in grid and edge[1] in grid][:1]
-
     def _landing(self, creature: Creature, grip: Square) -> Square:
         x, y = self.square or grip
         return creature.at[0] + x - grip[0], creature.at[1] + y - grip[1]
 
     def _let_go(self) -> None:
-        if self._run_from and isinstance(brush := self._lab.brush, EdgeBrush):
+        if self._run_from and self._run and isinstance(brush := self._lab.brush, EdgeBrush):
             self._lab.edit(brush.edit(self._run))
         self._run_from = None
         carried, self._carried, self._stroke_has_painted = self._carried, None, None
@@ -120,7 +119,7 @@ class BoardPointer(Cursor):
             lab.brush = None
         elif isinstance(brush, EdgeBrush):
             if gesture == "click":
-                self._run_from = next(iter(self._nearest_edge()), None)
+                self._run_from = square, self.edges
         elif gesture == "click":
             painted = lab.edit(brush.edit(square))
             self._stroke_has_painted = painted

@@ -36,12 +36,15 @@ def says(ui, words):
 def test_a_drag_paints_a_straight_run_that_one_undo_takes_back(drive):
     ui = lab_of(drive, A="b3", o="g3")
     paint(ui, "Thin wall", "h5|h6")
-    ui.drag(on(ui, "d2|e2"), at(ui, "f4"))
+    ui.drag(on(ui, "d2|e2"), at(ui, "e4"))
     assert walls(ui) == ["d2|e2", "d3|e3", "d4|e4", "h5|h6"]
     paint(ui, "Clear edge", "e3|d3")
     assert walls(ui) == ["d2|e2", "d4|e4", "h5|h6"]
     ui.press("ctrl+z", "ctrl+z")
     assert walls(ui) == ["h5|h6"]
+    paint(ui, "Thin wall")
+    ui.drag(on(ui, "b5|c5") + Vector2(0, 6), at(ui, "d5"))
+    assert walls(ui) == ["b5|b6", "c5|c6", "d5|d6", "h5|h6"]
 
 
 def test_what_is_painted_outlasts_a_resize_and_is_saved_and_kept(drive):
