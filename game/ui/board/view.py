@@ -62,7 +62,7 @@ class Board:
         self._piece_cache = PieceCache(self._animator)
         self._ambient_ms = 0.0
         self._quiet_ms = 0.0
-        self._drawn = self.overlay
+        self._drawn, self._drawn_grid = self.overlay, state.grid
 
     @property
     def animating(self) -> bool:
@@ -137,8 +137,7 @@ class Board:
         camera, clip = self.camera, surface.get_clip()
         surface.set_clip(camera.frame.clip(clip))
         self._drawn = self.overlay
-        self.scenery.follow(self.playback.view.grid)
-        self.scenery.draw(surface, camera.origin, camera.square_px, int(self._ambient_ms))
+        self._draw_scenery(surface)
         features.draw_terrain(surface, camera, self.playback.view, int(self._ambient_ms // _IDLE_FRAME_MS))
         everyone = self._pieces()
         standing = [piece for piece in everyone if piece.creature.conscious]
@@ -157,6 +156,13 @@ class Board:
         self.covered = self._draw_tags(surface, standing)
         self._animator.draw(surface, camera)
         surface.set_clip(clip)
+
+    def _draw_scenery(self, surface: Surface) -> None:
+        """Light follows a door one frame late, since the frame in which it moves also rebuilds the panels."""
+        before, self._drawn_grid = self._drawn_grid, self.playback.view.grid
+        self.scenery.follow(before)
+        self.scenery.draw(surface, self.camera.origin, self.camera.square_px, int(self._ambient_ms))
+        self.scenery.relighting |= before is not self._drawn_grid
 
     def _pieces(self) -> list[BoardPiece]:
         phase = self._ambient_ms // _IDLE_FRAME_MS / _IDLE_FRAMES

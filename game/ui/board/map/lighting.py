@@ -1,7 +1,8 @@
 """A map's light, baked at low resolution and enlarged over each chunk of scenery."""
 
+from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from game.engine.grid import Grid, Terrain
 from game.tiled.model import Colour, Tile, TiledMap, parse_colour, word
 from game.ui.art.theme import INK
 from game.ui.board.map.painter import Painter
+from game.ui.board.map.scaling import SurfaceCache
 from game.ui.board.map.shadows import reach_of_light
 
 OUTSKIRTS = 4
@@ -56,6 +58,8 @@ class Lighting:
         self._lights = list(self._find_lights(painter))
         self._boxes = [light.squares for light in self._lights]
         self._shaded = sum(box.width * box.height for box in self._boxes) <= _MOST_SHADED
+        self._reaches, self._changes = SurfaceCache(3_000_000), Counter[int]()
+        """Where each light falls, and how often that has changed."""
         self._glow = Surface(self._size, depth=32) if self._lights else None
         self._light = Surface(self._size, depth=32) if tiled_map.ambient else None
         self._wall_shadows = self._bake_wall_shadows() if tiled_map.ambient else None
@@ -72,6 +76,7 @@ class Lighting:
         touched = {n for square in moved for n in Rect(square, (1, 1)).collidelistall(self._boxes)}
         if not touched:
             return []
+        self._changes.update(touched)
         first, *others = (self._boxes[n] for n in touched)
         squares = first.unionall(others).clip((-OUTSKIRTS, -OUTSKIRTS), self._squares)
         parts = [it.subsurface(self._pixels(squares)) for it in (self._light, self._glow) if it]
@@ -128,7 +133,8 @@ class Lighting:
                 layer.fill(dark[:3])
         for n in squares.collidelistall(self._boxes):
             (colour, radius, at), box = self._lights[n], self._boxes[n]
-            reach = reach_of_light(self._grid, at, box, self._detail) if self._shaded else None
+            cast = partial(reach_of_light, self._grid, at, box, self._detail)
+            reach = self._reaches.get((n, self._changes[n]), cast) if self._shaded else None
             if glow:
                 # Squaring deepens the hue, which the brightest light would otherwise bleach.
                 red, green, blue = (channel**2 // 255 for channel in colour[:3])

@@ -11,15 +11,14 @@ from game.engine.grid import DIRECTIONS, Grid, Square, Terrain
 _SIDES = [DIRECTIONS[side] for side in "sewn"]
 
 
-def reach_of_light(grid: Grid, light: Vector2, squares: Rect, detail: int) -> Surface | None:
-    """White where it falls on these squares, with `detail` pixels to each. None if that is everywhere."""
+def reach_of_light(grid: Grid, light: Vector2, squares: Rect, detail: int) -> Surface:
+    """White where it falls on these squares, with `detail` pixels to each."""
     x, y = own = floor(light.x), floor(light.y)
     open_sides = [Vector2(side) for side in _SIDES if grid[x + side[0], y + side[1]] != Terrain.WALL]
     # A light on a wall shines from the wall's open side, but one on a pillar shines all round.
     on_wall = grid[own] == Terrain.WALL and 0 < len(open_sides) < 3
     eye = open_sides[0] * 0.8 + Vector2(own) + Vector2(0.5) if on_wall else light
-    if not (screens := list(_screens(grid, eye, squares))):
-        return None
+    screens = list(_screens(grid, eye, squares))
     mask = Surface((squares.width * detail, squares.height * detail), depth=32)
     mask.fill("white")
     eye, far = (eye - squares.topleft) * detail, 2 * mask.width
@@ -28,7 +27,8 @@ def reach_of_light(grid: Grid, light: Vector2, squares: Rect, detail: int) -> Su
         ray_a, ray_b = (a - eye).normalize(), (b - eye).normalize()
         rays = ray_b, (ray_a + ray_b).normalize(), ray_a
         pygame.draw.polygon(mask, "black", [a, b, *(eye + ray * far for ray in rays)])
-    return pygame.transform.box_blur(mask, max(1, detail // 8))
+    # Shrinking and enlarging softens the edges, several times faster than a blur does.
+    return pygame.transform.smoothscale(pygame.transform.smoothscale_by(mask, 0.5), mask.size)
 
 
 def _is_solid(grid: Grid, square: Square) -> bool:
