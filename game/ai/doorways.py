@@ -1,6 +1,6 @@
 """The closed door that stands between a creature and where it wants to be."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from game.ai.routes import NO_WAY, RouteSearch
 from game.engine.commands import Open
 from game.engine.creature import Creature
 from game.engine.grid import Door, Path, Square, body, places_covering, steps
-from game.engine.rules import doors, movement, orders, space, stalemate
+from game.engine.rules import doors, movement, orders, paths, space, stalemate
 from game.engine.state import State
 
 _GATHERED, _BEHIND = 4, 12
@@ -26,7 +26,28 @@ class Doorway(NamedTuple):
     purpose: str
 
 
-def to_foes(state: State, me: Creature, foes: Iterable[Creature]) -> Doorway | None:
+def are_joined(state: State, a: Square, b: Square) -> bool:
+    """Whether there is a way on foot, with the doors as they stand."""
+    return paths.least_cost(state, 1, frozenset([a]), frozenset([b])) is not None
+
+
+def is_stopped_by_doors(creature: Creature) -> bool:
+    """A flier may have a way round that no walker would find."""
+    return bool(creature.forbidden("handling")) and not creature.flies
+
+
+def is_shut_out(state: State, me: Creature, foe: Creature) -> bool:
+    any_closed = state.grid.opened is not state.grid
+    return any_closed and is_stopped_by_doors(foe) and not are_joined(state, me.at, foe.at)
+
+
+def to_foes(state: State, me: Creature, foes: Sequence[Creature]) -> Doorway | None:
+    """Those who are shut out are left there, while its side is getting on with another way to win."""
+    busy = (
+        any(it.team == me.team for it in state.objectives) and stalemate.quiet_rounds(state) <= _LONGEST_WAIT
+    )
+    if busy and all(is_shut_out(state, me, foe) for foe in foes):
+        return None
     return doorway(state, me, places_covering([at for foe in foes for at in foe.squares], me.span))
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.ai import doorways
 from game.ai.decision import Decision
 from game.engine.creature import Creature
 from game.engine.grid import Square, gap, steps
@@ -91,11 +92,11 @@ def is_cornered(state: State, me: Creature) -> bool:
 
 
 def pressing(state: State, me: Creature) -> list[Creature]:
-    """The enemies who are in the fight: all but those who wait, or keep a post that nobody has come to."""
+    """The enemies in the fight: not those who wait, are shut out, or keep a post that nobody has come to."""
     return [
         foe
         for foe in state.enemies(me)
-        if not foe.waiting
+        if not (foe.waiting or doorways.is_shut_out(state, me, foe))
         and (
             foe.roused
             or not orders.stays(state, foe)

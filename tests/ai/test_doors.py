@@ -103,3 +103,25 @@ def test_a_foe_behind_a_door_can_strike_only_if_it_need_not_walk_as_well():
 
     assert danger(".A.o..") > 0
     assert danger("A..o..") == danger(".A...o") == danger(".A.o..", BEAST) == 0
+
+
+@pytest.mark.parametrize(
+    ("beyond", "shuts"),
+    [(BEAST, True), (f"{BEAST}, arrives = 2", True), (BRUTE, False)],
+    ids=["beast", "beast on its way", "hands"],
+)
+def test_the_veteran_shuts_a_door_on_a_beast_and_opens_it_only_when_the_rest_have_fallen(beyond, shuts):
+    picture = "........#.......\np....A.........o\n........#......."
+    state = scene(picture, 'doors.i2 = "open"', A=f"{BRUTE}, max_hp = 90", o=beyond, p="speed = 1")
+    doings = [
+        (it.event.is_open, it.state.creatures["p"].conscious) for it in worked(fought("veteran", state))
+    ]
+    assert doings == ([(False, True), (True, False)] if shuts else [])
+
+
+@LEVELS
+def test_a_beast_is_left_behind_its_door_while_the_objective_is_won(level):
+    state = scene("....#....\nA.B.....o\n....#....", SQUARE[1], o=BEAST)
+    state.objectives = (Objective("blue", "hold", squares=((0, 1),), rounds=3),)
+    match = fought(level, state)
+    assert (match.state.outcome.how, worked(match)) == ("hold", [])

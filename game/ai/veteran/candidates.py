@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 
 from game.ai.orders import shoots
-from game.ai.veteran import attacks, magic, manoeuvres, preparing, support, trading
+from game.ai.veteran import attacks, magic, manoeuvres, preparing, shutting_out, support, trading
 from game.ai.veteran.moves import MoveOptions
 from game.ai.veteran.openings import openings
 from game.ai.veteran.plans import Opening, Planner, ScoredAction
@@ -42,6 +42,7 @@ def gather(planner: Planner) -> Iterator[None]:
         yield
     magic.moving_powers(planner)
     support.open_the_way(planner)
+    shutting_out.shut_doors(planner)
     preparing.preparations(planner)
     yield from support.travel(planner)
 

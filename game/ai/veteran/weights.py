@@ -80,6 +80,8 @@ WAKING = 4.0
 """The price of being seen by a waiting foe while there are others to fight."""
 DOOR = 4.0
 """The worth of opening the door that is in its way."""
+SHUT_OUT = 9.0
+"""The worth of shutting a door on one enemy who cannot open it."""
 SHORTLIST = 6
 """How many plans get that forecast."""
 DECISIVE = 40.0
