@@ -17,18 +17,22 @@ from game.ui.board.camera import Camera
 from game.ui.board.overlay.lines import disc
 from game.ui.board.pen import Pen, chamfered, polygon
 
+_SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
+
 
 def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> None:
     """Zones, and doors on squares. Neighbours are out of step, so that flames do not pulse as one."""
     px, (left, top), clip = camera.square_px, camera.origin, surface.get_clip()
     pictures = {zone: zone_frames(zone, px) for zone in {patch.zone for patch in state.zones}}
+    owned = {patch.square: (patch.zone, patch.team) for patch in state.zones if patch.team}
     for patch in state.zones:
         x, y = patch.square
         if clip.colliderect(place := (left + x * px, top + y * px, px, px)):
             loop = pictures[patch.zone]
             surface.blit(loop[(frame + x + 2 * y) % len(loop)], place)
             if patch.team:
-                surface.blit(_owners_rim(patch.team, px), place)
+                alike = [owned.get((x + dx, y + dy)) == (patch.zone, patch.team) for dx, dy in _SIDES]
+                surface.blit(_owners_rim(patch.team, px, tuple(alike)), place)
     for square, is_open, _ in [door for door in state.grid.doors if not door.beyond]:
         name = f"door-{'open' if is_open else 'closed'}-{_run_of_wall(state.grid, square)}"
         surface.blit(features.feature(name, px), camera.to_screen(square))
@@ -73,12 +77,16 @@ def _tinted(look: Look, px: int) -> Surface:
 
 
 @lru_cache(maxsize=8)
-def _owners_rim(team: str, px: int) -> Surface:
-    """Its corners are filled, since a figure hides the rest."""
-    colour = theme.team_colour(team)
-    pen = Pen().line(chamfered(5, 5, 95, 95, 3), colour, 4, cased=True)
-    for x, y, dx, dy in (5, 5, 17, 17), (95, 5, -17, 17), (5, 95, 17, -17), (95, 95, -17, -17):
-        pen.fill(polygon((x, y), (x + dx, y), (x, y + dy)), colour, cased=True)
+def _owners_rim(team: str, px: int, joined: tuple[bool, ...]) -> Surface:
+    """Round a whole field, not each square. Its corners are filled, since a figure hides the rest."""
+    colour, pen = theme.team_colour(team), Pen()
+    corners = (5, 5), (95, 5), (95, 95), (5, 95)
+    for side, (x, y) in enumerate(corners):
+        if not joined[side]:
+            pen.line(polygon((x, y), corners[(side + 1) % 4]), colour, 4, cased=True)
+            if not joined[side - 1]:
+                dx, dy = (17 if x < 50 else -17), (17 if y < 50 else -17)
+                pen.fill(polygon((x, y), (x + dx, y), (x, y + dy)), colour, cased=True)
     return pen.sprite(px, ((0, 0), (100, 100))).image
 
 
