@@ -14,6 +14,7 @@ from game.ui.widgets import (
     Icon,
     Label,
     Row,
+    Scroll,
     Text,
     TextPart,
     Widget,
@@ -25,6 +26,7 @@ from game.ui.words import phrasing
 
 _WIDTH = 300
 _MOST_LINES = 6
+_BRIEFING_HEIGHT = 300
 
 
 def _info_card(title: str, lines: list[Widget], close: Callable[[], object]) -> Widget:
@@ -42,7 +44,7 @@ def briefs_in_turn(match: Match) -> bool:
 def briefing(match: Match, team: Team, close: Callable[[], object]) -> Widget:
     how = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
     words = match.briefings.get(team, match.briefing)
-    lines = [Text(words[:600], 14)] if words else []
+    lines = [Scroll(Text(words, 14), most=_BRIEFING_HEIGHT, key="briefing")] if words else []
     title = f"{team.title()}'s briefing" if briefs_in_turn(match) else "Briefing"
     return _info_card(title, [*lines, Text(how, 14, theme.SECONDARY)], close)
 

@@ -19,6 +19,14 @@ def test_a_solo_player_is_briefed_for_their_side(tmp_path, team):
     player.close()
 
 
+def test_the_longest_briefing_scrolls_to_its_last_word(tmp_path):
+    words = "Hold the hall. " * 132 + "Farewell."
+    player = BattleDriver(load_scenario(field(tmp_path, *FOES, briefing=words)).match(HOT_SEAT, 1))
+    assert player.sees("Farewell.")
+    assert player.app.surface.get_rect().contains(player.spot("dismiss").rect)
+    player.close()
+
+
 def test_hot_seat_players_are_each_briefed_on_their_first_turn_alone(tmp_path):
     player = BattleDriver(load_scenario(field(tmp_path, *FOES, **BRIEFINGS)).match(HOT_SEAT, 1))
     seen = []
