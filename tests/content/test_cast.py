@@ -30,7 +30,7 @@ def test_every_creature_has_its_own_idea_a_price_and_a_figure():
     assert len({sheet.note for sheet in SHEETS.values()} - {""}) == len(SHEETS)
     assert all(entry.points and (entry.hero or entry.band) for entry in ENTRIES.values())
     bodies = {path.stem for path in (ASSETS / "figures" / "bodies").iterdir()}
-    assert {sheet.figure or kind for kind, sheet in SHEETS.items()} <= bodies
+    assert {sheet.figure or kind for kind, sheet in SHEETS.items()} == bodies
 
 
 def test_bosses_wind_up_a_blow_and_beasts_use_no_tools():

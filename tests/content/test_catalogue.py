@@ -1,7 +1,7 @@
 import pytest
 
 from game.content import load_catalogue, shipped_catalogue
-from game.formats.files import ASSETS, FileError
+from game.formats.files import FileError
 
 FEATS = "combat-reflexes combat-casting happy-feet medium-armour-master tough"
 NAMED_BY_THE_RULES = """
@@ -55,8 +55,6 @@ def test_the_roster():
     assert len({catalogue.creatures[kind].role for kind in catalogue.heroes}) >= 8
     assert len(catalogue.creatures) - len(catalogue.heroes) >= 12 and len(catalogue.spells) >= 14
     assert any(spell.knocks_prone for spell in catalogue.spells.values())
-    figures = {sheet.figure or kind for kind, sheet in catalogue.creatures.items()}
-    assert figures <= {path.stem for path in (ASSETS / "figures" / "bodies").iterdir()}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

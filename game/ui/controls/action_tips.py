@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.content.descriptions import signed
 from game.engine import commands as do
 from game.engine.events import Provocation
 from game.engine.gear import UNARMED
@@ -10,7 +11,7 @@ from game.engine.rules.care import AID_STEPS
 from game.engine.rules.rolls import AID_BONUS
 from game.engine.rules.strike import CHARGING, SECOND_ATTACK
 from game.engine.state import State
-from game.ui.words.phrasing import CHARGED, DEFENSIVELY, FULL_DEFENCE, percent, signed
+from game.ui.words.phrasing import CHARGED, DEFENSIVELY, FULL_DEFENCE, percent
 
 _TIPS = {
     "attack": "One blow or shot, after a move or step if need be. It can be aimed at a body part.",

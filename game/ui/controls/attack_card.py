@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.content.descriptions import describe_payload
+from game.content.descriptions import describe_payload, signed
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, Charge, Command, FullAttack
 from game.engine.gear import Item
@@ -28,7 +28,7 @@ from game.ui.widgets import (
     caption,
     strong,
 )
-from game.ui.words.phrasing import CHARGED, name, percent, signed, spaced
+from game.ui.words.phrasing import CHARGED, name, percent, spaced
 from game.ui.words.traits import added_damage, rider_chance, trait_title, with_icon
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.content.descriptions import signed
 from game.engine.checks import Check, Modifier, Refusal
 from game.engine.commands import Move, Step
 from game.engine.creature import Creature
@@ -26,7 +27,7 @@ from game.ui.widgets import (
     strong,
 )
 from game.ui.widgets.labels import EMPTY
-from game.ui.words.phrasing import name, number, percent, signed
+from game.ui.words.phrasing import name, number, percent
 
 COST_COLOURS = {
     "standard": theme.SUCCESS,

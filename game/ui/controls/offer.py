@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from game.content.descriptions import signed
 from game.engine.checks import Refusal
 from game.engine.commands import Close, Command, Open, Step
 from game.engine.creature import Creature
@@ -30,7 +31,7 @@ from game.ui.board.overlay.marks import (
 )
 from game.ui.controls import aftermath
 from game.ui.widgets import Widget, strong
-from game.ui.words.phrasing import PROVOCATIONS, percent, signed
+from game.ui.words.phrasing import PROVOCATIONS, percent
 from game.ui.words.traits import added_words, rider_words
 
 

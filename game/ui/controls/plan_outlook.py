@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.content.descriptions import signed
 from game.engine.checks import Refusal
 from game.engine.commands import IT, Attack, Move, Prepare, Shove, Trip
 from game.engine.gear import UNARMED
@@ -18,7 +19,7 @@ from game.ui.art import figures, theme
 from game.ui.controls import aftermath, cards, spellbook
 from game.ui.widgets import Column, PictureBox, Row, Text, TextPart, Widget, strong
 from game.ui.words import phrasing
-from game.ui.words.phrasing import counted, name, percent, signed
+from game.ui.words.phrasing import counted, name, percent
 from game.ui.words.traits import added_damage, dotted, rider_chance
 
 _Line = list[TextPart]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.content.descriptions import signed
 from game.engine.grid import Path, Square
 from game.engine.questions import Answer, DefenceOption, OpportunityQuestion, Question, ReactionQuestion
 from game.engine.rules import attacks, defence, opportunity
@@ -27,7 +28,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, name, percent, signed, spaced
+from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, name, percent, spaced
 from game.ui.words.traits import added_damage, dotted, rider_chance
 
 STANCES: list[Option[Stance]] = [

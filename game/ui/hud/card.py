@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.content.descriptions import signed
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED
@@ -27,7 +28,7 @@ from game.ui.widgets import (
     Widget,
     plates,
 )
-from game.ui.words.phrasing import number, signed
+from game.ui.words.phrasing import number
 from game.ui.words.traits import trait_colour, trait_tip
 
 WIDTH, HEIGHT = 388, 138

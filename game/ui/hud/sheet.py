@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
+from game.content.descriptions import signed
 from game.content.orders import describe_orders
 from game.engine.checks import Check, total
 from game.engine.creature import Creature
@@ -34,7 +35,7 @@ from game.ui.widgets import (
 )
 from game.ui.words import body, phrasing
 from game.ui.words.field_lines import arrival, zone_lines
-from game.ui.words.phrasing import counted, number, signed, spaced
+from game.ui.words.phrasing import counted, number, spaced
 
 _WIDTH, _TALLEST = 350, 645
 """A sheet this tall fits between the battle's title and the active card."""

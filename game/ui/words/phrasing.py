@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.content.descriptions import signed
 from game.engine import commands as do
 from game.engine.checks import Modifier, Refusal
 from game.engine.commands import Command, Prepare, Trigger, TriggerEvent, WatchedAction
@@ -66,10 +67,6 @@ PROVOCATIONS: dict[Provocation, str] = {
 }
 DEFENCES: dict[Defence, str] = {"block": "Block", "dodge": "Dodge", "roll": "Dodge & Roll", "parry": "Parry"}
 _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 FULL_DEFENCE = f"{signed(strike.FULL_DEFENCE.value)} AC"

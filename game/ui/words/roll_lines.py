@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.content.descriptions import signed
 from game.engine import events as ev
 from game.engine.checks import DiceRoll, Modifier, Roll
 from game.engine.rules import manoeuvres
@@ -11,7 +12,7 @@ from game.ui.art.theme import Colour
 from game.ui.widgets import DieGlyph, Glyph, Span, TextPart, strong
 from game.ui.words import phrasing
 from game.ui.words.log_line import Detail, LogLine, quiet
-from game.ui.words.phrasing import name, number, signed
+from game.ui.words.phrasing import name, number
 
 _CHECK_RULES = {"save": "casting", "concentration": "casting", "surgery": "rest"}
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from textwrap import wrap
 
-from game.content.descriptions import describe_payload
+from game.content.descriptions import describe_payload, signed
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.rules import zones
@@ -12,7 +12,7 @@ from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Callout, Overlay, Space, Tag
 from game.ui.words.field_lines import arrival, wave_due, zone_lines
-from game.ui.words.phrasing import capitalised, signed
+from game.ui.words.phrasing import capitalised
 
 _LINE_LETTERS = 44
 

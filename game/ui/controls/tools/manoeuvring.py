@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from game.content.descriptions import signed
 from game.engine.commands import Shove, Trip
 from game.engine.creature import Creature
 from game.engine.queries.approaches import best_way, shove_endings
@@ -13,7 +14,7 @@ from game.ui.controls.offer import Offer
 from game.ui.controls.tools.attacking import AttackTool
 from game.ui.controls.tools.tool import strip
 from game.ui.widgets import Divider, Row, Text, Widget, strong
-from game.ui.words.phrasing import percent, signed
+from game.ui.words.phrasing import percent
 
 _GAINS = {"shove": "It is pushed straight away from you.", "trip": "It falls prone."}
 

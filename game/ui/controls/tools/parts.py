@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.content.descriptions import signed
 from game.engine.rules.strike import aiming
 from game.engine.sheet import PARTS, Part
 from game.ui.art import theme
 from game.ui.widgets import Button, Column, Label, Row, Text, Widget, strong
 from game.ui.words import body
-from game.ui.words.phrasing import signed
 
 
 def part_name(part: Part) -> str:

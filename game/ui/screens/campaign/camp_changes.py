@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.content.descriptions import signed
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import Item
@@ -9,7 +10,7 @@ from game.engine.rules import strike
 from game.ui.art import theme
 from game.ui.hud.sheet import attack_line
 from game.ui.widgets import Column, Label, Row, Text, TextPart, Widget, strong
-from game.ui.words.phrasing import counted, number, signed, spaced
+from game.ui.words.phrasing import counted, number, spaced
 from game.ui.words.traits import trait_title, what_it_does
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.campaign.camp import CampAction, CampForecast
 from game.campaign.progress import Progress
+from game.content.descriptions import signed
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
 from game.engine.events import Checked, Entry
@@ -15,7 +16,7 @@ from game.ui.screens.campaign.camp_changes import about, changes, listed
 from game.ui.screens.campaign.parts import item_picture
 from game.ui.screens.campaign.party_cards import PartyItem
 from game.ui.widgets import Button, Column, DieGlyph, GridLayout, Label, Scroll, Text, Widget, strong
-from game.ui.words.phrasing import counted, percent, signed
+from game.ui.words.phrasing import counted, percent
 
 
 def supplies(count: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from game.content.descriptions import signed
 from game.engine.checks import Refusal
 from game.engine.commands import Attack
 from game.engine.creature import Creature
@@ -14,7 +15,6 @@ from game.engine.rules import attacks, cover, movement, paths, space, strike, th
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, Sight, Space, SquareLabel, Tag
-from game.ui.words.phrasing import signed
 
 _PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.55)
 

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from game import ai
+from game.content.descriptions import signed
 from game.scenario import Scenario, armies
 from game.scenario.skirmish import Skirmish, TeamSetup, slay_targets
 from game.ui.art import theme
@@ -23,7 +24,6 @@ from game.ui.widgets import (
     Widget,
     plates,
 )
-from game.ui.words.phrasing import signed
 
 _PEOPLE = [Option[int | str](1, "One player"), Option[int | str](2, "Two players")]
 _HANDICAPS = [
