@@ -75,6 +75,13 @@ creatures.o = { size = "large", max_hp = 30, hp = 7, traits = ["grab"], conditio
     assert (goal.kind, goal.held) == ("hold", 0) and goal.squares and goal.rounds
 
 
+def test_a_bot_can_read_doors_and_thin_walls():
+    rest = 'doors = { c1 = "closed", "a1|a2" = "closed", "b1|b2" = "open" }\nthin_walls = ["d1|d2"]'
+    grid = position("A..o\n....", rest).grid
+    assert grid.closed_doors == {(2, 0)}
+    assert grid.barred_edges == {((x, y), (x, 1 - y)) for x in (0, 3) for y in (0, 1)}
+
+
 def test_a_bot_can_read_a_spells_odds():
     caster = 'creatures.A.caster = { level = 1, slots = [1], spells = ["burning-hands", "ray-of-frost"] }'
     state = position("A.o", caster)
