@@ -42,12 +42,12 @@ def bridge(first, size=SIZE, **places):
         setup.creatures[id].at = parse_square(name)
     for seed in range(100_000):
         match = replace(scenario, setup=setup).match(SOLO, seed)
-        if match.state.order[:2] == ("slinger", first):
+        if match.state.order[0] == first:
             match.stances = dict.fromkeys(setup.creatures, Stances("automatic", "automatic"))
             player = BattleDriver(match, size)
             player.click("dismiss")
             return player
-    raise AssertionError(f"{first} never comes second")
+    raise AssertionError(f"{first} never comes first")
 
 
 def camp():
@@ -69,17 +69,17 @@ def stills():
     player = bridge("brenna")
     player.point("skulker")
     yield "battle", player
-    player = bridge("ysolde", ysolde="j7")
+    player = bridge("ysolde", ysolde="k7", skulker="n7", pip="i8")
     for key in ("cast", "burning-hands"):
         player.click(key)
-    player.point("m7")
+    player.point("l7")
     yield "magic", player
     lab = Driver(LabScreen, SIZE)
 
     def at(name):
         return lab.screen.lab.board.camera.rect_of(parse_square(name)).center
 
-    for kind, name in (("guardian", "c6"), ("kobold-pikeman", "g2"), ("kobold-miner", "d4"), ("rogue", "h5")):
+    for kind, name in (("guardian", "c6"), ("boar", "g2"), ("wolf", "d4"), ("rogue", "h5")):
         lab.drag(f"kind {kind}", at(name))
     lab.click(at("c6"))
     lab.hover(at("f3"))
