@@ -1,5 +1,6 @@
 """What a map's maker probably did not mean, though the battle can be played."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -26,6 +27,7 @@ _ROLE_OF_WORD = {name: role for role, others in _OTHER_WORDS.items() for name in
 _ROLE_OF_WHOLE_WORD = dict.fromkeys(("door", "doors", "dor", "gate", "portcullis"), "door") | dict.fromkeys(
     ("zone", "zones", "hazard", "trap"), "zone"
 )
+_MISSPELT_DOOR = re.compile("d[dor]{2,4}s?|doorways?")
 _PROPERTIES = {
     "door": (("open",), ("closed", "locked", "state")),
     "zone": (("kind", "team"), ("dc", "damage", "rounds")),
@@ -67,6 +69,8 @@ def _meant_role(thing: MapObject, scenario: Scenario) -> str | None:
             return _ROLE_OF_WORD[near[0]]
         if part in _ROLE_OF_WHOLE_WORD:
             return _ROLE_OF_WHOLE_WORD[part]
+        if _MISSPELT_DOOR.fullmatch(part):
+            return "door"
     kind = slug(word(thing.properties.get("kind")))
     if kind in scenario.catalogue.creatures:
         return "creature"
