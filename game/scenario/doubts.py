@@ -28,11 +28,9 @@ _ROLE_OF_WHOLE_WORD = dict.fromkeys(("door", "doors", "dor", "gate", "portcullis
     ("zone", "zones", "hazard", "trap"), "zone"
 )
 _MISSPELT_DOOR = re.compile("d[dor]{2,4}s?|doorways?")
-_PROPERTIES = {
-    "door": (("open",), ("closed", "locked", "state")),
-    "zone": (("kind", "team"), ("dc", "damage", "rounds")),
-}
-"""What is read, and what a maker might hope would be."""
+_PROPERTIES = {"door": ("open",), "zone": ("kind", "team")}
+_OF_A_TILE = ("terrain", "light", "radius", "mask")
+_OF_A_CREATURE = ("arrives", "orders", "band")
 
 
 def doubts(scenario: Scenario) -> Iterator[str]:
@@ -94,11 +92,15 @@ def _stamped_objects(scenario: Scenario) -> Iterator[str]:
 
 def _ignored_properties(scenario: Scenario) -> Iterator[str]:
     for thing in scenario.map.objects:
-        read, hoped = _PROPERTIES.get(thing.role, ((), ()))
+        read = _PROPERTIES.get(thing.role)
         for key in thing.properties:
-            if key not in read and (key in hoped or get_close_matches(key[:40], read, 1, 0.7)):
-                place = thing.described(scenario.setup.grid)
-                yield f"{place}: {key[:40]!r} is ignored; a {thing.role} has only {' and '.join(read)}"
+            if read and key not in read + _OF_A_TILE:
+                why = f"a {thing.role} has only {' and '.join(read)}"
+            elif key in _OF_A_CREATURE and thing.role in ("deploy", "item", "goal"):
+                why = "set it on each creature"
+            else:
+                continue
+            yield f"{thing.described(scenario.setup.grid)}: {key[:40]!r} is ignored; {why}"
 
 
 def _doors(scenario: Scenario) -> Iterator[str]:
