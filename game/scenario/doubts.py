@@ -37,6 +37,7 @@ def doubts(scenario: Scenario) -> Iterator[str]:
     yield from _ignored_objects(scenario)
     yield from _stamped_objects(scenario)
     yield from _ignored_properties(scenario)
+    yield from _shapes_without_terrain(scenario)
     yield from _doors(scenario)
     yield from _bad_starts(scenario)
     yield from penned_creatures(scenario.setup)
@@ -101,6 +102,18 @@ def _ignored_properties(scenario: Scenario) -> Iterator[str]:
             else:
                 continue
             yield f"{thing.described(scenario.setup.grid)}: {key[:40]!r} is ignored; {why}"
+
+
+def _shapes_without_terrain(scenario: Scenario) -> Iterator[str]:
+    """Tiled shows the line of a thin wall whether or not the game reads it."""
+    for layer in scenario.map.layers:
+        for thing in layer.objects:
+            given = {key for key, value in (layer.properties | thing.properties).items() if value != ""}
+            if thing.role in ROLES or thing.sprite or "terrain" in given:
+                continue
+            misspelt = any(get_close_matches(key[:40], ["terrain"], 1, 0.8) for key in given)
+            if misspelt or thing.role == "ground":
+                yield f"object {thing.id}: ignored, as it has no property 'terrain'"
 
 
 def _doors(scenario: Scenario) -> Iterator[str]:

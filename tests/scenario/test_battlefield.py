@@ -84,6 +84,8 @@ def test_too_many_squares_of_zones_are_refused(tmp_path):
         ([thing("door", "c3", shut=False)], "a door has only open"),
         ([thing("deploy", "c3", team="red", army="wolf", arrives=3)], "set it on each creature"),
         ([thing("gate", "c3")], "did you mean 'door'"),
+        ([line("", "f1", "f6", terain="wall")], "has no property 'terrain'"),
+        ([line("ground", "f1", "f6")], "has no property 'terrain'"),
         ([thing("doro", "c3")], "did you mean 'door'"),
         ([thing("Doorway", "c3")], "did you mean 'door'"),
         ([wall("f1", "f6"), line("dooor", "f2", "f3")], "did you mean 'door'"),
