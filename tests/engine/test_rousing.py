@@ -65,6 +65,19 @@ def test_a_named_band_is_roused_together_wherever_it_is_and_in_one_event():
     assert found == [events.Roused("o", "attacked", ("q",))]
 
 
+@pytest.mark.parametrize("orders", ["", WAIT])
+def test_a_latecomer_does_not_wait_once_its_band_has_been_attacked(orders):
+    late = f"{WAIT}, arrives = 2, band = "
+    first = ", ".join(filter(None, [orders, 'band = "cellar"']))
+    battle = Battle(
+        scene("A.......o#pq", A=ARCHER, o=first, p=f'{late}"cellar"', q=f'{late}"attic"'), Rolls(1)
+    )
+    battle.send(do.Attack("o"))
+    while battle.state.creatures["q"].absent:
+        battle.send(do.End())
+    assert [battle.state.creatures[id].waiting for id in "pq"] == [False, True]
+
+
 @pytest.mark.parametrize(("own", "round"), [("", 9), (WAIT, 4)])
 def test_everyone_is_roused_before_the_draw(own, round):
     battle = Battle(replace(scene("A.......o", A=own, o=WAIT), on_map=True))

@@ -16,7 +16,7 @@ def review(resolution: Resolution, since: int) -> None:
     """Act on whatever has been logged from that entry on."""
     state = resolution.state
     staying = [it for it in state.creatures.values() if orders.stays(state, it)]
-    if not staying or state.outcome:
+    if state.outcome or not (staying or any(map(orders.will_wait, state.creatures.values()))):
         return
     for entry in resolution.log[since:]:
         _hear(resolution, entry.event, staying)
@@ -80,6 +80,9 @@ def _troubled(state: State, event: events.Event) -> Iterator[Creature]:
 
 
 def _rouse(resolution: Resolution, first: Creature, alarm: Alarm) -> None:
+    # The log says nothing of these, since nobody has seen them wait.
+    for latecomer in orders.yet_to_join(resolution.state, first):
+        latecomer.roused = True
     if band := orders.roused_with(resolution.state, first):
         for member in band:
             member.roused = True

@@ -89,6 +89,16 @@ def roused_with(state: State, first: Creature) -> list[Creature]:
     return [it for it in band if it.waiting]
 
 
+def will_wait(creature: Creature) -> bool:
+    return creature.absent and creature.sheet.orders.wait is not None and not creature.roused
+
+
+def yet_to_join(state: State, first: Creature) -> list[Creature]:
+    """The latecomers of its named band who would wait on arriving."""
+    everyone = state.creatures.values() if first.band else ()
+    return [it for it in everyone if (it.team, it.band) == (first.team, first.band) and will_wait(it)]
+
+
 def _in_one_room(rooms: Grid, member: Creature, waiter: Creature) -> bool:
     places = member.began or member.at, member.at
     return any(steps(at, waiter.at) <= BAND_STEPS and rooms.has_line(at, waiter.at) for at in places)
