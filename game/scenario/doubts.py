@@ -1,5 +1,6 @@
 """What a map's maker probably did not mean, though the battle can be played."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -26,17 +27,17 @@ _ROLE_OF_WORD = {name: role for role, others in _OTHER_WORDS.items() for name in
 _ROLE_OF_WHOLE_WORD = dict.fromkeys(("door", "doors", "dor", "gate", "portcullis"), "door") | dict.fromkeys(
     ("zone", "zones", "hazard", "trap"), "zone"
 )
-_PROPERTIES = {
-    "door": (("open",), ("closed", "locked", "state")),
-    "zone": (("kind", "team"), ("dc", "damage", "rounds")),
-}
-"""What is read, and what a maker might hope would be."""
+_MISSPELT_DOOR = re.compile("d[dor]{2,4}s?|doorways?")
+_PROPERTIES = {"door": ("open",), "zone": ("kind", "team")}
+_OF_A_TILE = ("terrain", "light", "radius", "mask")
+_OF_A_CREATURE = ("arrives", "orders", "band")
 
 
 def doubts(scenario: Scenario) -> Iterator[str]:
     yield from _ignored_objects(scenario)
     yield from _stamped_objects(scenario)
     yield from _ignored_properties(scenario)
+    yield from _shapes_without_terrain(scenario)
     yield from _doors(scenario)
     yield from _bad_starts(scenario)
     yield from penned_creatures(scenario.setup)
@@ -67,6 +68,8 @@ def _meant_role(thing: MapObject, scenario: Scenario) -> str | None:
             return _ROLE_OF_WORD[near[0]]
         if part in _ROLE_OF_WHOLE_WORD:
             return _ROLE_OF_WHOLE_WORD[part]
+        if _MISSPELT_DOOR.fullmatch(part):
+            return "door"
     kind = slug(word(thing.properties.get("kind")))
     if kind in scenario.catalogue.creatures:
         return "creature"
@@ -90,11 +93,27 @@ def _stamped_objects(scenario: Scenario) -> Iterator[str]:
 
 def _ignored_properties(scenario: Scenario) -> Iterator[str]:
     for thing in scenario.map.objects:
-        read, hoped = _PROPERTIES.get(thing.role, ((), ()))
+        read = _PROPERTIES.get(thing.role)
         for key in thing.properties:
-            if key not in read and (key in hoped or get_close_matches(key[:40], read, 1, 0.7)):
-                place = thing.described(scenario.setup.grid)
-                yield f"{place}: {key[:40]!r} is ignored; a {thing.role} has only {' and '.join(read)}"
+            if read and key not in read + _OF_A_TILE:
+                why = f"a {thing.role} has only {' and '.join(read)}"
+            elif key in _OF_A_CREATURE and thing.role in ("deploy", "item", "goal"):
+                why = "set it on each creature"
+            else:
+                continue
+            yield f"{thing.described(scenario.setup.grid)}: {key[:40]!r} is ignored; {why}"
+
+
+def _shapes_without_terrain(scenario: Scenario) -> Iterator[str]:
+    """Tiled shows the line of a thin wall whether or not the game reads it."""
+    for layer in scenario.map.layers:
+        for thing in layer.objects:
+            given = {key for key, value in (layer.properties | thing.properties).items() if value != ""}
+            if thing.role in ROLES or thing.sprite or "terrain" in given:
+                continue
+            misspelt = any(get_close_matches(key[:40], ["terrain"], 1, 0.8) for key in given)
+            if misspelt or thing.role == "ground":
+                yield f"object {thing.id}: ignored, as it has no property 'terrain'"
 
 
 def _doors(scenario: Scenario) -> Iterator[str]:
