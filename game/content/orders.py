@@ -36,7 +36,7 @@ def read_orders(text: str, usual: Orders = NO_ORDERS) -> Orders:
         orders = _fighting(plain)
     else:
         waiting, *then = _AFTER_WAIT.split(plain, maxsplit=1)
-        wait = None if re.search(r"\s-\d", text) else _waiting(waiting.lower())
+        wait = None if re.search(r"\s[-‐-―.,]\d", text) else _waiting(waiting.lower())
         orders = _fighting(then[0]) if then else usual
         orders = replace(orders, wait=wait) if orders and wait is not None else None
     if orders is None:
@@ -61,6 +61,11 @@ def _fighting(text: str) -> Orders | None:
 def _waiting(text: str) -> int | None:
     words = [str(_NUMBERS.index(it)) if it in _NUMBERS else it for it in re.findall(r"[0-9]+|[^0-9 ]+", text)]
     numbers = [it for it in words[1:] if it not in _WAIT_WORDS]
+    # It can wait to see an enemy, or for its band to be hurt, but not the other way about.
+    for clause in map(str.split, " ".join(words).split(" or ")):
+        hurt = {"hurt", "attacked"}.intersection(clause)
+        if {"enemy", "enemies", "foe", *numbers}.intersection(clause) if hurt else "band" in clause:
+            return None
     if not numbers:
         if {"seen", "sees", "see", "sighted", "sight"}.intersection(words):
             return None if "within" in words and "sight" not in words else ANY_DISTANCE

@@ -16,6 +16,7 @@ WORDINGS = {
     Orders(wait=6): [
         *("wait", "wait 6", "wait until 6", "wait:6", "wait six squares", "wait 30 feet"),
         "wait until an enemy is seen within 6 squares",
+        "wait until an enemy is seen within 6 squares or the band is hurt",
         "Wait until an enemy is seen within 6 squares or the band is hurt",
     ],
     Orders(wait=0): ["wait until the band is hurt"],
@@ -32,7 +33,11 @@ def test_orders_are_read_as_people_write_them_and_as_drills_do(orders):
 
 @pytest.mark.parametrize(
     "text",
-    ["flee", "hold the bridge", "wait 3 rounds", "wait -2", "wait 2.5", "wait 6 then dance", "rush, hold"],
+    [
+        *("flee", "hold the bridge", "wait 3 rounds", "wait 6 then dance", "rush, hold"),
+        *("wait -2", "wait –2", "wait 2.5", "wait .5"),
+        *("wait for the band", "wait until the enemy is hurt", "wait until 3 are hurt"),
+    ],
 )
 def test_anything_else_is_refused_with_the_cure(text):
     with pytest.raises(SchemaError, match=r"orders: .* is not an order; write rush, hold"):
