@@ -125,3 +125,10 @@ def test_a_beast_is_left_behind_its_door_while_the_objective_is_won(level):
     state.objectives = (Objective("blue", "hold", squares=((0, 1),), rounds=3),)
     match = fought(level, state)
     assert (match.state.outcome.how, worked(match)) == ("hold", [])
+
+
+@LEVELS
+def test_it_walks_round_a_corner_that_no_straight_run_could_take(level):
+    picture = "A.......\n#######.\no.......\n"
+    state = scene(picture.strip(), "rules = { straight_lines = true }", A="speed = 3", o='orders = "hold"')
+    assert fought(level, state).state.outcome.how == "rout"

@@ -8,7 +8,7 @@ from game.ai.veteran.moves import MoveOption
 from game.ai.veteran.openings import fallen_friends
 from game.ai.veteran.plans import NOTHING, Planner, ScoredAction
 from game.ai.veteran.threats import MOVE
-from game.engine.commands import Aid, FirstAid, FullDefence, Ready, Treat, Use
+from game.engine.commands import Aid, FirstAid, FullDefence, Ready, Run, Treat, Use
 from game.engine.grid import Square
 from game.engine.queries import legal, what_if
 from game.engine.rules import care, hands, movement, paths, rolls, space
@@ -147,5 +147,6 @@ def _run(planner: Planner) -> None:
     for length in range(2 * me.speed + 1, len(route) + 1):
         to = route[length - 1]
         path = paths.straight(state, me, to, "run") if state.switches.straight_lines else route[:length]
-        way = MoveOption(to, "run", planner.move_options.toll(path), route=path)
-        planner.add(way, NOTHING, check=way.commands[0])
+        if path:
+            way = MoveOption(to, "run", planner.move_options.toll(path), route=path)
+            planner.add(way, NOTHING, check=Run(path))
