@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from game import ai
-from game.ai import BEST, Decision
+from game.ai import USUAL, Decision
 from game.ai.custom import enlist, register
 from game.engine import commands, events
 from game.engine.battle import Battle
@@ -67,7 +67,7 @@ def simulate(
     setup = load_scenario(map, rules or {}).setup
     if strangers := [team for team in players if team not in setup.teams]:
         raise ValueError(f"this map has no {strangers[0]} team; it has {' and '.join(setup.teams)}")
-    levels = {team: players.get(team, BEST) for team in setup.teams}
+    levels = {team: players.get(team, USUAL) for team in setup.teams}
     start = perf_counter()
     results = list(runner.simulate(setup, levels, battles, seed, jobs))
     return simulation_stats_of(setup, levels, seed, results, perf_counter() - start)

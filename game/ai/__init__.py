@@ -4,16 +4,29 @@ A bot keeps nothing between commands, so a battle that is undone or reloaded goe
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from game.ai import recruit, veteran
 from game.ai.answers import automatic, never
 from game.ai.decision import Decision, Thinking
+from game.ai.veteran import effort
 from game.engine.commands import Command, End
 from game.engine.questions import Answer, Question
 from game.engine.state import State
 
-__all__ = ["BEST", "LEVELS", "Bot", "Decision", "Thinking", "answer", "automatic", "decide", "never", "think"]
+__all__ = [
+    "LEVELS",
+    "USUAL",
+    "Bot",
+    "Decision",
+    "Thinking",
+    "answer",
+    "automatic",
+    "decide",
+    "never",
+    "think",
+]
 
 
 class Bot(NamedTuple):
@@ -22,13 +35,18 @@ class Bot(NamedTuple):
     answer: Callable[[State, Question], Answer] = lambda _, question: automatic(question)
 
 
-LEVELS: dict[str, Bot] = {"recruit": Bot(recruit.choose), "veteran": Bot(veteran.choose, veteran.answer)}
-BEST = "veteran"
+LEVELS: dict[str, Bot] = {
+    "recruit": Bot(recruit.choose),
+    "veteran": Bot(partial(veteran.choose, effort.VETERAN), veteran.answer),
+    "master": Bot(partial(veteran.choose, effort.MASTER), veteran.answer),
+}
+USUAL = "veteran"
+"""Who plays a side for which nobody has been named."""
 
 
 def _bot(level: str) -> Bot:
     # A save may name somebody's own bot, which this run knows nothing of.
-    return LEVELS.get(level) or LEVELS[BEST]
+    return LEVELS.get(level) or LEVELS[USUAL]
 
 
 def think(level: str, state: State) -> Thinking:

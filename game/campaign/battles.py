@@ -35,7 +35,7 @@ def field_ahead(journey: Journey) -> Scenario:
 
 
 def sides(journey: Journey, scenario: Scenario) -> dict[Team, Side]:
-    foe = Side(ai=EASY_LEVEL if journey.progress.easy else ai.BEST)
+    foe = Side(ai=EASY_LEVEL if journey.progress.easy else ai.USUAL)
     return {team: Side(humans=("You",)) if team == "blue" else foe for team in scenario.setup.teams}
 
 

@@ -36,7 +36,7 @@ def play(
     scenario = load_scenario(name, rules)
     teams = scenario.setup.teams
     first = "blue" if "blue" in teams else teams[0]
-    who = {team: "human" if team == first else ai.BEST for team in teams} | chosen(players, teams)
+    who = {team: "human" if team == first else ai.USUAL for team in teams} | chosen(players, teams)
     people = (f"Player {number}" for number in count(1))
     sides = {team: Side(humans=(next(people),)) if it == "human" else Side(it) for team, it in who.items()}
     match = scenario.match(sides, seed)

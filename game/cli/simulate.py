@@ -55,7 +55,7 @@ def simulate(
 
     scenario = load_scenario(name, rules)
     setup = scenario.setup
-    levels = dict.fromkeys(setup.teams, ai.BEST) | chosen(players, setup.teams)
+    levels = dict.fromkeys(setup.teams, ai.USUAL) | chosen(players, setup.teams)
     if "human" in levels.values():
         raise click.UsageError(f"a human cannot be simulated; choose {' or '.join(ai.LEVELS)}, or use play")
     results, interrupted, failure, start = [], False, "", perf_counter()

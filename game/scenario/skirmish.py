@@ -37,7 +37,7 @@ class TeamSetup(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     team: Team
     humans: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
     """With none, the AI plays."""
-    level: str = ai.BEST
+    level: str = ai.USUAL
     army: Annotated[tuple[str, ...], Meta(max_length=armies.MAX_ARMY)] | None = None
     """Kinds of creature, or None for the map's own."""
     handicap: Annotated[int, Meta(ge=25, le=400)] = 100
@@ -118,7 +118,7 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
             if army is None and not scenario.army(team):
                 army = tuple(armies.default_army(catalogue, team, self.budget(scenario, team_setup)))
             army = army and tuple(kind for kind in army if kind in catalogue.creatures)
-            level = team_setup.level if team_setup.level in ai.LEVELS else ai.BEST
+            level = team_setup.level if team_setup.level in ai.LEVELS else ai.USUAL
             skirmish = skirmish.changed(team, army=army, level=level)
         return skirmish
 

@@ -19,7 +19,7 @@ from game.match.match import Match, Side
 from game.simulation.workers import map_in_workers
 
 Levels = Mapping[Team, str]
-"""Who plays each team. One that is left out gets the best AI."""
+"""Who plays each team. One that is left out gets the veteran."""
 
 # Windows counts processor time in steps of 16 ms.
 _clock = perf_counter if sys.platform == "win32" else thread_time
@@ -62,7 +62,7 @@ def fight(
     setup: State, levels: Levels, seed: int = 1, number: int = 1, *, snapshots: bool = True
 ) -> tuple[Match, Result]:
     """One battle of a simulation, played to its end."""
-    sides = {team: Side(ai=custom.enlist(levels.get(team, ai.BEST))) for team in setup.teams}
+    sides = {team: Side(ai=custom.enlist(levels.get(team, ai.USUAL))) for team in setup.teams}
     dice = Random(f"{seed} {number}").getrandbits(32)
     # Only on a map do objectives and quiet rounds end a battle.
     match = Match(replace(setup, on_map=True), dice, sides, snapshots=snapshots)

@@ -91,7 +91,7 @@ class ScreenRoutes(Routes):
     def play_map(self, map: str | Path) -> None:
         scenario = load_scenario(map, last_skirmish(self._app).rules)
         own, *others = scenario.setup.teams
-        sides = {own: Side(humans=("Player",))} | {team: Side(ai.BEST) for team in others}
+        sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
         self.open_battle(scenario.match(sides))
 
     def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None:

@@ -27,7 +27,7 @@ def rate(wins, count):
 
 
 def levels(setup, foe):
-    return {team: ai.BEST if team == "blue" else foe for team in setup.teams}
+    return {team: ai.USUAL if team == "blue" else foe for team in setup.teams}
 
 
 def make_camp(journey, seen):
@@ -108,6 +108,6 @@ def whole(campaign, count, foe, seed):
 
 
 if __name__ == "__main__":
-    usual = [50, ai.BEST, 1, MAPS / "campaign" / "tallow-deep.toml"]
+    usual = [50, ai.USUAL, 1, MAPS / "campaign" / "tallow-deep.toml"]
     count, foe, seed, path = sys.argv[1:] + usual[len(sys.argv) - 1 :]
     whole(load_campaign(Path(path)), int(count), foe, int(seed))

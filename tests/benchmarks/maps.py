@@ -149,7 +149,7 @@ def report(scenario, tallies, pictures):
 @click.argument("maps", nargs=-1)
 @click.option("--battles", default=100)
 @click.option("--seed", default=SEED)
-@click.option("--foe", default=ai.BEST, help="Who plays every side but blue.")
+@click.option("--foe", default=ai.USUAL, help="Who plays every side but blue.")
 @click.option("--jobs", default=cores())
 @click.option("--pictures", type=click.Path(path_type=Path), help="A folder for pictures of the blows.")
 def main(maps, battles, seed, foe, jobs, pictures):

@@ -88,5 +88,5 @@ def report(fights):
 
 
 if __name__ == "__main__":
-    count, seed, level = [*sys.argv[1:], *("600", "1", ai.BEST)[len(sys.argv) - 1 :]]
+    count, seed, level = [*sys.argv[1:], *("600", "1", ai.USUAL)[len(sys.argv) - 1 :]]
     report(list(battles(int(count), int(seed), level)))

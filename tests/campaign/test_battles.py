@@ -116,7 +116,7 @@ def test_a_lost_battle_is_retried_with_the_same_party_and_new_dice(journey):
 
 
 def test_the_easier_setting_faces_recruits(journey):
-    assert tiny.engage(journey).ai_of("miner") == ai.BEST
+    assert tiny.engage(journey).ai_of("miner") == ai.USUAL
     journey.progress.easy = True
     assert tiny.engage(journey).ai_of("miner") == "recruit"
 

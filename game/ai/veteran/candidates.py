@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 
 from game.ai.orders import shoots
-from game.ai.veteran import attacks, magic, manoeuvres, preparing, shutting_out, support, trading
+from game.ai.veteran import aiding, attacks, magic, manoeuvres, preparing, shutting_out, support, trading
 from game.ai.veteran.moves import MoveOptions
 from game.ai.veteran.openings import openings
 from game.ai.veteran.plans import Opening, Planner, ScoredAction
@@ -29,6 +29,7 @@ def gather(planner: Planner) -> Iterator[None]:
     if turn.standard:
         yield from _main_actions(planner)
         support.care_for_friends(planner)
+        aiding.aid(planner)
         if not aloof:
             yield from manoeuvres.manoeuvres(planner)
     for opening in (*openings(planner.squares), *magic.power_openings(planner)) if turn.actions else ():

@@ -1,4 +1,4 @@
-"""Plans that harm nobody: aiding, tending, drinking, standing on guard and just moving."""
+"""Plans that harm nobody: tending, drinking, standing on guard and just moving."""
 
 from collections.abc import Container, Iterator
 
@@ -7,12 +7,10 @@ from game.ai.veteran import spell_values, weights
 from game.ai.veteran.moves import MoveOption
 from game.ai.veteran.openings import fallen_friends
 from game.ai.veteran.plans import NOTHING, Planner, ScoredAction
-from game.ai.veteran.threats import MOVE
-from game.engine.commands import Aid, FirstAid, FullDefence, Ready, Run, Treat, Use
+from game.engine.commands import FirstAid, FullDefence, Ready, Run, Treat, Use
 from game.engine.grid import Square
 from game.engine.queries import legal, what_if
 from game.engine.rules import care, hands, movement, paths, rolls, space
-from game.engine.rules.care import AID_STEPS
 from game.engine.rules.strike import FULL_DEFENCE
 
 _ON_GUARD = ScoredAction(FullDefence(), -0.01, "stands on guard", FULL_DEFENCE.value)
@@ -76,30 +74,6 @@ def care_for_friends(planner: Planner) -> None:
             )
             places = None if friend is survey.me else reaching.touching_places(state, me, patient)
             offer(planner, action, places)
-    _aid(planner)
-
-
-def _aid(planner: Planner) -> None:
-    state, me = planner.state, planner.me
-    chance = care.aid_check(me.creature, "attack").chance(care.AID_DC)
-    for ally in planner.survey.allies:
-        option, next_turn = ally.favourite, planner.squares.threats[ally]
-        if (
-            not (option and option.rolled)
-            or space.steps_between(me.creature, ally.creature) > me.creature.speed
-        ):
-            continue
-        gains = [0.0]
-        for foe in planner.survey.foes:
-            melee, view, _ = next_turn.on(foe)[1]
-            if melee >= MOVE if option.melee else view:
-                gains.append(foe.suffers(option, aid=rolls.AID_BONUS) - foe.suffers(option))
-        places = space.places_around(state.grid, me.span, ally.at, ally.span, range(AID_STEPS + 1))
-        why = f"helping {ally.name} is worth more than any blow of its own"
-        action = ScoredAction(
-            Aid(ally.id, "attack"), chance * max(gains), f"aids {ally.name}'s next attack", why=why
-        )
-        offer(planner, action, places)
 
 
 def open_the_way(planner: Planner) -> None:

@@ -82,7 +82,5 @@ DOOR = 4.0
 """The worth of opening the door that is in its way."""
 SHUT_OUT = 9.0
 """The worth of shutting a door on one enemy who cannot open it."""
-SHORTLIST = 6
-"""How many plans get that forecast."""
 DECISIVE = 40.0
 """The added power of a creature whose fall decides the battle."""

@@ -157,7 +157,7 @@ class TurnDriver:
         self.moved_on()
 
     def hint(self) -> None:
-        self._thinker.start(ai.BEST, self.match.free_of_orders(self.known))
+        self._thinker.start(ai.USUAL, self.match.free_of_orders(self.known))
 
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
@@ -178,8 +178,8 @@ class TurnDriver:
                     self.moved_on()
             except FileError as error:
                 self._thinker.stop()
-                match.sides[match.state.creatures[who].team] = Side(ai.BEST)
-                self.app.message("That bot has failed", f"{error}\n\nThe {ai.BEST} takes its place.")
+                match.sides[match.state.creatures[who].team] = Side(ai.USUAL)
+                self.app.message("That bot has failed", f"{error}\n\nThe {ai.USUAL} takes its place.")
         elif match.question:
             self._ask(match.question, person)
         elif rest := self._queue.take(self.known):
@@ -216,9 +216,9 @@ class TurnDriver:
         self._listener.invalidate()
         state, command = controls.state, decision.command
         if self.secretive and isinstance(command, Prepare):
-            self.app.notify(f"The {ai.BEST} would prepare an action.")
+            self.app.notify(f"The {ai.USUAL} would prepare an action.")
             return
         words = plain(phrasing.imperative(state, state.active, command))
         plan = Preview((command,), ()) if isinstance(command, End) else preview(state, [command])
         why = decision.reason.purpose if isinstance(decision.reason, MoveReason) else decision.reason
-        controls.choose(ConfirmTool(controls, plan, f"The {ai.BEST} would {words}.", why))
+        controls.choose(ConfirmTool(controls, plan, f"The {ai.USUAL} would {words}.", why))

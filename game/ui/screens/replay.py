@@ -171,7 +171,7 @@ class ReplayScreen(Screen):
         sides = self._match.sides
         if team != "same":
             you = next(Side(humans=side.humans or ("You",)) for it, side in sides.items() if it == team)
-            sides = {it: you if it == team else Side(ai=side.ai or ai.BEST) for it, side in sides.items()}
+            sides = {it: you if it == team else Side(ai=side.ai or ai.USUAL) for it, side in sides.items()}
         self.app.routes.open_battle(self._match.fork(self.shown, sides, in_play=self._in_play))
         if self._in_play:
             self.app.notify("This is a branch, with new dice and no secret plans. The battle itself is kept.")

@@ -64,7 +64,7 @@ class Reloader:
             screen.invalidate()
             screen.app.notify("The map was reloaded.")
             return
-        sides = {team: match.sides.get(team, Side(ai.BEST)) for team in setup.teams}
+        sides = {team: match.sides.get(team, Side(ai.USUAL)) for team in setup.teams}
         played = any(match.human_of(sent.by) for sent in match.inputs)
         # The same dice again would tell what the battle that is kept will roll.
         seed = None if own_armies or played else match.seed
