@@ -59,6 +59,15 @@ def test_wrong_names_are_refused():
         game.simulate("arena", green="recruit")
 
 
+def test_a_bot_may_still_be_called_master_and_then_plays_under_that_name():
+    state = game.load("arena").state
+    assert game.decide("master", state).command != game.commands.End()
+    game.register("master", lambda state: game.Decision(game.commands.End(), "Mine."))
+    command, reason = game.decide("master", state)
+    assert (command, reason) == (game.commands.End(), "Mine.")
+    assert game.simulate("arena", battles=1, blue="master", red="recruit")["wins"]["red"] == 1
+
+
 def test_a_bot_can_read_creatures_items_and_objectives():
     state = position(
         "A..o.\n.....",

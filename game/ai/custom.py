@@ -18,7 +18,8 @@ from game.engine.well_formed import MAX_TEXT, described, is_text
 from game.formats.files import FileError
 from game.formats.schema import SchemaError, slug, unknown
 
-_RESERVED = ("", "human", *ai.LEVELS)
+_RESERVED = ("", "human", "recruit", "veteran")
+"""Never add to these: a program may already have given its own bot the name of a later level."""
 
 
 def register(
