@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import pairwise
 from random import Random
 
-from game import ai
 from game.campaign import saves
 from game.campaign.progress import Journey, recovered
 from game.engine.checks import Refusal
@@ -21,8 +20,6 @@ from game.match.match import Match, Side
 from game.scenario import Scenario, load_scenario
 from game.scenario.deployment import readied, stowed
 
-EASY_LEVEL = "recruit"
-
 
 def field_ahead(journey: Journey) -> Scenario:
     """The next battle, with the party drawn up as it is now."""
@@ -35,7 +32,7 @@ def field_ahead(journey: Journey) -> Scenario:
 
 
 def sides(journey: Journey, scenario: Scenario) -> dict[Team, Side]:
-    foe = Side(ai=EASY_LEVEL if journey.progress.easy else ai.USUAL)
+    foe = Side(ai=journey.progress.foes)
     return {team: Side(humans=("You",)) if team == "blue" else foe for team in scenario.setup.teams}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from game import ai
 from game.campaign.file import Campaign
 from game.engine.creature import Creature
 from game.engine.gear import Item
@@ -18,7 +19,8 @@ class Progress:
     """Camp rolls and the seed of each battle come from here, so loading never rerolls."""
     party: tuple[Creature, ...]
     supplies: int
-    easy: bool = False
+    foes: str = ai.USUAL
+    """The AI level that plays them."""
     won: int = 0
     defeats: int = 0
     """At the battle ahead."""
@@ -43,9 +45,9 @@ class Journey:
     """What its file held when it was last read or written here."""
 
     @classmethod
-    def begin(cls, campaign: Campaign, kinds: Sequence[str], seed: int, *, easy: bool = False) -> "Journey":
+    def begin(cls, campaign: Campaign, kinds: Sequence[str], seed: int, *, foes: str = ai.USUAL) -> "Journey":
         party = tuple(fresh_hero(campaign, kind) for kind in kinds)
-        return cls(campaign, Progress(seed % 2**64, party, campaign.supplies, easy))
+        return cls(campaign, Progress(seed % 2**64, party, campaign.supplies, foes))
 
     @property
     def title(self) -> str:

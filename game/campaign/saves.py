@@ -22,7 +22,7 @@ from game.match.stored_paths import find_stored_path, store_path
 
 FORMAT = "five-foot-step campaign"
 JOURNEY_NAMES = NAMES | {
-    Progress: stored("Progress", "dice party supplies easy won defeats loot dead battle id branch")
+    Progress: stored("Progress", "dice party supplies foes won defeats loot dead battle id branch")
 }
 
 

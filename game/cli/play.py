@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name", metavar="[MAP]", default="bridge")
-@battle_options("`human` or an AI level. By default blue is human and the rest the best AI.")
+@battle_options(
+    "human, recruit, veteran, master or a bot's .py file. By default blue is human and the rest veteran."
+)
 @click.option("--seed", type=int, help="The same seed and commands give the same battle.")
 @window_options
 def play(

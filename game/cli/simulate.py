@@ -20,7 +20,7 @@ _INTERRUPTED = 130
 @click.argument("name", metavar="MAP")
 @click.option("--battles", type=click.IntRange(1, 10**7), default=100, help="How many to play (100).")
 @click.option("--seed", type=int, default=1, help="The same seed gives the same battles (1).")
-@battle_options("recruit, veteran (the default) or a bot's .py file.")
+@battle_options("recruit, veteran (the default), master or a bot's .py file.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="How many processes to use (one for each core).")
 @click.option(
     "--record",
@@ -57,7 +57,7 @@ def simulate(
     setup = scenario.setup
     levels = dict.fromkeys(setup.teams, ai.USUAL) | chosen(players, setup.teams)
     if "human" in levels.values():
-        raise click.UsageError(f"a human cannot be simulated; choose {' or '.join(ai.LEVELS)}, or use play")
+        raise click.UsageError(f"a human cannot be simulated; choose {', '.join(ai.LEVELS)}, or use play")
     results, interrupted, failure, start = [], False, "", perf_counter()
     if record:
         if os.path.exists(record[1]) and not records.is_record(record[1]):  # noqa: PTH110 (never raises)

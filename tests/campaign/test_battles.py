@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from game import ai
 from game.campaign import battles
 from game.content import shipped_catalogue
 from game.engine.battle import Battle
@@ -115,10 +114,11 @@ def test_a_lost_battle_is_retried_with_the_same_party_and_new_dice(journey):
     assert tiny.engage(journey).seed != lost.seed
 
 
-def test_the_easier_setting_faces_recruits(journey):
-    assert tiny.engage(journey).ai_of("miner") == ai.USUAL
-    journey.progress.easy = True
-    assert tiny.engage(journey).ai_of("miner") == "recruit"
+@pytest.mark.parametrize("level", ["recruit", "master"])
+def test_the_foes_are_veterans_unless_another_level_is_chosen(journey, level):
+    assert tiny.engage(journey).ai_of("miner") == "veteran"
+    journey.progress.foes = level
+    assert tiny.engage(journey).ai_of("miner") == level
 
 
 def test_picking_up_one_dagger_does_not_lose_another():

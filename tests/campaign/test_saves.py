@@ -5,6 +5,7 @@ import pytest
 
 from game.campaign import battles, saves
 from game.formats.files import FileError
+from game.match.records.upgrades import VERSION
 from tests.campaign import tiny
 
 
@@ -46,7 +47,7 @@ def test_format_1_still_opens_and_goes_on():
         (lambda text: "", "is damaged"),
         (lambda text: "[]", "is damaged"),
         (lambda text: text.replace('"supplies":5', '"supplies":9'), "changed since it was saved"),
-        (lambda text: text.replace('"version":2', '"version":3'), "from a newer game"),
+        (lambda text: text.replace(f'"version":{VERSION}', '"version":99'), "from a newer game"),
         (lambda text: text.replace("step campaign", "step record"), "not a saved campaign"),
     ],
 )

@@ -208,3 +208,9 @@ def test_a_record_replaces_only_a_record_whatever_its_name(tmp_path):
     assert notes.read_text() == "mine"
     assert [simulate("--record", n, tmp_path / "battle", *RECRUITS).exit_code for n in (1, 2)] == [0, 0]
     assert (tmp_path / "battle").stat().st_mode == notes.stat().st_mode
+
+
+@pytest.mark.parametrize("command", ["play", "simulate"])
+def test_the_help_names_every_level(command):
+    words = CliRunner().invoke(main, [command, "--help"]).stdout
+    assert [level for level in ai.LEVELS if level not in words] == []

@@ -1,7 +1,7 @@
 """The samples in `every-field/` were written by the game of their version, and never change.
 
 The first record's log begins with five spells really cast, and the rest is made up to hold one of everything.
-The second holds what version 2 added.
+The second holds what version 2 added. The third journey names its foes' level.
 """
 
 from dataclasses import MISSING, is_dataclass
@@ -157,16 +157,32 @@ def test_events_commands_and_changes_are_read(match):
 def test_the_journey_is_the_same_in_its_own_file_and_in_the_record(match):
     progress = saves.load(SAMPLES / "journey-1.json").progress
     assert progress == saves.journey_of(match).progress
-    assert (progress.dice, progress.supplies, progress.easy, progress.won, progress.defeats) == (
+    assert (progress.dice, progress.supplies, progress.foes, progress.won, progress.defeats) == (
         11,
         3,
-        True,
+        "recruit",
         1,
         2,
     )
     assert (progress.dead, progress.battle, progress.id) == (("rogue",), match.id, "ba9876543210")
     assert progress.party == (match.state.creatures["mage"], match.state.creatures["guard"])
     assert progress.loot == match.state.creatures["ogre"].pack
+
+
+@pytest.mark.parametrize(
+    ("file", "foes"),
+    [
+        ("every-field/journey-1.json", "recruit"),
+        ("every-field/journey-2.json", "recruit"),
+        ("every-field/journey-3.json", "master"),
+        ("in-camp/campaigns/5bc18cf11b5e.json", "veteran"),
+    ],
+)
+def test_a_journey_keeps_its_foes_and_is_saved_again_whole(file, foes):
+    journey = saves.load(SAMPLES.parent / file)
+    assert journey.progress.foes == foes
+    saves.save(journey)
+    assert saves.load(saves.path_of(journey.progress)).progress == journey.progress
 
 
 def test_the_record_is_saved_again_whole_and_plays_on(match, tmp_path):

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.content import shipped_catalogue
 
-VERSION = 2
+VERSION = 3
 """Of records and saved journeys alike, since they hold the same values."""
 
 Fields = dict[str, Any]
@@ -35,11 +35,20 @@ def _condition_changed_1(old: Fields) -> Fields:
     return old | {"trait": shipped_catalogue().traits.get(old["condition"])}
 
 
+# Version 2 said whether a journey was easy, where version 3 names its foes' level.
+
+
+def _progress_2(old: Fields) -> Fields:
+    old["foes"] = "recruit" if old.pop("easy", False) else "veteran"
+    return old
+
+
 STEPS: dict[str, dict[int, Callable[[Fields], Fields]]] = {
     "Sheet": {1: _sheet_1},
     "Spell": {1: _spell_1},
     "Effect": {1: _effect_1},
     "ConditionChanged": {1: _condition_changed_1},
+    "Progress": {2: _progress_2},
 }
 """By a class's name on disk, then by version: what turns that version's keys into the next one's.
 

@@ -53,9 +53,10 @@ def progress_marks(journey: Journey) -> Widget:
     return Row(marks[1:], gap=3, padding=(14, 0), tip=f"{min(won, count)} of {count} battles won")
 
 
-def difficulty_picker(easy: bool, on_change: Callable[[bool], object]) -> Widget:
+def difficulty_picker(foes: str, on_change: Callable[[str], object]) -> Widget:
     levels = [
-        Option(True, "Recruits", tip="Easier: they go straight for you, and take needless risks."),
-        Option(False, "Veterans", tip="They flank, focus, and make you pay for every mistake."),
+        Option("recruit", "Recruits", tip="Easier: they go straight for you, and take needless risks."),
+        Option("veteran", "Veterans", tip="They flank, focus, and make you pay for every mistake."),
+        Option("master", "Masters", tip="Harder: they think longer over every turn."),
     ]
-    return Row([Label("Foes", 15, theme.SECONDARY), choices(levels, easy, on_change)], gap=10)
+    return Row([Label("Foes", 15, theme.SECONDARY), choices(levels, foes, on_change)], gap=10)

@@ -3,6 +3,7 @@
 import secrets
 from functools import partial
 
+from game import ai
 from game.campaign.file import Campaign
 from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import total
@@ -48,7 +49,7 @@ class PartyScreen(Screen):
         self._backdrop = menu_page.Backdrop(first.map)
         self._roster = State(first.setup.grid, {kind: fresh_hero(campaign, kind) for kind in campaign.roster})
         self._chosen = list(campaign.party)
-        self._easy = False
+        self._foes = ai.USUAL
 
     @property
     def on_show(self) -> OnShow:
@@ -74,7 +75,7 @@ class PartyScreen(Screen):
             [
                 Column([count, note], gap=0),
                 Spacer(),
-                difficulty_picker(self._easy, self._ease),
+                difficulty_picker(self._foes, self._set_foes),
                 begin,
             ],
             gap=24,
@@ -135,9 +136,9 @@ class PartyScreen(Screen):
         else:
             self.app.refuse("The party is full. First click someone to leave behind.")
 
-    def _ease(self, easy: bool) -> None:
-        self._easy = easy
+    def _set_foes(self, level: str) -> None:
+        self._foes = level
 
     def _begin(self) -> None:
-        journey = Journey.begin(self._campaign, self._chosen, secrets.randbits(63), easy=self._easy)
+        journey = Journey.begin(self._campaign, self._chosen, secrets.randbits(63), foes=self._foes)
         JourneyNavigator(self.app, journey).begin()

@@ -68,7 +68,7 @@ class StoryScreen(Screen):
         )
         rows = [
             Scroll(Column(words, gap=14)),
-            difficulty_picker(progress.easy, self._ease),
+            difficulty_picker(progress.foes, self._set_foes),
             buttons,
         ]
         party = [
@@ -112,8 +112,8 @@ class StoryScreen(Screen):
         square = max(1, min(size[0] // grid.width, size[1] // grid.height))
         return map_picture(self._scenario.map, square, self._scenario.setup)
 
-    def _ease(self, easy: bool) -> None:
-        self.journey.progress.easy = easy
+    def _set_foes(self, level: str) -> None:
+        self.journey.progress.foes = level
         self._navigator.save()
 
 

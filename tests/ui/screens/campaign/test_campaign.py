@@ -57,10 +57,10 @@ def test_a_whole_campaign_with_quitting_in_battle_and_in_camp(drive, data_folder
     for name in ("begin Cellar", "cleric", "Set out"):
         driver.click(name)
     assert driver.sees("Choose 1 more hero")
-    for name in ("mage", "Recruits", "Set out"):
+    for name in ("mage", "Masters", "Set out"):
         driver.click(name)
-    assert driver.sees("Something is down there.")
-    for name in ("To battle", "Fight"):
+    assert driver.sees("Something is down there.") and driver.screen.journey.progress.foes == "master"
+    for name in ("Recruits", "To battle", "Fight"):
         driver.click(name)
     driver.act("full-defence")
     state = driver.screen.match.state

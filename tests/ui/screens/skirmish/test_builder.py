@@ -72,6 +72,7 @@ def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     rename(player, "blue name 0", "Ann")
     rename(player, "red name 0", "Bo")
     player.click("Add a team")
+    player.choose("green player", "Master AI")
     player.choose("green player", "Recruit AI")
     player.choose("green handicap", "−50% points")
     player.click("green random")
