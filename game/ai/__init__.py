@@ -16,6 +16,7 @@ from game.engine.questions import Answer, Question
 from game.engine.state import State
 
 __all__ = [
+    "HINTER",
     "LEVELS",
     "USUAL",
     "Bot",
@@ -42,6 +43,8 @@ LEVELS: dict[str, Bot] = {
 }
 USUAL = "veteran"
 """Who plays a side for which nobody has been named."""
+HINTER = LEVELS["master"]
+"""Who gives hints, even after somebody's own bot has taken its name."""
 
 
 def _bot(level: str) -> Bot:
@@ -49,11 +52,12 @@ def _bot(level: str) -> Bot:
     return LEVELS.get(level) or LEVELS[USUAL]
 
 
-def think(level: str, state: State) -> Thinking:
+def think(level: str | Bot, state: State) -> Thinking:
     """Choose the active creature's next command, pausing every millisecond or two. Drop it to cancel."""
     if state.active.waiting:
         return Decision(End())
-    chosen = _bot(level).choose(state.seen_by([state.active.team]))
+    bot = level if isinstance(level, Bot) else _bot(level)
+    chosen = bot.choose(state.seen_by([state.active.team]))
     if isinstance(chosen, Command):
         return Decision(chosen)
     return chosen if isinstance(chosen, Decision) else (yield from chosen)

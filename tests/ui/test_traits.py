@@ -151,7 +151,7 @@ def test_a_power_is_aimed_and_used_by_clicks_and_then_waits_to_recharge(play):
 def test_a_hint_names_a_power_and_nobody_else_has_a_row_of_them(play):
     ui = play("A.o.\nB.p.", 'creatures.A = { traits = ["breath"], hands = [] }')
     ui.press("h")
-    assert ui.sees("would use Breath")
+    assert ui.sees("The master would") and ui.sees("Breath to the")
     ui.press("esc", "space")
     assert (ui.match.state.turn.who, ui.sees("Tricks")) == ("B", False)
 

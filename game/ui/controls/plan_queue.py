@@ -11,6 +11,8 @@ from game.engine.queries.previews import path_of, preview
 from game.engine.queries.rehearsal import Exposure
 from game.engine.state import State
 
+THINGS_CHANGED = "Things have changed, so the rest of that plan was not carried out."
+
 
 class ClickedPlan(NamedTuple):
     commands: tuple[Command, ...]
@@ -47,11 +49,9 @@ class PlanQueue:
         # One who was stopped short or floored would act at odds that were never shown.
         arrived = self._bound_for is None or (state.active.at == self._bound_for and not state.active.prone)
         with suppress(Refusal):
-            if arrived and _provocations(preview(state, plan.commands).exposures) <= _provocations(
-                plan.shown
-            ):
+            if arrived and provocations(preview(state, plan.commands).exposures) <= provocations(plan.shown):
                 return plan
-        self._notify("Things have changed, so the rest of that plan was not carried out.")
+        self._notify(THINGS_CHANGED)
         return None
 
 
@@ -59,5 +59,5 @@ def _turns_taken(state: State) -> int:
     return sum(creature.turns for creature in state.creatures.values())
 
 
-def _provocations(exposures: Sequence[Exposure]) -> set[tuple[str, str]]:
+def provocations(exposures: Sequence[Exposure]) -> set[tuple[str, str]]:
     return {(it.enemy, it.provocation) for it in exposures}

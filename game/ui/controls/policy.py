@@ -1,5 +1,6 @@
 """How a match is moved on. A lesson puts its script in place of this."""
 
+from game import ai
 from game.engine.commands import Command
 from game.engine.questions import Answer
 from game.match.match import Match
@@ -25,14 +26,15 @@ class BattlePolicy:
     def answer(self, answer: Answer) -> None:
         self.match.answer(answer)
 
-    def play_computer(self, thinker: Thinker) -> bool:
+    def play_computer(self, thinker: Thinker[ai.Decision]) -> bool:
         """Do a slice of the computer's thinking, and act if that settles it. Says whether it acted."""
         match = self.match
         if match.question:
             match.answer_for_bot(match.question)
             return True
         if not thinker.active:
-            thinker.start(match.ai_of(match.battle.waiting_for or ""), match.free_of_orders(match.state))
+            level = match.ai_of(match.battle.waiting_for or "")
+            thinker.start(ai.think(level, match.free_of_orders(match.state)))
         if decision := thinker.think():
             match.send_for_bot(decision)
         return decision is not None

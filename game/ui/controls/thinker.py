@@ -1,29 +1,30 @@
 """Runs the AI a slice at a time, so that frames go on while it thinks."""
 
 import time
+from collections.abc import Generator
+from typing import Generic, TypeVar
 
-from game import ai
-from game.engine.state import State
+T = TypeVar("T")
 
 _SLICE_SECONDS = 0.008
 
 
-class Thinker:
+class Thinker(Generic[T]):
     def __init__(self) -> None:
-        self._thinking: ai.Thinking | None = None
+        self._thinking: Generator[None, None, T] | None = None
 
     @property
     def active(self) -> bool:
         return self._thinking is not None
 
-    def start(self, level: str, state: State) -> None:
-        self._thinking = ai.think(level, state)
+    def start(self, thinking: Generator[None, None, T]) -> None:
+        self._thinking = thinking
 
     def stop(self) -> None:
         self._thinking = None
 
-    def think(self) -> ai.Decision | None:
-        """The decision, if this slice reaches it."""
+    def think(self) -> T | None:
+        """The conclusion, if this slice reaches it."""
         assert self._thinking
         until = time.perf_counter() + _SLICE_SECONDS
         try:
@@ -31,6 +32,6 @@ class Thinker:
                 next(self._thinking)
         except StopIteration as done:
             self._thinking = None
-            decision: ai.Decision = done.value
-            return decision
+            conclusion: T = done.value
+            return conclusion
         return None

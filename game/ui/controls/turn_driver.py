@@ -6,9 +6,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from game import ai
-from game.ai.decision import MoveReason
-from game.engine.commands import Command, End, Prepare
-from game.engine.queries.previews import Preview, preview
+from game.engine.commands import Command, End
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.state import State
@@ -18,14 +16,12 @@ from game.match.match import Match, Side, Stance
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
+from game.ui.controls.hints import Hints
 from game.ui.controls.plan_queue import ClickedPlan, PlanQueue
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.thinker import Thinker
-from game.ui.controls.tools.confirming import ConfirmTool
 from game.ui.shell.screen import Host
-from game.ui.widgets.rich import plain
-from game.ui.words import phrasing
 
 
 class TurnListener(Protocol):
@@ -53,7 +49,8 @@ class TurnDriver:
         """Set while a person must answer."""
         self.hurrying = False
         self.over = False
-        self._thinker = Thinker()
+        self._thinker = Thinker[ai.Decision]()
+        self._hints = Hints(secretive=self.secretive)
         self._queue = PlanQueue(app.notify)
         self._unsaved = False
         self.board.playback.viewed = match.free_of_orders
@@ -81,7 +78,7 @@ class TurnDriver:
 
     @property
     def busy(self) -> bool:
-        if self.board.animating or self._thinker.active:
+        if self.board.animating or self._thinker.active or self._hints.thinking:
             return True
         return not (self.controls or self.prompt or self.over or self.paused)
 
@@ -99,8 +96,8 @@ class TurnDriver:
             self._listener.invalidate()
         if self.board.advance(1000 * seconds):
             self._listener.invalidate()
-        if self.controls and self._thinker.active and (decision := self._thinker.think()):
-            self._show_hint(self.controls, decision)
+        if self._hints.update(self.controls):
+            self._listener.invalidate()
         elif not (playback.busy or self.controls or self.prompt or self.over or self.paused):
             self._go_on()
             self._listener.invalidate()
@@ -153,11 +150,13 @@ class TurnDriver:
             return
         self.match.undo()
         self._queue.clear()
+        self._hints.forget()
         self.board.playback.jump(self.match.state, len(self.match.log))
         self.moved_on()
 
     def hint(self) -> None:
-        self._thinker.start(ai.USUAL, self.match.free_of_orders(self.known))
+        if self.controls:
+            self._hints.ask(self.controls, self.match.free_of_orders(self.known))
 
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
@@ -185,10 +184,12 @@ class TurnDriver:
         elif rest := self._queue.take(self.known):
             self.carry_out(*rest)
         else:
-            self.hurrying = False
             called = not match.secrecy and len(match.humans) > 1
             self.controls = Controls(self.app, self.board, self.known, self.carry_out, allow_called=called)
             self._listener.on_turn(person, self.controls)
+            self._hints.go_on(self.controls, match.free_of_orders(self.known))
+            if self.controls:
+                self.hurrying = False
 
     def _ask(self, question: Question, person: str) -> None:
         if self.policy.scripted:
@@ -211,14 +212,3 @@ class TurnDriver:
         }
         self.match.stances[question.who] = replace(self.match.stances_of(question.who), **change)
         self.moved_on()
-
-    def _show_hint(self, controls: Controls, decision: ai.Decision) -> None:
-        self._listener.invalidate()
-        state, command = controls.state, decision.command
-        if self.secretive and isinstance(command, Prepare):
-            self.app.notify(f"The {ai.USUAL} would prepare an action.")
-            return
-        words = plain(phrasing.imperative(state, state.active, command))
-        plan = Preview((command,), ()) if isinstance(command, End) else preview(state, [command])
-        why = decision.reason.purpose if isinstance(decision.reason, MoveReason) else decision.reason
-        controls.choose(ConfirmTool(controls, plan, f"The {ai.USUAL} would {words}.", why))

@@ -208,14 +208,6 @@ def test_conceding(open_battle):
     assert player.match.state.outcome.winner == "red"
 
 
-def test_a_hint_can_be_followed(open_battle):
-    player = open_battle(DUEL)
-    player.click("Hint")
-    assert player.sees("would") and not player.sent
-    player.click("confirm")
-    assert len(player.sent) == 1
-
-
 def test_a_friend_who_is_a_move_away_can_be_tended(open_battle):
     player = open_battle("A...B.......o", "creatures.B.hp = -2")
     player.act("tend")

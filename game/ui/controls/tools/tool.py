@@ -56,6 +56,10 @@ class Tool:
         """What is shown wherever the pointer is."""
         return Overlay(brackets=tuple(Bracket(Space.of(it), Focus.TARGET) for it in self.targets()))
 
+    def squares(self) -> list[Square]:
+        """What its panel must not cover, besides the actor."""
+        return []
+
     def targets(self) -> list[Creature]:
         """Those whom it could be used on."""
         return []

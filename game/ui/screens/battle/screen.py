@@ -202,7 +202,8 @@ class BattleScreen(Screen):
         people = [view.active] if self.controls else []
         if self.prompt:
             people = [self.prompt.other, self.prompt.who]
-        self.board.camera.clear_foot(tall, [square for it in people for square in it.squares])
+        planned = self.controls.tool.squares() if self.controls else []
+        self.board.camera.clear_foot(tall, planned + [square for it in people for square in it.squares])
         strip = hud.initiative_strip(
             view,
             width - 760,

@@ -1,5 +1,6 @@
 """Lets nothing but a lesson's script move its battle on."""
 
+from game.ai import Decision
 from game.engine.commands import Command
 from game.engine.questions import Answer
 from game.lessons import Lesson, LessonRun
@@ -35,7 +36,7 @@ class LessonPolicy(BattlePolicy):
     def answer(self, answer: Answer) -> None:
         self._try(answer)
 
-    def play_computer(self, thinker: Thinker) -> bool:
+    def play_computer(self, thinker: Thinker[Decision]) -> bool:
         self.advance()
         return True
 
