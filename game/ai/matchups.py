@@ -255,4 +255,4 @@ def harm_of(payload: Payload, target: Creature) -> ExpectedHarm:
     return ExpectedHarm(lands, 0, outcome.damage - outcome.overkill, outcome.drops, payloads, payload.look)
 
 
-matchup = lru_cache(maxsize=1024)(Matchup)
+matchup = lru_cache(maxsize=2048)(Matchup)

@@ -4,9 +4,10 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from game import ai
+from game.ai.foresight import foresee, is_same_turn
 from game.engine.checks import Refusal
 from game.engine.commands import Command, End
-from game.engine.queries.rehearsal import Exposure, rehearse
+from game.engine.queries.rehearsal import Exposure
 from game.engine.state import State
 
 _MOST_STAGES = 12
@@ -29,25 +30,20 @@ def plan(bot: ai.Bot, state: State) -> Generator[None, None, Stages]:
 
     Each supposes that those before it were uneventful: every attack missed, and nothing prepared went off.
     """
-    who, stages = state.turn.who, list[Stage]()
+    stages = list[Stage]()
     state = state.seen_by([state.active.team])
     while len(stages) < _MOST_STAGES:
         command, reason = yield from ai.think(bot, state)
         if isinstance(command, End):
             return (*stages, Stage(state, command, reason))
         try:
-            after, exposures = rehearse(state, [command])
+            after, exposures = foresee(state, command)
         except Refusal:
             # In a match, too, this ends a bot's turn.
             return (*stages, Stage(state, End()))
         stages.append(Stage(state, command, reason, exposures))
-        if after.outcome or (after.turn.who, after.round) != (who, state.round):
+        if not is_same_turn(state, after):
             break
-        # A rehearsal leaves these out, and the bot heeds them.
-        after.on_map = state.on_map
-        for id, creature in after.creatures.items():
-            if creature.can_act:
-                creature.prepared = creature.prepared or state.creatures[id].prepared
         state = after
         yield
     return tuple(stages)

@@ -123,6 +123,13 @@ class Creature:
         twin.at = at
         return twin
 
+    def changed(self, **fields: object) -> "Creature":
+        """As `dataclasses.replace`, but ten times as quick, for the bots' many what-ifs."""
+        assert fields.keys() <= self.__dict__.keys()
+        twin = object.__new__(Creature)
+        twin.__dict__ = self.__dict__ | fields
+        return twin
+
     def freed(self) -> "Creature":
         """A copy that its orders do not bind, as when a person plays it."""
         twin = self.copy()

@@ -66,6 +66,11 @@ def fight(
     dice = Random(f"{seed} {number}").getrandbits(32)
     # Only on a map do objectives and quiet rounds end a battle.
     match = Match(replace(setup, on_map=True), dice, sides, snapshots=snapshots)
+    return match, play_out(match, number)
+
+
+def play_out(match: Match, number: int = 1) -> Result:
+    """The rest of a match that bots play on every side."""
     result = Result(number)
     thinking: dict[tuple[str, int], float] = {}
     while who := match.battle.waiting_for:
@@ -82,7 +87,7 @@ def fight(
         result.commands[match.inputs[-1].command.do] += 1
     result.think_ms = list(thinking.values())
     _count(match, result)
-    return match, result
+    return result
 
 
 def _count(match: Match, result: Result) -> None:

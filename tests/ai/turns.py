@@ -2,6 +2,7 @@
 
 from game import ai
 from game.ai.veteran.candidates import survey_the_board
+from game.ai.veteran.effort import MASTER
 from game.content import shipped_catalogue
 from game.engine.battle import Battle
 from game.engine.creature import WindUp
@@ -41,7 +42,7 @@ def turn(picture, top="", **creatures):
 
 
 def planner_for(state):
-    thinking = survey_the_board(state)
+    thinking = survey_the_board(state, MASTER)
     try:
         while True:
             next(thinking)

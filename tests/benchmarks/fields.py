@@ -12,6 +12,8 @@ from game.scenario import load_scenario
 from game.scenario.armies import DEFAULT_POINTS, named, place_in_zone, random_army
 from game.scenario.doubts import penned_creatures
 
+USUAL_ARMIES = 0.7, 1.1
+"""The least and the most that an army costs, as shares of the default."""
 CAMP = 3
 """How many columns at each end are kept clear for an army."""
 
@@ -52,11 +54,11 @@ _SHIPPED = "arena", "crossfire", "pikes", "shrine"
 _shipped = cache(load_scenario)
 
 
-def field(kind, seed, armies=None):
+def field(kind, seed, armies=None, size=USUAL_ARMIES):
     """A setup whose two halves are alike. `armies` gives each team's kinds, in place of a random one."""
     random = Random(f"{kind} {seed}")
     while True:
-        army = random_army(shipped_catalogue(), round(DEFAULT_POINTS * random.uniform(0.7, 1.1)), random)
+        army = random_army(shipped_catalogue(), round(DEFAULT_POINTS * random.uniform(*size)), random)
         both = armies or {"blue": army, "red": army}
         if kind == "shipped":
             setup = _shipped(random.choice(_SHIPPED)).with_armies(both).setup

@@ -1,64 +1,52 @@
-"""The veteran: it scores whole turns by exact odds and by where they end, then forecasts the best few.
+"""The veteran and the master: one mind, with less thought or more.
 
-It plans afresh before each command, so it makes the most of whatever the dice and interrupts have done.
+It decides each command from the position alone, so it makes the most of whatever the dice and interrupts have
+done. Before it says what a move is for, it asks itself what it would do there.
 """
+
+from collections import deque
+from collections.abc import Generator
 
 from game.ai import orders, recruit
 from game.ai.decision import Decision, Thinking
-from game.ai.veteran import boosts, magic, weights
-from game.ai.veteran.candidates import gather, survey_the_board
-from game.ai.veteran.coming_round import coming_round
+from game.ai.foresight import foresee, is_same_turn
+from game.ai.veteran.choosing import best_choice
 from game.ai.veteran.effort import Effort
-from game.ai.veteran.plans import Plan
 from game.ai.veteran.reactions import answer
-from game.ai.veteran.wording import explain, sentence
-from game.engine.battle import refusal
+from game.ai.veteran.wording import Choice, explain
 from game.engine.commands import End
 from game.engine.queries import legal
 from game.engine.state import State
 
 __all__ = ["answer", "choose"]
 
+_MOST_STAGES = 5
+_foreseen: deque[tuple[Effort, State, Choice]] = deque(maxlen=2 * _MOST_STAGES)
+"""It saves thinking twice about one position, and so never changes a decision."""
+
 
 def choose(effort: Effort, state: State) -> Thinking:
-    spent = not state.turn.actions and legal.untimely(state, state.active, "step")
-    if spent or orders.is_idle(state, state.active):
-        return Decision(End())
     if not state.enemies(state.active):
         # Until latecomers appear there is nothing to weigh, but it may get up, load or take a goal.
         return recruit.choose(state)
-    return orders.with_orders_noted(state, (yield from _best(effort, state)))
-
-
-def _best(effort: Effort, state: State) -> Thinking:
-    planner = yield from survey_the_board(state)
-    if action := magic.free_power(planner):
-        return Decision(action.command, sentence(action.words))
-    yield from gather(planner)
-    squares, shortlist = planner.squares, _shortlist(state, planner.plans, effort.shortlist)
-    if not shortlist:
-        return Decision(End())
-    best, most = shortlist[0], -1e9
-    for plan in shortlist if len({plan.first for plan in shortlist}) > 1 else ():
-        first_look = squares.danger(plan.end, plan.action.armour)
-        score = plan.score + squares.caution * weights.REPLIES * (first_look + coming_round(squares, plan))
-        if score > most + 1e-9:
-            best, most = plan, score
-        yield
-    if action := boosts.boost(planner, best):
-        return Decision(action.command, sentence(action.words))
-    return Decision(best.first, explain(planner, best))
-
-
-def _shortlist(state: State, plans: list[Plan], most: int) -> list[Plan]:
-    """The best that the rules allow, with no more than two of a kind."""
-    shortlist: list[Plan] = []
-    kinds: list[object] = []
-    for plan in sorted(plans, key=lambda plan: -plan.score):
-        if len(shortlist) == most or (shortlist and plan.score < shortlist[0].score - 2):
+    choices, now = [(yield from _choice(effort, state))], state
+    while choices[-1].leads_on and len(choices) < _MOST_STAGES:
+        now = foresee(now, choices[-1].command)[0]
+        if not is_same_turn(state, now):
             break
-        kind = plan.action.command.do, [victim for victim, _ in plan.action.harms]
-        if kinds.count(kind) < 2 and not refusal(state, plan.first):
-            shortlist.append(plan)
-            kinds.append(kind)
-    return shortlist
+        yield
+        choices.append((yield from _choice(effort, now, keep=True)))
+    return orders.with_orders_noted(state, Decision(choices[0].command, explain(choices)))
+
+
+def _choice(effort: Effort, state: State, *, keep: bool = False) -> Generator[None, None, Choice]:
+    spent = not state.turn.actions and legal.untimely(state, state.active, "step")
+    if spent or not state.enemies(state.active) or orders.is_idle(state, state.active):
+        return Choice(End())
+    for its_effort, position, choice in _foreseen:
+        if its_effort == effort and position.turn == state.turn and position == state:
+            return choice
+    choice = yield from best_choice(effort, state)
+    if keep:
+        _foreseen.append((effort, state, choice))
+    return choice

@@ -16,7 +16,8 @@ from game.engine.rules import areas, pushes, space, zones
 
 _BURSTS = 3
 """How many of the best centres are tried."""
-_FRIENDLY_FIRE = 1.2
+_BETRAYAL = 4.0
+"""How much worse it is to take all of a friend's hit points than their worth alone."""
 
 
 class _Victim(NamedTuple):
@@ -43,7 +44,10 @@ def _victims(casting: Casting) -> list[_Victim]:
             loss = (
                 _loss(casting, combatant) if combatant else 3.0 if friendly and casting.spell.damage else 0.0
             )
-            found.append(_Victim(other, -_FRIENDLY_FIRE * loss if friendly else loss, combatant))
+            if friendly:
+                share = combatant.harm(casting.option).damage / (1 + combatant.hp) if combatant else 0.5
+                loss *= -(weights.FRIENDLY_FIRE + _BETRAYAL * share)
+            found.append(_Victim(other, loss, combatant))
     return found
 
 
@@ -64,7 +68,7 @@ def _pushed(casting: Casting, there: Creature, victim: _Victim) -> _Victim:
         return victim
     loss, fate = pushing.push(casting.planner.survey, there, combatant, casting.spell.pushes)
     loss *= sum([chance for _, chance in combatant.harm(casting.option).payloads])
-    sign = -_FRIENDLY_FIRE if combatant.team == there.team else 1
+    sign = -weights.FRIENDLY_FIRE if combatant.team == there.team else 1
     return victim._replace(worth=victim.worth + sign * loss, fate=f" ({fate})" if fate else "")
 
 

@@ -95,14 +95,14 @@ class _Blows:
             return price
         left = hands.without(me.creature.hands, held)
         choices = [left, *((*left, it) for it in me.creature.pack if it.weapon)]
-        lost = -max(me.gain(me.become(replace(me.creature, hands=it))) for it in choices)
+        lost = -max(me.gain(me.become(me.creature.changed(hands=it))) for it in choices)
         rounds = weights.SHIFTS if has_spare_weapon(me.creature) else weights.ROUNDS_LEFT
         return (price + rounds * max(0.0, lost)) * max(weights.RECKLESS, self.planner.survey.patience)
 
     @cached_property
     def _once_felled(self) -> State:
         state = self.planner.state
-        return replace(state, creatures=state.creatures | {self.foe.id: replace(self.foe.creature, hp=-1)})
+        return replace(state, creatures=state.creatures | {self.foe.id: self.foe.creature.changed(hp=-1)})
 
     def _cleaving(self, there: Creature, situation: Situation) -> tuple[float, str]:
         """What felling the foe from there would lead to."""
@@ -162,6 +162,11 @@ class _Blows:
             )
             pushed, fate = pushing.riding(planner.survey, there, foe, harm)
             more = fate + (cleave if harm.drops >= 0.1 else "")
+            more += (
+                ", to finish it with the others"
+                if foe is planner.squares.team.mark and harm.drops < 0.5
+                else ""
+            )
             why = f"its best blow{flank and f', {flank}'}: {odds_in_words(harm)}{more}"
             value += pushed + harm.drops * onward - price
             yield ScoredAction(

@@ -4,6 +4,8 @@ from collections.abc import Generator, Iterator
 
 from game.ai.orders import shoots
 from game.ai.veteran import aiding, attacks, magic, manoeuvres, preparing, shutting_out, support, trading
+from game.ai.veteran.ambush import ambushes
+from game.ai.veteran.effort import Effort
 from game.ai.veteran.moves import MoveOptions
 from game.ai.veteran.openings import openings
 from game.ai.veteran.plans import Opening, Planner, ScoredAction
@@ -13,19 +15,20 @@ from game.engine.commands import Escape, Give, Ready, Stand, Stow, UsePower
 from game.engine.state import State
 
 
-def survey_the_board(state: State) -> Generator[None, None, Planner]:
-    survey = Survey(state, state.active)
+def survey_the_board(state: State, effort: Effort) -> Generator[None, None, Planner]:
+    survey = Survey(state, state.active, effort)
     yield from survey.weigh()
     squares = SquareValues(survey)
     yield from squares.study()
-    move_options = MoveOptions(survey, squares.errand.unavoidable)
+    move_options = MoveOptions(survey, squares.errand.unavoidable, ambushes(survey, squares.team))
     move_options.trades = {way.at: way for way in trading.trades(squares, move_options)}
     return Planner(squares, move_options, [])
 
 
 def gather(planner: Planner) -> Iterator[None]:
     turn, aloof = planner.state.turn, planner.squares.aloof
-    yield from planner.warm()
+    planner.spots()
+    yield
     if turn.standard:
         yield from _main_actions(planner)
         support.care_for_friends(planner)

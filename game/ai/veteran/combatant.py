@@ -1,14 +1,13 @@
 """One creature as the veteran weighs it: what it deals, what it is worth, and what a change would cost it."""
 
+import math
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from game.ai.matchups import (
     AttackOption,
     ExpectedHarm,
-    Loadout,
-    Matchup,
     harm_of,
     has_spare_weapon,
     loadout_of,
@@ -16,6 +15,7 @@ from game.ai.matchups import (
     stance_of,
 )
 from game.ai.veteran import weights
+from game.ai.veteran.offence import Arms, Sample, exposure_of, offence_of
 from game.engine.checks import Check, Modifier
 from game.engine.creature import Creature
 from game.engine.queries import next_turn, what_if
@@ -27,17 +27,21 @@ from game.engine.traits import Effect, Payload
 
 _SAMPLE = 4
 """Against how many of the nearest foes it is measured."""
-_CROWD, _SUPPORT = 1.4, 3.0
-"""How many an area is expected to catch, and the damage that a spell which deals none is as good as."""
+_UNTIL_HURT = 1.5
+"""For how many rounds an effect is counted that ends on damage."""
+_AT_REST = {
+    **dict.fromkeys(("hp", "initiative", "turns", "falls", "rolls", "opportunities", "diagonals"), 0),
+    **dict.fromkeys(("reaction", "full_defence", "defensive", "charged"), False),
+    **{"at": (0, 0), "prepared": None, "aid_coming": (), "aided": ()},
+}
 FLOORING = Payload("", knocks_prone=True)
-_SECOND = Situation(second=True)
 
 
 class Combatant:
     """A conscious creature. `lapsing` are those of its effects that will run out before it next acts."""
 
     def __init__(self, creature: Creature, lapsing: Collection[Effect] = ()) -> None:
-        self.creature, self.loadout, self._lapsing = creature, loadout_of(creature), lapsing
+        self.creature, self.loadout, self._lapsing = creature, loadout_of(creature), tuple(lapsing)
         self.id, self.name, self.team = creature.id, creature.name, creature.team
         self.at, self.span, self.hp = creature.at, creature.span, max(0, creature.hp)
         self.stance = stance_of(creature, self.loadout)
@@ -57,6 +61,7 @@ class Combatant:
         """Its ways to do harm on its next turn, as far as they bear on where to stand."""
         self.foes: list[Combatant] = []
         self.active_defence = self.reacts = True
+        self._sample: Sample = ()
         self.favourite: AttackOption | None = None
         self.offence = self.power = 0.0
         self.winding = self.holding = self.fall = self.waking = 0.0
@@ -70,32 +75,18 @@ class Combatant:
 
     def face(self, foes: "list[Combatant]", active_defence: bool) -> None:
         """Work out the damage that it deals in a round, against the nearest of these."""
-        self.foes, self.reacts = foes, active_defence and self.creature.reaction
-        self.active_defence = active_defence
-        sample = [foe.loadout for foe in foes[:_SAMPLE]]
-        steady = best = 0.0
-        now_and_then = []
-        for option in self.options:
-            if option.gives_up_its_blade and not has_spare_weapon(self.creature):
-                continue
-            damage = sum([_damage(option, it, active_defence) for it in sample]) / max(1, len(sample))
-            # A caster seldom goes near enough to touch.
-            damage *= _CROWD if option.area else weights.SHIFTS if option.cast_spell and option.melee else 1
-            if option.power and not option.power.at_will:
-                now_and_then.append((damage, option.power.recharge or weights.ROUNDS_LEFT))
-                continue
-            if damage > best:
-                best, self.favourite = damage, option
-            if not (option.cast_spell and option.cast_spell.spell.level):
-                steady = max(steady, damage)
-        if second := self.loadout.second:
-            more = sum([_damage(second, it, False, _SECOND) for it in sample]) / max(1, len(sample))
-            steady += weights.SECOND_BLOW * more
-            best = max(best, steady)
-        if any(it.cast_spell and not it.cast_spell.damage for it in self._magic):
-            best = max(best, _SUPPORT)
-        self.offence = steady + (best - steady) * min(1, sum(self.creature.slots) / 3)
-        self.offence += sum([max(0.0, damage - self.offence) / wait for damage, wait in now_and_then])
+        self.foes = foes
+        self._measure(tuple([(foe.loadout, foe.options) for foe in foes[:_SAMPLE]]), active_defence)
+
+    def _measure(self, sample: Sample, active_defence: bool) -> None:
+        creature = self.creature
+        self._sample, self.active_defence = sample, active_defence
+        self.reacts = active_defence and creature.reaction
+        supports = any(it.cast_spell and not it.cast_spell.damage for it in self._magic)
+        arms = Arms(
+            self.loadout, self.options, supports, has_spare_weapon(creature), min(3, sum(creature.slots))
+        )
+        self.offence, self.favourite = offence_of(arms, sample, active_defence)
 
     def harm(
         self,
@@ -158,28 +149,24 @@ class Combatant:
         return self._aftereffects[payload]
 
     def _loss_by(self, payload: Payload, part: Part | None) -> float:
-        after = what_if.affected(self.creature, payload, part)
-        value = self.winding if self.creature.wind_up and not after.wind_up else 0.0
-        if self.holding and not after.can_act:
-            value += self.holding
-        if after.prone and not self.creature.prone:
-            value += self._floored
-            after = replace(after, prone=False)
-        if after == self.creature:
-            return value
-        rounds = self.lifetime
-        if trait := payload.effect:
-            rounds = min(rounds, 1 if "attacking" in trait.ends_on else payload.rounds or rounds)
-            if "damage" in trait.ends_on:
-                rounds = min(rounds, weights.REFIT)
-            if effects.ended_by(after.effects, "escape"):
-                rounds = min(rounds, 1 / max(0.05, manoeuvres.escape_contest(after).chance))
-        return value - self.gain(self.become(after)) * rounds
+        foes = self._sample, self.active_defence, self.must_close
+        left = _left_by(payload, part, self._at_rest, self._lapsing, *foes)
+        value = (self.winding if left.spoils else 0.0) + (self.holding if left.stuns else 0.0)
+        return value + (self._floored if left.floors else 0.0) + left.loss * min(self.lifetime, left.rounds)
+
+    @cached_property
+    def _at_rest(self) -> tuple[Any, ...]:
+        """Its fields, less those that change every turn and have no bearing on what a payload leaves."""
+        creature = self.creature
+        recharging = tuple(
+            [(id, due - creature.turns) for id, due in creature.recharging if due > creature.turns]
+        )
+        return tuple(vars(creature.changed(**_AT_REST, recharging=recharging)).values())
 
     @cached_property
     def _floored(self) -> float:
         """It is over as soon as it spends a move, but those at hand strike it as it lies and as it rises."""
-        down, lying, rising = self.become(replace(self.creature, prone=True)), 0.0, 0.0
+        down, lying, rising = self.become(self.creature.changed(prone=True)), 0.0, 0.0
         for foe in self.foes:
             if foe.guard and space.steps_between(foe.creature, self.creature) in foe.guard.reach:
                 up, low, risen = (
@@ -191,6 +178,11 @@ class Combatant:
         return lost + lying + min(rising, weights.REFIT * max(0.0, -self.gain(down)))
 
     @property
+    def fights(self) -> bool:
+        """Whether it does most harm at close quarters."""
+        return bool(self.favourite and self.favourite.melee)
+
+    @cached_property
     def must_close(self) -> bool:
         """Whether it needs more than a step to come to blows."""
         if not (self.favourite and self.favourite.melee):
@@ -202,9 +194,7 @@ class Combatant:
     @property
     def exposure(self) -> float:
         """The damage that a foe deals it in a round."""
-        sample, loadout, reacts = self.foes[:_SAMPLE], self.loadout, self.active_defence
-        worst = [max([_damage(it, loadout, reacts) for it in foe.options], default=0) for foe in sample]
-        return sum(worst) / max(1, len(sample))
+        return exposure_of(self.loadout, self._sample, self.active_defence)
 
     @property
     def lifetime(self) -> float:
@@ -214,8 +204,8 @@ class Combatant:
     def become(self, creature: Creature) -> "Combatant":
         """The same combatant with other gear or conditions."""
         combatant = Combatant(creature, self._lapsing)
-        combatant.face(self.foes, self.active_defence)
-        combatant.power = self.power
+        combatant._measure(self._sample, self.active_defence)
+        combatant.foes, combatant.power = self.foes, self.power
         return combatant
 
     def gain(self, after: "Combatant") -> float:
@@ -235,17 +225,39 @@ class Combatant:
         return gain
 
 
-@lru_cache(maxsize=16384)
-def _damage(option: AttackOption, target: Loadout, reacts: bool, situation: Situation = PLAIN) -> float:
-    """The mean, to one with hit points to spare."""
-    harm = Matchup(option, target).unhurt(reacts, situation)
-    riders = harm.payloads if option.rolled else ()
-    return harm.damage + sum([chance * _as_damage(payload) for payload, chance in riders])
+class _Left(NamedTuple):
+    """What a payload leaves behind."""
+
+    spoils: bool
+    stuns: bool
+    floors: bool
+    loss: float
+    """In each of its `rounds`."""
+    rounds: float
 
 
-def _as_damage(payload: Payload) -> float:
-    """A rough worth for what rides on a hit, since the exact one depends on the offence being worked out."""
-    harmful = payload.effect and payload.effect.is_harmful
-    return weights.RIDER * (
-        min(payload.rounds or 1, weights.ROUNDS_LEFT) if harmful else 1 if payload.knocks_prone else 0
-    )
+@lru_cache(maxsize=4096)
+def _left_by(
+    payload: Payload,
+    part: Part | None,
+    fields: tuple[Any, ...],
+    lapsing: tuple[Effect, ...],
+    sample: Sample,
+    active_defence: bool,
+    must_close: bool,
+) -> _Left:
+    before = Creature(*fields)
+    after, rounds, loss = what_if.affected(before, payload, part), math.inf, 0.0
+    if trait := payload.effect:
+        rounds = 1 if "attacking" in trait.ends_on else payload.rounds or rounds
+        if "damage" in trait.ends_on:
+            rounds = min(rounds, _UNTIL_HURT)
+        if effects.ended_by(after.effects, "escape"):
+            rounds = min(rounds, 1 / max(0.05, manoeuvres.escape_contest(after).chance))
+    if (risen := after.changed(prone=before.prone)) != before:
+        victim = Combatant(before, lapsing)
+        victim._measure(sample, active_defence)
+        victim.must_close = must_close
+        loss = -victim.gain(victim.become(risen))
+    spoils = bool(before.wind_up and not after.wind_up)
+    return _Left(spoils, not after.can_act, after.prone and not before.prone, loss, rounds)

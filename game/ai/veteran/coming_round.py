@@ -65,7 +65,8 @@ def coming_round(squares: SquareValues, plan: Plan) -> float:
         return found
 
     balance = 0.0
-    for actor, next_turn in squares.threats.items():
+    for actor in [it for it in survey.combatants if it is not me]:
+        next_turn = squares.threats[actor]
         forecasts[actor].stance, forecasts[actor].reacts = 0, float(state.switches.active_defence)
         options = sorted([(reply(next_turn, it), it) for it in actor.foes], key=lambda pair: -pair[0].value)
         chance = forecasts[actor].standing

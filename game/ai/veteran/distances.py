@@ -12,6 +12,8 @@ from game.engine.state import Patch, State, Switches
 from game.engine.traits import Trait
 
 HIDDEN, COVERED, OPEN = range(3)
+_DETOUR = 5
+"""How many moves longer a way may be that goes round a crowd."""
 
 
 def view_along(line: cover.Line | None) -> int:
@@ -62,12 +64,18 @@ class DistanceField:
         self.places, self._horizon = places, 2 * me.speed
         search, shunned = RouteSearch(state, me, places), frozenset[Square]()
         self.route: Path = search.path()
+        barred, taken = movement.obstructions(state, me)
+        if self.route and (self.route[-1] in taken or not barred.isdisjoint(self.route)):
+            free = frozenset(places) - taken
+            limit = search.cost(me.at) + _DETOUR * me.speed
+            if detour := RouteSearch(state, me, free, barred).path(limit):
+                self.places, self.route, shunned = free, detour, frozenset(barred)
         if state.zones and not (zones := zoned(state, me)).isdisjoint(self.route):
             # A way round too long for one turn's plans to find is still worth a turn.
-            detour = RouteSearch(state, me, set(places) - zones, zones).path(
+            detour = RouteSearch(state, me, set(self.places) - zones, zones | shunned).path(
                 search.cost(me.at) + self._horizon
             )
-            self.route, shunned = (detour, zones) if detour else (self.route, shunned)
+            self.route, shunned = (detour, zones | shunned) if detour else (self.route, shunned)
         links, left = movement.links_for(state, me), 0
         self._on_route: dict[Square, float] = {}
         for at, to in reversed(list(zip((me.at, *self.route), self.route, strict=False))):

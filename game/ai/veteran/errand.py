@@ -35,7 +35,10 @@ class Errand:
             places = frozenset().union(
                 *[reaching.striking_places(state, me, foe.creature, weapon) for foe in self.prey]
             )
-        self._field = DistanceField(state, me, self.door.places if self.door else places)
+        places = self.door.places if self.door else places
+        self._field = DistanceField(state, me, places)
+        self.is_cut_off = not (self._field.route or me.at in places or duty or self.door) and survey.me.fights
+        """It has nothing to fight with but its arms, and no way leads to a foe."""
         self.route = self._field.route
         crossed = {square for at in self.route for square in body(at, me.span)} if state.zones else ()
         awaited = not (duty or self.door) and any(_comes(state, foe) for foe in self.prey)
@@ -56,6 +59,7 @@ class Errand:
 
     @property
     def purpose(self) -> str:
+        """Empty for one who is only making for its prey."""
         if place := self.door or self.station:
             return place.purpose
-        return "for the objective" if self.task else "to be ready to attack"
+        return "for the objective" if self.task else ""

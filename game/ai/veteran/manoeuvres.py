@@ -33,12 +33,10 @@ def manoeuvres(planner: Planner) -> Iterator[None]:
         )
         for command, scored, where, most in tries if chance else ():
             actions_at = partial(scored, planner, foe)
-            for merit, way in planner.spots:
+            for merit, way in planner.spots(where):
                 if not planner.could_beat(merit + chance * most):
                     break
-                if way.at in where and planner.could_beat(
-                    merit + chance * most - _risk(planner, foe, command, way.at)
-                ):
+                if planner.could_beat(merit + chance * most - _risk(planner, foe, command, way.at)):
                     for action in actions_at(way.at):
                         planner.add(way, action)
         yield
@@ -47,7 +45,7 @@ def manoeuvres(planner: Planner) -> Iterator[None]:
 def _most_by_shoving(planner: Planner, foe: Combatant) -> float:
     """A rough ceiling, which spares it the tracing of pushes where there is nothing to push into."""
     survey, brinks = planner.survey, pushing.brinks(planner.survey, foe)
-    drop = not brinks.isdisjoint(survey.state.grid.around(foe.at, 1)) or any(
+    drop = not brinks.keys().isdisjoint(survey.state.grid.around(foe.at, 1)) or any(
         it.winding for it in survey.allies
     )
     damage = (pushes.FALL if drop else pushes.COLLISION).mean

@@ -1,10 +1,11 @@
 """Where the veteran can go this turn, and what attacks of opportunity and zones it would meet."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from game.ai.routes import is_deadly
 from game.ai.veteran import footing, weights
+from game.ai.veteran.ambush import Ambush
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.survey import Survey
 from game.engine.commands import Command, Move, Run, Step, Withdraw
@@ -17,6 +18,9 @@ from game.engine.traits import Zone
 
 _EFFORT = 0.004
 """The price of a square, so that it never moves for nothing."""
+
+Met = Combatant | Zone | Ambush
+"""On a way: a foe who strikes at the movement, a zone, or the reach of a foe who has prepared."""
 
 
 class MoveOption(NamedTuple):
@@ -46,15 +50,20 @@ class MoveOption(NamedTuple):
 
 
 class MoveOptions:
-    def __init__(self, survey: Survey, unavoidable: Container[Zone] = ()) -> None:
+    def __init__(
+        self,
+        survey: Survey,
+        unavoidable: Container[Zone] = (),
+        ambushes: Iterable[tuple[Ambush, frozenset[Square]]] = (),
+    ) -> None:
         self._survey, self._state, self._me = survey, survey.state, survey.me
         state, me = survey.state, survey.me
         self.strikers: dict[Square, tuple[Combatant, ...]] = {}
         """Who would strike if it provoked on each square."""
         self._tolls: dict[Combatant, float] = {}
-        self._leaving: dict[Combatant | Zone, float] = {}
+        self._leaving: dict[Met, float] = {}
         """What each foe's blow at a movement would cost it, and each zone."""
-        self._zones: dict[Square, tuple[Zone, ...]] = {}
+        self._zones: dict[Square, tuple[Zone | Ambush, ...]] = {}
         self.trades: dict[Square, MoveOption] = {}
         heed = 1 if survey.patience else weights.RECKLESS
         wary = 0 if me.creature.orders.do == "rush" else heed
@@ -78,6 +87,10 @@ class MoveOptions:
                     self._leaving[patch.zone] = care * (footing.zone_loss(me, patch) + lost)
                 for at in places_covering([patch.square], me.span):
                     self._zones[at] = (*self._zones.get(at, ()), patch.zone)
+        for ambush, places in ambushes if wary else ():
+            self._leaving[ambush] = ambush.toll
+            for at in places:
+                self._zones[at] = (*self._zones.get(at, ()), ambush)
         self._spent = {foe for foe in self._tolls if (foe.id, me.id) in state.turn.struck}
         self._moves: dict[tuple[str, int], dict[Square, MoveOption]] = {}
         self._floods: dict[tuple[Square, int, bool, frozenset[Square]], paths.Flood] = {}
@@ -104,10 +117,10 @@ class MoveOptions:
             return 0.0
         return sum([self._tolls[foe] for foe in self.strikers[at] if only in (None, foe)])
 
-    def met(self, path: Path, safe: int | None = 0, start: Square | None = None) -> list[Combatant | Zone]:
+    def met(self, path: Path, safe: int | None = 0, start: Square | None = None) -> list[Met]:
         """Who would strike on the way, and what it would enter. `safe` is as `movement.safe_squares`."""
         left = () if safe is None else (start or self._me.at, *path[:-1])[safe:]
-        met: list[Combatant | Zone] = [
+        met: list[Met] = [
             foe for at in left if at in self.strikers for foe in self.strikers[at] if foe not in self._spent
         ]
         if self._zones:
@@ -117,7 +130,7 @@ class MoveOptions:
     def toll(self, path: Path, safe: int | None = 0, start: Square | None = None) -> float:
         return sum([self._leaving[it] for it in self.met(path, safe, start)]) + _EFFORT * len(path)
 
-    def skirted(self, way: MoveOption) -> list[Combatant | Zone]:
+    def skirted(self, way: MoveOption) -> list[Met]:
         """What the straight way there would have met, and this one does not."""
         if not way.flood or way.lead or way.gait == "withdraw":
             return []

@@ -1,7 +1,7 @@
 """A whole turn: where to go, what to do there, and where to end."""
 
 import math
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -10,16 +10,15 @@ from game.ai.veteran import stakes
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import sight_lines
 from game.ai.veteran.moves import MoveOption, MoveOptions
+from game.ai.veteran.sampling import sample
 from game.ai.veteran.square_values import SquareValues
 from game.engine.checks import objection
 from game.engine.commands import Command, End, FullAttack, Stand
 from game.engine.grid import Square, body
 from game.engine.rules import actions, opportunity
 
-_TRIES = 10
-"""From how many squares one action is tried."""
-_MARGIN = 2.0
-"""How far behind the best a plan may be, and still be worth a second look."""
+_UNSEEN = 0.5
+"""How much better than the best that it has weighed another square might be."""
 
 
 class ScoredAction(NamedTuple):
@@ -95,6 +94,7 @@ class Planner:
     ) -> None:
         self.squares, self.move_options, self.plans, self.opening = squares, move_options, plans, opening
         self.survey, self.state = squares.survey, squares.survey.state
+        self.effort = self.survey.effort
         self.me = opening.after if opening else self.survey.me
         self.may_move = self.state.turn.actions == 2 and not opening
         self.handy = not objection(actions.check_handy, self.me.creature, "use")
@@ -107,24 +107,46 @@ class Planner:
         return self.move_options.steps(self.me)
 
     @cached_property
-    def moves(self) -> list[MoveOption]:
-        ways = list(self.move_options.moves(self.me, "move").values()) if self.may_move else []
-        post = self.squares.errand.station if self.me.creature.orders.do == "hold" else None
-        return [way for way in ways if way.at in post.places] if post and self.me.at in post.places else ways
+    def _all_moves(self) -> dict[Square, MoveOption]:
+        ways = self.move_options.moves(self.me, "move") if self.may_move else {}
+        post = self.squares.errand.station if ways and self.me.creature.orders.do == "hold" else None
+        if post and self.me.at in post.places:
+            return {at: way for at, way in ways.items() if at in post.places}
+        return ways
 
     @cached_property
-    def spots(self) -> list[tuple[float, MoveOption]]:
-        """Every way to where an action could be done, the best place first."""
-        stepped = {way.at: way for way in self.steps}
-        moves = [way for way in self.moves if way.at not in stepped or way.toll < 0]
-        spots = [(self._plan(way, NOTHING).score, way) for way in (self.stay, *self.steps)]
-        value = self.squares.value
-        spots += [(value(way.at) - way.toll, way) for way in moves]
-        return sorted(spots, key=lambda spot: -spot[0])
+    def moves(self) -> list[MoveOption]:
+        """Those that it has weighed."""
+        trades = [way for way in self.move_options.trades.values() if way.at in self._all_moves]
+        return sample(self.squares, self._all_moves, self.effort.squares) + trades
 
     @cached_property
     def reachable(self) -> set[Square]:
-        return {way.at for _, way in self.spots}
+        return {self.me.at, *[way.at for way in self.steps], *self._all_moves}
+
+    def spots(self, places: Container[Square] | None = None) -> list[tuple[float, MoveOption]]:
+        """Ways to where an action could be done, the best place first."""
+        if places is None:
+            return self._anywhere
+        near = [way for way in (self.stay, *self.steps) if way.at in places]
+        far = {at: way for at, way in self._all_moves.items() if at in places}
+        return self._ranked(near, sample(self.squares, far, max(8, self.effort.squares // 2)))
+
+    @cached_property
+    def _anywhere(self) -> list[tuple[float, MoveOption]]:
+        """What can be done from anywhere mostly provokes."""
+        spots, provoking = self._ranked([self.stay, *self.steps], self.moves), self.move_options.provoking
+        return sorted(spots, key=lambda spot: provoking(spot[1].at) - spot[0])
+
+    @cached_property
+    def _best_merit(self) -> float:
+        return max([merit for merit, _ in self._anywhere])
+
+    def _ranked(self, near: list[MoveOption], moves: list[MoveOption]) -> list[tuple[float, MoveOption]]:
+        stepped = {way.at for way in near}
+        ways = near + [way for way in moves if way.at not in stepped or way.toll < 0]
+        spots = [(self._merit(way, 0) if way.gait else self._plan(way, NOTHING).score, way) for way in ways]
+        return sorted(spots, key=lambda spot: -spot[0])
 
     def search(
         self,
@@ -133,14 +155,14 @@ class Planner:
         places: Container[Square] | None = None,
     ) -> None:
         """Try an action from the best places, until even its `ceiling` could not make a better plan."""
-        best, tries = self._best - _MARGIN, _TRIES
-        for merit, way in self.spots:
-            if merit + ceiling <= best or not tries:
+        best, tries = self._best - self.effort.margin, self.effort.tries
+        if self._best_merit + ceiling + _UNSEEN <= best:
+            return
+        for merit, way in self.spots(places):
+            if not tries:
                 return
-            if places is None or way.at in places:
-                scores = [self.add(way, action) for action in actions_at(way.at)]
-                if scores:
-                    best, tries = max(best, max(scores) - 0.3), tries - 1
+            if merit + ceiling > best and (scores := [self.add(way, it) for it in actions_at(way.at)]):
+                best, tries = max(best, max(scores) - min(0.3, self.effort.margin)), tries - 1
 
     def has_line(self, at: Square, foe: Combatant) -> bool:
         view = sight_lines(self.state.grid, foe.creature.squares)
@@ -152,7 +174,7 @@ class Planner:
         return risk if risk and opportunity.provocation(self.state, self.survey.me.creature, command) else 0.0
 
     def could_beat(self, score: float) -> bool:
-        return score > self._best - _MARGIN / 4
+        return score > self._best - self.effort.margin / 4
 
     def could_win(self, way: MoveOption, ceiling: float) -> bool:
         return self.could_beat(self.squares.value(way.at) - way.toll + ceiling)
@@ -162,7 +184,7 @@ class Planner:
     ) -> float:
         """The engine must allow `check`, but is asked only if the plan is worth keeping."""
         plan = self._plan(way, action, whole_turn)
-        if plan.score > self._best - _MARGIN and (
+        if plan.score > self._best - self.effort.margin and (
             not check or actions.is_possible(self.state, self.me.creature, check)
         ):
             self.plans.append(plan)
@@ -213,10 +235,3 @@ class Planner:
                 max([self.stay, *self.moves], key=merit),
             )
         return self._retreats[armour]
-
-    def warm(self) -> Iterator[None]:
-        """Value the squares a few at a time, so that no one slice of thought is long."""
-        for index, way in enumerate(self.moves):
-            self.squares.value(way.at)
-            if index % 48 == 0:
-                yield

@@ -8,11 +8,10 @@ from game.ai.veteran import footing, weights
 from game.ai.veteran.combatant import FLOORING, Combatant
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.threats import MOVE, Access, NextTurnThreat
-from game.engine.checks import objection
 from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Grid, Square, body, places_covering
 from game.engine.queries.ground import PushCourse, push_course
-from game.engine.rules import effects, manoeuvres, pushes, space, threat, zones
+from game.engine.rules import effects, pushes, space, threat, zones
 from game.engine.state import State
 
 
@@ -92,12 +91,16 @@ def _met_on_the_way(survey: Survey, target: Combatant, course: PushCourse) -> li
 
 
 @lru_cache(maxsize=16)
-def _brinks(grid: Grid, zoned: tuple[Square, ...], span: int) -> frozenset[Square]:
-    return places_covering({at for square in (*grid.pits, *zoned) for at in grid.around(square, 1)}, span)
+def _brinks(grid: Grid, zoned: tuple[Square, ...], span: int) -> dict[Square, tuple[str, ...]]:
+    found: dict[Square, tuple[str, ...]] = {}
+    for x, y in places_covering([*grid.pits, *zoned], span):
+        for name, (dx, dy) in DIRECTIONS.items():
+            found[x - dx, y - dy] = (*found.get((x - dx, y - dy), ()), name)
+    return found
 
 
-def brinks(survey: Survey, who: Combatant) -> frozenset[Square]:
-    """The places from which one square's push might end in a pit or a zone."""
+def brinks(survey: Survey, who: Combatant) -> dict[Square, tuple[str, ...]]:
+    """The places from which one square's push might end in a pit or a zone, with the directions."""
     return _brinks(survey.state.grid, tuple([it.square for it in survey.state.zones]), who.span)
 
 
@@ -112,55 +115,57 @@ class PushThreat(NamedTuple):
 NO_PUSH = PushThreat()
 
 
-class Brink:
-    """One place of the thinker's, with what it would lose by being pushed each way."""
+class Brinks:
+    """What the thinker would lose by being pushed from the places where that is to be feared."""
 
-    def __init__(self, survey: Survey, at: Square, known: dict[object, float]) -> None:
-        """`known` is shared by its places, since one pit or patch of fire is as bad as another."""
-        me, self._survey = survey.me, survey
-        self._there = there = me.creature.placed(at)
-        state, self._losses = State(survey.state.grid, {}), dict[str, float]()
-        state.zones, state.turn = survey.state.zones, survey.state.turn
-        for name, (dx, dy) in DIRECTIONS.items():
-            to = at[0] + dx, at[1] + dy
-            squares = body(to, me.span)
-            if not state.grid.pits.isdisjoint(squares) or zones.under(state, squares):
-                patches = zones.met(state, there, zones.newly_entered(there, at, to))
-                key = pushes.barrier(state, there, to), *[(it.zone, it.dc) for it in patches]
-                if key not in known:
-                    # Any pusher on the far side sends it the same way.
-                    pusher = there.placed((at[0] - dx * me.span, at[1] - dy * me.span))
-                    pusher.id = ""
-                    course = push_course(state, pusher, there, 1)
-                    known[key] = sum([it.loss for it in _met_on_the_way(survey, me, course)])
-                self._losses[name] = known[key]
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._me, self.places = survey, survey.me, brinks(survey, survey.me)
+        self._ground = State(survey.state.grid, {}, zones=survey.state.zones, turn=survey.state.turn)
+        self._losses: dict[tuple[Square, str], float] = {}
+        self._by_kind: dict[object, float] = {}
+        """One pit or patch of fire is as bad as another."""
 
-    def threat_from(self, next_turn: NextTurnThreat, access: Access) -> PushThreat:
-        state, foe, me = self._survey.state, next_turn.combatant, self._survey.me
+    def threat(self, at: Square, next_turn: NextTurnThreat, access: Access) -> PushThreat:
         melee, view, _ = access
-        riding = instead = 0.0
-        near = self._loss_to(next_turn) if melee >= MOVE else 0.0
-        for option in foe.options if foe.creature.has_traits or foe.creature.spells else ():
-            chance = sum([chance for payload, chance in me.harm(option).payloads if payload.pushes])
+        foe, riding, instead = next_turn.combatant.creature, 0.0, 0.0
+        near = self._loss_to(at, next_turn) if melee >= MOVE else 0.0
+        for option, chance in next_turn.pushes:
             if option.melee:
                 riding = max(riding, chance * near)
-            elif (
-                view
-                and space.steps_between(foe.creature, self._there) <= option.reach[-1] + foe.creature.speed
-            ):
-                instead = max(instead, chance * weights.SHIFTS * max(self._losses.values(), default=0))
-        if near and not objection(manoeuvres.check_able, state, foe.acting, "shove"):
-            chance = manoeuvres.contest_in(foe.acting, self._there, "shove", flanking=False).chance
-            instead = max(instead, weights.CHARGES * chance * near)
+            elif view and space.steps_to(foe, at) <= option.reach[-1] + foe.speed:
+                worst = max([self._loss(at, way) for way in self.places[at]])
+                instead = max(instead, chance * weights.SHIFTS * worst)
+        if near:
+            instead = max(instead, weights.CHARGES * next_turn.shoves * near)
         return PushThreat(riding, instead)
 
-    def _loss_to(self, next_turn: NextTurnThreat) -> float:
+    def _loss_to(self, at: Square, next_turn: NextTurnThreat) -> float:
         """By the worst of the ways in which this foe could get to push it."""
-        foe, there, most = next_turn.combatant, self._there, 2 * max(1, next_turn.mobility.move) + 1
-        places = space.places_around(self._survey.state.grid, foe.span, there.at, there.span, space.TOUCH)
-        ways = {
-            pushes.direction(foe.creature.placed(at), there)
-            for at in places
-            if at == foe.at or next_turn.walks.get(at, 999) <= most
-        }
-        return max([loss for way, loss in self._losses.items() if way in ways], default=0.0)
+        foe, most, worst = next_turn.combatant, 2 * max(1, next_turn.mobility.move) + 1, 0.0
+        for way in self.places[at]:
+            behind = _behind(at, self._me.span, way, foe.span)
+            if behind == foe.at or next_turn.walks.get(behind, 999) <= most:
+                worst = max(worst, self._loss(at, way))
+        return worst
+
+    def _loss(self, at: Square, way: str) -> float:
+        if (at, way) not in self._losses:
+            ground, there, to = self._ground, self._me.creature.placed(at), pushes.beyond(at, way)
+            patches = zones.met(ground, there, zones.newly_entered(there, at, to))
+            kind = pushes.barrier(ground, there, to), *[(it.zone, it.dc) for it in patches]
+            if kind not in self._by_kind:
+                # Any pusher on the far side sends it the same way.
+                pusher = there.changed(id="", at=_behind(at, there.span, way, there.span))
+                met = _met_on_the_way(self._survey, self._me, push_course(ground, pusher, there, 1))
+                self._by_kind[kind] = sum([it.loss for it in met])
+            self._losses[at, way] = self._by_kind[kind]
+        return self._losses[at, way]
+
+
+def _behind(at: Square, span: int, way: str, pusher_span: int) -> Square:
+    """Where a pusher would stand to send a body that way."""
+    x, y = (
+        own - pusher_span if step > 0 else own - span * step
+        for own, step in zip(at, DIRECTIONS[way], strict=True)
+    )
+    return x, y

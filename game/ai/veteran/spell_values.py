@@ -1,7 +1,5 @@
 """What a spell or a power is worth on one creature."""
 
-from dataclasses import replace
-
 from game.ai.matchups import AttackOption, ExpectedHarm
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
@@ -79,7 +77,7 @@ def healing(survey: Survey, patient: Creature, amount: Formula) -> float:
     if patient.conscious:
         return 0.0
     # It wakes prone and empty-handed, and so loses a turn of what it has left.
-    woken = survey.me.become(replace(patient, hp=0, prone=False, hands=patient.sheet.hands))
+    woken = survey.me.become(patient.changed(hp=0, prone=False, hands=patient.sheet.hands))
     power = 0.6 * weights.ROUNDS_LEFT * woken.offence
     waking = [(patient.hp + roll, chance) for roll, chance in damage_spread(amount) if patient.hp + roll >= 0]
     value = sum([chance * (power + weights.HIT_POINT * hp) for hp, chance in waking])

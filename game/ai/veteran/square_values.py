@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from game.ai import orders
 from game.ai.matchups import AttackOption
-from game.ai.veteran import footing, weights
+from game.ai.veteran import ambush, footing, weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import OPEN, sight_lines
 from game.ai.veteran.errand import Errand
-from game.ai.veteran.pushing import NO_PUSH, Brink, PushThreat, brinks
+from game.ai.veteran.pushing import NO_PUSH, Brinks, PushThreat
 from game.ai.veteran.survey import Survey
-from game.ai.veteran.threats import CLOSE, MOVE, NO_HELP, Access, Help, NextTurnThreat
+from game.ai.veteran.team import team_plan
+from game.ai.veteran.threats import CLOSE, MOVE, NO_HELP, Access, Help, Threats
 from game.engine.creature import Creature
 from game.engine.grid import Square, gap
 from game.engine.rules import movement, space, threat
@@ -35,24 +36,22 @@ class SquareValues:
 
     def __init__(self, survey: Survey) -> None:
         self.survey, self._me = survey, survey.me
-        self.caution = weights.CAUTION * survey.patience * (1 if survey.allies else 0.6)
-        self.threats: dict[Combatant, NextTurnThreat] = {}
-        self.otherwise: dict[Combatant, float] = {}
+        self.team = team_plan(survey)
+        self.threats = Threats(survey)
+        self.elsewhere: dict[Combatant, float] = {}
         """What each foe gains by attacking somebody else."""
+        self._otherwise: dict[Combatant, float] = {}
+        """The same, or what it will gain in any case from a side that is committed."""
         self.errand = Errand(survey)
         self.task = self.errand.task
+        self.caution = weights.FLIGHT if self.errand.is_cut_off else self.team.caution
         self._taken: dict[Combatant, set[Square]] = {}
-        self._falls: dict[object, float] = {}
         self._dangers: dict[object, float] = {}
         self._values: dict[tuple[Square, int], float] = {}
         self._looks: dict[Square, tuple[float, list[_Sight]]] = {}
 
     def study(self) -> Iterator[None]:
         survey, state, me = self.survey, self.survey.state, self._me
-        others = [combatant for combatant in survey.combatants if combatant is not me]
-        for combatant in others:
-            self.threats[combatant] = NextTurnThreat(survey, combatant)
-            yield
         self._near: dict[Square, list[Creature]] = {}
         """The foes who would be next to it on each square, or threaten it there."""
         for foe in survey.foes:
@@ -63,12 +62,16 @@ class SquareValues:
                     best = max(
                         best, next_turn.reply(other, access, help, other.stance, other.hp, other.reacts).value
                     )
-            self.otherwise[foe] = best
+            self.elsewhere[foe] = self._otherwise[foe] = best
+            if commitment := self.team.commitment:
+                self._otherwise[foe] = max(best, commitment * survey.first_blow(foe))
+            yield
             steps = range(foe.guard.reach.stop if foe.guard else 2)
             for at in space.places_around(state.grid, me.span, foe.at, foe.span, steps):
                 self._near.setdefault(at, []).append(foe.creature)
         self.footing = footing.footing(survey, self.threats, self.caution)
-        self._brinks = brinks(survey, me)
+        self._brinks = Brinks(survey)
+        self._watching = ambush.watching(survey, self.team)
         self._aim = me.favourite
         self._attack = max([1.5] + [foe.suffers(me.favourite) for foe in survey.foes[:3] if me.favourite])
         self._attack = min(self._attack, 2 * max(1.5, me.offence))
@@ -113,7 +116,7 @@ class SquareValues:
         value = max(reply.value + push.riding, push.instead)
         if counters and me.guard and reply.option and reply.option.melee:
             value = max(0.0, self.countered(foe, value, reply.likelihood))
-        return either(value, self.otherwise[foe]) - self.otherwise[foe]
+        return either(value, self._otherwise[foe]) - self._otherwise[foe]
 
     def _look(self, at: Square) -> tuple[float, list[_Sight]]:
         """The square's worth apart from danger, and how each foe could get at it."""
@@ -125,7 +128,7 @@ class SquareValues:
         guard, near = me.guard, self._near.get(at)
         there = me.creature.placed(at) if near or self.survey.guards else me.creature
         company = near or (self.survey.guards and self.survey.protectors_of(there))
-        brink = Brink(self.survey, at, self._falls) if at in self._brinks else None
+        brink = at in self._brinks.places
         nearness = 0.0
         for foe in self.survey.foes:
             next_turn = self.threats[foe]
@@ -134,9 +137,10 @@ class SquareValues:
                 nearness = max(nearness, 1 - 0.75 * steps / (max(steps, next_turn.mobility.charge) + 1))
             help = next_turn.help_against(there, near or (), access) if company else NO_HELP
             counters = guard is not None and self.meets_with_reach(foe, guard, steps)
-            sights.append(
-                (foe, access, help, counters, brink.threat_from(next_turn, access) if brink else NO_PUSH)
-            )
+            push = self._brinks.threat(at, next_turn, access) if brink else NO_PUSH
+            sights.append((foe, access, help, counters, push))
+            if access[1] and foe in self._watching:
+                worth -= self._watching[foe]
             if guard and steps in guard.reach:
                 worth += self._pressure(at, foe)
         worth -= self._shy * nearness
@@ -171,8 +175,9 @@ class SquareValues:
                 0.9 if foe.creature.prone else weights.BLUNDERS
             )
         for ally in survey.allies:
-            option, next_turn = ally.favourite, self.threats[ally]
-            if not (option and option is ally.guard and next_turn.on(foe)[1][0] >= MOVE):
+            if not ((option := ally.favourite) and option is ally.guard):
+                continue
+            if (next_turn := self.threats[ally]).on(foe)[1][0] < MOVE:
                 continue
             places = space.places_around(state.grid, ally.span, foe.at, foe.span, option.reach)
             if ally not in self._taken:
@@ -203,13 +208,15 @@ class SquareValues:
 
     def _attack_prospect(self, at: Square, distance: float) -> float:
         me = self._me
-        pull = weights.PULL * (2 - self.survey.patience)
+        pull = self.team.pull * (2 - self.survey.patience)
         if self._aim and not self._aim.melee:
             far = self._aim.reach[-1] + (self._speed // 2 if self._aim.cast_spell or self._shy else 0)
             views = [view[at] for foe, view in self._marks if max(gap(at, me.span, foe.at, foe.span)) <= far]
             if any(views):
                 return self._attack * weights.PROSPECT * (1 if OPEN in views else 0.6)
             return -self._attack * pull * distance / 2
+        if self.errand.is_cut_off:
+            return 0.0
         if me.creature.orders.do == "rush" and not self.errand.door:
             # If it cannot strike this turn, it leaves itself room to charge.
             distance = max(distance, _RUN_UP)

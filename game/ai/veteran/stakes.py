@@ -55,7 +55,7 @@ def hold_on(held: Combatant, holder: Combatant) -> float:
     rest = tuple(it for it in held.creature.effects if it.holder != holder.id)
     if rest == held.creature.effects:
         return 0.0
-    return weights.FREEDOM + weights.REFIT * held.gain(held.become(replace(held.creature, effects=rest)))
+    return weights.FREEDOM + weights.REFIT * held.gain(held.become(held.creature.changed(effects=rest)))
 
 
 def aura_gain(ally: Combatant, aura: Aura) -> float:

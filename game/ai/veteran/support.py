@@ -7,6 +7,7 @@ from game.ai.veteran import spell_values, weights
 from game.ai.veteran.moves import MoveOption
 from game.ai.veteran.openings import fallen_friends
 from game.ai.veteran.plans import NOTHING, Planner, ScoredAction
+from game.ai.veteran.sampling import sample
 from game.engine.commands import FirstAid, FullDefence, Ready, Run, Treat, Use
 from game.engine.grid import Square
 from game.engine.queries import legal, what_if
@@ -14,8 +15,6 @@ from game.engine.rules import care, hands, movement, paths, rolls, space
 from game.engine.rules.strike import FULL_DEFENCE
 
 _ON_GUARD = ScoredAction(FullDefence(), -0.01, "stands on guard", FULL_DEFENCE.value)
-_FAR_SQUARES = 40
-"""How many squares beyond one move are looked at."""
 
 
 def offer(planner: Planner, action: ScoredAction, places: Container[Square] | None) -> None:
@@ -52,6 +51,8 @@ def potions(planner: Planner) -> None:
 
 def care_for_friends(planner: Planner) -> None:
     state, survey, me = planner.state, planner.survey, planner.me.creature
+    for _, way in planner.spots()[: planner.effort.tries]:
+        planner.add(way, _ON_GUARD)
     planner.add(planner.stay, _ON_GUARD)
     if not planner.handy:
         return
@@ -90,26 +91,32 @@ def travel(planner: Planner) -> Iterator[None]:
     squares, move_options, me = planner.squares, planner.move_options, planner.me
     planner.add(planner.stay, NOTHING)
     if not planner.may_move:
-        for way in move_options.moves(me, "move").values() if planner.state.turn.actions else ():
-            planner.add(way, NOTHING)
+        _go(planner, move_options.moves(me, "move") if planner.state.turn.actions else {})
         return
     if me.at in move_options.strikers:
-        for way in move_options.moves(me, "withdraw").values():
-            planner.add(way, NOTHING)
+        _go(planner, move_options.moves(me, "withdraw"))
     yield
     if not planner.could_beat(
         squares.best_prospect - (0 if me.creature.allowed("step-and-move") else move_options.toll((me.at,)))
     ):
         return
-    near = {way.at for way in planner.moves}
-    far = [way for way in move_options.moves(me, "move", actions=2).values() if way.at not in near]
+    far = {
+        at: way
+        for at, way in move_options.moves(me, "move", actions=2).items()
+        if at not in planner.reachable
+    }
     yield
-    far.sort(key=lambda way: squares.errand.distance(way.at) + way.toll)
-    half = _FAR_SQUARES // 2
-    for way in far[:half] + far[half :: len(far) // half + 1]:
-        planner.add(way, NOTHING)
+    _go(planner, far)
     yield
     _run(planner)
+
+
+def _go(planner: Planner, ways: dict[Square, MoveOption]) -> None:
+    squares = planner.squares
+    weighed = sample(squares, ways, planner.effort.squares)
+    weighed += [way for way in planner.move_options.trades.values() if ways.get(way.at) is way]
+    for way in sorted(weighed, key=lambda way: way.toll - squares.value(way.at))[: planner.effort.tries]:
+        planner.add(way, NOTHING)
 
 
 def _run(planner: Planner) -> None:

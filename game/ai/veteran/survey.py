@@ -1,11 +1,11 @@
 """Who is in the fight, and what each is worth."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from game.ai import objective_tasks, orders
 from game.ai.veteran import stakes, weights
 from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.effort import VETERAN, Effort
 from game.engine.checks import Check
 from game.engine.creature import Creature
 from game.engine.grid import Square
@@ -19,16 +19,14 @@ _MOST_A_SIDE = 7
 def _patience(state: State, me: Creature) -> float:
     if me.orders.do in ("rush", "hold"):
         return float(me.orders.do == "hold")
-    # The walk from one room or band to the next is no standoff.
-    exploring = state.grid.doors or any(it.sheet.orders.wait is not None for it in state.creatures.values())
-    quiet = stalemate.quiet_rounds(state) if exploring else state.round - state.last_damage
-    return min(1.0, max(0.0, (5 - quiet) / 3))
+    return min(1.0, max(0.0, (stalemate.QUIET_ROUNDS - 3 - stalemate.quiet_rounds(state)) / 3))
 
 
 class Survey:
     """The battle as it matters to one creature. Run `weigh` before reading any worth."""
 
-    def __init__(self, state: State, creature: Creature) -> None:
+    def __init__(self, state: State, creature: Creature, effort: Effort = VETERAN) -> None:
+        self.effort = effort
         self.state, self.key_targets = state, objective_tasks.key_targets(state, creature)
 
         pressing, enemies = orders.pressing(state, creature), state.enemies(creature)
@@ -59,7 +57,7 @@ class Survey:
         """Those who can block for a friend, and the foes whose fall sets something off."""
         self._protectors: dict[tuple[str, Square], list[tuple[Creature, Check]]] = {}
         self.patience = _patience(state, creature)
-        """It runs out when nobody has been hurt for some rounds, so that no standoff lasts."""
+        """It runs out as the draw comes near."""
 
     def weigh(self) -> Iterator[None]:
         state, everyone = self.state, [self.me, *self.foes, *self.allies]
@@ -74,7 +72,7 @@ class Survey:
             )
             if creature.prone or (creature.sheet.hands and not creature.weapons) or kept != creature.effects:
                 # It will soon be up, armed and itself again.
-                mended = it.become(replace(creature, prone=False, hands=creature.sheet.hands, effects=kept))
+                mended = it.become(creature.changed(prone=False, hands=creature.sheet.hands, effects=kept))
                 offence = max(offence, 0.7 * mended.offence)
             it.power = weights.ROUNDS_LEFT * (0.2 + offence)
             if it.id in decisive and (it.team == self.me.team or it.id in self.key_targets):
@@ -98,7 +96,7 @@ class Survey:
             if (ended := effects.ended_by(it.acting.effects, "damage")) and any(
                 ally.can_act for ally in state.allies(creature)
             ):
-                awake = replace(creature, effects=tuple(e for e in creature.effects if e not in ended))
+                awake = creature.changed(effects=tuple(e for e in creature.effects if e not in ended))
                 it.waking = self.patience * weights.REFIT * it.gain(it.become(awake))
         for it in self.combatants:
             stakes.weigh(state, it, self.combatants, self.me)
@@ -109,6 +107,14 @@ class Survey:
             checks = [(it, defence.ward_check(self.state, it, creature)) for it in self.guards]
             self._protectors[key] = [(it, check) for it, check in checks if check]
         return self._protectors[key]
+
+    def first_blow(self, foe: Combatant) -> float:
+        """What a foe who fights at close quarters would gain by attacking an ordinary one of its fighters."""
+        if not (foe.fights and foe.favourite):
+            return 0.0
+        ours = [self.me, *self.allies[:3]]
+        losses = [it.suffers(foe.favourite) for it in [it for it in ours if it.fights] or ours]
+        return sum(losses) / len(losses)
 
     def combatant(self, id: str) -> Combatant | None:
         """None for one who has fallen, or is too far off to think about."""

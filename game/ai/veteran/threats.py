@@ -1,6 +1,7 @@
 """What a creature could do on its next turn to somebody on a given square."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from game.ai.matchups import NO_HARM, AttackOption, ExpectedHarm, loadout_of, matchup
@@ -8,12 +9,12 @@ from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import COVERED, HIDDEN, OPEN, sight_lines, view_along, walks
 from game.ai.veteran.survey import Survey
-from game.engine.checks import Check
+from game.engine.checks import Check, objection
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square, body, gap
 from game.engine.queries import next_turn
-from game.engine.rules import cover, doors, movement, opportunity, orders, space, strike, threat
+from game.engine.rules import cover, doors, manoeuvres, movement, opportunity, orders, space, strike, threat
 from game.engine.rules.strike import PLAIN, Situation
 from game.engine.state import State
 
@@ -105,6 +106,25 @@ class NextTurnThreat:
                 blocked = frozenset(movement.obstructions(in_the_way, me.creature)[0])
                 self._walks = walks(state, me.creature, me.at, self._farthest, blocked)
         return self._walks
+
+    @cached_property
+    def pushes(self) -> list[tuple[AttackOption, float]]:
+        """Its attacks that may push the thinker, each with the chance."""
+        foe, me = self.combatant, self._survey.me
+        return [
+            (option, chance)
+            for option in (foe.options if foe.creature.has_traits or foe.creature.spells else ())
+            for payload, chance in me.harm(option).payloads
+            if payload.pushes
+        ]
+
+    @cached_property
+    def shoves(self) -> float:
+        """The chance that its shove would move the thinker."""
+        foe = self.combatant.acting
+        if objection(manoeuvres.check_able, self._state, foe, "shove"):
+            return 0.0
+        return manoeuvres.contest_in(foe, self._survey.me.creature, "shove", flanking=False).chance
 
     def on(self, target: Combatant) -> tuple[int, Access, Help]:
         """How it gets at somebody other than the thinker, with the steps between them."""
@@ -249,6 +269,17 @@ class NextTurnThreat:
         may_flank = in_melee and (access[0] == CLOSE or self._seeks_flanks)
         partners = [it for it in friends if threat.threatens(state, it, target)] if may_flank else []
         return Help(engaged, bool(partners) and self._flanks(target, partners), guards)
+
+
+class Threats(dict[Combatant, NextTurnThreat]):
+    """Each is worked out when it is first wanted."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+
+    def __missing__(self, combatant: Combatant) -> NextTurnThreat:
+        found = self[combatant] = NextTurnThreat(self._survey, combatant)
+        return found
 
 
 def _ajar(grid: Grid, creature: Creature) -> Grid:

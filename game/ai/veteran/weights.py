@@ -7,7 +7,33 @@ HIT_POINT = 0.4
 PROGRESS = 0.7
 """The share of a creature's power that is won by wearing it down. The rest comes when it falls."""
 CAUTION = 0.8
-"""How much a blow that may come counts against one struck now."""
+"""How much a blow that may come counts against one struck now, once the lines have met."""
+CAUTION_APART = 0.8
+"""The same until they do."""
+FLIGHT = 1.5
+"""How many times as cautious a side is that falls back."""
+COMMITMENT = 0.8
+"""The share of the foes' first blows that a side expects to take, once it has gathered to advance."""
+ENGAGED = 0.3
+"""The same once the lines have met."""
+URGENCY = 1.8
+"""How many times as hard the fight pulls on a side that advances."""
+JOINING = 1.4
+"""The same once the lines have met."""
+SCREENING = 0.1
+"""The same on its fighters, while its shooters are winning."""
+FINISHING = 0.4
+"""How much more it is worth to hurt a foe whom its friends could finish."""
+LATER = 0.5
+"""How much a friend counts for in that who acts only after the foe."""
+AMBUSH = 0.9
+"""How likely a foe who has prepared is to strike whoever comes near or into sight."""
+DRAWN = 0.8
+"""How much of that blow a side that is committed will have to take in any case."""
+STANDS = 0.4
+"""How likely such a foe is to come on in its next turn, rather than wait again."""
+FRIENDLY_FIRE = 1.5
+"""What a friend's loss counts for against a foe's, when its own spell is the cause."""
 CHARGES = 0.7
 """How likely a foe is to charge when nothing else gets it there."""
 SHIFTS = 0.5
@@ -58,12 +84,8 @@ FREEDOM = 1.0
 """What not being held is worth, beyond what it does for its blows and its speed."""
 DRIVEN_OFF = 0.15
 """The share of a round that it costs to be pushed out of reach."""
-SECOND_BLOW = 0.6
-"""In how many of its turns a creature with a full attack gets to make one."""
 WATCHED = 0.9
 """How likely a foe is to move, attack or cast in its turn, and still be there to hit."""
-RIDER = 2.0
-"""The damage that each round of a harmful condition is as good as, in telling who is dangerous."""
 RECKLESS = 0.1
 """How much an attack of opportunity counts once its patience has run out."""
 SUNK = 0.02
