@@ -1,13 +1,17 @@
 """Long ways round, found without flooding the map."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
 from game.ai.matchups import harm_of
 from game.engine.creature import Creature
-from game.engine.grid import Path, Square, places_covering
+from game.engine.grid import Grid, Path, Square, places_covering
+from game.engine.queries import legal
 from game.engine.rules import movement, stalemate, zones
-from game.engine.state import Patch, State
+from game.engine.sheet import Sheet, Size
+from game.engine.state import Patch, State, Switches
+from game.engine.traits import Trait
 
 NO_WAY = 10**6
 
@@ -58,6 +62,41 @@ class RouteSearch:
                 at = self._onward[at]
                 path.append(at)
         return tuple(path)
+
+
+def terrain_cost(state: State, mover: Creature, start: Square, goals: frozenset[Square]) -> int:
+    """In squares, with nobody in the way. Doors cost a move in all, and stop one who cannot open them."""
+    grid, size = state.grid, mover.sheet.size if mover.span > 1 else "medium"
+    rest = state.switches, size, mover.allowed("fly"), goals
+    cost = _ways_to(grid, *rest).cost(start)
+    if grid.opened is grid or mover.forbidden("handling"):
+        return cost
+    return min(cost, _ways_to(grid.opened, *rest).cost(start) + mover.speed)
+
+
+@lru_cache(maxsize=32)
+def _ways_to(
+    grid: Grid, switches: Switches, size: Size, flight: Trait | None, goals: frozenset[Square]
+) -> RouteSearch:
+    """Its costs are exact, so they do not depend on what it has been asked before."""
+    sheet = Sheet(size=size, traits=(flight,) if flight else ())
+    walker = Creature.fresh("", sheet, "blue", min(goals, default=(0, 0)))
+    return RouteSearch(State(grid, {}, switches), walker, goals)
+
+
+def arrives_in_a_turn(state: State, mover: Creature, goals: frozenset[Square]) -> bool:
+    """On a free goal, past its enemies: in what is left of its turn, or else in its next."""
+    active = mover.id == state.turn.who
+    moves = (state.turn.actions if active else 2) - mover.prone
+    upright = mover.copy()
+    upright.prone = False
+    barred, taken = movement.obstructions(state, mover)
+    if active and not legal.untimely(state, mover, "step") and goals & {*movement.open_steps(state, mover)}:
+        return True
+    if legal.untimely(state, upright, "move") if active else movement.hindrance(upright, "move"):
+        return False
+    budget = moves * mover.speed
+    return RouteSearch(state, mover, goals - taken, barred).cost(mover.at, budget) <= budget
 
 
 def zoned(state: State, me: Creature, *, deadly: bool = False) -> frozenset[Square]:

@@ -56,8 +56,9 @@ def openings(squares: SquareValues) -> Iterator[Opening]:
             if item.hands and not item.weapon:
                 after = me.become(replace(creature, hands=hands.without(creature.hands, item)))
                 yield Opening((Stow(item.id),), _worth(me, after), "frees a hand for spells", after)
-    if squares.task and squares.task.fetch:
-        yield Opening((squares.task.fetch,), weights.DECISIVE / 2, "takes the prize", me, squares.task.places)
+    if (task := squares.task) and task.fetch:
+        words = "hands the prize over" if isinstance(task.fetch, Give) else "takes the prize"
+        yield Opening((task.fetch,), weights.DECISIVE / 2, words, me, task.places)
 
 
 def fallen_friends(state: State, me: Creature) -> list[Creature]:
