@@ -12,6 +12,7 @@ from game.engine.events import (
     AttackRolled,
     Damaged,
     Declared,
+    Foiled,
     Handled,
     Held,
     Moved,
@@ -39,9 +40,11 @@ _PROMISES = {
     "trips": {"trip"},
     "opens": {"open"},
     "stands on guard": {"full-defence"},
-    "goes for": {*_BLOWS, "cast", "power", "pick-up"},
+    "goes for": {*_BLOWS, "cast", "power"},
 }
-_PROMISE = re.compile(rf"(?:.*\bthen |(?:.*\. )?(?=goes for))({'|'.join(_PROMISES)})\b(.*)", re.IGNORECASE)
+_PROMISE = re.compile(
+    rf"(?:.*\bthen |(?:.*\. )?(?=goes for (?!the )))({'|'.join(_PROMISES)})\b(.*)", re.IGNORECASE
+)
 
 
 def wasted_aid(turn):
@@ -197,7 +200,8 @@ def goal_given_away(turn):
 
 
 def _played_out(turn):
-    return turn.acts[-1].command.do == "end"
+    """Nobody felled it or stopped it on its way."""
+    return turn.acts[-1].command.do == "end" and not turn.events(Foiled)
 
 
 def _is_posted(state, me):
