@@ -54,19 +54,17 @@ def task(state: State, me: Creature) -> ObjectiveTask | None:
 def _task(state: State, me: Creature) -> ObjectiveTask | None:
     team = [it for it in state.creatures.values() if it.team == me.team and it.conscious]
     own = [it for it in state.objectives if it.team == me.team]
-    held = [
-        it
-        for it in state.objectives
-        if it.kind == "hold" and it.team != me.team and it.team in _teams_on(state, it)
-    ]
+    theirs = [it for it in state.objectives if it.kind == "hold" and it.team != me.team]
+    standing = [(it, {holder.team for holder in objectives.on_goal(state, it)}) for it in theirs]
+    held = [it for it, teams in standing if it.team in teams]
     jobs: dict[str, ObjectiveTask] = {}
     for objective in own + held:
         # Whoever goes to hold a goal contests it too.
         if objective.team == me.team or not any(_is_to_stand_on(it, objective) for it in jobs.values()):
             free = [it for it in team if it.id not in jobs]
             jobs |= {bid.who.id: bid.task for bid in _dealt(state, objective, team, free)}
-    for objective in held:
-        if _must_contest(state, me, objective, team, jobs):
+    for objective, teams in standing:
+        if teams == {objective.team} and _must_contest(state, me, objective, team, jobs):
             return ObjectiveTask(objective, _covering(objective.squares, me.span), "Contests the goal.")
     return jobs.get(me.id)
 
@@ -97,16 +95,14 @@ def _best(bids: Iterable[_Bid]) -> list[_Bid]:
 
 
 def _bids_to_hold(state: State, objective: Objective, free: list[Creature]) -> Iterator[_Bid]:
-    for it in free:
-        goal = _covering(objective.squares, it.span)
-        job = ObjectiveTask(
-            objective, goal, f"{'Holds' if objective.team == it.team else 'Contests'} the goal."
+    there = [it for it in free if it.at in _covering(objective.squares, it.span)]
+    for it in there[:1] or [it for it in free if _can_go(state, it)]:
+        goal, verb = (
+            _covering(objective.squares, it.span),
+            "Holds" if objective.team == it.team else "Contests",
         )
-        if it.at in goal:
-            yield _Bid(0, it, job)
-            return
-        if _can_go(state, it) and (cost := terrain_cost(state, it, it.at, goal)) < NO_WAY:
-            yield _Bid(cost / it.speed, it, job)
+        if (cost := 0 if there else terrain_cost(state, it, it.at, goal)) < NO_WAY:
+            yield _Bid(cost and cost / it.speed, it, ObjectiveTask(objective, goal, f"{verb} the goal."))
 
 
 def _bids_to_fetch(
@@ -158,16 +154,10 @@ def _can_go(state: State, creature: Creature) -> bool:
     return creature.can_act and not (stuck or orders.stays(state, creature)) and creature.speed > 0
 
 
-def _teams_on(state: State, objective: Objective) -> set[str]:
-    return {it.team for it in objectives.on_goal(state, objective)}
-
-
 def _must_contest(
     state: State, me: Creature, objective: Objective, team: list[Creature], jobs: dict[str, ObjectiveTask]
 ) -> bool:
-    """The enemy's hold will count as this round ends, and it is the one to stop that."""
-    if _teams_on(state, objective) != {objective.team}:
-        return False
+    """Whether it is the one to stop the enemy's hold from counting as this round ends."""
     wins = objective.held + 1 >= objective.rounds
 
     def is_free(it: Creature) -> bool:
