@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.ai import doorways, objective_tasks, orders, reaching
+from game.ai import arming, doorways, objective_tasks, orders, reaching
 from game.ai.decision import Decision
 from game.ai.matchups import AttackOption, has_spare_weapon, loadout_of, matchup, option_for, stance_of
-from game.ai.recruit import habits, obeying, tricks
+from game.ai.recruit import habits, hiding, obeying, tricks
 from game.ai.routes import NO_WAY, RouteSearch, within_budget, zoned
 from game.engine.battle import refusal
 from game.engine.commands import (
@@ -66,7 +66,11 @@ def _choices(state: State, me: Creature) -> Iterator[Decision]:
     if state.turn.actions == 2:
         yield from escape
     task = objective_tasks.task(state, me)
+    # A move to attack may have made it the nearest to a goal. It strikes first, unless the enemy holds it.
+    midway = task and task.objective.team == me.team and state.turn.moved and state.turn.standard
     if task and me.at not in task.places:
+        if midway and not me.carries(task.objective.target):
+            yield from _attack(state, me, orders.quarry(state, me), may_move=False)
         yield from _go(state, me, task.places, task.reason)
     elif task and task.fetch:
         yield Decision(task.fetch, task.reason)
@@ -82,11 +86,10 @@ def _choices(state: State, me: Creature) -> Iterator[Decision]:
     yield from habits.arm(state, me)
     foes = orders.quarry(state, me)
     if state.turn.standard:
-        wanted = objective_tasks.key_targets(state, me)
-        for means in _means(me):
-            yield from _hurt(state, me, means, foes, wanted, may_move=not kept)
+        yield from _attack(state, me, foes, may_move=not kept)
         if me.orders.do == "rush" and not kept:
             yield from _charge(state, me, foes)
+        yield from habits.fight_close(state, me, kept)
     yield from escape
     if (weapon := me.held_weapon) and not weapon.loaded:
         yield Decision(Load(), "Loads for the next shot.")
@@ -97,6 +100,12 @@ def _choices(state: State, me: Creature) -> Iterator[Decision]:
                 yield from _go(state, me, resting, f"Moves {post.purpose}.")
             yield obeying.stand_ready()
         yield Decision(FullDefence(), "Can reach nobody, so stands on guard.")
+
+
+def _attack(state: State, me: Creature, foes: list[Creature], *, may_move: bool) -> Iterator[Decision]:
+    wanted = objective_tasks.key_targets(state, me)
+    for means in _means(me):
+        yield from _hurt(state, me, means, foes, wanted, may_move=may_move)
 
 
 def _return(state: State, me: Creature, post: orders.Station) -> Iterator[Decision]:
@@ -211,7 +220,10 @@ def _hurt(
         else:
             path = _until_possible(state, me, foe, command(foe))
         if path:
-            yield Decision(Move(path), f"Goes for {foe.name}.")
+            # It will pick its target afresh from there, so it names one only if there is no other.
+            there = me.placed(path[-1])
+            alone = all(it is foe or space.steps_between(there, it) > longest for it in foes)
+            yield Decision(Move(path), f"Goes for {foe.name}." if alone else "Moves to where it can attack.")
 
 
 def _longest_range(me: Creature, means: Item | Spell) -> int:
@@ -253,9 +265,21 @@ def _advance(
         return
     else:
         yield from _walk(state, me, places, "Closes on the nearest enemy.")
-    # No way leads there, but a shot across a chasm may still come with getting nearer.
-    if post or not (me.spells or any(item.is_ranged for item in me.hands + me.pack)):
+    if post:
         return
+    # One who is only waiting its turn in a queue keeps its place, and its weapon.
+    cut_off = RouteSearch(state, me, places, zoned(state, me, deadly=True)).cost(me.at) == NO_WAY
+    if cut_off:
+        yield from habits.take_a_missile(state, me)
+    shoots = any(_reach_of(me, it) > threat.longest_reach(me) for it in _means(me))
+    if shoots or (cut_off and any(map(arming.is_missile, me.pack))):
+        yield from _look_for_a_shot(state, me, foes)
+    elif cut_off:
+        yield from hiding.hide(state, me)
+
+
+def _look_for_a_shot(state: State, me: Creature, foes: list[Creature]) -> Iterator[Decision]:
+    """No way leads there, but a shot across a chasm may still come with getting nearer."""
     reach = paths.flood(state, me, me.speed, avoid=(shunned := zoned(state, me)))
     stops = [at for at in reach.stops() if at not in shunned]
     best = min([me.at, *stops], key=lambda at: min(space.steps_to(foe, at) for foe in foes))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.ai import reaching
+from game.ai import arming, reaching
 from game.ai.decision import Decision
-from game.ai.routes import RouteSearch
-from game.engine.commands import Cast, Drop, Move, PickUp, Ready, Use
+from game.ai.routes import RouteSearch, zoned
+from game.engine.commands import Attack, Cast, Command, Drop, Move, PickUp, Ready, Step, Stow, Use
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.rules import hands, movement, space, spells, strike
+from game.engine.grid import Square
+from game.engine.rules import actions, hands, movement, space, spells, strike
 from game.engine.state import State
 
 
@@ -54,18 +55,60 @@ def arm(state: State, me: Creature) -> Iterator[Decision]:
     if me.weapons or me.forbidden("handling"):
         return
     near = [lying for lying in state.ground if lying.item.weapon and space.steps_to(me, lying.square) <= 1]
-    offers = [(item, Decision(Ready(item.id), "Needs a weapon.")) for item in me.pack if item.weapon]
-    offers += [(item, Decision(PickUp(item.id, square), "Needs a weapon.")) for square, item in near]
-
-    def force(offer: tuple[Item, Decision]) -> float:
-        return strike.weapon_damage(me, offer[0])[0].mean
-
-    for item, decision in sorted(offers, key=force, reverse=True):
+    offers: list[tuple[Item, Command]] = [(item, Ready(item.id)) for item in me.pack if item.weapon]
+    offers += [(item, PickUp(item.id, square)) for square, item in near]
+    if len(offers) > 1:
+        offers.sort(key=lambda offer: _merit(state, me, offer[0]), reverse=True)
+    for item, command in offers:
         if not hands.no_room(me, item):
-            yield decision
+            yield Decision(command, "Needs a weapon.")
+    for item, command in offers:
+        for gone in arming.ways_to_make_room(me, item):
+            if gone and actions.is_possible(state, arming.emptied(me, gone), command):
+                hurried = arming.is_hurried(state, me) and not arming.is_prize(state, gone[0])
+                yield Decision(
+                    (Drop if hurried else Stow)(gone[0].id), f"Frees a hand for the {item.name.lower()}."
+                )
     for square, item in state.ground:
         if item.weapon and not hands.no_room(me, item) and 1 < space.steps_to(me, square) <= me.speed:
             barred, taken = movement.obstructions(state, me)
             places = space.places_around(state.grid, me.span, square, 1, space.TOUCH) - taken
             path = RouteSearch(state, me, places, barred).path(me.speed)
             yield Decision(Move(path), f"Goes for the {item.name.lower()}.")
+
+
+def _merit(state: State, me: Creature, weapon: Item) -> tuple[bool, float]:
+    """The best is one that it can use from here."""
+    armed = arming.holding(me, weapon, me.hands)
+    return arming.can_attack(state, armed), strike.weapon_damage(me, weapon)[0].mean
+
+
+def fight_close(state: State, me: Creature, post: frozenset[Square] | None) -> Iterator[Decision]:
+    """With an enemy inside its reach and no room to back off: a step, a shorter weapon, or a fist."""
+    if not (arming.is_too_close(state, me) and (weapon := me.held_weapon)):
+        return
+    for to in movement.open_steps(state, me):
+        if (
+            (not post or to in post)
+            and to not in zoned(state, me)
+            and arming.can_attack(state, me.placed(to))
+        ):
+            yield Decision(Step(to), f"Makes room for the {weapon.name.lower()}.")
+    if state.turn.actions < 2:
+        return
+    bare, reason = arming.emptied(me, [weapon]), f"Has no room for the {weapon.name.lower()}."
+    spares = [
+        it for it in me.pack if it.weapon and not hands.no_room(bare, it) and _merit(state, bare, it)[0]
+    ]
+    if spares and not (me.forbidden("handling") or arming.is_prize(state, weapon)):
+        yield Decision(Drop(weapon.id), reason)
+    for foe in state.enemies(me):
+        yield Decision(Attack(foe.id, unarmed=True), reason)
+
+
+def take_a_missile(state: State, me: Creature) -> Iterator[Decision]:
+    """It puts its blade away if it would have a shot, and `arm` does the rest."""
+    if (weapon := me.held_weapon) and not me.forbidden("handling"):
+        for item in filter(arming.is_missile, me.pack):
+            if arming.ways_to_make_room(me, item) and _merit(state, me, item)[0]:
+                yield Decision(Stow(weapon.id), f"Can reach nobody, so changes to the {item.name.lower()}.")

@@ -4,20 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.ai import reaching
-from game.ai.veteran import footing, spell_values, weights
-from game.ai.veteran.combatant import Combatant
+from game.ai.veteran import footing, rearming, spell_values, weights
 from game.ai.veteran.plans import Opening
 from game.ai.veteran.square_values import SquareValues
 from game.ai.veteran.survey import Survey
 from game.engine.checks import objection
-from game.engine.commands import Command, Drop, Escape, Give, Load, PickUp, Ready, Stand, Stow
+from game.engine.commands import Escape, Give, Load, Stand, Stow
 from game.engine.creature import Creature
-from game.engine.gear import Item
 from game.engine.rules import actions, effects, hands, manoeuvres, space
 from game.engine.state import State
-
-_FUSS = 0.3
-"""The price of any change, so that it does not juggle for next to nothing."""
 
 
 def openings(squares: SquareValues) -> Iterator[Opening]:
@@ -42,20 +37,13 @@ def openings(squares: SquareValues) -> Iterator[Opening]:
     thirsty = 2 * me.hp <= creature.sheet.max_hp or fallen_friends(state, creature)
     for item in {item.id: item for item in reversed(creature.pack)}.values():
         if item.weapon or item.shield or item.scroll or (item.potion and thirsty):
-            yield from _taking(me, item, Ready(item.id), f"readies the {item.name.lower()}")
-    for square, item in state.ground:
-        if (item.weapon or item.shield) and space.steps_to(creature, square) <= creature.speed + 1:
-            places = space.places_around(state.grid, me.span, square, 1, space.TOUCH)
-            if not hands.no_room(creature, item):
-                for opening in _taking(
-                    me, item, PickUp(item.id, square), f"picks up the {item.name.lower()}"
-                ):
-                    yield opening._replace(places=places)
+            yield from rearming.readying(state, me, item)
+    yield from rearming.picking_up(state, me)
     if len(me.loadout.spells) < len(creature.spells):
         for item in creature.hands:
             if item.hands and not item.weapon:
                 after = me.become(replace(creature, hands=hands.without(creature.hands, item)))
-                yield Opening((Stow(item.id),), _worth(me, after), "frees a hand for spells", after)
+                yield Opening((Stow(item.id),), rearming.worth(me, after), "frees a hand for spells", after)
     if (task := squares.task) and task.fetch:
         words = "hands the prize over" if isinstance(task.fetch, Give) else "takes the prize"
         yield Opening((task.fetch,), weights.DECISIVE / 2, words, me, task.places)
@@ -78,9 +66,9 @@ def _gifts(survey: Survey) -> Iterator[Opening]:
         needy = 3 * ally.hp <= friend.sheet.max_hp and not any(it.potion for it in friend.hands + friend.pack)
         for item in dict.fromkeys(me.creature.pack):
             if item.weapon and unarmed and me.creature.weapons and not hands.no_room(friend, item):
-                value = _worth(ally, ally.become(replace(friend, hands=(*friend.hands, item))))
+                value = rearming.worth(ally, ally.become(replace(friend, hands=(*friend.hands, item))))
             elif item.potion and needy and 2 * me.hp > me.creature.sheet.max_hp:
-                value = weights.PROSPECT * spell_values.healing(survey, friend, item.potion) - _FUSS
+                value = weights.PROSPECT * spell_values.healing(survey, friend, item.potion) - rearming.FUSS
             else:
                 continue
             words, places = (
@@ -88,31 +76,3 @@ def _gifts(survey: Survey) -> Iterator[Opening]:
                 reaching.touching_places(state, me.creature, friend),
             )
             yield Opening((Give(item.id, ally.id),), value, words, me, places)
-
-
-def _taking(me: Combatant, item: Item, command: Command, words: str) -> Iterator[Opening]:
-    """Each way to get the item in hand, dropping as little as will do."""
-    creature = me.creature
-    held = [it for it in creature.hands if it.hands]
-
-    def bare(dropped: list[Item]) -> Creature:
-        emptier = creature.copy()
-        emptier.hands = tuple([it for it in creature.hands if not any(it is other for other in dropped)])
-        return emptier
-
-    ever_more: list[list[list[Item]]] = [[[]], [[it] for it in held], [held]]
-    for choices in ever_more:
-        if roomy := [dropped for dropped in choices if not hands.no_room(bare(dropped), item)]:
-            for dropped in roomy:
-                after = me.become(replace(creature, hands=(*bare(dropped).hands, item)))
-                commands = (*[Drop(it.id) for it in dropped], command)
-                worth = _worth(me, after)
-                if after.must_close and not me.must_close:
-                    # A harder blow is no reason to give up a shot at one who is out of reach.
-                    worth = min(worth, 0.0)
-                yield Opening(commands, worth - _FUSS * len(dropped), words, after)
-            return
-
-
-def _worth(me: Combatant, after: Combatant) -> float:
-    return weights.REFIT * me.gain(after) - _FUSS
