@@ -31,13 +31,16 @@ class _Victim(NamedTuple):
 def searches(casting: Casting) -> Iterator[Search]:
     if casting.spell.shape == "allies":
         return _on_allies(casting)
+    me, most = casting.me.creature, casting.planner.range + casting.option.reach[-1]
+    if all(space.steps_between(me, it.creature) > most for it in casting.planner.survey.foes):
+        return iter(())
     return _in_bursts(casting) if casting.spell.shape == "burst" else _from_itself(casting)
 
 
 def _victims(casting: Casting) -> list[_Victim]:
     """Everyone else that it could catch."""
     me, found = casting.me, []
-    most = me.creature.speed + casting.option.reach[-1]
+    most = casting.planner.range + casting.option.reach[-1]
     for other in casting.state.creatures.values():
         if other.alive and other.id != me.id and space.steps_between(me.creature, other) <= most:
             combatant, friendly = casting.planner.survey.combatant(other.id), other.team == me.team

@@ -28,7 +28,10 @@ def attacks(planner: Planner) -> Iterator[None]:
         assert isinstance(option.means, Item)
         if not option.melee and not all(weapon.loaded for weapon in me.creature.weapons):
             continue
+        farthest = 2 * planner.range + option.reach[-1]
         for foe in planner.survey.foes:
+            if option.melee and space.steps_between(me.creature, foe.creature) > farthest:
+                continue
             blows = _Blows(planner, option, foe)
             if option.melee:
                 places = reaching.striking_places(state, me.creature, foe.creature, option.means)
@@ -81,7 +84,7 @@ class _Blows:
         """The most that it could be worth from any square."""
         me, best = self.planner.me, Situation(flanking=self.option.melee, charging=charging)
         harm = self.foe.harm(self.option, best, self._aid, ())
-        most = self.foe.loss(harm) + 1 + weights.LOADED * me.offence
+        most = self.foe.loss(harm) + 1 + self._spare + (weights.AIDED if self._aid else 0)
         most += sum([chance * 2 * pushes.FALL.mean for payload, chance in harm.payloads if payload.pushes])
         return most + (harm.drops * 3 * me.offence if me.creature.allowed("cleave") else 0)
 
@@ -98,6 +101,11 @@ class _Blows:
         lost = -max(me.gain(me.become(me.creature.changed(hands=it))) for it in choices)
         rounds = weights.SHIFTS if has_spare_weapon(me.creature) else weights.ROUNDS_LEFT
         return (price + rounds * max(0.0, lost)) * max(weights.RECKLESS, self.planner.survey.patience)
+
+    @property
+    def _spare(self) -> float:
+        """What a move that is left over would win back of that."""
+        return min(self._price, weights.LOADED * self.planner.me.offence)
 
     @cached_property
     def _once_felled(self) -> State:
@@ -151,7 +159,7 @@ class _Blows:
             verb = f"throws the {option.means.name.lower()} at"
         flank = "from the flank" if situation.flanking else ""
         onward, cleave = self._cleaving(there, situation) if there.allowed("cleave") else (0.0, "")
-        spare = max(0.0, min(self._price, weights.LOADED * planner.me.offence) - risk)
+        spare = max(0.0, self._spare - risk)
         for command, value, harm in self._best_variants(
             situation, foe.guards_against(planner.state, there), aims
         ):
@@ -168,7 +176,7 @@ class _Blows:
                 else ""
             )
             why = f"its best blow{flank and f', {flank}'}: {odds_in_words(harm)}{more}"
-            value += pushed + harm.drops * onward - price
+            value += pushed + harm.drops * onward - price + (weights.AIDED if self._aid else 0)
             yield ScoredAction(
                 command,
                 value,

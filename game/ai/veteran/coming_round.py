@@ -1,5 +1,7 @@
 """The round that is likely to follow a plan, played out in expected values."""
 
+from typing import NamedTuple
+
 from game.ai.matchups import ExpectedHarm
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import OPEN, view_along
@@ -25,8 +27,18 @@ class _Forecast:
         self.reacts *= 1 - min(1.0, 1.4 * harm.hit) * chance
 
 
-def coming_round(squares: SquareValues, plan: Plan) -> float:
-    """What its friends stand to deal, less what they stand to suffer, before its next turn."""
+class Round(NamedTuple):
+    """What stands to happen before its next turn."""
+
+    dealt: float
+    borne: float
+    """By itself."""
+    borne_by_friends: float
+    standing: dict[Combatant, float]
+    """The chance that each is still up."""
+
+
+def coming_round(squares: SquareValues, plan: Plan) -> Round:
     survey, me = squares.survey, squares.survey.me
     state, moved = survey.state, me.creature.placed(plan.end)
     own_body = set(moved.squares)
@@ -64,7 +76,7 @@ def coming_round(squares: SquareValues, plan: Plan) -> float:
             return found._replace(value=squares.countered(actor, found.value, found.likelihood))
         return found
 
-    balance = 0.0
+    dealt = borne = by_friends = 0.0
     for actor in [it for it in survey.combatants if it is not me]:
         next_turn = squares.threats[actor]
         forecasts[actor].stance, forecasts[actor].reacts = 0, float(state.switches.active_defence)
@@ -74,8 +86,12 @@ def coming_round(squares: SquareValues, plan: Plan) -> float:
         for best, target in options[:2]:
             share = chance * forecasts[target].standing
             if best.value > 0:
-                sign = -1 if target.team == me.team else 1 if actor.team == me.team else 0.5
-                balance += sign * share * best.value
+                if target is me:
+                    borne += share * best.value
+                elif target.team == me.team:
+                    by_friends += share * best.value
+                else:
+                    dealt += share * best.value * (1 if actor.team == me.team else 0.5)
                 forecasts[target].suffer(best.harm, chance * best.likelihood)
             chance -= share
-    return balance
+    return Round(dealt, borne, by_friends, {it: forecast.standing for it, forecast in forecasts.items()})

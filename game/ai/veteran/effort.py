@@ -1,5 +1,6 @@
 """How much thought a level gives a turn. Each limit counts work, not time, so that seeds repeat."""
 
+import math
 from typing import NamedTuple
 
 
@@ -10,9 +11,11 @@ class Effort(NamedTuple):
     """From how many squares one action is tried."""
     margin: float
     """How far behind the best a plan may be, and still be kept."""
+    worthwhile: float
+    """With an action worth this much to be had, it gives no thought to spending the turn on a long move."""
     shortlist: int
     """How many plans get a forecast of the coming round."""
 
 
-VETERAN = Effort(squares=16, tries=4, margin=0.2, shortlist=1)
-MASTER = Effort(squares=160, tries=10, margin=3.0, shortlist=16)
+VETERAN = Effort(squares=16, tries=4, margin=0.2, worthwhile=2.5, shortlist=1)
+MASTER = Effort(squares=48, tries=6, margin=3.0, worthwhile=math.inf, shortlist=12)

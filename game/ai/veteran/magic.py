@@ -138,7 +138,10 @@ def _on_friends(casting: Casting) -> Iterator[Search]:
 
 
 def _on_foes(casting: Casting) -> Iterator[Search]:
+    farthest = casting.planner.range + casting.option.reach[-1]
     for foe in casting.planner.survey.foes:
+        if space.steps_between(casting.me.creature, foe.creature) > farthest:
+            continue
         value, part = spell_values.harm_value(foe, casting.option)
         value += pushes.FALL.mean if casting.spell.pushes else 0
         if value > casting.price:

@@ -97,6 +97,8 @@ class Planner:
         self.effort = self.survey.effort
         self.me = opening.after if opening else self.survey.me
         self.may_move = self.state.turn.actions == 2 and not opening
+        self.range = self.me.creature.speed + 1 if self.may_move else 1
+        """The most steps that it can go before an action."""
         self.handy = not objection(actions.check_handy, self.me.creature, "use")
         self.stay = MoveOption(self.me.at)
         self._retreats: dict[int, tuple[MoveOption, MoveOption]] = {}
@@ -155,14 +157,14 @@ class Planner:
         places: Container[Square] | None = None,
     ) -> None:
         """Try an action from the best places, until even its `ceiling` could not make a better plan."""
-        best, tries = self._best - self.effort.margin, self.effort.tries
+        best, tries = self._best - self.effort.margin, self.effort.tries * (1 if places is None else 2)
         if self._best_merit + ceiling + _UNSEEN <= best:
             return
         for merit, way in self.spots(places):
             if not tries:
                 return
             if merit + ceiling > best and (scores := [self.add(way, it) for it in actions_at(way.at)]):
-                best, tries = max(best, max(scores) - min(0.3, self.effort.margin)), tries - 1
+                best, tries = max(best, max(scores) - self.effort.margin / 3), tries - 1
 
     def has_line(self, at: Square, foe: Combatant) -> bool:
         view = sight_lines(self.state.grid, foe.creature.squares)
@@ -175,6 +177,11 @@ class Planner:
 
     def could_beat(self, score: float) -> bool:
         return score > self._best - self.effort.margin / 4
+
+    @property
+    def best_action(self) -> float:
+        """The worth of the action in the best plan so far."""
+        return max(self.plans, key=lambda plan: plan.score).action.value if self.plans else 0.0
 
     def could_win(self, way: MoveOption, ceiling: float) -> bool:
         return self.could_beat(self.squares.value(way.at) - way.toll + ceiling)

@@ -5,8 +5,9 @@ from game.ai.matchups import ExpectedHarm, matchup
 from game.ai.veteran import rolling, stakes, weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.survey import Survey
+from game.engine.gear import Item
 from game.engine.questions import Answer, DefenceOption, OpportunityQuestion, Question, ReactionQuestion
-from game.engine.rules import defence, space
+from game.engine.rules import defence, space, strike
 from game.engine.rules.strike import PLAIN, Situation
 from game.engine.state import State
 
@@ -74,7 +75,8 @@ def _saving_from(survey: Survey, foe: Combatant, hp: int, situation: Situation =
         return 0.0
 
     def nearness(target: Combatant) -> float:
-        beyond = space.steps_between(foe.creature, target.creature) - option.reach[-1]
+        shot = isinstance(option.means, Item) and not option.melee and strike.longest_shot(option.means)
+        beyond = space.steps_between(foe.creature, target.creature) - (shot or option.reach[-1])
         return 1.0 if beyond <= 1 else 0.4 if beyond <= foe.creature.speed else 0.0
 
     if not nearness(me):

@@ -1,20 +1,21 @@
 """What it is worth to end the turn on a square."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from game.ai import orders
 from game.ai.matchups import AttackOption
 from game.ai.veteran import ambush, footing, weights
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.distances import OPEN, sight_lines
+from game.ai.veteran.distances import OPEN, SightLines, sight_lines, walks
 from game.ai.veteran.errand import Errand
 from game.ai.veteran.pushing import NO_PUSH, Brinks, PushThreat
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.team import team_plan
 from game.ai.veteran.threats import CLOSE, MOVE, NO_HELP, Access, Help, Threats
 from game.engine.creature import Creature
-from game.engine.grid import Square, gap
-from game.engine.rules import movement, space, threat
+from game.engine.grid import Square, body, gap
+from game.engine.rules import cover, movement, space, threat
 from game.engine.rules.orders import notices
 from game.engine.rules.strike import Situation
 
@@ -40,8 +41,8 @@ class SquareValues:
         self.threats = Threats(survey)
         self.elsewhere: dict[Combatant, float] = {}
         """What each foe gains by attacking somebody else."""
-        self._otherwise: dict[Combatant, float] = {}
-        """The same, or what it will gain in any case from a side that is committed."""
+        self._sunk: dict[Combatant, float] = {}
+        """What it will gain beyond that, whoever goes in first."""
         self.errand = Errand(survey)
         self.task = self.errand.task
         self.caution = weights.FLIGHT if self.errand.is_cut_off else self.team.caution
@@ -62,9 +63,9 @@ class SquareValues:
                     best = max(
                         best, next_turn.reply(other, access, help, other.stance, other.hp, other.reacts).value
                     )
-            self.elsewhere[foe] = self._otherwise[foe] = best
-            if commitment := self.team.commitment:
-                self._otherwise[foe] = max(best, commitment * survey.first_blow(foe))
+            self.elsewhere[foe] = best
+            if self.team.commitment and survey.allies:
+                self._sunk[foe] = max(0.0, survey.first_blow(foe) - best)
             yield
             steps = range(foe.guard.reach.stop if foe.guard else 2)
             for at in space.places_around(state.grid, me.span, foe.at, foe.span, steps):
@@ -75,7 +76,14 @@ class SquareValues:
         self._aim = me.favourite
         self._attack = max([1.5] + [foe.suffers(me.favourite) for foe in survey.foes[:3] if me.favourite])
         self._attack = min(self._attack, 2 * max(1.5, me.offence))
-        self._marks = [(foe, sight_lines(state.grid, foe.creature.squares)) for foe in self.errand.prey]
+        self._marks = [
+            (
+                foe,
+                sight_lines(state.grid, foe.creature.squares),
+                cover.BodiesSeenFrom(foe.at, cover.bodies(state, me.id, foe.id)),
+            )
+            for foe in (() if me.fights else self.errand.prey)
+        ]
         self._shy = weights.SHYNESS * self._attack * survey.patience * orders.keeps_distance(me.creature)
         self.aloof = bool(self._shy) and not orders.is_cornered(state, me.creature)
         """It will not come to blows."""
@@ -95,7 +103,10 @@ class SquareValues:
         danger, dangers = 0.0, self._dangers
         for sight in self._look(at)[1]:
             if (key := (sight, armour)) not in dangers:
-                dangers[key] = self._danger_from(*sight, armour)
+                dangers[key] = found = self._danger_from(*sight, armour)
+                if found and (sunk := self._sunk.get(sight[0])):
+                    bare = self._danger_from(*sight, 0) if armour else found
+                    dangers[key] = max(0.0, found - self.team.commitment * min(bare, sunk))
             danger += dangers[key]
         return danger
 
@@ -116,7 +127,7 @@ class SquareValues:
         value = max(reply.value + push.riding, push.instead)
         if counters and me.guard and reply.option and reply.option.melee:
             value = max(0.0, self.countered(foe, value, reply.likelihood))
-        return either(value, self._otherwise[foe]) - self._otherwise[foe]
+        return either(value, self.elsewhere[foe]) - self.elsewhere[foe]
 
     def _look(self, at: Square) -> tuple[float, list[_Sight]]:
         """The square's worth apart from danger, and how each foe could get at it."""
@@ -211,24 +222,44 @@ class SquareValues:
         pull = self.team.pull * (2 - self.survey.patience)
         if self._aim and not self._aim.melee:
             far = self._aim.reach[-1] + (self._speed // 2 if self._aim.cast_spell or self._shy else 0)
-            views = [view[at] for foe, view in self._marks if max(gap(at, me.span, foe.at, foe.span)) <= far]
-            if any(views):
-                return self._attack * weights.PROSPECT * (1 if OPEN in views else 0.6)
+            share = 0.0
+            for foe, view, bodies in self._marks:
+                if max(gap(at, me.span, foe.at, foe.span)) <= far and view[at]:
+                    share = 1 if view[at] == OPEN and not bodies.cover(at) else 0.5
+                    if share == 1:
+                        break
+            if share:
+                return self._attack * weights.PROSPECT * share
             return -self._attack * pull * distance / 2
         if self.errand.is_cut_off:
-            return 0.0
+            return -weights.SHELTER * self._seen_from(at)
         if me.creature.orders.do == "rush" and not self.errand.door:
             # If it cannot strike this turn, it leaves itself room to charge.
             distance = max(distance, _RUN_UP)
         ready = weights.PROSPECT if distance <= 2 * self._speed else 0
         return self._attack * (ready - pull * (distance - 0.75 * min(distance, self._speed)))
 
+    @cached_property
+    def _vantages(self) -> list[SightLines]:
+        """From some of the places that the foes who shoot could move to."""
+        state, found = self.survey.state, []
+        for foe in self.survey.foes:
+            places = [] if foe.fights else list(walks(state, foe.creature, foe.at, foe.creature.speed))
+            found += [sight_lines(state.grid, body(at, foe.span)) for at in places[:: len(places) // 12 + 1]]
+        return found
+
+    def _seen_from(self, at: Square) -> float:
+        """The share of those that have a line to it."""
+        seen = [any(view[it] for it in body(at, self._me.span)) for view in self._vantages]
+        return sum(seen) / max(1, len(seen))
+
     def _task_value(self, distance: float) -> float:
         assert self.task
         objective = self.task.objective
         if objective.kind == "hold":
             urgency = (objective.held + 1) / max(1, objective.rounds)
-            return -0.6 * distance if distance else 4 + weights.DECISIVE * urgency**2
+            there = weights.ON_GOAL * (2 if self.team.stance == "contest" else 1)
+            return -0.6 * distance if distance else there + weights.DECISIVE * urgency**2
         if self.task.fetch:
             return -0.6 * distance
         return -1.5 * distance if distance else _WINS

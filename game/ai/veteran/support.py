@@ -96,7 +96,8 @@ def travel(planner: Planner) -> Iterator[None]:
     if me.at in move_options.strikers:
         _go(planner, move_options.moves(me, "withdraw"))
     yield
-    if not planner.could_beat(
+    at_work = not (squares.task or squares.errand.station) and planner.best_action > planner.effort.worthwhile
+    if at_work or not planner.could_beat(
         squares.best_prospect - (0 if me.creature.allowed("step-and-move") else move_options.toll((me.at,)))
     ):
         return

@@ -14,6 +14,8 @@ Stance = Literal["hold", "advance", "focus", "fall back", "contest"]
 
 _STANDOFF = 3
 """The rounds with nobody hurt after which a side stops waiting for the other."""
+_LONG_BATTLE = 8
+"""Each round after this many counts as one of those, whoever is hurt."""
 _TELLING = 1.5
 """The damage in a round by which a side must outshoot the other, for waiting to be worth its while."""
 
@@ -75,7 +77,10 @@ def _rounds_idle(survey: Survey) -> int:
     state = survey.state
     # The walk from one room or band to the next is no standoff.
     exploring = state.grid.doors or any(it.sheet.orders.wait is not None for it in state.creatures.values())
-    return stalemate.quiet_rounds(state) if exploring else state.round - state.last_damage
+    if exploring:
+        return stalemate.quiet_rounds(state)
+    # Shots that achieve nothing are a standoff too.
+    return max(state.round - state.last_damage, state.round - _LONG_BATTLE)
 
 
 def _is_losing_a_race(state: State, me: Combatant) -> bool:
@@ -109,6 +114,7 @@ def _fire(state: State, shooter: Combatant, targets: list[Combatant]) -> float:
             far = strike.longest_shot(means) if isinstance(means, Item) else shot.reach[-1]
             if distance <= far:
                 damage = target.harm(shot, Situation(increments=strike.increments(means, distance))).damage
+                damage -= max(0.0, target.loadout.recovery)
                 if damage > most and space.line_between(state, shooter.creature, target.creature):
                     most = damage
     return most

@@ -52,8 +52,6 @@ SLOT = 0.4
 """The price of each level of a spell slot."""
 PREPARED = 0.75
 """The worth of a prepared attack that looks sure to fire, against one made now."""
-REPLIES = 0.5
-"""How far the forecast of the coming round is trusted over the first look at a square's danger."""
 LOADED = 0.3
 """Starting a turn loaded leaves a move free, which is worth this share of a shot."""
 STRAIN = 1.5
@@ -100,9 +98,16 @@ SHYNESS = 0.6
 """For one who keeps its distance, the price of ending next to a foe, as a share of an attack."""
 WAKING = 4.0
 """The price of being seen by a waiting foe while there are others to fight."""
+SHELTER = 4.0
+"""For one who can reach nobody, the worth of a square that no shooter can get a line to."""
+ON_GOAL = 4.0
+"""The worth of standing on a goal, before its count is near the end. It doubles if a foe is there."""
+AIDED = 0.8
+"""The worth of using a friend's aid, beyond what it adds to the odds. Letting it lapse looks foolish."""
 DOOR = 4.0
 """The worth of opening the door that is in its way."""
 SHUT_OUT = 9.0
 """The worth of shutting a door on one enemy who cannot open it."""
 DECISIVE = 40.0
 """The added power of a creature whose fall decides the battle."""
+SIGNS: dict[str, float] = {}
