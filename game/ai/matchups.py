@@ -248,6 +248,11 @@ class Matchup:
         return NO_HARM if zones.spares(zone, target) else harm_of(laid, target)
 
 
+@lru_cache(maxsize=2048)
+def harm_to(loadout: Loadout, hp: int, payload: Payload) -> ExpectedHarm:
+    return harm_of(payload, loadout.creature.changed(hp=hp))
+
+
 def harm_of(payload: Payload, target: Creature) -> ExpectedHarm:
     outcome = outcomes.of_payload(payload, target)
     lands = 1.0 if payload.half and payload.damage else 1 - outcomes.save_chance(payload, target)

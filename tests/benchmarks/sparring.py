@@ -6,9 +6,9 @@ from functools import partial
 from game import ai
 from game.ai.orders import shoots
 from game.engine.battle import refusal
-from game.engine.commands import IT, Attack, End, Prepare, Trigger
+from game.engine.commands import IT, Attack, End, Load, Prepare, Stand, Step, Trigger
 from game.engine.orders import Orders
-from game.engine.rules import space
+from game.engine.rules import actions, movement, space
 
 _MET = 2
 """The lines have met once two enemies are within this many steps."""
@@ -25,6 +25,19 @@ def waiting(level, state):
     if met or decision.command.do not in _GOING:
         return decision
     return End() if refusal(state, _AMBUSH) else _AMBUSH
+
+
+def standing(state):
+    """It never moves but by a step, to strike."""
+    me = state.active
+    for way in me.at, *movement.open_steps(state, me):
+        for foe in sorted(state.enemies(me), key=lambda it: it.hp):
+            if state.turn.standard and actions.is_possible(state, me.placed(way), Attack(foe.id)):
+                if way == me.at:
+                    return Attack(foe.id)
+                if not refusal(state, Step(way)):
+                    return Step(way)
+    return next(it for it in (Stand(), Load(), _AMBUSH, End()) if not refusal(state, it))
 
 
 def _told(state, order):
@@ -56,6 +69,7 @@ def _bot(idea, level):
 
 
 SPARRING = {
+    "sentry": ai.Bot(standing),
     "waiter": _bot(waiting, "recruit"),
     "kiter": _bot(kiting, "recruit"),
     "rusher": _bot(rushing, "recruit"),

@@ -31,8 +31,9 @@ def _toll(survey: Survey, team: TeamPlan, foe: Combatant, option: AttackOption) 
     """Somebody must draw the blow if the side is to attack, so only the rest counts against going first."""
     me, harm = survey.me, survey.me.harm(option, _PREPARED)
     loss = me.loss(harm) + harm.drops * me.offence
-    spared = team.commitment * weights.DRAWN * (survey.first_blow(foe) if foe.fights else loss)
-    return weights.AMBUSH * survey.patience * max(0.1 * loss, loss - spared)
+    spared = team.gathered * weights.DRAWN * (survey.first_blow(foe) if foe.fights else loss)
+    alone = 2 - team.gathered if foe.fights else 1
+    return weights.AMBUSH * survey.patience * alone * max(0.1 * loss, loss - spared)
 
 
 def ambushes(survey: Survey, team: TeamPlan) -> Iterator[tuple[Ambush, frozenset[Square]]]:

@@ -142,6 +142,8 @@ def _in_bursts(casting: Casting) -> Iterator[Search]:
             catches.setdefault(centre, []).append(victim)
     worth = {centre: _worth(caught) for centre, caught in catches.items()}
 
+    worth_trying = min(sorted(worth.values())[-_BURSTS:], default=0) - 1e-6
+
     def covers_itself(centre: Square, there: Creature) -> bool:
         return any(areas.covers(state, there, spell, centre, it) for it in there.squares)
 
@@ -153,7 +155,9 @@ def _in_bursts(casting: Casting) -> Iterator[Search]:
 
     def rank(centre: Square) -> tuple[float, bool, int]:
         """Of equals, a zone goes where it lies most in the foes' way."""
-        awkward = not space.line_to(state, me, centre) or covers_itself(centre, me)
+        awkward = (
+            worth[centre] < worth_trying or not space.line_to(state, me, centre) or covers_itself(centre, me)
+        )
         return -round(worth[centre], 6), awkward, steps(me.at, centre) if spell.zone else 0
 
     pushed = pushes.FALL.mean if spell.pushes else 0

@@ -14,7 +14,7 @@ from game.engine.commands import Attack, Charge, FullAttack
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import Square
-from game.engine.queries import legal, what_if
+from game.engine.queries import legal
 from game.engine.rules import hands, movement, paths, pushes, rolls, space, strike, threat
 from game.engine.rules.attacks import check_attack, cleave_strike
 from game.engine.rules.strike import Situation
@@ -128,7 +128,7 @@ class _Blows:
         if not (self.planner.state.switches.active_defence and foe.favourite and left > 0):
             return {}
         part: Part = "head" if foe.favourite.cast_spell else "weapon-arm"
-        loss = -foe.gain(foe.become(what_if.wounded(foe.creature, part)))
+        loss = foe.wound_loss(part)
         return {part: loss * min(foe.lifetime, 0.5 + left / weights.FOCUS)}
 
     def _situation(self, there: Creature, charging: bool = False) -> Situation | None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from game.ai.matchups import (
     AttackOption,
     ExpectedHarm,
-    harm_of,
+    harm_to,
     has_spare_weapon,
     loadout_of,
     matchup,
@@ -34,6 +34,7 @@ _AT_REST = {
     **dict.fromkeys(("reaction", "full_defence", "defensive", "charged"), False),
     **{"at": (0, 0), "prepared": None, "aid_coming": (), "aided": ()},
 }
+_WOUNDING = Payload("", wounds=True)
 FLOORING = Payload("", knocks_prone=True)
 
 
@@ -76,7 +77,9 @@ class Combatant:
     def face(self, foes: "list[Combatant]", active_defence: bool) -> None:
         """Work out the damage that it deals in a round, against the nearest of these."""
         self.foes = foes
-        self._measure(tuple([(foe.loadout, foe.options) for foe in foes[:_SAMPLE]]), active_defence)
+        # In one order whoever is thinking, so that what is remembered is found again.
+        nearest = sorted(foes[:_SAMPLE], key=lambda it: it.id)
+        self._measure(tuple([(foe.loadout, foe.options) for foe in nearest]), active_defence)
 
     def _measure(self, sample: Sample, active_defence: bool) -> None:
         creature = self.creature
@@ -126,7 +129,7 @@ class Combatant:
     def struck_by(self, payload: Payload) -> float:
         """What its side loses by one that nobody has to aim."""
         if payload not in self._struck:
-            self._struck[payload] = self.loss(harm_of(payload, self.creature))
+            self._struck[payload] = self.loss(harm_to(self.loadout, self.hp, payload))
         return self._struck[payload]
 
     def opportunity_on(self, target: "Combatant", *, moving: bool = False) -> ExpectedHarm:
@@ -149,10 +152,17 @@ class Combatant:
         return self._aftereffects[payload]
 
     def _loss_by(self, payload: Payload, part: Part | None) -> float:
-        foes = self._sample, self.active_defence, self.must_close
-        left = _left_by(payload, part, self._at_rest, self._lapsing, *foes)
+        left = self._left_by(payload, part)
         value = (self.winding if left.spoils else 0.0) + (self.holding if left.stuns else 0.0)
         return value + (self._floored if left.floors else 0.0) + left.loss * min(self.lifetime, left.rounds)
+
+    def wound_loss(self, part: Part) -> float:
+        """What its side would lose in each round by a wound there."""
+        return self._left_by(_WOUNDING, part).loss
+
+    def _left_by(self, payload: Payload, part: Part | None) -> "_Left":
+        foes = self._sample, self.active_defence, self.must_close
+        return _left_by(payload, part, self._at_rest, self._lapsing, *foes)
 
     @cached_property
     def _at_rest(self) -> tuple[Any, ...]:

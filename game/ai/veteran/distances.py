@@ -1,7 +1,7 @@
 """Walking distances and lines of sight, remembered by square."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from game.ai.routes import RouteSearch, zoned
 from game.engine.creature import Creature
@@ -84,10 +84,13 @@ class DistanceField:
         # Off the route, the way is reckoned through a square two moves along it.
         nearest = min(places, key=lambda place: (steps(me.at, place), place), default=me.at)
         self._via = self.route[: self._horizon + 1][-1] if self.route else nearest
-        self._around: dict[Square, int] = {}
+        self._state, self._me, self._shunned = state, me, shunned
         if self.route:
             self._on_route[me.at] = left / 2
-            self._around = walks(state, me, self._via, self._horizon, shunned)
+
+    @cached_property
+    def _around(self) -> dict[Square, int]:
+        return walks(self._state, self._me, self._via, self._horizon, self._shunned)
 
     def distance(self, square: Square) -> float:
         if square in self.places:

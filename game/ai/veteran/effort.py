@@ -12,10 +12,10 @@ class Effort(NamedTuple):
     margin: float
     """How far behind the best a plan may be, and still be kept."""
     worthwhile: float
-    """With an action worth this much to be had, it gives no thought to spending the turn on a long move."""
+    """With an action worth this much to be had, it gives no thought to a long move or to standing on guard."""
     shortlist: int
     """How many plans get a forecast of the coming round."""
 
 
-VETERAN = Effort(squares=16, tries=4, margin=0.2, worthwhile=2.5, shortlist=1)
+VETERAN = Effort(squares=12, tries=4, margin=0.2, worthwhile=2.5, shortlist=1)
 MASTER = Effort(squares=48, tries=6, margin=3.0, worthwhile=math.inf, shortlist=12)

@@ -1,15 +1,18 @@
 """Where the veteran is making for: an objective, its station or its prey, or first the door in the way."""
 
+from functools import cached_property
+
 from game.ai import doorways, objective_tasks, orders, reaching
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.distances import DistanceField
 from game.ai.veteran.survey import Survey
 from game.engine.gear import UNARMED, Item
-from game.engine.grid import Square, body
+from game.engine.grid import Path, Square, body
 from game.engine.rules import zones
 from game.engine.rules.orders import stays
 from game.engine.state import State
+from game.engine.traits import Zone
 
 
 def _comes(state: State, foe: Combatant) -> bool:
@@ -35,15 +38,30 @@ class Errand:
             places = frozenset().union(
                 *[reaching.striking_places(state, me, foe.creature, weapon) for foe in self.prey]
             )
-        places = self.door.places if self.door else places
-        self._field = DistanceField(state, me, places)
-        self.is_cut_off = not (self._field.route or me.at in places or duty or self.door) and survey.me.fights
-        """It has nothing to fight with but its arms, and no way leads to a foe."""
-        self.route = self._field.route
-        crossed = {square for at in self.route for square in body(at, me.span)} if state.zones else ()
-        awaited = not (duty or self.door) and any(_comes(state, foe) for foe in self.prey)
-        self.unavoidable = set() if awaited else {patch.zone for patch in zones.under(state, crossed)}
+        self._survey, self._places = survey, self.door.places if self.door else places
+        self._is_bound = bool(duty or self.door)
+
+    @cached_property
+    def _field(self) -> DistanceField:
+        return DistanceField(self._survey.state, self._me, self._places)
+
+    @property
+    def route(self) -> Path:
+        return self._field.route
+
+    @cached_property
+    def is_cut_off(self) -> bool:
+        """It fights at close quarters, and no way leads to a foe."""
+        return self._survey.me.fights and not (self._is_bound or self._me.at in self._places or self.route)
+
+    @cached_property
+    def unavoidable(self) -> set[Zone]:
         """The zones that it must cross sooner or later, since nobody will cross them to come to it."""
+        state = self._survey.state
+        if not state.zones or (not self._is_bound and any(_comes(state, foe) for foe in self.prey)):
+            return set()
+        crossed = {square for at in self.route for square in body(at, self._me.span)}
+        return {patch.zone for patch in zones.under(state, crossed)}
 
     def distance(self, at: Square) -> float:
         """It is never 0 with a door still to pass."""

@@ -16,7 +16,10 @@ from game.engine.checks import objection
 from game.engine.commands import Command, End, FullAttack, Stand
 from game.engine.grid import Square, body
 from game.engine.rules import actions, opportunity
+from game.engine.rules.strike import CHARGED
 
+_ARMOUR = 0.09
+"""The share of the blows met on a way that each point of AC stops."""
 _UNSEEN = 0.5
 """How much better than the best that it has weighed another square might be."""
 
@@ -199,7 +202,8 @@ class Planner:
         return plan.score
 
     def _plan(self, way: MoveOption, action: ScoredAction, whole_turn: bool = False) -> Plan:
-        score, opening = action.value - way.toll, self.opening
+        stance = CHARGED.value if way.gait == "charge" else 0
+        score, opening = action.value - way.toll * (1 - _ARMOUR * stance), self.opening
         if opening:
             score += opening.value - self.risk(
                 opening.commands[-1], self.me.at if opening.comes_first else way.at
@@ -231,7 +235,7 @@ class Planner:
         return Plan(score + max(near, far), way, opening, action, stepping if near >= far else moving)
 
     def _merit(self, way: MoveOption, armour: int) -> float:
-        return self.squares.value(way.at, armour) - way.toll
+        return self.squares.value(way.at, armour) - way.toll * (1 - _ARMOUR * armour)
 
     def _retreat(self, armour: int) -> tuple[MoveOption, MoveOption]:
         """The best step and the best move with which to follow an action done on the spot."""

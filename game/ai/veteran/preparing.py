@@ -195,4 +195,4 @@ def _comes(planner: Planner, foe: Combatant, way: MoveOption, option: AttackOpti
     if not (reply.option and reply.option.melee):
         return 0.0
     chosen = math.pow(reply.value / either(reply.value, planner.squares.elsewhere[foe]), weights.CHOOSINESS)
-    return chosen * (weights.STANDS if foe.creature.prepared else 1)
+    return chosen * (weights.STANDS**2 if foe.creature.prepared else 1)

@@ -9,9 +9,11 @@ from game.ai.veteran.combatant import FLOORING, Combatant
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.threats import MOVE, Access, NextTurnThreat
 from game.engine.creature import Creature
+from game.engine.events import Barrier
 from game.engine.grid import DIRECTIONS, Grid, Square, body, places_covering
 from game.engine.queries.ground import PushCourse, push_course
 from game.engine.rules import effects, pushes, space, threat, zones
+from game.engine.sheet import Sheet, Size
 from game.engine.state import State
 
 
@@ -127,6 +129,8 @@ class Brinks:
 
     def threat(self, at: Square, next_turn: NextTurnThreat, access: Access) -> PushThreat:
         melee, view, _ = access
+        if melee < MOVE and not next_turn.pushes:
+            return NO_PUSH
         foe, riding, instead = next_turn.combatant.creature, 0.0, 0.0
         near = self._loss_to(at, next_turn) if melee >= MOVE else 0.0
         for option, chance in next_turn.pushes:
@@ -150,9 +154,11 @@ class Brinks:
 
     def _loss(self, at: Square, way: str) -> float:
         if (at, way) not in self._losses:
-            ground, there, to = self._ground, self._me.creature.placed(at), pushes.beyond(at, way)
-            patches = zones.met(ground, there, zones.newly_entered(there, at, to))
-            kind = pushes.barrier(ground, there, to), *[(it.zone, it.dc) for it in patches]
+            ground, to = self._ground, pushes.beyond(at, way)
+            there = self._me.creature.placed(at)
+            zoned = ground.zones and zones.under(ground, body(to, there.span))
+            patches = zones.met(ground, there, zones.newly_entered(there, at, to)) if zoned else []
+            kind = _barrier(ground.grid, there.sheet.size, at, to), *[(it.zone, it.dc) for it in patches]
             if kind not in self._by_kind:
                 # Any pusher on the far side sends it the same way.
                 pusher = there.changed(id="", at=_behind(at, there.span, way, there.span))
@@ -160,6 +166,11 @@ class Brinks:
                 self._by_kind[kind] = sum([it.loss for it in met])
             self._losses[at, way] = self._by_kind[kind]
         return self._losses[at, way]
+
+
+@lru_cache(maxsize=2048)
+def _barrier(grid: Grid, size: Size, at: Square, to: Square) -> Barrier | None:
+    return pushes.barrier(State(grid, {}), Creature.fresh("", Sheet(size=size), "blue", at), to)
 
 
 def _behind(at: Square, span: int, way: str, pusher_span: int) -> Square:

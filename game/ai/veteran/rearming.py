@@ -118,8 +118,10 @@ def _may_stow(state: State, me: Creature, item: Item) -> bool:
 
 
 def _will_not_close(state: State, me: Combatant) -> bool:
-    """Its orders keep it back, or the way is long round."""
+    """Its orders keep it back, its foes stand waiting to be shot, or the way is long round."""
     creature = me.creature
+    if all(foe.fights and foe.creature.prepared for foe in me.foes):
+        return True
     if creature.orders.do == "keep-distance" or orders.stays(state, creature):
         return True
     nearest = min([space.steps_between(creature, foe.creature) for foe in me.foes], default=0)

@@ -15,7 +15,8 @@ def sample(squares: SquareValues, ways: Mapping[Square, MoveOption], most: int) 
     listed = list(ways.values())
     if len(listed) <= most:
         return listed
-    on_route = [ways[at] for at in squares.errand.route if at in ways][-1:]
+    fights = squares.survey.me.fights or squares.task
+    on_route = [ways[at] for at in squares.errand.route if at in ways][-1:] if fights else []
     listed = listed[:: len(listed) // (_GLANCES * most) + 1] + on_route
     listed.sort(key=lambda way: way.toll - squares.prospect(way.at))
     spread = most // 2

@@ -211,13 +211,13 @@ class SquareValues:
             return self._task_value(self.errand.distance(at))
         if station := self.errand.station:
             return (
-                self._attack_prospect(at, 0)
+                self._attack_prospect(at, posted=True)
                 + weights.POSTED * (at in station.best)
                 - self.errand.straying(at)
             )
-        return self._attack_prospect(at, self.errand.distance(at))
+        return self._attack_prospect(at, posted=False)
 
-    def _attack_prospect(self, at: Square, distance: float) -> float:
+    def _attack_prospect(self, at: Square, *, posted: bool) -> float:
         me = self._me
         pull = self.team.pull * (2 - self.survey.patience)
         if self._aim and not self._aim.melee:
@@ -230,9 +230,10 @@ class SquareValues:
                         break
             if share:
                 return self._attack * weights.PROSPECT * share
-            return -self._attack * pull * distance / 2
+            return 0.0 if posted else -self._attack * pull * self.errand.distance(at) / 2
         if self.errand.is_cut_off:
             return -weights.SHELTER * self._seen_from(at)
+        distance = 0 if posted else self.errand.distance(at)
         if me.creature.orders.do == "rush" and not self.errand.door:
             # If it cannot strike this turn, it leaves itself room to charge.
             distance = max(distance, _RUN_UP)

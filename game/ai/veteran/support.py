@@ -51,9 +51,8 @@ def potions(planner: Planner) -> None:
 
 def care_for_friends(planner: Planner) -> None:
     state, survey, me = planner.state, planner.survey, planner.me.creature
-    for _, way in planner.spots()[: planner.effort.tries]:
-        planner.add(way, _ON_GUARD)
-    planner.add(planner.stay, _ON_GUARD)
+    if planner.best_action <= planner.effort.worthwhile:
+        planner.add(planner.stay, _ON_GUARD)
     if not planner.handy:
         return
     for other in state.creatures.values():

@@ -28,16 +28,17 @@ class TeamPlan(NamedTuple):
     """The worth of each square nearer the fight, as a share of an attack."""
     commitment: float
     """The share of the foes' first blows that the side will take in any case, and so need not be feared."""
-    mark: Combatant | None = None
+    gathered: float
+    """The share of its fighters who could come to blows this round."""
+    mark: Combatant | None
     """The foe that its side can best bring down together."""
 
 
 def team_plan(survey: Survey) -> TeamPlan:
     """It also raises the worth of hurting those foes whom its friends could finish."""
-    state, me, ours = survey.state, survey.me, [survey.me, *survey.allies]
-    edge = sum([_fire(state, it, survey.foes) for it in ours])
-    edge -= sum([_fire(state, it, ours) for it in survey.foes])
-    stance, mark = _stance(survey, edge), _mark(survey)
+    me, stance = survey.me, _stance_in_a_fight(survey)
+    edge = 0.0 if stance else _edge(survey)
+    stance = stance or _stance_apart(survey, edge)
     urge = min(3.0, max(0.0, _rounds_idle(survey) - _STANDOFF) / 2)
     caution, pull, commitment = weights.CAUTION_APART, weights.PULL, 0.0
     if stance == "focus":
@@ -47,20 +48,25 @@ def team_plan(survey: Survey) -> TeamPlan:
         caution, pull, commitment = weights.CAUTION, pull * weights.URGENCY, 1.0
     elif stance == "advance":
         pull *= weights.URGENCY + urge
-        commitment = min(1.0, weights.COMMITMENT * _gathered(survey) + urge / 3)
+        commitment = min(1.0, weights.COMMITMENT * _gathered(survey, 3) + urge / 3)
     elif edge > _TELLING and me.fights:
         pull *= weights.SCREENING
     if stance == "fall back":
         caution *= weights.FLIGHT
-    return TeamPlan(stance, caution * survey.patience * (1 if survey.allies else 0.6), pull, commitment, mark)
+    caution *= survey.patience * (1 if survey.allies else 0.6)
+    gathered = 1.0 if stance in ("focus", "contest") else min(1.0, _gathered(survey, 2) + urge / 3)
+    return TeamPlan(stance, caution, pull, commitment, gathered, _mark(survey))
 
 
-def _stance(survey: Survey, edge: float) -> Stance:
+def _stance_in_a_fight(survey: Survey) -> Stance | None:
     state, ours = survey.state, [survey.me, *survey.allies]
     if _is_losing_a_race(state, survey.me):
         return "contest"
-    if any(_at_blows(state, it, foe) for it in ours for foe in survey.foes):
-        return "focus"
+    return "focus" if any(_at_blows(state, it, foe) for it in ours for foe in survey.foes) else None
+
+
+def _stance_apart(survey: Survey, edge: float) -> Stance:
+    state, ours = survey.state, [survey.me, *survey.allies]
     if not survey.joined or not survey.patience:
         return "advance"
     if any(it.team == survey.me.team and it.held for it in state.objectives):
@@ -104,6 +110,14 @@ def _waits(state: State, foe: Combatant) -> bool:
     return bool(foe.creature.prepared) or orders.stays(state, foe.creature)
 
 
+def _edge(survey: Survey) -> float:
+    """What its side gains by each round of waiting."""
+    state, ours = survey.state, [survey.me, *survey.allies]
+    return sum([_fire(state, it, survey.foes) for it in ours]) - sum(
+        [_fire(state, it, ours) for it in survey.foes]
+    )
+
+
 def _fire(state: State, shooter: Combatant, targets: list[Combatant]) -> float:
     """The damage that it deals in a round if nobody comes any nearer."""
     most, shots = 0.0, [it for it in shooter.options if not (it.melee or it.gives_up_its_blade)]
@@ -120,13 +134,13 @@ def _fire(state: State, shooter: Combatant, targets: list[Combatant]) -> float:
     return most
 
 
-def _gathered(survey: Survey) -> float:
-    """The share of its side's fighters who are near enough to be in the fight by their next turn but one."""
+def _gathered(survey: Survey, moves: int) -> float:
+    """From 0 to 1, as more of its side's fighters are within so many moves of a foe."""
     state = survey.state
     fighters = [
         it for it in (survey.me, *survey.allies) if it.fights and not orders.stays(state, it.creature)
     ]
-    near = [it for it in fighters if _steps_to_nearest(it, survey.foes) <= 3 * it.creature.speed]
+    near = [it for it in fighters if _steps_to_nearest(it, survey.foes) <= moves * it.creature.speed]
     return (len(near) / len(fighters)) ** 2 if fighters else 1.0
 
 

@@ -196,6 +196,8 @@ class NextTurnThreat:
                 weights.CHARGES if melee == CHARGE else 1.0,
                 0.0 if melee == CLOSE else self.toll,
             )
+            if melee != CLOSE and self.combatant.creature.prepared:
+                likelihood *= weights.STANDS
             found += [
                 PossibleAttack(
                     it, situation, likelihood, toll, twice and melee == CLOSE and not it.cast_spell

@@ -28,9 +28,9 @@ LATER = 0.5
 """How much a friend counts for in that who acts only after the foe."""
 AMBUSH = 0.9
 """How likely a foe who has prepared is to strike whoever comes near or into sight."""
-DRAWN = 0.8
-"""How much of that blow a side that is committed will have to take in any case."""
-STANDS = 0.4
+DRAWN = 0.5
+"""How much of that blow a side that has gathered will have to take in any case."""
+STANDS = 0.5
 """How likely such a foe is to come on in its next turn, rather than wait again."""
 FRIENDLY_FIRE = 1.5
 """What a friend's loss counts for against a foe's, when its own spell is the cause."""

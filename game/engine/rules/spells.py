@@ -1,6 +1,7 @@
 """Whether a spell or scroll may be cast, and at what strength and price."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.engine.checks import Refusal
 from game.engine.commands import Cast, Use, UsePower
@@ -28,7 +29,7 @@ class CastSpell:
     upcast: int = 0
     overcast: int = 0
 
-    @property
+    @cached_property
     def payload(self) -> Payload:
         return self.spell.payload(self.caster_level, self.upcast, self.save_dc)
 

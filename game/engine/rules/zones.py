@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from game.engine.creature import Creature
 from game.engine.grid import Square, body
@@ -24,8 +25,12 @@ def with_patches(state: State, new: Iterable[Patch]) -> tuple[Patch, ...]:
 
 
 def payload_of(patch: Patch) -> Payload:
-    payload = patch.zone.payload
-    return replace(payload, dc=patch.dc) if patch.dc and payload.save else payload
+    return _with_dc(patch.zone.payload, patch.dc)
+
+
+@lru_cache(maxsize=64)
+def _with_dc(payload: Payload, dc: int) -> Payload:
+    return replace(payload, dc=dc) if dc and payload.save else payload
 
 
 def newly_entered(creature: Creature, origin: Square, to: Square) -> set[Square]:
