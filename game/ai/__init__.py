@@ -63,7 +63,7 @@ def think(level: str | Bot, state: State) -> Thinking:
     return chosen if isinstance(chosen, Decision) else (yield from chosen)
 
 
-def decide(level: str, state: State) -> Decision:
+def decide(level: str | Bot, state: State) -> Decision:
     """`think`, all in one go."""
     thinking = think(level, state)
     try:

@@ -1,6 +1,6 @@
 """The bots' strength, soundness and speed, and the hover previews.
 
-Run: python -m tests.benchmarks.bots [strength] [soundness] [thinking] [turns] [previews] [area]
+Run: python -m tests.benchmarks.bots [strength] [soundness] [thinking] [extremes] [turns] [previews] [area]
 """
 
 import json
@@ -24,7 +24,6 @@ from game.engine.queries.routes import Router
 from game.engine.state import State, Switches
 from game.formats.files import MAPS
 from game.scenario import load_scenario
-from game.scenario.armies import DEFAULT_POINTS, random_army
 from game.simulation.runner import cores, fight, simulate
 from game.simulation.simulation_stats import simulation_stats_of, wilson_interval
 
@@ -53,24 +52,16 @@ def veteran_wins(setup, each, seed):
 
 def strength():
     print("veteran against recruit, arena:", rate(veteran_wins(load_scenario("arena").setup, 200, SEED), 400))
-    random, wins = Random(SEED), 0
-    fields = [load_scenario(path) for path in sorted(MAPS.glob("*.tmx"))]
-    for number in range(40):
-        field = fields[number % len(fields)]
-        field = replace(field, setup=replace(field.setup, objectives=()))
-        army = random_army(field.catalogue, DEFAULT_POINTS, random)
-        wins += veteran_wins(field.with_armies({"blue": army, "red": army}).setup, 5, SEED + number)
-    print("the same, with random mirrored armies on every skirmish map:", rate(wins, 400))
 
 
-def soundness(battles=2000):
+def soundness(battles=600):
     choices = ("equal", "alternating"), ("any-part", "opposite"), (False, True), (True, False)
     switches = [Switches(*values) for values in product(*choices)]
     setups = [load_scenario(path).setup for path in sorted(MAPS.glob("*.tmx"))]
     cases, played, refused, stalls = list(product(setups, switches)), 0, 0, 0
     for number, (setup, rules) in enumerate(cases):
         random, share = Random(number), len(range(number, battles, len(cases)))
-        levels = {team: random.choice(["recruit", "veteran"]) for team in setup.teams}
+        levels = {team: random.choice(["recruit", "recruit", "veteran", "master"]) for team in setup.teams}
         for result in simulate(replace(setup, switches=rules), levels, share, SEED + number, cores()):
             played, refused = played + 1, refused + result.refused
             stalls += result.outcome.how == "stalemate"
@@ -96,17 +87,43 @@ def cave(width, height, apart):
 
 def thinking():
     setup = load_scenario("arena").with_armies({"blue": SIX, "red": SIX}).setup
-    figures = simulation_stats_of(setup, {}, SEED, list(simulate(setup, {}, 20, SEED)), 0)["think_ms"]
-    print(
-        "the veteran's whole turn, 6 a side:", ", ".join(f"{key} {ms:.0f} ms" for key, ms in figures.items())
-    )
-    match, slices = fight(setup, {}, SEED + 1)[0], []
-    for sent in match.inputs:
-        start = process_time()
-        for _ in ai.think("veteran", match.state_before(sent.at)):
-            slices.append(1000 * (process_time() - start))
+    for level in "veteran", "master":
+        levels = dict.fromkeys(setup.teams, level)
+        figures = simulation_stats_of(setup, levels, SEED, list(simulate(setup, levels, 20, SEED)), 0)[
+            "think_ms"
+        ]
+        print(
+            f"the {level}'s whole turn, 6 a side:",
+            ", ".join(f"{key} {ms:.0f} ms" for key, ms in figures.items()),
+        )
+        match, slices = fight(setup, levels, SEED + 1)[0], []
+        for sent in match.inputs:
             start = process_time()
-    print(f"one slice of its thought: p95 {p95(slices):.1f} ms, max {max(slices):.1f} ms")
+            for _ in ai.think(level, match.state_before(sent.at)):
+                slices.append(1000 * (process_time() - start))
+                start = process_time()
+        print(f"one slice of its thought: p95 {p95(slices):.1f} ms, max {max(slices):.1f} ms")
+
+
+def extremes():
+    """Each battle is on new ground, so that little is remembered."""
+
+    def fast(sheet):
+        return replace(sheet, speed=40)
+
+    def breathing(sheet):
+        breath = shipped_catalogue().trait("breath")
+        return replace(sheet, traits=(*sheet.traits, replace(breath, power=replace(breath.power, range=40))))
+
+    for level, change in product(("veteran", "master"), (fast, breathing)):
+        times = []
+        for number in range(3):
+            setup = cave(100, 100 - number, 30)
+            for it in setup.creatures.values():
+                it.sheet = change(it.sheet)
+            times += fight(setup, dict.fromkeys(setup.teams, level), SEED)[1].think_ms
+        name = "Speed 40" if change is fast else "a cone of 40"
+        print(f"a {level}'s turn with {name}: p95 {p95(times):.0f} ms, max {max(times):.0f} ms")
 
 
 def turns():
@@ -162,7 +179,7 @@ def area():
         print(f"or ×{spread / small:.2f} starting three times as far apart")
 
 
-BENCHMARKS = {it.__name__: it for it in (turns, previews, thinking, area, strength, soundness)}
+BENCHMARKS = {it.__name__: it for it in (turns, previews, thinking, extremes, area, strength, soundness)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or BENCHMARKS:

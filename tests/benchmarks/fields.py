@@ -49,7 +49,9 @@ def _chasm(random, width, height):
 
 
 _DRAWN = {it.__name__[1:]: it for it in (_open, _rough, _pillars, _corridor, _rooms, _chasm)}
-KINDS = (*_DRAWN, "goal", "shipped")
+PLAIN_KINDS = tuple(_DRAWN)
+"""Those that have no objective."""
+KINDS = (*PLAIN_KINDS, "goal", "shipped")
 _SHIPPED = "arena", "crossfire", "pikes", "shrine"
 _shipped = cache(load_scenario)
 

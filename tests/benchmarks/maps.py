@@ -1,6 +1,7 @@
 """Who wins on each map, and where its blows land, with the veteran on every side.
 
-Run: python -m tests.benchmarks.maps [MAP]... [--battles N] [--seed N] [--foe LEVEL] [--pictures FOLDER]
+Run: python -m tests.benchmarks.maps [MAP]... [--battles N] [--seed N] [--blue LEVEL] [--foe LEVEL]
+     [--pictures FOLDER]
 """
 
 import statistics
@@ -47,15 +48,15 @@ class Tally:
     ranged: Counter = field(default_factory=Counter)
     """Attack rolls, by the target's square."""
     ground: Counter = field(default_factory=Counter)
-    """What the map itself did."""
+    """What the map itself did, and what else is counted by the battle."""
 
 
 def health(creatures):
     return sum(max(0, it.hp) for it in creatures) / sum(it.max_hp for it in creatures)
 
 
-def play(setup, foe, seed, number):
-    match, result = fight(setup, {team: foe for team in setup.teams if team != "blue"}, seed, number)
+def play(setup, level, foe, seed, number):
+    match, result = fight(setup, dict.fromkeys(setup.teams, foe) | {"blue": level}, seed, number)
     everyone = match.state.creatures.values()
     blue, others = ([it for it in everyone if (it.team == "blue") == side] for side in (True, False))
     outcome, waiting = result.outcome, {it.id for it in blue}
@@ -75,6 +76,8 @@ def play(setup, foe, seed, number):
                 tally.ground[zone.id] += 1
             case events.DoorWorked(is_open=is_open):
                 tally.ground["door opened" if is_open else "door closed"] += 1
+            case events.Triggered():
+                tally.ground["prepared fired"] += 1
             case events.Arrived():
                 tally.ground["arrived"] += 1
     return tally
@@ -149,16 +152,21 @@ def report(scenario, tallies, pictures):
 @click.argument("maps", nargs=-1)
 @click.option("--battles", default=100)
 @click.option("--seed", default=SEED)
+@click.option("--blue", default=ai.USUAL)
 @click.option("--foe", default=ai.USUAL, help="Who plays every side but blue.")
 @click.option("--jobs", default=cores())
 @click.option("--pictures", type=click.Path(path_type=Path), help="A folder for pictures of the blows.")
-def main(maps, battles, seed, foe, jobs, pictures):
-    solo = Counter()
+def main(maps, battles, seed, blue, foe, jobs, pictures):
+    solo, played = Counter(), []
     for scenario in fields(maps):
-        one, numbers = partial(play, scenario.setup, foe, seed), range(1, battles + 1)
+        one, numbers = partial(play, scenario.setup, blue, foe, seed), range(1, battles + 1)
         tallies = list(map_in_workers(one, numbers, jobs) if jobs > 1 else map(one, numbers))
         figures = report(scenario, tallies, pictures)
         solo += figures if is_solo(scenario) else Counter()
+        played += tallies
+    fired = statistics.mean(it.ground["prepared fired"] for it in played)
+    stalls = rate(sum(it.how == "stalemate" for it in played), len(played))
+    print(f"all {len(played)} battles: {fired:.1f} prepared actions fired in each; stalemates {stalls}")
     if solo:
         print(f"solo maps: hurt before a turn {rate(solo['ambushed'], solo['battles'])};", end=" ")
         print(f"melee near the start {solo['near'] / max(1, solo['melee']):.0%}")

@@ -1,65 +1,71 @@
-"""Prices creatures by what they win, and says how close equal points come.
+"""Prices creatures by what they win, and says how an army of one kind fares.
 
-Usage: python -m tests.benchmarks.points [BATTLES] [SEED] [LEVEL]
+Run: python -m tests.benchmarks.points [--each N] [--passes N] [--seed N]
 
-Random armies of equal points fight on the shipped battlefields, without objectives. A battle's margin is the
-share of blue's points left standing, by HP, less red's. Least squares then finds the prices that would have
-made every margin nil, moving each from its present price only as far as the evidence warrants.
+Each kind fields an army of its own against a random mixed army of equal points, with the veteran on both sides.
+Least squares then finds the prices that would have made every margin nil, moving each from its present price
+only as far as the evidence warrants. A later pass plays at the prices found so far.
 """
 
-import sys
 from collections import Counter
-from dataclasses import replace
+from functools import partial
 from random import Random
-from statistics import mean, median
+from statistics import mean
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from game import ai
+import click
+
 from game.content import shipped_catalogue
-from game.scenario import load_scenario
-from game.scenario.armies import DEFAULT_POINTS, random_army
-from game.scenario.doubts import penned_creatures
-from game.simulation.runner import fight
+from game.scenario.armies import DEFAULT_POINTS, MAX_ARMY, random_army
+from game.simulation.runner import cores, fight
+from game.simulation.workers import map_in_workers
+from tests.benchmarks.bots import rate
+from tests.benchmarks.fields import field
 
-FIELDS = "arena", "shrine", "crossroads", "ogre"
-MARGIN_PER_POINT = 0.012
-"""About what one point of advantage adds to the margin. It sets the size of a correction, not its sign."""
-NOISE, DOUBT = 45, 0.3
+FIELDS = "open", "rough", "pillars", "open"
+MARGIN_PER_SHARE = 1.2
+"""About what twice the points would add to the margin. It sets the size of a correction, not its sign."""
+NOISE, DOUBT = 40, 0.3
 """The points by which one battle's luck misleads, and the share by which a present price may be wrong."""
 CATALOGUE = shipped_catalogue()
 PRICES = CATALOGUE.points
 
 
+class Fight(NamedTuple):
+    alike: list
+    mixed: list
+    margin: float
+    """The share of the first army that is left standing, less the second's."""
+    won: bool
+
+
 def left_standing(creatures):
-    whole = sum(PRICES[c.sheet.kind] for c in creatures)
-    return (
-        sum(PRICES[c.sheet.kind] * (1 + c.hp / c.sheet.max_hp) / 2 for c in creatures if c.conscious) / whole
-    )
+    """By points, with half of each one's worth going by its hit points."""
+    worth = sum(PRICES[it.sheet.kind] * (1 + it.hp / it.max_hp) / 2 for it in creatures if it.conscious)
+    return worth / sum(PRICES[it.sheet.kind] for it in creatures)
 
 
-def battles(count, seed, level):
-    random, fields = Random(seed), [load_scenario(name) for name in FIELDS]
-    for number in range(count):
-        points = round(DEFAULT_POINTS * random.uniform(0.7, 1.1))
-        armies = {team: random_army(CATALOGUE, points, random) for team in ("blue", "red")}
-        setups = (
-            replace(field, setup=replace(field.setup, objectives=())).with_armies(armies).setup
-            for field in random.sample(fields, len(fields))
-        )
-        # A creature that is too big for the field would show nothing of its worth.
-        if not (setup := next((it for it in setups if not any(penned_creatures(it))), None)):
-            continue
-        match, result = fight(setup, dict.fromkeys(armies, level), seed, number)
-        blue, red = ([c for c in match.state.creatures.values() if c.team == team] for team in armies)
-        yield armies, left_standing(blue) - left_standing(red), result
+def one_fight(prices, kinds, seed, number):
+    random, kind, turn = Random(f"{seed} {number}"), kinds[number % len(kinds)], number // len(kinds)
+    alike = [kind] * min(MAX_ARMY, max(1, round(DEFAULT_POINTS / prices[kind])))
+    priced = SimpleNamespace(points=prices, heroes=CATALOGUE.heroes, bands=CATALOGUE.bands)
+    while len(set(mixed := random_army(priced, len(alike) * prices[kind], random))) < 2:
+        pass
+    ours, theirs = ("red", "blue") if turn % 2 else ("blue", "red")
+    setup = field(FIELDS[turn // 2 % len(FIELDS)], f"{seed} {number}", {ours: alike, theirs: mixed})
+    match, result = fight(setup, {}, seed, number, snapshots=False)
+    own, other = ([it for it in match.state.creatures.values() if it.team == team] for team in (ours, theirs))
+    return Fight(alike, mixed, left_standing(own) - left_standing(other), result.outcome.winner == ours)
 
 
 def fitted(fights):
-    surplus = [Counter(armies["blue"]) for armies, _, _ in fights]
-    for extra, (armies, _, _) in zip(surplus, fights, strict=True):
-        extra.subtract(armies["red"])
+    surplus = [Counter(it.alike) for it in fights]
+    for extra, it in zip(surplus, fights, strict=True):
+        extra.subtract(it.mixed)
     unexplained = [
-        margin / MARGIN_PER_POINT - sum(n * PRICES[kind] for kind, n in extra.items())
-        for extra, (_, margin, _) in zip(surplus, fights, strict=True)
+        it.margin / MARGIN_PER_SHARE * DEFAULT_POINTS - sum(n * PRICES[kind] for kind, n in extra.items())
+        for extra, it in zip(surplus, fights, strict=True)
     ]
     changes = dict.fromkeys(PRICES, 0.0)
     for kind in list(PRICES) * 100:
@@ -71,22 +77,27 @@ def fitted(fights):
     prices = {kind: PRICES[kind] + change for kind, change in changes.items()}
     # Only ratios matter, so keep four heroes at the default army's points.
     scale = DEFAULT_POINTS / 4 / mean(prices[kind] for kind in CATALOGUE.heroes)
-    return {kind: price * scale for kind, price in prices.items()}
+    return {kind: max(1, round(price * scale)) for kind, price in prices.items()}
 
 
-def report(fights):
-    for kind, price in fitted(fights).items():
-        print(f"{kind:20} {PRICES[kind]:3} -> {price:5.1f}")
-    won = [
-        armies[result.outcome.winner][0] in CATALOGUE.heroes
-        for armies, _, result in fights
-        if result.outcome.winner and sum(army[0] in CATALOGUE.heroes for army in armies.values()) == 1
-    ]
-    print(f"heroes beat monsters of equal points in {mean(won):.0%} of {len(won)} battles")
-    print(f"the winner keeps a median of {median(abs(margin) for _, margin, _ in fights):.0%} of its worth")
-    print(f"the median battle lasts {median(result.rounds for _, _, result in fights)} rounds")
+@click.command()
+@click.option("--each", default=16, help="Battles for each kind in a pass.")
+@click.option("--passes", default=1)
+@click.option("--seed", default=9001)
+@click.option("--kind", "kinds", multiple=True, default=list(PRICES), type=click.Choice(list(PRICES)))
+def main(each, passes, seed, kinds):
+    prices, fights = PRICES, []
+    for number in range(passes):
+        play = partial(one_fight, prices, kinds, seed + number)
+        latest = list(map_in_workers(play, range(each * len(kinds)), cores()))
+        fights += latest
+        played_at, prices = prices, fitted(fights)
+        for kind in kinds:
+            wins = sum(it.won for it in latest if it.alike[0] == kind)
+            print(
+                f"{kind:20} at {played_at[kind]:3} wins {rate(wins, each):38} -> {prices[kind]:3}", flush=True
+            )
 
 
 if __name__ == "__main__":
-    count, seed, level = [*sys.argv[1:], *("600", "1", ai.USUAL)[len(sys.argv) - 1 :]]
-    report(list(battles(int(count), int(seed), level)))
+    main()

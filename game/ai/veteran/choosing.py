@@ -41,7 +41,7 @@ def best_choice(
 
 
 def _shortlist(state: State, plans: list[Plan], effort: Effort) -> list[Plan]:
-    """The best that the rules allow, with no more than three of a kind, and no two that begin and end alike."""
+    """The best that the rules allow: at most three of a kind, and no two that begin and end alike."""
     shortlist: list[Plan] = []
     kinds: list[object] = []
     for plan in sorted(plans, key=lambda plan: -plan.score):

@@ -12,7 +12,7 @@ class Effort(NamedTuple):
     margin: float
     """How far behind the best a plan may be, and still be kept."""
     worthwhile: float
-    """With an action worth this much to be had, it gives no thought to a long move or to standing on guard."""
+    """With an action worth this much at hand, it gives no thought to a long move or to full defence."""
     shortlist: int
     """How many plans get a forecast of the coming round."""
 

@@ -110,4 +110,33 @@ SHUT_OUT = 9.0
 """The worth of shutting a door on one enemy who cannot open it."""
 DECISIVE = 40.0
 """The added power of a creature whose fall decides the battle."""
-SIGNS: dict[str, float] = {}
+SIGNS: dict[str, float] = {
+    "dealt": 0.3,
+    "borne": -0.15,
+    "borne by friends": -0.25,
+    "own fall": 0.0,
+    "friends' falls": 0.0,
+    "foes' falls": 0.0,
+    "damage": 0.2,
+    "felling": 0.0,
+    "on one who acts soon": 0.0,
+    "blows met": 0.0,
+    "charging": 0.0,
+    "fighter: danger": 0.0,
+    "fighter: from a friend": -0.2,
+    "fighter: from a foe": 0.0,
+    "fighter: ahead": 0.0,
+    "fighter: threatened": 0.0,
+    "fighter: at a shooter": 0.0,
+    "fighter: in sight": 0.0,
+    "fighter: next blow": 0.0,
+    "shooter: danger": 0.0,
+    "shooter: from a friend": 0.0,
+    "shooter: from a foe": 0.0,
+    "shooter: ahead": 0.0,
+    "shooter: threatened": 0.0,
+    "shooter: at a shooter": 0.0,
+    "shooter: in sight": 0.0,
+    "shooter: next blow": 0.3,
+}
+"""What the master adds for each sign that it reads at its second look."""
