@@ -1,5 +1,6 @@
-"""What holds for both levels over whole battles."""
+"""What holds for every level over whole battles."""
 
+import sys
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -7,8 +8,7 @@ from random import Random
 import pytest
 
 from game import ai
-from game.ai import matchups
-from game.ai.veteran import distances
+from game.ai import veteran
 from game.engine.battle import Battle
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.scenario import load_scenario
@@ -16,12 +16,12 @@ from game.simulation.runner import fight, simulate
 from tests.ai.mixed import mixed_setup
 from tests.ai.turns import ARCHER, FIGHTER, scene
 
-LEVELS = ["recruit", "veteran"]
+LEVELS = ["recruit", "veteran", "master"]
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_command_is_refused_in_odd_positions(level):
-    for seed in range(12):
+    for seed in range(4 if level == "master" else 12):
         setup = mixed_setup(Random(seed))
         assert fight(setup, dict.fromkeys(setup.teams, level), seed)[1].refused == 0
 
@@ -37,13 +37,17 @@ def test_it_never_waits_for_a_draw(level, opponent, kit, monkeypatch):
     assert result.outcome.how == "rout"
 
 
-def test_a_decision_depends_on_the_position_alone():
-    match, _ = fight(load_scenario("arena").setup, {}, seed=5)
-    for sent in match.inputs[::5]:
-        for cache in (matchups.matchup, matchups.option_for, matchups._loadout, distances._walks):
+@pytest.mark.parametrize("level", ["veteran", "master"])
+def test_a_decision_depends_on_the_position_alone(level):
+    setup = load_scenario("arena").setup
+    match, _ = fight(setup, dict.fromkeys(setup.teams, level), seed=5)
+    modules = [it for name, it in sys.modules.items() if name.startswith("game.ai.")]
+    for sent in match.inputs[::-5]:
+        veteran._foreseen.clear()
+        for cache in [it for module in modules for it in vars(module).values() if hasattr(it, "cache_clear")]:
             cache.cache_clear()
         reloaded = Battle(match.state_before(sent.at), 99)
-        assert ai.decide("veteran", reloaded.state).command == sent.command
+        assert ai.decide(level, reloaded.state).command == sent.command
 
 
 def test_thinking_pauses_often_and_leaves_the_battle_alone():

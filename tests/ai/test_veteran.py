@@ -38,7 +38,8 @@ def test_it_sets_up_a_flank_for_a_friend_who_acts_later():
         row = int(friend[1]) - 1
         rows = ["~~~~..", "~~~o.A", "~~~~.."]
         rows[row] = "B..~.."
-        played = turn("\n".join(rows), 'rules = { flanking = "opposite" }', A=FIGHTER, B=BRUTE)
+        rules = 'rules = { flanking = "opposite", manoeuvres = false }'
+        played = turn("\n".join(rows), rules, A=FIGHTER, B=BRUTE)
         assert played.me.at == parse_square(corner)
 
 
@@ -121,7 +122,7 @@ def test_it_withdraws_from_blows_that_would_fell_it():
 
 def test_it_fights_defensively_when_that_costs_no_accuracy():
     boss = f'{FIGHTER}, feats = ["tough"]'
-    assert turn("oAp", A="strength = 16, base_attack = 14", o=boss, p=boss).blow.defensive
+    assert turn("oAp", A="strength = 16, base_attack = 20", o=boss, p=boss).blow.defensive
 
 
 def test_it_aids_a_friend_when_its_own_blows_are_hopeless():

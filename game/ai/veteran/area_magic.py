@@ -1,8 +1,8 @@
 """Where to stand and where to aim a spell or a power that falls on several."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.ai.veteran import pushing, spell_values, stakes, weights
 from game.ai.veteran.casting import Casting, Search
@@ -11,7 +11,7 @@ from game.ai.veteran.plans import ScoredAction
 from game.engine.checks import objection
 from game.engine.commands import Aim
 from game.engine.creature import Creature
-from game.engine.grid import DIRECTIONS, Square, steps
+from game.engine.grid import DIRECTIONS, Square, gap, steps
 from game.engine.rules import areas, pushes, space, zones
 
 _BURSTS = 3
@@ -86,15 +86,25 @@ def _catching(casting: Casting, at: Square, aim: Aim | None, caught: list[_Victi
     return casting.actions(at, command, _worth(caught), words, () if casting.winds_up else harms)
 
 
+class _InRange(Container[Square]):
+    """The places from which it could catch a foe. A long cone has too many to list."""
+
+    def __init__(self, casting: Casting, foes: list[Combatant]) -> None:
+        planner, self._span, self._range = casting.planner, casting.me.span, casting.option.reach[-1]
+        self._has_line, self._foes = planner.has_line, foes
+
+    def __contains__(self, at: Any) -> bool:
+        for foe in self._foes:
+            if max(gap(at, self._span, foe.at, foe.span)) <= self._range and self._has_line(at, foe):
+                return True
+        return False
+
+
 def _from_itself(casting: Casting) -> Iterator[Search]:
     """A cone, a line, or all around."""
     state, spell, me, victims = casting.state, casting.spell, casting.me, _victims(casting)
     foes = [it for it in victims if it.combatant and it.creature.team != me.team]
-    places = {
-        at
-        for other, *_ in foes
-        for at in space.places_around(state.grid, me.span, other.at, other.span, casting.option.reach)
-    }
+    places = _InRange(casting, [it.combatant for it in foes if it.combatant])
     best = 0.0
 
     def actions_at(at: Square) -> Iterator[ScoredAction]:

@@ -8,6 +8,7 @@ from game.ai import reaching
 from game.ai.matchups import AttackOption, ExpectedHarm, has_spare_weapon, matchup, option_for
 from game.ai.veteran import pushing, weights
 from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.distances import HORIZON
 from game.ai.veteran.plans import Plan, Planner, ScoredAction
 from game.engine.checks import Check, Refusal
 from game.engine.commands import Attack, Charge, FullAttack
@@ -239,6 +240,9 @@ class _Blows:
 def _charges(planner: Planner, blows: _Blows, places: frozenset[Square]) -> None:
     state, me, foe = planner.state, planner.me.creature, blows.foe.creature
     if not 2 < space.steps_between(me, foe) <= movement.budget(state, me, "charge") + blows.option.reach[-1]:
+        return
+    # The flood would cost more than the charge could add to a walk.
+    if me.speed > HORIZON and not places.isdisjoint(planner.reachable):
         return
     if legal.untimely(state, me, "charge") or not space.sees(state, me, foe):
         return

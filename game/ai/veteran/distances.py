@@ -12,6 +12,8 @@ from game.engine.state import Patch, State, Switches
 from game.engine.traits import Trait
 
 HIDDEN, COVERED, OPEN = range(3)
+HORIZON = 20
+"""Beyond so many squares, the cost of a walk is guessed, since floods grow with the square of their reach."""
 _DETOUR = 5
 """How many moves longer a way may be that goes round a crowd."""
 
@@ -61,7 +63,7 @@ class DistanceField:
     """How far each square near a creature is from some places, however far off those are."""
 
     def __init__(self, state: State, me: Creature, places: Collection[Square]) -> None:
-        self.places, self._horizon = places, 2 * me.speed
+        self.places, self._horizon = places, min(2 * me.speed, HORIZON)
         search, shunned = RouteSearch(state, me, places), frozenset[Square]()
         self.route: Path = search.path()
         barred, taken = movement.obstructions(state, me)

@@ -7,6 +7,7 @@ from game.ai.routes import is_deadly
 from game.ai.veteran import footing, weights
 from game.ai.veteran.ambush import Ambush
 from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.distances import HORIZON
 from game.ai.veteran.survey import Survey
 from game.engine.commands import Command, Move, Run, Step, Withdraw
 from game.engine.creature import Creature
@@ -161,7 +162,12 @@ class MoveOptions:
         budget = actions * creature.speed if gait == "move" else movement.budget(self._state, creature, gait)
         if (gait, budget) not in self._moves:
             found = self._moves[gait, budget] = self._search(self._me.creature, gait, budget)
-            if gait == "move" and self._me.at in self.strikers and creature.allowed("step-and-move"):
+            if (
+                gait == "move"
+                and budget <= HORIZON
+                and self._me.at in self.strikers
+                and creature.allowed("step-and-move")
+            ):
                 self._slip_away(found, budget)
             if gait == "move" and actions == 1:
                 found.update(self.trades)

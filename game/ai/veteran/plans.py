@@ -20,6 +20,8 @@ from game.engine.rules.strike import CHARGED
 
 _ARMOUR = 0.09
 """The share of the blows met on a way that each point of AC stops."""
+_MOST_ASKED = 200
+"""Of how many squares it asks whether they are among some that cannot be listed."""
 _UNSEEN = 0.5
 """How much better than the best that it has weighed another square might be."""
 
@@ -134,7 +136,15 @@ class Planner:
         if places is None:
             return self._anywhere
         near = [way for way in (self.stay, *self.steps) if way.at in places]
-        far = {at: way for at, way in self._all_moves.items() if at in places}
+        ways = self._all_moves
+        if isinstance(places, frozenset):
+            far = {at: ways[at] for at in sorted(places) if at in ways}
+        else:
+            far = {
+                way.at: way
+                for way in list(ways.values())[:: len(ways) // _MOST_ASKED + 1]
+                if way.at in places
+            }
         return self._ranked(near, sample(self.squares, far, max(8, self.effort.squares // 2)))
 
     @cached_property

@@ -21,6 +21,8 @@ from game.engine.rules.strike import Situation
 
 _WINS = 1000.0
 _RUN_UP = 3
+_SCREEN = 2
+"""How many steps from its shooters a fighter waits."""
 
 
 def either(a: float, b: float) -> float:
@@ -237,6 +239,10 @@ class SquareValues:
         if me.creature.orders.do == "rush" and not self.errand.door:
             # If it cannot strike this turn, it leaves itself room to charge.
             distance = max(distance, _RUN_UP)
+        if self.team.is_screening:
+            shooters = [it.creature for it in self.survey.allies if not it.fights]
+            beyond = min([space.steps_to(it, at) for it in shooters], default=0) - _SCREEN
+            return -self._attack * pull * (max(0, beyond) + weights.SCREENING * distance)
         ready = weights.PROSPECT if distance <= 2 * self._speed else 0
         return self._attack * (ready - pull * (distance - 0.75 * min(distance, self._speed)))
 

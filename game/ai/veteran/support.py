@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 
 from game.ai import reaching
 from game.ai.veteran import spell_values, weights
+from game.ai.veteran.distances import HORIZON
 from game.ai.veteran.moves import MoveOption
 from game.ai.veteran.openings import fallen_friends
 from game.ai.veteran.plans import NOTHING, Planner, ScoredAction
@@ -100,9 +101,11 @@ def travel(planner: Planner) -> Iterator[None]:
         squares.best_prospect - (0 if me.creature.allowed("step-and-move") else move_options.toll((me.at,)))
     ):
         return
+    # One who is very fast gets as far by deciding again after one move.
+    moves = 2 if me.creature.speed <= HORIZON else 1
     far = {
         at: way
-        for at, way in move_options.moves(me, "move", actions=2).items()
+        for at, way in move_options.moves(me, "move", actions=moves).items()
         if at not in planner.reachable
     }
     yield

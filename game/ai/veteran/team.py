@@ -30,6 +30,8 @@ class TeamPlan(NamedTuple):
     """The share of the foes' first blows that the side will take in any case, and so need not be feared."""
     gathered: float
     """The share of its fighters who could come to blows this round."""
+    is_screening: bool
+    """It is a fighter, who waits by the shooters while they are winning."""
     mark: Combatant | None
     """The foe that its side can best bring down together."""
 
@@ -49,13 +51,12 @@ def team_plan(survey: Survey) -> TeamPlan:
     elif stance == "advance":
         pull *= weights.URGENCY + urge
         commitment = min(1.0, weights.COMMITMENT * _gathered(survey, 3) + urge / 3)
-    elif edge > _TELLING and me.fights:
-        pull *= weights.SCREENING
     if stance == "fall back":
         caution *= weights.FLIGHT
     caution *= survey.patience * (1 if survey.allies else 0.6)
     gathered = 1.0 if stance in ("focus", "contest") else min(1.0, _gathered(survey, 2) + urge / 3)
-    return TeamPlan(stance, caution, pull, commitment, gathered, _mark(survey))
+    is_screening = stance != "advance" and edge > _TELLING and me.fights and me.creature.orders.do != "rush"
+    return TeamPlan(stance, caution, pull, commitment, gathered, is_screening, _mark(survey))
 
 
 def _stance_in_a_fight(survey: Survey) -> Stance | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.ai.matchups import NO_HARM, AttackOption, ExpectedHarm, loadout_of, matchup
 from game.ai.veteran import weights
 from game.ai.veteran.combatant import Combatant
-from game.ai.veteran.distances import COVERED, HIDDEN, OPEN, sight_lines, view_along, walks
+from game.ai.veteran.distances import COVERED, HIDDEN, HORIZON, OPEN, sight_lines, view_along, walks
 from game.ai.veteran.survey import Survey
 from game.engine.checks import Check, objection
 from game.engine.creature import Creature
@@ -104,7 +104,7 @@ class NextTurnThreat:
             if self.mobility.move and self._melee and me.favourite in (*self._melee, None):
                 in_the_way = State(state.grid, {foe.id: foe.creature for foe in self._other_foes})
                 blocked = frozenset(movement.obstructions(in_the_way, me.creature)[0])
-                self._walks = walks(state, me.creature, me.at, self._farthest, blocked)
+                self._walks = walks(state, me.creature, me.at, min(self._farthest, HORIZON), blocked)
         return self._walks
 
     @cached_property
@@ -149,6 +149,8 @@ class NextTurnThreat:
             else:
                 shifts = range(1 - me.span, span)
                 halves = min([self.walks.get((at[0] + x, at[1] + y), 999) for x in shifts for y in shifts])
+            if halves == 999 and self._farthest > HORIZON and self.walks:
+                halves = 2 * max(HORIZON + 1, steps + steps // 4)
             walk = halves // 2 - self._reach
             if walk <= self.mobility.move:
                 melee = MOVE

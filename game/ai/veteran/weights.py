@@ -21,7 +21,7 @@ URGENCY = 1.8
 JOINING = 1.4
 """The same once the lines have met."""
 SCREENING = 0.1
-"""The same on its fighters, while its shooters are winning."""
+"""The same on its fighters while its shooters are winning, which puts them on the side towards the foe."""
 FINISHING = 0.4
 """How much more it is worth to hurt a foe whom its friends could finish."""
 LATER = 0.5
