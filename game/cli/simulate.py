@@ -51,7 +51,7 @@ def simulate(
     from game.scenario import load_scenario
     from game.simulation import runner
     from game.simulation.simulation_stats import simulation_stats_of
-    from game.simulation.workers import WorkerDied
+    from game.simulation.workers import WorkerDied, collect_garbage_seldom
 
     scenario = load_scenario(name, rules)
     setup = scenario.setup
@@ -68,6 +68,7 @@ def simulate(
         write_atomically(record[1], records.encode(match))
         results.append(result)
     else:
+        collect_garbage_seldom()
         played = runner.simulate(setup, levels, battles, seed, jobs or runner.cores())
         try:
             with closing(played), report.progress(battles) as advance:

@@ -1,5 +1,6 @@
 """Numbered jobs, shared among processes that can be stopped at once and whose death is noticed."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -49,9 +50,15 @@ def map_in_workers(work: Callable[[int], T], numbers: Iterable[int], jobs: int) 
 _work: Callable[[int], Any]
 
 
+def collect_garbage_seldom() -> None:
+    """For a process that only plays battles. Each full collection goes over all that the bots remember."""
+    gc.set_threshold(50_000, 50, 100)
+
+
 def _start_worker(work: Callable[[int], Any]) -> None:
     global _work
     _work = work
+    collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A worker forked after SDL has started inherits its handler, and would ignore the order to stop.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -99,7 +99,7 @@ def test_it_does_not_dither_before_spikes_that_it_must_cross(level):
 def test_a_foe_behind_a_door_can_strike_only_if_it_need_not_walk_as_well():
     def danger(picture, foe=BRUTE):
         state = scene(picture, 'doors.c1 = "closed"', o=foe)
-        return planner_for(state).squares.danger(state.active.at, 0)
+        return planner_for(state).squares.dangers.at(state.active.at, 0)
 
     assert danger(".A.o..") > 0
     assert danger("A..o..") == danger(".A...o") == danger(".A.o..", BEAST) == 0

@@ -88,7 +88,7 @@ def test_it_goes_for_the_leader():
 
 def test_it_fears_a_full_attack_only_where_the_foe_need_not_move():
     def danger(at, *has):
-        return planner_for(scene("A....o", o=f"{BRUTE}, {traits(*has)}")).squares.danger(at, 0)
+        return planner_for(scene("A....o", o=f"{BRUTE}, {traits(*has)}")).squares.dangers.at(at, 0)
 
     assert danger((4, 0), "second-attack") > 1.4 * danger((4, 0))
     assert danger((0, 0), "second-attack") < 1.1 * danger((0, 0))

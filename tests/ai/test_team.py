@@ -92,8 +92,8 @@ def test_it_strikes_the_foe_who_has_not_prepared(level):
 def test_it_counts_the_cost_of_coming_into_the_sight_of_a_shooter_who_has_prepared():
     state, seen = scene("A#.....o\n.#......\n........", o=ARCHER), parse_square("c3")
     before = planner_for(state).squares
-    after = planner_for(waiting(state, "o")).squares
-    assert after.value(seen) - after.prospect(seen) < before.value(seen) - before.prospect(seen) - 0.3
+    after = planner_for(waiting(state.copy(), "o")).squares
+    assert after.value(seen) - after.prospects.of(seen) < before.value(seen) - before.prospects.of(seen) - 0.3
 
 
 def test_it_strikes_the_one_that_a_friend_can_finish():

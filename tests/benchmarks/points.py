@@ -2,7 +2,7 @@
 
 Run: python -m tests.benchmarks.points [--each N] [--passes N] [--seed N]
 
-Each kind fields an army of its own against a random mixed army of equal points, with the veteran on both sides.
+Each kind fields an army of its own against a random mixed army of equal points, and veterans play both.
 Least squares then finds the prices that would have made every margin nil, moving each from its present price
 only as far as the evidence warrants. A later pass plays at the prices found so far.
 """

@@ -102,7 +102,7 @@ class _InRange(Container[Square]):
 
 def _from_itself(casting: Casting) -> Iterator[Search]:
     """A cone, a line, or all around."""
-    state, spell, me, victims = casting.state, casting.spell, casting.me, _victims(casting)
+    spell, me, victims = casting.spell, casting.me, _victims(casting)
     foes = [it for it in victims if it.combatant and it.creature.team != me.team]
     places = _InRange(casting, [it.combatant for it in foes if it.combatant])
     best = 0.0

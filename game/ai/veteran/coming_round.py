@@ -72,8 +72,13 @@ def coming_round(squares: SquareValues, plan: Plan) -> Round:
         found = next_turn.reply(
             target, access, help, forecast.stance, round(forecast.hp), forecast.reacts > 0.5
         )
-        if target is me and me.guard and melee != CLOSE and squares.meets_with_reach(actor, me.guard, steps):
-            return found._replace(value=squares.countered(actor, found.value, found.likelihood))
+        if (
+            target is me
+            and me.guard
+            and melee != CLOSE
+            and squares.dangers.meets_with_reach(actor, me.guard, steps)
+        ):
+            return found._replace(value=squares.dangers.countered(actor, found.value, found.likelihood))
         return found
 
     dealt = borne = by_friends = 0.0

@@ -7,9 +7,9 @@ from dataclasses import replace
 from game.ai.matchups import AttackOption
 from game.ai.veteran import attacks, spell_values, weights
 from game.ai.veteran.combatant import Combatant
+from game.ai.veteran.dangers import either
 from game.ai.veteran.moves import MoveOption
 from game.ai.veteran.plans import Plan, Planner, ScoredAction
-from game.ai.veteran.square_values import either
 from game.ai.veteran.threats import CHARGE, MOVE, NO_HELP
 from game.engine.commands import (
     IT,
@@ -60,7 +60,7 @@ def _against_casting(planner: Planner, plan: Plan) -> None:
     on_me = next_turn.reply(
         me, next_turn.access(plan.before.at, me.span)[1], NO_HELP, 0, me.hp, me.reacts
     ).value
-    spell = max(on_me, squares.elsewhere[caster])
+    spell = max(on_me, squares.dangers.elsewhere(caster))
     if not spell or not space.sees(planner.state, me.creature.placed(plan.before.at), caster.creature):
         return
     dc = rolls.concentration_dc(round(harm.damage / harm.hit), caster.favourite.cast_spell.spell.level)
@@ -194,5 +194,7 @@ def _comes(planner: Planner, foe: Combatant, way: MoveOption, option: AttackOpti
     reply = next_turn.reply(me, access, NO_HELP, 0, me.hp, me.reacts)
     if not (reply.option and reply.option.melee):
         return 0.0
-    chosen = math.pow(reply.value / either(reply.value, planner.squares.elsewhere[foe]), weights.CHOOSINESS)
+    chosen = math.pow(
+        reply.value / either(reply.value, planner.squares.dangers.elsewhere(foe)), weights.CHOOSINESS
+    )
     return chosen * (weights.STANDS**2 if foe.creature.prepared else 1)

@@ -25,11 +25,9 @@ def best_roll(survey: Survey, question: ReactionQuestion, chance: float) -> tupl
     if state.turn.who == me.id or not (flanked or question.more_to_come or footing.perils(survey, me, me.at)):
         return 0.0, ()
     squares, move_options = SquareValues(survey), MoveOptions(survey)
-    for _ in squares.study():
-        pass
 
     def plight(at: Square) -> float:
-        loss = footing.unavoidable(survey, me, at) + squares.caution * squares.danger_before_its_turn(at)
+        loss = footing.unavoidable(survey, me, at) + squares.caution * squares.dangers.before_its_turn(at)
         return loss + _second_blow(survey, question, at) - _readiness(squares, at)
 
     plights = {at: plight(at) for at in dict.fromkeys([me.at, *(path[-1] for path in question.paths)])}
@@ -60,4 +58,6 @@ def _readiness(squares: SquareValues, at: Square) -> float:
     me = squares.survey.me
     there, reach = me.creature.placed(at), me.guard.reach[-1] + 1 if me.guard else 0
     at_hand = any(space.steps_between(there, it.creature) <= reach for it in squares.survey.foes)
-    return squares.prospect(at) + (weights.LOADED * me.offence if at_hand and me.favourite is me.guard else 0)
+    return squares.prospects.of(at) + (
+        weights.LOADED * me.offence if at_hand and me.favourite is me.guard else 0
+    )

@@ -18,7 +18,7 @@ def sample(squares: SquareValues, ways: Mapping[Square, MoveOption], most: int) 
     fights = squares.survey.me.fights or squares.task
     on_route = [ways[at] for at in squares.errand.route if at in ways][-1:] if fights else []
     listed = listed[:: len(listed) // (_GLANCES * most) + 1] + on_route
-    listed.sort(key=lambda way: way.toll - squares.prospect(way.at))
+    listed.sort(key=lambda way: way.toll - squares.prospects.of(way.at))
     spread = most // 2
     rest = len(listed) - spread
     picked = [listed[index + rest * index**2 // (spread - 1) ** 2] for index in range(spread)]

@@ -68,7 +68,7 @@ def _placing(planner: Planner, plan: Plan, there: Creature) -> Signs:
     front = min([nearest(it.creature, survey.foes, 16) for it in survey.allies], default=to_foe)
     shooters = [it for it in survey.foes if not it.fights]
     return {
-        "danger": squares.caution * squares.danger(plan.end, plan.action.armour),
+        "danger": squares.caution * squares.dangers.at(plan.end, plan.action.armour),
         "from a friend": nearest(there, survey.allies, 10),
         "from a foe": to_foe,
         "ahead": min(3.0, max(0.0, front - to_foe)),

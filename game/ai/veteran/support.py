@@ -98,7 +98,7 @@ def travel(planner: Planner) -> Iterator[None]:
     yield
     at_work = not (squares.task or squares.errand.station) and planner.best_action > planner.effort.worthwhile
     if at_work or not planner.could_beat(
-        squares.best_prospect - (0 if me.creature.allowed("step-and-move") else move_options.toll((me.at,)))
+        squares.prospects.best - (0 if me.creature.allowed("step-and-move") else move_options.toll((me.at,)))
     ):
         return
     # One who is very fast gets as far by deciding again after one move.

@@ -56,6 +56,7 @@ class Survey:
         self.bursting: list[Combatant] = []
         """Those who can block for a friend, and the foes whose fall sets something off."""
         self._protectors: dict[tuple[str, Square], list[tuple[Creature, Check]]] = {}
+        self._first_blows: dict[Combatant, float] = {}
         self.patience = _patience(state, creature)
         """It runs out as the draw comes near."""
 
@@ -112,9 +113,11 @@ class Survey:
         """What a foe who fights at close quarters would gain by attacking an ordinary one of its fighters."""
         if not (foe.fights and foe.favourite):
             return 0.0
-        ours = [self.me, *self.allies[:3]]
-        losses = [it.suffers(foe.favourite) for it in [it for it in ours if it.fights] or ours]
-        return sum(losses) / len(losses)
+        if foe not in self._first_blows:
+            ours = [self.me, *self.allies[:3]]
+            losses = [it.suffers(foe.favourite) for it in [it for it in ours if it.fights] or ours]
+            self._first_blows[foe] = sum(losses) / len(losses)
+        return self._first_blows[foe]
 
     def combatant(self, id: str) -> Combatant | None:
         """None for one who has fallen, or is too far off to think about."""

@@ -88,7 +88,7 @@ def _heeded(planner: Planner, way: MoveOption) -> list[str]:
     gains = {reason: there.get(reason, 0) - here.get(reason, 0) for reason in here | there}
     best = max(gains, key=gains.__getitem__, default="")
     found = [best] if best and gains[best] > _WORTH_SAYING else []
-    if squares.on_a_brink(start) and not squares.on_a_brink(way.at):
+    if squares.dangers.on_a_brink(start) and not squares.dangers.on_a_brink(way.at):
         found.append("where no push can send it into harm")
     if way.lead and way.gait == "move":
         found.append("slipping out of reach first")
@@ -109,8 +109,8 @@ def _skirting(planner: Planner, way: MoveOption) -> list[str]:
 
 def _purpose(squares: SquareValues, way: MoveOption) -> str:
     here = squares.survey.me.at
-    safer = squares.caution * (squares.danger(here, 0) - squares.danger(way.at, 0))
-    nearer = squares.prospect(way.at) - squares.prospect(here)
+    safer = squares.caution * (squares.dangers.at(here, 0) - squares.dangers.at(way.at, 0))
+    nearer = squares.prospects.of(way.at) - squares.prospects.of(here)
     pressing = squares.value(way.at) - squares.value(here) - safer - nearer
     rest = "to keep out of reach" if squares.aloof else "to threaten a foe"
     stance = squares.team.stance
