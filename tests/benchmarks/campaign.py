@@ -1,4 +1,4 @@
-"""How hard a campaign is for the best AI as a whole, with its camps.
+"""How hard a campaign is for the veteran as a whole, with its camps.
 
 Usage: python -m tests.benchmarks.campaign [COUNT] [FOE] [SEED] [FILE]
 """

@@ -246,7 +246,7 @@ class _Left(NamedTuple):
     rounds: float
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _left_by(
     payload: Payload,
     part: Part | None,
