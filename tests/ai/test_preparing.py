@@ -1,10 +1,12 @@
 """Prepared spells, heals and moves, each played on until it fires."""
 
+import pytest
+
 from game import ai
 from game.engine.battle import Battle
 from game.engine.commands import Attack, Cast, Charge, End, Move, PreparedMove
 from game.engine.events import AttackRolled, Healed, SpellReleased
-from tests.ai.turns import BRUTE, Rolls, caster, scene
+from tests.ai.turns import BRUTE, Rolls, caster, scene, turn
 
 
 def prepared_by_a(state):
@@ -47,3 +49,15 @@ def test_a_shooter_with_no_shot_worth_taking_slips_a_charge():
     assert plan.then == PreparedMove("away")
     assert not events(battle, Charge(tuple((x, 0) for x in range(13, 9, -1)), "A"), AttackRolled)
     assert battle.state.creatures["A"].at[0] < 9
+
+
+@pytest.mark.parametrize("row", ["ACBo", "A~Bo", "A:Bo"])
+def test_it_prepares_no_heal_that_it_could_not_give(row):
+    healer = f"{caster('cure-light-wounds')}, strength = 3, base_attack = 0"
+    assert "heal" not in turn(f"####\n{row}\n####", A=healer, B="max_hp = 20, hands = []", o=BRUTE).said
+
+
+def test_it_does_not_wait_to_slip_a_foe_whom_it_cannot_see():
+    slinger = 'hands = ["sling"], base_attack = 0, strength = 3, speed = 4'
+    unseen = f'{BRUTE}, natural_armour = 20, conditions = ["invisible"]'
+    assert "slip" not in turn(".........A....o", A=slinger, o=unseen).said

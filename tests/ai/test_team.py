@@ -69,15 +69,12 @@ def test_a_fighter_stays_with_its_archer_while_that_is_winning(level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(("friends", "goes_in"), [(".", False), ("B", True)])
-def test_it_springs_an_ambush_only_once_its_friends_are_up(level, friends, goes_in):
-    rows = [
-        f"{'.' if goes_in else 'B'}{FAR}.{friends}.....o",
-        f"{'.' if goes_in else 'C'}{FAR}{'C' if goes_in else '.'}A.....p",
-    ]
-    state = waiting(scene("\n".join(rows), **dict.fromkeys("ABCop", FIGHTER)), "o", "p")
+@pytest.mark.parametrize("goes_in", [False, True])
+def test_it_springs_an_ambush_only_once_its_friends_are_up(level, goes_in):
+    picture = f".{FAR}.B......\n.{FAR}CA.....o" if goes_in else f"B{FAR}........\nC{FAR}.A.....o"
+    state = waiting(scene(picture, **dict.fromkeys("ABCo", FIGHTER)), "o")
     played = Turn(level, replace(state, round=5, last_advance=5))
-    assert (min(steps(played.me.at, state.creatures[id].at) for id in "op") <= 2) == goes_in
+    assert (steps(played.me.at, state.creatures["o"].at) <= 2) == goes_in
 
 
 @pytest.mark.parametrize("level", LEVELS)

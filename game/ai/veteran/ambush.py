@@ -12,7 +12,7 @@ from game.engine.grid import Square
 from game.engine.rules import movement, space, threat
 from game.engine.rules.strike import Situation
 
-_PREPARED = Situation(prepared=True)
+AS_PREPARED = Situation(prepared=True)
 
 
 class Ambush(NamedTuple):
@@ -29,7 +29,7 @@ def _lying_in_wait(survey: Survey) -> Iterator[tuple[Combatant, AttackOption]]:
 
 def _toll(survey: Survey, team: TeamPlan, foe: Combatant, option: AttackOption) -> float:
     """Somebody must draw the blow if the side is to attack, so only the rest counts against going first."""
-    me, harm = survey.me, survey.me.harm(option, _PREPARED)
+    me, harm = survey.me, survey.me.harm(option, AS_PREPARED)
     loss = me.loss(harm) + harm.drops * me.offence
     spared = team.gathered * weights.DRAWN * (survey.first_blow(foe) if foe.fights else loss)
     alone = 2 - team.gathered if foe.fights else 1

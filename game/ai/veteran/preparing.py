@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from game.ai.matchups import AttackOption
 from game.ai.veteran import attacks, spell_values, weights
+from game.ai.veteran.ambush import AS_PREPARED
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.dangers import either
 from game.ai.veteran.moves import MoveOption
@@ -25,11 +26,9 @@ from game.engine.commands import (
 from game.engine.gear import UNARMED
 from game.engine.grid import gap
 from game.engine.queries.next_turn import mobility
-from game.engine.rules import powers, rolls, space, spells, threat
-from game.engine.rules.strike import Situation
+from game.engine.rules import powers, prepared, rolls, space, spells, threat
 
 _STIRRING: tuple[TriggerEvent, ...] = ("moves", "attacks", "casts")
-_PREPARED = Situation(prepared=True)
 
 
 def preparations(planner: Planner) -> None:
@@ -127,12 +126,12 @@ def _against_approach(
             continue
         comes = nobody * _comes(planner, foe, way, option) * weights.PREPARED * planner.survey.patience
         if comes:
-            nobody, value = nobody - comes, value + comes * (foe.suffers(option, _PREPARED) - price)
+            nobody, value = nobody - comes, value + comes * (foe.suffers(option, AS_PREPARED) - price)
             likeliest = max(likeliest or (comes, foe), (comes, foe), key=lambda pair: pair[0])
     if likeliest:
         chance, foe = likeliest
         deed = f"use {option.means.name}" if option.cast_spell else "strike" if option.melee else "shoot"
-        harms = ((foe, foe.harm(option, _PREPARED).times(chance)),)
+        harms = ((foe, foe.harm(option, AS_PREPARED).times(chance)),)
         words = f"waits to {deed} first as {foe.name} comes on"
         planner.add(way, ScoredAction(prepare, value, words, harms=harms), whole_turn=True)
 
@@ -146,7 +145,8 @@ def _slipping_away(planner: Planner) -> None:
         return
     for foe in planner.survey.foes:
         melee = squares.threats[foe].access(me.at, me.span)[1][0]
-        if foe.fights and foe.guard and melee in (CHARGE, MOVE) and _has_room(planner, foe):
+        seen = space.makes_out(me.creature, foe.creature)
+        if seen and foe.fights and foe.guard and melee in (CHARGE, MOVE) and _has_room(planner, foe):
             comes = _comes(planner, foe, planner.stay, foe.guard) * weights.PREPARED
             near = Trigger("approaches", foe.id, within=foe.guard.reach[-1] + 1)
             value = comes * squares.caution * me.suffers(foe.guard)
@@ -182,14 +182,22 @@ def _healing(planner: Planner) -> None:
             prepare = Prepare(Trigger("damaged", ally.id, over=round(amount.mean / 2)), cure, "toward")
             words = f"waits to heal {ally.name} as soon as it is hurt"
             action = ScoredAction(prepare, (1 - unhurt) * weights.PREPARED * value, words)
-            planner.add(planner.stay, action, whole_turn=True)
+            if _would_be_done(planner, prepare, ally):
+                planner.add(planner.stay, action, whole_turn=True)
+
+
+def _would_be_done(planner: Planner, prepare: Prepare, subject: Combatant) -> bool:
+    """If it were set off now, and with no step into a foe's reach."""
+    situation = planner.state, planner.me.creature, prepare, subject.creature
+    response = prepared.notices(*situation) and prepared.response_if_possible(*situation)
+    return bool(response and response.step not in planner.move_options.strikers)
 
 
 def _comes(planner: Planner, foe: Combatant, way: MoveOption, option: AttackOption) -> float:
     """The chance that a foe's next turn brings it into reach, or for a shooter into sight."""
     me, next_turn = planner.me, planner.squares.threats[foe]
     if not option.melee and not option.cast_spell:
-        return 0.6 * (weights.STANDS if foe.creature.prepared else 1) if way.at in next_turn.walks else 0.0
+        return 0.6 * _leaves_its_place(planner, foe) if way.at in next_turn.walks else 0.0
     access = next_turn.access(way.at, me.span)[1]
     reply = next_turn.reply(me, access, NO_HELP, 0, me.hp, me.reacts)
     if not (reply.option and reply.option.melee):
@@ -197,4 +205,12 @@ def _comes(planner: Planner, foe: Combatant, way: MoveOption, option: AttackOpti
     chosen = math.pow(
         reply.value / either(reply.value, planner.squares.dangers.elsewhere(foe)), weights.CHOOSINESS
     )
-    return chosen * (weights.STANDS**2 if foe.creature.prepared else 1)
+    return chosen * _leaves_its_place(planner, foe)
+
+
+def _leaves_its_place(planner: Planner, foe: Combatant) -> float:
+    """A side that has gathered to advance does not go on waiting for one who waits."""
+    team = planner.squares.team
+    if not foe.creature.prepared:
+        return 1.0
+    return weights.STANDS**2 * (1 - team.gathered if team.stance == "advance" else 1)

@@ -36,7 +36,8 @@ def _backfires(survey: Survey, question: OpportunityQuestion) -> bool:
     if not (foe and me.guard):
         return False
     harm = me.opportunity_on(foe)
-    return foe.loss(harm) < harm.drops * stakes.burst_on(survey.state, foe.creature, me, me.creature)
+    # A foe who is let go may well burst beside it later.
+    return 2 * foe.loss(harm) < harm.drops * stakes.burst_on(survey.state, foe.creature, me, me.creature)
 
 
 def _defend(survey: Survey, question: ReactionQuestion) -> Answer:

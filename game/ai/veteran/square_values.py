@@ -42,7 +42,8 @@ class SquareValues:
 
     @cached_property
     def caution(self) -> float:
-        return weights.FLIGHT if self.errand.is_cut_off else self.team.caution
+        """One who can reach nobody has nothing to gain by daring."""
+        return weights.CAUTION_APART if self.errand.is_cut_off else self.team.caution
 
     @cached_property
     def footing(self) -> footing.Footing:

@@ -1,4 +1,4 @@
-"""What a side as a whole is doing. Each of its creatures reads the same from the board, so they agree."""
+"""What a side as a whole is doing. Each of its creatures reads that from those who are nearest to it."""
 
 from typing import Literal, NamedTuple
 
@@ -68,7 +68,7 @@ def _stance_in_a_fight(survey: Survey) -> Stance | None:
 
 def _stance_apart(survey: Survey, edge: float) -> Stance:
     state, ours = survey.state, [survey.me, *survey.allies]
-    if not survey.joined or not survey.patience:
+    if not survey.joined:
         return "advance"
     if any(it.team == survey.me.team and it.held for it in state.objectives):
         return "hold"

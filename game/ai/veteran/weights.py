@@ -2,73 +2,73 @@
 
 ROUNDS_LEFT = 3.0
 """A creature's power is what it would deal in this many rounds."""
-HIT_POINT = 0.4
+HIT_POINT = 0.56
 """What a hit point is worth, whoever has it."""
-PROGRESS = 0.7
+PROGRESS = 0.74
 """The share of a creature's power that is won by wearing it down. The rest comes when it falls."""
-CAUTION = 0.8
+CAUTION = 0.93
 """How much a blow that may come counts against one struck now, once the lines have met."""
-CAUTION_APART = 0.8
+CAUTION_APART = 1.1
 """The same until they do."""
 FLIGHT = 1.5
 """How many times as cautious a side is that falls back."""
-COMMITMENT = 0.8
+COMMITMENT = 0.62
 """The share of the foes' first blows that a side expects to take, once it has gathered to advance."""
-ENGAGED = 0.3
+ENGAGED = 0.35
 """The same once the lines have met."""
 URGENCY = 1.8
 """How many times as hard the fight pulls on a side that advances."""
-JOINING = 1.4
+JOINING = 1.3
 """The same once the lines have met."""
 SCREENING = 0.1
 """The same on its fighters while its shooters are winning, which puts them on the side towards the foe."""
-FINISHING = 0.4
+FINISHING = 0.42
 """How much more it is worth to hurt a foe whom its friends could finish."""
 LATER = 0.5
 """How much a friend counts for in that who acts only after the foe."""
-AMBUSH = 0.9
+AMBUSH = 0.97
 """How likely a foe who has prepared is to strike whoever comes near or into sight."""
-DRAWN = 0.5
+DRAWN = 0.45
 """How much of that blow a side that has gathered will have to take in any case."""
-STANDS = 0.5
+STANDS = 0.51
 """How likely such a foe is to come on in its next turn, rather than wait again."""
 FRIENDLY_FIRE = 1.5
 """What a friend's loss counts for against a foe's, when its own spell is the cause."""
-CHARGES = 0.7
+CHARGES = 0.67
 """How likely a foe is to charge when nothing else gets it there."""
-SHIFTS = 0.5
+SHIFTS = 0.48
 """How likely a shooter is to find a clear shot by moving."""
-BLUNDERS = 0.5
+BLUNDERS = 0.32
 """How likely a threatened foe is to provoke, when it could step away."""
 PROSPECT = 0.3
 """The worth of being placed to attack next turn, as a share of that attack."""
-PULL = 0.08
+PULL = 0.06
 """The worth of each square nearer the fight, as a share of an attack."""
-HEALING = 0.8
+HEALING = 1.3
 """A hit point healed, against one dealt."""
 REFIT = 1.5
 """For how many rounds a change of weapon or shield is counted."""
-SLOT = 0.4
+SLOT = 0.29
 """The price of each level of a spell slot."""
-PREPARED = 0.75
+PREPARED = 0.8
 """The worth of a prepared attack that looks sure to fire, against one made now."""
 LOADED = 0.3
 """Starting a turn loaded leaves a move free, which is worth this share of a shot."""
-STRAIN = 1.5
+STRAIN = 1.1
 """The price of a stack of Weavestrain, for each spell that it would make Overcast."""
 TARGETED = 0.6
 """How many attacks a creature can expect in a round."""
 FOCUS = 8.0
 """The damage that a creature takes in a round once it is singled out."""
-CHOOSINESS = 3.0
+CHOOSINESS = 4.9
 """How surely a foe picks the better of two targets. At 1 it would attack both."""
-THRIFT = 0.8
+THRIFT = 0.77
 """How much a Reaction kept for later counts against one spent now."""
-SPLASH = 0.3
+SPLASH = 0.35
 """How likely a foe's area spell is to catch both of two friends who stand close."""
 RECOVERY = 2.0
 """How many rounds of a creature's recovery count as hit points that it has already."""
-FLOORED = 0.3
+FLOORED = 0.32
 """The share of a round that being knocked prone costs."""
 MOBILITY = 0.3
 """The share of a creature's offence that it loses with all its speed, unless it has yet to come to blows."""

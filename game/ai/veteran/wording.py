@@ -116,6 +116,8 @@ def _purpose(squares: SquareValues, way: MoveOption) -> str:
     stance = squares.team.stance
     safety, errand = "falling back" if stance == "fall back" else "where it is safer", squares.errand.purpose
     if not errand:
-        errand = _PURPOSES[stance] if squares.survey.allies else _PURPOSES["focus"]
+        errand = (
+            _PURPOSES[stance] if squares.survey.allies and squares.survey.patience else _PURPOSES["focus"]
+        )
     reasons = {safety: safer, errand: nearer, rest: pressing}
     return max(reasons, key=reasons.__getitem__)

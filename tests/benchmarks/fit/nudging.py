@@ -26,6 +26,8 @@ FITTED = (
     *("HIT_POINT", "CAUTION", "CAUTION_APART", "URGENCY", "JOINING", "PULL", "PROSPECT", "FINISHING"),
     *("HEALING", "SLOT", "STRAIN", "REFIT", "FLOORED", "SPLASH", "CHOOSINESS"),
 )
+BRISK = {"CAUTION_APART": (0, 1.1), "PULL": (0.06, 1), "URGENCY": (1.8, 9), "DRAWN": (0.45, 1)}
+"""Bounds on what is kept. Beyond them it wins a little more by dawdling, which is no fun to play against."""
 NUDGE, STEP, BATCH = 0.4, 0.015, 64
 """The logarithm by which a weight is nudged; how far it moves for a margin of 1; the pairs between moves."""
 
@@ -75,4 +77,5 @@ def fitted(battles, seed):
         values = scaled(values, {name: STEP * sum(it[name] for it in leads) for name in values})
         path.append(values)
         yield values
-    yield {name: geometric_mean([it[name] for it in path[len(path) // 2 :]]) for name in values}
+    means = {name: geometric_mean([it[name] for it in path[len(path) // 2 :]]) for name in values}
+    yield means | {name: min(most, max(least, means[name])) for name, (least, most) in BRISK.items()}
