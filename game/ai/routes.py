@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
+from typing import NamedTuple
 
 from game.ai.matchups import harm_of
 from game.engine.creature import Creature
@@ -64,10 +65,25 @@ class RouteSearch:
         return tuple(path)
 
 
+class Build(NamedTuple):
+    """All that terrain asks of a creature, so that creatures alike share their searches."""
+
+    size: Size
+    flight: Trait | None
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Build":
+        return cls(creature.sheet.size if creature.span > 1 else "medium", creature.allowed("fly"))
+
+    def walker(self, at: Square) -> Creature:
+        return Creature.fresh(
+            "", Sheet(size=self.size, traits=(self.flight,) if self.flight else ()), "blue", at
+        )
+
+
 def terrain_cost(state: State, mover: Creature, start: Square, goals: frozenset[Square]) -> int:
     """In squares, with nobody in the way. Doors cost a move in all, and stop one who cannot open them."""
-    grid, size = state.grid, mover.sheet.size if mover.span > 1 else "medium"
-    rest = state.switches, size, mover.allowed("fly"), goals
+    grid, rest = state.grid, (state.switches, Build.of(mover), goals)
     cost = _ways_to(grid, *rest).cost(start)
     if grid.opened is grid or mover.forbidden("handling"):
         return cost
@@ -75,13 +91,9 @@ def terrain_cost(state: State, mover: Creature, start: Square, goals: frozenset[
 
 
 @lru_cache(maxsize=32)
-def _ways_to(
-    grid: Grid, switches: Switches, size: Size, flight: Trait | None, goals: frozenset[Square]
-) -> RouteSearch:
+def _ways_to(grid: Grid, switches: Switches, build: Build, goals: frozenset[Square]) -> RouteSearch:
     """Its costs are exact, so they do not depend on what it has been asked before."""
-    sheet = Sheet(size=size, traits=(flight,) if flight else ())
-    walker = Creature.fresh("", sheet, "blue", min(goals, default=(0, 0)))
-    return RouteSearch(State(grid, {}, switches), walker, goals)
+    return RouteSearch(State(grid, {}, switches), build.walker(min(goals, default=(0, 0))), goals)
 
 
 def arrives_in_a_turn(state: State, mover: Creature, goals: frozenset[Square]) -> bool:

@@ -16,7 +16,7 @@ from game.engine.rules import areas, pushes, space, zones
 
 _BURSTS = 3
 """How many of the best centres are tried."""
-_BETRAYAL = 4.0
+_BETRAYAL = 10.0
 """How much worse it is to take all of a friend's hit points than their worth alone."""
 
 

@@ -25,7 +25,7 @@ Sight = tuple[Combatant, Access, Help, bool, PushThreat]
 class Dangers:
     def __init__(self, survey: Survey, threats: Threats, commitment: float) -> None:
         self._survey, self._me, self._threats = survey, survey.me, threats
-        self._commitment = commitment if survey.allies else 0.0
+        self._commitment = commitment if survey.allies and survey.me.fights else 0.0
         self._brinks = Brinks(survey)
         self._elsewhere: dict[Combatant, float] = {}
         self._dangers: dict[tuple[Sight, int], float] = {}

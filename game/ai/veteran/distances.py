@@ -3,13 +3,11 @@
 from collections.abc import Collection
 from functools import cached_property, lru_cache
 
-from game.ai.routes import RouteSearch, zoned
+from game.ai.routes import Build, RouteSearch, zoned
 from game.engine.creature import Creature
 from game.engine.grid import Grid, Path, Square, steps
 from game.engine.rules import cover, movement, paths
-from game.engine.sheet import Sheet, Size
 from game.engine.state import Patch, State, Switches
-from game.engine.traits import Trait
 
 HIDDEN, COVERED, OPEN = range(3)
 HORIZON = 20
@@ -40,8 +38,7 @@ def walks(
     state: State, walker: Creature, at: Square, budget: int, blocked: frozenset[Square] = frozenset()
 ) -> dict[Square, int]:
     """The cost in half squares of walking to each place, which for a `blocked` one is the end of the way."""
-    size: Size = walker.sheet.size if walker.span > 1 else "medium"
-    return _walks(state.grid, state.switches, state.zones, size, walker.allowed("fly"), at, budget, blocked)
+    return _walks(state.grid, state.switches, state.zones, Build.of(walker), at, budget, blocked)
 
 
 @lru_cache(maxsize=256)
@@ -49,14 +46,12 @@ def _walks(
     grid: Grid,
     switches: Switches,
     zones: tuple[Patch, ...],
-    size: Size,
-    flight: Trait | None,
+    build: Build,
     at: Square,
     budget: int,
     blocked: frozenset[Square],
 ) -> dict[Square, int]:
-    walker = Creature.fresh("", Sheet(size=size, traits=(flight,) if flight else ()), "blue", at)
-    return paths.flood(State(grid, {}, switches, zones=zones), walker, budget, avoid=blocked).halves
+    return paths.flood(State(grid, {}, switches, zones=zones), build.walker(at), budget, avoid=blocked).halves
 
 
 class DistanceField:

@@ -98,6 +98,8 @@ class MoveOptions:
 
     def _relief(self, foe: Combatant) -> float:
         """What a friend who acts before this foe is spared, once its one attack has been drawn."""
+        if not self._me.fights:
+            return 0.0
         state, spared = self._state, [0.0]
         for ally in self._survey.allies if foe.guard and foe.creature.opportunities == 1 else ():
             if not (foe.guard and ally.favourite and self._survey.acts_before(ally, foe)):
