@@ -10,6 +10,7 @@ from tests.benchmarks.even_dice import EvenDice
 from tests.benchmarks.fit import exploring, nudging
 from tests.benchmarks.fit.__main__ import rewritten
 from tests.benchmarks.league import bout
+from tests.benchmarks.least_squares import least_squares
 
 
 def test_a_fit_is_written_where_the_bots_read_it():
@@ -22,7 +23,7 @@ def test_a_fit_is_written_where_the_bots_read_it():
 
 def test_least_squares_finds_the_factors():
     columns = {"a": [1, 2, 3, 4], "b": [1, 0, 1, -1]}
-    assert exploring.least_squares(columns, [-1, 4, 3, 11]) == pytest.approx({"a": 2, "b": -3}, abs=1e-4)
+    assert least_squares(columns, [-1, 4, 3, 11]) == pytest.approx({"a": 2, "b": -3}, abs=1e-4)
 
 
 def test_even_dice_show_every_face_about_as_often():

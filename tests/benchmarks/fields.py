@@ -12,7 +12,7 @@ from game.scenario import load_scenario
 from game.scenario.armies import DEFAULT_POINTS, named, place_in_zone, random_army
 from game.scenario.doubts import penned_creatures
 
-USUAL_ARMIES = 0.7, 1.1
+USUAL_ARMIES = 0.55, 0.9
 """The least and the most that an army costs, as shares of the default."""
 CAMP = 3
 """How many columns at each end are kept clear for an army."""

@@ -7,7 +7,7 @@ Least squares then finds the prices that would have made every margin nil, movin
 only as far as the evidence warrants. A later pass plays at the prices found so far.
 """
 
-from collections import Counter
+import math
 from functools import partial
 from random import Random
 from statistics import mean
@@ -17,17 +17,19 @@ from typing import NamedTuple
 import click
 
 from game.content import shipped_catalogue
-from game.scenario.armies import DEFAULT_POINTS, MAX_ARMY, random_army
+from game.scenario.armies import DEFAULT_POINTS, cost, random_army
 from game.simulation.runner import cores, fight
 from game.simulation.workers import map_in_workers
 from tests.benchmarks.bots import rate
 from tests.benchmarks.fields import field
+from tests.benchmarks.least_squares import least_squares
 
 FIELDS = "open", "rough", "pillars", "open"
-MARGIN_PER_SHARE = 1.2
-"""About what twice the points would add to the margin. It sets the size of a correction, not its sign."""
-NOISE, DOUBT = 40, 0.3
-"""The points by which one battle's luck misleads, and the share by which a present price may be wrong."""
+SLOPE = 1.7
+"""About what the logarithm of the ratio of points adds to the margin. It sets the size of a correction."""
+NOISE, DOUBT = 0.3, 0.2
+"""The shares by which one battle's luck misleads, and by which a present price may be wrong."""
+LARGEST_ARMY = 12
 CATALOGUE = shipped_catalogue()
 PRICES = CATALOGUE.points
 
@@ -48,7 +50,7 @@ def left_standing(creatures):
 
 def one_fight(prices, kinds, seed, number):
     random, kind, turn = Random(f"{seed} {number}"), kinds[number % len(kinds)], number // len(kinds)
-    alike = [kind] * min(MAX_ARMY, max(1, round(DEFAULT_POINTS / prices[kind])))
+    alike = [kind] * min(LARGEST_ARMY, max(1, round(DEFAULT_POINTS / prices[kind])))
     priced = SimpleNamespace(points=prices, heroes=CATALOGUE.heroes, bands=CATALOGUE.bands)
     while len(set(mixed := random_army(priced, len(alike) * prices[kind], random))) < 2:
         pass
@@ -60,21 +62,14 @@ def one_fight(prices, kinds, seed, number):
 
 
 def fitted(fights):
-    surplus = [Counter(it.alike) for it in fights]
-    for extra, it in zip(surplus, fights, strict=True):
-        extra.subtract(it.mixed)
-    unexplained = [
-        it.margin / MARGIN_PER_SHARE * DEFAULT_POINTS - sum(n * PRICES[kind] for kind, n in extra.items())
-        for extra, it in zip(surplus, fights, strict=True)
-    ]
-    changes = dict.fromkeys(PRICES, 0.0)
-    for kind in list(PRICES) * 100:
-        pull = sum(extra[kind] * rest for extra, rest in zip(surplus, unexplained, strict=True))
-        firmness = (NOISE / (DOUBT * PRICES[kind])) ** 2
-        step = (pull - firmness * changes[kind]) / (firmness + sum(extra[kind] ** 2 for extra in surplus))
-        changes[kind] += step
-        unexplained = [rest - step * extra[kind] for extra, rest in zip(surplus, unexplained, strict=True)]
-    prices = {kind: PRICES[kind] + change for kind, change in changes.items()}
+    shares, unexplained = {kind: [] for kind in PRICES}, []
+    for it in fights:
+        own, other = cost(CATALOGUE, it.alike), cost(CATALOGUE, it.mixed)
+        unexplained.append(it.margin / SLOPE - math.log(own / other))
+        for kind, price in PRICES.items():
+            shares[kind].append(price * (it.alike.count(kind) / own - it.mixed.count(kind) / other))
+    changes = least_squares(shares, unexplained, (NOISE / DOUBT) ** 2)
+    prices = {kind: PRICES[kind] * math.exp(change) for kind, change in changes.items()}
     # Only ratios matter, so keep four heroes at the default army's points.
     scale = DEFAULT_POINTS / 4 / mean(prices[kind] for kind in CATALOGUE.heroes)
     return {kind: max(1, round(price * scale)) for kind, price in prices.items()}

@@ -7,7 +7,6 @@ followed a pick is caused by it, and least squares finds which signs the better 
 import math
 from dataclasses import dataclass, field, replace
 from functools import partial
-from operator import mul
 from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from game.simulation.workers import map_in_workers
 from tests.benchmarks.fields import PLAIN_KINDS
 from tests.benchmarks.fields import field as battlefield
 from tests.benchmarks.fit import OPPONENTS, SMALL_ARMIES
+from tests.benchmarks.least_squares import least_squares
 from tests.benchmarks.points import left_standing
 from tests.benchmarks.sparring import SPARRING
 
@@ -119,17 +119,6 @@ def explored(seed, number):
             again = Battle(before, random.getrandbits(32), snapshots=False)
             moment.rerolled.append(play(again, command, lambda _, question: ai.automatic(question)))
     return explorer.moments, explorer.picks, 0 if opponent == "itself" else 1 if first == "blue" else -1
-
-
-def least_squares(columns, target, firmness=1e-6):
-    """The factor for each column. `firmness` holds them towards nothing."""
-    names = list(columns)
-    products = {a: {b: sum(map(mul, columns[a], columns[b])) for b in names} for a in names}
-    pulls, found = {it: sum(map(mul, columns[it], target)) for it in names}, dict.fromkeys(names, 0.0)
-    for name in names * 500:
-        others = sum(products[name][it] * found[it] for it in names if it != name)
-        found[name] = (pulls[name] - others) / (products[name][name] + firmness)
-    return found
 
 
 def _columns(rows):
