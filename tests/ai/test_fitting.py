@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from game import ai
 from game.ai.veteran import weights
 from tests.benchmarks.even_dice import EvenDice
 from tests.benchmarks.fit import exploring, nudging
@@ -33,7 +34,8 @@ def test_even_dice_show_every_face_about_as_often():
     assert max(faces.values()) - min(faces.values()) <= 3
 
 
-def test_swapping_sides_cancels_luck_between_equals():
+def test_swapping_sides_cancels_luck_between_equals(monkeypatch):
+    monkeypatch.setattr(ai, "LEVELS", dict(ai.LEVELS))
     first, second = (bout("recruit", "recruit", 1, number) for number in (0, 1))
     assert first.margin == -second.margin != 0
 

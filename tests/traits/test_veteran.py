@@ -25,7 +25,7 @@ def test_it_pays_an_attack_of_opportunity_for_a_flank_only_with_sneak_attack(tra
 
 
 def danger_beside(state):
-    return planner_for(state).squares.danger((2, 0), 0)
+    return planner_for(state).squares.dangers.at((2, 0), 0)
 
 
 def test_it_stops_fearing_a_foe_who_is_stunned():
@@ -53,7 +53,7 @@ def test_it_fears_what_rides_on_a_blow(trait):
 
 def test_it_fears_the_flank_that_a_sneak_attacker_could_take():
     def danger(traits):
-        return planner_for(scene(".....\npA..o\n.....", o=f"traits = {traits}")).squares.danger((1, 1), 0)
+        return planner_for(scene(".....\npA..o\n.....", o=f"traits = {traits}")).squares.dangers.at((1, 1), 0)
 
     assert danger('["sneak-attack"]') > 1.3 * danger("[]")
 

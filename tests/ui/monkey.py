@@ -129,7 +129,8 @@ class Monkey(Driver):
         elif isinstance(screen, BattleScreen):
             match = screen.match
             assert screen.board.playback.view == match.state
-            if match.inputs and not screen.turns.policy.scripted:
+            played = any(match.human_of(sent.by) for sent in match.inputs)
+            if played and not screen.turns.policy.scripted:
                 assert records.load(saves.autosave_path(match.id)).state == match.state
 
     def _post(self, kind, **fields):
