@@ -44,9 +44,7 @@ def bridge(first, size=SIZE, **places):
         match = replace(scenario, setup=setup).match(SOLO, seed)
         if match.state.order[0] == first:
             match.stances = dict.fromkeys(setup.creatures, Stances("automatic", "automatic"))
-            player = BattleDriver(match, size)
-            player.click("dismiss")
-            return player
+            return BattleDriver(match, size)
     raise AssertionError(f"{first} never comes first")
 
 

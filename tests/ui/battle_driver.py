@@ -24,10 +24,12 @@ class LoadedD20s:
 
 
 class BattleDriver(Driver):
-    def __init__(self, match, size=(1280, 720)):
+    def __init__(self, match, size=(1280, 720), *, begin=True):
         super().__init__(lambda app: BattleScreen(app, match), size)
         self.battle = self.app.screens[0]
         self.match = match
+        if begin and self.battle.briefing:
+            self.click("begin")
 
     @classmethod
     def of(cls, folder, picture, rest="", sides=SOLO, **options):
@@ -66,14 +68,8 @@ class BattleDriver(Driver):
             else parse_square(place)
         )
         self.app.frame(0)
-        for _ in range(2):
-            camera.show([at])
-            camera.arrive()
-            self.battle.invalidate()
-            self.app.frame(0, draw=False)
-            if camera.rect_of(at).inflate(-20, -20).collidelist(self.battle.tree.scene.covered) < 0:
-                break
-            camera.pan(Vector2(camera.safe.center) - camera.rect_of(at).center)
+        camera.show([at], asked=True)
+        camera.arrive()
         return camera.rect_of(at).center
 
     def point(self, place):

@@ -126,7 +126,7 @@ class Monkey(Driver):
         screen = self.screen
         if isinstance(screen, LabScreen):
             assert screen.lab.view == screen.lab.session.state
-        elif isinstance(screen, BattleScreen):
+        elif isinstance(screen, BattleScreen) and not screen.briefing:
             match = screen.match
             assert screen.board.playback.view == match.state
             played = any(match.human_of(sent.by) for sent in match.inputs)

@@ -54,6 +54,7 @@ def strike_and_pass_the_turn(ui):
 
 
 def check_all_is_shown(ui):
+    ui.click("dismiss") if ui.spot("dismiss") else None
     for words in (
         "[3] + [3][3] Sneak Attack = 9 damage",
         "Venom: Orc, Fortitude [1] = 1 vs 12  fails",
@@ -193,7 +194,10 @@ def test_the_rulebook_has_the_players_own_traits_from_the_title_screen(drive):
 def test_a_sheet_fits_the_window_however_many_traits_it_lists(count):
     traits = list(catalogue().permanent_traits)[:count]
     state = scene("Ao", A=f'kind = "mage", traits = {traits}, conditions = ["held", "poisoned", "shaken"]')
-    assert creature_sheet(state, state.creatures["A"]).size(350)[1] <= 645
+    heights = [
+        creature_sheet(state, state.creatures["A"], most=most).size(400)[1] for most in (645, 400, 200)
+    ]
+    assert 400 < heights[0] <= 645 and 200 < heights[1] <= 400 and heights[2] <= 200
 
 
 def test_a_players_icon_is_drawn_and_a_bad_one_has_a_stand_in(tmp_path):

@@ -12,12 +12,15 @@ from game.ui.widgets.keyboard import ARROWS
 
 _ZOOMS = (20, 26, 34, 44, 56, 72, 90, 112, 140)
 """Square sizes at the design scale. Every size needs its own pictures, so there are few."""
-_FIT_RANGE, _CLOSE_UP = (20, 90), (52, 72)
+_LEGIBLE, _CLOSE_UP, _LARGEST_FIT = 28, (44, 72), 90
+"""A map whose squares would be smaller than is legible opens on a close-up, and not whole."""
 _MAX_SQUARE_PX = 288
-_MARGIN = 0.6
+_MARGIN, _CROP = 0.6, 0.8
 _EASE_MS = 90
 _KEY_STRIDE = 160
 _DRAG_SLOP = 5
+_POINTING_MS = 1200
+"""For this long after the pointer last moved over the board, the player is taken to be aiming."""
 _ZOOM_KEYS = {"=": 1, "+": 1, "-": -1}
 
 
@@ -41,6 +44,9 @@ class Camera:
         self._fitted = True
         self._pointer: tuple[int, int] | None = None
         self._dragged: float | None = None
+        self._pointing_ms = 0.0
+        self._unasked = False
+        """Whether the glide is the game's idea, and not the player's."""
         self.fit()
 
     @property
@@ -73,6 +79,7 @@ class Camera:
         """Follow the layout. A panel that opens changes only `safe`, and leaves the map where it is."""
         middle = (Vector2(self.safe.center) - self._origin) / self.square_px
         resized, ratio = (frame, scale) != (self.frame, self.scale), scale / self.scale
+        rescaled = (frame.w, scale) != (self.frame.w, self.scale)
         first, self._placed = not self._placed, True
         self.frame, self.safe, self.scale = (
             frame.copy(),
@@ -81,21 +88,21 @@ class Camera:
         )
         if self._fitted and (resized or first):
             self.fit(self._subject)
-        elif resized:
+        elif rescaled:
             self._look(middle, self.safe.center, round(self.square_px * ratio))
 
     def fit(self, subject: Sequence[Square] = ()) -> None:
-        """Frame the whole map, or close in on some squares of it. The last of them matters most."""
+        """Frame the whole map or, if that is too small to play on, any `subject`. Its last matters most."""
         self._subject = subject
         middle, size = Vector2(FRect(self.bounds).center), self._room_for(self.bounds)
-        if subject:
+        if subject and size < _LEGIBLE:
             wanted = Rect(subject[0], (1, 1)).unionall([Rect(at, (1, 1)) for at in subject]).inflate(2, 2)
             size = max(size, pygame.math.clamp(self._room_for(wanted), *_CLOSE_UP))
             window = FRect((0, 0), Vector2(self.safe.size) / (size * self.scale))
             window.center = FRect(wanted).center
             middle = Vector2(window.clamp(self.bounds).center)
-        self._look(middle, self.safe.center, int(pygame.math.clamp(size, *_FIT_RANGE) * self.scale))
-        self.show(subject[-1:])
+        self._look(middle, self.safe.center, int(min(size, _LARGEST_FIT) * self.scale))
+        self.show(subject[-1:], asked=True)
         self.arrive()
         self._fitted = True
 
@@ -103,6 +110,8 @@ class Camera:
         """Zoom in, or out for negative steps, keeping what is under `pixel` there."""
         pixel, size = pixel or self.safe.center, self.square_px
         sizes = [round(zoom * self.scale) for zoom in _ZOOMS]
+        if (whole := max(1, int(self._room_for(self.bounds) * self.scale))) < sizes[0]:
+            sizes.insert(0, whole)
         ahead = [s for s in (sizes if steps > 0 else sizes[::-1]) if (s - size) * steps > 0][: abs(steps)]
         if ahead:
             self._look((Vector2(pixel) - self._origin) / size, pixel, ahead[-1])
@@ -115,11 +124,18 @@ class Camera:
         self._origin.update([pygame.math.clamp(self._origin[i], far[i], near[i]) for i in (0, 1)])
         self._fitted = False
 
-    def show(self, squares: Iterable[Square]) -> None:
-        """Glide the least that brings these squares into the safe rectangle; the last matters most."""
+    def sees(self, squares: Iterable[Square]) -> bool:
+        return all(self.safe.collidepoint(self.rect_of(square).center) for square in squares)
+
+    def show(self, squares: Iterable[Square], *, asked: bool = False) -> None:
+        """Glide the least that brings these squares into the safe rectangle; the last matters most.
+
+        Unless the player `asked`, the board stays still under a pointer that is aiming.
+        """
         rects = [self.rect_of(square) for square in squares]
-        if not rects or self._dragged is not None:
+        if not rects or self._dragged is not None or (self._pointing_ms > 0 and not asked):
             return
+        self._unasked = not asked
         wanted = rects[0].unionall(rects)
         if self.safe.contains(wanted):
             self._glide = Vector2()
@@ -140,10 +156,15 @@ class Camera:
         """A panel `tall` design units high lies along the bottom. If it has grown, show these above it."""
         if tall > self._foot > 0:
             self.safe.height = round(self.frame.bottom - tall * self.scale) - self.safe.top
-            self.show(squares)
+            self.show(squares, asked=True)
         self._foot = tall
 
+    def leave(self) -> None:
+        """The pointer has left the board."""
+        self._pointing_ms = 0
+
     def advance(self, ms: float) -> None:
+        self._pointing_ms -= ms
         if self._glide:
             part = self._glide * (1 if self._glide.length() < 2 else 1 - 0.5 ** (ms * 1.5 / _EASE_MS))
             self._glide -= part
@@ -171,6 +192,9 @@ class Camera:
             self.pan(event.rel)
         else:
             self._dragged = None
+            if event.type == pygame.MOUSEMOTION:
+                self._pointing_ms = _POINTING_MS
+                self._glide = Vector2() if self._unasked else self._glide
             return False
         return True
 
@@ -178,7 +202,7 @@ class Camera:
         """Pan with the arrows, zoom with + and −, or show the whole map with Home. Shift is ignored."""
         key = key.removeprefix("shift+")
         if key in ARROWS:
-            self._glide = Vector2(ARROWS[key]) * -_KEY_STRIDE * self.scale
+            self._glide, self._unasked = Vector2(ARROWS[key]) * -_KEY_STRIDE * self.scale, False
         elif key in _ZOOM_KEYS:
             self.zoom(_ZOOM_KEYS[key])
         elif key == "home":
@@ -188,9 +212,10 @@ class Camera:
         return True
 
     def _room_for(self, squares: Rect) -> float:
-        return min(self.safe.w / squares.w, self.safe.h / squares.h) / self.scale
+        """The outermost squares are wall or margin, so a part of each may be cut off."""
+        return min(self.safe.w / (squares.w - _CROP), self.safe.h / (squares.h - _CROP)) / self.scale
 
     def _look(self, point: Vector2, pixel: tuple[int, int], square_px: int) -> None:
-        self.square_px = max(8, min(square_px, _MAX_SQUARE_PX))
+        self.square_px = max(1, min(square_px, _MAX_SQUARE_PX))
         self._origin, self._glide = Vector2(pixel) - point * self.square_px, Vector2()
         self.pan((0, 0))

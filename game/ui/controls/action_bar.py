@@ -86,16 +86,14 @@ def action_bar(actions: Sequence[BarAction], waiting: str | None = None) -> Widg
     return Panel(Scroll(Wrap(groups, gap=16), most=200, key="bar"), padding=(14, 11), grow=1)
 
 
-def drawer(actions: Sequence[BarAction]) -> Widget | None:
-    """The rest of the actions, by cost, while More is chosen."""
-    if not _is_open(actions):
-        return None
+def drawer(actions: Sequence[BarAction]) -> Widget:
+    """The rest of the actions, by cost."""
     groups = [
-        Column([caption(cost.replace("-", " ")), _tiles(here)], gap=6)
+        Column([caption(cost.replace("-", " ")), _tiles(here, width=_NARROW_TILE)], gap=6)
         for cost in _PIPS
         if (here := [it for it in actions if it.place == "more" and it.cost == cost])
     ]
-    return Panel(Wrap(groups, gap=16), plates.framed(theme.GOLD), padding=(14, 9))
+    return Panel(Scroll(Wrap(groups, gap=12)), plates.framed(theme.GOLD), padding=(14, 9))
 
 
 def compact_action_bar(controls: Controls) -> Widget:

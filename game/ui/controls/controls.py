@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from pygame import Rect
-
 from game.engine.checks import Refusal, objection
 from game.engine.commands import Command
 from game.engine.creature import Creature
@@ -16,7 +14,7 @@ from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
 from game.engine.rules.movement import MustStand
 from game.engine.state import State
-from game.ui.board.overlay.marks import Bracket, Overlay, Space, space_of
+from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.controls import cards
 from game.ui.controls.cursor import PointedDoor
@@ -25,7 +23,6 @@ from game.ui.controls.tools.attacking import DefaultTool
 from game.ui.controls.tools.confirming import ConfirmTool
 from game.ui.controls.tools.tool import Send, Tool
 from game.ui.shell.screen import Host
-from game.ui.widgets import Floating, Widget
 
 
 class Controls:
@@ -117,13 +114,17 @@ class Controls:
             quiet = self.idle and not meant and not isinstance(refused, MustStand)
             return Offer(card=None if quiet else cards.refused(refused), refusal=refused)
 
+    def present(self) -> None:
+        """The offer is on screen. A click acts on no other."""
+        self._shown = self.offer
+
     def click(self) -> None:
         if self.square is None or self.tool.click(self.square):
             return
         offer = self.offer
         if offer.refusal:
             self.app.refuse(offer.refusal)
-        elif offer.commands and (offer is self._shown or not offer.exposures):
+        elif offer.commands and offer is self._shown:
             self.send(offer.commands, offer.exposures)
 
     def mark(self) -> None:
@@ -135,29 +136,4 @@ class Controls:
         return combined(self.tool.overlay(), Overlay(brackets=(Bracket(Space.of(self.state.active)),)))
 
     def overlay(self) -> Overlay:
-        self._shown = self.offer
         return combined(self._backdrop, self.offer.overlay)
-
-    def card(self) -> Widget | None:
-        """The offer's card. It goes last in a `Stack`."""
-        if not self.offer.card or self.square is None:
-            return None
-        near = self.board.camera.rect_of(self.square)
-        return Floating(self.offer.card, near, self.involved(), passive=True, gap=14)
-
-    def involved(self) -> list[Rect]:
-        """The pixels that no card may cover: the actor, the path, the target and whoever else has a part."""
-        camera, actor, shown = self.board.camera, self.state.active, self.offer.overlay
-        spaces = [Space.of(it) for it in (actor, *(self.tool.at(self.square) if self.square else ()))]
-        spaces += [Space(at, actor.span) for at in (shown.route.path if shown.route else ())]
-        places = [
-            *(flank.ally for flank in shown.flanks),
-            *(it for mark in shown.provoked for it in mark.attackers),
-        ]
-        places += [it.end for it in shown.sights]
-        places += [square for it in shown.edges for square in it.edge]
-        places += shown.route.onward if shown.route else ()
-        places += [it.place for it in self._backdrop.brackets + shown.brackets]
-        spaces += map(space_of, [*places, *shown.area])
-        rects = [camera.rect_of(space.at, space.span) for space in spaces]
-        return [*(it.union(it.move(0, -camera.square_px // 3)) for it in rects), *self.board.covered]

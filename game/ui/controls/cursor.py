@@ -32,12 +32,15 @@ class Cursor:
         """Where the keys put it, until the mouse moves."""
         self._singled = ""
         self._pixel: tuple[int, int] | None = None
+        self._aimed: Square | None = None
         self._clicked: Square | None = None
         """The square last clicked, until the pointer leaves it."""
 
     @property
     def square(self) -> Square | None:
-        return self.keyed or (self._pixel and self.board.camera.square_at(self._pixel))
+        """None once the board has moved under the pointer, which was not aiming at what is there now."""
+        under = self._pixel and self.board.camera.square_at(self._pixel)
+        return self.keyed or (under if under == self._aimed else None)
 
     @property
     def lingers(self) -> bool:
@@ -85,10 +88,11 @@ class Cursor:
 
     def leave(self) -> None:
         self._pixel = None
+        self.board.camera.leave()
 
     def handle(self, event: pygame.Event) -> Gesture | None:
         square, before = self.square, self._pointed
-        self._pixel, self.keyed = event.pos, None
+        self._pixel, self._aimed, self.keyed = event.pos, self.board.camera.square_at(event.pos), None
         if self.square != square:
             self._clicked = None
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
@@ -114,5 +118,5 @@ class Cursor:
             self.keyed, self._singled = target.at, target.id
         else:
             return None
-        self.board.camera.show([self.keyed])
+        self.board.camera.show([self.keyed], asked=True)
         return "point"

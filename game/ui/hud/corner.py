@@ -6,31 +6,19 @@ from pygame import FRect
 
 from game.engine.creature import Team
 from game.engine.state import Objective, State
-from game.ui.art import text, theme
+from game.ui.art import theme
 from game.ui.art.text import Face
 from game.ui.art.theme import Colour
+from game.ui.hud.layout import TITLE
 from game.ui.widgets import Column, Icon, Label, Panel, Row, Widget, Wrap, plates
 from game.ui.widgets.scene import Scene
 from game.ui.words import objectives
 
 
-class _OutlinedLabel(Label):
-    """Words in an ink casing, since the map lies behind them."""
-
-    def paint(self, scene: Scene, rect: FRect) -> None:
-        words = text.shortened(self.words, rect.w, self.px, self.face)
-        casing = text.outlined(words, self.px * scene.scale, theme.INK, self.face)
-        place = FRect(rect.topleft, (text.width(words, self.px, self.face), rect.h))
-        for nudge in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
-            scene.centre(casing, place.move(nudge))
-        scene.covered.append(scene.pixels(place))
-        super().paint(scene, rect)
-
-
 def _line(words: str, colour: Colour, mark: Colour, face: Face = "sans", progress: str = "") -> Widget:
-    done = _OutlinedLabel(progress, 15, mark, "bold") if progress else None
+    done = Label(progress, 15, mark, "bold") if progress else None
     return Wrap(
-        [Row([Icon("ui/pip-reaction", 16, mark), _OutlinedLabel(words, 15, colour, face)], gap=4), done],
+        [Row([Icon("ui/pip-reaction", 16, mark), Label(words, 15, colour, face)], gap=4), done],
         gap=4,
     )
 
@@ -45,7 +33,7 @@ def _progress(state: State, goal: Objective) -> str:
 
 
 def title_corner(
-    title: str, state: State, team: Team | None = None, aim: str = "", width: float = 310
+    title: str, state: State, team: Team | None = None, aim: str = "", width: float = TITLE
 ) -> Widget:
     """The objectives as `team` sees them. `aim` words a plain fight to the last, where it has no other."""
     goals = sorted(state.objectives if state.on_map else (), key=lambda goal: goal.team != team)
@@ -65,7 +53,7 @@ def title_corner(
         lines.append(
             _line(words if ours else f"{goal.team.title()}: {words}", colour, mark, progress=progress)
         )
-    return Column([_OutlinedLabel(title, 24, face="title"), *lines], gap=3, width=width, key="objective")
+    return Column([Label(title, 22, face="title"), *lines], gap=1, width=width, key="objective")
 
 
 @dataclass(eq=False)
@@ -96,4 +84,4 @@ def legend() -> Widget:
         Row([_Swatch(kind, width=17, height=17), Label(words, 13, theme.SECONDARY)], gap=6, tip=tip)
         for kind, words, tip in keys
     ]
-    return Panel(Row(entries, gap=16), plates.INSET, padding=(12, 0), height=40)
+    return Panel(Row(entries, gap=16), plates.INSET, padding=(12, 0), height=32)

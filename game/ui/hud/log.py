@@ -35,7 +35,6 @@ from game.ui.words.log_line import Detail, LogLine
 from game.ui.words.narration import narrate
 from game.ui.words.traits import landing
 
-WIDTH = 300
 _OPEN_ROUNDS = 2
 _INDENT, _GAP = 9, 9
 
@@ -110,7 +109,8 @@ class CombatLog:
         self._notes: Sequence[Note] = ()
         self._unfolded: dict[int, bool] = {}
         self._explained: set[int] = set()
-        self._panel: tuple[object, Widget] | None = None
+        self._panels: tuple[object, dict[float, Widget]] = None, {}
+        """By height, since pointing at one creature after another switches between two."""
 
     def toggle(self) -> None:
         self.expanded = not self.expanded
@@ -123,20 +123,21 @@ class CombatLog:
         notes: Sequence[Note] = (),
         most: float = 450,
     ) -> Widget:
-        """The first `shown` entries, with the plans of the `known` teams, at most `most` units tall."""
+        """The first `shown` entries, with the plans of the `known` teams, `most` units tall."""
         self._follow(log, len(log) if shown is None else shown, frozenset(known), notes)
         unfolded = [round_ for round_ in self._rounds if self.expanded and self._is_unfolded(round_)]
         for round_ in unfolded:
             self._narrate_round(round_)
         inputs = (
             self.expanded,
-            most,
             len(self._rounds),
             [(r.number, len(r.rows), r.rows[-1:]) for r in unfolded],
         )
-        if self._panel is None or self._panel[0] != inputs:
-            self._panel = inputs, Memo("log", self._build(most))
-        return self._panel[1]
+        if self._panels[0] != inputs:
+            self._panels = inputs, {}
+        if most not in (panels := self._panels[1]):
+            panels[most] = Memo("log", self._build(most))
+        return panels[most]
 
     def _follow(self, log: Sequence[Entry], shown: int, known: frozenset[str], notes: Sequence[Note]) -> None:
         kept = min(shown, len(self._entries))
@@ -223,12 +224,12 @@ class CombatLog:
         return Box(Clickable(row, fold, plate=None, padding=(0, 2), key=f"log {title}"), padding=(0, 7, 0, 0))
 
     def _build(self, most: float) -> Widget:
-        title = Row([Label("Combat log", 20 if self.expanded else 16, face="title", grow=1), KeyCap("l")])
+        title = Row([Label("Combat log", 16, face="title", grow=1), KeyCap("l")])
         head = Clickable(title, self.toggle, plate=None, padding=(0, 2), hotkey="l", key="log")
         if not self.expanded:
-            return Panel(head, padding=(16, 7), width=160)
+            return Panel(head, padding=(14, 5))
         rows: list[Widget] = []
         for round_ in self._rounds:
             rows += [self._heading(round_), *(round_.rows if self._is_unfolded(round_) else ())]
-        lines = Scroll(Column(rows, gap=0), key="log lines", most=most - 64, stick_to_end=True)
-        return Panel(Column([head, Divider(), lines], gap=4), padding=(16, 10, 12, 14), width=WIDTH)
+        lines = Scroll(Column(rows, gap=0), key="log lines", stick_to_end=True)
+        return Panel(Column([head, lines], gap=0), padding=(14, 5, 10, 8), height=most)

@@ -16,6 +16,7 @@ from game.engine.traits import Save
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.hud.card import health
+from game.ui.hud.layout import SIDE
 from game.ui.hud.portrait import Portrait
 from game.ui.hud.trait_rows import trait_lists
 from game.ui.widgets import (
@@ -37,21 +38,25 @@ from game.ui.words import body, phrasing
 from game.ui.words.field_lines import arrival, zone_lines
 from game.ui.words.phrasing import counted, number, spaced
 
-_WIDTH, _TALLEST = 350, 645
-"""A sheet this tall fits between the battle's title and the active card."""
+_TALLEST = 645
+_FIRST_DROPPED = ("Pack", "Hands", "Casting", "Speed"), ("Slots", "Spells", "Saves", "Defences", "Unspent")
 _LONGEST_NOTE = 240
 
 
-def creature_sheet(state: State, creature: Creature, known: Collection[str] = ()) -> Widget:
-    """A prepared action is spelt out only if the creature's team is among those `known`."""
+def creature_sheet(
+    state: State, creature: Creature, known: Collection[str] = (), most: float = _TALLEST
+) -> Widget:
+    """It says less until it is at most so tall. A prepared action is spelt out only for the `known` teams."""
     sheet = creature.sheet
     about = ", ".join(filter(None, (sheet.role, sheet.size.title(), f"{creature.team} team")))
     head = [Label(creature.name, 20, face="title"), Label(about, 13, theme.SECONDARY), health(creature, 15)]
-    facts = [
-        Row([Label(label, 13, theme.SECONDARY, width=62), Text(parts, 14, grow=1)], gap=4, align="start")
+    facts = {
+        label: Row(
+            [Label(label, 13, theme.SECONDARY, width=62), Text(parts, 14, grow=1)], gap=4, align="start"
+        )
         for label, parts in _facts(state, creature)
         if parts
-    ]
+    }
     conditions = [
         Row([Icon(icon, 18, colour), Text([strong(title, colour), *rest], 14, grow=1)], gap=6, align="start")
         for icon, colour, title, rest in _conditions(state, creature, known)
@@ -60,13 +65,27 @@ def creature_sheet(state: State, creature: Creature, known: Collection[str] = ()
     has_traits = (creature.alive or creature.absent) and creature.held_traits()
     note = Text(sheet.note[:_LONGEST_NOTE], 15, theme.TEXT, "bold") if sheet.note else None
     idea = Box(note, plates.tinted(theme.GOLD), padding=(9, 5)) if note else Divider()
-    numbers = [Divider() if conditions or has_traits else None, *facts]
-    for traits in trait_lists(state, creature) if has_traits else [None]:
-        rows = [top, idea, *conditions, traits, *numbers]
-        whole = card(Column(rows, gap=5, key="sheet"), theme.team_colour(creature.team), _WIDTH)
-        if whole.size(_WIDTH)[1] <= _TALLEST:
+    traits: list[Widget | None] = [*trait_lists(state, creature)] if has_traits else [None]
+
+    for rows in _ever_shorter([top, idea, *conditions], traits, facts):
+        whole = card(Column(rows, gap=5, key="sheet"), theme.team_colour(creature.team), SIDE)
+        if whole.size(SIDE)[1] <= most:
             break
     return whole
+
+
+def _ever_shorter(
+    head: list[Widget], traits: list[Widget | None], facts: dict[str, Widget]
+) -> Iterator[list[Widget | None]]:
+    """The lesser numbers go first, then what the traits do, and then whatever is last."""
+    rule = Divider() if len(head) > 2 or traits[0] else None
+    rows: list[Widget | None] = []
+    for dropped in (), *_FIRST_DROPPED:
+        facts = {label: row for label, row in facts.items() if label not in dropped}
+        yield [*head, traits[0], rule, *facts.values()]
+    for shorter in traits:
+        yield (rows := [*head, shorter, rule, *facts.values()])
+    yield from (rows[:count] for count in range(len(head) + 1, 0, -1))
 
 
 def _aside(words: str) -> Span:

@@ -1,7 +1,8 @@
-"""The initiative strip. Portraits slide, so that a preparer is seen to change place."""
+"""The initiative strip. Portraits slide, so that a preparer is seen to change place. The fallen shrink."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from pygame import FRect
 
@@ -15,7 +16,7 @@ from game.ui.widgets.scene import Scene, Spot
 from game.ui.words.phrasing import number
 
 _PITCH, _LEAST_PITCH, _ACTIVE_PITCH, _HEIGHT = 75, 50, 95, 80
-_ROUND_WIDTH, _MORE_WIDTH = 84, 34
+_ROUND_WIDTH, _MORE_WIDTH, _FALLEN_PITCH = 76, 34, 32
 _BADGE_CUTS = {"blue": 7, "red": 13, "green": 2, "gold": 5}
 """Like bases, the counts' badges tell teams apart by shape."""
 
@@ -34,7 +35,8 @@ def initiative_strip(
     """For the top edge, at most `room` wide. What does not fit is reached by the wheel or the end buttons."""
     order = [it for it in state.in_order() if it.alive or it.absent or it.id == state.turn.who]
     space = room - _ROUND_WIDTH - _ACTIVE_PITCH - 12
-    fits, pitch = len(order), min(_PITCH, space // max(1, len(order) - 1))
+    fallen = sum(map(_has_fallen, order))
+    fits, pitch = len(order), min(_PITCH, (space - fallen * _FALLEN_PITCH) // max(1, len(order) - fallen - 1))
     if pitch < _LEAST_PITCH:
         fits, pitch = 1 + max(1, int((space - 2 * _MORE_WIDTH) / _LEAST_PITCH)), _LEAST_PITCH
     count = Column(
@@ -46,6 +48,10 @@ def initiative_strip(
     )
     portraits = _Portraits(state, order, min(fits, len(order)), pitch, lit, on_hover, on_click)
     return _TopEdgePanel(Row([count, portraits], gap=0), padding=(0, 0, 12, 0), key="initiative")
+
+
+def _has_fallen(creature: Creature) -> bool:
+    return not (creature.conscious or creature.absent)
 
 
 class _TopEdgePanel(Panel):
@@ -71,7 +77,14 @@ class _Portraits(Widget):
         return _MORE_WIDTH if self.fits < len(self.order) else 0
 
     def measure(self, room: float) -> Extent:
-        return (self.fits - 1) * self.pitch + _ACTIVE_PITCH + 2 * self._margin, _HEIGHT
+        standing = self.fits - (0 if self._margin else sum(map(_has_fallen, self.order)))
+        others = (standing - 1) * self.pitch + (self.fits - standing) * _FALLEN_PITCH
+        return others + _ACTIVE_PITCH + 2 * self._margin, _HEIGHT
+
+    def _pitch_of(self, creature: Creature) -> float:
+        if _has_fallen(creature):
+            return _FALLEN_PITCH
+        return _ACTIVE_PITCH if creature.id == self.state.turn.who else self.pitch
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         ids, turn = [creature.id for creature in self.order], (self.state.round, self.state.turn.who)
@@ -84,12 +97,11 @@ class _Portraits(Widget):
 
         window = rect.inflate(-2 * self._margin, 0)
         mover, cards = self._mover(scene), []
+        starts = [0.0, *accumulate(map(self._pitch_of, self.order))]
         for index, creature in enumerate(self.order):
-            target = (index - first) * self.pitch
-            if index > active >= first:
-                target += _ACTIVE_PITCH - self.pitch
+            target = starts[index] - starts[first]
             x = scene.glide(f"strip {creature.id}", target)
-            if -self.pitch < x < window.w - 1:
+            if 1 - self._pitch_of(creature) < x < window.w - 1:
                 # The mover swings out below the others on its way.
                 dip = min(34, abs(x - target) / 2) if creature.id == mover else 0
                 cards.append((creature.id == mover, index, window.x + x, rect.y + dip))
@@ -100,7 +112,7 @@ class _Portraits(Widget):
             scene.add(Spot(wheel=lambda notches: scroll(-notches)), rect)
             left = FRect(rect.x, rect.y, _MORE_WIDTH, _HEIGHT)
             _more(scene, left, "left", first, lambda: scroll(1 - self.fits))
-            later = len(ids) - first - self.fits
+            later = sum(end - starts[first] > window.w + 1 for end in starts)
             _more(scene, left.move_to(right=rect.right), "right", later, lambda: scroll(self.fits - 1))
 
     def _mover(self, scene: Scene) -> str:
@@ -117,18 +129,19 @@ class _Portraits(Widget):
         return str(mover)
 
     def _card(self, scene: Scene, creature: Creature, x: float, y: float, ahead: int, moved: bool) -> None:
-        id, active = creature.id, ahead == 0
+        id, active = creature.id, ahead == 0 and not _has_fallen(creature)
         spot = Spot(creature.name, f"initiative {id}", solid=True)
         if on_click := self.on_click:
             spot.click = lambda: on_click(id)
         if on_hover := self.on_hover:
             spot.hover = lambda over: on_hover(id if over else None)
-        name = scene.add(spot, FRect(x, y, _ACTIVE_PITCH if active else self.pitch, _HEIGHT))
+        name = scene.add(spot, FRect(x, y, self._pitch_of(creature), _HEIGHT))
         lit = name in scene.memory.hovered or id in self.lit
         edge = theme.WHITE if lit else None
         if active or moved:
             edge = theme.GOLD if active else theme.REACTION
         face = FRect(9, 8, 80, 78) if active else FRect(9, 8, min(62, self.pitch - 8), 54)
+        face = FRect(5, 24, _FALLEN_PITCH - 4, _FALLEN_PITCH - 4) if _has_fallen(creature) else face
         look = (
             creature.copy(),
             face,
@@ -152,6 +165,9 @@ def _paint_card(
 ) -> None:
     colour = theme.team_colour(creature.team)
     Portrait(creature, dim=dim, edge=edge).paint(scene, face)
+    if _has_fallen(creature):
+        _chip(scene, creature, moved, FRect(0, 0, 18, 18).move_to(center=face.move(0, 4).midbottom))
+        return
     bar = FRect(face.x + 2, face.bottom + 3, face.w - 4, 6)
     health = Bar(creature.hp, creature.sheet.max_hp, theme.mix(colour, theme.PANEL_TOP, 0.5 if dim else 0))
     health.paint(scene, bar.move(0, -13).inflate(-6, 0) if active else bar)
@@ -168,8 +184,12 @@ def _paint_card(
         due = FRect(face.x, face.bottom - 17, face.w, 17)
         scene.plate(plates.flat(theme.INK, 3), due)
         Label(f"Rd {creature.arrives}", 13, colour, "bold", align="centre").paint(scene, due)
-    elif mark := _mark(creature, moved):
-        chip = FRect(face.right - 17, face.y + 34, 20, 20)
+    else:
+        _chip(scene, creature, moved, FRect(face.right - 17, face.y + 34, 20, 20))
+
+
+def _chip(scene: Scene, creature: Creature, moved: bool, chip: FRect) -> None:
+    if mark := _mark(creature, moved):
         scene.plate(replace(plates.flat(mark[1], 4), edge=theme.INK), chip)
         scene.icon(mark[0], theme.INK, chip.inflate(-4, -4))
 

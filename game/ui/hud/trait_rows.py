@@ -35,7 +35,7 @@ def _row(state: State, creature: Creature, trait: Trait, effect: Effect | None) 
     clauses = what_it_does(trait, effect.power if effect else None)
     colour = trait_colour(trait, timed=effect is not None)
     parts: list[TextPart] = [strong(trait.name, colour), *_notes(state, creature, trait, effect)]
-    # The sheet lies over the board, so flavour is left to the tooltip and the rulebook.
+    # The sheet has little room, so flavour is left to the tooltip and the rulebook.
     if clauses or trait.text:
         parts.append(f": {clauses or trait.text}")
     return Row([Icon(trait.icon, 18, colour), Text(parts, 14, grow=1)], gap=6, align="start")

@@ -18,6 +18,7 @@ from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import Portrait, creature_sheet, title_corner
+from game.ui.hud.layout import EDGE, GAP, SIDE
 from game.ui.hud.sheet import attack_line
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
@@ -25,7 +26,6 @@ from game.ui.widgets import (
     Button,
     Clickable,
     Column,
-    Floating,
     GridLayout,
     Icon,
     Label,
@@ -42,7 +42,6 @@ from game.ui.widgets import (
     heading,
 )
 
-_PANEL = 350
 _NUDGES = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
 _HOW = "Drag a creature to a marked square, or click it and then the square. N picks the next; WASD move it."
 
@@ -109,19 +108,18 @@ class DeployScreen(Screen):
         goal = frozenset(square for objective in self.setup.objectives for square in objective.squares)
         self.board.overlay = Overlay(deploy=self._zone, goal=goal, brackets=tuple(brackets))
         layers = [
-            self.board.canvas(self.scale, (0, 70, _PANEL + 24, 0), self._on_mouse),
+            self.board.canvas(self.scale, (0, 70, SIDE + EDGE + GAP, 0), self._on_mouse),
             Anchor(
                 title_corner(scenario.title, self.setup, self._team, scenario.summary, 600),
                 "start",
                 "start",
                 (22, 12),
             ),
-            Anchor(self._panel(chosen), "end", "fill", 14),
+            Anchor(self._panel(chosen), "end", "fill", EDGE),
         ]
         if other and other.team != self._team:
-            near = self.board.camera.rect_of(other.at, other.span)
             shown = other.freed() if other.team in self._teams else other
-            layers.append(Floating(creature_sheet(self.setup, shown), near, side="left", passive=True))
+            layers.append(Anchor(creature_sheet(self.setup, shown), "end", "start", EDGE))
         return Stack(layers)
 
     def on_key(self, name: str) -> bool:
@@ -177,7 +175,7 @@ class DeployScreen(Screen):
         ]
         players = Label(" and ".join(humans), 15, colour, "bold")
         title = heading(f"Deploy {self._team.title()}", players, icon="ui/player", colour=colour)
-        return Panel(Column([title, Scroll(Column(body)), Row(buttons)], gap=10), width=_PANEL)
+        return Panel(Column([title, Scroll(Column(body)), Row(buttons)], gap=10), width=SIDE)
 
     def _item(self, creature: Creature, item: Item, in_hand: bool) -> Widget:
         picture = PictureBox(
@@ -202,7 +200,7 @@ class DeployScreen(Screen):
 
     def _choose(self, id: str) -> None:
         self._chosen = id
-        self.board.camera.show(self.setup.creatures[id].squares)
+        self.board.camera.show(self.setup.creatures[id].squares, asked=True)
 
     def _move(self, to: Square) -> bool:
         if after := deployment.placed(self.setup, self._zone, self._chosen, to):

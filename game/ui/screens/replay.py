@@ -14,21 +14,19 @@ from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Bracket, Space
 from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.board.view import Board
-from game.ui.hud import CombatLog, creature_sheet, initiative_strip, title_corner
+from game.ui.hud import AroundBoard, CombatLog, creature_sheet, initiative_strip, side_column, title_corner
+from game.ui.hud.layout import strip_room
 from game.ui.hud.transport import Jump, next_stop, transport_buttons
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
-    Anchor,
     Button,
     Column,
     Dropdown,
-    Floating,
     Label,
     Option,
     Panel,
     Row,
     Slider,
-    Stack,
     Widget,
 )
 from game.ui.words import objectives
@@ -86,37 +84,30 @@ class ReplayScreen(Screen):
             self.invalidate()
 
     def build(self) -> Widget:
-        view, (width, height) = self.board.playback.view, self.room
+        view = self.board.playback.view
         active, pointed = view.creatures.get(view.turn.who), view.creatures.get(self._pointed or "")
         goals = frozenset(square for goal in view.objectives for square in goal.squares)
         brackets = (Bracket(Space.of(active)),) if active else ()
         self.board.overlay = replace(
             pointed_overlay(view, self._square, pointed), goal=goals, brackets=brackets
         )
-        log = self._combat_log.panel(self._log, self.shown, self._known, self._notes, height - 250)
+        log = partial(self._combat_log.panel, self._log, self.shown, self._known, self._notes)
         aim = objectives.ending(view.outcome) if view.outcome else "A replay"
-        sheet = None
-        if pointed:
-            near = self.board.camera.rect_of(pointed.at, pointed.span)
-            sheet = Floating(creature_sheet(view, pointed, self._known), near, side="right", passive=True)
-        return Stack(
-            [
-                self.board.canvas(
-                    self.scale, (0, 100, 320 if self._combat_log.expanded else 0, 90), self._point
-                ),
-                Anchor(
-                    title_corner(saves.branch_title(self._match.title, self._match.branch), view, aim=aim),
-                    "start",
-                    "start",
-                    18,
-                ),
-                Anchor(initiative_strip(view, width - 700), "centre", "start") if view.order else None,
-                Anchor(Button("Close", self.app.pop, hotkey="esc"), "end", "start", 16),
-                Anchor(log, "end", "end", (16, 100)),
-                Anchor(self._transport(), "fill", "end", 16),
-                sheet,
-            ]
+        sheet = partial(creature_sheet, view, pointed, self._known) if pointed else None
+        canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._point)
+        canvas.on_leave = self._leave
+        return AroundBoard(
+            canvas,
+            title=title_corner(saves.branch_title(self._match.title, self._match.branch), view, aim=aim),
+            strip=initiative_strip(view, strip_room(self.room[0])) if view.order else None,
+            buttons=Button("Close", self.app.pop, hotkey="esc"),
+            side=lambda height: side_column(height, [], sheet, log, whole=True),
+            foot=self._transport(),
         )
+
+    def _leave(self) -> None:
+        self._pointed = self._square = None
+        self.board.camera.leave()
 
     def on_key(self, name: str) -> bool:
         return self.board.camera.press(name)
@@ -198,4 +189,4 @@ class ReplayScreen(Screen):
         self.playing = False
         self.board.playback.jump(self._log[at - 1].state if at else self._match.setup, at)
         if active := self.board.playback.view.creatures.get(self.board.playback.view.turn.who):
-            self.board.camera.show(active.squares)
+            self.board.camera.show(active.squares, asked=True)

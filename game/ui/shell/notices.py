@@ -1,4 +1,4 @@
-"""Brief messages that appear under the top of the window and go by themselves."""
+"""Brief messages that go by themselves."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from game.ui.art.theme import Colour
 from game.ui.widgets import Anchor, Column, Icon, KeyCap, Label, Row, Text, Widget, card
 from game.ui.widgets.scene import Pixel, Scene, WidgetMemory
 
+ASIDE = "aside"
+"""The key of a side column."""
 _MOST = 3
 _SECONDS_A_LETTER = 0.05
 
@@ -62,14 +64,16 @@ class Notices:
             self._scene = None
 
     def scene(self, over: Scene) -> Scene:
-        """Clear of any panels that `over` has near the top of the middle."""
-        scale, window = over.scale, over.window
-        high = [
-            r.bottom for r in over.covered if r.left < window.centerx < r.right and r.bottom < window.h / 2.5
-        ]
-        top = max(104, max(high, default=0) / scale + 10)
-        if self._scene is None or self._placed != (scale, window, top):
-            self._scene, self._placed = Scene(WidgetMemory(), scale, window), (scale, window, top)
-            column = Column([notice.card() for notice in self.showing], align="centre", width=640)
-            Anchor(column, "centre", "start", (0, top)).show(self._scene, self._scene.units(window))
+        """At the foot of the side column if `over` has one, and else near the top of the window."""
+        aside = next((spot.rect for spot in over.spots if spot.key == ASIDE), None) if self.showing else None
+        placed = over.scale, over.window, aside
+        if self._scene is None or self._placed != placed:
+            self._scene, self._placed = Scene(WidgetMemory(), over.scale, over.window), placed
+            cards = [notice.card() for notice in self.showing]
+            column = (
+                Anchor(Column(cards), "fill", "end")
+                if aside
+                else Anchor(Column(cards, align="centre", width=640), "centre", "start", (0, 104))
+            )
+            column.show(self._scene, over.units(aside or over.window))
         return self._scene

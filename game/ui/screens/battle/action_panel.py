@@ -10,6 +10,7 @@ from game.ui.controls.bar_actions import BarAction, actions_of
 from game.ui.controls.calls import called_plans
 from game.ui.controls.controls import Controls
 from game.ui.controls.turn_driver import TurnDriver
+from game.ui.hud import card
 from game.ui.shell.screen import Screen
 from game.ui.widgets import Button, Column, Row, Widget, Wrap
 from game.ui.widgets.scene import Callback
@@ -22,8 +23,20 @@ class ActionPanel:
         self._screen, self._turns, self._show_result = screen, turns, show_result
         self._actions: list[BarAction] = []
         """The last bar shown, which stays, dimmed, while the player's own action is played out."""
+        self._compact = False
+        """Whether the bar had to be low, to leave the board its room."""
 
-    def build(self, view: State) -> Widget:
+    def choices(self) -> Widget | None:
+        """What is too tall for the foot, and goes in the side column."""
+        if not (controls := self._turns.controls):
+            return None
+        inputs = controls, controls.tool
+        drawer = controls.tool.name == "more" and not self._compact
+        return (
+            self._screen.memo("drawer", inputs, partial(action_bar.drawer, self._actions)) if drawer else None
+        )
+
+    def build(self, view: State, across: float) -> Widget:
         turns, controls = self._turns, self._turns.controls
         if turns.paused:
             return Widget()
@@ -35,12 +48,18 @@ class ActionPanel:
             )
         if controls is None:
             own = bool(self._actions and turns.match.human_of(view.turn.who))
+            if own and self._compact:
+                return Widget()
             return self._screen.memo("waiting", (own, self._actions), partial(self._waiting, own))
         panel = controls.tool.panel()
         if panel and controls.tool.hides_bar:
             return panel
-        row = self._screen.memo("bar", (controls, controls.tool.name), partial(self._bar, controls))
-        return Column([panel or action_bar.drawer(self._actions) or self._calls(controls.state), row], gap=6)
+        inputs, above = (controls, controls.tool.name), panel or self._calls(controls.state)
+        bar = self._screen.memo("bar", inputs, partial(self._bar, controls))
+        self._compact = bool(above) or bar.size(across)[1] > card.HEIGHT
+        if self._compact:
+            bar = self._screen.memo("low bar", inputs, partial(action_bar.compact_action_bar, controls))
+        return Column([above, bar], gap=4)
 
     def _waiting(self, own: bool) -> Widget:
         hurry = partial(setattr, self._turns, "hurrying", True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.engine.creature import Team
+from game.engine.creature import Creature, Team
 from game.engine.state import State
 from game.match.match import Match
 from game.match.since_last_turn import CreatureActivity, activity_since
@@ -13,6 +13,7 @@ from game.ui.widgets import (
     Column,
     Icon,
     Label,
+    Panel,
     Row,
     Scroll,
     Text,
@@ -24,16 +25,8 @@ from game.ui.widgets import (
 )
 from game.ui.words import phrasing
 
-_WIDTH = 300
 _MOST_LINES = 6
-_BRIEFING_HEIGHT = 300
-
-
-def _info_card(title: str, lines: list[Widget], close: Callable[[], object]) -> Widget:
-    dismiss = Button("Dismiss", close, icon="ui/no", kind="icon", px=9, key="dismiss")
-    return card(
-        Column([Row([Label(title, 16, face="title", grow=1), dismiss]), *lines], gap=4), theme.GOLD, _WIDTH
-    )
+_HOW = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
 
 
 def briefs_in_turn(match: Match) -> bool:
@@ -41,12 +34,17 @@ def briefs_in_turn(match: Match) -> bool:
     return len({match.briefings.get(team, match.briefing) for team in match.human_teams}) > 1
 
 
-def briefing(match: Match, team: Team, close: Callable[[], object]) -> Widget:
-    how = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
-    words = match.briefings.get(team, match.briefing)
-    lines = [Scroll(Text(words, 14), most=_BRIEFING_HEIGHT, key="briefing")] if words else []
-    title = f"{team.title()}'s briefing" if briefs_in_turn(match) else "Briefing"
-    return _info_card(title, [*lines, Text(how, 14, theme.SECONDARY)], close)
+def briefing(match: Match, team: Team, begin: Callable[[], object]) -> Widget | None:
+    """For the foot of the screen, where it holds the battle up."""
+    if not (words := match.briefings.get(team, match.briefing)):
+        return None
+    title = Label(
+        f"{team.title()}'s briefing" if briefs_in_turn(match) else "Briefing", 18, theme.GOLD, "title"
+    )
+    top = Row([title, Label(_HOW, 14, theme.SECONDARY, align="end", grow=1)], gap=20)
+    told = Column([top, Scroll(Text(words, 17), most=80, key="briefing")], gap=4, grow=1)
+    go = Button("Begin", begin, kind="primary", hotkey="enter", px=18, key="begin")
+    return Panel(Row([told, go], gap=20), padding=(18, 10))
 
 
 def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:
@@ -60,7 +58,9 @@ def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> W
     ]
     if len(activity) > _MOST_LINES:
         lines.append(Text("The log has the rest.", 13, theme.FAINT))
-    return _info_card(f"Since {person} last acted", lines, close)
+    dismiss = Button("Dismiss", close, icon="ui/no", kind="icon", px=9, key="dismiss")
+    top = Row([Label(f"Since {person} last acted", 16, face="title", grow=1), dismiss])
+    return card(Column([top, *lines], gap=4), theme.GOLD)
 
 
 def _line(state: State, id: str, activity: CreatureActivity) -> list[TextPart]:
@@ -96,3 +96,7 @@ def whose_move(words: str, team: str, icon: str) -> Widget:
     colour = theme.team_colour(team)
     row = Row([Icon(icon, 18, colour), Label(words, 17, theme.TEXT, "title")], gap=8)
     return Box(row, plates.tinted(colour, strong=True), padding=(16, 5))
+
+
+def out_of_view(who: Creature, show: Callable[[], object]) -> Widget:
+    return Button(f"Show {who.name}", show, icon="ui/eye", hotkey="end", key="show active")

@@ -1,13 +1,14 @@
 """The battle screen: the board, with its panels round it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 import pygame
 
-from game.engine.commands import Command, Prepare
+from game.engine.commands import Command, End, Prepare
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.match.match import Match
@@ -24,7 +25,7 @@ from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import card
-from game.ui.hud.log import WIDTH as LOG_WIDTH
+from game.ui.hud.layout import EDGE, GAP, strip_room
 from game.ui.screens.battle import info_cards
 from game.ui.screens.battle.action_panel import ActionPanel
 from game.ui.screens.battle.base_overlay import base_overlay
@@ -33,25 +34,24 @@ from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
 from game.ui.screens.battle.toolbar import toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
-from game.ui.widgets import Anchor, Column, Floating, Stack, Widget
+from game.ui.widgets import Anchor, Row, Stack, Widget
 
-_EDGE, _GAP = 14, 10
-_CARD, _CARD_HEIGHT, _LOG = card.WIDTH, card.HEIGHT, LOG_WIDTH
+_TALLEST_KEPT_FOOT = 180
+_TAKING_IN_SECONDS = 0.25
+"""A click this soon after a new creature's turn begins was meant for what went before."""
 
 
 class Coach(Protocol):
     """What a lesson adds to the screen."""
 
     def speech(self) -> Widget:
-        """It lies beneath the panels, so that floating cards keep clear of it."""
+        """It lies in a band above the board."""
 
     def highlight(self) -> Widget:
         """It lies over everything."""
 
 
 class BattleScreen(Screen):
-    opaque = True
-
     def __init__(self, app: Host, match: Match, policy: BattlePolicy | None = None) -> None:
         super().__init__(app)
         self.match = match
@@ -62,20 +62,25 @@ class BattleScreen(Screen):
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
         self.log = hud.CombatLog(app.routes.open_rule, match.human_teams)
-        self.info_card: Widget | None = None
+        self._briefing: Widget | None = None
+        self._recap: Widget | None = None
+        self._briefed = {it for sent in match.inputs if (it := match.human_of(sent.by))}
         if match.humans and is_new and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match)):
-            self.info_card = info_cards.briefing(match, match.human_teams[0], self._dismiss)
+            self._briefing = info_cards.briefing(match, match.human_teams[0], self.begin)
         self._shows_threats = True
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
-        self._person = ""
+        self._person = self._actor = ""
+        self._taking_in = 0.0
+        self._foot_height: float = card.HEIGHT
+        self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
         self._action_panel = ActionPanel(self, self.turns, self.on_battle_over)
         self._base_overlay: tuple[object, Overlay] = (None, Overlay())
 
     @property
     def controls(self) -> Controls | None:
-        return self.turns.controls
+        return None if self._briefing else self.turns.controls
 
     @property
     def prompt(self) -> Prompt | None:
@@ -83,25 +88,43 @@ class BattleScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return self.turns.busy
+        if self._briefing:
+            return self.board.camera.moving
+        return self.turns.busy or self._taking_in > 0
+
+    @property
+    def briefing(self) -> bool:
+        """Whether the battle waits for its briefing to be read."""
+        return self._briefing is not None
 
     @property
     def ambient(self) -> bool:
-        return self.board.ambient
+        return self.board.ambient and not self._briefing
 
     @property
     def on_show(self) -> OnShow:
         return OnShow((self.match.setup,), self.match.map)
 
     def update(self, seconds: float) -> None:
-        self.turns.update(seconds)
+        self._taking_in -= seconds
+        if self._briefing:
+            self.board.camera.advance(1000 * seconds)
+        else:
+            self.turns.update(seconds)
+        self.tree.refresh()
+        if self.controls and self._taking_in <= 0:
+            self.controls.present()
+
+    def begin(self) -> None:
+        self._briefing = None
+        self.invalidate()
 
     def on_turn(self, person: str, controls: Controls) -> None:
         if person != self._person and len(self.match.humans) > 1:
-            self.info_card = info_cards.since_last_turn(self.match, person, self._dismiss) or self.info_card
-            acted = any(self.match.human_of(sent.by) == person for sent in self.match.inputs)
-            if info_cards.briefs_in_turn(self.match) and not acted:
-                self.info_card = info_cards.briefing(self.match, controls.state.active.team, self._dismiss)
+            self._recap = info_cards.since_last_turn(self.match, person, self._dismiss)
+            if info_cards.briefs_in_turn(self.match) and person not in self._briefed:
+                self._briefed.add(person)
+                self._briefing = info_cards.briefing(self.match, controls.state.active.team, self.begin)
         if self.turns.secretive:
             words = f"{person} is about to prepare an action in secret."
 
@@ -110,11 +133,14 @@ class BattleScreen(Screen):
                 self.app.push(HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose))
 
             controls.privately = privately
-        self._person = person
+        if (actor := controls.state.active.id) != self._actor:
+            self._taking_in = _TAKING_IN_SECONDS
+        self._person, self._actor = person, actor
         self.board.camera.show(controls.state.active.squares)
 
     def on_command(self, command: Command) -> None:
-        self.info_card = self.cursor.keyed = None
+        self._recap = self.cursor.keyed = None
+        self._actor = "" if isinstance(command, End) else self._actor
         self.tree.memory.focus = ""
         if self.turns.secretive and isinstance(command, Prepare):
             # Where the camera was left could hint at the plan.
@@ -147,8 +173,10 @@ class BattleScreen(Screen):
         targets = self.controls.tool.targets() if self.controls and name in ("n", "shift+n") else []
         if gesture := self.cursor.press(name, self.prompt.who.at if self.prompt else view.active.at, targets):
             self._act(gesture)
+        elif name == "space" and self._briefing:
+            self.begin()
         elif name == "backspace":
-            self.turns.hurrying = not (self.controls or self.prompt)
+            self.turns.hurrying = not (self.controls or self.prompt or self._briefing)
         elif name == "ctrl+z":
             self.turns.undo()
         elif name == "esc":
@@ -168,99 +196,105 @@ class BattleScreen(Screen):
             self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
         if self.controls or self.prompt:
             send_gesture(gesture, self.cursor.square, self.controls, self.prompt)
-        elif gesture == "click" and not self.turns.over:
+        elif gesture == "click" and not (self.turns.over or self._briefing):
             self.turns.hurrying = True
 
     def _toggle_threats(self) -> None:
         self._shows_threats = not self._shows_threats
 
     def _dismiss(self) -> None:
-        self.info_card = None
+        self._recap = None
 
     def _pointed_at(self, view: State) -> Creature | None:
         id = self._lit or (self.cursor.creature.id if self.cursor.creature else "")
         return view.creatures.get(id)
 
     def build(self) -> Widget:
-        match, playback, (width, height) = self.match, self.board.playback, self.room
-        view, known = playback.view.seen_by(match.known_to()), match.known_to()
+        match, view, width = self.match, self._view(), self.room[0]
         # One who has only walked under the pointer, or been struck there, is not being asked about.
         pointed = self._pointed_at(view)
         asked = pointed if self._lit or not self.cursor.lingers else None
         if self.controls:
             self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
         self.board.overlay = self._overlay(view, asked)
-        room = width - 2 * _EDGE - _CARD - _GAP
-        bottom_panel = self._action_panel.build(view)
-        tall = max(bottom_panel.size(room)[1], _CARD_HEIGHT) + _EDGE
-        canvas = self.board.canvas(
-            self.scale,
-            (0, 136 if len(match.humans) > 1 else 92, _LOG + _EDGE if self.log.expanded else 0, tall),
-            self._on_board,
-        )
+        canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._on_board)
         canvas.on_leave = self.cursor.leave
-        people = [view.active] if self.controls else []
-        if self.prompt:
-            people = [self.prompt.other, self.prompt.who]
-        planned = self.controls.tool.squares() if self.controls else []
-        self.board.camera.clear_foot(tall, planned + [square for it in people for square in it.squares])
-        strip = hud.initiative_strip(
-            view,
-            width - 760,
-            lit=(pointed.id,) if pointed else (),
-            on_hover=partial(setattr, self, "_lit"),
-            on_click=lambda id: self.board.camera.show(view.creatures[id].squares),
+        lit = (pointed.id,) if pointed else ()
+        buttons = self.controls, self.prompt, len(match.inputs), self._shows_threats
+        around = hud.AroundBoard(
+            canvas,
+            title=self.memo("title", [view], partial(self._title, view)),
+            strip=self.memo("strip", (view, lit, width), partial(self._strip, view, lit)),
+            buttons=self.memo(
+                "toolbar", buttons, partial(toolbar, self.turns, self._shows_threats, self._toggle_threats)
+            ),
+            side=partial(self._side, view, asked),
+            foot=self._foot(view),
+            above=self.coach.speech() if self.coach else None,
         )
+        return Stack([around, self.coach.highlight() if self.coach else None])
+
+    def _view(self) -> State:
+        """One object for as long as it stays the same, so that the panels' memos compare it at a glance."""
+        inputs = self.board.playback.view, self.match.known_to()
+        if inputs[0] is not self._viewed[0] or inputs[1] != self._viewed[1]:
+            self._viewed = *inputs, inputs[0].seen_by(inputs[1])
+        return self._viewed[2]
+
+    def _title(self, view: State) -> Widget:
+        match = self.match
         team = view.active.team if match.human_of(view.turn.who) else next(iter(match.human_teams), None)
-        log = self.log.panel(
-            match.log, playback.shown, known, match.notes_seen_by(known), min(450, height - tall - 150)
-        )
-        sheet = hud.creature_sheet(view, asked, known) if asked else None
         # A map words its summary for blue, and with two sides at the screen both should read the same.
         aim = match.summary if set(match.human_teams) <= {"blue"} else ""
-        corner = pygame.Rect(0, 0, 380 * self.scale, 84 * self.scale)
-        spared = [self._outline(it) for it in (view.active, pointed) if it]
-        spared += self.controls.involved() if self.controls and sheet else []
-        info_card = None if self.controls and self.controls.tool.hides_bar else self.info_card
-        figures = [self._outline(it) for it in view.creatures.values() if it.conscious and info_card]
-        return Stack(
-            [
-                canvas,
-                self.coach.speech() if self.coach else None,
-                Anchor(
-                    hud.title_corner(branch_title(match.title, match.branch), view, team, aim),
-                    "start",
-                    "start",
-                    (22, 12),
-                ),
-                Anchor(Column([strip, self._whose_move(view)], gap=14, align="centre"), "centre", "start"),
-                Anchor(toolbar(self.turns, self._shows_threats, self._toggle_threats), "end", "start", _EDGE),
-                Anchor(log, "end", "end", (0, 0, _EDGE, tall + _GAP)),
-                Anchor(self._card(view), "start", "end", _EDGE),
-                Anchor(bottom_panel, "fill", "end", (_EDGE + _CARD + _GAP, 0, _EDGE, _EDGE)),
-                info_card and Floating(info_card, corner, figures, gap=2),
-                self._offer_card(),
-                sheet and Floating(sheet, self._emptier_corner(corner, spared), spared, passive=True),
-                self.coach.highlight() if self.coach else None,
-            ]
+        corner = hud.title_corner(branch_title(match.title, match.branch), view, team, aim)
+        corner.tip = match.briefings.get(team, match.briefing) if team else None
+        return corner
+
+    def _strip(self, view: State, lit: tuple[str, ...]) -> Widget:
+        return hud.initiative_strip(
+            view,
+            strip_room(self.room[0]),
+            lit=lit,
+            on_hover=partial(setattr, self, "_lit"),
+            on_click=lambda id: self.board.camera.show(view.creatures[id].squares, asked=True),
         )
+
+    def _foot(self, view: State) -> Widget:
+        across = self.room[0] - 2 * EDGE - card.WIDTH - GAP
+        actions = self._briefing or self._action_panel.build(view, across)
+        # It never shrinks back, or the board would change size from one turn to the next.
+        wanted = actions.size(across)[1]
+        self._foot_height = max(self._foot_height, wanted if wanted <= _TALLEST_KEPT_FOOT else 0)
+        parts = [self._card(view), Anchor(actions, "fill", "end", grow=1)]
+        return Row(parts, gap=GAP, align="end", height=max(wanted, self._foot_height))
+
+    def _side(self, view: State, asked: Creature | None, height: float) -> Widget:
+        match, known, camera = self.match, self.match.known_to(), self.board.camera
+        who = self.prompt.who if self.prompt else view.active
+        lost = (self.controls or self.prompt) and not (camera.moving or camera.sees(who.squares))
+        cards = [
+            self._whose_move(view),
+            info_cards.out_of_view(who, partial(camera.show, who.squares, asked=True)) if lost else None,
+            self._offer_card(),
+            None if asked else self._recap,
+        ]
+
+        def sheet(most: float) -> Widget:
+            assert asked
+            return self.memo(
+                "sheet", (view, asked.id, most), lambda: hud.creature_sheet(view, asked, known, most)
+            )
+
+        log = partial(self.log.panel, match.log, self.board.playback.shown, known, match.notes_seen_by(known))
+        choices = self._action_panel.choices()
+        return hud.side_column(height, cards, sheet if asked else None, log, choices, whole=bool(self._lit))
 
     def _offer_card(self) -> Widget | None:
         """A refusal under a pointer that has not moved would seem to be about the click just made."""
         controls = self.controls
         if not controls or (self.cursor.lingers and controls.idle and controls.offer.refusal):
             return None
-        return controls.card()
-
-    def _emptier_corner(self, left: pygame.Rect, spared: list[pygame.Rect]) -> pygame.Rect:
-        """A sheet hangs from the top left corner, or from the top right if it would hide less there."""
-        right = left.move_to(right=self.board.camera.frame.right, height=108 * self.scale)
-        hung = 300 * self.scale
-        return min(left, right, key=lambda it: len(it.inflate(0, 2 * hung).collidelistall(spared)))
-
-    def _outline(self, creature: Creature) -> pygame.Rect:
-        rect = self.board.camera.rect_of(creature.at, creature.span)
-        return rect.union(rect.move(0, -self.board.camera.square_px // 2))
+        return controls.offer.card and replace(controls.offer.card, width=None)
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
         threats = self._shows_threats and bool(self.controls or self.prompt)

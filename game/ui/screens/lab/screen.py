@@ -26,6 +26,7 @@ from game.ui.screens.lab.dialogs import LoadDialog, SaveAsTestDialog
 from game.ui.screens.lab.dice import DiceTray
 from game.ui.screens.lab.editor import CreatureEditor
 from game.ui.screens.lab.findings import findings_panel
+from game.ui.screens.lab.offer_card import offer_card
 from game.ui.screens.lab.palette import Palette
 from game.ui.screens.lab.timeline import Timeline
 from game.ui.screens.lab.why import WhyPanel
@@ -94,6 +95,9 @@ class LabScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.lab.update(seconds):
             self.invalidate()
+        self.tree.refresh()
+        if self.lab.controls:
+            self.lab.controls.present()
 
     def tick(self) -> None:
         self._keep()
@@ -157,7 +161,7 @@ class LabScreen(Screen):
             [
                 Column([self._header(), middle, bottom], gap=_GAP, padding=14),
                 Anchor(tall, "fill", "end", (14, 14, right + 14 + _GAP, 14)) if tall else None,
-                controls.card() if controls else None,
+                offer_card(controls) if controls else None,
             ]
         )
 

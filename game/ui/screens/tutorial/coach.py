@@ -17,7 +17,6 @@ from game.ui.screens.tutorial.policy import LessonPolicy
 from game.ui.shell.rule_link import rule_link
 from game.ui.shell.screen import Screen
 from game.ui.widgets import (
-    Anchor,
     Button,
     Canvas,
     Column,
@@ -26,13 +25,14 @@ from game.ui.widgets import (
     Row,
     Segments,
     Spacer,
+    Stack,
     Text,
     Widget,
     plates,
 )
 
-_HEADROOM = 3
-"""Squares left clear above the map, for the words."""
+_HEIGHT = 128
+"""Room for two lines, so that the board does not change size with each speech."""
 
 
 class LessonCoach:
@@ -41,11 +41,6 @@ class LessonCoach:
     ) -> None:
         self._screen, self._turns, self._policy, self._leave = screen, turns, policy, on_leave
         self._run, self._board = policy.run, turns.board
-        camera = self._board.camera
-        first, *rest = (Rect(square, (1, 1)) for square in self._turns.match.setup.grid.walkable)
-        ground = first.unionall(rest)
-        camera.bounds = ground.union(ground.move(0, -_HEADROOM))
-        camera.fit()
 
     @property
     def reading(self) -> bool:
@@ -73,9 +68,6 @@ class LessonCoach:
             )
         return spots[-1].visible if spots else None
 
-    def speech(self) -> Widget:
-        return Anchor(self._words(), "centre", "start", (0, 104))
-
     def highlight(self) -> Widget:
         return Canvas(self._draw_mark)
 
@@ -83,7 +75,7 @@ class LessonCoach:
         self._policy.advance()
         self._turns.moved_on()
 
-    def _words(self) -> Widget:
+    def speech(self) -> Widget:
         run, script = self._run, self._run.lesson.script
         waiting = self.reading or (run.wanted and not self._board.playback.busy)
         reached = run.played + 1 if waiting else max(1, run.played)
@@ -122,14 +114,14 @@ class LessonCoach:
                 19,
                 theme.TEXT if waiting else theme.FAINT,
             ),
+            Spacer(),
             Row(foot, gap=14, height=32),
         ]
         edge = theme.PROVOCATION if self._policy.wrong_move else theme.GOLD
         return Panel(
-            Column(rows),
+            Stack([Widget(height=_HEIGHT - 20), Column(rows, gap=6)]),
             plates.framed(edge),
-            padding=(20, 12),
-            width=min(740, self._screen.room[0] - 700),
+            padding=(20, 10),
             key="lesson",
         )
 

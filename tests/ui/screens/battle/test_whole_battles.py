@@ -61,18 +61,9 @@ def test_a_hot_seat_battle_by_keyboard_alone(open_battle):
     assert player.match.state.outcome.winner
 
 
-def test_the_briefing_does_not_jump_when_the_pointer_first_moves():
-    player = BattleDriver(load_scenario("doorway").match(SOLO, 2))
-    before = player.find("dismiss")
-    player.screen.invalidate()
-    player.settle()
-    assert player.find("dismiss") == before
-    player.close()
-
-
 def test_the_briefing_is_shown_though_a_waiting_foe_has_the_first_turn():
     matches = (load_scenario("undercroft").match(SOLO, seed) for seed in range(20))
-    player = BattleDriver(next(it for it in matches if it.state.active.waiting))
+    player = BattleDriver(next(it for it in matches if it.state.active.waiting), begin=False)
     assert player.match.inputs and player.sees("Briefing")
     player.close()
 

@@ -1,0 +1,125 @@
+"""Nothing lies over the board, it holds still for whoever points at it, and a click does what was shown."""
+
+import pygame
+import pytest
+
+from game import ai
+from game.match.match import Side, Stances
+from game.scenario import load_scenario
+from game.ui.hud.layout import BATTLEFIELD
+from game.ui.screens.battle.end import EndScreen
+from tests.ui.battle_driver import HOT_SEAT, BattleDriver
+
+WIDE = "\n".join(["A" + "." * 78 + "B", *["." * 80] * 3, "." * 6 + "o" + "." * 73])
+ORDER = 'order = ["A", "B", "o"]'
+
+
+def check_clear(player):
+    """Panels, tooltips and notices alike."""
+    tree, camera = player.battle.tree, player.battle.board.camera
+    board, window = player.find(BATTLEFIELD), player.app.surface.get_rect()
+    panels = tree.scene.covered + tree.floating.covered + player.app.notices.scene(tree.scene).covered
+    assert len(panels) > 3 and board.collidelist(panels) < 0
+    assert all(map(window.contains, panels))
+    for it in player.battle.board.playback.view.creatures.values():
+        assert board.contains(camera.rect_of(it.at, it.span)), it.id
+    return board
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "foe"),
+    [("bridge", (1280, 720), Side("recruit")), ("crossfire", (1000, 760), HOT_SEAT["red"])],
+)
+def test_no_combatant_is_ever_under_a_panel_in_a_whole_battle(name, size, foe):
+    match = load_scenario(name).match({"blue": HOT_SEAT["blue"], "red": foe}, 3)
+    match.stances = dict.fromkeys(match.state.creatures, Stances("ask", "ask"))
+    player = BattleDriver(match, size)
+    player.app.change_settings(own_speed=16, others_speed=16)
+    player.hover("card")
+    boards, prompts, turns = set(), 0, player.battle.turns
+    while not isinstance(player.screen, EndScreen):
+        state = match.state
+        if player.screen is not player.battle or player.battle.briefing:
+            player.press("enter")
+            continue
+        boards.add(tuple(check_clear(player)))
+        if player.battle.prompt:
+            prompts += 1
+            turns.answer(ai.automatic(match.question))
+        else:
+            if state.turn.actions == 2:
+                player.point(state.enemies(state.active)[0].id)
+                assert player.spot("sheet")
+                check_clear(player)
+            turns.carry_out([ai.decide("recruit", match.free_of_orders(state)).command], ())
+        player.settle()
+    assert prompts and match.state.round > 2 and len(boards) <= 2
+    player.close()
+
+
+def test_home_shows_the_whole_of_a_map_of_any_size(open_battle):
+    player = open_battle("\n".join(["A" + "." * 199, *["." * 200] * 58, "." * 199 + "o"]))
+    camera = player.battle.board.camera
+    assert camera.sees([player["A"].at]) and not camera.sees([player["o"].at])
+    player.press("home")
+    assert camera.sees([(0, 0), (199, 59)])
+
+
+def test_the_camera_follows_the_turn_while_nobody_points(open_battle):
+    player = open_battle(WIDE, ORDER)
+    player.click("end")
+    assert player.battle.board.camera.sees([player["B"].at]) and not player.spot("show active")
+
+
+def test_the_camera_holds_still_for_one_who_points_and_offers_to_show_whose_turn_it_is(open_battle):
+    player = open_battle(WIDE, ORDER)
+    camera = player.battle.board.camera
+    player.point("o")
+    before = camera.origin
+    player.press("space")
+    assert player.match.state.turn.who == "B" and camera.origin == before
+    player.click("show active")
+    assert camera.sees([player["B"].at]) and not player.spot("show active")
+
+
+def click_in_place(player):
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        player._button(kind, pygame.BUTTON_LEFT)
+    player.settle()
+
+
+def test_a_click_on_what_slid_under_a_resting_pointer_only_shows_its_preview(open_battle):
+    player = open_battle(WIDE, ORDER)
+    player.point("g3")
+    for _ in range(20):
+        player.app.frame(0.1, draw=False)
+    player.press("space")
+    assert player.battle.board.camera.sees([player["B"].at]) and not player.overlay.route
+    click_in_place(player)
+    assert player["B"].at == (79, 0) and player.overlay.route
+    end = player.overlay.route.path[-1]
+    click_in_place(player)
+    assert player["B"].at == end
+
+
+def test_a_click_in_the_frame_that_the_pointer_arrives_does_nothing(open_battle):
+    player = open_battle("A.....o")
+    player._move(player.square("c1"))
+    click_in_place(player)
+    assert not player.sent and player.overlay.route
+
+
+def test_a_click_as_the_next_turn_begins_was_meant_for_the_last(open_battle):
+    player = open_battle("A.....\nB....o", ORDER)
+    player.point("c1")
+    player.patient = False
+    player.press("space")
+    while not player.battle.controls:
+        player.app.frame(1 / 60)
+    click_in_place(player)
+    assert player["B"].at == (0, 1)
+
+
+def test_the_fallen_shrink_in_the_initiative_strip(open_battle):
+    player = open_battle("A.op.q", "creatures.o.hp = -2")
+    assert player.find("initiative o").w < 0.6 * player.find("initiative p").w
