@@ -1,13 +1,14 @@
-"""The combat log. Older rounds are folded and each line is built once, so its length costs nothing."""
+"""The combat log. Only the latest turns are put into words, each line once, so its length costs nothing."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 
 from pygame import FRect
 
 from game.engine import events as ev
-from game.engine.commands import End
 from game.engine.events import Entry
 from game.match.match import Note
 from game.ui.art import theme
@@ -31,33 +32,13 @@ from game.ui.widgets import (
 )
 from game.ui.widgets.base import Extent, Memo, inside
 from game.ui.widgets.scene import Scene
-from game.ui.words.log_line import Detail, LogLine
-from game.ui.words.narration import narrate
-from game.ui.words.traits import landing
+from game.ui.words.log_line import Detail, quiet
+from game.ui.words.turn_log import ToldLine, TurnLog
 
 WIDTH = 300
-_OPEN_ROUNDS = 2
-_INDENT, _GAP = 9, 9
-
-
-def is_worth_a_line(entry: Entry, before: ev.Event | None) -> bool:
-    """Whether an event adds anything to the line before it."""
-    match entry.event:
-        case ev.TurnStarted(who=who):
-            return not entry.state.creatures[who].can_act
-        case ev.Settled() | ev.ZoneActed() | ev.RoundStarted() | ev.Declared(command=End()):
-            return False
-        case ev.TraitActed(trait=trait):
-            return not trait.sets_off
-        case ev.SpellReleased(who=who, spell=spell):
-            return landing(entry.state.creatures[who], spell) is not None
-        case ev.Moved(gait=gait):
-            return gait in ("roll", "displaced") or isinstance(before, ev.Triggered)
-        case ev.SpellBegun(upcast=upcast, overcast=overcast):
-            return bool(upcast or overcast)
-        case ev.Handled() | ev.DoorWorked() | ev.ConditionChanged(condition="prone", holds=False):
-            return not isinstance(before, ev.Declared)
-    return True
+_OPEN_ROUNDS, _OPEN_TURNS = 2, 24
+_INDENT, _GAP = 9, 7
+_BEGINS_A_TURN = ev.TurnStarted | ev.Bled | ev.InitiativeRolled
 
 
 @dataclass(eq=False)
@@ -85,15 +66,31 @@ class _BarredLine(Widget):
 
 
 @dataclass
-class _Round:
-    number: int
+class _Turn:
     start: int
     """Where it begins in the log."""
-    narrated: int = 0
+    end: int
+    log: TurnLog | None = None
+    told: int = 0
+    """How many of its entries `log` has been given."""
+    rows: dict[ToldLine, Widget] = field(default_factory=dict)
+
+
+@dataclass
+class _Round:
+    number: int
+    turns: list[_Turn]
+    first: int | None = None
+    """The first of its turns that is on show, once it has been unfolded."""
+    seen: int = 0
+    """How many turns it had when it was last on show."""
     rows: list[Widget] = field(default_factory=list)
-    bars: list[Colour] = field(default_factory=list)
-    whose: str = ""
-    """The turn that the last row belongs to."""
+    headings: dict[bool, Widget] = field(default_factory=dict)
+
+
+def _between(notes: Sequence[Note], start: int, end: int) -> list[Note]:
+    at = attrgetter("at")
+    return list(notes[bisect_left(notes, start, key=at) : bisect_left(notes, end, key=at)])
 
 
 class CombatLog:
@@ -111,6 +108,7 @@ class CombatLog:
         self._unfolded: dict[int, bool] = {}
         self._explained: set[int] = set()
         self._panel: tuple[object, Widget] | None = None
+        self._changes = 0
 
     def toggle(self) -> None:
         self.expanded = not self.expanded
@@ -125,16 +123,12 @@ class CombatLog:
     ) -> Widget:
         """The first `shown` entries, with the plans of the `known` teams, at most `most` units tall."""
         self._follow(log, len(log) if shown is None else shown, frozenset(known), notes)
-        unfolded = [round_ for round_ in self._rounds if self.expanded and self._is_unfolded(round_)]
-        for round_ in unfolded:
-            self._narrate_round(round_)
-        inputs = (
-            self.expanded,
-            most,
-            len(self._rounds),
-            [(r.number, len(r.rows), r.rows[-1:]) for r in unfolded],
-        )
+        inputs = self.expanded, most, self._changes, dict(self._unfolded)
         if self._panel is None or self._panel[0] != inputs:
+            room = _OPEN_TURNS
+            for round_ in filter(self._is_unfolded, reversed(self._rounds) if self.expanded else ()):
+                self._tell_round(round_, _OPEN_TURNS if round_.number in self._unfolded else room)
+                room = max(0, room - len(round_.turns))
             self._panel = inputs, Memo("log", self._build(most))
         return self._panel[1]
 
@@ -142,70 +136,83 @@ class CombatLog:
         kept = min(shown, len(self._entries))
         while kept and self._entries[kept - 1] is not log[kept - 1]:
             kept -= 1
-        settled = [note for note in notes if note.at < kept]
-        if kept < len(self._entries) or known != self._known or settled != self._notes:
-            del self._entries[kept:]
-            self._rounds = [_Round(r.number, r.start) for r in self._rounds if r.start < kept]
-            self._explained = {index for index in self._explained if index < kept}
-        self._known, self._notes = known, [note for note in notes if note.at < shown]
-        for index in range(kept, shown):
+        if known != self._known or _between(notes, 0, kept) != _between(self._notes, 0, kept):
+            kept = 0
+        if kept < len(self._entries):
+            self._forget_from(kept)
+        self._known, self._notes = known, _between(notes, 0, shown)
+        for index in range(len(self._entries), shown):
             entry = log[index]
             if isinstance(entry.event, ev.RoundStarted) or not self._rounds:
                 rolling = isinstance(entry.event, ev.InitiativeRolled)
-                self._rounds.append(_Round(0 if rolling else entry.state.round, index))
+                self._rounds.append(_Round(0 if rolling else entry.state.round, [_Turn(index, index)]))
+            elif isinstance(entry.event, _BEGINS_A_TURN):
+                self._rounds[-1].turns.append(_Turn(index, index))
+            self._rounds[-1].turns[-1].end = index + 1
             self._entries.append(entry)
+            self._changes += 1
+
+    def _forget_from(self, index: int) -> None:
+        del self._entries[index:]
+        self._explained = {it for it in self._explained if it < index}
+        self._rounds = [it for it in self._rounds if it.turns[0].start < index]
+        if self._rounds:
+            *turns, last = (it for it in self._rounds[-1].turns if it.start < index)
+            self._rounds[-1] = _Round(self._rounds[-1].number, [*turns, _Turn(last.start, index)])
+        self._changes += 1
 
     def _is_unfolded(self, round_: _Round) -> bool:
         recent = round_.number > max(0, self._rounds[-1].number - _OPEN_ROUNDS)
         return self._unfolded.get(round_.number, recent)
 
-    def _is_about_idle_orders(self, entry: Entry) -> bool:
-        event = entry.event
-        return (
-            isinstance(event, ev.Roused | ev.PostLeft)
-            and entry.state.creatures[event.who].team in self._played
-        )
+    def _tell_round(self, round_: _Round, room: int) -> None:
+        """Turns that are on show stay so. Of many that come at once, only the last `room` are told."""
+        count = len(round_.turns)
+        if round_.first is None or count - round_.seen > _OPEN_TURNS:
+            round_.first = max(0, count - room)
+        # Its first "turn" is only what happens as it begins, which is not worth a click.
+        round_.first, round_.seen = round_.first if round_.first > 1 else 0, count
+        round_.rows = [self._earlier(round_, round_.first)] if round_.first else []
+        for turn in round_.turns[round_.first :]:
+            if turn.start + turn.told < turn.end:
+                self._tell_turn(turn)
+            round_.rows += turn.rows.values()
 
-    def _narrate_round(self, round_: _Round) -> None:
-        end = next((later.start for later in self._rounds if later.start > round_.start), len(self._entries))
-        first, round_.narrated = round_.start + round_.narrated, end - round_.start
-        notes = [note for note in self._notes if first <= note.at < end]
-        for index in range(first, end):
-            entry, before = self._entries[index], self._entries[index - 1].event if index else None
-            if not is_worth_a_line(entry, before) or self._is_about_idle_orders(entry):
-                continue
-            line = narrate(entry, self._known, before)
-            # A reaction is a part of the attack, and a prepared action of what set it off.
-            depth = entry.depth - 1 if isinstance(entry.event, ev.Defended) else entry.depth
-            opens = line.opens if not (depth and isinstance(entry.event, ev.Declared)) else None
-            # What happens as a turn starts is no part of the last creature's act.
-            if round_.rows and entry.state.turn.who != round_.whose:
-                opens = opens or theme.FAINT
-            round_.whose = entry.state.turn.who
-            bars = [*round_.bars, *[theme.REACTION if round_.bars else theme.FAINT] * (depth + 1)][
-                : depth + 1
-            ]
-            round_.bars = bars = [*bars[:depth], opens] if opens else bars
-            round_.rows.append(_BarredLine(self._line(round_, index, line), bars, bool(opens)))
-            for note in notes:
-                if note.at == index:
-                    words = Text([Glyph("ui/computer", theme.SECONDARY), " ", note.text], 13, theme.SECONDARY)
-                    round_.rows.append(_BarredLine(words, bars, False))
+    def _tell_turn(self, turn: _Turn) -> None:
+        turn.log = turn.log or TurnLog(self._known, self._played)
+        for index in range(turn.start + turn.told, turn.end):
+            turn.log.add(
+                index, self._entries[index], [it.text for it in _between(self._notes, index, index + 1)]
+            )
+        turn.told = turn.end - turn.start
+        turn.rows = {told: turn.rows.get(told) or self._row(turn, told) for told in turn.log.lines}
 
-    def _line(self, round_: _Round, index: int, line: LogLine) -> Widget:
-        words = Text(line.parts, 15)
-        if not line.details:
-            return words
+    def _earlier(self, round_: _Round, first: int) -> Widget:
+        def show_more() -> None:
+            round_.first = max(0, first - _OPEN_TURNS)
+            self._changes += 1
 
+        words = Label("Show earlier turns", 13, theme.SECONDARY)
+        row = Row([Icon("ui/up", 13, theme.FAINT), words], gap=6)
+        return Clickable(row, show_more, plate=None, padding=(0, 3), key=f"log earlier {round_.number}")
+
+    def _row(self, turn: _Turn, told: ToldLine) -> Widget:
         def explain() -> None:
-            self._explained ^= {index}
-            round_.narrated, round_.rows, round_.bars = 0, [], []
+            self._explained ^= {told.index}
+            turn.rows[told] = self._row(turn, told)
+            self._changes += 1
 
-        row = Clickable(words, explain, plate=None, padding=0, key=f"log {index}")
-        if index not in self._explained:
-            return row
-        details = Column([self._detail(detail) for detail in line.details], gap=1)
-        return Column([row, Box(details, plates.SUNKEN, padding=(8, 6))], gap=2, padding=(0, 0, 0, 4))
+        line = told.line
+        parts = [*line.parts]
+        if told.reason:
+            parts += ["  ", Glyph("ui/computer", theme.FAINT), quiet(f"\xa0{told.reason}")]
+        row: Widget = Text(parts, 15)
+        if line.details:
+            row = Clickable(row, explain, plate=None, padding=0, key=f"log {told.index}")
+        if told.index in self._explained:
+            details = Column([self._detail(detail) for detail in line.details], gap=1)
+            row = Column([row, Box(details, plates.SUNKEN, padding=(8, 6))], gap=2, padding=(0, 0, 0, 4))
+        return _BarredLine(row, told.bars, told.opens)
 
     def _detail(self, detail: Detail) -> Widget:
         link = Span(detail.label, on_click=partial(self._open_rule, detail.rule))
@@ -216,6 +223,11 @@ class CombatLog:
 
     def _heading(self, round_: _Round) -> Widget:
         unfolded = self._is_unfolded(round_)
+        if unfolded not in round_.headings:
+            round_.headings[unfolded] = self._new_heading(round_, unfolded)
+        return round_.headings[unfolded]
+
+    def _new_heading(self, round_: _Round, unfolded: bool) -> Widget:
         title = f"Round {round_.number}" if round_.number else "Initiative"
         mark = Icon("ui/down" if unfolded else "ui/right", 13, theme.FAINT)
         row = Row([Label(title, 12, theme.GOLD, "caps"), Divider(grow=1), mark], gap=6)

@@ -71,7 +71,9 @@ def _opening(event: ev.Event, state: State, id: str, known: Collection[str]) -> 
         case ev.TurnStarted() if trait := creature.forbidden("actions"):
             return _owed_to(trait, LogLine([who, " cannot act as its turn comes"]), theme.FAINT)
         case ev.Lapsed():
-            return LogLine([who, quiet(" waited in vain: the prepared action lapses")], opens=theme.FAINT)
+            return LogLine(
+                [who, quiet(" waited in vain")], [Detail("", "Prepared actions", "prepare")], theme.FAINT
+            )
     return None
 
 
@@ -102,6 +104,11 @@ def _trait_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
     return LogLine(parts, [Detail("", trait.name, trait.id)])
 
 
+def depth_of_spell(event: ev.SpellBegun) -> str:
+    upcast = f", upcast by {event.upcast}" if event.upcast else ""
+    return upcast + (f", Overcast by {event.overcast}" if event.overcast else "")
+
+
 def _words(event: ev.Event) -> str:
     """What follows the creature's name."""
     match event:
@@ -118,10 +125,8 @@ def _words(event: ev.Event) -> str:
             return f"is {'mended' if now == 'sound' else now.title()} in the {spaced(part)}"
         case ev.Handled(item=item, how=how):
             return f"{_HANDLED[how]} the {item.name.lower()}"
-        case ev.SpellBegun(spell=spell, upcast=upcast, overcast=overcast):
-            depth = f", upcast by {upcast}" if upcast else ""
-            over = f", Overcast by {overcast}" if overcast else ""
-            return f"begins {spell.name}{depth}{over}"
+        case ev.SpellBegun(spell=spell):
+            return f"begins {spell.name}{depth_of_spell(event)}"
         case ev.SpellReleased(spell=spell):
             return f"releases {spell.name}"
         case ev.SpellLost(spell=spell):
@@ -131,10 +136,13 @@ def _words(event: ev.Event) -> str:
     raise AssertionError(f"{event} has no narration")
 
 
-def narrate(entry: Entry, known: Collection[str] = (), before: ev.Event | None = None) -> LogLine:
+def narrate(
+    entry: Entry, known: Collection[str] = (), before: ev.Event | None = None, awaited: bool = False
+) -> LogLine:
     """A plan is told only if its owner's team is among those `known`. `Settled` has no words.
 
-    If the event `before` is a trait or a zone acting, the line tells of both.
+    If the event `before` is a trait or a zone acting, the line tells of both. If the event is `awaited`, the
+    line leaves out what the declaration above it has said.
     """
     event, state = entry.event, entry.state
     if line := field_line(event, state):
@@ -155,11 +163,11 @@ def narrate(entry: Entry, known: Collection[str] = (), before: ev.Event | None =
             )
         case ev.BattleEnded(outcome=outcome):
             result = strong(f"{outcome.winner.title()} wins. " if outcome.winner else "A draw. ", theme.GOLD)
-            return LogLine([result, objectives.ending(outcome)], opens=theme.GOLD)
+            return LogLine([result, "" if awaited else objectives.ending(outcome)], opens=theme.GOLD)
     id = vars(event)["who"]
     who = name(state.creatures[id])
     line = (
-        roll_line(event, state, who, by_trait=_cause(event, before) is not None)
+        roll_line(event, state, who, by_trait=_cause(event, before) is not None, awaited=awaited)
         or _opening(event, state, id, known)
         or _trait_line(event, state, who)
         or LogLine([who, f" {_words(event)}"])

@@ -74,7 +74,7 @@ def _attack(event: ev.AttackRolled, state: State) -> LogLine:
     return _rolled(lead, roll, f" vs AC {number(roll.against)}", verdict, "attack", *armour)
 
 
-def _contest(event: ev.Checked, state: State) -> LogLine:
+def _contest(event: ev.Checked, state: State, awaited: bool) -> LogLine:
     actor, roll = state.creatures[event.who], event.roll
     if event.target:
         target = state.creatures[event.target]
@@ -82,9 +82,14 @@ def _contest(event: ev.Checked, state: State) -> LogLine:
     else:
         defence = manoeuvres.escape_contest(actor).defence
     against = [Detail("", f"Against {number(roll.against)}", event.purpose), *_details(defence)]
-    verdict = _verdict(roll, "succeeds" if event.target else "breaks free", "fails")
+    verdict = _verdict(roll, "succeeds" if event.target or awaited else "breaks free", "fails")
     return _rolled(
-        [f"{roll.check.name} "], roll, f" vs {number(roll.against)}", verdict, event.purpose, *against
+        [] if awaited else [f"{roll.check.name} "],
+        roll,
+        f" vs {number(roll.against)}",
+        verdict,
+        event.purpose,
+        *against,
     )
 
 
@@ -119,7 +124,7 @@ def _healing(event: ev.Healed, state: State, by_trait: bool) -> LogLine:
     return LogLine([*parts, strong(f"{amount} healed", theme.SUCCESS), "  ", who, hp], details)
 
 
-def roll_line(event: ev.Event, state: State, who: Span, by_trait: bool) -> LogLine | None:
+def roll_line(event: ev.Event, state: State, who: Span, by_trait: bool, awaited: bool) -> LogLine | None:
     match event:
         case ev.InitiativeRolled(roll=roll):
             return _rolled([who, " "], roll, "", Span(""), "initiative")
@@ -138,10 +143,10 @@ def roll_line(event: ev.Event, state: State, who: Span, by_trait: bool) -> LogLi
             more = [Detail("", guard.name, guard.id)] if guard else []
             return _rolled(lead, roll, f" vs {number(roll.against)}", verdict, defence, *more)
         case ev.Checked(purpose="shove" | "trip" | "escape"):
-            return _contest(event, state)
+            return _contest(event, state, awaited)
         case ev.Checked(purpose=purpose, roll=roll):
             verdict = _verdict(roll, *(("saves", "fails") if purpose == "save" else ("succeeds", "fails")))
-            lead = [who, f", {'Aid' if purpose == 'aid' else roll.check.name} "]
+            lead = [] if awaited else [who, f", {'Aid' if purpose == 'aid' else roll.check.name} "]
             return _rolled(lead, roll, f" vs {roll.against}", verdict, _CHECK_RULES.get(purpose, purpose))
         case ev.Damaged():
             return _damage(event, state, by_trait)

@@ -1,16 +1,18 @@
 from dataclasses import replace
 
 import pygame
+import pytest
 
+from game.content import shipped_catalogue
 from game.engine.battle import Battle
-from game.engine.commands import IT, Attack, End, Move, Prepare, Step, Trigger
+from game.engine.commands import IT, Attack, End, FullDefence, Move, Prepare, Step, Trigger
+from game.engine.grid import Grid
 from game.engine.questions import Answer
-from game.engine.state import Objective, Outcome
+from game.engine.state import Objective, Outcome, State
 from game.match.match import Note
 from game.ui import hud
-from game.ui.hud import log as log_module
 from game.ui.widgets import Anchor, Row
-from game.ui.words import objectives
+from game.ui.words import objectives, turn_log
 from tests.ui.drilled import drilled
 from tests.ui.sketches import Loaded, duel, field, showing
 
@@ -34,7 +36,7 @@ def test_the_log_follows_the_playback_an_undo_and_notes(drive):
     battle, log = duel(2), hud.CombatLog(print)
     battle.send(Step((1, 2)))
     battle.send(Attack("bo"))
-    given = {"log": battle.log, "shown": 4, "notes": [Note(4, "ann", "Bo is nearest")]}
+    given = {"log": battle.log, "shown": 4, "notes": [Note(4, "ann", "Attacks Bo, the nearest.")]}
     player = drive(showing(lambda: Anchor(log.panel(**given))))
 
     def show(**changes):
@@ -44,7 +46,7 @@ def test_the_log_follows_the_playback_an_undo_and_notes(drive):
 
     assert player.sees("5-foot step to b3") and not player.sees("attacks") and not player.sees("nearest")
     show(shown=None)
-    assert player.sees("Ann attacks Bo") and player.sees("Bo is nearest")
+    assert player.sees("Ann attacks Bo") and player.sees("The nearest")
     other = duel()
     other.send(Step((2, 2)))
     other.send(Attack("bo", defensive=True))
@@ -52,11 +54,36 @@ def test_the_log_follows_the_playback_an_undo_and_notes(drive):
     assert player.sees("step to c3") and not player.sees("step to b3") and not player.sees("nearest")
 
 
-def test_a_long_log_tells_only_its_latest_rounds_until_asked(drive, monkeypatch):
-    battle, told, narrate = duel(), [], log_module.narrate
-    monkeypatch.setattr(
-        log_module, "narrate", lambda entry, *rest: told.append(entry) or narrate(entry, *rest)
-    )
+@pytest.fixture
+def told(monkeypatch):
+    """The entries that have been put into words."""
+    told, narrate = [], turn_log.narrate
+    monkeypatch.setattr(turn_log, "narrate", lambda entry, *rest: told.append(entry) or narrate(entry, *rest))
+    return told
+
+
+def test_a_great_battle_tells_only_its_latest_turns_until_asked_and_each_once(drive, told):
+    make = shipped_catalogue().creature
+    host = [
+        make(f"c{i}", "", "red" if i % 2 else "blue", (i % 20, i // 20), {"name": f"C{i}"})
+        for i in range(200)
+    ]
+    creatures = {it.id: it for it in host}
+    battle = Battle(State(Grid(("." * 20,) * 10), creatures, order=tuple(creatures)), Loaded())
+    for _ in range(399):
+        battle.send(FullDefence())
+        battle.send(End())
+    log = hud.CombatLog(print)
+    player = drive(showing(lambda: Anchor(log.panel(battle.log))))
+    assert player.sees("C198 takes full defence") and len(told) == 23
+    battle.send(FullDefence())
+    player.wheel(player.find("C198 takes full defence").center, 100)
+    player.click("log earlier 2")
+    assert sorted(int(entry.event.who[1:]) for entry in told) == list(range(152, 200))
+
+
+def test_a_long_log_tells_only_its_latest_rounds_until_asked(drive, told):
+    battle = duel()
     for turn in range(398):
         battle.send(Attack("ann" if turn % 2 else "bo"))
         battle.send(End())

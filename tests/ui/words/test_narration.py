@@ -1,5 +1,4 @@
 from functools import cache
-from itertools import pairwise
 
 import pytest
 
@@ -9,11 +8,11 @@ from game.engine import events
 from game.engine.commands import IT, Trigger
 from game.engine.questions import Answer
 from game.engine.state import Objective, Outcome
-from game.ui.hud.log import is_worth_a_line
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
 from tests.ui.drilled import drilled
+from tests.ui.fought import told
 from tests.ui.sketches import duel, field
 
 
@@ -97,7 +96,7 @@ def test_a_plan_is_a_sentence(plan, words):
     "words",
     [
         "o is pushed 2 squares east",
-        "o goes over the edge of the pit",
+        "o is pushed 1 square east and goes over the edge of the pit",
         "A trades places with B",
         "Smash: A’s blow lands",
         "Cleave: A swings on at q",
@@ -105,6 +104,11 @@ def test_a_plan_is_a_sentence(plan, words):
         "[5] 5, cut by Hollow to 2 damage  o: 20 → 18 HP",
         "Fire: A takes [3] 3 damage: 20 → 17 HP",
         "Leader: o’s fall is felt by its allies",
+        "o falls unconscious and drops the longsword",
+        "o is pushed 1 square east and slams into the wall",
+        "B is held and stopped short",
+        "A and B are blessed",
+        "A winds up Smash to the east: it lands on 4 marked squares next turn",
     ],
 )
 def test_the_log_names_the_cause(words):
@@ -113,8 +117,7 @@ def test_the_log_names_the_cause(words):
 
 @cache
 def logged():
-    steps = (it for _, battle in drilled() for it in pairwise(battle.log))
-    lines = (narrate(entry, (), last.event) for last, entry in steps if is_worth_a_line(entry, last.event))
+    lines = (it.line for _, battle in drilled() for turn in told(battle.log) for it in turn)
     return {plain(line.parts).replace("\xa0", " ").strip() for line in lines}
 
 

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.engine.state import Lying, State
 from game.ui.art.theme import Colour
-from game.ui.board.animation.floating_text import FLOAT_MS, FloatingText
+from game.ui.board.animation.floating_text import FloatingText
+from game.ui.board.animation.text_layer import TextLayer
 from game.ui.board.camera import Camera
 
 T = TypeVar("T")
 _FADE_MS = 140
-_STILL = 0.6
+_SLACK_MS = 1e-6
 
 
 @dataclass
@@ -55,6 +56,12 @@ class _Timed(Generic[T]):
     on_floor: bool = False
 
 
+@dataclass(frozen=True)
+class _Cue:
+    at: float
+    call: Callable[[], object]
+
+
 class Animator:
     def __init__(self) -> None:
         self.now = 0.0
@@ -66,11 +73,45 @@ class Animator:
         """A weapon that the state already has on the ground, though it is still to be seen flying there."""
         self._motions: list[_Timed[Motion]] = []
         self._effects: list[_Timed[VisualEffect]] = []
-        self._texts: list[_Timed[FloatingText]] = []
+        self._texts = TextLayer()
+        self._cues: list[_Cue] = []
+        self._free_at: dict[str, float] = {}
+        self._arrives_at: dict[str, float] = {}
 
     @property
     def active(self) -> bool:
-        return bool(self._motions or self._effects or self._texts or self.dimness)
+        return bool(self._motions or self._effects or self._texts or self._cues or self.dimness)
+
+    @property
+    def walking_ms(self) -> float:
+        """How long until everyone is seen where the state has them."""
+        return max(self._arrives_at.values(), default=self.now) - self.now
+
+    def backlog_ms(self, creature: str) -> float:
+        """How long until it has done all that was queued for it."""
+        return self._free_at.get(creature, self.now) - self.now
+
+    def later(self, ms: float, call: Callable[[], object]) -> None:
+        if ms > 0:
+            self._cues.append(_Cue(self.now + ms, call))
+        else:
+            call()
+
+    def queue(self, creature: str, ms: float, begin: Callable[[], object]) -> None:
+        """Call `begin` once the creature is free, and keep it busy for `ms`. Nobody else need wait."""
+        if self.reduced_motion:
+            begin()
+        else:
+            self.later(backlog := self.backlog_ms(creature), begin)
+            self._free_at[creature] = self.now + backlog + ms
+
+    def walk(self, creature: str, ms: float, stride: Motion, begin: Callable[[], object]) -> None:
+        """Queue a stride. Until it begins, it holds the figure where it starts from."""
+        start = self.now + self.backlog_ms(creature)
+        self.queue(creature, ms, begin)
+        if not self.reduced_motion:
+            self._motions.append(_Timed(start, ms, stride, creature))
+            self._arrives_at[creature] = start + ms
 
     def move(self, creature: str, ms: float, motion: Motion) -> None:
         if not self.reduced_motion:
@@ -83,14 +124,16 @@ class Animator:
 
     def float_text(self, text: FloatingText) -> None:
         """Information, which reduced motion holds still."""
-        self._texts.append(_Timed(self.now, FLOAT_MS, text))
+        self._texts.add(text, self.now)
 
     def face_enemies(self, state: State) -> None:
-        """Turn everyone to the nearest enemy. Between equals, a figure stays as it is."""
+        """Turn everyone to the nearest enemy. Between equals, or in mid-walk, a figure stays as it is."""
         standing = [
             (*creature.at, creature.team) for creature in state.creatures.values() if creature.conscious
         ]
         for id, creature in state.creatures.items():
+            if id in self._arrives_at:
+                continue
             (x, y), left = creature.at, self.faces_left.get(id, False)
             sides = [
                 ((across - x) ** 2 + (down - y) ** 2, across > x if left else across < x)
@@ -104,19 +147,26 @@ class Animator:
         self.now += ms
         self._motions = [timed for timed in self._motions if self._progress(timed) < 1]
         self._effects = [timed for timed in self._effects if self._progress(timed) < 1]
-        self._texts = [timed for timed in self._texts if self._progress(timed) < 1]
+        self._texts.expire(self.now)
+        now = self.now + _SLACK_MS
+        self._free_at = {id: at for id, at in self._free_at.items() if at > now}
+        self._arrives_at = {id: at for id, at in self._arrives_at.items() if at > now}
+        due = sorted((cue for cue in self._cues if cue.at <= now), key=lambda cue: cue.at)
+        self._cues = [cue for cue in self._cues if cue.at > now]
+        for cue in due:
+            cue.call()
         self.dimness = max(0, min(1, self.dimness + ms / _FADE_MS * (1 if self.spotlight else -1)))
 
     def clear(self) -> None:
-        self._motions, self._effects, self._texts = [], [], []
+        self._motions, self._effects, self._texts = [], [], TextLayer()
+        self._cues, self._free_at, self._arrives_at = [], {}, {}
         self.spotlight, self.dimness, self.thrown = None, 0, None
 
     def poses(self) -> dict[str, Pose]:
         """For those who are in motion."""
         poses: dict[str, Pose] = {}
         for timed in self._motions:
-            if timed.start <= self.now:
-                timed.what(poses.setdefault(timed.owner, Pose()), self._progress(timed))
+            timed.what(poses.setdefault(timed.owner, Pose()), max(0, self._progress(timed)))
         return poses
 
     def draw_effects(self, surface: Surface, camera: Camera, *, on_floor: bool) -> None:
@@ -126,10 +176,7 @@ class Animator:
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         self.draw_effects(surface, camera, on_floor=False)
-        boxes: list[Rect] = []
-        for text in self._texts:
-            progress = _STILL if self.reduced_motion else self._progress(text)
-            boxes.append(text.what.draw(surface, camera, progress, boxes))
+        self._texts.draw(surface, camera, self.now, still=self.reduced_motion)
 
     def _progress(self, timed: _Timed[T]) -> float:
         return (self.now - timed.start) / timed.ms

@@ -7,15 +7,16 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.engine.grid import Square
-from game.ui.art import figures, theme
+from game.ui.art import figures, icons, theme
 from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import VisualEffect
-from game.ui.board.animation.motions import arc
+from game.ui.board.animation.motions import arc, ease_out
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, arrowhead, ellipse, polygon, polyline, star
 
 _STEEL, _WOOD = theme.rgb("#d5dbe8"), theme.rgb("#b98a55")
+_BLOOD = theme.rgb("#8c1420")
 
 
 def missile(start: Vector2, end: Vector2, kind: str) -> VisualEffect:
@@ -87,6 +88,56 @@ def impact(at: Vector2, colour: Colour, size: float = 1) -> VisualEffect:
         burst.draw(surface, camera.to_screen(at), 3 - 3 * t)
 
     return effect
+
+
+def crossed_cuts(at: Vector2) -> VisualEffect:
+    """The mark of a critical hit: two long cuts, one after the other."""
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        for angle, delay in (40, 0), (140, 0.14):
+            if t >= delay:
+                length = min(120, 60 + 30 * int((t - delay) * 20))
+                _cut(angle, length, camera.square_px).draw(surface, camera.to_screen(at), 3 - 3 * t)
+
+    return effect
+
+
+def stain(at: Vector2, span: int) -> VisualEffect:
+    """A dark pool that spreads under the slain, and fades."""
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        radius = 30 + 8 * round(5 * ease_out(min(1, 2 * t)))
+        _pool(radius, camera.square_px * span).draw(surface, camera.to_screen(at), 2.5 - 2.5 * t)
+
+    return effect
+
+
+def departing(at: Vector2) -> VisualEffect:
+    """A pale skull that rises from the slain."""
+
+    def effect(surface: Surface, camera: Camera, t: float) -> None:
+        skull = icons.icon("conditions/dead", round(camera.square_px * 0.7), theme.WHITE)
+        sprite = AnchoredImage(skull, (-skull.width // 2, -skull.height // 2))
+        sprite.draw(surface, camera.to_screen(at + Vector2(0, 0.3 - 0.5 * ease_out(t))), 0.9 * arc(t**0.6))
+
+    return effect
+
+
+@lru_cache(maxsize=16)
+def _cut(angle: int, length: int, square_px: int) -> AnchoredImage:
+    def blade(along: float, across: float) -> str:
+        corners = (-along, 0), (0, -across), (along, 0), (0, across)
+        return polygon(*(Vector2(corner).rotate(angle) for corner in corners))
+
+    pen = Pen().fill(blade(length, 9), theme.GOLD, cased=True).fill(blade(length * 0.8, 4), theme.WHITE)
+    return pen.sprite(square_px, margin=length)
+
+
+@lru_cache(maxsize=16)
+def _pool(radius: int, square_px: int) -> AnchoredImage:
+    return (
+        Pen().fill(ellipse((0, 0), radius, radius * 0.45), _BLOOD, 0.8).sprite(square_px, margin=radius + 1)
+    )
 
 
 @lru_cache(maxsize=128)

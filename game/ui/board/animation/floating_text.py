@@ -5,40 +5,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.ui.art import icons, text, theme
-from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
-from game.ui.board.camera import Camera
 
 FLOAT_MS, SETTLE_MS = 1000, 300
-_DIE_PX, _DRIFT = 36, 12
+READ_MS = 400
+_DIE_PX = 36
 
-FloatingPicture = Callable[[float, float], AnchoredImage]
-"""Given the interface scale and progress from 0 to 1; anchored at its middle."""
+FloatingPicture = Callable[[float, float], Surface]
+"""Given the interface scale and progress from 0 to 1. It is never larger than at 1."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class FloatingText:
     over: Vector2
     """In squares."""
     picture: FloatingPicture
-    lift: float = 0
-    """How far earlier notices have pushed it up, in pixels."""
-
-    def draw(self, surface: Surface, camera: Camera, t: float, earlier: list[Rect]) -> Rect:
-        sprite, at = self.picture(camera.scale, t), camera.to_screen(self.over)
-        in_view = camera.safe.inflate(0, 2 * camera.square_px).collidepoint(at)
-        box = Rect(at + sprite.offset, sprite.image.size).move(
-            0, -(8 + _DRIFT * t) * camera.scale - self.lift
-        )
-        while (index := box.collidelist(earlier)) >= 0:
-            self.lift += box.bottom - earlier[index].top
-            box.bottom = earlier[index].top
-        corner = (box.clamp(camera.frame) if in_view else box).topleft
-        AnchoredImage(sprite.image, (0, 0)).draw(surface, corner, 5 - 5 * t)
-        return box
+    read_ms: float = READ_MS
+    """After this long it gives way to a newer text."""
 
 
 def words(wording: str, colour: Colour, px: int, icon: str) -> FloatingPicture:
@@ -48,21 +34,18 @@ def words(wording: str, colour: Colour, px: int, icon: str) -> FloatingPicture:
 def die(natural: int, total: str, colour: Colour) -> FloatingPicture:
     """A d20 that tumbles, settles on its number and takes the colour of the outcome."""
 
-    def picture(scale: float, t: float) -> AnchoredImage:
+    def picture(scale: float, t: float) -> Surface:
         left, px = 1 - t * FLOAT_MS / SETTLE_MS, round(_DIE_PX * scale)
+        settled = _settled(natural, total, px, colour)
         if left <= 0:
-            return _settled(natural, total, px, colour)
+            return settled
         face = _cased("dice/d20", icons.die(20, (natural + 7 * int(left * 6 + 1)) % 20 + 1, px), px // 24)
         turned = pygame.transform.rotozoom(face, 400 * left * left, 1)
-        return _centred(
-            turned.subsurface(face.get_rect(center=turned.get_rect().center).clip(turned.get_rect()))
-        )
+        image = Surface(settled.size, pygame.SRCALPHA)
+        image.blit(turned, turned.get_rect(center=(face.width // 2, image.height // 2)))
+        return image
 
     return picture
-
-
-def _centred(image: Surface) -> AnchoredImage:
-    return AnchoredImage(image, (-image.width // 2, -image.height // 2))
 
 
 def _side_by_side(left: Surface, right: Surface) -> Surface:
@@ -82,14 +65,14 @@ def _cased(name: str, picture: Surface, thickness: int) -> Surface:
 
 
 @lru_cache(maxsize=128)
-def _words(wording: str, px: int, colour: Colour, icon: str) -> AnchoredImage:
+def _words(wording: str, px: int, colour: Colour, icon: str) -> Surface:
     image = text.outlined(wording, px, colour, "title")
     if icon:
         image = _side_by_side(_cased(icon, icons.icon(icon, px, colour), max(1, round(px / 12))), image)
-    return _centred(image.subsurface(image.get_bounding_rect()))
+    return image.subsurface(image.get_bounding_rect())
 
 
 @lru_cache(maxsize=32)
-def _settled(natural: int, total: str, px: int, colour: Colour) -> AnchoredImage:
+def _settled(natural: int, total: str, px: int, colour: Colour) -> Surface:
     face = _cased("dice/d20", icons.die(20, natural, px, colour), px // 24)
-    return AnchoredImage(_side_by_side(face, text.outlined(total, px * 0.42, colour)), _centred(face).offset)
+    return _side_by_side(face, text.outlined(total, px * 0.42, colour))

@@ -7,6 +7,9 @@ from pygame import Vector2
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import Motion, Pose
 
+GROUNDED = 0.62
+"""How far through a fall the figure meets the ground."""
+
 
 def arc(t: float) -> float:
     """Up from 0 to 1 and back."""
@@ -32,12 +35,12 @@ def hop(by: Vector2, *, tumbling: bool = False) -> Motion:
     return motion
 
 
-def skid(by: Vector2, tilt: float) -> Motion:
-    """Arrives where the figure now stands, on its heels."""
+def skid(by: Vector2, tilt: float, *, last: bool) -> Motion:
+    """Arrives where the figure now stands, on its heels. It slows and rights itself in the `last` square."""
 
     def motion(pose: Pose, t: float) -> None:
-        pose.slide -= by * (1 - t) ** 2
-        pose.tilt += tilt * arc(t**0.5)
+        pose.slide -= by * (1 - t) ** (2 if last else 1)
+        pose.tilt += tilt * (1 - t**3 if last else 1)
 
     return motion
 
@@ -87,6 +90,13 @@ def drop(height: float) -> Motion:
     return motion
 
 
+def leap(height: float) -> Motion:
+    def motion(pose: Pose, t: float) -> None:
+        pose.lean.y -= height * arc(t)
+
+    return motion
+
+
 def lunge(heading: Vector2) -> Motion:
     """Draws back, strikes home half-way through, and recovers."""
 
@@ -99,11 +109,22 @@ def lunge(heading: Vector2) -> Motion:
 
 
 def sway(by: Vector2, tilt: float = 0) -> Motion:
-    """Quickly out and slowly back: a recoil, a sidestep, a stoop."""
+    """Quickly out and slowly back: a kick, a sidestep, a stoop."""
 
     def motion(pose: Pose, t: float) -> None:
         pose.lean += by * arc(t**0.55)
         pose.tilt += tilt * arc(t**0.55)
+
+    return motion
+
+
+def recoil(by: Vector2, tilt: float) -> Motion:
+    """Knocked back at once, it hangs there and recovers."""
+
+    def motion(pose: Pose, t: float) -> None:
+        out = ease_out(t / 0.18) if t < 0.18 else (1 + math.cos(math.pi * (t - 0.18) / 0.82)) / 2
+        pose.lean += by * out
+        pose.tilt += tilt * out
 
     return motion
 
@@ -115,8 +136,22 @@ def flash(colour: Colour) -> Motion:
     return motion
 
 
-def topple(degrees: float) -> Motion:
-    """Comes to rest from a tilt: played after the figure has lain down, or got up."""
+def fall(degrees: float) -> Motion:
+    """Played after the figure has lain down: it goes over faster and faster, and bounces."""
+
+    def motion(pose: Pose, t: float) -> None:
+        if t < GROUNDED:
+            pose.tilt -= degrees * (1 - (t / GROUNDED) ** 2)
+        else:
+            bounce = arc((t - GROUNDED) / (1 - GROUNDED))
+            pose.tilt -= 0.12 * degrees * bounce
+            pose.lean.y -= 0.07 * bounce
+
+    return motion
+
+
+def rise(degrees: float) -> Motion:
+    """Played after the figure has got up."""
 
     def motion(pose: Pose, t: float) -> None:
         pose.tilt += degrees * (1 - t * t)

@@ -1,4 +1,4 @@
-"""How an attack, a defence and damage are acted out."""
+"""How an attack and a defence are acted out."""
 
 from pygame import Vector2
 
@@ -8,7 +8,7 @@ from game.engine.spell import Spell
 from game.ui.art import figures, sound, theme
 from game.ui.board.animation import effects, magic, motions
 from game.ui.board.pieces.pieces import chest
-from game.ui.board.playback.context import FLASH_MS, LAND, LUNGE_MS, Script, ScriptContext
+from game.ui.board.playback.context import LAND, LUNGE_MS, Script, ScriptContext
 
 _DEFENDED = {"block": "Blocked", "dodge": "Dodged", "roll": "Rolled clear", "parry": "Parried"}
 
@@ -54,7 +54,7 @@ def attacked(event: events.AttackRolled, context: ScriptContext) -> Script:
     if not hit:
         sound.play("miss")
         context.say(event.target, "Miss", theme.SECONDARY)
-        yield 320
+        yield 240
 
 
 def _ammunition(item: Item) -> str:
@@ -67,7 +67,8 @@ def confirmed(event: events.Confirmed, context: ScriptContext) -> Script:
     yield from context.roll(event.who, event.roll)
     yield LAND
     if event.roll.success:
-        context.say(event.target, "Critical!", theme.PROVOCATION, "conditions/critical", 23)
+        context.say(event.target, "Critical!", theme.GOLD, "conditions/critical", 23)
+        yield 160
 
 
 def defended(event: events.Defended, context: ScriptContext) -> Script:
@@ -100,24 +101,4 @@ def defended(event: events.Defended, context: ScriptContext) -> Script:
     yield 120 if event.defence == "roll" else 320
 
 
-def damaged(event: events.Damaged, context: ScriptContext) -> Script:
-    yield LAND
-    context.camera.show(context[event.who].squares)
-    if not event.amount:
-        context.say(event.who, "No damage", theme.SECONDARY, px=16)
-    else:
-        at, force = chest(context[event.who]), 1.5 if event.critical else 1
-        away = motions.towards(chest(context[event.by]), at)
-        sound.play("crit" if event.critical else "blow")
-        context.animator.move(event.who, FLASH_MS, motions.flash(theme.WHITE))
-        context.animator.move(event.who, 240, motions.sway(away * 0.13 * force, 10 * force))
-        context.animator.show(220, effects.impact(at - away * 0.18, theme.DAMAGE, 0.8 * force))
-        context.say(event.who, f"−{event.amount}", theme.ENEMY, px=38 if event.critical else 30)
-    colour = theme.PROVOCATION if event.amount > event.roll.total else theme.REACTION
-    icons = {trait.id: trait.icon for trait, _ in context[event.who].held_traits()}
-    for label, rule in event.changed_by:
-        context.say(event.who, label, colour, icons.get(rule, ""), 16)
-    yield 380 if event.critical else 260
-
-
-SCRIPTS = attacked, confirmed, defended, damaged
+SCRIPTS = attacked, confirmed, defended

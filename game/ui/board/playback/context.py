@@ -11,16 +11,18 @@ from pygame import Vector2
 
 from game.engine.checks import Roll
 from game.engine.creature import Creature
+from game.engine.events import Event
 from game.engine.state import State
 from game.ui.art import sound, theme
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import Animator
-from game.ui.board.animation.floating_text import SETTLE_MS, FloatingText, die, words
+from game.ui.board.animation.floating_text import READ_MS, SETTLE_MS, FloatingText, die, words
 from game.ui.board.camera import Camera
-from game.ui.board.pieces.pieces import chest, crown
+from game.ui.board.pieces.pieces import chest, crown, resting_tilt
 
 LAND = None
 LUNGE_MS, FLASH_MS = 160, 80
+_REMARK_MS = 240
 Script = Iterator[float | None]
 
 
@@ -28,7 +30,10 @@ Script = Iterator[float | None]
 class ScriptContext:
     animator: Animator
     camera: Camera
+    before: State
     after: State
+    upcoming: Event | None
+    """The next in the log, if it has been reached."""
 
     def __getitem__(self, creature: str) -> Creature:
         return self.after.creatures[creature]
@@ -46,12 +51,31 @@ class ScriptContext:
     def say(
         self, creature: str, wording: str, colour: Colour = theme.TEXT, icon: str = "", px: int = 19
     ) -> None:
-        self.animator.float_text(FloatingText(crown(self[creature]), words(wording, colour, px, icon)))
+        self.animator.float_text(FloatingText(self._over(creature), words(wording, colour, px, icon)))
+
+    def count(self, creature: str, amount: str, colour: Colour, px: int) -> None:
+        """Hit points lost or gained, which keep their place longer than words do."""
+        self.animator.float_text(
+            FloatingText(self._over(creature), words(amount, colour, px, ""), 2 * READ_MS)
+        )
+
+    def remark(
+        self, creature: str, wording: str, colour: Colour = theme.TEXT, icon: str = "", px: int = 19
+    ) -> None:
+        """Say it when the creature has walked to where it belongs, and hold up nobody else."""
+        self.animator.queue(creature, _REMARK_MS, lambda: self.say(creature, wording, colour, icon, px))
 
     def roll(self, creature: str, roll: Roll) -> Script:
         if roll.dice:
             sound.play("dice")
             colour = theme.SUCCESS if roll.success else theme.SECONDARY
             total = f"{roll.total} vs {roll.against}"
-            self.animator.float_text(FloatingText(crown(self[creature]), die(roll.natural, total, colour)))
+            picture = die(roll.natural, total, colour)
+            self.animator.float_text(FloatingText(self._over(creature), picture, SETTLE_MS + READ_MS))
             yield SETTLE_MS
+
+    def _over(self, creature: str) -> Vector2:
+        """Words stay clear of a figure while it falls."""
+        now = self[creature]
+        was = self.before.creatures.get(creature, now)
+        return crown(was if was.at == now.at and resting_tilt(was) < resting_tilt(now) else now)

@@ -24,7 +24,8 @@ def zone_changed(event: events.ZoneChanged, context: ScriptContext) -> Script:
     if event.how == "faded":
         picture = words(f"{zone.name} fades", theme.TEXT, 16, "")
         context.animator.float_text(FloatingText(centre_of(event.squares), picture))
-    yield 320
+    else:
+        yield 320
 
 
 def zone_acted(event: events.ZoneActed, context: ScriptContext) -> Script:
@@ -86,8 +87,7 @@ def roused(event: events.Roused, context: ScriptContext) -> Script:
 
 def post_left(event: events.PostLeft, context: ScriptContext) -> Script:
     yield LAND
-    context.say(event.who, "Leaves its post", theme.TEXT, px=16)
-    yield 200
+    context.remark(event.who, "Leaves its post", theme.TEXT, px=16)
 
 
 SCRIPTS = zone_changed, zone_acted, door_worked, announced, arrived, roused, post_left

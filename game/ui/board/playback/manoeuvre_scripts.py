@@ -3,13 +3,13 @@
 from pygame import Vector2
 
 from game.engine import events
-from game.engine.rules import areas
+from game.engine.rules import areas, space
 from game.ui.art import sound, theme
 from game.ui.board.animation import effects, magic, motions
 from game.ui.board.overlay.lines import feet
 from game.ui.board.overlay.marks import Space
 from game.ui.board.pieces.pieces import chest
-from game.ui.board.playback.context import LAND, LUNGE_MS, Script, ScriptContext
+from game.ui.board.playback.context import FLASH_MS, LAND, LUNGE_MS, Script, ScriptContext
 
 _DUST = magic.STYLES["earth"]
 
@@ -54,9 +54,12 @@ def moved(event: events.Moved, context: ScriptContext) -> Script:
     context.camera.show(creature.squares)
     if event.gait == "pushed":
         heels = feet(Space.of(creature))
-        context.animator.move(event.who, 240, motions.skid(by, _reeling(event.who, by, context)))
+        after = context.upcoming
+        onward = isinstance(after, events.Moved | events.Collided) and after.who == event.who
+        ms, tilt = 110 if onward else 260, _reeling(event.who, by, context)
+        context.animator.move(event.who, ms, motions.skid(by, tilt, last=not onward))
         context.animator.show(380, effects.dust(heels - by, heels), on_floor=True)
-        yield 240
+        yield ms
     else:
         context.animator.move(event.who, 380, motions.swerve(by))
         sound.play("step")
@@ -69,6 +72,7 @@ def moved(event: events.Moved, context: ScriptContext) -> Script:
 def pushed(event: events.Pushed, context: ScriptContext) -> Script:
     yield LAND
     context.face(event.who, chest(context[event.by]))
+    context.animator.move(event.who, FLASH_MS, motions.flash(theme.WHITE))
     context.say(event.who, "Pushed", theme.TEXT, "commands/shove", 16)
 
 
@@ -77,8 +81,11 @@ def collided(event: events.Collided, context: ScriptContext) -> Script:
     by = Vector2(event.place) - creature.at
     yield LAND
     if event.met != "pit":
-        animator.move(event.who, 320, motions.sway(by * 0.4, _reeling(event.who, by, context)))
-        yield 90
+        animator.move(event.who, 340, motions.recoil(by * 0.4, _reeling(event.who, by, context)))
+        yield 60
+        animator.move(event.who, FLASH_MS, motions.flash(theme.WHITE))
+        for other in space.standing_at(context.after, creature, event.place):
+            animator.move(other.id, 300, motions.recoil(by * 0.2, _reeling(other.id, by, context) / 2))
         sound.play("crash")
         edge = chest(creature) + by * creature.span / 2
         animator.show(300, effects.impact(edge, theme.TEXT, 1.3))

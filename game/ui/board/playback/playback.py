@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 
 from game.engine.events import Entry, PostLeft, Provoked, Roused, Triggered
 from game.engine.state import State
-from game.ui.board.animation import motions
 from game.ui.board.animation.animator import Animator, Spotlight
 from game.ui.board.camera import Camera
-from game.ui.board.pieces.pieces import resting_tilt
+from game.ui.board.playback import harm_scripts, pace
 from game.ui.board.playback.context import Script, ScriptContext
 from game.ui.board.playback.scripts import script
 from game.ui.board.playback.spotlights import spotlight_for
 
-_FALL_MS = 240
+_LINGER_MS = 100
+"""The computer answers within this, so a spotlight lasts through the questions of its interrupt."""
 
 
 class Playback:
@@ -31,7 +31,7 @@ class Playback:
 
     @property
     def busy(self) -> bool:
-        """Whether the view has still to catch up. Words may go on fading after it has."""
+        """Whether the view has still to catch up. Words may fade, and figures walk, after it has."""
         return bool(self._queue) or self._acting is not None
 
     def follow(self, log: Sequence[Entry]) -> None:
@@ -45,7 +45,8 @@ class Playback:
         self._queue.clear()
         self._interrupts.clear()
         self._acting = None
-        self._wait = 0.0
+        self._wait = self._idle_ms = 0.0
+        self._pace = 1.0
         self.animator.clear()
         self.animator.faces_left.clear()
         self.animator.face_enemies(state)
@@ -59,40 +60,49 @@ class Playback:
     def advance(self, ms: float) -> None:
         left = ms * self.speed
         while left > 0 and self.busy:
-            passed = min(left, self._wait)
-            self.animator.advance(passed)
-            left, self._wait = left - passed, self._wait - passed
+            passed = min(left, self._wait / self._pace)
+            self.animator.advance(passed * self._pace)
+            self._wait = self._wait - passed * self._pace if passed == left else 0
+            left, self._idle_ms = left - passed, 0
             if self._wait <= 0:
                 self._go_on()
+        self._idle_ms += left
+        if self._idle_ms > _LINGER_MS:
+            # The player may have to choose a square now, so the lights come up even in mid-interrupt.
+            self.animator.spotlight = None
         self.animator.advance(left)
 
     def _go_on(self) -> None:
         self._acting = self._acting or self._act(self._queue[0])
-        wait = next(self._acting, None)
-        if wait is not None:
+        if (wait := next(self._acting, None)) is None:
+            self._acting = None
+        else:
             self._wait = wait
-            return
-        self._acting = None
-        if not self._queue:
-            # The player may have to choose a square now, so the lights come up even in mid-interrupt.
-            self._interrupts.clear()
-            self.animator.spotlight = None
 
     def _act(self, entry: Entry) -> Script:
         if isinstance(entry.event, Roused | PostLeft) and self.view.creatures[entry.event.who].released:
             # A person plays it, so its orders never held.
             self._land()
             return
+        self._pace = 1
+        upcoming = self._queue[1].event if len(self._queue) > 1 else None
+        context = ScriptContext(self.animator, self._camera, self.view, entry.state, upcoming)
+        fallen = pace.is_turn_of_the_fallen(entry, self.view)
+        if not (fallen or pace.is_quiet(entry)):
+            yield self.animator.walking_ms
+        self._pace = pace.pace_of(entry)
         self._light(entry)
         landed = False
-        for wait in script(entry.event, ScriptContext(self.animator, self._camera, entry.state)):
+        for wait in (harm_scripts.befell_the_fallen if fallen else script)(entry.event, context):
             if wait is None:
                 self._land()
                 landed = True
+                harm_scripts.change_postures(context)
             else:
                 yield wait
         if not landed:
             self._land()
+            harm_scripts.change_postures(context)
 
     def _light(self, entry: Entry) -> None:
         """Keep the spotlight on the innermost interrupt that the entry lies within."""
@@ -107,8 +117,5 @@ class Playback:
             self.animator.spotlight.lit.update(filter(None, named))
 
     def _land(self) -> None:
-        before, self.view = self.view, self.viewed(self._queue.popleft().state)
+        self.view = self.viewed(self._queue.popleft().state)
         self.shown += 1
-        for id, creature in self.view.creatures.items():
-            if turned := resting_tilt(before.creatures.get(id, creature)) - resting_tilt(creature):
-                self.animator.move(id, _FALL_MS, motions.topple(turned))

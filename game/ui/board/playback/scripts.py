@@ -1,6 +1,6 @@
 """How each event is acted out. One with no script here just changes the board."""
 
-from functools import singledispatch
+from functools import partial, singledispatch
 
 from pygame import Vector2
 
@@ -11,12 +11,21 @@ from game.ui.board.animation import effects, motions
 from game.ui.board.animation.floating_text import FloatingText, words
 from game.ui.board.overlay.lines import centre_of
 from game.ui.board.pieces.pieces import chest, crown
-from game.ui.board.playback import attack_scripts, field_scripts, manoeuvre_scripts, spell_scripts
+from game.ui.board.playback import (
+    attack_scripts,
+    field_scripts,
+    harm_scripts,
+    manoeuvre_scripts,
+    spell_scripts,
+)
 from game.ui.board.playback.context import FLASH_MS, LAND, Script, ScriptContext
+from game.ui.board.playback.pace import STRIDE_MS
 from game.ui.words.phrasing import capitalised
 from game.ui.words.traits import trait_colour
 
-_HOP_MS = 120
+_HOP_MS, _TUMBLE_MS = 120, 220
+_STAGGER_MS = 90
+"""Between turns, so that those who walk together are seen to set out in their order."""
 _CHECKED = {
     "save": ("Saved", "Save failed"),
     "concentration": ("Keeps the spell", ""),
@@ -41,25 +50,26 @@ def script(event: events.Event, context: ScriptContext) -> Script:
 
 @script.register
 def _turn(event: events.TurnStarted, context: ScriptContext) -> Script:
+    animator = context.animator
+    yield animator.backlog_ms(event.who)
     yield LAND
     if context[event.who].waiting:
         return
-    context.animator.face_enemies(context.after)
+    animator.later(animator.walking_ms, partial(animator.face_enemies, context.after))
     yield from context.watch(event.who)
     if trait := context[event.who].forbidden("actions"):
         context.say(event.who, "Cannot act", theme.PROVOCATION, trait.icon)
-        yield 600
+        yield 300
     else:
-        context.animator.move(event.who, 200, motions.hop(Vector2()))
-        yield 140
+        animator.move(event.who, 200, motions.hop(Vector2()))
+        yield _STAGGER_MS
 
 
 @script.register
 def _declared(event: events.Declared, context: ScriptContext) -> Script:
     yield LAND
     if isinstance(event.command, FullDefence):
-        context.say(event.who, "Full defence", theme.SUCCESS, "commands/full-defence")
-        yield 260
+        context.remark(event.who, "Full defence", theme.SUCCESS, "commands/full-defence")
     elif isinstance(event.command, UsePower):
         yield from spell_scripts.power_begun(event.who, event.command, context)
     elif isinstance(event.command, Aid):
@@ -71,15 +81,20 @@ def _moved(event: events.Moved, context: ScriptContext) -> Script:
     if event.gait in ("pushed", "traded"):
         yield from manoeuvre_scripts.moved(event, context)
         return
-    by = Vector2(event.to) - event.origin
-    ms = _HOP_MS * {"run": 0.65, "charge": 0.65, "roll": 1.8}.get(event.gait, 1)
+    animator, by = context.animator, Vector2(event.to) - event.origin
+    ms = STRIDE_MS.get(event.gait, _TUMBLE_MS if event.gait == "roll" else _HOP_MS)
+
+    def set_out() -> None:
+        sound.play("step")
+        if event.gait not in ("step", "displaced"):
+            context.face(event.who, chest(context[event.who]) + by)
+
     yield LAND
     context.camera.show(context[event.who].squares)
-    if event.gait not in ("step", "displaced"):
-        context.face(event.who, chest(context[event.who]) + by)
-    context.animator.move(event.who, ms, motions.hop(by, tumbling=event.gait == "roll"))
-    yield ms
-    sound.play("step")
+    animator.walk(event.who, ms, motions.hop(by, tumbling=event.gait == "roll"), set_out)
+    # The log runs on ahead of a walk, unless the view itself has to follow it square by square.
+    if event.gait not in STRIDE_MS or context.camera.moving or animator.reduced_motion:
+        yield ms
 
 
 @script.register
@@ -113,16 +128,8 @@ def _healed(event: events.Healed, context: ScriptContext) -> Script:
     yield LAND
     sound.play("heal")
     context.animator.move(event.who, 2 * FLASH_MS, motions.flash(theme.SUCCESS))
-    context.say(event.who, f"+{event.amount}", theme.SUCCESS, px=30)
-    yield 320
-
-
-@script.register
-def _bled(event: events.Bled, context: ScriptContext) -> Script:
-    yield LAND
-    if not event.stable:
-        context.say(event.who, "−1", theme.ENEMY, "conditions/bleeding")
-        yield 200
+    context.count(event.who, f"+{event.amount}", theme.SUCCESS, 28)
+    yield 240
 
 
 @script.register
@@ -133,13 +140,17 @@ def _condition(event: events.ConditionChanged, context: ScriptContext) -> Script
         begins, ends, icon = trait.name, capitalised(trait.lost), trait.icon
     else:
         begins, ends, colour, icon = _CONDITIONS[event.condition]
-    if event.condition == "prone" and not context[event.who].conscious:
-        return
-    if event.holds and event.condition in ("unconscious", "dead", "prone"):
-        sound.play("fall")
-    if wording := begins if event.holds else ends:
-        context.say(event.who, wording, colour if event.holds else theme.TEXT, icon)
-    yield 260 if wording or event.condition == "prone" else 0
+    if not context[event.who].conscious:
+        # The blow has had its time, and what ends with a fall is no news.
+        if event.holds and event.condition != "prone":
+            context.say(event.who, begins, colour, icon)
+    elif event.holds:
+        context.say(event.who, begins, colour, icon)
+        yield harm_scripts.FALL_MS if event.condition == "prone" else 200
+    elif event.condition == "prone":
+        yield harm_scripts.RISE_MS
+    elif ends:
+        context.remark(event.who, ends, theme.TEXT, icon, 16)
 
 
 @script.register
@@ -168,14 +179,12 @@ def _handled(event: events.Handled, context: ScriptContext) -> Script:
         context.say(event.target, f"Gets the {event.item.name.lower()}", icon="commands/give", px=15)
         yield 200
     elif context[event.who].conscious:
-        context.animator.move(
-            event.who, 220, motions.sway(Vector2(0, 0.06), -18 if event.how == "picked-up" else -6)
-        )
-        context.say(event.who, f"{event.item.name} {event.how.replace('-', ' ')}", px=15)
-        yield 220
+        stoop = motions.sway(Vector2(0, 0.06), -18 if event.how == "picked-up" else -6)
+        context.animator.queue(event.who, 0, partial(context.animator.move, event.who, 220, stoop))
+        context.remark(event.who, f"{event.item.name} {event.how.replace('-', ' ')}", px=15)
 
 
-for _family in (attack_scripts, field_scripts, manoeuvre_scripts, spell_scripts):
+for _family in (attack_scripts, field_scripts, harm_scripts, manoeuvre_scripts, spell_scripts):
     for _script in _family.SCRIPTS:
         script.register(_script)
 
@@ -205,14 +214,15 @@ def _remark(
         case events.SpellLost():
             context.animator.show(300, effects.impact(crown(context[event.who]), theme.FAINT))
             context.say(event.who, "Spell lost", theme.ENEMY, "ui/no")
+            yield 280
         case events.Foiled():
             context.say(event.who, "Stopped", theme.SECONDARY, "ui/no")
+            yield 280
         case events.Prepared():
-            context.say(event.who, "Prepared", theme.REACTION, "commands/prepare")
+            context.remark(event.who, "Prepared", theme.REACTION, "commands/prepare")
         case events.Lapsed():
-            context.say(event.who, "Stops waiting", theme.SECONDARY, "commands/prepare", 16)
+            context.remark(event.who, "Stops waiting", theme.SECONDARY, "commands/prepare", 16)
         case events.StrainChanged():
-            context.say(
+            context.remark(
                 event.who, f"Weavestrain {event.stacks}", theme.REACTION, "conditions/weavestrain", 16
             )
-    yield 280

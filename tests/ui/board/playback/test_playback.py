@@ -9,16 +9,11 @@ from game.engine.state import Patch
 from game.scenario import load_scenario
 from game.simulation.runner import fight
 from game.tiled.autotile import dress
-from game.ui.board.camera import Camera
 from game.ui.board.map.scenery import Scenery
-from game.ui.board.playback.playback import Playback
-from game.ui.board.view import Board, playing_area
+from game.ui.board.view import Board
+from tests.ui.board.playback.watching import playback_of
 from tests.ui.drilled import drilled
 from tests.ui.sketches import duel, field
-
-
-def playback_of(state, shown=0):
-    return Playback(state, Camera(playing_area(state.grid)), shown)
 
 
 def test_the_settled_view_is_the_engines_state_in_every_drill():
