@@ -1,10 +1,10 @@
 """Whatever is in motion on the board just now, on one clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.engine.state import Lying, State
 from game.ui.art.theme import Colour
@@ -174,9 +174,12 @@ class Animator:
             if timed.start <= self.now and timed.on_floor == on_floor:
                 timed.what(surface, camera, self._progress(timed))
 
-    def draw(self, surface: Surface, camera: Camera) -> None:
+    def draw(self, surface: Surface, camera: Camera, caption: Sequence[Rect] = ()) -> None:
+        """Words keep clear of a spotlight's `caption`."""
         self.draw_effects(surface, camera, on_floor=False)
-        self._texts.draw(surface, camera, self.now, still=self.reduced_motion)
+        self._texts.draw(
+            surface, camera, self.now, caption if self.spotlight else (), still=self.reduced_motion
+        )
 
     def _progress(self, timed: _Timed[T]) -> float:
         return (self.now - timed.start) / timed.ms

@@ -1,5 +1,6 @@
 """Where floating words and dice go: inside the safe rectangle, and never on one another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import Rect, Surface, Vector2
@@ -37,14 +38,16 @@ class TextLayer:
     def expire(self, now: float) -> None:
         self._shown = [it for it in self._shown if now - it.start < FLOAT_MS]
 
-    def draw(self, surface: Surface, camera: Camera, now: float, *, still: bool) -> None:
-        for shown, box in self._lay_out(camera, now).items():
+    def draw(
+        self, surface: Surface, camera: Camera, now: float, spared: Sequence[Rect], *, still: bool
+    ) -> None:
+        for shown, box in self._lay_out(camera, now, spared).items():
             t = _STILL if still else (now - shown.start) / FLOAT_MS
             image = shown.text.picture(camera.scale, t)
             rect = image.get_rect(center=box.center).move(0, _DRIFT * camera.scale * (0.5 - t)).clamp(box)
             AnchoredImage(image, (0, 0)).draw(surface, rect.topleft, 5 - 5 * t)
 
-    def _lay_out(self, camera: Camera, now: float) -> dict[_Shown, Rect]:
+    def _lay_out(self, camera: Camera, now: float, spared: Sequence[Rect]) -> dict[_Shown, Rect]:
         boxes: dict[_Shown, Rect] = {}
         for shown in list(self._shown):
             if not (home := _home(shown.text, camera)):
@@ -54,12 +57,20 @@ class TextLayer:
                 for other, _ in box.collidedictall(boxes, True):
                     if now - other.start >= other.text.read_ms:
                         self._retire(other, boxes)
-            if not camera.safe.contains(box) or box.collidedict(boxes, True):
-                while not (room := _nearest_room(home, [*boxes.values()], camera)):
-                    self._retire(home.collidedictall(boxes, True)[0][0], boxes)
-                box = room
+            if not camera.safe.contains(box) or box.collidelist([*spared, *boxes.values()]) >= 0:
+                box = self._make_room(home, boxes, spared, camera)
             boxes[shown], shown.shift = box, (box.x - home.x, box.y - home.y)
         return boxes
+
+    def _make_room(
+        self, home: Rect, boxes: dict[_Shown, Rect], spared: Sequence[Rect], camera: Camera
+    ) -> Rect:
+        """If there is none near, the oldest of those in its way go early."""
+        while not (room := _nearest_room(home, [*spared, *boxes.values()], camera)):
+            if not (in_the_way := home.collidedictall(boxes, True)):
+                return home
+            self._retire(in_the_way[0][0], boxes)
+        return room
 
     def _retire(self, shown: _Shown, boxes: dict[_Shown, Rect]) -> None:
         self._shown.remove(shown)
@@ -85,7 +96,7 @@ def _nearest_room(home: Rect, taken: list[Rect], camera: Camera) -> Rect | None:
     ys = sorted({home.y, *(y for it in near for y in (it.top - home.h, it.bottom))})
 
     def cost(box: Rect) -> float:
-        return Vector2(2 * (box.x - home.x), (box.y - home.y) * (2 if box.y > home.y else 1)).length()
+        return Vector2(2 * (box.x - home.x), (box.y - home.y) * (3 if box.y > home.y else 1)).length()
 
     boxes = (home.move_to(x=x, y=y) for x in xs for y in ys)
     free = (box for box in boxes if camera.safe.contains(box) and box.collidelist(near) < 0)

@@ -1,14 +1,18 @@
 from itertools import combinations
 
 import pytest
+from pygame import Vector2
 
 from game.engine import events
 from game.engine.battle import Battle
 from game.engine.commands import Cast
+from game.ui.art import theme
+from game.ui.board.animation.animator import Animator, Spotlight
+from game.ui.board.animation.floating_text import FloatingText, words
 from game.ui.board.playback.playback import Playback
 from tests.ui.board.playback.watching import Blits, camera_on, frames
 from tests.ui.fought import BATTLES, fought
-from tests.ui.sketches import Loaded, field
+from tests.ui.sketches import Loaded, duel, field
 
 
 def watch(setup, log, monkeypatch, *, zoom=0, reduced_motion=False):
@@ -45,3 +49,13 @@ def test_nor_do_they_when_a_fireball_lands_on_a_crowd_in_a_corner(reduced_motion
     battle.send(Cast("fireball", aim=(2, 2)))
     assert sum(isinstance(entry.event, events.Damaged) for entry in battle.log) >= 20
     assert watch(setup, battle.log, monkeypatch, reduced_motion=reduced_motion) >= 4
+
+
+def test_a_word_keeps_clear_of_a_spotlights_caption():
+    animator, camera, window = Animator(), camera_on(duel().state), Blits()
+    animator.spotlight = Spotlight("bo", {"bo"}, "Attack of opportunity", "", theme.TEXT)
+    animator.float_text(FloatingText(Vector2(5, 4), words("Miss", theme.TEXT, 19, "")))
+    animator.draw(window, camera)
+    caption = window.rects[0].inflate(60, 10)
+    animator.draw(window, camera, [caption])
+    assert not window.rects[1].colliderect(caption)

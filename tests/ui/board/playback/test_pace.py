@@ -57,7 +57,7 @@ def test_bleeding_and_dying_of_it_take_no_time():
         field(("ann", "blue", (1, 1), {}), ("bo", "red", (2, 1), {}), ("cy", "red", (9, 1), {})), Loaded(100)
     )
     bo = battle.state.creatures["bo"]
-    bo.hp = -bo.sheet.stamina
+    bo.hp = 1 - bo.sheet.stamina
     start = len(battle.log)
     playback = playback_of(battle.state, start)
     battle.send(End())
