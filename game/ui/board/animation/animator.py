@@ -87,6 +87,9 @@ class Animator:
         """How long until everyone is seen where the state has them."""
         return max(self._arrives_at.values(), default=self.now) - self.now
 
+    def is_walking(self, creature: str) -> bool:
+        return creature in self._arrives_at
+
     def backlog_ms(self, creature: str) -> float:
         """How long until it has done all that was queued for it."""
         return self._free_at.get(creature, self.now) - self.now

@@ -103,6 +103,9 @@ class Playback:
         if not landed:
             self._land()
             harm_scripts.change_postures(context)
+        if not self._queue and self.view.turn.actions and self.animator.is_walking(self.view.turn.who):
+            # The rest of a plan must not be sent, beyond undoing, while its first move is still being shown.
+            yield self.animator.backlog_ms(self.view.turn.who)
 
     def _light(self, entry: Entry) -> None:
         """Keep the spotlight on the innermost interrupt that the entry lies within."""

@@ -29,6 +29,18 @@ def test_quiet_turns_are_played_together():
     assert poses["o2"].slide.x < poses["o1"].slide.x < poses["o0"].slide.x < 0
 
 
+@pytest.mark.parametrize("last_action", [False, True])
+def test_the_next_command_waits_for_a_walk_only_if_the_walker_has_an_action_left(last_action):
+    battle = Battle(field(("o", "red", (0, 0), {}), ("ann", "blue", (11, 7), {})), Loaded())
+    if last_action:
+        battle.send(FullDefence())
+    playback = playback_of(battle.state, len(battle.log))
+    battle.send(Move(((1, 0), (2, 0))))
+    playback.follow(battle.log)
+    list(frames(playback))
+    assert playback.animator.is_walking("o") == last_action
+
+
 def test_a_walker_is_seen_to_go_all_the_way_without_a_jump():
     playback, seen = marching(), [0]
     while playback.busy or playback.animator.active:
