@@ -7,18 +7,18 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.engine.creature import Creature
-from game.engine.grid import Grid, Square, square_name
+from game.engine.grid import Grid, Square
 from game.engine.state import State
 from game.ui.art import text, theme
 from game.ui.art.figures import draw_all
 from game.ui.board.animation import magic
-from game.ui.board.animation.animator import Spotlight
 from game.ui.board.camera import Camera
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay import lines
+from game.ui.board.overlay.coordinates import draw_coordinates
 from game.ui.board.overlay.marks import Callout, Overlay, Space, Tag, space_of
 from game.ui.board.overlay.pointed import arrival_notices
-from game.ui.board.overlay.squares import draw_squares
+from game.ui.board.overlay.squares import draw_squares, survey_further
 from game.ui.board.overlay.tags import draw_tags
 from game.ui.board.pieces import features, pieces
 from game.ui.board.pieces.edges import draw_edges
@@ -138,6 +138,7 @@ class Board:
         surface.set_clip(camera.frame.clip(clip))
         self._drawn = self.overlay
         self._draw_scenery(surface)
+        self._survey_danger()
         features.draw_terrain(surface, camera, self.playback.view, int(self._ambient_ms // _IDLE_FRAME_MS))
         everyone = self._pieces()
         standing = [piece for piece in everyone if piece.creature.conscious]
@@ -145,15 +146,11 @@ class Board:
         draw_all(surface, (sprite for piece in standing for sprite in piece.figure), camera.origin)
         draw_holds(surface, camera, standing)
         self._draw_ghost(surface)
-        covered = self._piece_cache.occupied
-        marked = (
-            p for p in everyone if p.creature.conscious or p.creature.bleeding or p.creature.at not in covered
-        )
-        draw_all(surface, (sprite for piece in marked for sprite in piece.status), camera.origin)
+        draw_all(surface, (sprite for piece in standing for sprite in piece.status), camera.origin)
         self._draw_markers(surface)
         if self._animator.dimness:
             self._draw_spotlight(surface, everyone)
-        self.covered = self._draw_tags(surface, standing)
+        self.covered = self._draw_tags(surface, everyone)
         self._animator.draw(surface, camera)
         surface.set_clip(clip)
 
@@ -163,6 +160,12 @@ class Board:
         self.scenery.follow(before)
         self.scenery.draw(surface, self.camera.origin, self.camera.square_px, int(self._ambient_ms))
         self.scenery.relighting |= before is not self._drawn_grid
+
+    def _survey_danger(self) -> None:
+        """Like new light, it moves on a little in each frame drawn, and asks for more in the same way."""
+        if (danger := self.overlay.danger) and danger.progress < 1:
+            survey_further(danger)
+            self.scenery.relighting |= danger.progress < 1
 
     def _pieces(self) -> list[BoardPiece]:
         phase = self._ambient_ms // _IDLE_FRAME_MS / _IDLE_FRAMES
@@ -177,7 +180,10 @@ class Board:
         draw_edges(surface, camera, view.grid, self.scenery.tileset)
         for piece in fallen:
             piece.draw(surface, camera)
+        draw_all(surface, pieces.marks_of_the_fallen(fallen, self._piece_cache.occupied), camera.origin)
         pieces.draw_ground(surface, camera, (it for it in view.ground if it is not self._animator.thrown))
+        if overlay.coordinates:
+            draw_coordinates(surface, camera, view.grid, overlay.pointer)
         visible = camera.visible
         for label in overlay.labels:
             if visible.collidepoint(space_of(label.place).at):
@@ -213,22 +219,6 @@ class Board:
             space = space_of(badge.place)
             foot = camera.to_screen(Vector2(space.at) + Vector2(0.08, space.span - 0.14))
             lines.disc(badge.text, badge.colour, camera.square_px).draw(surface, foot)
-        if overlay.coordinates:
-            self._draw_coordinates(surface)
-
-    def _draw_coordinates(self, surface: Surface) -> None:
-        """Just outside the grid, or along the edge of the safe rectangle when that is out of view."""
-        camera, grid = self.camera, self.playback.view.grid
-        px = min(14 * camera.scale, camera.square_px * 0.55)
-        edge = camera.to_screen((-0.35, grid.height + 0.4))
-        left, bottom = max(edge.x, camera.safe.left + px), min(edge.y, camera.safe.bottom - px)
-        shown = camera.visible.clip(0, 0, grid.width, grid.height)
-        marks = [(str(y + 1), left, camera.rect_of((0, y)).centery) for y in range(shown.top, shown.bottom)]
-        for x in range(shown.left, shown.right):
-            marks.append((square_name((x, 0))[:-1].upper(), camera.rect_of((x, 0)).centerx, round(bottom)))
-        for name, *point in marks:
-            image = text.outlined(name, px, theme.SECONDARY)
-            surface.blit(image, image.get_rect(center=point))
 
     def _draw_spotlight(self, surface: Surface, everyone: list[BoardPiece]) -> None:
         camera, spotlight = self.camera, self._animator.spotlight
@@ -247,30 +237,27 @@ class Board:
         for piece in lit:
             draw_all(surface, piece.figure + piece.status, camera.origin)
 
-    def _draw_tags(self, surface: Surface, standing: list[BoardPiece]) -> list[Rect]:
-        camera, overlay, spotlight = self.camera, self.overlay, self._animator.spotlight
-        if spotlight:
-            return self._draw_caption(surface, spotlight)
-        notes: list[Callout | Tag] = [*overlay.callouts, *overlay.tags, *arrival_notices(self.playback.view)]
+    def _draw_tags(self, surface: Surface, everyone: list[BoardPiece]) -> list[Rect]:
+        camera, overlay, view = self.camera, self.overlay, self.playback.view
+        notes: list[Callout | Tag]
+        if spotlight := self._animator.spotlight:
+            place = Space.of(view.creatures[spotlight.interrupter])
+            notes = [Callout(place, spotlight.title, (spotlight.reason,), spotlight.colour)]
+        else:
+            notes = [*overlay.callouts, *overlay.tags, *arrival_notices(view)]
         if not notes:
             return []
-        spared = [self._outline(piece.creature, 0.3) for piece in standing]
+        figures = [piece.outline.move(camera.origin) for piece in everyone if piece.creature.alive]
+        spared = [piece.outline.move(camera.origin) for piece in everyone if not piece.creature.alive]
+        spared += [camera.rect_of(it.at, it.span) for it in view.creatures.values() if it.absent]
         spared += [
-            camera.rect_of(it.at, it.span) for it in self.playback.view.creatures.values() if it.absent
+            camera.rect_of(at) for it in view.creatures.values() if it.wind_up for at in it.wind_up.squares
         ]
-        if overlay.route:
-            spared += [camera.rect_of(square).scale_by(0.6) for square in overlay.route.path]
-            spared += [camera.rect_of(square) for square in overlay.route.path[-1:]]
-        return draw_tags(surface, camera, notes, spared)
-
-    def _draw_caption(self, surface: Surface, spotlight: Spotlight) -> list[Rect]:
-        creatures = self.playback.view.creatures
-        place = Space.of(creatures[spotlight.interrupter])
-        caption = Callout(place, spotlight.title, (spotlight.reason,), spotlight.colour)
-        # Dice and numbers are about to rise over their heads.
-        spared = [self._outline(creatures[id], 1.4) for id in spotlight.lit]
-        return draw_tags(surface, self.camera, [caption], spared)
-
-    def _outline(self, creature: Creature, headroom: float) -> Rect:
-        rect = self.camera.rect_of(creature.at, creature.span)
-        return rect.union(rect.move(0, -headroom * self.camera.square_px))
+        if spotlight:
+            # Dice and numbers are about to rise over their heads.
+            lit = [camera.rect_of(it.at, it.span) for it in map(view.creatures.__getitem__, spotlight.lit)]
+            spared += [it.union(it.move(0, -1.4 * camera.square_px)) for it in lit]
+        elif (route := overlay.route) and (mover := view.creatures.get(route.mover)):
+            spared += [camera.rect_of(square).scale_by(0.6) for square in route.path]
+            figures += [camera.rect_of(square, mover.span) for square in route.path[-1:]]
+        return draw_tags(surface, camera, notes, figures, spared)

@@ -110,18 +110,16 @@ def exposure_overlay(state: State, actor: Creature, exposures: Sequence[Exposure
         for exposure, enemy in zip(group, enemies, strict=True):
             name = strong(enemy.name, theme.team_colour(enemy.team))
             chance = strong(f"{percent(exposure.odds.hit)} hit")
-            if len(exposures) <= 2:
-                doing = (
-                    "leaves here" if exposure.provocation == "moving" else PROVOCATIONS[exposure.provocation]
-                )
-                lines.append((name, f", as {actor.name} {doing}"))
-                lines.append((f"{signed(exposure.bonus)} vs AC {exposure.ac}: ", chance))
-            else:
-                lines.append((name, f" {signed(exposure.bonus)}: ", chance))
+            lines.append((name, f" {signed(exposure.bonus)} vs AC {exposure.ac}: ", chance))
             lines += [(strong(added_words(it), theme.GOLD),) for it in exposure.added_dice]
             lines += [(rider_words(it),) for it in exposure.odds.riders]
             lines += [(strong("Any damage ends the move here", theme.PROVOCATION),)] if exposure.halts else []
         marks.append(ProvokedMark(place, tuple(map(Space.of, enemies))))
-        title = f"{len(group)} attacks of opportunity" if len(group) > 1 else "Attack of opportunity"
+        moving = group[0].provocation == "moving"
+        title = (
+            "Leaving here provokes"
+            if moving
+            else f"Provokes as {actor.name} {PROVOCATIONS[group[0].provocation]}"
+        )
         callouts.append(Callout(place, title, tuple(lines)))
     return Overlay(provoked=tuple(marks), callouts=tuple(callouts))

@@ -46,7 +46,8 @@ def centre_of(squares: Sequence[Square]) -> Vector2:
 
 
 def feet(place: Place) -> Vector2:
-    return middle(place) + Vector2(0, 0.15 * space_of(place).span)
+    """Low in its space, so that a head keeps out of the square above."""
+    return middle(place) + Vector2(0, 0.27 * space_of(place).span)
 
 
 def _offset(start: Vector2, end: Vector2) -> Offset:
@@ -91,7 +92,7 @@ def draw_flank(surface: Surface, camera: Camera, flank: Flank) -> None:
     start, span = feet(flank.attacker), space_of(flank.target).span
     ally, target = _offset(start, feet(flank.ally)), _offset(start, feet(flank.target))
     if any(ally):
-        _flank(ally, target, span, camera.square_px).draw(surface, camera.to_screen(start + Vector2(0, 0.05)))
+        _flank(ally, target, span, camera.square_px).draw(surface, camera.to_screen(start - Vector2(0, 0.07)))
 
 
 def draw_sight(surface: Surface, camera: Camera, sight: Sight) -> None:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from game.engine.creature import Creature
 from game.engine.grid import Edge, Path, Square, edge_between
+from game.engine.queries.danger import DangerSurvey
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import Span
@@ -93,7 +94,7 @@ class EdgeMark:
 
 @dataclass(frozen=True)
 class Tag:
-    """A few words near a place, wherever they hide least."""
+    """A few words near a place, where they hide nobody."""
 
     place: Place
     text: str
@@ -102,7 +103,7 @@ class Tag:
 
 @dataclass(frozen=True)
 class Callout:
-    """A box whose tail points at a place."""
+    """A box with a line to a place."""
 
     place: Place
     title: str
@@ -117,6 +118,18 @@ class SquareLabel:
     place: Place
     text: str
     colour: Colour = theme.TEXT
+
+
+@dataclass(frozen=True)
+class DangerFrom:
+    """Where these enemies could attack on their next turns. The board fills it in over a few frames."""
+
+    survey: DangerSurvey
+    enemies: tuple[str, ...]
+
+    @property
+    def progress(self) -> float:
+        return self.survey.progress(self.enemies)
 
 
 @dataclass(frozen=True)
@@ -143,7 +156,10 @@ class Overlay:
     callouts: tuple[Callout, ...] = ()
     labels: tuple[SquareLabel, ...] = ()
     badges: tuple[SquareLabel, ...] = ()
+    danger: DangerFrom | None = None
     coordinates: bool = False
+    pointer: Space | None = None
+    """Its column and row light up among the coordinates."""
 
 
 def door_overlay(at: Square, beyond: Square | None, colour: Colour = theme.TEXT) -> Overlay:

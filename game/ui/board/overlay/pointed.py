@@ -1,6 +1,7 @@
 """What the board explains about the square or the creature under the pointer, and about who is coming."""
 
 from collections import defaultdict
+from dataclasses import replace
 from textwrap import wrap
 
 from game.content.descriptions import describe_payload, signed
@@ -14,10 +15,17 @@ from game.ui.board.overlay.marks import Callout, Overlay, Space, Tag
 from game.ui.words.field_lines import arrival, wave_due, zone_lines
 from game.ui.words.phrasing import capitalised
 
-_LINE_LETTERS = 44
+_LINE_LETTERS = 36
 
 
 def pointed_overlay(state: State, square: Square | None, creature: Creature | None) -> Overlay:
+    shown = _explained(state, square, creature)
+    return replace(
+        shown, coordinates=True, pointer=Space(square) if square and square in state.grid else None
+    )
+
+
+def _explained(state: State, square: Square | None, creature: Creature | None) -> Overlay:
     """A creature's sheet tells of what it stands in, so its square needs no callout."""
     if creature and creature.conscious:
         return _auras(state, creature)

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Literal
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.engine.creature import Creature
 from game.engine.grid import Square
@@ -28,7 +28,7 @@ PRONE_TILT, FALLEN_TILT = 66, 90
 _STILL = Pose()
 _ITEM_SPOTS = (0.24, 0.74), (0.76, 0.78), (0.22, 0.36), (0.76, 0.36)
 _HEIGHT = {"fine": 0.55, "small": 0.85, "medium": 1.05, "large": 1.85, "huge": 2.7}
-_ALTITUDE = 0.22
+_ALTITUDE = 0.12
 
 
 def resting_tilt(creature: Creature) -> int:
@@ -89,7 +89,7 @@ class BoardPiece:
             under.append(_shadow(creature.span * size).placed(at * size))
             at.y -= height
         tilt = resting_tilt(creature) + pose.tilt
-        at.y += 0.3 * _HEIGHT[doll.size] * pygame.math.clamp((tilt - 20) / (FALLEN_TILT - 20), 0, 1)
+        at.y += 0.2 * _HEIGHT[doll.size] * pygame.math.clamp((tilt - 20) / (FALLEN_TILT - 20), 0, 1)
         body = _body(doll, size, _finish(creature), round(tilt / 6) * 6 % 360, pose.flash)
         opacity = 0.7 if not creature.alive else 0.55 if creature.invisible else 1
         return [*under, _faded(body, opacity).placed((at + pose.lean) * size)]
@@ -97,6 +97,12 @@ class BoardPiece:
     @cached_property
     def status(self) -> list[AnchoredImage]:
         return status_sprites(self.creature, (self.shift + self.creature.at) * self.square_px, self.square_px)
+
+    @cached_property
+    def outline(self) -> Rect:
+        """Round its figure and its marks, from the map's corner."""
+        first, *others = (Rect(offset, image.size) for image, offset in self.figure + self.status)
+        return first.unionall(others)
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         figures.draw_all(surface, self.figure, camera.origin)
@@ -145,6 +151,16 @@ class PieceCache:
                 self._pieces[name] = piece
         present = (self._pieces[id] for id, it in view.creatures.items() if not (it.conceded or it.arrives))
         return sorted(present, key=attrgetter("row"))
+
+
+def marks_of_the_fallen(fallen: list[BoardPiece], occupied: frozenset[Square]) -> list[AnchoredImage]:
+    """A body that anyone stands or lies on has none, since they would seem to be that one's."""
+    covered, sprites = set(occupied), []
+    for piece in reversed(fallen):
+        if covered.isdisjoint(piece.creature.squares):
+            sprites += piece.status
+        covered.update(piece.creature.squares)
+    return sprites
 
 
 def draw_ghost(surface: Surface, camera: Camera, creature: Creature, at: Square, faces_left: bool) -> None:

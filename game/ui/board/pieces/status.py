@@ -17,6 +17,7 @@ from game.ui.words.traits import trait_colour
 
 _EMPTY = theme.rgb("#3d3856")
 _CHIPS_IN_COLUMN = 3
+AT_ZERO_ICON = "conditions/last-legs"
 
 
 class Chip(NamedTuple):
@@ -24,6 +25,11 @@ class Chip(NamedTuple):
     colour: Colour
     shape: Literal["round", "square", "broken"] = "round"
     number: str = ""
+
+
+def at_zero(creature: Creature) -> bool:
+    """Its bar is empty, but it fights on as normal."""
+    return creature.conscious and creature.hp == 0
 
 
 def chips(creature: Creature) -> list[Chip]:
@@ -48,6 +54,7 @@ def chips(creature: Creature) -> list[Chip]:
         (creature.defensive, Chip("commands/fight-defensively", theme.SUCCESS)),
     )
     return [
+        *([Chip(AT_ZERO_ICON, theme.WHITE, "square")] if at_zero(creature) else []),
         *([Chip(creature.wind_up.trait.icon, theme.ENEMY, "broken")] if creature.wind_up else []),
         *(chip for holds, chip in conditions if holds),
         *(Chip(f"conditions/{part}", theme.ENEMY, "broken") for part in creature.disabled),
@@ -69,37 +76,59 @@ def draw_prizes(surface: Surface, camera: Camera, state: State) -> None:
 
 def status_sprites(creature: Creature, corner: Vector2, square_px: int) -> list[AnchoredImage]:
     """`corner` is the top left of the creature's space."""
-    side, sprites = creature.span * square_px, []
-    if creature.alive:
-        width = round(side * (0.46 if creature.sheet.size == "fine" else 0.76))
-        bar = _bar(creature.hp, creature.sheet.max_hp, theme.team_colour(creature.team), width, square_px)
-        sprites.append(
-            AnchoredImage(bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 1)).topleft)
+    side = creature.span * square_px
+    if not creature.conscious:
+        return _fallen_sprites(creature, corner + Vector2(side / 2), square_px)
+    width = round(side * (0.46 if creature.sheet.size == "fine" else 0.72))
+    bar = _bar(creature.hp, creature.sheet.max_hp, theme.team_colour(creature.team), width, square_px)
+    sprites = [
+        AnchoredImage(
+            bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 0.07 * square_px)).topleft
         )
+    ]
     for index, chip in enumerate(chips(creature)):
         column, row = divmod(index, _CHIPS_IN_COLUMN)
         # Up the right side, then the left, then inwards.
-        inset = (0.1 + 0.28 * (column // 2)) * square_px
-        at = corner + Vector2(inset if column % 2 else side - inset, side - (0.3 + 0.29 * row) * square_px)
+        inset = (0.14 + 0.28 * (column // 2)) * square_px
+        at = corner + Vector2(inset if column % 2 else side - inset, side - (0.34 + 0.27 * row) * square_px)
         sprites.append(_chip(chip, square_px).placed(at))
     return sprites
 
 
+def _fallen_sprites(creature: Creature, middle: Vector2, square_px: int) -> list[AnchoredImage]:
+    """Only whether it is dead, bleeding or stable, and on the body itself, well away from its neighbours."""
+    chip = _chip(chips(creature)[0], square_px)
+    if not creature.alive:
+        return [chip.placed(middle)]
+    number = text.outlined(f"−{-creature.hp}", max(11, square_px * 0.24), theme.TEXT)
+    corner = number.get_rect(midleft=middle - Vector2(0.04 * square_px, 0)).topleft
+    return [chip.placed(middle - Vector2(0.2 * square_px, 0)), AnchoredImage(number, corner)]
+
+
 @lru_cache(maxsize=256)
 def _bar(hp: int, most: int, colour: Colour, width: int, square_px: int) -> Surface:
-    """A segment for each hit point, or each five where they would be too thin. Below 0, just the number."""
-    if hp < 0:
-        return text.outlined(f"−{-hp}", max(11, square_px * 0.21), theme.ENEMY, "caps")
+    """A segment for each hit point, or each five where they would be too thin. At 0, the words."""
+    if not hp:
+        return _at_zero_plate(colour, min(width, square_px), square_px)
     rim = max(1, round(square_px / 50))
     image = Surface((width, max(3, round(square_px * 0.085)) + 2 * rim), pygame.SRCALPHA)
     inside = image.get_rect().inflate(-2 * rim, -2 * rim)
     image.fill(theme.INK)
     image.fill(_EMPTY, inside)
     each = inside.w / max(1, most)
-    image.fill(colour, Rect(inside.topleft, (max(1, round(each * hp)) if hp else 0, inside.h)).clip(inside))
+    image.fill(colour, Rect(inside.topleft, (max(1, round(each * hp)), inside.h)).clip(inside))
     step = next((step for step in (1, 5, 10) if each * step >= 3.5 * rim), most)
     for point in range(step, most, max(1, step)):
         image.fill(theme.INK, (inside.x + round(each * point) - rim, inside.y, rim, inside.h))
+    return image
+
+
+def _at_zero_plate(colour: Colour, width: int, square_px: int) -> Surface:
+    words = text.render("0 HP", max(9, square_px * 0.2), theme.INK, "bold")
+    image = Surface((max(width, words.width + 4), round(words.height * 0.75) + 2), pygame.SRCALPHA)
+    image.fill(theme.INK)
+    image.fill(theme.mix(colour, theme.WHITE, 0.55), image.get_rect().inflate(-2, -2))
+    image.fblits([(words, words.get_rect(center=image.get_rect().center))] * 2)
     return image
 
 

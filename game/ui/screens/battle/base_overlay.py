@@ -1,21 +1,45 @@
-"""What the board shows whatever the player is doing: threats, goals and watched squares."""
+"""What the board shows whatever the player is doing: threats, danger, goals and watched squares."""
 
 from game.engine.creature import Creature
+from game.engine.queries.danger import DangerSurvey
 from game.engine.state import State
-from game.ui.board.overlay.marks import Overlay, Tag
+from game.ui.board.overlay.marks import DangerFrom, Overlay, Tag
 from game.ui.controls.offer import threatened_by
 from game.ui.words.objectives import goal_name
 
 
-def base_overlay(state: State, viewer: Creature, pointed: Creature | None, threats: bool) -> Overlay:
-    """Pointing at someone shows what it threatens, in place of what threatens `viewer`."""
-    enemies = state.enemies(viewer) if threats else []
-    threatening = [pointed] if pointed else enemies
+class _Surveys:
+    """Keeps the latest, since the screen asks about one position again at every hover."""
+
+    def __init__(self) -> None:
+        self._latest: DangerSurvey | None = None
+
+    def of(self, state: State, viewer: Creature) -> DangerSurvey:
+        if not self._latest or (self._latest.viewer, self._latest.state) != (viewer, state):
+            self._latest = DangerSurvey(state.copy(), viewer.copy())
+        return self._latest
+
+
+_surveys = _Surveys()
+
+
+def base_overlay(
+    state: State, viewer: Creature, pointed: Creature | None, threats: bool, danger: bool = False
+) -> Overlay:
+    """`threats` shows what the enemies of `viewer` threaten, and `danger` where they could attack next.
+
+    Pointing at someone shows what it threatens instead. With either on, a pointed enemy's danger shows too.
+    """
+    enemies = state.enemies(viewer)
+    threatening = [pointed] if pointed else enemies if threats else []
+    singled = [it for it in enemies if pointed and it.id == pointed.id and (threats or danger)]
+    dangerous = tuple(it.id for it in singled or (enemies if danger else ()))
     goals = state.objectives if state.on_map else ()
     places = {goal.squares[0]: goal_name(goal).capitalize() for goal in goals if goal.squares}
     plans = [it.prepared.plan for it in state.creatures.values() if it.prepared and it.prepared.plan]
     return Overlay(
         threatened=threatened_by(state, threatening),
+        danger=DangerFrom(_surveys.of(state, viewer), dangerous) if dangerous else None,
         goal=frozenset(square for goal in goals for square in goal.squares),
         tags=tuple(Tag(*pair) for pair in places.items() if len(places) > 1),
         marked=frozenset(square for plan in plans for when in plan.conditions for square in when.squares),
