@@ -136,9 +136,9 @@ class Board:
     def draw(self, surface: Surface) -> None:
         camera, clip = self.camera, surface.get_clip()
         surface.set_clip(camera.frame.clip(clip))
-        self._drawn = self.overlay
         self._draw_scenery(surface)
         self._survey_danger()
+        self._drawn = self.overlay
         features.draw_terrain(surface, camera, self.playback.view, int(self._ambient_ms // _IDLE_FRAME_MS))
         everyone = self._pieces()
         standing = [piece for piece in everyone if piece.creature.conscious]
@@ -164,7 +164,9 @@ class Board:
     def _survey_danger(self) -> None:
         """Like new light, it moves on a little in each frame drawn, and asks for more in the same way."""
         if (danger := self.overlay.danger) and danger.progress < 1:
-            survey_further(danger)
+            # The frame that first asks for it has also rebuilt the panels.
+            if danger == self._drawn.danger:
+                survey_further(danger)
             self.scenery.relighting |= danger.progress < 1
 
     def _pieces(self) -> list[BoardPiece]:

@@ -56,7 +56,7 @@ def combined(*overlays: Overlay) -> Overlay:
             if isinstance(new, tuple):
                 merged[name] += new
             elif new:
-                merged[name] = merged[name] | new if isinstance(new, frozenset) else new
+                merged[name] = merged[name] | new if merged[name] and isinstance(new, frozenset) else new
     return Overlay(**merged)
 
 

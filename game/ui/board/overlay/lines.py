@@ -47,7 +47,7 @@ def centre_of(squares: Sequence[Square]) -> Vector2:
 
 def feet(place: Place) -> Vector2:
     """Low in its space, so that a head keeps out of the square above."""
-    return middle(place) + Vector2(0, 0.27 * space_of(place).span)
+    return middle(place) + Vector2(0, 0.28 * space_of(place).span)
 
 
 def _offset(start: Vector2, end: Vector2) -> Offset:

@@ -15,7 +15,6 @@ from game.ui.board.pen import Pen, chamfered, ellipse, polygon, polyline
 
 SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
 _FRAME = chamfered(4.5, 4.5, 95.5, 95.5, 7)
-_WHOLE = polygon((-5, -5), (105, -5), (105, 105), (-5, 105))
 _BLAZE = theme.rgb("#ff8f3a")
 _PALE_BLUE = theme.mix(theme.MOVEMENT, theme.WHITE, 0.3)
 _PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.3)
@@ -23,7 +22,6 @@ _MIDDLE = Vector2(50, 50)
 
 
 def _one_move(pen: Pen) -> None:
-    pen.fill(_WHOLE, theme.rgb("#2f80e8"), 0.09)
     pen.fill(ellipse(_MIDDLE, 9), theme.INK, 0.5).fill(ellipse(_MIDDLE, 6.2), _PALE_BLUE)
 
 
@@ -39,8 +37,7 @@ def _threatened(pen: Pen) -> None:
 
 
 def _strike(pen: Pen) -> None:
-    pen.fill(_WHOLE, theme.rgb("#b0201c"), 0.13)
-    pen.fill(polygon((70, 11), (90, 11), (80, 29)), _PALE_RED, cased=True)
+    pen.fill(polygon((68, 10), (92, 10), (80, 30)), theme.mix(theme.ENEMY, theme.WHITE, 0.15), cased=True)
 
 
 def _charge(pen: Pen) -> None:
@@ -58,7 +55,6 @@ def _tally(count: int) -> Callable[[Pen], None]:
         for index in range(count):
             tick = polyline((74, 38 + 11 * index), (86, 38 + 11 * index))
             pen.line(tick, theme.INK, 7.5, 0.45).line(tick, _PALE_RED, 3.6)
-        pen.fill(_WHOLE, theme.rgb("#70100f"), 0.07 * (count - 1))
 
     return draw
 
@@ -69,7 +65,7 @@ def _area(pen: Pen) -> None:
     pen.fill(_FRAME, _BLAZE, 0.3).fill(dots, theme.rgb("#ffe2a8"), 0.8)
 
 
-def _marked(pen: Pen) -> None:
+def _watched(pen: Pen) -> None:
     diamond = polygon((50, 32), (68, 50), (50, 68), (32, 50))
     pen.fill(_FRAME, theme.REACTION, 0.16).line(diamond, theme.REACTION, 3.5, cased=True)
 
@@ -119,7 +115,7 @@ Marking = Literal[
     "aura",
     "goal",
     "area",
-    "marked",
+    "watched",
     "pickable",
 ]
 STYLES: dict[Marking, _Style] = {
@@ -135,7 +131,7 @@ STYLES: dict[Marking, _Style] = {
     "aura": _Style(_aura, Border(theme.GOLD)),
     "goal": _Style(_goal, Border(theme.GOLD)),
     "area": _Style(_area, Border(_BLAZE)),
-    "marked": _Style(_marked, Border(theme.REACTION)),
+    "watched": _Style(_watched, Border(theme.REACTION)),
     "pickable": _Style(_pickable),
 }
 _CLOSE_UPS = {
@@ -161,12 +157,13 @@ def border_line(border: Border, side: Square, px: int) -> AnchoredImage:
     runs = ((-42, -24), (-9, 9), (24, 42)) if border.dashed else ((-50, 50),)
     line = "".join(polyline(middle + along * start, middle + along * end) for start, end in runs)
     width = max(3.2 if border.dashed else 4.2, 130 / px)
-    pen = (
-        Pen()
-        .line(line, theme.INK, width + 4, 0.45)
-        .line(line, border.colour, width, 0.85 if border.dashed else 1)
-    )
-    return pen.sprite(px, (middle - along * 50, middle + along * 50), width + 2)
+    pen, ends = Pen(), (middle - along * 50, middle + along * 50)
+    # A glow says which side is within.
+    for depth in () if border.dashed else (7, 14, 21):
+        pen.fill(polygon(*ends, *(end - Vector2(side) * depth for end in ends[::-1])), border.colour, 0.09)
+    pen.line(line, theme.INK, width + 4, 0.45).line(line, border.colour, width, 0.85 if border.dashed else 1)
+    image, offset = pen.sprite(px, ends, 22)
+    return trimmed(image, -Vector2(offset))
 
 
 @lru_cache(maxsize=32)
@@ -180,5 +177,5 @@ def swatch(marking: Marking, px: int) -> Surface:
     image.blit(pen.sprite(px * 100 / side, corners).image)
     if style.border:
         for way in SIDES:
-            border_line(style.border._replace(inset=4), way, px).draw(image, (0, 0))
+            border_line(style.border._replace(inset=3), way, px).draw(image, (0, 0))
     return image

@@ -1,12 +1,13 @@
 """Draws an overlay's sets of squares, as far as they are in view."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from time import perf_counter
 
-from pygame import Surface
+from pygame import Rect, Surface
 
-from game.engine.grid import Square
+from game.engine.grid import Square, body
 from game.engine.queries.bitboard import Window
 from game.engine.queries.danger import Danger
 from game.ui.art.figures import AnchoredImage, draw_all
@@ -14,17 +15,19 @@ from game.ui.board.camera import Camera
 from game.ui.board.overlay.markings import SIDES, STYLES, Marking, border_line, stamp
 from game.ui.board.overlay.marks import DangerFrom, Overlay, SquareSet
 
-_WINDOW_STEP = 6
+_CHUNK, _WINDOW_STEP = 4, 24
 _SURVEY_SECONDS = 0.003
-_ROAMING = "one_move", "two_moves", "strike", "charge"
+_REACHES = "one_move", "two_moves", "strike", "charge"
 _NONE: SquareSet = frozenset()
 
 
 def draw_squares(
     surface: Surface, camera: Camera, overlay: Overlay, walkable: SquareSet, occupied: SquareSet
 ) -> None:
-    window = _window(camera)
-    danger = _danger(overlay.danger, overlay.danger.progress, window) if overlay.danger else Danger()
+    visible, danger = camera.visible, Danger()
+    if shown := overlay.danger:
+        # Every change means laying its marks out again, so they come in a few steps.
+        danger = _danger(shown, int(shown.progress * 6), _window(visible))
     two, three = danger.several or (_NONE, _NONE)
     regions: tuple[tuple[Marking, SquareSet, SquareSet], ...] = (
         ("deploy", overlay.deploy, _NONE),
@@ -39,15 +42,15 @@ def draw_squares(
         ("aura", overlay.aura, _NONE),
         ("goal", overlay.goal, _NONE),
         ("area", overlay.area, _NONE),
-        ("marked", overlay.marked, _NONE),
+        ("watched", overlay.marked, _NONE),
         ("pickable", overlay.pickable, _NONE),
     )
+    columns = range(visible.left // _CHUNK, (visible.right - 1) // _CHUNK + 1)
+    chunks = list(product(columns, range(visible.top // _CHUNK, (visible.bottom - 1) // _CHUNK + 1)))
     for marking, squares, inner in regions:
         if squares:
-            ground = (walkable, occupied) if marking in _ROAMING else None
-            draw_all(
-                surface, _sprites(marking, squares, inner, ground, window, camera.square_px), camera.origin
-            )
+            region = _region(marking, squares, inner, walkable, occupied, camera.square_px)
+            draw_all(surface, chain.from_iterable(map(region.__getitem__, chunks)), camera.origin)
 
 
 def survey_further(danger: DangerFrom) -> None:
@@ -58,57 +61,64 @@ def survey_further(danger: DangerFrom) -> None:
             return
 
 
-def _window(camera: Camera) -> Window:
-    """Somewhat more than is in view, so that it holds for a while as the camera pans."""
-    visible, step = camera.visible, _WINDOW_STEP
-    left, top = (visible.left - 1) // step * step, (visible.top - 1) // step * step
-    return left, top, visible.width + step + 2, visible.height + step + 2
+def _window(visible: Rect) -> Window:
+    """The chunks in view and a good way round them, so that it holds for a while as the camera pans."""
+    step = _WINDOW_STEP
+    left, top = visible.left // step * step - 1, visible.top // step * step - 1
+    return left, top, (visible.width // step + 2) * step + 2, (visible.height // step + 2) * step + 2
 
 
 @lru_cache(maxsize=8)
-def _danger(shown: DangerFrom, progress: float, window: Window) -> Danger:
-    return shown.survey.danger(shown.enemies, window)
-
-
-@lru_cache(maxsize=4)
-def _squares_in(window: Window) -> SquareSet:
-    left, top, width, height = window
-    return frozenset(product(range(left, left + width), range(top, top + height)))
+def _danger(shown: DangerFrom, stage: int, window: Window) -> Danger:
+    *kinds, several = shown.survey.danger(shown.enemies, window)
+    strike, charge, shot = map(_interned, kinds)
+    return Danger(strike, charge, shot, tuple(map(_interned, several)))
 
 
 @lru_cache(maxsize=40)
-def _sprites(
-    marking: Marking,
-    squares: SquareSet,
-    inner: SquareSet,
-    ground: tuple[SquareSet, SquareSet] | None,
-    window: Window,
-    px: int,
-) -> list[AnchoredImage]:
-    """Placed from the map's corner. `inner` has marks of its own, and lies within the same border."""
-    shown = (squares & _squares_in(window)) - inner
-    image, (left, top) = stamp(marking, px)
-    sprites = [AnchoredImage(image, (x * px + left, y * px + top)) for x, y in shown]
-    if border := STYLES[marking].border:
-        for dx, dy in SIDES:
-            outside = {(x + dx, y + dy) for x, y in shown} - squares - inner
-            if ground:
-                outside = _free(outside, squares, inner, *ground)
-            line = border_line(border, (dx, dy), px)
-            sprites += [line.placed(((x - dx) * px, (y - dy) * px)) for x, y in outside]
-    return sprites
+def _interned(squares: SquareSet) -> SquareSet:
+    """Finding a region by an equal set would compare every square in every frame."""
+    return squares
 
 
-def _free(
-    outside: set[Square], squares: SquareSet, inner: SquareSet, walkable: SquareSet, occupied: SquareSet
-) -> set[Square]:
-    """Where a reach runs out. No border is drawn along walls, nor round someone in the midst of it."""
+@dataclass
+class _Region(dict[Square, list[AnchoredImage]]):
+    """One marking's sprites by chunk, placed from the map's corner as each chunk first comes into view."""
 
-    def is_beyond(at: Square) -> bool:
-        return at in walkable and not (at in squares or at in inner or at in occupied)
+    marking: Marking
+    squares: SquareSet
+    inner: SquareSet
+    """These have marks of their own, and lie within the same border."""
+    walkable: SquareSet
+    occupied: SquareSet
+    px: int
 
-    return {
-        (x, y)
-        for x, y in outside & walkable
-        if (x, y) not in occupied or any(is_beyond((x + dx, y + dy)) for dx, dy in SIDES)
-    }
+    def __missing__(self, chunk: Square) -> list[AnchoredImage]:
+        px, here = self.px, (_squares_of(chunk) & self.squares) - self.inner
+        image, (left, top) = stamp(self.marking, px)
+        sprites = self[chunk] = [AnchoredImage(image, (x * px + left, y * px + top)) for x, y in here]
+        if here and (border := STYLES[self.marking].border):
+            for dx, dy in SIDES:
+                outside = {(x + dx, y + dy) for x, y in here} - self.squares - self.inner
+                line = border_line(border, (dx, dy), px)
+                sprites += [
+                    line.placed(((x - dx) * px, (y - dy) * px)) for x, y in outside if self._ends_at(x, y)
+                ]
+        return sprites
+
+    def _ends_at(self, x: int, y: int) -> bool:
+        """A reach has no border along walls, nor round someone in the midst of it."""
+        if self.marking not in _REACHES:
+            return True
+        if (x, y) not in self.occupied:
+            return (x, y) in self.walkable
+        beside = self.walkable & {(x + dx, y + dy) for dx, dy in SIDES}
+        return bool(beside - self.squares - self.inner - self.occupied)
+
+
+_region = lru_cache(maxsize=40)(_Region)
+
+
+@lru_cache(maxsize=1024)
+def _squares_of(chunk: Square) -> SquareSet:
+    return frozenset(body((chunk[0] * _CHUNK, chunk[1] * _CHUNK), _CHUNK))

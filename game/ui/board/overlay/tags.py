@@ -10,7 +10,6 @@ from game.ui.art import text, theme
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.marks import Callout, CalloutLine, Tag, space_of
-from game.ui.board.pen import Pen, chamfered
 from game.ui.widgets import Span
 
 _LINE, _WIDEST = 16, 380
@@ -85,9 +84,13 @@ def _draw_leader(surface: Surface, box: Rect, anchor: Rect, colour: Colour) -> N
 
 def _plate(width: float, height: float, colour: Colour, scale: float) -> Surface:
     """A chamfered box, measured in design pixels."""
-    shape = chamfered(1.5, 1.5, round(width) - 1.5, round(height) - 1.5, 5)
-    pen = Pen().line(shape, theme.INK, 3, 0.6).fill(shape, theme.mix(theme.PANEL_BOTTOM, colour, 0.06), 0.97)
-    return pen.line(shape, colour, 1.2).sprite(100 * scale, ((0, 0), (round(width), round(height)))).image
+    image = Surface((round(width * scale), round(height * scale)), pygame.SRCALPHA)
+    right, bottom, cut = image.width - 1, image.height - 1, round(4 * scale)
+    corners = [(cut, 0), (right - cut, 0), (right, cut), (right, bottom - cut)]
+    corners += [(right - x, bottom - y) for x, y in corners]
+    pygame.draw.polygon(image, (*theme.mix(theme.PANEL_BOTTOM, colour, 0.06), 240), corners)
+    pygame.draw.polygon(image, theme.mix(colour, theme.INK, 0.15), corners, 1)
+    return image
 
 
 @lru_cache(maxsize=64)

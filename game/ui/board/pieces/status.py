@@ -82,9 +82,7 @@ def status_sprites(creature: Creature, corner: Vector2, square_px: int) -> list[
     width = round(side * (0.46 if creature.sheet.size == "fine" else 0.72))
     bar = _bar(creature.hp, creature.sheet.max_hp, theme.team_colour(creature.team), width, square_px)
     sprites = [
-        AnchoredImage(
-            bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 0.07 * square_px)).topleft
-        )
+        AnchoredImage(bar, bar.get_rect(midbottom=corner + Vector2(side / 2, side - 0.1 * square_px)).topleft)
     ]
     for index, chip in enumerate(chips(creature)):
         column, row = divmod(index, _CHIPS_IN_COLUMN)

@@ -1,9 +1,11 @@
 """What the board shows whatever the player is doing: threats, danger, goals and watched squares."""
 
+from functools import lru_cache
+
 from game.engine.creature import Creature
 from game.engine.queries.danger import DangerSurvey
 from game.engine.state import State
-from game.ui.board.overlay.marks import DangerFrom, Overlay, Tag
+from game.ui.board.overlay.marks import DangerFrom, Overlay, SquareSet, Tag
 from game.ui.controls.offer import threatened_by
 from game.ui.words.objectives import goal_name
 
@@ -23,6 +25,11 @@ class _Surveys:
 _surveys = _Surveys()
 
 
+@lru_cache(maxsize=1)
+def _threatened_by_all(survey: DangerSurvey) -> SquareSet:
+    return threatened_by(survey.state, survey.state.enemies(survey.viewer))
+
+
 def base_overlay(
     state: State, viewer: Creature, pointed: Creature | None, threats: bool, danger: bool = False
 ) -> Overlay:
@@ -30,16 +37,16 @@ def base_overlay(
 
     Pointing at someone shows what it threatens instead. With either on, a pointed enemy's danger shows too.
     """
-    enemies = state.enemies(viewer)
-    threatening = [pointed] if pointed else enemies if threats else []
+    survey, enemies = _surveys.of(state, viewer), state.enemies(viewer)
+    threatened = _threatened_by_all(survey) if threats and not pointed else frozenset()
     singled = [it for it in enemies if pointed and it.id == pointed.id and (threats or danger)]
     dangerous = tuple(it.id for it in singled or (enemies if danger else ()))
     goals = state.objectives if state.on_map else ()
     places = {goal.squares[0]: goal_name(goal).capitalize() for goal in goals if goal.squares}
     plans = [it.prepared.plan for it in state.creatures.values() if it.prepared and it.prepared.plan]
     return Overlay(
-        threatened=threatened_by(state, threatening),
-        danger=DangerFrom(_surveys.of(state, viewer), dangerous) if dangerous else None,
+        threatened=threatened_by(state, [pointed]) if pointed else threatened,
+        danger=DangerFrom(survey, dangerous) if dangerous else None,
         goal=frozenset(square for goal in goals for square in goal.squares),
         tags=tuple(Tag(*pair) for pair in places.items() if len(places) > 1),
         marked=frozenset(square for plan in plans for when in plan.conditions for square in when.squares),
