@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from game.engine.creature import Creature
 from game.engine.grid import square_name
+from game.engine.queries import worst_cases
 from game.engine.queries.ground import Hazard, PushCourse
 from game.engine.queries.rehearsal import Exposure
+from game.engine.queries.worst_cases import Peril
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, EdgeMark, Focus, Overlay, ProvokedMark, Sight, Space, Tag
@@ -61,8 +63,23 @@ def strike_line(state: State, exposure: Exposure, whom: str) -> Widget:
         name(state.creatures[exposure.enemy]),
         f" may strike {whom}: ",
         strong(f"{percent(exposure.odds.hit)}\xa0hit"),
+        f", falls\xa0{percent(exposure.odds.drops)}" if exposure.odds.drops else "",
     ]
     return Text(words, 14, theme.SECONDARY)
+
+
+def fate(peril: Peril) -> str:
+    """Such as `falls 40%, dies 5%`. It is empty if neither can happen."""
+    chances = (("falls", peril.falls), ("dies", peril.dies))
+    return ", ".join(f"{word}\xa0{percent(chance)}" for word, chance in chances if chance)
+
+
+def provoked_fall(state: State, exposures: Sequence[Exposure]) -> list[Widget]:
+    """A warning, if what the active creature provokes could fell it."""
+    if not (chance := worst_cases.provoked_fall(state, state.active, exposures)):
+        return []
+    words = strong(f" What this provokes fells you: {percent(chance)}", theme.ENEMY)
+    return [Text([Glyph("ui/warning", theme.ENEMY), words, ", undefended"], 14, theme.SECONDARY)]
 
 
 def push_lines(state: State, push: PushCourse, lead: Sequence[TextPart]) -> Widget:

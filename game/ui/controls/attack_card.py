@@ -8,7 +8,7 @@ from game.engine.checks import Refusal
 from game.engine.commands import Attack, Charge, Command, FullAttack
 from game.engine.gear import Item
 from game.engine.grid import square_name
-from game.engine.queries import next_blows
+from game.engine.queries import next_blows, worst_cases
 from game.engine.queries.ground import PushCourse
 from game.engine.queries.previews import Preview
 from game.engine.questions import Odds, RiderOdds
@@ -136,9 +136,10 @@ def _second_blow(plan: Preview) -> list[Widget | None]:
     ]
 
 
-def _if_it_falls(state: State, blow: Strike, command: Command) -> list[Widget]:
+def if_it_falls(state: State, blow: Strike, command: Command | None = None) -> list[Widget]:
+    """`command` is that of a weapon's blow, which alone can lead to another."""
     lines: list[list[TextPart]] = []
-    if found := next_blows.cleave_after(state, blow):
+    if found := command and next_blows.cleave_after(state, blow):
         trait, onward = found
         lines.append([*trait_title(trait), " into ", name(onward.target), ": ", *_blow(onward)])
     if isinstance(command, FullAttack) and (again := next_blows.second_if_felled(state, blow, command)):
@@ -148,6 +149,9 @@ def _if_it_falls(state: State, blow: Strike, command: Command) -> list[Widget]:
             if it.on == "fall":
                 whom = "its side" if it.shape == "allies" else f"all within {it.range}"
                 lines.append([*trait_title(trait), f", on {whom}: {describe_payload(it.payload)}"])
+    for _, peril in worst_cases.caught_by_its_fall(state, blow):
+        fate = aftermath.fate(peril)
+        lines.append([name(peril.creature), " is caught", strong(f": {fate}", theme.ENEMY) if fate else ""])
     if not (lines and blow.target.conscious):
         return []
     return [caption("If it falls"), *(Text(line, 14, theme.SECONDARY) for line in lines)]
@@ -159,9 +163,10 @@ def attack_card(state: State, plan: Preview) -> Widget:
     thrown = isinstance(blow.means, Item) and blow.means.is_thrown
     verb = "throw" if thrown else "shoot" if blow.ranged else "attack"
     rows = [
+        *aftermath.provoked_fall(state, plan.exposures),
         *strike_rows(state, blow, plan.odds, plan.defended, plan.pushes),
         *_second_blow(plan),
-        *_if_it_falls(state, blow, last),
+        *if_it_falls(state, blow, last),
     ]
     if isinstance(last, Charge):
         rows.append(Text(f"Takes the whole turn, and {CHARGED} until your next.", 13, theme.PROVOCATION))

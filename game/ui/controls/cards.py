@@ -59,7 +59,12 @@ def movement(state: State, plan: Preview, withdrawal: Preview | None) -> Widget:
     """`withdrawal` goes to the same square, if that can be done."""
     actor, (*first, command) = state.active, plan.commands
     if first:
-        return of_plan(plan, f"{command.do} to {square_name(plan.path[-1])}", None, [])
+        return of_plan(
+            plan,
+            f"{command.do} to {square_name(plan.path[-1])}",
+            None,
+            aftermath.provoked_fall(state, plan.exposures),
+        )
     if isinstance(command, Step):
         line: list[TextPart] = [Glyph("ui/pip-step"), strong(" 5-foot step"), "  free, provokes nothing"]
     else:
@@ -79,7 +84,7 @@ def movement(state: State, plan: Preview, withdrawal: Preview | None) -> Widget:
     if withdrawal is not None and len(withdrawal.exposures) < len(plan.exposures):
         how = "with fewer attacks" if withdrawal.exposures else "unprovoked"
         lines.append(Text(f"Withdraw (D) gets there {how}.", 13, theme.PROVOCATION))
-    lines += aftermath.hazard_lines(plan.hazards)
+    lines += aftermath.hazard_lines(plan.hazards) + aftermath.provoked_fall(state, plan.exposures)
     return card(Column(lines, gap=2), theme.MOVEMENT, max(text.size(WIDTH)[0] for text in lines) + 30)
 
 

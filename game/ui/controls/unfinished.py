@@ -9,7 +9,7 @@ from game.engine.queries.previews import path_of
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, Route, door_overlay
-from game.ui.controls import cards
+from game.ui.controls import aftermath, cards
 from game.ui.controls.offer import Offer, combined
 from game.ui.widgets import Text, strong
 
@@ -22,7 +22,8 @@ def unfinished_offer(state: State, way: Way) -> Offer:
 
     when = "Left for next turn: " if way.soon else "Left for later turns: "
     rest = Text([strong(when, theme.PROVOCATION), ", ".join(map(words, way.left)), "."], 14, theme.SECONDARY)
-    offer = Offer.of(state, way.plan, cards.of_plan(way.plan, words(way.plan.commands[-1]), None, [rest]))
+    rows = [*aftermath.provoked_fall(state, way.plan.exposures), rest]
+    offer = Offer.of(state, way.plan, cards.of_plan(way.plan, words(way.plan.commands[-1]), None, rows))
     onward = tuple(square for command in way.left for square in path_of(command))
     route = replace(offer.overlay.route or Route(state.turn.who, ()), onward=onward)
     doors = (door_overlay(it.door, it.beyond, theme.PROVOCATION) for it in way.left if isinstance(it, Open))

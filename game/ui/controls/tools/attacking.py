@@ -8,6 +8,7 @@ from game.engine.creature import Creature
 from game.engine.gear import UNARMED
 from game.engine.grid import Door, Square
 from game.engine.queries.approaches import best_way
+from game.engine.queries.free_attacks import best_free_attack
 from game.engine.queries.previews import Preview, best_attack, best_charge
 from game.engine.rules import opportunity, space, strike
 from game.engine.rules.doors import within_reach
@@ -16,6 +17,7 @@ from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
 from game.ui.controls.attack_card import attack_card
 from game.ui.controls.offer import Offer, combined
+from game.ui.controls.spell_card import spell_offer
 from game.ui.controls.tools.doors import door_offer
 from game.ui.controls.tools.moving import MoveTool
 from game.ui.controls.tools.parts import part_picker
@@ -26,7 +28,7 @@ from game.ui.words.phrasing import DEFENSIVELY
 
 
 class DefaultTool(MoveTool):
-    """Click an enemy to attack it in the best way, a square to go there, or a door to open it."""
+    """Click an enemy for the best free attack on it, a square to go there, or a door to open it."""
 
     def targets(self) -> list[Creature]:
         return self.state.enemies(self.actor)
@@ -35,7 +37,7 @@ class DefaultTool(MoveTool):
         enemy = next((it for it in self.at(square) if it.team != self.actor.team and it.conscious), None)
         door = self._touched_door()
         if enemy and (not door or space.line_between(self.state, self.actor, enemy)):
-            return self._strike(enemy) if self.waypoints else self._go_for(enemy)
+            return self._go_for(enemy)
         if door:
             return door_offer(self.controls, door)
         return Offer() if self._stays and square in self.actor.squares else super().offer(square)
@@ -48,10 +50,15 @@ class DefaultTool(MoveTool):
         return door if not door.is_open or (door.edge and within_reach(door, actor.at, actor.span)) else None
 
     def _go_for(self, enemy: Creature) -> Offer:
-        way = self.controls.doorways.to_attack(Attack(enemy.id))
+        way = best_free_attack(self.router, self.controls.doorways, enemy, self.waypoints)
         if way.left:
             return unfinished_offer(self.state, way)
-        return Offer.of(self.state, way.plan, attack_card(self.state, way.plan))
+        return self._through_waypoints(
+            self._weapon_offer(way.plan) if way.plan.strike else spell_offer(self.state, way.plan)
+        )
+
+    def _weapon_offer(self, plan: Preview) -> Offer:
+        return Offer.of(self.state, plan, attack_card(self.state, plan))
 
     @property
     def _stays(self) -> bool:
@@ -69,13 +76,6 @@ class DefaultTool(MoveTool):
         return strip(
             Row([Text("Choose an enemy to attack from where you stand.", grow=1), self.cancel_button()])
         )
-
-    def _plan(self, enemy: Creature) -> Preview:
-        return best_attack(self.router, Attack(enemy.id), via=self.waypoints)
-
-    def _strike(self, enemy: Creature) -> Offer:
-        plan = self._plan(enemy)
-        return self._through_waypoints(Offer.of(self.state, plan, attack_card(self.state, plan)))
 
 
 class AttackTool(DefaultTool):
@@ -98,6 +98,9 @@ class AttackTool(DefaultTool):
     def offer(self, square: Square) -> Offer:
         enemy = next((it for it in self.at(square) if it.team != self.actor.team), None)
         return self._strike(enemy) if enemy else Offer()
+
+    def _strike(self, enemy: Creature) -> Offer:
+        return self._through_waypoints(self._weapon_offer(self._plan(enemy)))
 
     def _plan(self, enemy: Creature) -> Preview:
         if self.name == "full-attack":

@@ -22,14 +22,14 @@ from game.engine.spell import Spell
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
-from game.ui.controls import aftermath, spellbook
+from game.ui.controls import spellbook
 from game.ui.controls.offer import Offer
-from game.ui.controls.spell_card import spell_card, spell_overlay
+from game.ui.controls.spell_card import casting_note, risks, spell_card, spell_overlay
 from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, Wrap, strong
 from game.ui.widgets.rich import plain
-from game.ui.words.phrasing import imperative, percent
+from game.ui.words.phrasing import imperative
 
 _ADVICE = {"cone": "Point the cone.", "line": "Point the line.", "burst": "Choose its centre."}
 
@@ -114,10 +114,9 @@ class CastTool(Tool):
         if ways and not isinstance(casting, UsePower):
             # The move ends under threat, which the player's choice of how to cast did not reckon with.
             casting = replace(casting, defensive=ways.defensive_is_best)
-            how = "defensively" if casting.defensive else "risking the blow"
-            notes.append(Text([f"Cast {how}: ", strong(percent(ways.best))], 14, theme.PROVOCATION))
+            notes.append(casting_note(ways, defensive=casting.defensive))
         plan = preview(self.state, [*first, casting])
-        return self._preview(plan, after, outlook, [*notes, *aftermath.hazard_lines(plan.hazards)])
+        return self._preview(plan, after, outlook, [*notes, *risks(self.state, plan)])
 
     @property
     def _unaimed(self) -> bool:
