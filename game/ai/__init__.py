@@ -8,8 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from game.ai import recruit, veteran
+from game.ai.advice import Advice, advise
 from game.ai.answers import automatic, never
 from game.ai.decision import Decision, Thinking
+from game.ai.surrender import surrenders
 from game.ai.veteran import effort
 from game.engine.commands import Command, End
 from game.engine.questions import Answer, Question
@@ -19,13 +21,16 @@ __all__ = [
     "HINTER",
     "LEVELS",
     "USUAL",
+    "Advice",
     "Bot",
     "Decision",
     "Thinking",
+    "advise",
     "answer",
     "automatic",
     "decide",
     "never",
+    "surrenders",
     "think",
 ]
 

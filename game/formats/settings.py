@@ -21,6 +21,8 @@ SETTINGS_KEYS = {
     "own_speed": "own_speed",
     "others_speed": "others_speed",
     "reduced_motion": "reduced_motion",
+    "turns_end_themselves": "turns_end_themselves",
+    "foes_surrender": "foes_surrender",
     "remembered": "remembered",
 }
 """Each attribute's key on disk."""
@@ -35,6 +37,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     """How many times faster than usual the player's own turns are animated."""
     others_speed: Speed = 1
     reduced_motion: bool = False
+    turns_end_themselves: bool = True
+    foes_surrender: bool = True
     remembered: dict[str, Any] = {}
     """Whatever a screen wants back next time, under a name of its choosing."""
 

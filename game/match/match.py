@@ -21,7 +21,8 @@ from game.engine.well_formed import well_formed_answer
 from game.formats.files import FileError
 from game.tiled.autotile import dress, tileset_of
 
-Stance = Literal["ask", "automatic", "never"]
+Stance = Literal["ask", "matters", "automatic", "never"]
+"""`matters` asks only when the answer is a real choice, and is otherwise `automatic`."""
 
 # No condition can wait for these, so trying one says nothing about an enemy's plan.
 _UNWATCHED = (Prepare, Ready, FullDefence)
@@ -154,7 +155,7 @@ class Match:
 
     def stances_of(self, id: str) -> Stances:
         # With several people at one mouse, asking at every hit would pass it round too often.
-        usual: Stance = "automatic" if len(self.humans) > 1 else "ask"
+        usual: Stance = "automatic" if len(self.humans) > 1 else "matters"
         return self.stances.get(id) or Stances(usual, usual)
 
     def stance_on(self, question: Question) -> Stance:
@@ -249,6 +250,18 @@ class Match:
         if self.secrecy and not harmless and any(_watched(state, team) for state in states):
             return "An enemy holds a secret prepared action, and undoing would let you test it."
         return ""
+
+    @property
+    def ending_costs_undo(self) -> bool:
+        """Whether the last command can be taken back now, but might not be once this turn has ended."""
+        if self.why_no_undo:
+            return False
+        actor, trial = self.state.active, Battle(self.state, SeededDice(0), snapshots=False)
+        trial.send(End())
+        after = self.state.creatures.get(trial.waiting_for or "")
+        same_hands = after and after.team == actor.team and self.human_of(after.id) == self.human_of(actor.id)
+        revealing = any(it.prepared for it in self.state.creatures.values())
+        return revealing or bool(trial.dice_rolled or trial.question or not same_hands)
 
     def undo(self) -> None:
         """Take back a person's last command, and whatever the AI has done since."""

@@ -41,6 +41,14 @@ def test_a_new_party_has_its_tricks_and_takes_nothing_of_them_to_the_next_battle
     assert tiny.engage(journey).setup.creatures["brenna"] == fresh
 
 
+def test_a_surrender_is_a_victory_that_saves_the_dying(journey):
+    match = tiny.engage(journey)
+    match.state.creatures["maren"].hp = -4
+    match.send(Concede(), next(it.id for it in match.state.creatures.values() if it.team != "blue"))
+    assert battles.conclude(journey, match)
+    assert journey.progress.won == 1 and journey.progress.hero("cleric").stable
+
+
 def test_hurts_carry_over_and_passing_effects_do_not(journey):
     match = tiny.win(tiny.engage(journey))
     maren = match.state.creatures["maren"]

@@ -86,6 +86,6 @@ def test_who_plays_whom_and_what_they_may_see():
     assert (solo.known_to(), versus.known_to()) == (("blue",), ())
     assert meeting(VERSUS, secrecy=False).known_to() == TEAMS
     assert (solo.stances_of("A"), versus.stances_of("A")) == (
-        Stances("ask", "ask"),
+        Stances("matters", "matters"),
         Stances("automatic", "automatic"),
     )

@@ -14,6 +14,7 @@ from game.engine.rules import powers
 from game.formats.files import MAPS
 from game.formats.settings import load_settings
 from game.match import records, saves
+from game.match.match import Stances
 from game.scenario.skirmish import recall
 from game.tiled.autotile import tileset_of
 from game.ui.screens.title.screen import TitleScreen
@@ -89,6 +90,7 @@ def test_a_campaign_battle_opens_at_its_reaction(install, title, last):
         ("parry", 4),
     ]
     assert ui.spot("dodge")
+    assert ui.screen.match.stances_of("pip") == Stances("ask", "ask")
 
 
 def test_a_campaign_battle_is_fought_out_and_the_journey_goes_on(install, title):
@@ -162,6 +164,7 @@ def test_every_setting_and_the_last_skirmish_are_read(data_folder):
         4,
     )
     assert (settings.full_screen, settings.reduced_motion) == (True, True)
+    assert settings.turns_end_themselves and settings.foes_surrender
     skirmish = recall(settings.remembered["skirmish"])
     assert (skirmish.map, skirmish.points, skirmish.secrecy) == ("ogre", 90, False)
     assert skirmish.rules == {"flanking": "opposite"}

@@ -4,7 +4,7 @@ from pygame import Vector2
 
 from game.drills import load_drill
 from game.engine.grid import parse_square
-from game.match.match import Match, Side
+from game.match.match import Match, Side, Stances
 from game.ui.screens.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 
@@ -30,10 +30,16 @@ class BattleDriver(Driver):
         self.match = match
 
     @classmethod
-    def of(cls, folder, picture, rest="", sides=SOLO, **options):
+    def of(cls, folder, picture, rest="", sides=SOLO, *, flowing=False, **options):
+        """Unless it is `flowing`, as by default, a lone player is always asked, and no turn ends itself."""
         path = folder / "position.toml"
         path.write_text(f'map = """{picture}"""\n{rest}', encoding="utf-8")
-        player = cls(Match(load_drill(path).setup, 1, sides, **options))
+        match = Match(load_drill(path).setup, 1, sides, **options)
+        if not flowing and len(match.humans) == 1:
+            match.stances = dict.fromkeys(match.setup.creatures, Stances("ask", "ask"))
+        player = cls(match)
+        if not flowing:
+            player.app.change_settings(turns_end_themselves=False)
         player.roll()
         return player
 

@@ -17,7 +17,7 @@ from game.engine.state import MAX_CREATURES, Outcome, State
 from game.formats.files import FileError, read_bytes, read_text
 from game.formats.versions import check_version
 from game.match.match import Input, Match, Note, Side, Stances
-from game.match.records.upgrades import VERSION
+from game.match.records.upgrades import VERSION, keep_stances
 from game.match.records.values import PackedEntry, Unpacker
 from game.match.records.writer import FORMAT, MAX_EVENTS
 from game.match.stored_paths import find_stored_path
@@ -151,6 +151,7 @@ def load(path: Path) -> Match:
             branch=body.context.branch,
             origin=body.context.origin,
         )
+        keep_stances(match, version)
         if not body.asking:
             match.resume(snapshot, body.dice, log)
             return match

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.content import shipped_catalogue
+from game.match.match import Match, Stances
 
 VERSION = 3
 """Of records and saved journeys alike, since they hold the same values."""
@@ -41,6 +42,15 @@ def _condition_changed_1(old: Fields) -> Fields:
 def _progress_2(old: Fields) -> Fields:
     old["foes"] = "recruit" if old.pop("easy", False) else "veteran"
     return old
+
+
+# Until version 3, a lone player who had set no stance was asked everything.
+
+
+def keep_stances(match: Match, version: int) -> None:
+    if version < 3 and len(match.humans) == 1:
+        for id in filter(match.human_of, match.setup.creatures):
+            match.stances.setdefault(id, Stances("ask", "ask"))
 
 
 STEPS: dict[str, dict[int, Callable[[Fields], Fields]]] = {

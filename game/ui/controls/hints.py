@@ -15,7 +15,7 @@ from game.ui.controls.tools.hinting import AwaitingHintTool, HintTool
 
 
 class Hints:
-    """Nothing is done that was not shown. As after a click, ending the turn is left to the player."""
+    """Nothing is done that was not shown. As after a click, the plan stops short of ending the turn."""
 
     def __init__(self, *, secretive: bool) -> None:
         self._secretive = secretive

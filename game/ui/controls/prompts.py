@@ -1,27 +1,32 @@
 """Asking a player for a Reaction or an attack of opportunity."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
+from game import ai
 from game.content.descriptions import signed
 from game.engine.grid import Path, Square
+from game.engine.queries import ground, worst_cases
+from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, DefenceOption, OpportunityQuestion, Question, ReactionQuestion
-from game.engine.rules import attacks, defence, opportunity
+from game.engine.rules import attacks, defence
 from game.engine.state import State
 from game.match.match import Stance
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Route, Sight, Space, Tag
-from game.ui.controls import cards
+from game.ui.controls import aftermath, cards
+from game.ui.controls.answer_row import AnswerRow
 from game.ui.widgets import (
     Button,
     Clickable,
     Column,
+    Glyph,
     Icon,
     KeyCap,
     Label,
-    Option,
     Panel,
     Row,
+    Spacer,
     Text,
     TextPart,
     Widget,
@@ -31,17 +36,18 @@ from game.ui.widgets import (
 from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, name, percent, spaced
 from game.ui.words.traits import added_damage, dotted, rider_chance
 
-STANCES: list[Option[Stance]] = [
-    Option("ask", "Ask"),
-    Option("automatic", "Automatic"),
-    Option("never", "Never"),
-]
+_STANCES: dict[Stance, str] = {
+    "ask": "Always ask",
+    "matters": "When it matters",
+    "automatic": "Automatic",
+    "never": "Never",
+}
 _KEYS = {choice: str(number) for number, choice in enumerate([*DEFENCES, "take"], 1)}
 """A defence keeps its key, whichever others are on offer."""
 
 
 class Prompt:
-    """`player` names the person who must answer, where there are several."""
+    """`player` names the person who must answer, where there are several. `stance` is the one that asked."""
 
     def __init__(
         self,
@@ -50,7 +56,10 @@ class Prompt:
         answer: Callable[[Answer], object],
         set_stance: Callable[[Stance], object] | None = None,
         player: str = "",
+        stance: Stance = "ask",
+        advice: ai.Advice | None = None,
     ) -> None:
+        self.stance, self.advice = stance, advice or ai.advise(state, question)
         self.state, self.question, self.answer, self.set_stance = state, question, answer, set_stance
         self.player, self.who = player, state.creatures[question.who]
         self.other = state.creatures[
@@ -73,14 +82,16 @@ class Prompt:
             )
             return Overlay(brackets=brackets, sights=(Sight(*ends, theme.PROVOCATION, arrow=True),))
         path = self.rolls.get(square) if square else None
-        names = ", ".join(self._strikers(path)) if path else ""
+        tags: tuple[Tag, ...] = ()
+        if path:
+            tags = aftermath.hazard_overlay(self.who, ground.hazards(self.state, self.who, path)).tags
+            if blows := self._ways_to_roll[path]:
+                tags += (Tag(path[-1], f"A failed roll provokes {self._names(blows)}", theme.PROVOCATION),)
         return Overlay(
             pickable=frozenset(self.rolls),
             brackets=brackets,
             route=Route(self.who.id, path) if path else None,
-            tags=(Tag(path[-1], f"A failed roll provokes {names}", theme.PROVOCATION),)
-            if path and names
-            else (),
+            tags=tags,
         )
 
     def click(self, square: Square) -> None:
@@ -91,18 +102,37 @@ class Prompt:
         rolling, self.rolls = bool(self.rolls), {}
         return rolling
 
-    def _strikers(self, path: Path) -> list[str]:
-        left = (self.who.placed(at) for at in (self.who.at, *path[:-1]))
-        strikers = (enemy for there in left for enemy in opportunity.strikers(self.state, there, moving=True))
-        return list(dict.fromkeys(enemy.name for enemy in strikers))
+    @cached_property
+    def _ways_to_roll(self) -> dict[Path, tuple[Exposure, ...]]:
+        assert isinstance(self.question, ReactionQuestion)
+        return worst_cases.safest_rolls(self.state, self.question)
+
+    def _names(self, blows: tuple[Exposure, ...]) -> str:
+        return ", ".join(self.state.creatures[it.enemy].name for it in blows)
 
     def _roll(self, question: ReactionQuestion) -> None:
         if not question.paths:
             self.answer(Answer("roll"))
-        worst_first = sorted(
-            question.paths, key=lambda path: (len(self._strikers(path)), len(path)), reverse=True
-        )
-        self.rolls = {path[-1]: path for path in worst_first}
+        self.rolls = {path[-1]: path for path in self._ways_to_roll}
+
+    def _failed_roll(self, question: ReactionQuestion) -> Widget | None:
+        """What it risks even by the safest way."""
+        if not any(it.defence == "roll" for it in question.options):
+            return None
+        risks, chance = list(self._ways_to_roll.values()), worst_cases.roll_goes_wrong(question)
+        words: list[TextPart] = [strong(DEFENCES["roll"]), ": "]
+        if not risks:
+            words.append("with no room, you fall prone even if it works.")
+        elif not chance:
+            return None
+        else:
+            words += [strong(percent(chance), theme.PROVOCATION), " that you fail"]
+            words.append(", outlast the hit, land prone" if question.drops else ", land prone")
+            for number, it in enumerate(risks[0]):
+                words += [", " if number else " and provoke ", name(self.state.creatures[it.enemy])]
+                words.append(f" ({percent(it.odds.hit)}\xa0hit)")
+            words.append(" and, by some ways, provoke." if any(risks) and not risks[0] else ".")
+        return Text([Glyph("ui/warning", theme.PROVOCATION), " ", *words], 14, theme.SECONDARY)
 
     def panel(self) -> Widget:
         question, who, other = self.question, self.who, self.other
@@ -125,48 +155,35 @@ class Prompt:
             if question.riders:
                 words += [" If taken: ", *dotted(map(rider_chance, question.riders))[1:]]
             options = self._reaction(question)
+        if dilemma := self.advice.dilemma:
+            words += [" ", strong(dilemma, theme.GOLD)]
+        advised = self.advice.answer.choice
+        middle: Widget = AnswerRow(
+            options, "strike" if advised == "attack" else advised, bool(self.set_stance)
+        )
         if self.rolls:
             back = Button("Back", self.back, hotkey="esc", key="back")
-            options = [
-                Text("Choose the square to roll to. If the roll fails, you land there prone.", grow=1),
-                back,
-            ]
+            middle = Row([Text("Choose the square to roll to.", grow=1), back])
         decides = (
             Label(f"{self.player} decides", 17, theme.team_colour(who.team), "title") if self.player else None
         )
         top = Row(
             [Label(title, 17, colour, "title"), Text(words, 15, theme.SECONDARY, grow=1), decides], gap=12
         )
-        stance = self.set_stance and Row(
-            [
-                Text(f"From now on, {who.name}'s {noun}:", 14, theme.SECONDARY),
-                *self._stances(self.set_stance),
-            ],
-            gap=6,
-            justify="end",
+        foot: list[Widget] = (
+            [] if self.rolls else [KeyCap("enter"), Label("The answer in gold", 13, theme.SECONDARY)]
         )
+        if self.set_stance:
+            lead = Text(f"{who.name}'s {noun}:", 14, theme.SECONDARY)
+            foot += [Spacer(), lead, *stance_buttons(self.stance, self.set_stance, 12)]
+        worst = self._failed_roll(question) if isinstance(question, ReactionQuestion) else None
         return Panel(
-            Column(
-                [top, Row(options) if self.rolls else Row(options, gap=6, align="fill"), stance],
-                gap=7,
-            ),
+            Column([top, middle, worst, Row(foot, gap=6) if foot else None], gap=7),
             plates.framed(colour),
             padding=(14, 10),
         )
 
-    def _stances(self, set_stance: Callable[[Stance], object]) -> list[Widget]:
-        return [
-            Button(
-                it.label,
-                partial(set_stance, it.value),
-                selected=it.value == "ask",
-                px=12,
-                key=f"stance {it.value}",
-            )
-            for it in STANCES
-        ]
-
-    def _opportunity(self, question: OpportunityQuestion) -> list[Widget]:
+    def _opportunity(self, question: OpportunityQuestion) -> list[Clickable]:
         moving, odds = question.provocation == "moving", question.odds
         blow = attacks.opportunity_strike(self.state, self.who, self.other, moving=moving)
         lines = [*cards.sums(blow), " · drops it ", strong(percent(odds.drops))]
@@ -182,15 +199,12 @@ class Prompt:
                 odds.hit,
                 lines,
                 partial(self.answer, Answer("attack")),
-                True,
             ),
             _choice("pass", "2", "commands/pass", "Pass", None, [left], partial(self.answer, Answer("pass"))),
         ]
 
-    def _reaction(self, question: ReactionQuestion) -> list[Widget]:
-        best = defence.best_defence(question.options)
-
-        def option(it: DefenceOption) -> Widget:
+    def _reaction(self, question: ReactionQuestion) -> list[Clickable]:
+        def option(it: DefenceOption) -> Clickable:
             act = (
                 partial(self._roll, question)
                 if it.defence == "roll"
@@ -199,8 +213,10 @@ class Prompt:
             lines: list[TextPart] = [f"{signed(it.check.bonus)} · would stop ", strong(f"{it.stops:.1f}")]
             if question.missed:
                 lines = [f"{signed(it.check.bonus)} · prone if it fails"]
+            elif it.drops:
+                lines += [" · falls\xa0", strong(percent(it.drops), theme.ENEMY)]
             icon, label = f"defences/{it.defence}", DEFENCES[it.defence]
-            return _choice(it.defence, _KEYS[it.defence], icon, label, it.chance, lines, act, it is best)
+            return _choice(it.defence, _KEYS[it.defence], icon, label, it.chance, lines, act)
 
         risk: list[TextPart] = [strong(f"{question.damage:.1f}"), " damage"]
         risk += [" · falls ", strong(percent(question.drops), theme.ENEMY)] if question.drops else []
@@ -220,6 +236,13 @@ class Prompt:
         return [*map(option, question.options), take]
 
 
+def stance_buttons(chosen: Stance | None, choose: Callable[[Stance], object], px: float) -> list[Widget]:
+    return [
+        Button(label, partial(choose, stance), selected=stance == chosen, px=px, key=f"stance {stance}")
+        for stance, label in _STANCES.items()
+    ]
+
+
 def _choice(
     key: str,
     hotkey: str,
@@ -228,15 +251,13 @@ def _choice(
     chance: float | None,
     detail: list[TextPart],
     on_click: Callable[[], object],
-    best: bool = False,
-) -> Widget:
+) -> Clickable:
     odds = Label(percent(chance), 22, theme.SUCCESS, "title") if chance is not None else None
     top = Row([Icon(icon, 22), Label(label, 15, face="bold", grow=1), odds], gap=6, height=28)
     foot = Row([KeyCap(hotkey), Text(detail, 13, theme.SECONDARY, grow=1)])
     return Clickable(
         Column([top, foot], gap=2),
         on_click,
-        selected=best,
         hotkey=hotkey,
         key=key,
         padding=(10, 6),

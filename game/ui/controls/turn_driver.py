@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from game import ai
-from game.engine.commands import Command, End
+from game.engine.commands import Command, Concede, End
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, OpportunityQuestion, Question
 from game.engine.state import State
@@ -21,6 +21,7 @@ from game.ui.controls.plan_queue import ClickedPlan, PlanQueue
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.thinker import Thinker
+from game.ui.controls.turn_ender import TurnEnder
 from game.ui.shell.screen import Host
 
 
@@ -52,6 +53,7 @@ class TurnDriver:
         self._thinker = Thinker[ai.Decision]()
         self._hints = Hints(secretive=self.secretive)
         self._queue = PlanQueue(app.notify)
+        self._ender = TurnEnder(match)
         self._unsaved = False
         self.board.playback.viewed = match.free_of_orders
         self._pass_over_waiters()
@@ -78,7 +80,7 @@ class TurnDriver:
 
     @property
     def busy(self) -> bool:
-        if self.board.animating or self._thinker.active or self._hints.thinking:
+        if self.board.animating or self._thinker.active or self._hints.thinking or self._ender.guarding:
             return True
         return not (self.controls or self.prompt or self.over or self.paused)
 
@@ -96,15 +98,24 @@ class TurnDriver:
             self._listener.invalidate()
         if self.board.advance(1000 * seconds):
             self._listener.invalidate()
+        self._ender.update(seconds)
         if self._hints.update(self.controls):
             self._listener.invalidate()
         elif not (playback.busy or self.controls or self.prompt or self.over or self.paused):
             self._go_on()
             self._listener.invalidate()
+        if settings.turns_end_themselves and not self.policy.scripted:
+            self._end_spent_turn()
+
+    def _end_spent_turn(self) -> None:
+        if self.controls and self.controls.idle and self._ender.is_due(self.controls.state):
+            self.send(End())
+            self._ender.ended()
 
     def send(self, command: Command, by: str | None = None) -> None:
         """A person's command."""
         self.policy.send(command, by)
+        self._ender.acted()
         self.moved_on()
 
     def answer(self, answer: Answer) -> None:
@@ -148,7 +159,12 @@ class TurnDriver:
         if reason := self.why_unavailable or self.match.why_no_undo:
             self.app.refuse(reason)
             return
+        last = self.match.inputs[-1]
         self.match.undo()
+        if self._ender.sent(last) and not self.match.why_no_undo:
+            # The player never asked for that ending, so it goes with the command that led to it.
+            self.match.undo()
+        self._ender.hold()
         self._queue.clear()
         self._hints.forget()
         self.board.playback.jump(self.match.state, len(self.match.log))
@@ -161,6 +177,10 @@ class TurnDriver:
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
         by = self.match.state.turn.who
+        if isinstance(commands[0], End) and self._ender.guarding:
+            self._ender.hold()
+            self.app.notify(f"The last turn ended itself. It is now {self.match.state.active.name}'s.")
+            return
         self.send(commands[0])
         if not self.policy.scripted:
             self._queue.hold(ClickedPlan(tuple(commands), shown), by, self.match.state)
@@ -171,6 +191,10 @@ class TurnDriver:
         if who is None:
             self.over, self.hurrying = True, False
             self._listener.on_battle_over()
+        elif self._surrenders(who):
+            match.note(who, "Beaten, and with no hope left, they surrender.")
+            match.send(Concede())
+            self.moved_on()
         elif not (person := match.human_of(who)):
             try:
                 if self.policy.play_computer(self._thinker):
@@ -191,20 +215,31 @@ class TurnDriver:
             if self.controls:
                 self.hurrying = False
 
+    def _surrenders(self, who: str) -> bool:
+        match = self.match
+        if self.policy.scripted or self._thinker.active or match.question or not match.ai_of(who):
+            return False
+        return self.app.settings.foes_surrender and bool(match.humans) and ai.surrenders(match.state)
+
     def _ask(self, question: Question, person: str) -> None:
         if self.policy.scripted:
             self.prompt = Prompt(self.known, question, self.answer)
             return
-        stance, automatic = self.match.stance_on(question), ai.automatic(question)
-        hopeful = isinstance(question, OpportunityQuestion) or any(it.chance for it in question.options)
-        if stance == "ask" and hopeful:
-            self.hurrying = False
-            name = person if len(self.match.humans) > 1 else ""
-            self.prompt = Prompt(self.known, question, self.answer, partial(self._set_stance, question), name)
-            self.board.camera.show([self.prompt.other.at, self.prompt.who.at])
+        stance, state = self.match.stance_on(question), self.match.free_of_orders(self.match.state)
+        if stance == "never":
+            answer = ai.never(question)
         else:
-            self.match.answer(ai.never(question) if stance == "never" else automatic)
-            self.moved_on()
+            answer = (advice := ai.advise(state, question, may_roll=stance != "automatic")).answer
+            hopeful = isinstance(question, OpportunityQuestion) or any(it.chance for it in question.options)
+            if (stance == "ask" and hopeful) or (stance == "matters" and advice.dilemma):
+                self.hurrying = False
+                name = person if len(self.match.humans) > 1 else ""
+                set_stance = partial(self._set_stance, question)
+                self.prompt = Prompt(self.known, question, self.answer, set_stance, name, stance, advice)
+                self.board.camera.show([self.prompt.other.at, self.prompt.who.at])
+                return
+        self.match.answer(answer)
+        self.moved_on()
 
     def _set_stance(self, question: Question, stance: Stance) -> None:
         change: dict[str, Any] = {

@@ -19,6 +19,18 @@ from game.ui.widgets import (
 
 _SPEEDS = [Option(0.5, "Slow"), Option(1.0, "Normal"), Option(2.0, "Fast"), Option(4.0, "Faster")]
 _SCALES = [Option(scale, f"{scale:.0%}") for scale in (0.8, 0.9, 1.0, 1.1, 1.25)]
+_PLAY = (
+    (
+        "turns_end_themselves",
+        "End a turn when nothing is left to do",
+        "It waits while a move, a useful step or a power is left, or if ending would cost you an undo.",
+    ),
+    (
+        "foes_surrender",
+        "Beaten foes surrender",
+        "The computer gives up once it can neither win nor hope to kill anyone.",
+    ),
+)
 
 
 class SettingsScreen(Dialog):
@@ -44,6 +56,8 @@ class SettingsScreen(Dialog):
             caption("Animation"),
             *speeds,
             Checkbox("Reduced motion", settings.reduced_motion, change("reduced_motion"), tip=still),
+            caption("Play"),
+            *(Checkbox(label, getattr(settings, name), change(name), tip=tip) for name, label, tip in _PLAY),
         ]
         return Column(rows, gap=12)
 

@@ -77,7 +77,7 @@ def test_what_surrounds_the_battle_is_kept(tmp_path):
         summary="Hold",
         journey={"#": 2},
     )
-    match.stances["A"] = Stances("never", "ask")
+    match.stances["A"] = Stances("matters", "ask")
     match.note("o", "Closing in")
     twin = reloaded(play(match, 3), tmp_path)
     for name in (

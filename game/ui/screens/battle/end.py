@@ -68,7 +68,9 @@ class EndScreen(Screen):
 
     def build(self) -> Widget:
         match = self._match
-        when = f"{match.title or 'Battle'}, round {match.state.round}. {objectives.ending(self._outcome)}"
+        beaten = self._surrendered
+        why = f"{beaten.title()} is beaten, and surrenders." if beaten else objectives.ending(self._outcome)
+        when = f"{match.title or 'Battle'}, round {match.state.round}. {why}"
         defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
         colour = theme.ENEMY if defeat else theme.GOLD
         head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]
@@ -78,6 +80,13 @@ class EndScreen(Screen):
             [Column(head, gap=2, align="centre"), story, Divider(), Row(self._buttons())], gap=12
         )
         return Anchor(Panel(content, padding=(26, 14, 26, 18), width=1060), margin=14)
+
+    @property
+    def _surrendered(self) -> Team | None:
+        """The computer's team, if it was that which conceded."""
+        match = self._match
+        by = match.inputs[-1].by if self._outcome.how == "concession" and match.inputs else ""
+        return match.state.creatures[by].team if by and match.ai_of(by) else None
 
     def _player(self, team: Team) -> str:
         side = self._match.sides[team]
@@ -132,6 +141,7 @@ class EndScreen(Screen):
             Label(str(n or "–"), 15, theme.TEXT if n else theme.FAINT, align="end", width=42) for n in figures
         ]
         fate = "" if creature.conscious else "down" if creature.alive else creature.conditions[0]
+        fate = fate or ("surrendered" if creature.team == self._surrendered else "")
         name = Row([Label(creature.name, 15, face="bold"), Label(fate, 13, theme.SECONDARY)], gap=6, grow=1)
         return Row([Portrait(creature, width=28, height=26), Widget(width=2), name, *cells], gap=4)
 

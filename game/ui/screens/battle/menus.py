@@ -9,18 +9,20 @@ from game.engine.commands import Concede
 from game.engine.creature import Creature
 from game.match.match import Match, Stance
 from game.ui.art import theme
-from game.ui.controls.prompts import STANCES
+from game.ui.controls.prompts import stance_buttons
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import Portrait
 from game.ui.shell.dialogs import Message, dialog
 from game.ui.shell.screen import Host, Screen
-from game.ui.widgets import Anchor, Button, Column, Icon, Label, Row, Text, Widget, choices
+from game.ui.widgets import Anchor, Button, Column, Icon, Label, Row, Text, Widget
 
+_CHOOSER = 440
 _CONTROLS = (
     ("Click", "Go to a square, attack an enemy, or skip an animation"),
     ("Right-click", "Set or remove a waypoint, or on yourself, attack without moving; otherwise cancel"),
     ("Right-drag, wheel", "Pan and zoom; so do Shift with the arrows, + and −. Home shows the whole map"),
     ("Arrows, Enter", "Move the cursor and click. Shift+Enter sets a waypoint"),
+    ("Enter, at a prompt", "Take the answer in gold"),
     ("N", "Point at the next target"),
     ("Tab", "Go through the buttons; Esc returns to the board"),
     ("Space, Backspace", "End the turn; skip the computer's"),
@@ -93,10 +95,12 @@ class StancesScreen(Screen):
             it for it in self._match.state.creatures.values() if self._match.human_of(it.id) and it.alive
         ]
         words = (
-            "Automatic takes every attack of opportunity, and answers a hit with the defence that saves most."
+            "Automatic answers as the computer would, but never rolls away or tries a hopeless defence. "
+            "“When it matters” does the same, but asks you if the choice is a real one: a blow that could "
+            "fell, a Reaction worth saving, or an attack of opportunity that has a price."
         )
         titles = [
-            Label(title, 12, theme.SECONDARY, "caps", width=320)
+            Label(title, 12, theme.SECONDARY, "caps", width=_CHOOSER)
             for title in ("Reactions", "Attacks of opportunity")
         ]
         rows = [
@@ -106,7 +110,7 @@ class StancesScreen(Screen):
             *(self._row(it.name, [it]) for it in people),
         ]
         done = Button("Done", self.app.pop, kind="primary", hotkey="esc")
-        return dialog("Stances", Column(rows, gap=8), [done], 930)
+        return dialog("Stances", Column(rows, gap=8), [done], 290 + 2 * _CHOOSER)
 
     def _row(self, name: str, creatures: list[Creature]) -> Widget:
         match, only = self._match, creatures[0] if len(creatures) == 1 else None
@@ -118,8 +122,7 @@ class StancesScreen(Screen):
 
             first, *others = {getattr(match.stances_of(it.id), kind) for it in creatures}
             key = f"{only.id if only else name} {kind}"
-            shared: Any = None if others else first
-            return Column([choices(STANCES, shared, change)], width=320, key=key)
+            return Row(stance_buttons(None if others else first, change, 14), gap=6, width=_CHOOSER, key=key)
 
         face = Portrait(only, width=36, height=36) if only else Widget(width=36, height=36)
         who = Row([face, Label(name, 16, face="bold")], width=190)

@@ -1,0 +1,43 @@
+"""Whether a turn has anything left that is worth doing. In doubt, it has."""
+
+from game.engine.commands import Step
+from game.engine.creature import Creature
+from game.engine.queries import legal
+from game.engine.rules import space, threat, zones
+from game.engine.state import State
+
+_USEFUL = ("move", "stand", "load", "escape", "ready", "pick-up", "open", "close", "power")
+"""What a move action, or no action, may still buy."""
+_REARMING = ("stow", "give")
+"""Nearly always allowed, and no use to one whose weapon is at work."""
+
+
+def anything_worth_doing(state: State) -> bool:
+    """For the creature whose turn it is. An action that it has prepared can still be thought better of."""
+    actor, turn = state.active, state.turn
+    if (turn.standard and turn.actions) or actor.prepared:
+        return True
+    engaged = any(threat.threatens(state, actor, foe) for foe in state.enemies(actor))
+    has_prize = any(it.kind == "carry" and actor.carries(it.target) for it in state.objectives)
+    kinds = _USEFUL if engaged and not has_prize else _USEFUL + _REARMING
+    if any(legal.unavailable(state, actor, do) is None for do in kinds):
+        return True
+    steps = [it.to for it in legal.legal(state, actor, "step") if isinstance(it, Step)]
+    here = _footing(state, actor) if steps else None
+    return any(_footing(state, actor.placed(to)) != here for to in steps)
+
+
+def _footing(state: State, creature: Creature) -> object:
+    """All that a 5-foot step could change for the better."""
+    foes, squares = state.enemies(creature), set(creature.squares)
+    reached = [foe for foe in foes if threat.threatens(state, creature, foe)]
+    reaching = [foe for foe in foes if threat.threatens(state, foe, creature)]
+    return (
+        [(foe.id, threat.flanker(state, creature, foe)) for foe in reached],
+        [(foe.id, threat.flanker(state, foe, creature)) for foe in reaching],
+        [foe.id for foe in foes if space.line_between(state, creature, foe)],
+        [ally.id for ally in state.allies(creature) if space.engages(creature, ally)],
+        {patch.zone.id for patch in zones.under(state, squares)},
+        [foe.id for foe in state.creatures.values() if foe.wind_up and squares & set(foe.wind_up.squares)],
+        [not squares.isdisjoint(it.squares) for it in state.objectives],
+    )
