@@ -43,7 +43,7 @@ def surrenders(state: State) -> bool:
     return (
         stand.damage <= _OUTMATCHED * _health(victors)
         and stand.fellings <= _FELLINGS
-        and all(it.hp + it.sheet.stamina > stand.rounds + 1 for it in dying)
+        and all(it.hp + it.sheet.stamina > 2 * (stand.rounds + 1) for it in dying)
         and all(it.rounds - it.held > stand.rounds + 1 for it in state.objectives if it.team == team)
     )
 

@@ -16,7 +16,7 @@ from game.ui.shell.dialogs import Message, dialog
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Anchor, Button, Column, Icon, Label, Row, Text, Widget
 
-_CHOOSER = 440
+_CHOOSER = 400
 _CONTROLS = (
     ("Click", "Go to a square, attack an enemy, or skip an animation"),
     ("Right-click", "Set or remove a waypoint, or on yourself, attack without moving; otherwise cancel"),
