@@ -151,7 +151,7 @@ class Board:
         if self._animator.dimness:
             self._draw_spotlight(surface, everyone)
         self.covered = self._draw_tags(surface, everyone)
-        self._animator.draw(surface, camera)
+        self._animator.draw(surface, camera, self.covered)
         surface.set_clip(clip)
 
     def _draw_scenery(self, surface: Surface) -> None:

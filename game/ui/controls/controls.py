@@ -44,6 +44,8 @@ class Controls:
         self.tool: Tool = DefaultTool(self)
         self._unavailable: dict[str, Refusal | None] = {}
         self._shown: Offer | None = None
+        self.changes = 0
+        """Counts the choices made, so that a tool's panels are not rebuilt as the pointer moves."""
 
     @property
     def idle(self) -> bool:
@@ -78,6 +80,7 @@ class Controls:
         return not idle
 
     def changed(self) -> None:
+        self.changes += 1
         for name in ("offer", "_backdrop"):
             vars(self).pop(name, None)
 

@@ -11,7 +11,7 @@ from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries.previews import Preview
 from game.engine.queries.rehearsal import Exposure
-from game.engine.rules import movement, threat
+from game.engine.rules import movement, odds, threat
 from game.engine.rules.strike import COVER, FLANKING, Strike
 from game.engine.state import State
 from game.ui.art import theme
@@ -89,6 +89,7 @@ def strike_overlay(blow: Strike) -> Overlay:
         Overlay(
             brackets=(Bracket(target, Focus.TARGET),),
             sights=(Sight(attacker, target),) if blow.ranged else (),
+            tags=(Tag(target, f"{percent(odds.odds(blow).hit)} hit", theme.SUCCESS),),
         )
     ]
     if ally := blow.flanker:

@@ -26,10 +26,12 @@ from game.ui.widgets import (
     Label,
     Panel,
     Row,
-    Spacer,
     Text,
     TextPart,
     Widget,
+    Wrap,
+    caption,
+    card,
     plates,
     strong,
 )
@@ -138,11 +140,11 @@ class Prompt:
         question, who, other = self.question, self.who, self.other
         mine, theirs = (strong(it.name, theme.team_colour(it.team)) for it in (who, other))
         if isinstance(question, OpportunityQuestion):
-            colour, title, noun = theme.PROVOCATION, "Attack of opportunity", "attacks of opportunity"
+            colour, title = theme.PROVOCATION, "Attack of opportunity"
             words: list[TextPart] = [theirs, f" {PROVOCATIONS[question.provocation]}. ", mine, " may strike."]
             options = self._opportunity(question)
         else:
-            colour, title, noun = theme.REACTION, "Reaction", "Reactions"
+            colour, title = theme.REACTION, "Reaction"
             hit = " lands a critical hit on " if question.critical else " hits "
             words = [theirs, " misses " if question.missed else hit, name(self.struck)]
             words += [", on a total of ", strong(question.total), "."]
@@ -155,8 +157,6 @@ class Prompt:
             if question.riders:
                 words += [" If taken: ", *dotted(map(rider_chance, question.riders))[1:]]
             options = self._reaction(question)
-        if dilemma := self.advice.dilemma:
-            words += [" ", strong(dilemma, theme.GOLD)]
         advised = self.advice.answer.choice
         middle: Widget = AnswerRow(
             options, "strike" if advised == "attack" else advised, bool(self.set_stance)
@@ -170,18 +170,21 @@ class Prompt:
         top = Row(
             [Label(title, 17, colour, "title"), Text(words, 15, theme.SECONDARY, grow=1), decides], gap=12
         )
-        foot: list[Widget] = (
-            [] if self.rolls else [KeyCap("enter"), Label("The answer in gold", 13, theme.SECONDARY)]
-        )
-        if self.set_stance:
-            lead = Text(f"{who.name}'s {noun}:", 14, theme.SECONDARY)
-            foot += [Spacer(), lead, *stance_buttons(self.stance, self.set_stance, 12)]
         worst = self._failed_roll(question) if isinstance(question, ReactionQuestion) else None
-        return Panel(
-            Column([top, middle, worst, Row(foot, gap=6) if foot else None], gap=7),
-            plates.framed(colour),
-            padding=(14, 10),
-        )
+        return Panel(Column([top, middle, worst], gap=5), plates.framed(colour), padding=(14, 8))
+
+    def notes(self) -> Widget | None:
+        """Why it asks, and how to be asked less."""
+        if not self.set_stance:
+            return None
+        noun = "attacks of opportunity" if isinstance(self.question, OpportunityQuestion) else "Reactions"
+        rows = [
+            Text([strong(self.advice.dilemma, theme.GOLD)], 15) if self.advice.dilemma else None,
+            None if self.rolls else Row([KeyCap("enter"), Label("The answer in gold", 13, theme.SECONDARY)]),
+            caption(f"{self.who.name}'s {noun}"),
+            Wrap(stance_buttons(self.stance, self.set_stance, 12), gap=4),
+        ]
+        return card(Column(rows, gap=6), theme.REACTION)
 
     def _opportunity(self, question: OpportunityQuestion) -> list[Clickable]:
         moving, odds = question.provocation == "moving", question.odds

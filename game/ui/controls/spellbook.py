@@ -15,7 +15,6 @@ from game.ui.art import icons, theme
 from game.ui.widgets import (
     Clickable,
     Column,
-    Divider,
     Glyph,
     GridLayout,
     Icon,
@@ -110,7 +109,7 @@ def both_ways(ways: CastingOdds, defensive: bool, on_change: Callable[[bool], ob
     )
 
 
-def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object], cancel: Widget) -> Widget:
+def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]) -> Widget:
     def tile(number: int, spell: Spell) -> Widget:
         cast_spell, why = (
             spells.cast_spell_of(caster, Cast(spell.id)),
@@ -134,8 +133,8 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
             hotkey=str(number) if number <= 9 else "",
             tip=Column(tip, gap=4),
             key=spell.id,
-            width=118,
-            height=62,
+            width=108,
+            height=56,
         )
 
     ordered = list(enumerate(sorted(caster.spells, key=lambda spell: spell.level), 1))
@@ -151,10 +150,8 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
         " Weavestrain ",
         strong(caster.weavestrain),
     ]
-    side = Column(
-        [Text(limit, 14, theme.SECONDARY), Text(strain, 14, theme.SECONDARY), cancel], gap=4, width=125
-    )
-    return Panel(Row([Scroll(Wrap(groups, gap=14), most=190), Divider(width=1), side], gap=12, align="fill"))
+    top = Row([Text(limit, 14, theme.SECONDARY, grow=1), Text(strain, 14, theme.SECONDARY)])
+    return Panel(Column([top, Scroll(Wrap(groups, gap=6), key="spells")], gap=4), padding=(12, 8))
 
 
 def _slots(caster: Creature, level: int) -> Widget:

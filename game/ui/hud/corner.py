@@ -1,17 +1,13 @@
 """The top corners: what the battle is for, and what the squares' markings mean."""
 
-from dataclasses import dataclass
-
-from pygame import FRect
-
 from game.engine.creature import Team
 from game.engine.state import Objective, State
 from game.ui.art import theme
 from game.ui.art.text import Face
 from game.ui.art.theme import Colour
+from game.ui.board.overlay.markings import Marking, swatch
 from game.ui.hud.layout import TITLE
-from game.ui.widgets import Column, Icon, Label, Panel, Row, Widget, Wrap, plates
-from game.ui.widgets.scene import Scene
+from game.ui.widgets import Column, Icon, Label, Panel, PictureBox, Row, Widget, Wrap, plates
 from game.ui.words import objectives
 
 
@@ -56,32 +52,24 @@ def title_corner(
     return Column([Label(title, 22, face="title"), *lines], gap=1, width=width, key="objective")
 
 
-@dataclass(eq=False)
-class _Swatch(Widget):
-    kind: str
-
-    def paint(self, scene: Scene, rect: FRect) -> None:
-        if self.kind == "one":
-            fill = theme.mix(theme.INK, theme.MOVEMENT, 0.45)
-            scene.plate(plates.Plate(fill, fill, theme.MOVEMENT, 0, 1.5), rect)
-        elif self.kind == "two":
-            scene.fill(theme.mix(theme.INK, theme.TEXT, 0.2), rect)
-            for along in (0, 6.5, 13):
-                for across in (0, rect.w - 1.2):
-                    scene.fill(theme.TEXT, FRect(rect.x + along, rect.y + across, 4, 1.2))
-                    scene.fill(theme.TEXT, FRect(rect.x + across, rect.y + along, 1.2, 4))
-        else:
-            scene.icon("conditions/threatened", theme.ENEMY, rect.inflate(4, 4))
+_Key = tuple[Marking, str, str]
+_MOVES: tuple[_Key, ...] = (
+    ("one_move", "1 move", "Within one move action, which leaves you the standard action."),
+    ("two_moves", "2 moves", "Within two move actions."),
+    ("threatened", "Threatened", "Leaving such a square provokes, except by a 5-foot step or a withdrawal."),
+)
+_DANGERS: tuple[_Key, ...] = (
+    ("strike", "Strike", "An enemy could move and strike you there next turn."),
+    ("charge", "Charge", "An enemy could get to you there only by charging."),
+    ("shot", "Shot", "An enemy could shoot or cast at you there next turn."),
+    ("two", "Foes", "A tick for each who could strike or charge you there, from two to three or more."),
+)
 
 
-def legend() -> Widget:
-    keys = (
-        ("one", "1 move", "Within one move action, which leaves you the standard action."),
-        ("two", "2 moves", "Within two move actions."),
-        ("threat", "Threatened", "Leaving such a square provokes, except by a 5-foot step or a withdrawal."),
-    )
-    entries = [
-        Row([_Swatch(kind, width=17, height=17), Label(words, 13, theme.SECONDARY)], gap=6, tip=tip)
-        for kind, words, tip in keys
-    ]
-    return Panel(Row(entries, gap=16), plates.INSET, padding=(12, 0), height=32)
+def legend(*, danger: bool) -> Widget:
+    def entry(marking: Marking, words: str, tip: str) -> Widget:
+        picture = PictureBox(lambda size: swatch(marking, size[0]), width=20, height=20)
+        return Row([picture, Label(words, 13, theme.SECONDARY)], gap=6, tip=tip)
+
+    entries = [entry(*key) for key in (_DANGERS if danger else _MOVES)]
+    return Panel(Row(entries, gap=18), plates.INSET, padding=(12, 0), height=32)

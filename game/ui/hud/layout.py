@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
 
 from pygame import FRect
 
@@ -36,6 +37,10 @@ class AroundBoard(Widget):
     side: Sized
     foot: Widget
     above: Widget | None = None
+
+    def __post_init__(self) -> None:
+        # It is painted more often than it is built.
+        self.side = cache(self.side)
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         inner = rect.inflate(-2 * EDGE, 0)

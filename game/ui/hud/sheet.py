@@ -15,6 +15,7 @@ from game.engine.state import State
 from game.engine.traits import Save
 from game.ui.art import theme
 from game.ui.art.theme import Colour
+from game.ui.board.pieces.status import AT_ZERO_ICON, at_zero
 from game.ui.hud.card import health
 from game.ui.hud.layout import SIDE
 from game.ui.hud.portrait import Portrait
@@ -211,6 +212,7 @@ def _conditions(
     strain, amber, green = creature.weavestrain, theme.PROVOCATION, theme.SUCCESS
     simple = (
         (creature.bleeding, "conditions/bleeding", theme.ENEMY, "Bleeding", dying),
+        (at_zero(creature), AT_ZERO_ICON, theme.ENEMY, "At 0 HP", "it fights on, and any damage fells it"),
         (
             creature.hp < 0 and creature.stable,
             "conditions/stable",

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.ui.art import text, theme
+from game.ui.board.pieces.status import AT_ZERO_ICON, at_zero
 from game.ui.hud.portrait import Portrait
 from game.ui.widgets import Bar, Column, Label, Panel, Row, Widget, plates
 from game.ui.widgets.base import Extent
@@ -201,6 +202,8 @@ def _mark(creature: Creature, moved: bool) -> tuple[str, theme.Colour] | None:
         return "conditions/unconscious", theme.SECONDARY
     if trait := creature.forbidden("actions"):
         return trait.icon, theme.PROVOCATION
+    if at_zero(creature):
+        return AT_ZERO_ICON, theme.ENEMY
     if creature.waiting:
         return "ui/pause", theme.TEXT
     if creature.wind_up:

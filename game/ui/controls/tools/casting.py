@@ -151,13 +151,15 @@ class CastTool(Tool):
         )
 
     def panel(self) -> Widget:
-        chosen = self.casting.spell if isinstance(self.casting, Cast) else None
-        if isinstance(self.casting, Use | UsePower):
+        if self.casting:
             return self._options(self.casting)
-        book = spellbook.picker(
-            self.actor, chosen, lambda id: self._choose(Cast(id), ()), self.cancel_button()
-        )
-        return Column([self._options(self.casting) if self.casting else None, book], gap=6)
+        return strip(Row([Text("Choose a spell.", grow=1), self.cancel_button()]), theme.REACTION)
+
+    def choices(self) -> Widget | None:
+        if isinstance(self.casting, Use | UsePower):
+            return None
+        chosen = self.casting.spell if self.casting else None
+        return spellbook.picker(self.actor, chosen, lambda id: self._choose(Cast(id), ()))
 
     def _options(self, casting: spells.Magic) -> Widget:
         cast_spell, spell = spells.cast_spell_of(self.caster, casting), self.spell
@@ -168,7 +170,8 @@ class CastTool(Tool):
         top = [
             self._go_button(casting, "Use it" if isinstance(casting, UsePower) else "Cast it"),
             Text([title, f"  {self._summary(cast_spell)} {self._advice()}"], grow=1),
-            self._depth(casting) if isinstance(casting, Cast) else self.cancel_button(),
+            self._depth(casting) if isinstance(casting, Cast) else None,
+            self.cancel_button(),
         ]
         if isinstance(casting, UsePower):
             return strip(
@@ -223,4 +226,4 @@ class CastTool(Tool):
         words = Text(
             [Glyph("ui/warning", theme.PROVOCATION), f" {self.spell.name} needs a free hand. First:"]
         )
-        return strip(Wrap([words, *buttons]), theme.PROVOCATION)
+        return strip(Wrap([words, *buttons, self.cancel_button()]), theme.PROVOCATION)

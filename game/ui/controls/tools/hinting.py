@@ -75,18 +75,24 @@ class HintTool(Tool):
         ]
         return strip(Row(row, gap=12), colour)
 
-    def _words(self, colour: theme.Colour) -> Widget:
+    @property
+    def _lines(self) -> list[tuple[str, str]]:
         # The reason for one stage may give away the next.
         lines = [(_what(it), "" if self._then_secret else _why(it.reason)) for it in self._stages]
-        lines += [(_SECRET, _SECRET_WHY)] if self._then_secret else []
+        return lines + [(_SECRET, _SECRET_WHY)] * self._then_secret
+
+    def _words(self, colour: theme.Colour) -> Widget:
         title = "Things have changed. The master would now" if self._anew else "The master would"
-        if len(lines) == 1:
-            ((what, why),) = lines
-            return Text([strong(f"{title} {what}.", colour), "  ", why], grow=1)
+        (what, why), *rest = self._lines
+        if rest:
+            return Text([strong(f"{title} take these {len(rest) + 1} steps.", colour)], grow=1)
+        return Text([strong(f"{title} {what}.", colour), "  ", why], grow=1)
+
+    def choices(self) -> Widget | None:
         rows = [
             Row(
                 [
-                    Label(str(number), 15, colour, "title", width=12),
+                    Label(str(number), 15, theme.GOLD, "title", width=12),
                     Text(
                         [strong(f"{phrasing.capitalised(what)}.", theme.TEXT), "  ", why],
                         15,
@@ -97,9 +103,9 @@ class HintTool(Tool):
                 gap=6,
                 align="start",
             )
-            for number, (what, why) in enumerate(lines, 1)
+            for number, (what, why) in enumerate(self._lines, 1)
         ]
-        return Column([Text([strong(f"{title}:", colour)]), *rows], gap=2, grow=1)
+        return strip(Column(rows, gap=6)) if len(rows) > 1 else None
 
 
 def _what(stage: Stage) -> str:

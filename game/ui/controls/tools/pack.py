@@ -13,12 +13,11 @@ from game.engine.rules import actions, hands, spells
 from game.ui.art import figures, theme
 from game.ui.controls import cards
 from game.ui.controls.tools.casting import CastTool
-from game.ui.controls.tools.tool import Tool, ToolHost
+from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import (
     Box,
     Button,
     Column,
-    GridLayout,
     Label,
     Panel,
     PictureBox,
@@ -26,6 +25,7 @@ from game.ui.widgets import (
     Scroll,
     Text,
     Widget,
+    Wrap,
     caption,
     heading,
     plates,
@@ -43,6 +43,11 @@ class PackTool(Tool):
         self.name = name
 
     def panel(self) -> Widget:
+        return strip(
+            Row([Text(f"Choose what {self.actor.name} does with which thing.", grow=1), self.cancel_button()])
+        )
+
+    def choices(self) -> Widget:
         actor = self.actor
         held = [self._row(item, 1, self._in_hand(item)) for item in actor.hands]
         packed = [self._row(item, count, self._in_pack(item)) for item, count in Counter(actor.pack).items()]
@@ -53,12 +58,12 @@ class PackTool(Tool):
             for item in [next(i for at, i in self.state.ground if (at, i.id) == (it.square, it.item))]
         ]
         columns = [
-            _column("held items", f"In hand · {actor.free_hands} free", held, "Nothing is readied."),
-            _column("packed items", "Pack", packed, "The pack is empty."),
-            _column("lying items", "On the ground", lying, "") if lying else None,
+            _column(f"In hand · {actor.free_hands} free", held, "Nothing is readied."),
+            _column("Pack", packed, "The pack is empty."),
+            _column("On the ground", lying, "") if lying else None,
         ]
-        top = heading(f"{actor.name}'s things", self.cancel_button(), icon="ui/pack")
-        return Panel(Column([top, GridLayout(columns, columns=3 if lying else 2, gap=16)]), padding=(18, 12))
+        top = heading(f"{actor.name}'s things", icon="ui/pack")
+        return Panel(Column([top, Scroll(Wrap(columns, gap=10), key="things")]), padding=(12, 10))
 
     def _in_hand(self, item: Item) -> list[Widget]:
         if item.is_natural:
@@ -115,14 +120,17 @@ class PackTool(Tool):
         picture = PictureBox(lambda size: figures.item_picture(name, size[0]), width=36, height=36)
         title = Text(times(item.name, count), 15, face="bold")
         words = Column([title, Label(where or item_summary(item), 12, theme.SECONDARY)], gap=0, grow=1)
-        return Box(
-            Row([None if item.is_natural else picture, words, *buttons], gap=6), plates.INSET, padding=(8, 4)
+        thing = [None if item.is_natural else picture, words]
+        rows = (
+            [Row([*thing, *buttons], gap=6)]
+            if len(buttons) < 2
+            else [Row(thing, gap=6), Wrap(buttons, gap=6, justify="end")]
         )
+        return Box(Column(rows, gap=2), plates.INSET, padding=(8, 4))
 
 
-def _column(key: str, title: str, rows: list[Widget], empty: str) -> Widget:
-    body = Scroll(Column(rows, gap=4), most=150, key=key) if rows else Text(empty, 14, theme.SECONDARY)
-    return Column([caption(title), body], gap=6)
+def _column(title: str, rows: list[Widget], empty: str) -> Widget:
+    return Column([caption(title), *(rows or [Text(empty, 14, theme.SECONDARY)])], gap=4, width=334)
 
 
 def item_summary(item: Item) -> str:

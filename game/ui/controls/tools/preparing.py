@@ -16,10 +16,9 @@ from game.ui.controls.tools.tool import Tool, ToolHost
 from game.ui.widgets import (
     Button,
     Column,
-    GridLayout,
     Panel,
     Row,
-    Spacer,
+    Scroll,
     Text,
     Widget,
     Wrap,
@@ -98,11 +97,8 @@ class PrepareTool(Tool):
             return draft.with_then(aim=aim_at(actor, spell, square))
         return None
 
-    def panel(self) -> Widget:
+    def choices(self) -> Widget:
         draft, plan = self.draft, self.plan
-        sentence = Sentence(
-            self.state, draft, self.actions, self._set, allow_called=self.controls.allow_called
-        )
         starts = [
             Button(
                 it.label,
@@ -120,14 +116,26 @@ class PrepareTool(Tool):
             Text(ask, 15, theme.REACTION) if ask else plan_outlook.outlook(self.state, plan, draft.focus)
         )
         which = _NTH[draft.focus] if plan.or_when else "it"
-        middle = [
-            Column([caption("Start from"), GridLayout(starts, columns=2, gap=5)], gap=6, width=430),
-            Column([caption(f"If {which} triggered now"), outlook], gap=6, grow=1),
+        parts = [
+            Column([caption("Start from"), Wrap(starts, gap=5)], gap=6, width=334),
+            Column([caption(f"If {which} triggered now"), outlook], gap=6, width=334),
         ]
+        top = heading("Prepare an action", icon="commands/prepare", colour=theme.REACTION)
+        body = Scroll(Wrap(parts, gap=14), key="outlook")
+        return Panel(Column([top, body]), plates.framed(theme.REACTION), padding=(12, 10))
+
+    def panel(self) -> Widget:
+        draft, plan = self.draft, self.plan
+        sentence = Sentence(
+            self.state, draft, self.actions, self._set, allow_called=self.controls.allow_called
+        )
+        ask = _ASKS[draft.picking] if draft.picking else None
         warning = Text(
             [strong("It happens once, and cannot be called off."), " Your initiative moves to that count."],
             14,
             theme.SECONDARY,
+            align="end",
+            grow=1,
         )
         prepare = Button(
             "Prepare",
@@ -138,10 +146,5 @@ class PrepareTool(Tool):
             key="confirm",
         )
         cancel = Button("Back", self.back, hotkey="esc", key="cancel") if ask else self.cancel_button()
-        rows = [
-            heading("Prepare an action", warning, icon="commands/prepare", colour=theme.REACTION),
-            sentence.words(),
-            Row(middle, gap=24, align="start"),
-            Row([Wrap(sentence.options(), gap=14), Spacer(), cancel, prepare], gap=10),
-        ]
-        return Panel(Column(rows, gap=10), plates.framed(theme.REACTION), padding=(20, 12))
+        rows = [sentence.words(), Row([Wrap(sentence.options(), gap=14), warning, cancel, prepare], gap=10)]
+        return Panel(Column(rows, gap=8), plates.framed(theme.REACTION), padding=(18, 10))

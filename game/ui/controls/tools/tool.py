@@ -57,7 +57,7 @@ class Tool:
         return Overlay(brackets=tuple(Bracket(Space.of(it), Focus.TARGET) for it in self.targets()))
 
     def squares(self) -> list[Square]:
-        """What its panel must not cover, besides the actor."""
+        """What should be in view, besides the actor."""
         return []
 
     def targets(self) -> list[Creature]:
@@ -81,6 +81,11 @@ class Tool:
         return False
 
     def panel(self) -> Widget | None:
+        """Wide and low, for the foot of the screen."""
+        return None
+
+    def choices(self) -> Widget | None:
+        """A list that would make the panel tall. It must suit a narrow column."""
         return None
 
     def change(self, **choices: object) -> None:

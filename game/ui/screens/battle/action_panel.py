@@ -13,6 +13,7 @@ from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import card
 from game.ui.shell.screen import Screen
 from game.ui.widgets import Button, Column, Row, Widget, Wrap
+from game.ui.widgets.base import Memo
 from game.ui.widgets.scene import Callback
 
 _GAP, _END = 10, 112
@@ -25,15 +26,16 @@ class ActionPanel:
         """The last bar shown, which stays, dimmed, while the player's own action is played out."""
         self._compact = False
         """Whether the bar had to be low, to leave the board its room."""
+        self._tool_parts: tuple[object, tuple[Widget | None, Widget | None]] = None, (None, None)
 
     def choices(self) -> Widget | None:
         """What is too tall for the foot, and goes in the side column."""
         if not (controls := self._turns.controls):
             return None
-        inputs = controls, controls.tool
-        drawer = controls.tool.name == "more" and not self._compact
-        return (
-            self._screen.memo("drawer", inputs, partial(action_bar.drawer, self._actions)) if drawer else None
+        if controls.tool.name != "more" or self._compact:
+            return self._parts_of(controls)[1]
+        return self._screen.memo(
+            "drawer", (controls, controls.tool), partial(action_bar.drawer, self._actions)
         )
 
     def build(self, view: State, across: float) -> Widget:
@@ -51,7 +53,7 @@ class ActionPanel:
             if own and self._compact:
                 return Widget()
             return self._screen.memo("waiting", (own, self._actions), partial(self._waiting, own))
-        panel = controls.tool.panel()
+        panel = self._parts_of(controls)[0]
         if panel and controls.tool.hides_bar:
             return panel
         inputs, above = (controls, controls.tool.name), panel or self._calls(controls.state)
@@ -60,6 +62,13 @@ class ActionPanel:
         if self._compact:
             bar = self._screen.memo("low bar", inputs, partial(action_bar.compact_action_bar, controls))
         return Column([above, bar], gap=4)
+
+    def _parts_of(self, controls: Controls) -> tuple[Widget | None, Widget | None]:
+        """Its tool's panel and choices."""
+        if (inputs := (controls, controls.changes)) != self._tool_parts[0]:
+            panel, choices = controls.tool.panel(), controls.tool.choices()
+            self._tool_parts = inputs, (panel and Memo("tool", panel), choices and Memo("choices", choices))
+        return self._tool_parts[1]
 
     def _waiting(self, own: bool) -> Widget:
         hurry = partial(setattr, self._turns, "hurrying", True)

@@ -27,7 +27,7 @@ _CONTROLS = (
     ("Tab", "Go through the buttons; Esc returns to the board"),
     ("Space, Backspace", "End the turn; skip the computer's"),
     ("U, H", "Undo, and a hint"),
-    ("L, T", "Show or hide the log, and the threatened squares"),
+    ("L, T, Y", "Show or hide the log, the threatened squares, and where enemies could attack next"),
     ("F1, F2", "The rulebook, and the lab on a copy of this battle"),
 )
 

@@ -32,7 +32,7 @@ from game.ui.screens.battle.base_overlay import base_overlay
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
-from game.ui.screens.battle.toolbar import toolbar
+from game.ui.screens.battle.toolbar import Layer, toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Anchor, Row, Stack, Widget
 
@@ -67,7 +67,7 @@ class BattleScreen(Screen):
         self._briefed = {it for sent in match.inputs if (it := match.human_of(sent.by))}
         if match.humans and is_new and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match)):
             self._briefing = info_cards.briefing(match, match.human_teams[0], self.begin)
-        self._shows_threats = True
+        self._layers: set[Layer] = {"threats"}
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
         self._person = self._actor = ""
@@ -199,9 +199,6 @@ class BattleScreen(Screen):
         elif gesture == "click" and not (self.turns.over or self._briefing):
             self.turns.hurrying = True
 
-    def _toggle_threats(self) -> None:
-        self._shows_threats = not self._shows_threats
-
     def _dismiss(self) -> None:
         self._recap = None
 
@@ -220,13 +217,14 @@ class BattleScreen(Screen):
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._on_board)
         canvas.on_leave = self.cursor.leave
         lit = (pointed.id,) if pointed else ()
-        buttons = self.controls, self.prompt, len(match.inputs), self._shows_threats
+        danger = self.board.overlay.danger is not None
+        buttons = self.controls, self.prompt, len(match.inputs), {*self._layers}, danger
         around = hud.AroundBoard(
             canvas,
             title=self.memo("title", [view], partial(self._title, view)),
             strip=self.memo("strip", (view, lit, width), partial(self._strip, view, lit)),
             buttons=self.memo(
-                "toolbar", buttons, partial(toolbar, self.turns, self._shows_threats, self._toggle_threats)
+                "toolbar", buttons, partial(toolbar, self.turns, self._layers, marks_danger=danger)
             ),
             side=partial(self._side, view, asked),
             foot=self._foot(view),
@@ -275,7 +273,7 @@ class BattleScreen(Screen):
         cards = [
             self._whose_move(view),
             info_cards.out_of_view(who, partial(camera.show, who.squares, asked=True)) if lost else None,
-            self._offer_card(),
+            self.prompt.notes() if self.prompt else self._offer_card(),
             None if asked else self._recap,
         ]
 
@@ -297,8 +295,9 @@ class BattleScreen(Screen):
         return controls.offer.card and replace(controls.offer.card, width=None)
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
-        threats = self._shows_threats and bool(self.controls or self.prompt)
-        inputs = view, self.prompt.who if self.prompt else view.active, pointed, threats
+        layers = self._layers if self.controls or self.prompt else set()
+        viewer = self.prompt.who if self.prompt else view.active
+        inputs = view, viewer, pointed, "threats" in layers, "danger" in layers
         if inputs != self._base_overlay[0]:
             self._base_overlay = inputs, base_overlay(*inputs)
         parts = [

@@ -1,5 +1,8 @@
 """The small buttons in the battle screen's top right corner."""
 
+from functools import partial
+from typing import Literal
+
 from game.lab.opening import copy_of
 from game.ui import hud
 from game.ui.controls.turn_driver import TurnDriver
@@ -7,8 +10,11 @@ from game.ui.screens.battle.menus import BattleMenu, StancesScreen
 from game.ui.widgets import Button, Column, Row, Widget
 from game.ui.widgets.scene import Callback
 
+Layer = Literal["threats", "danger"]
 
-def toolbar(turns: TurnDriver, shows_threats: bool, toggle_threats: Callback) -> Widget:
+
+def toolbar(turns: TurnDriver, layers: set[Layer], *, marks_danger: bool) -> Widget:
+    """Its switches change `layers`. The legend is of danger while the board `marks_danger`."""
     app, match, lesson = turns.app, turns.match, turns.why_unavailable
     waiting = (
         "The choice in gold is the one that the computer would make."
@@ -26,14 +32,20 @@ def toolbar(turns: TurnDriver, shows_threats: bool, toggle_threats: Callback) ->
     ) -> Widget:
         return Button(label, act, icon=icon, kind="icon", hotkey=key, disabled=why, selected=lit)
 
+    def switch(label: str, icon: str, key: str, layer: Layer) -> Widget:
+        return button(
+            label, icon, key, partial(layers.symmetric_difference_update, {layer}), lit=layer in layers
+        )
+
     buttons = [
         button("Undo", "ui/undo", "u", turns.undo, lesson or match.why_no_undo or None),
         button("Hint", "ui/help", "h", turns.hint, lesson or not_now),
-        button("Threatened squares", "ui/eye", "t", toggle_threats, lit=shows_threats),
+        switch("Threatened squares", "ui/eye", "t", "threats"),
+        switch("Danger: where every enemy could attack next turn", "ui/warning", "y", "danger"),
         button("Stances", "defences/reaction", "k", lambda: app.push(StancesScreen(app, match)), lesson),
         button("Lab", "ui/lab", "f2", open_lab, lesson or secrets),
         button("Rulebook", "ui/rules", "", app.routes.open_rule),
         button("Menu", "ui/menu", "", lambda: app.push(BattleMenu(turns))),
     ]
-    legend = hud.legend() if turns.controls and shows_threats else None
-    return Column([Row(buttons, gap=6), legend], gap=6, align="end")
+    legend = hud.legend(danger=marks_danger) if marks_danger or (turns.controls and layers) else None
+    return Column([Row(buttons, gap=3), legend], gap=6, align="end")

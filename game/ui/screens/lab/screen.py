@@ -145,7 +145,8 @@ class LabScreen(Screen):
         self._why.follow(self._pointer.square)
         self.lab.board.overlay = self._overlay()
         controls = self.lab.controls
-        tool = controls.tool.panel() if controls else None
+        parts = [controls.tool.choices(), controls.tool.panel()] if controls else []
+        tool = Column(parts, gap=4) if any(parts) else None
         across = width - _LEFT - right - 2 * (14 + _GAP)
         # A tall panel lies over the timeline, so that the board stays in sight.
         tall = tool if tool and tool.size(across - 8)[1] > _TALLEST_STRIP else None
