@@ -144,9 +144,13 @@ class Camera:
         if wanted.w + margin > self.safe.w or wanted.h + margin > self.safe.h:
             wanted = rects[-1]
         wanted = wanted.inflate(margin, margin)
-        # What was out of sight altogether goes to the middle, with its surroundings.
-        goal = wanted.clamp(self.safe) if wanted.colliderect(self.frame) else self.safe
-        self._glide = Vector2(goal.center) - wanted.center
+        if wanted.colliderect(self.frame):
+            self._glide = Vector2(wanted.clamp(self.safe).center) - wanted.center
+            return
+        # What was out of sight altogether goes as near the middle as leaves the view full of the map.
+        whole = Rect(self.to_screen(self.bounds.topleft), Vector2(self.bounds.size) * self.square_px)
+        view = self.safe.move_to(center=wanted.center).clamp(whole.union(wanted))
+        self._glide = Vector2(self.safe.center) - view.center
 
     def bookmark(self) -> Callable[[], object]:
         """A way back to the present view."""

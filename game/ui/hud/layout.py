@@ -89,6 +89,6 @@ def side_column(
     if sheet:
         room = left() - (0 if whole else (choices or log(_SHORT_LOG)).size(SIDE)[1] + GAP)
         shown += [sheet(room)] if room >= _LEAST_SHEET else []
-    most = next((it for it in (height - _SMALL_CARDS, _SHORT_LOG, _LEAST_LOG) if it <= left()), 0)
+    most = next((it for it in (height - _SMALL_CARDS, height / 2, _SHORT_LOG, _LEAST_LOG) if it <= left()), 0)
     lowest = (choices or log(most)) if most else None
     return Column([*shown, lowest and Anchor(lowest, "fill", "end", grow=1)], gap=GAP)

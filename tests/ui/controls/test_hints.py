@@ -67,6 +67,7 @@ def test_the_whole_plan_is_shown_and_done_and_the_turn_is_left_open(open_battle,
     assert player.sees("Move to d2.  To shield a friend.") and player.sees("Attack o.  Its best blow.")
     assert player.overlay.route.path == APPROACH.path
     assert [(it.place.at, it.text) for it in player.overlay.tags] == [
+        ((4, 1), "55% hit"),
         ((3, 1), "1 Move"),
         ((4, 1), "2 Attack"),
     ]

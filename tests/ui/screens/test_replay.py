@@ -1,6 +1,7 @@
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.engine.questions import ReactionQuestion
 from game.match import records, saves
+from game.match.match import Stances
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saves import SavesScreen
@@ -59,6 +60,7 @@ def test_a_battle_is_saved_in_mid_question_and_loaded_from_the_title(drive):
     match = next(
         it for it in moments if isinstance(it.question, ReactionQuestion) and it.question.who in "AB"
     )
+    match.stances[match.question.who] = Stances("ask", "ask")
     ui = drive(TitleScreen)
     ui.app.push(SavesScreen(ui.app, match))
     ui.settle()

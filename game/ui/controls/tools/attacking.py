@@ -141,4 +141,4 @@ class AttackTool(DefaultTool):
         ]
         aiming = single and self.state.switches.active_defence
         parts = part_picker(self.part, lambda part: self.change(part=part), aimed=True) if aiming else None
-        return strip(Column([Row(options, gap=14), parts], gap=6), theme.GOLD)
+        return strip(Column([Row(options, gap=14), parts], gap=2), theme.GOLD)

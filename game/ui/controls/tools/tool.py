@@ -103,4 +103,4 @@ class Tool:
 
 def strip(child: Widget, accent: theme.Colour = theme.GOLD) -> Widget:
     """A slim panel of options, to lie above the action bar."""
-    return Panel(child, plates.framed(accent), padding=(14, 8))
+    return Panel(child, plates.framed(accent), padding=(14, 5))

@@ -41,8 +41,7 @@ def briefing(match: Match, team: Team, begin: Callable[[], object]) -> Widget | 
     title = Label(
         f"{team.title()}'s briefing" if briefs_in_turn(match) else "Briefing", 18, theme.GOLD, "title"
     )
-    top = Row([title, Label(_HOW, 14, theme.SECONDARY, align="end", grow=1)], gap=20)
-    told = Column([top, Scroll(Text(words, 17), most=80, key="briefing")], gap=4, grow=1)
+    told = Column([title, Scroll(Text(words, 17), most=80, key="briefing")], gap=4, grow=1)
     go = Button("Begin", begin, kind="primary", hotkey="enter", px=18, key="begin")
     return Panel(Row([told, go], gap=20), padding=(18, 10))
 
@@ -96,6 +95,11 @@ def whose_move(words: str, team: str, icon: str) -> Widget:
     colour = theme.team_colour(team)
     row = Row([Icon(icon, 18, colour), Label(words, 17, theme.TEXT, "title")], gap=8)
     return Box(row, plates.tinted(colour, strong=True), padding=(16, 5))
+
+
+def how_to_play() -> Widget:
+    """It keeps the place of the odds while nothing is pointed at."""
+    return Box(Text(_HOW, 14, theme.FAINT), plates.DIMMED, padding=(14, 10))
 
 
 def out_of_view(who: Creature, show: Callable[[], object]) -> Widget:

@@ -36,7 +36,7 @@ from game.ui.screens.battle.toolbar import Layer, toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Anchor, Row, Stack, Widget
 
-_TALLEST_KEPT_FOOT = 180
+_FOOT, _TALLEST_KEPT_FOOT = 142, 180
 _TAKING_IN_SECONDS = 0.25
 """A click this soon after a new creature's turn begins was meant for what went before."""
 
@@ -72,7 +72,7 @@ class BattleScreen(Screen):
         self._lit: str | None = None
         self._person = self._actor = ""
         self._taking_in = 0.0
-        self._foot_height: float = card.HEIGHT
+        self._foot_height: float = _FOOT
         self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
         self._action_panel = ActionPanel(self, self.turns, self.on_battle_over)
@@ -260,9 +260,11 @@ class BattleScreen(Screen):
     def _foot(self, view: State) -> Widget:
         across = self.room[0] - 2 * EDGE - card.WIDTH - GAP
         actions = self._briefing or self._action_panel.build(view, across)
-        # It never shrinks back, or the board would change size from one turn to the next.
         wanted = actions.size(across)[1]
-        self._foot_height = max(self._foot_height, wanted if wanted <= _TALLEST_KEPT_FOOT else 0)
+        # Keep the room that a prompt or the bar took, or the board would change size from turn to turn.
+        # The room that a tool took could give a secret plan away.
+        if wanted <= _TALLEST_KEPT_FOOT and not (self.controls and not self.controls.idle):
+            self._foot_height = max(self._foot_height, wanted)
         parts = [self._card(view), Anchor(actions, "fill", "end", grow=1)]
         return Row(parts, gap=GAP, align="end", height=max(wanted, self._foot_height))
 
@@ -285,6 +287,8 @@ class BattleScreen(Screen):
 
         log = partial(self.log.panel, match.log, self.board.playback.shown, known, match.notes_seen_by(known))
         choices = self._action_panel.choices()
+        if self.controls and not (any(cards) or asked or choices or self.coach):
+            cards.append(self.memo("how", None, info_cards.how_to_play))
         return hud.side_column(height, cards, sheet if asked else None, log, choices, whole=bool(self._lit))
 
     def _offer_card(self) -> Widget | None:

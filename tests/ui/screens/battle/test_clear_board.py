@@ -90,7 +90,7 @@ def click_in_place(player):
 
 def test_a_click_on_what_slid_under_a_resting_pointer_only_shows_its_preview(open_battle):
     player = open_battle(WIDE, ORDER)
-    player.point("g3")
+    player.point("l3")
     for _ in range(20):
         player.app.frame(0.1, draw=False)
     player.press("space")
