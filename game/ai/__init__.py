@@ -20,6 +20,7 @@ from game.engine.state import State
 __all__ = [
     "HINTER",
     "LEVELS",
+    "SHIPPED",
     "USUAL",
     "Advice",
     "Bot",
@@ -46,6 +47,8 @@ LEVELS: dict[str, Bot] = {
     "veteran": Bot(partial(veteran.choose, effort.VETERAN), veteran.answer),
     "master": Bot(partial(veteran.choose, effort.MASTER), veteran.answer),
 }
+SHIPPED = frozenset(LEVELS.values())
+"""The game's own, as opposed to those that a script registers."""
 USUAL = "veteran"
 """Who plays a side for which nobody has been named."""
 HINTER = LEVELS["master"]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import product
 from typing import Literal, NamedTuple
 
 from game.engine.commands import Charge
@@ -41,11 +42,9 @@ class DangerSurvey:
         self._begun: dict[tuple[str, Kind], Work[int]] = {}
         self._turn_of = cache(partial(_NextTurn, state, viewer))
 
-    def work(self, enemies: Iterable[str]) -> Iterator[None]:
+    def work(self, enemies: Iterable[str], kinds: Iterable[Kind] = KINDS) -> Iterator[None]:
         """Yields after each short slice, and may be dropped at any of them. Shots, the slowest, come last."""
-        for id, kind in sorted(
-            ((id, kind) for id in enemies for kind in KINDS), key=lambda it: it[1] == "shot"
-        ):
+        for id, kind in sorted(product(enemies, kinds), key=lambda it: it[1] == "shot"):
             if (id, kind) in self._found:
                 continue
             job = self._begun.get((id, kind)) or self._begun.setdefault((id, kind), self._find(id, kind))

@@ -1,8 +1,12 @@
 """Whether a turn has anything left that is worth doing. In doubt, it has."""
 
+from collections import deque
+
 from game.engine.commands import Step
 from game.engine.creature import Creature
+from game.engine.grid import Square
 from game.engine.queries import legal
+from game.engine.queries.danger import DangerSurvey
 from game.engine.rules import space, threat, zones
 from game.engine.state import State
 
@@ -23,12 +27,24 @@ def anything_worth_doing(state: State) -> bool:
     if any(legal.unavailable(state, actor, do) is None for do in kinds):
         return True
     steps = [it.to for it in legal.legal(state, actor, "step") if isinstance(it, Step)]
-    here = _footing(state, actor) if steps else None
-    return any(_footing(state, actor.placed(to)) != here for to in steps)
+    if not steps:
+        return False
+    here = _footing(state, actor)
+    return any(_footing(state, actor.placed(to)) != here for to in steps) or _changes_danger(state, steps)
+
+
+def _changes_danger(state: State, steps: list[Square]) -> bool:
+    """Whether any of them changes how many could strike or charge it next turn."""
+    actor, survey = state.active, DangerSurvey(state, state.active)
+    # One further off could not get there even by running.
+    foes = [it.id for it in state.enemies(actor) if space.steps_between(it, actor) <= 4 * it.speed + it.reach]
+    deque(survey.work(foes, ("strike", "charge")), maxlen=0)
+    strike, charge, _, several = survey.danger(foes)
+    return any((to in it) != (actor.at in it) for it in (strike, charge, *several) for to in steps)
 
 
 def _footing(state: State, creature: Creature) -> object:
-    """All that a 5-foot step could change for the better."""
+    """What a 5-foot step could change at once."""
     foes, squares = state.enemies(creature), set(creature.squares)
     reached = [foe for foe in foes if threat.threatens(state, creature, foe)]
     reaching = [foe for foe in foes if threat.threatens(state, foe, creature)]

@@ -86,7 +86,7 @@ class Hints:
         else:
             follow = partial(self._follow, controls, plan)
             controls.choose(HintTool(controls, stages or plan, follow, then_secret=secret, anew=anew))
-            controls.board.camera.show([*controls.tool.squares(), *controls.state.active.squares])
+            controls.board.camera.show([*controls.tool.squares(), *controls.state.active.squares], asked=True)
 
     def _follow(self, controls: Controls, plan: Stages) -> None:
         self._agreed = plan

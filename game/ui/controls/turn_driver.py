@@ -24,6 +24,8 @@ from game.ui.controls.thinker import Thinker
 from game.ui.controls.turn_ender import TurnEnder
 from game.ui.shell.screen import Host
 
+_TAKING_IN_SECONDS = 0.35
+
 
 class TurnListener(Protocol):
     def invalidate(self) -> None: ...
@@ -55,6 +57,8 @@ class TurnDriver:
         self._queue = PlanQueue(app.notify)
         self._ender = TurnEnder(match)
         self._unsaved = False
+        self._turn: object = None
+        self._taking_in = 0.0
         self.board.playback.viewed = match.free_of_orders
         self._pass_over_waiters()
         self.board.playback.follow(match.log)
@@ -79,8 +83,15 @@ class TurnDriver:
         return self.policy.paused and not self.board.playback.busy
 
     @property
+    def taking_in(self) -> bool:
+        """Whether a person's turn is so new that a click, or Space, was meant for what went before."""
+        return self._taking_in > 0
+
+    @property
     def busy(self) -> bool:
-        if self.board.animating or self._thinker.active or self._hints.thinking or self._ender.guarding:
+        if self.board.animating or self._thinker.active or self._hints.thinking:
+            return True
+        if self._ender.guarding or self.taking_in:
             return True
         return not (self.controls or self.prompt or self.over or self.paused)
 
@@ -99,6 +110,7 @@ class TurnDriver:
         if self.board.advance(1000 * seconds):
             self._listener.invalidate()
         self._ender.update(seconds)
+        self._taking_in -= seconds
         if self._hints.update(self.controls):
             self._listener.invalidate()
         elif not (playback.busy or self.controls or self.prompt or self.over or self.paused):
@@ -177,6 +189,8 @@ class TurnDriver:
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
         by = self.match.state.turn.who
+        if isinstance(commands[0], End) and self.taking_in and not self._ender.guarding:
+            return
         if isinstance(commands[0], End) and self._ender.guarding:
             self._ender.hold()
             self.app.notify(f"The last turn ended itself. It is now {self.match.state.active.name}'s.")
@@ -187,7 +201,7 @@ class TurnDriver:
         self._listener.on_command(commands[0])
 
     def _go_on(self) -> None:
-        match, who = self.match, self.match.battle.waiting_for
+        match, who, playback = self.match, self.match.battle.waiting_for, self.board.playback
         if who is None:
             self.over, self.hurrying = True, False
             self._listener.on_battle_over()
@@ -207,7 +221,13 @@ class TurnDriver:
             self._ask(match.question, person)
         elif rest := self._queue.take(self.known):
             self.carry_out(*rest)
+        elif playback.animator.walking_ms > 1000 * _TAKING_IN_SECONDS * playback.speed:
+            # Everyone must be seen where they are by the time that a click counts.
+            if self.hurrying:
+                playback.skip()
         else:
+            if (turn := (who, match.state.active.turns)) != self._turn:
+                self._turn, self._taking_in = turn, _TAKING_IN_SECONDS
             called = not match.secrecy and len(match.humans) > 1
             self.controls = Controls(self.app, self.board, self.known, self.carry_out, allow_called=called)
             self._listener.on_turn(person, self.controls)
@@ -217,7 +237,8 @@ class TurnDriver:
 
     def _surrenders(self, who: str) -> bool:
         match = self.match
-        if self.policy.scripted or self._thinker.active or match.question or not match.ai_of(who):
+        ours = ai.LEVELS.get(match.ai_of(who)) in ai.SHIPPED
+        if self.policy.scripted or self._thinker.active or match.question or not ours:
             return False
         return self.app.settings.foes_surrender and bool(match.humans) and ai.surrenders(match.state)
 

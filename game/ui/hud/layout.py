@@ -12,7 +12,7 @@ from game.ui.widgets.scene import Scene, Spot
 
 BATTLEFIELD = "battlefield"
 EDGE, GAP, SIDE, TITLE = 14, 8, 372, 330
-_TOP, _LEAST_LOG, _SHORT_LOG, _LEAST_SHEET = 92, 120, 196, 90
+_TOP, _LEAST_LOG, _SHORT_LOG, _LEAST_SHEET, _SHORT_SHEET = 92, 120, 196, 90, 160
 _SMALL_CARDS = 124
 """The log leaves this much free above it, so that a move's card does not make it change size."""
 _RIM = plates.Plate(None, None, plates.BRASS.edge, 0, 1.2)
@@ -88,6 +88,8 @@ def side_column(
 
     if sheet:
         room = left() - (0 if whole else (choices or log(_SHORT_LOG)).size(SIDE)[1] + GAP)
+        # In a small window the log gives way to it.
+        room = room if choices else max(room, min(left(), _SHORT_SHEET))
         shown += [sheet(room)] if room >= _LEAST_SHEET else []
     most = next((it for it in (height - _SMALL_CARDS, height / 2, _SHORT_LOG, _LEAST_LOG) if it <= left()), 0)
     lowest = (choices or log(most)) if most else None

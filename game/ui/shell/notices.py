@@ -64,14 +64,14 @@ class Notices:
             self._scene = None
 
     def scene(self, over: Scene) -> Scene:
-        """At the foot of the side column if `over` has one, and else near the top of the window."""
+        """At the top of the side column if `over` has one, and else near the top of the window."""
         aside = next((spot.rect for spot in over.spots if spot.key == ASIDE), None) if self.showing else None
         placed = over.scale, over.window, aside
         if self._scene is None or self._placed != placed:
             self._scene, self._placed = Scene(WidgetMemory(), over.scale, over.window), placed
             cards = [notice.card() for notice in self.showing]
             column = (
-                Anchor(Column(cards), "fill", "end")
+                Anchor(Column(cards), "fill", "start")
                 if aside
                 else Anchor(Column(cards, align="centre", width=640), "centre", "start", (0, 104))
             )

@@ -40,7 +40,8 @@ def test_what_is_left(picture, rest, commands, worth):
 @pytest.mark.parametrize(
     ("picture", "worth"),
     [
-        ("A.....o\n.......", False),
+        ("A....o\n......", False),
+        (".A......o\n.........", True),
         ("A.o\n...", True),
         ("Ao.\n...", False),
         ("AoB\n...", True),

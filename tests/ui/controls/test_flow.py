@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from game import ai
 from game.engine.commands import End
 from game.engine.events import Defended
 from game.formats.settings import load_settings
@@ -96,6 +97,7 @@ def test_a_late_space_does_not_end_the_next_turn_and_a_second_does(open_battle):
         player.app.frame(0.05, draw=False)
     player.press("space")
     assert player.match.state.turn.who == "B" and player.sees("The last turn ended itself")
+    player.settle()
     player.press("space")
     assert player.sent.count(End()) == 2
 
@@ -142,6 +144,15 @@ def test_a_beaten_band_surrenders_if_the_settings_allow(allowed):
         assert records.load(saves.newest_first()[0][0]).state.outcome.winner == "blue"
         player.click("See the field")
         assert player.sees("they surrender")
+    player.close()
+
+
+def test_a_players_own_bot_is_never_surrendered_for(monkeypatch):
+    monkeypatch.setitem(ai.LEVELS, "statue", ai.Bot(lambda state: End()))
+    state = replace(beaten(), order=("A", "o", "B", "C", "p", "q"), round=0)
+    player = BattleDriver(Match(state, 1, SOLO | {"red": Side("statue")}))
+    player.press("space")
+    assert [it.command for it in player.match.inputs if it.by == "o"] == [End()]
     player.close()
 
 

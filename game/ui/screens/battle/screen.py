@@ -8,7 +8,7 @@ from typing import Protocol
 
 import pygame
 
-from game.engine.commands import Command, End, Prepare
+from game.engine.commands import Command, Prepare
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.match.match import Match
@@ -37,8 +37,6 @@ from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Anchor, Row, Stack, Widget
 
 _FOOT, _TALLEST_KEPT_FOOT = 142, 180
-_TAKING_IN_SECONDS = 0.25
-"""A click this soon after a new creature's turn begins was meant for what went before."""
 
 
 class Coach(Protocol):
@@ -70,8 +68,7 @@ class BattleScreen(Screen):
         self._layers: set[Layer] = {"threats"}
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
-        self._person = self._actor = ""
-        self._taking_in = 0.0
+        self._person = ""
         self._foot_height: float = _FOOT
         self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
@@ -90,7 +87,7 @@ class BattleScreen(Screen):
     def busy(self) -> bool:
         if self._briefing:
             return self.board.camera.moving
-        return self.turns.busy or self._taking_in > 0
+        return self.turns.busy
 
     @property
     def briefing(self) -> bool:
@@ -106,13 +103,12 @@ class BattleScreen(Screen):
         return OnShow((self.match.setup,), self.match.map)
 
     def update(self, seconds: float) -> None:
-        self._taking_in -= seconds
         if self._briefing:
             self.board.camera.advance(1000 * seconds)
         else:
             self.turns.update(seconds)
         self.tree.refresh()
-        if self.controls and self._taking_in <= 0:
+        if self.controls and not self.turns.taking_in:
             self.controls.present()
 
     def begin(self) -> None:
@@ -133,14 +129,11 @@ class BattleScreen(Screen):
                 self.app.push(HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose))
 
             controls.privately = privately
-        if (actor := controls.state.active.id) != self._actor:
-            self._taking_in = _TAKING_IN_SECONDS
-        self._person, self._actor = person, actor
+        self._person = person
         self.board.camera.show(controls.state.active.squares)
 
     def on_command(self, command: Command) -> None:
         self._recap = self.cursor.keyed = None
-        self._actor = "" if isinstance(command, End) else self._actor
         self.tree.memory.focus = ""
         if self.turns.secretive and isinstance(command, Prepare):
             # Where the camera was left could hint at the plan.
@@ -155,6 +148,9 @@ class BattleScreen(Screen):
             self.app.push(EndScreen(self.app, self.match))
 
     def tick(self) -> None:
+        if not (self.busy or self.ambient):
+            # No frames are due, which would tell the camera that the pointer has come to rest.
+            self.board.camera.advance(500)
         # A script fits only the map that it was written for.
         if not self.turns.policy.scripted:
             self._reloader.check()

@@ -8,7 +8,7 @@ from game.match.match import Side, Stances
 from game.scenario import load_scenario
 from game.ui.hud.layout import BATTLEFIELD
 from game.ui.screens.battle.end import EndScreen
-from tests.ui.battle_driver import HOT_SEAT, BattleDriver
+from tests.ui.battle_driver import HOT_SEAT, SOLO, BattleDriver
 
 WIDE = "\n".join(["A" + "." * 78 + "B", *["." * 80] * 3, "." * 6 + "o" + "." * 73])
 ORDER = 'order = ["A", "B", "o"]'
@@ -123,3 +123,61 @@ def test_a_click_as_the_next_turn_begins_was_meant_for_the_last(open_battle):
 def test_the_fallen_shrink_in_the_initiative_strip(open_battle):
     player = open_battle("A.op.q", "creatures.o.hp = -2")
     assert player.find("initiative o").w < 0.6 * player.find("initiative p").w
+
+
+def test_a_double_click_on_begin_does_not_end_the_first_turn():
+    matches = (load_scenario("bridge").match(SOLO, seed) for seed in range(20))
+    player = BattleDriver(next(it for it in matches if it.state.active.team == "blue"), begin=False)
+    player.patient = False
+    player.click("begin")
+    while not player.battle.controls:
+        player.app.frame(1 / 60, draw=False)
+    player.click("end")
+    assert not player.sent
+    player.close()
+
+
+def test_with_no_frames_due_a_resting_pointer_still_stops_aiming(open_battle):
+    player = open_battle(WIDE, ORDER)
+    player.app.change_settings(reduced_motion=True)
+    player.point("o")
+    for _ in range(4):
+        player.battle.tick()
+    player.press("space")
+    assert player.battle.board.camera.sees([player["B"].at])
+
+
+def test_a_notice_leaves_the_spells_clear(open_battle):
+    player = open_battle("A.....o", 'creatures.A.kind = "mage"')
+    player.click("cast")
+    player.app.refuse("That is too far.")
+    (notice,) = player.app.notices.scene(player.screen.tree.scene).covered[:1]
+    assert notice.bottom < player.find("ray-of-frost").top and notice.left > player.find(BATTLEFIELD).right
+
+
+@pytest.mark.parametrize("tile", ["attack", "cast", "prepare", "pack", "shove", "more"])
+def test_a_tool_leaves_the_board_as_it_is(open_battle, tile):
+    player = open_battle("Ao....p", 'creatures.A.kind = "mage"')
+    before = check_clear(player)
+    player.click(tile)
+    if tile == "cast":
+        player.click("burning-hands")
+    player.point("o")
+    assert check_clear(player) == before
+
+
+def test_the_danger_switch_marks_every_enemy_and_pointing_marks_one(open_battle):
+    player = open_battle("A..........o\n...........p")
+    assert not player.overlay.danger
+    player.click("Danger: where every enemy could attack next turn")
+    assert player.overlay.danger.enemies == ("o", "p") and player.sees("Strike")
+    player.point("p")
+    assert player.overlay.danger.enemies == ("p",)
+
+
+def test_a_large_interface_still_has_room_for_a_sheet_beside_the_odds(open_battle):
+    player = open_battle("A.o", sides=HOT_SEAT)
+    player.app.change_settings(interface_scale=1.25)
+    player.point("o")
+    assert player.spot("sheet") and player.sees("crit")
+    check_clear(player)
