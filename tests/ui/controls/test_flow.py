@@ -97,7 +97,8 @@ def test_a_late_space_does_not_end_the_next_turn_and_a_second_does(open_battle):
         player.app.frame(0.05, draw=False)
     player.press("space")
     assert player.match.state.turn.who == "B" and player.sees("The last turn ended itself")
-    player.settle()
+    for _ in range(4):
+        player.app.frame(0.1, draw=False)
     player.press("space")
     assert player.sent.count(End()) == 2
 
