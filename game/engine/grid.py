@@ -44,6 +44,9 @@ class Terrain(StrEnum):
         return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
+_TERRAIN = {it.value: it for it in Terrain}
+
+
 def square_name(square: Square) -> str:
     column, letters = square[0] + 1, ""
     while column > 0:
@@ -273,7 +276,8 @@ class Grid:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     def __getitem__(self, square: Square) -> Terrain:
-        return Terrain(self.rows[square[1]][square[0]]) if square in self else Terrain.WALL
+        x, y = square
+        return _TERRAIN[self.rows[y][x]] if 0 <= x < self.width and 0 <= y < self.height else Terrain.WALL
 
     def around(self, at: Square, radius: int, span: int = 1) -> Iterator[Square]:
         """The squares on the map within `radius` steps of a body, in reading order."""

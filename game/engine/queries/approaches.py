@@ -1,14 +1,15 @@
 """The best way to shove, trip, make a full attack or work a door."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from game.engine.checks import Refusal
 from game.engine.commands import Close, Command, FullAttack, Move, Open, Stand, Step
 from game.engine.grid import Square
 from game.engine.queries import legal
 from game.engine.queries.ground import PushCourse
-from game.engine.queries.previews import Preview, preview
+from game.engine.queries.previews import Preview, previewed
 from game.engine.queries.routes import Router, dread
 from game.engine.rules import actions, movement
 from game.engine.rules.manoeuvres import Manoeuvre
@@ -36,7 +37,7 @@ def best_way(
     state, plans = router.state, []
     for first in _openings(router, command, via):
         with suppress(Refusal):
-            plans.append(preview(state, [*first, command]))
+            plans.append(previewed(router, [*first, command]))
     if not plans:
         actions.check(state, router.mover, command)
         raise Refusal("threat", "That cannot be done from there.")
@@ -70,7 +71,15 @@ def _openings(router: Router, command: Command, via: Sequence[Square]) -> Iterat
             yield [Step(to)]
     spare = state.turn.actions - actions.actions_needed(state, actor, command)
     if spare > 0 and not legal.untimely(state, actor, "move"):
-        reach = router.reach("move")
-        for to in reach.stops():
-            if reach.cost(to) <= actor.speed and serves(to):
-                yield [Move(router.safest([to], actor.speed))]
+        for to in router.workings.search(("serving", command), partial(_serving, router.one_move, serves)):
+            yield [Move(router.safest([to], actor.speed))]
+
+
+def _serving(
+    spots: Sequence[Square], serves: Callable[[Square], bool]
+) -> Generator[None, None, list[Square]]:
+    found = []
+    for to in spots:
+        found += [to] if serves(to) else []
+        yield
+    return found

@@ -1,9 +1,9 @@
 """Getting somewhere, or at someone, through closed doors: go, open, go on."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Generator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from math import ceil
 
@@ -13,7 +13,7 @@ from game.engine.creature import Creature
 from game.engine.grid import Door, Grid, Path, Square, body, places_covering
 from game.engine.queries import legal
 from game.engine.queries.approaches import best_way
-from game.engine.queries.previews import Preview, best_attack, path_of, preview
+from game.engine.queries.previews import Preview, best_attack, path_of, previewed
 from game.engine.queries.rehearsal import check_still_up, rehearse
 from game.engine.queries.routes import Router
 from game.engine.rules import actions, attacks, doors, movement, space, threat, zones
@@ -97,7 +97,7 @@ class Doorways:
         plans, refusals = [], []
         for first in (), *self._openings:
             try:
-                plans.append(preview(self._state, (*first, *finish(self._after(first)))))
+                plans.append(previewed(self._router, (*first, *finish(self._after(first)))))
             except Refusal as refused:
                 refusals.append(refused)
         if plans:
@@ -110,7 +110,7 @@ class Doorways:
         if commands not in self._routers:
             state = rehearse(self._state, commands)[0]
             check_still_up(state, self._mover.id, commands)
-            self._routers[commands] = Router(state, state.active)
+            self._routers[commands] = Router(state, state.active, self._router.workings.is_late)
         return self._routers[commands]
 
     @cached_property
@@ -149,11 +149,11 @@ class Doorways:
         while (more := _advance(self._after(done), left)) and self._can(done + more):
             done += more
             with suppress(Refusal):
-                return Way(preview(self._state, done + finish(self._after(done))))
+                return Way(previewed(self._router, done + finish(self._after(done))))
             left = _legs(self._after(done), goals, last)
         if not (left and done and any(isinstance(it, Open) for it in (*done, left[0]))):
             return None
-        return Way(preview(self._state, done), left, _actions_for(self._after(done), left) <= 2)
+        return Way(previewed(self._router, done), left, _actions_for(self._after(done), left) <= 2)
 
 
 def _worth(plan: Preview) -> tuple[float, ...]:
@@ -180,7 +180,9 @@ def _advance(router: Router, legs: Commands) -> Commands:
 def _legs(router: Router, goals: Collection[Square], last: Command | None) -> Commands:
     """The quickest way as moves and openings, and then `last`. Empty if there is none."""
     state, mover, legs = router.state, router.mover, list[Command]()
-    if (path := _quickest(state, mover, goals)) is None:
+    if (
+        path := router.workings.search(("quickest", *goals), partial(_quickest, state, mover, goals))
+    ) is None:
         return ()
     walked: Path = ()
     for at, to in zip((mover.at, *path), path, strict=False):
@@ -212,7 +214,7 @@ def _doors_met(grid: Grid, at: Square, span: int, to: Square) -> list[Door]:
     return [door for door in dict.fromkeys(found) if door]
 
 
-def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Path | None:
+def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Generator[None, None, Path | None]:
     """An A* search in which a door costs a move action. A goal may be where an enemy stands."""
     links, (barred, _) = movement.links_for(_opened(state), mover), movement.obstructions(state, mover)
     shut = state.grid
@@ -228,6 +230,7 @@ def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Path 
             return path
         if best[at] != so_far or at in barred:
             continue
+        yield
         for to, (halves, _) in links[at].items():
             spent = so_far + halves + (_ZONE_TOLL if to in risky else 0)
             if to not in plain[at]:

@@ -1,6 +1,6 @@
 """Who can be aided, tended or touched this turn, and the safest way to them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from game.engine.battle import refusal
@@ -10,7 +10,7 @@ from game.engine.creature import Creature
 from game.engine.dice import Formula, damage_spread
 from game.engine.grid import Square
 from game.engine.queries import legal
-from game.engine.queries.previews import preview
+from game.engine.queries.previews import previewed
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
 from game.engine.rules import actions, care, space
@@ -55,7 +55,7 @@ def way_to_help(router: Router, friend: Creature, commands: Sequence[Command]) -
     except Refusal:
         for to in _places_near(router, friend):
             with suppress(Refusal):
-                plans.append(preview(state, [Move(router.safest([to], router.mover.speed)), *commands]))
+                plans.append(previewed(router, [Move(router.safest([to], router.mover.speed)), *commands]))
         if not plans:
             raise
         return [max(plans, key=lambda plan: plan.worth).commands[0]]
@@ -67,8 +67,5 @@ def wakes(patient: Creature, healing: Formula) -> float:
     return sum(chance for amount, chance in damage_spread(healing) if patient.hp + amount >= 0)
 
 
-def _places_near(router: Router, friend: Creature) -> Iterator[Square]:
-    actor, reach = router.mover, router.reach("move")
-    for to in reach.stops():
-        if reach.cost(to) <= actor.speed and space.steps_between(actor.placed(to), friend) <= care.AID_STEPS:
-            yield to
+def _places_near(router: Router, friend: Creature) -> list[Square]:
+    return space.within_steps(router.one_move, router.mover.span, friend, care.AID_STEPS)

@@ -31,7 +31,7 @@ from game.engine.commands import (
     Withdraw,
 )
 from game.engine.creature import Creature
-from game.engine.grid import Path
+from game.engine.grid import Path, Square
 from game.engine.rules import (
     actions,
     areas,
@@ -204,8 +204,10 @@ def _aims(
 
 def _movements(state: State, actor: Creature, do: str, within: int | None) -> Iterator[Command]:
     most, headlong = movement.budget(state, actor, do), do in ("run", "charge")
-    reach = paths.flood(state, actor, min(most, within or most), headlong=headlong)
-    enemies = [c for c in state.creatures.values() if c.team != actor.team and c.alive]
+    most, struck = min(most, within or most), dict[Square, list[str]]()
+    if do == "charge" and not (struck := _struck_from(state, actor, most)):
+        return
+    reach = paths.flood(state, actor, most, headlong=headlong)
 
     def path(to: tuple[int, int]) -> Path:
         straight = headlong and state.switches.straight_lines
@@ -214,8 +216,16 @@ def _movements(state: State, actor: Creature, do: str, within: int | None) -> It
     for to in reach.stops():
         if do != "charge":
             yield Run(path(to)) if do == "run" else Move(path(to)) if do == "move" else Withdraw(path(to))
-            continue
-        arrived = actor.placed(to)
-        for enemy in enemies:
-            if space.steps_between(arrived, enemy) <= threat.longest_reach(actor):
-                yield Charge(path(to), enemy.id)
+        elif to in struck:
+            yield from (Charge(path(to), id) for id in struck[to])
+
+
+def _struck_from(state: State, actor: Creature, most: int) -> dict[Square, list[str]]:
+    """Round each enemy that a charge of `most` squares might reach, the places that are near enough."""
+    reach, found = threat.longest_reach(actor), dict[Square, list[str]]()
+    for enemy in state.creatures.values():
+        if enemy.team != actor.team and enemy.alive and space.steps_between(actor, enemy) <= most + reach:
+            around = state.grid.around(enemy.at, reach + actor.span - 1, enemy.span)
+            for at in space.within_steps(around, actor.span, enemy, reach):
+                found.setdefault(at, []).append(enemy.id)
+    return found

@@ -1,8 +1,9 @@
 """What a few commands would risk and achieve, and the best way to attack someone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from game.engine.battle import refusal
 from game.engine.checks import Refusal
@@ -116,6 +117,11 @@ def preview(state: State, commands: Sequence[Command], *, prepared: bool = False
     return _with_strike(found, before, last, prepared) if isinstance(last, Attack | Charge) else found
 
 
+def previewed(router: Router, commands: Sequence[Command]) -> Preview:
+    """As `preview`, in the router's state, and worked out only once."""
+    return router.workings.once(("preview", *commands), partial(preview, router.state, commands))
+
+
 def _with_strike(found: Preview, state: State, command: Attack | Charge, prepared: bool = False) -> Preview:
     attacker = state.active.placed(command.path[-1]) if isinstance(command, Charge) else state.active
     blow = attacks.declared_strike(state, attacker, command, Situation(prepared=prepared))
@@ -145,13 +151,14 @@ def best_attack(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -
     actions.check_affordable(state, actor, "attack")
     attacks.require_living_enemy(actor, state.creature(attack.target, "attack"), "attack")
     plans: list[Preview] = []
-    if tuple(via) == (actor.at,):
-        openings = [commands for commands in _openings(router, attack) if not any(map(path_of, commands))]
+    if via and tuple(via) != (actor.at,):
+        openings = [[router.go(via), attack]]
     else:
-        openings = [[router.go(via), attack]] if via else list(_openings(router, attack))
+        openings = router.workings.once(("openings", attack), lambda: list(_openings(router, attack)))
+        openings = [commands for commands in openings if not (via and any(map(path_of, commands)))]
     for commands in openings:
         with suppress(Refusal):
-            plans.append(preview(state, commands))
+            plans.append(previewed(router, commands))
     if not via:
         plans += _approaches(router, attack, "move", max((plan.worth for plan in plans), default=None))
     if plans:
@@ -168,7 +175,7 @@ def best_charge(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -
     target = state.creature(attack.target, "charge")
     if via:
         path = router.safest(via, movement.budget(state, actor, "charge"), "charge")
-        return preview(state, [_charge(path, attack)])
+        return previewed(router, [_charge(path, attack)])
     space.require_sight(state, actor, target)
     if plans := _approaches(router, attack, "charge", None):
         return plans[-1]
@@ -211,26 +218,50 @@ def _approaches(router: Router, attack: Attack, gait: str, to_beat: float | None
     state, actor = router.state, router.mover
     if state.turn.actions < 2 or not actions.may_move(state, actor) or actor.prone:
         return []
-    target, reach = state.creatures[attack.target], router.reach(gait)
     most = actor.speed if gait == "move" else movement.budget(state, actor, gait)
     shoots = gait == "move" and not attack.unarmed and any(weapon.is_ranged for weapon in actor.weapons[:1])
-    aimed = attack if gait == "move" else _charge((), attack)
-    hopes: list[tuple[float, Square]] = []
-    for to in sorted(reach.stops(), key=reach.cost):
-        there = actor.placed(to)
-        if reach.cost(to) > most or (len(hopes) >= _SHOOTING_SPOTS and shoots):
-            break
-        near = shoots or space.steps_between(there, target) <= threat.longest_reach(actor)
-        if near and (hope := _hope(state, there, aimed)) is not None:
-            hopes.append((hope - _EFFORT * (steps(actor.at, to) + 1), to))
+    target, aimed = state.creatures[attack.target], attack if gait == "move" else _charge((), attack)
+    spots = router.workings.once(
+        ("spots", target.id, gait, shoots), partial(_spots, router, target, gait, most, shoots)
+    )
+    judging = partial(_likeliest, state, actor, aimed, spots, _SHOOTING_SPOTS if shoots else len(spots))
     plans: list[Preview] = []
-    for hope, to in sorted(hopes, reverse=True)[:_REHEARSALS]:
+    for hope, to in router.workings.search(("likeliest", aimed), judging):
         if to_beat is not None and hope <= to_beat + _EFFORT:
             break
         path = router.safest([to], most, gait)
         with suppress(Refusal):
-            plan = preview(state, [Move(path), attack] if gait == "move" else [_charge(path, attack)])
+            plan = previewed(router, [Move(path), attack] if gait == "move" else [_charge(path, attack)])
             if to_beat is None or plan.worth > to_beat:
                 plans.append(plan)
                 to_beat = plan.worth
     return plans
+
+
+def _spots(router: Router, target: Creature, gait: str, most: int, shoots: bool) -> list[Square]:
+    """Where it could get to that is near enough to attack from. For a shot, the cheapest come first."""
+    state, actor = router.state, router.mover
+    farthest = attacks.farthest_attack(actor) if shoots else threat.longest_reach(actor)
+    if space.steps_between(actor, target) > most + farthest:
+        return []
+    reach = router.reach(gait)
+    if shoots:
+        cheapest = sorted(router.one_move, key=reach.cost)
+        return space.within_steps(cheapest, actor.span, target, farthest)
+    near = state.grid.around(target.at, farthest + actor.span - 1, target.span)
+    stops = [to for to in near if to in reach.came_from and to not in reach.taken and reach.cost(to) <= most]
+    return space.within_steps(stops, actor.span, target, farthest)
+
+
+def _likeliest(
+    state: State, actor: Creature, attack: Attack | Charge, spots: Sequence[Square], enough: int
+) -> Generator[None, None, list[tuple[float, Square]]]:
+    """The spots that are worth a rehearsal, best first, each with its hope."""
+    hopes: list[tuple[float, Square]] = []
+    for to in spots:
+        if len(hopes) >= enough:
+            break
+        if (hope := _hope(state, actor.placed(to), attack)) is not None:
+            hopes.append((hope - _EFFORT * (steps(actor.at, to) + 1), to))
+        yield
+    return sorted(hopes, reverse=True)[:_REHEARSALS]

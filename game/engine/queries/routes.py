@@ -1,7 +1,7 @@
 """The safest way to a square."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Generator, Sequence
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -11,11 +11,14 @@ from game.engine.commands import Command, Move, Run, Step, Withdraw
 from game.engine.creature import Creature
 from game.engine.grid import Path, Square, places_covering, square_name, steps
 from game.engine.queries.ground import Hazard, hazard
+from game.engine.queries.workings import Workings, never
 from game.engine.rules import actions, attacks, movement, odds, opportunity, paths, space, threat, zones
 from game.engine.state import State
 
 _HINDRANCE = 4
 """What being floored or held is worth, in hit points."""
+_STRIDE = 64
+"""How many squares a search visits between one chance to break off and the next."""
 
 
 def dread(hazard: Hazard) -> float:
@@ -24,29 +27,42 @@ def dread(hazard: Hazard) -> float:
 
 
 class Router:
-    """Routes for one creature in one state. Keep it while the state lasts: it remembers what it works out."""
+    """Routes for one creature in one state. Keep it while the state lasts: it remembers what it works out.
 
-    def __init__(self, state: State, mover: Creature) -> None:
-        self.state, self.mover = state, mover
+    While `is_late` says so, any question that is put through it may raise `Unfinished`.
+    """
+
+    def __init__(self, state: State, mover: Creature, is_late: Callable[[], bool] = never) -> None:
+        self.state, self.mover, self.workings = state, mover, Workings(is_late)
         self._links = movement.links_for(state, mover)
         self._barred, self._taken = movement.obstructions(state, mover)
-        self._floods: dict[str, paths.Flood] = {}
         self._harm: list[int] = []
         """What each enemy's blow and each kind of zone would cost, in thousandths of a hit point."""
 
     def reach(self, gait: str) -> paths.Flood:
         """Everywhere that this kind of movement could go, straight lines aside."""
-        if gait not in self._floods:
-            most = movement.budget(self.state, self.mover, gait)
-            self._floods[gait] = paths.flood(self.state, self.mover, most, headlong=gait in ("run", "charge"))
-        return self._floods[gait]
+        most = movement.budget(self.state, self.mover, gait)
+        headlong = gait in ("run", "charge") and bool(self._links.difficult)
+        return self.workings.search(("reach", most, headlong), partial(self._flood, most, headlong))
+
+    def _flood(self, most: int, headlong: bool) -> Generator[None, None, paths.Flood]:
+        for so_far in paths.flooding(self.state, self.mover, most, headlong=headlong):  # noqa: B007
+            yield
+        return so_far
+
+    @cached_property
+    def one_move(self) -> list[Square]:
+        """Where a single move action could end."""
+        reach, limit = self.reach("move"), 2 * self.mover.speed + 1
+        return [to for to in reach.stops() if reach.halves[to] <= limit]
 
     @cached_property
     def _strikers(self) -> dict[Square, int]:
         """For each square, the enemies who would strike on its being left, one bit each."""
         state, mover, found = self.state, self.mover, dict[Square, int]()
+        run = 4 * mover.speed
         for enemy in state.enemies(mover):
-            if space.steps_between(enemy, mover) > 4 * mover.speed + threat.longest_reach(enemy):
+            if space.steps_between(enemy, mover) > run + threat.longest_reach(enemy):
                 continue
             if zone := opportunity.striking_zone(state, enemy, mover, moving=True):
                 bit, blow = (
@@ -77,6 +93,11 @@ class Router:
 
     def safest(self, via: Sequence[Square], most: int, gait: str = "move") -> Path:
         """The path through `via`, costing `most` or less, that risks least and then costs least; or none."""
+        return self.workings.search(
+            ("safest", tuple(via), most, gait), partial(self._search, via, most, gait)
+        )
+
+    def _search(self, via: Sequence[Square], most: int, gait: str) -> Generator[None, None, Path]:
         state, mover, headlong = self.state, self.mover, gait in ("run", "charge")
         if via[-1] in self._taken or via[-1] not in state.grid.walkable:
             return ()
@@ -95,7 +116,10 @@ class Router:
         def cost_of(bits: int) -> int:
             return sum([harm[index] for index in range(bits.bit_length()) if bits >> index & 1])
 
+        visited = 0
         while heap:
+            if not (visited := visited + 1) % _STRIDE:
+                yield
             risk, _, bends, spent, leg, struck, path = heappop(heap)
             at = path[-1] if path else mover.at
             while path and at == via[leg]:

@@ -99,6 +99,12 @@ def _unfit(
     return None
 
 
+def farthest_attack(attacker: Creature) -> int:
+    """No attack with what it holds now is allowed at more steps than this."""
+    shots = [longest_shot(it) for it in attacker.weapons if it.loaded]
+    return max([threat.longest_reach(attacker), *shots])
+
+
 def check_second_attack(attacker: Creature) -> None:
     if not attacker.allowed("full-attack"):
         raise Refusal("full-attack", f"{attacker.name} has no second attack.")

@@ -26,6 +26,8 @@ MOST_SPEEDS = {"move": 2, "run": 4, "charge": 2, "withdraw": 1}
 """How many times its Speed each kind of movement may cost."""
 
 _STRAIGHT_FIRST = sorted(DIRECTIONS.values(), key=all)
+_LINKS = [[(halves, False), (2 * halves, True)] for halves in (2, 3)]
+"""By whether a step is an alternating diagonal, and then by whether it is difficult."""
 
 
 class Links(dict[Square, dict[Square, tuple[int, bool]]]):
@@ -50,6 +52,8 @@ class Links(dict[Square, dict[Square, tuple[int, bool]]]):
         """Regions that a search has found no way out of, so that none is flooded twice."""
 
     def __missing__(self, at: Square) -> dict[Square, tuple[int, bool]]:
+        if self.span == 1 and not self.grid.barred_edges:
+            return self._of_one_square(at)
         grid, here = self.grid, body(at, self.span)
         links = self[at] = {}
         for dx, dy in _STRAIGHT_FIRST:
@@ -63,8 +67,17 @@ class Links(dict[Square, dict[Square, tuple[int, bool]]]):
             if grid.edges_met(at, self.span, to):
                 continue
             difficult = any(square in self.difficult and square not in here for square in there)
-            halves = 3 if diagonal and self.alternating else 2
-            links[to] = (2 * halves if difficult else halves), difficult
+            links[to] = _LINKS[diagonal and self.alternating][difficult]
+        return links
+
+    def _of_one_square(self, at: Square) -> dict[Square, tuple[int, bool]]:
+        """The usual case is spelt out, as a swift creature's first turn asks this of thousands of squares."""
+        (x, y), walls, links = at, self.grid.walls, {}
+        for dx, dy in _STRAIGHT_FIRST:
+            to, diagonal = (x + dx, y + dy), dx * dy != 0
+            if to in self.open and not (diagonal and ((x + dx, y) in walls or (x, y + dy) in walls)):
+                links[to] = _LINKS[diagonal and self.alternating][to in self.difficult]
+        self[at] = links
         return links
 
 

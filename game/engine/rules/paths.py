@@ -1,6 +1,6 @@
 """Finding paths."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -46,6 +46,14 @@ def flood(
 
     `headlong` keeps out of difficult ground. A square in `avoid` may be entered but not left.
     """
+    *_, whole = flooding(state, mover, budget, headlong=headlong, avoid=avoid)
+    return whole
+
+
+def flooding(
+    state: State, mover: Creature, budget: int, *, headlong: bool = False, avoid: Collection[Square] = ()
+) -> Iterator[Flood]:
+    """One `flood`, given again each time that it has grown."""
     links = movement.links_for(state, mover)
     barred, taken = movement.obstructions(state, mover)
     start, limit = mover.diagonals % 2, 2 * budget + 1
@@ -53,6 +61,7 @@ def flood(
     best, came_from = result.halves, result.came_from
     buckets = {start: [mover.at]}
     while buckets:
+        yield result
         spent = min(buckets)
         if spent + 2 > limit:
             break
@@ -64,7 +73,6 @@ def flood(
                 if halves < best.get(to, limit + 1) and to not in barred and not (headlong and difficult):
                     best[to], came_from[to] = halves, at
                     buckets.setdefault(halves, []).append(to)
-    return result
 
 
 def least_cost(state: State, span: int, starts: frozenset[Square], goals: frozenset[Square]) -> int | None:

@@ -1,5 +1,6 @@
 """Distance, lines, sight and who has room to stand where."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from game.engine.checks import Refusal
@@ -88,6 +89,12 @@ def places_around(grid: Grid, span: int, at: Square, its_span: int, steps: range
     )
 
 
+def within_steps(places: Iterable[Square], span: int, other: Creature, steps: int) -> list[Square]:
+    """Those of the places at which a body `span` wide would be no more than `steps` from the other."""
+    (left, right), (top, bottom) = ((n - steps - span, n + steps + other.span) for n in other.at)
+    return [at for at in places if left < at[0] < right and top < at[1] < bottom]
+
+
 def engages(creature: Creature, other: Creature) -> bool:
     return creature.id != other.id and steps_between(creature, other) <= 1
 
@@ -113,9 +120,12 @@ def blockers(state: State, mover: Creature) -> list[Creature]:
 
 def standing_at(state: State, mover: Creature, at: Square) -> list[Creature]:
     """The blockers that `mover` would overlap at `at`."""
-    x, y = at
-    near = [c for c in state.creatures.values() if -3 < c.at[0] - x < 3 and -3 < c.at[1] - y < 3]
-    return [c for c in near if _blocks(c, mover) and gap(at, mover.span, c.at, c.span) == (0, 0)]
+    (x, y), span = at, mover.span
+    return [
+        c
+        for c in state.creatures.values()
+        if -span < x - c.at[0] < c.sheet.span and -span < y - c.at[1] < c.sheet.span and _blocks(c, mover)
+    ]
 
 
 def can_stop(state: State, mover: Creature, at: Square) -> bool:
