@@ -127,8 +127,10 @@ def load(path: Path) -> Match:
         log: list[Entry] = []
         for packed in body.events:
             log.append(values.entry(packed, log[-1].state if log else setup))
-        inputs = [replace(it, at=it.at - body.left_out) for it in values.unpack(body.inputs, list[Input])]
-        notes = [replace(it, at=it.at - body.left_out) for it in values.unpack(body.notes, list[Note])]
+        inputs, notes = values.unpack(body.inputs, list[Input]), values.unpack(body.notes, list[Note])
+        if body.left_out:
+            inputs = [replace(it, at=it.at - body.left_out) for it in inputs]
+            notes = [replace(it, at=it.at - body.left_out) for it in notes]
         if not body.id.isalnum() or any(not 0 <= sent.at <= len(log) for sent in inputs):
             raise ValueError("its inputs do not fit its events")
         match = Match(

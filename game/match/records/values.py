@@ -5,8 +5,8 @@ recurs, such as an item, is written once in a table and named by its place there
 """
 
 from collections.abc import Callable
-from dataclasses import fields, replace
-from functools import cache
+from dataclasses import fields
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
@@ -19,11 +19,12 @@ from game.engine.sheet import Sheet
 from game.engine.state import State
 from game.engine.traits import Trait
 from game.match.records.names import NAMES, Names
-from game.match.records.upgrades import Fields, upgraded
+from game.match.records.upgrades import STEPS, Fields, upgraded
 
 T = TypeVar("T")
 PackedEntry = tuple[str, int, Fields, Fields]
 """An event's name, its depth, its fields, and what it changed in the state."""
+_Reader = Callable[[Any], Any]
 
 _COMMAND_KEY = "do"
 _CREATURES_KEY = NAMES[State].keys["creatures"]
@@ -95,71 +96,85 @@ class Packer:
 
 
 class Unpacker:
-    """Whatever does not fit raises ValueError, TypeError or LookupError."""
+    """Whatever does not fit raises ValueError, TypeError or LookupError.
+
+    A long record has a million values, so each type is looked into only once, to make its reader.
+    """
 
     def __init__(self, version: int, shared: list[tuple[str, Any]], names: Names = NAMES) -> None:
         self._version, self._names = version, names
         self._classes = {stored.name: kind for kind, stored in names.items()}
-        self._attributes = {
-            kind: {key: attribute for attribute, key in stored.keys.items()} for kind, stored in names.items()
-        }
+        self._layouts: dict[type, dict[str, tuple[str, Any, _Reader]]] = {}
+        """For each key of a class, its attribute, its type and the reader of that."""
         self._shared: dict[int, object] = {}
         for place, (name, plain) in enumerate(shared):
-            self._shared[place] = self._object(plain, self._class(name, object, "shared value"))
+            self._shared[place] = self._object(self._class(name, object, "shared value"), plain)
 
     def unpack(self, plain: Any, kind: type[T]) -> T:
-        return cast(T, self._value(plain, kind))
+        return cast(T, self._reader(kind)(plain))
 
     def entry(self, packed: PackedEntry, before: State) -> Entry:
         name, depth, event, changes = packed
         # Entries are never changed, so they share their creatures, which keeps a long record small.
-        state = replace(
-            before, creatures=dict(before.creatures) if _CREATURES_KEY in changes else before.creatures
-        )
-        vars(state).update(self.fields(_without(changes, _CREATURES_KEY), State))
-        for id, changed in _expect(changes.get(_CREATURES_KEY, {}), dict).items():
-            state.creatures[id] = state.creatures[id].copy()
-            vars(state.creatures[id]).update(self.fields(changed, Creature))
-        return Entry(self._object(event, self._class(name, Event, "event")), depth, state)
+        state = object.__new__(State)
+        state.__dict__ = vars(before) | self.fields(_without(changes, _CREATURES_KEY), State)
+        if _CREATURES_KEY in changes:
+            creatures = state.creatures = before.creatures.copy()
+            for id, changed in _expect(changes[_CREATURES_KEY], dict).items():
+                creatures[id] = creatures[id].copy()
+                vars(creatures[id]).update(self.fields(changed, Creature))
+        return Entry(self._object(self._class(name, Event, "event"), event), depth, state)
 
     def fields(self, plain: Any, kind: type) -> dict[str, Any]:
         """Those attributes of a class that `plain` gives."""
-        name, attributes, hints = self._names[kind].name, self._attributes[kind], _hints(kind)
-        values = {}
-        for key, held in upgraded(name, _expect(plain, dict), self._version).items():
-            if key not in attributes:
+        name, layout, values = self._names[kind].name, self._layout(kind), {}
+        plain = plain if type(plain) is dict else _expect(plain, dict)
+        for key, held in (upgraded(name, plain, self._version) if name in STEPS else plain).items():
+            if key not in layout:
                 raise ValueError(f"unknown key {key!r} in {name}")
-            values[attributes[key]] = self._value(held, hints[attributes[key]])
+            attribute, hint, read = layout[key]
+            values[attribute] = held if type(held) is hint else read(held)
         return values
 
-    def _value(self, plain: Any, kind: Any) -> Any:
+    def _layout(self, kind: type) -> dict[str, tuple[str, Any, _Reader]]:
+        if kind not in self._layouts:
+            hints, keys = _hints(kind), self._names[kind].keys
+            self._layouts[kind] = {key: (it, hints[it], self._reader(hints[it])) for it, key in keys.items()}
+        return self._layouts[kind]
+
+    def _reader(self, kind: Any) -> _Reader:
+        if kind in self._names:
+            return partial(self._instance, kind)
+        if kind is Command:
+            return self._command
+        if not _holds_objects(kind):
+            return _converter(kind)
+        origin, args = get_origin(kind), get_args(kind)
+        first = self._reader(next(arg for arg in args if arg is not NoneType))
+        if origin in (Union, UnionType):
+            # Only a shared value says which of several classes it is.
+            return lambda it: (
+                it if type(it) in args else self._linked(it, kind) if _is_link(it) else first(it)
+            )
+        if origin is dict:
+            second = self._reader(args[1])
+            return lambda plain: {first(key): second(held) for key, held in _expect(plain, dict).items()}
+        return lambda plain: origin(map(first, _expect(plain, list, tuple)))
+
+    def _instance(self, kind: type, plain: Any) -> object:
         if type(plain) is kind:
             return plain
-        if kind in self._names:
-            return self._linked(plain, kind) if _is_link(plain) else self._object(plain, kind)
-        if kind is Command:
-            return self._object(plain, self._class(_expect(plain, dict)[_COMMAND_KEY], Command, "command"))
-        if not _holds_objects(kind):
-            return msgspec.convert(plain, kind)
-        origin, args = get_origin(kind), get_args(kind)
-        if origin in (Union, UnionType):
-            if type(plain) in args:
-                return plain
-            # Only a shared value says which of several classes it is.
-            if _is_link(plain):
-                return self._linked(plain, kind)
-            return self._value(plain, next(arg for arg in args if arg is not NoneType))
-        if origin is dict:
-            items = _expect(plain, dict).items()
-            return {self._value(key, args[0]): self._value(held, args[1]) for key, held in items}
-        return origin(self._value(held, args[0]) for held in _expect(plain, list, tuple))
+        return self._linked(plain, kind) if _is_link(plain) else self._object(kind, plain)
 
-    def _object(self, plain: Any, kind: type[T]) -> T:
+    def _command(self, plain: Any) -> Command:
+        return self._object(self._class(_expect(plain, dict)[_COMMAND_KEY], Command, "command"), plain)
+
+    def _object(self, kind: type[T], plain: Any) -> T:
         if issubclass(kind, tuple):
             # One written before the class gained a field is shorter.
-            if len(_expect(plain, list)) > len(self._attributes[kind]):
+            if len(_expect(plain, list)) > len(keys := self._layout(kind)):
                 raise ValueError(f"too many values in {self._names[kind].name}")
-            plain = dict(zip(self._attributes[kind], plain, strict=False))
+            plain = dict(zip(keys, plain, strict=False))
         elif issubclass(kind, Command):
             if _expect(plain, dict)[_COMMAND_KEY] != self._names[kind].name:
                 raise ValueError(f"expected the command {self._names[kind].name!r}")
@@ -183,6 +198,21 @@ def _holds_objects(kind: Any) -> bool:
     return kind in NAMES or kind is Command or any(map(_holds_objects, get_args(kind)))
 
 
+@cache
+def _converter(kind: Any) -> _Reader:
+    """msgspec looks into a type afresh at each conversion, unless it is a struct's field."""
+    holder: Any = msgspec.defstruct("Holder", [("value", kind)], array_like=True)
+
+    def convert(plain: Any) -> Any:
+        try:
+            return msgspec.convert((plain,), holder).value
+        except msgspec.ValidationError:
+            # This words the fault without the holder.
+            return msgspec.convert(plain, kind)
+
+    return convert
+
+
 def _is_link(plain: Any) -> bool:
     return isinstance(plain, dict) and len(plain) == 1 and "#" in plain
 
@@ -194,4 +224,6 @@ def _expect(plain: Any, *kinds: type) -> Any:
 
 
 def _without(plain: Fields, key: str) -> Fields:
-    return {other: held for other, held in plain.items() if other != key}
+    rest = dict(plain)
+    rest.pop(key, None)
+    return rest
