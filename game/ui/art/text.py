@@ -43,12 +43,15 @@ def _font(face: Face, px: int) -> pygame.font.Font:
 
 def _pieces(text: str, face: Face) -> list[str]:
     """Word by word, so that a line is exactly as wide as the pieces that wrapping adds up."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    printable = (
+        text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+    )
     if face in ("caps", "fixed"):
         return list(printable.upper() if face == "caps" else printable)
     return re.findall(" |[^ ]+", printable)
 
 
+@lru_cache(maxsize=3000)
 def _advance(piece: str, face: Face, px: int) -> float:
     if face == "fixed":
         return px * _CELL
@@ -84,17 +87,30 @@ def render(text: str, px: float, colour: Colour = theme.TEXT, face: Face = "sans
     size = max(1, round(width(text, px, face))), max(1, round(px * LINE_HEIGHT))
     factor = max(1, min(4, round(_SETTING_SIZE / max(px, 1) + 0.5)))
     set_px = max(1, round(px * factor))
-    font, pieces = _font(face, set_px), _pieces(text, face)
+    pieces = _pieces(text, face)
     advances = [_advance(piece, face, set_px) for piece in pieces]
-    large = pygame.Surface((max(1, round(sum(advances))), size[1] * factor), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    x, y = 0.0, round(px * BASELINE) * factor - font.get_ascent()
+    wide = pygame.Surface((max(1, round(sum(advances))), size[1]), pygame.SRCALPHA)
+    wide.fill((*colour, 0))
+    x = 0.0
     for piece, advance in zip(pieces, advances, strict=True):
-        if piece != " " and font.size(piece)[0]:
-            run = font.render(piece, True, colour)
-            large.blit(run, (round(x + (advance - run.width) / 2), y), special_flags=pygame.BLEND_RGBA_MAX)
+        if piece != " " and (run := _wide_piece(piece, px, factor, colour, face)):
+            wide.blit(run, (round(x + (advance - run.width) / 2), 0), special_flags=pygame.BLEND_RGBA_MAX)
         x += advance
-    return pygame.transform.smoothscale(large, size)
+    return pygame.transform.smoothscale(wide, size)
+
+
+@lru_cache(maxsize=1000)
+def _wide_piece(piece: str, px: float, factor: int, colour: Colour, face: Face) -> pygame.Surface | None:
+    """Shrunk to a line's height but still `factor` times too wide, so that it can begin between pixels."""
+    font, height = _font(face, max(1, round(px * factor))), max(1, round(px * LINE_HEIGHT))
+    if not font.size(piece)[0]:
+        return None
+    run = font.render(piece, True, colour)
+    large = pygame.Surface((run.width, height * factor), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    top = round(px * BASELINE) * factor - font.get_ascent()
+    large.blit(run, (0, top), special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.smoothscale(large, (run.width, height))
 
 
 @lru_cache(maxsize=250)

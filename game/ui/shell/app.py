@@ -12,6 +12,7 @@ from game.engine.checks import Refusal
 from game.formats.files import FileError, write_atomically
 from game.formats.settings import Settings, load_settings, save_settings
 from game.ui.art import icons, sound, theme
+from game.ui.shell.collector import Collector
 from game.ui.shell.dialogs import Message
 from game.ui.shell.inputs import Inputs
 from game.ui.shell.navigation import Routes
@@ -48,6 +49,7 @@ class App:
         self.autosaves = True
         self._unsaved = False
         self._since_tick = 0.0
+        self._collector = Collector()
         pygame.key.set_repeat(350, 40)
         pygame.display.set_allow_screensaver(True)
         sound.set_volume(self.settings.volume)
@@ -110,6 +112,7 @@ class App:
         """Take the waiting events, move `seconds` on, and draw."""
         self.follow_window()
         for event in pygame.event.get():
+            self._collector.disturb()
             self._inputs.handle(event)
         self.notices.update(seconds)
         self._tick(seconds)
@@ -171,18 +174,25 @@ class App:
             self.frame(seconds)
             self.window.flip()
             was_settled = self.settled
-            if was_settled and self.screens:
+            if not was_settled:
+                self._collector.disturb()
+            elif self.screens:
                 self._sleep()
 
     def close(self) -> None:
         self.quit()
         self.window.destroy()
+        self._collector.close()
 
     def _sleep(self) -> None:
         ticking = self.notices.showing or (self.top.ambient and not self.settings.reduced_motion)
         # pygame's own wait for an event wakes a thousand times a second.
         for _ in range(_AMBIENT_NAPS) if ticking else count():
-            if pygame.event.peek() or self._tick(pygame.time.wait(_NAP_MS) / 1000):
+            if pygame.event.peek():
+                return
+            seconds = pygame.time.wait(_NAP_MS) / 1000
+            self._collector.rest(seconds)
+            if self._tick(seconds):
                 return
 
     def _tick(self, seconds: float) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
 
 from pygame import FRect
 
@@ -21,22 +20,21 @@ class Container(Widget):
     gap: float = 8
     padding: Padding = 0
 
-    @cached_property
-    def members(self) -> list[Widget]:
-        return [child for child in self.children if child is not None]
-
-    @property
-    def gaps(self) -> float:
-        return self.gap * max(0, len(self.members) - 1)
+    def __post_init__(self) -> None:
+        self.members = [child for child in self.children if child is not None]
+        self.gaps = self.gap * max(0, len(self.members) - 1)
+        self._shares = sum([member.grow for member in self.members])
 
     def measure(self, room: float) -> Extent:
+        if not self.padding and self.members:
+            return self.content_size(room)
         left, top, right, bottom = edges(self.padding)
         width, height = self.content_size(max(0, room - left - right)) if self.members else (0, 0)
         return width + left + right, height + top + bottom
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         if self.members:
-            self.arrange(scene, inside(rect, self.padding))
+            self.arrange(scene, inside(rect, self.padding) if self.padding else rect)
 
     def content_size(self, room: float) -> Extent:
         raise NotImplementedError
@@ -46,11 +44,10 @@ class Container(Widget):
 
     def shared(self, wanted: list[float], room: float) -> list[float]:
         """Each member's length, once those that grow have shared what the others leave."""
-        shares = sum(member.grow for member in self.members)
-        if not shares:
+        if not (shares := self._shares):
             return wanted
         pairs = list(zip(self.members, wanted, strict=True))
-        left = max(0, room - self.gaps - sum(length for member, length in pairs if not member.grow))
+        left = max(0, room - self.gaps - sum([length for member, length in pairs if not member.grow]))
         return [left * member.grow / shares if member.grow else length for member, length in pairs]
 
 
@@ -65,17 +62,18 @@ class Row(Container):
     def _widths(self, room: float) -> list[float]:
         widths = self.shared([member.size(room)[0] for member in self.members], room)
         excess = sum(widths) + self.gaps - room
-        soft = [i for i, member in enumerate(self.members) if member.shrinks and member.width is None]
-        if excess > _SLACK and soft:
+        if excess <= _SLACK:
+            return widths
+        if soft := [i for i, member in enumerate(self.members) if member.shrinks and member.width is None]:
             widest = max(soft, key=widths.__getitem__)
             widths[widest] = max(0, widths[widest] - excess)
         return widths
 
     def content_size(self, room: float) -> Extent:
         wanted = [(member.size(room)[0], member.grow) for member in self.members]
-        share = max((width / grow for width, grow in wanted if grow), default=0)
-        width = min(room, self.gaps + sum(share * grow if grow else width for width, grow in wanted))
-        return width, max(m.size(w)[1] for m, w in zip(self.members, self._widths(width), strict=True))
+        share = max([width / grow for width, grow in wanted if grow]) if self._shares else 0
+        width = min(room, self.gaps + sum([share * grow if grow else width for width, grow in wanted]))
+        return width, max([m.size(w)[1] for m, w in zip(self.members, self._widths(width), strict=True)])
 
     def arrange(self, scene: Scene, rect: FRect) -> None:
         widths = self._widths(rect.w)
@@ -96,14 +94,13 @@ class Column(Container):
     shrinks = True
 
     def content_size(self, room: float) -> Extent:
-        sizes = [member.size(room) for member in self.members]
-        return max(width for width, _ in sizes), sum(height for _, height in sizes) + self.gaps
+        widths, heights = zip(*[member.size(room) for member in self.members], strict=True)
+        return max(widths), sum(heights) + self.gaps
 
     def arrange(self, scene: Scene, rect: FRect) -> None:
         heights = self.shared([member.size(rect.w)[1] for member in self.members], rect.h)
         y, _ = aligned(self.justify, rect.y, rect.h, sum(heights) + self.gaps)
-        seen = scene.units(scene.clip)
-        top, bottom = seen.top - _LOOKAHEAD, seen.bottom + _LOOKAHEAD
+        top, bottom = scene.clip.top / scene.scale - _LOOKAHEAD, scene.clip.bottom / scene.scale + _LOOKAHEAD
         for member, height in zip(self.members, heights, strict=True):
             if y + height >= top and y <= bottom:
                 align = "start" if self.align == "fill" and member.width is not None else self.align

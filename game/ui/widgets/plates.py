@@ -11,6 +11,7 @@ from game.ui.art.theme import Colour, mix
 
 SHADOW = 8
 _BRACKET = 22
+_SHADES = 64
 
 
 @dataclass(frozen=True)
@@ -82,9 +83,14 @@ def _brackets(box: pygame.FRect, cut: float, arm: float) -> str:
     )
 
 
-def _rasterise(plate: Plate, size: tuple[int, int], scale: float) -> pygame.Surface:
-    spread = margin(plate, scale)
-    line = max(1, round(plate.line * scale)) if plate.edge else 0
+def _line(plate: Plate, scale: float) -> int:
+    return max(1, round(plate.line * scale)) if plate.edge else 0
+
+
+@lru_cache(maxsize=200)
+def _rasterise(plate: Plate, size: tuple[int, int], scale: float, plain_ends: int = 0) -> pygame.Surface:
+    """The gradient leaves out `plain_ends` pixels at the top and the bottom."""
+    spread, line = margin(plate, scale), _line(plate, scale)
     box = pygame.FRect((spread, spread), size).inflate(-line, -line)
     cut = min(plate.cut * scale, box.w / 2, box.h / 2)
     parts = []
@@ -93,9 +99,10 @@ def _rasterise(plate: Plate, size: tuple[int, int], scale: float) -> pygame.Surf
         outline = _octagon(box.inflate(2 * reach, 2 * reach).move(0, spread / 5), cut + reach / 2)
         parts.append(f'<path d="{outline}" fill="#000000" fill-opacity="0.12"/>')
     if plate.top:
+        first, last = box.top + plain_ends, box.bottom - plain_ends
         parts.append(
-            f'<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="{box.top}" '
-            f'y2="{box.bottom}"><stop offset="0" stop-color="{_code(plate.top)}"/>'
+            f'<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="{first}" '
+            f'y2="{last}"><stop offset="0" stop-color="{_code(plate.top)}"/>'
             f'<stop offset="1" stop-color="{_code(plate.bottom)}"/></linearGradient>'
         )
     fill = "url(#g)" if plate.top else "none"
@@ -117,6 +124,28 @@ def margin(plate: Plate, scale: float) -> int:
     return round(SHADOW * scale) if plate.shadow else 0
 
 
+def _narrow(plate: Plate, end: int, height: int, scale: float) -> pygame.Surface:
+    """The plate's two ends, with one column between. A tall one is drawn out from a short one."""
+    width, short = 2 * end + 1, 3 * end
+    if height < 2 * short:
+        return _rasterise(plate, (width, height), scale)
+    square, spread = _rasterise(plate, (width, short), scale, end), margin(plate, scale)
+    across, cap = square.width, end + spread
+    result = pygame.transform.scale(
+        square.subsurface(0, square.height // 2, across, 1), (across, height + 2 * spread)
+    )
+    for source, target in (0, 0), (square.height - cap, result.height - cap):
+        result.fill((0, 0, 0, 0), (0, target, across, cap))
+        result.blit(square, (0, target), (0, source, across, cap), pygame.BLEND_RGBA_MAX)
+    if plate.top and plate.bottom:
+        inset, rows = spread + _line(plate, scale), height - 2 * end
+        shades = pygame.Surface((1, _SHADES), depth=32)
+        for y in range(_SHADES):
+            shades.set_at((0, y), mix(plate.top, plate.bottom, y / (_SHADES - 1)))
+        result.blit(pygame.transform.scale(shades, (across - 2 * inset, rows)), (inset, cap))
+    return result
+
+
 @lru_cache(maxsize=200)
 def picture(plate: Plate, size: tuple[int, int], scale: float) -> pygame.Surface:
     """The plate at a size in pixels. Only its ends are rasterised; the middle is one column, stretched."""
@@ -124,7 +153,7 @@ def picture(plate: Plate, size: tuple[int, int], scale: float) -> pygame.Surface
     middle = size[0] - 2 * end
     if middle <= 1:
         return _rasterise(plate, size, scale)
-    narrow = _rasterise(plate, (2 * end + 1, size[1]), scale)
+    narrow = _narrow(plate, end, size[1], scale)
     end += margin(plate, scale)
     height = narrow.get_height()
     result = pygame.transform.scale(narrow.subsurface(end, 0, 1, height), (2 * end + middle, height))
