@@ -1,6 +1,6 @@
 """Times the real battle screen, its memory, the launch and an idle window.
 
-Run: python -m tests.benchmarks.frames
+Run: python -m tests.benchmarks.frames [launch|door|panning|crowd|shipped|swift|loading|idle]...
 Frames are drawn in software on SDL's dummy driver, so the copy to the display is left out.
 """
 
@@ -12,21 +12,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from contextlib import closing
 
 import psutil
 import pygame
 
-from game.content import shipped_catalogue
 from game.engine.commands import Open
-from game.engine.grid import Door, Grid
-from game.engine.state import State
-from game.match.match import Match, Side
-from game.scenario.armies import named
+from game.match import saves
 from game.ui.screens.battle.screen import BattleScreen
+from tests.benchmarks import frame_battles as battles
 from tests.ui.driver import Driver
 
 SIZE, FRAMES = (1920, 1080), 600
-DOOR = (50, 53), (50, 54)
 LAUNCH = """
 from game.cli import main
 from game.ui.shell.app import App
@@ -35,22 +33,39 @@ main([])
 """
 
 
-def crowded_match(blue):
-    """Two armies of 30, face to face in the middle of a 100×100 cave."""
-    dice, catalogue = random.Random(1), shipped_catalogue()
-    grid = Grid(tuple("".join(dice.choices(".#:+~", (80, 12, 3, 2, 3), k=100)) for _ in range(100)))
-    kinds = [kind for kind, sheet in catalogue.creatures.items() if sheet.span == 1]
-    creatures = []
-    for team, columns in ("blue", range(41, 50)), ("red", range(51, 60)):
-        squares = sorted((x, y) for x, y in grid.walkable if x in columns and 45 <= y < 55)
-        creatures += [catalogue.creature("", dice.choice(kinds), team, at) for at in dice.sample(squares, 30)]
-    return Match(
-        State(grid, named(creatures), on_map=True), 1, {"blue": blue, "red": Side("recruit")}, "Crowd"
-    )
+def window():
+    return closing(Driver(lambda app: app.routes.open_title(), SIZE))
+
+
+def show(player, match):
+    """Open a battle, past its briefing."""
+    player.app.reset(screen := BattleScreen(player.app, match))
+    if match.humans:
+        player.settle()
+    return screen
 
 
 def post(kind, **fields):
     pygame.event.post(pygame.Event(kind, **fields))
+
+
+def frame_ms(app):
+    start = time.process_time()
+    app.frame(1 / 60)
+    return 1000 * (time.process_time() - start)
+
+
+def report(title, times):
+    median, p95 = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+    print(f"{title}: median {median:.1f} ms, p95 {p95:.1f} ms, worst {max(times):.0f} ms, of {len(times)}")
+
+
+def time_frames(title, app, act):
+    times = []
+    for frame in range(FRAMES):
+        act(frame)
+        times.append(frame_ms(app))
+    report(title, times)
 
 
 def circling(frame):
@@ -64,48 +79,117 @@ def circling(frame):
         post(pygame.MOUSEBUTTONUP, pos=(960, 500), button=3)
 
 
-def pointing(frame):
-    """A new square at every sixth frame."""
-    at = 960 + round(420 * math.sin(frame / 30)), 500 + round(260 * math.sin(frame / 47))
-    post(pygame.MOUSEMOTION, pos=at, rel=(1, 1), buttons=(0, 0, 0))
+def until_still(player):
+    """The time of each frame from now until the screen has nothing more to work out or to move."""
+    times = [frame_ms(player.app)]
+    while player.screen.busy:
+        times.append(frame_ms(player.app))
+    return times
 
 
-def torchlit_match():
-    """A hero at a door, on a 100×100 map of rooms with thin walls, a door to each side and torches."""
-    rows = tuple("".join("#" if x % 6 == y % 6 == 1 else "." for x in range(100)) for y in range(100))
-    edges = [((line, along), (line + 1, along)) for line in range(5, 99, 6) for along in range(100)]
-    edges += [(a[::-1], b[::-1]) for a, b in edges]
-    doors = tuple(Door(a, False, b) for a, b in edges if 2 in (a[0] % 6, a[1] % 6))
-    walls = tuple(sorted(set(edges) - {door.edge for door in doors}))
-    make = shipped_catalogue().creature
-    creatures = named([make("", "guardian", "blue", DOOR[0]), make("", "goblin", "red", (58, 46))])
-    state = State(Grid(rows, doors, walls), creatures, order=tuple(creatures), on_map=True)
-    return Match(state, 1, {"blue": Side(humans=("Player",)), "red": Side("recruit")}, "Rooms")
+def point_at(player, square):
+    camera = player.screen.board.camera
+    if not camera.safe.contains(camera.rect_of(square)):
+        player.app.top.tree.leave()
+        camera.show([square])
+        player.settle()
+    post(pygame.MOUSEMOTION, pos=camera.rect_of(square).center, rel=(1, 1), buttons=(0, 0, 0))
+    return until_still(player)
 
 
-def time_door():
+def time_pointing(title, matches, squares):
+    """Every foe and so many squares within a run, once each, so that no answer is remembered."""
+    slowest, waits, dice = defaultdict(list), [], random.Random(1)
+    with window() as player:
+        for match in matches:
+            turns, state = show(player, match).turns, match.state
+            actor = state.active
+            turns.moved_on()
+            slowest["the start of a turn"].append(max(until_still(player)))
+            near = sorted(state.grid.walkable.intersection(state.grid.around(actor.at, 2 * actor.speed)))
+            places = [(it.at, f"a foe, as {battles.role_of(actor)}") for it in state.enemies(actor)]
+            places += [(at, "a square") for at in dice.sample(near, min(squares, len(near)))]
+            for at, what in dice.sample(places, len(places)):
+                times = point_at(player, at)
+                slowest[what].append(max(times))
+                waits.append(sum(times))
+    pointing = [ms for what, times in slowest.items() if what.startswith("a ") for ms in times]
+    report(f"{title}, the slowest frame on reaching a square or foe", pointing)
+    for what, times in sorted(slowest.items()):
+        report(f"    {what}", times)
+    report("    all the frames up to the answer", waits)
+
+
+def launch():
+    """With Python's bytecode cached, as it is once installed."""
+    times, settings = [], os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    for _ in range(5):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", LAUNCH], check=True, env=settings)
+        times.append(time.perf_counter() - start)
+    print(f"launch to the title screen: {statistics.median(times):.2f} s")
+
+
+def door():
     """The frames of a door's opening, against as many with nothing happening."""
-    player = Driver(lambda app: BattleScreen(app, torchlit_match()), SIZE)
-    turns = player.screen.turns
+    with window() as player:
+        turns = show(player, battles.torchlit_match()).turns
 
-    def working(frame):
-        if frame % 60 == 0:
-            turns.undo() if turns.match.inputs else turns.send(Open(*DOOR))
+        def working(frame):
+            if frame % 60 == 0:
+                turns.undo() if turns.match.inputs else turns.send(Open(*battles.DOOR))
 
-    time_frames("standing at a door", player.app, lambda frame: player.screen.invalidate())
-    time_frames("opening it and undoing that", player.app, working)
-    player.close()
+        time_frames("standing at a door", player.app, lambda frame: player.screen.invalidate())
+        time_frames("opening it and undoing that", player.app, working)
 
 
-def time_frames(title, app, act):
-    times = []
-    for frame in range(FRAMES):
-        act(frame)
-        start = time.process_time()
-        app.frame(1 / 60)
-        times.append(1000 * (time.process_time() - start))
-    median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"{title}: median {median:.1f} ms, p95 {p95:.1f} ms, worst {max(times):.0f} ms")
+def panning():
+    with window() as player:
+        for title, blue in ("panning", battles.PLAYER), ("panning while the AI plays", battles.BOT):
+            show(player, battles.crowded_match(blue))
+            player.app.frame(0)
+            time_frames(title, player.app, circling)
+        print(f"resident memory: {psutil.Process().memory_info().rss / 2**20:.0f} MB")
+
+
+def crowd():
+    time_pointing(
+        "100×100, 60 creatures", battles.turns_in(battles.crowded_match(battles.BOT), range(2, 4)), 60
+    )
+
+
+def shipped():
+    time_pointing("shipped maps", battles.shipped_turns(), 8)
+
+
+def swift():
+    time_pointing("Speed 40", battles.swift_matches(), 4)
+
+
+def loading():
+    match = battles.finished_match()
+    path, events, times = saves.save(match), len(match.log), []
+    del match
+    with window() as player:
+        for _ in range(3):
+            start = time.process_time()
+            player.app.routes.open_file(path)
+            player.app.frame(1 / 60)
+            times.append(time.process_time() - start)
+            player.app.routes.open_title()
+    print(
+        f"loading a finished battle of 200 creatures ({events:,} events, {path.stat().st_size / 1e6:.1f} MB),"
+        f" file to first frame: median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
+    )
+
+
+def idle():
+    with window() as player:
+        show(player, battles.crowded_match(battles.PLAYER))
+        print(f"idle, flames burning: {idle_share(player.app):.1%} of a core")
+        for _ in range(150):
+            player.app.frame(0.1)
+        print(f"idle, at rest: {idle_share(player.app):.1%} of a core")
 
 
 def idle_share(app, seconds=4):
@@ -119,33 +203,10 @@ def idle_share(app, seconds=4):
     return (time.process_time() - start) / seconds
 
 
-def launch_seconds():
-    """With Python's bytecode cached, as it is once installed."""
-    start = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-c", LAUNCH], check=True, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    )
-    return time.perf_counter() - start
-
-
-def main():
-    print(f"launch to the title screen: {statistics.median(launch_seconds() for _ in range(5)):.2f} s")
-    time_door()
-    player = Driver(lambda app: BattleScreen(app, crowded_match(Side(humans=("Player",)))), SIZE)
-    time_frames("panning", player.app, circling)
-    time_frames("pointing at squares and creatures", player.app, pointing)
-    player.settle()
-    print(f"idle, flames burning: {idle_share(player.app):.1%} of a core")
-    for _ in range(150):
-        player.app.frame(0.1)
-    print(f"idle, at rest: {idle_share(player.app):.1%} of a core")
-    player.app.reset(BattleScreen(player.app, crowded_match(Side("recruit"))))
-    player.app.frame(0)
-    time_frames("panning while the AI plays", player.app, circling)
-    print(f"resident memory: {psutil.Process().memory_info().rss / 2**20:.0f} MB")
-
+BENCHMARKS = {it.__name__: it for it in (launch, door, panning, crowd, shipped, swift, loading, idle)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", FIVEFOOT_DATA=folder)
-        main()
+        for name in sys.argv[1:] or BENCHMARKS:
+            BENCHMARKS[name]()
