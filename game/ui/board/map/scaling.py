@@ -19,6 +19,9 @@ class SurfaceCache:
         self.held = 0
         self._surfaces: OrderedDict[Hashable, Surface] = OrderedDict()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._surfaces
+
     def get(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         if key in self._surfaces:
             self._surfaces.move_to_end(key)

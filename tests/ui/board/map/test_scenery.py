@@ -146,3 +146,17 @@ def test_after_any_pan_or_zoom_the_picture_is_as_if_drawn_afresh():
         origin = tuple(n + random.randint(-stride, stride) for n in origin)
         moved, fresh = (view(it, (500, 300), origin, square_px, now) for it in (scenery, Scenery(bridge)))
         assert pygame.image.tobytes(moved, "RGB") == pygame.image.tobytes(fresh, "RGB")
+
+
+def test_a_pan_past_torches_bakes_one_chunk_a_frame_at_most_and_is_exact_once_it_stops(monkeypatch):
+    cave = dress(Grid(("#" * 40, "." * 40, "." * 40) * 5))
+    scenery, baked, baking = Scenery(cave), [], Scenery._baking
+    view(scenery, (800, 500), (0, 0), 50)
+    monkeypatch.setattr(Scenery, "_baking", lambda *args: baked.append(args[2]) or baking(*args))
+    for frame in range(1, 80):
+        before = len(baked)
+        view(scenery, (800, 500), (-10 * frame, 0), 50, 16 * frame)
+        assert len(baked) - before <= 1
+    assert len(baked) > 12
+    moved, fresh = (view(it, (800, 500), (-790, 0), 50, 1300) for it in (scenery, Scenery(cave)))
+    assert pygame.image.tobytes(moved, "RGB") == pygame.image.tobytes(fresh, "RGB")
