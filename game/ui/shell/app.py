@@ -17,7 +17,9 @@ from game.ui.shell.dialogs import Message
 from game.ui.shell.inputs import Inputs
 from game.ui.shell.navigation import Routes
 from game.ui.shell.notices import Notices
+from game.ui.shell.redrawing import Redrawer
 from game.ui.shell.screen import Screen
+from game.ui.widgets.scene import Layer
 
 DESIGN_SIZE = (1600, 900)
 _SMALLEST = (960, 540)
@@ -26,6 +28,12 @@ _NAP_MS, _AMBIENT_NAPS = 16, 5
 _TICK_SECONDS = 0.5
 _LONGEST_STEP = 0.1
 _DIMMING = (90, 88, 108)
+_NEW_SURFACE = (
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWDISPLAYCHANGED,
+)
 
 
 class App:
@@ -49,7 +57,7 @@ class App:
         self.autosaves = True
         self._unsaved = False
         self._since_tick = 0.0
-        self._collector = Collector()
+        self._collector, self._redrawer = Collector(), Redrawer()
         pygame.key.set_repeat(350, 40)
         pygame.display.set_allow_screensaver(True)
         sound.set_volume(self.settings.volume)
@@ -113,6 +121,8 @@ class App:
         self.follow_window()
         for event in pygame.event.get():
             self._collector.disturb()
+            if event.type in _NEW_SURFACE:
+                self._redrawer.forget()
             self._inputs.handle(event)
         self.notices.update(seconds)
         self._tick(seconds)
@@ -140,20 +150,23 @@ class App:
         return False
 
     def draw(self) -> None:
-        if not self.top.overlay:
-            if not self.top.opaque:
-                self.surface.fill(theme.BACKDROP)
-        elif self._backdrop and not any(screen.tree.stale for screen in self._beneath()):
-            self.surface.blit(self._backdrop, (0, 0))
-        else:
-            self.surface.fill(theme.BACKDROP)
+        tree, window = self.top.tree, self.surface.get_rect()
+        ground = Layer(self._dimmed() if self.top.overlay else theme.BACKDROP, window, window)
+        layers = [] if self.top.opaque else [ground]
+        for scene in tree.scene, tree.floating, self.notices.scene(tree.scene):
+            layers += scene.layers
+        self._redrawer.draw(self.surface, layers)
+
+    def _dimmed(self) -> pygame.Surface:
+        """What shows through an overlay."""
+        if not self._backdrop or any(screen.tree.stale for screen in self._beneath()):
+            self._backdrop = self.surface.copy()
+            self._backdrop.fill(theme.BACKDROP)
             for screen in self._beneath():
                 screen.tree.refresh()
-                screen.tree.scene.draw(self.surface)
-                self.surface.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
-            self._backdrop = self.surface.copy()
-        self.top.tree.draw(self.surface)
-        self.notices.scene(self.top.tree.scene).draw(self.surface)
+                screen.tree.scene.draw(self._backdrop)
+                self._backdrop.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
+        return self._backdrop
 
     def screenshot(self, path: Path) -> None:
         picture = io.BytesIO()

@@ -177,10 +177,6 @@ class WidgetTree:
         self.pointer.position = None
         self.stale |= self.pointer.look(self.scene)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self.scene.draw(surface)
-        self.floating.draw(surface)
-
     def _activate(self, spot: Spot) -> None:
         if spot.disabled:
             self._screen.app.refuse(spot.disabled)

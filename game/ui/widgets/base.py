@@ -95,10 +95,12 @@ class Canvas(Widget):
     on_event: Callable[[pygame.Event], object] | None = None
     on_leave: Callback | None = None
     on_drop: Callable[[Any, Pixel], object] | None = None
+    opaque: bool = False
+    """Whether it paints every one of its pixels, which spares drawing what lies beneath."""
     adds_spot = True
 
     def paint(self, scene: Scene, rect: FRect) -> None:
-        scene.live(self.draw, rect)
+        scene.live(self.draw, rect, opaque=self.opaque)
         spot = Spot("canvas", self.key, self.tip, raw=self.on_event, drop=self.on_drop)
         if on_leave := self.on_leave:
             spot.hover = lambda over: over or on_leave()

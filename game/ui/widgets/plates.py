@@ -124,6 +124,18 @@ def margin(plate: Plate, scale: float) -> int:
     return round(SHADOW * scale) if plate.shadow else 0
 
 
+def inked(plate: Plate, place: pygame.Rect, scale: float) -> list[pygame.Rect]:
+    """The parts of its picture that are worth a blit, which for a bare frame are its four sides."""
+    rim = round((plate.cut + plate.line + 3) * scale)
+    if plate.top or plate.shadow or min(place.size) <= 4 * rim:
+        return [place]
+    level, upright = (
+        pygame.Rect(place.topleft, (place.w, rim)),
+        pygame.Rect(place.x, place.y + rim, rim, place.h - 2 * rim),
+    )
+    return [level, level.move_to(bottom=place.bottom), upright, upright.move_to(right=place.right)]
+
+
 def _narrow(plate: Plate, end: int, height: int, scale: float) -> pygame.Surface:
     """The plate's two ends, with one column between. A tall one is drawn out from a short one."""
     width, short = 2 * end + 1, 3 * end

@@ -4,10 +4,10 @@ Widgets work in design units. Everything a scene stores is in window pixels.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -23,6 +23,16 @@ Callback = Callable[[], object]
 Drawing = Callable[[Surface, Rect], object]
 
 _GLIDE_SECONDS = 0.4
+
+
+class Layer(NamedTuple):
+    what: Surface | Colour | Drawing
+    """A picture must not be drawn on afterwards, since a frame that has the same one leaves it be."""
+    box: Rect
+    """What it covers of the window."""
+    source: Rect
+    """That part of a picture; or, for a colour or a drawing, its whole place."""
+    opaque: bool = False
 
 
 class Showable(Protocol):
@@ -86,7 +96,7 @@ class Scene:
     def __init__(self, memory: WidgetMemory, scale: float, window: Rect, scope: str = "") -> None:
         self.memory, self.scale, self.window, self.scope = memory, scale, window, scope
         self.clip = window
-        self.layers: list[tuple[Surface | Colour | Drawing, Rect, Rect]] = []
+        self.layers: list[Layer] = []
         self.spots: list[Spot] = []
         self.texts: list[tuple[str, Rect]] = []
         self.covered: list[Rect] = []
@@ -145,9 +155,9 @@ class Scene:
         self.moving |= value != target
         return value
 
-    def blit(self, picture: Surface, place: Rect) -> None:
-        if shown := place.clip(self.clip):
-            self.layers.append((picture, shown, shown.move(-place.x, -place.y)))
+    def blit(self, picture: Surface, place: Rect, only: Rect | None = None) -> None:
+        if shown := (only or place).clip(self.clip):
+            self.layers.append(Layer(picture, shown, shown.move(-place.x, -place.y)))
 
     def centre(self, picture: Surface, rect: FRect) -> None:
         self.blit(picture, picture.get_rect(center=self.pixels(rect).center))
@@ -163,23 +173,25 @@ class Scene:
             self.memory.values[f"stamp:{name}"] = (inputs, self.scale), picture
         self.blit(picture, picture.get_rect(topleft=place.topleft))
 
-    def live(self, drawing: Drawing, rect: FRect) -> None:
+    def live(self, drawing: Drawing, rect: FRect, *, opaque: bool = False) -> None:
         """Call `drawing` on every frame."""
         place = self.pixels(rect)
         if shown := place.clip(self.clip):
-            self.layers.append((drawing, place, shown))
+            self.layers.append(Layer(drawing, shown, place, opaque))
 
     def fill(self, colour: Colour, rect: FRect) -> None:
         place = self.pixels(rect)
         place.size = max(1, place.w), max(1, place.h)
         if shown := place.clip(self.clip):
-            self.layers.append((colour, place, shown))
+            self.layers.append(Layer(colour, shown, place))
 
     def plate(self, plate: plates.Plate, rect: FRect) -> None:
         place = self.pixels(rect)
         if place.w > 1 and place.h > 1 and place.colliderect(self.clip):
             spread = 2 * plates.margin(plate, self.scale)
-            self.blit(plates.picture(plate, place.size, self.scale), place.inflate(spread, spread))
+            picture, place = plates.picture(plate, place.size, self.scale), place.inflate(spread, spread)
+            for part in plates.inked(plate, place, self.scale):
+                self.blit(picture, place, part)
 
     def icon(self, name: str, colour: Colour, rect: FRect) -> None:
         self.centre(icons.icon(name, round(min(rect.size) * self.scale), colour), rect)
@@ -197,12 +209,17 @@ class Scene:
             self.texts.append((words, shown))
 
     def draw(self, surface: Surface) -> None:
-        for what, place, area in self.layers:
-            if isinstance(what, Surface):
-                surface.blit(what, place, area)
-            elif isinstance(what, tuple):
-                surface.fill(what, area)
-            else:
-                surface.set_clip(area)
-                what(surface, place)
-                surface.set_clip(None)
+        draw_layers(surface, self.layers)
+
+
+def draw_layers(surface: Surface, layers: Iterable[Layer]) -> None:
+    clip = surface.get_clip()
+    for what, box, source, _ in layers:
+        if isinstance(what, Surface):
+            surface.blit(what, box, source)
+        elif isinstance(what, tuple):
+            surface.fill(what, box)
+        else:
+            surface.set_clip(box)
+            what(surface, source)
+            surface.set_clip(clip)
