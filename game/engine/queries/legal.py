@@ -32,6 +32,7 @@ from game.engine.commands import (
 )
 from game.engine.creature import Creature
 from game.engine.grid import Path, Square
+from game.engine.queries.routes import Router
 from game.engine.rules import (
     actions,
     areas,
@@ -89,15 +90,18 @@ def legal(state: State, actor: Creature, do: str) -> Iterator[Command]:
         yield from (it for it in candidates(state, actor, do) if not refusal(state, it, actor.id))
 
 
-def unavailable(state: State, actor: Creature, do: str) -> Refusal | None:
-    """Why no command of this kind is possible, if none is."""
+def unavailable(state: State, actor: Creature, do: str, router: Router | None = None) -> Refusal | None:
+    """Why no command of this kind is possible, if none is. The actor's `router` may spare a search."""
     if (refused := untimely(state, actor, do)) or do == "prepare":
         return refused
+    if do == "charge":
+        charges = _charges(router or Router(state, actor))
+        return _NOTHING[do] if all(refusal(state, it, actor.id) for it in charges) else None
     # If any movement is open then a short one is, which saves a wide search.
-    for command in candidates(state, actor, do, None if do == "charge" else 3):
+    for command in candidates(state, actor, do, 3):
         if not (why := refusal(state, command, actor.id)):
             return None
-        refused = refused or (None if do == "charge" else why)
+        refused = refused or why
     if do in ("move", "run", "withdraw") and next(legal(state, actor, do), None):
         return None
     return refused or _NOTHING[do]
@@ -181,7 +185,9 @@ def candidates(state: State, actor: Creature, do: str, within: int | None = None
             yield from dict.fromkeys(PickUp(it.item.id, it.square) for it in lying)
         case "step":
             yield from map(Step, movement.open_steps(state, actor))
-        case "move" | "run" | "withdraw" | "charge":
+        case "charge":
+            yield from _charges(Router(state, actor))
+        case "move" | "run" | "withdraw":
             yield from _movements(state, actor, do, within)
         case _ if do in _PLAIN:
             yield COMMANDS[do]()
@@ -203,21 +209,24 @@ def _aims(
 
 
 def _movements(state: State, actor: Creature, do: str, within: int | None) -> Iterator[Command]:
-    most, headlong = movement.budget(state, actor, do), do in ("run", "charge")
-    most, struck = min(most, within or most), dict[Square, list[str]]()
-    if do == "charge" and not (struck := _struck_from(state, actor, most)):
-        return
-    reach = paths.flood(state, actor, most, headlong=headlong)
-
-    def path(to: tuple[int, int]) -> Path:
-        straight = headlong and state.switches.straight_lines
-        return paths.straight(state, actor, to, do) if straight else reach.path(to)
-
+    most = movement.budget(state, actor, do)
+    reach = paths.flood(state, actor, min(most, within or most), headlong=do == "run")
     for to in reach.stops():
-        if do != "charge":
-            yield Run(path(to)) if do == "run" else Move(path(to)) if do == "move" else Withdraw(path(to))
-        elif to in struck:
-            yield from (Charge(path(to), id) for id in struck[to])
+        path = _path(state, actor, reach, to, do)
+        yield Run(path) if do == "run" else Move(path) if do == "move" else Withdraw(path)
+
+
+def _charges(router: Router) -> Iterator[Command]:
+    state, actor = router.state, router.mover
+    if struck := _struck_from(state, actor, movement.budget(state, actor, "charge")):
+        reach = router.reach("charge")
+        for to in filter(struck.__contains__, reach.stops()):
+            yield from (Charge(_path(state, actor, reach, to, "charge"), id) for id in struck[to])
+
+
+def _path(state: State, actor: Creature, reach: paths.Flood, to: Square, do: str) -> Path:
+    straight = do in ("run", "charge") and state.switches.straight_lines
+    return paths.straight(state, actor, to, do) if straight else reach.path(to)
 
 
 def _struck_from(state: State, actor: Creature, most: int) -> dict[Square, list[str]]:
