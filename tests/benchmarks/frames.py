@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import closing
+from itertools import chain
 
 import psutil
 import pygame
@@ -42,6 +43,8 @@ def show(player, match):
     player.app.reset(screen := BattleScreen(player.app, match))
     if match.humans:
         player.settle()
+        if player.spot("begin"):
+            player.click("begin")
     return screen
 
 
@@ -80,19 +83,19 @@ def circling(frame):
 
 
 def until_still(player):
-    """The time of each frame from now until the screen has nothing more to work out or to move."""
-    times = [frame_ms(player.app)]
-    while player.screen.busy:
+    """The time of each frame until the offer is shown, and of each in the short while after that."""
+    times, screen = [frame_ms(player.app)], player.screen
+    while screen.controls and screen.controls.thinking:
         times.append(frame_ms(player.app))
-    return times
+    return times, [frame_ms(player.app) for _ in range(5) if screen.busy]
 
 
 def point_at(player, square):
     camera = player.screen.board.camera
     if not camera.safe.contains(camera.rect_of(square)):
         player.app.top.tree.leave()
-        camera.show([square])
-        player.settle()
+        camera.pan(pygame.Vector2(camera.safe.center) - camera.rect_of(square).center)
+        player.app.frame(0)
     post(pygame.MOUSEMOTION, pos=camera.rect_of(square).center, rel=(1, 1), buttons=(0, 0, 0))
     return until_still(player)
 
@@ -105,19 +108,19 @@ def time_pointing(title, matches, squares):
             turns, state = show(player, match).turns, match.state
             actor = state.active
             turns.moved_on()
-            slowest["the start of a turn"].append(max(until_still(player)))
+            slowest["the start of a turn"].append(max(chain(*until_still(player))))
             near = sorted(state.grid.walkable.intersection(state.grid.around(actor.at, 2 * actor.speed)))
             places = [(it.at, f"a foe, as {battles.role_of(actor)}") for it in state.enemies(actor)]
             places += [(at, "a square") for at in dice.sample(near, min(squares, len(near)))]
             for at, what in dice.sample(places, len(places)):
-                times = point_at(player, at)
-                slowest[what].append(max(times))
-                waits.append(sum(times))
+                times, after = point_at(player, at)
+                slowest[what].append(max(times + after))
+                waits.append(sum(max(ms, 1000 / 60) for ms in times[:-1]) + times[-1])
     pointing = [ms for what, times in slowest.items() if what.startswith("a ") for ms in times]
     report(f"{title}, the slowest frame on reaching a square or foe", pointing)
     for what, times in sorted(slowest.items()):
         report(f"    {what}", times)
-    report("    all the frames up to the answer", waits)
+    report("    the wait for the answer, at 60 frames a second", waits)
 
 
 def launch():
