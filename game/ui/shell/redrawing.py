@@ -32,7 +32,12 @@ class Redrawer:
 
 
 def _changes(old: list[Layer], new: list[Layer]) -> list[Rect]:
-    before, after = ([(it.what, *it.box, *it.source) for it in layers] for layers in (old, new))
+    # Most are the very same layers, kept by a memo.
+    kept = set(map(id, old)).intersection(map(id, new))
+    before, after = (
+        [id(it) if id(it) in kept else (it.what, *it.box, *it.source) for it in layers]
+        for layers in (old, new)
+    )
     both = set(before).intersection(after)
     if [it for it in before if it in both] != [it for it in after if it in both]:
         return [it.box for it in old + new]
