@@ -4,7 +4,7 @@ from pygame import Vector2
 
 from game.drills import load_drill
 from game.engine.grid import parse_square
-from game.match.match import Match, Side
+from game.match.match import Match, Side, Stances
 from game.ui.screens.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 
@@ -24,16 +24,24 @@ class LoadedD20s:
 
 
 class BattleDriver(Driver):
-    def __init__(self, match, size=(1280, 720)):
+    def __init__(self, match, size=(1280, 720), *, begin=True):
         super().__init__(lambda app: BattleScreen(app, match), size)
         self.battle = self.app.screens[0]
         self.match = match
+        if begin and self.battle.briefing:
+            self.click("begin")
 
     @classmethod
-    def of(cls, folder, picture, rest="", sides=SOLO, **options):
+    def of(cls, folder, picture, rest="", sides=SOLO, *, flowing=False, **options):
+        """Unless it is `flowing`, as by default, a lone player is always asked, and no turn ends itself."""
         path = folder / "position.toml"
         path.write_text(f'map = """{picture}"""\n{rest}', encoding="utf-8")
-        player = cls(Match(load_drill(path).setup, 1, sides, **options))
+        match = Match(load_drill(path).setup, 1, sides, **options)
+        if not flowing and len(match.humans) == 1:
+            match.stances = dict.fromkeys(match.setup.creatures, Stances("ask", "ask"))
+        player = cls(match)
+        if not flowing:
+            player.app.change_settings(turns_end_themselves=False)
         player.roll()
         return player
 
@@ -66,14 +74,8 @@ class BattleDriver(Driver):
             else parse_square(place)
         )
         self.app.frame(0)
-        for _ in range(2):
-            camera.show([at])
-            camera.arrive()
-            self.battle.invalidate()
-            self.app.frame(0, draw=False)
-            if camera.rect_of(at).inflate(-20, -20).collidelist(self.battle.tree.scene.covered) < 0:
-                break
-            camera.pan(Vector2(camera.safe.center) - camera.rect_of(at).center)
+        camera.show([at], asked=True)
+        camera.arrive()
         return camera.rect_of(at).center
 
     def point(self, place):

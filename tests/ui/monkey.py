@@ -126,10 +126,11 @@ class Monkey(Driver):
         screen = self.screen
         if isinstance(screen, LabScreen):
             assert screen.lab.view == screen.lab.session.state
-        elif isinstance(screen, BattleScreen):
+        elif isinstance(screen, BattleScreen) and not screen.briefing:
             match = screen.match
             assert screen.board.playback.view == match.state
-            if match.inputs and not screen.turns.policy.scripted:
+            played = any(match.human_of(sent.by) for sent in match.inputs)
+            if played and not screen.turns.policy.scripted:
                 assert records.load(saves.autosave_path(match.id)).state == match.state
 
     def _post(self, kind, **fields):
