@@ -14,26 +14,32 @@ from tests.benchmarks.maps import fields
 
 PLAYER, BOT = Side(humans=("Player",)), Side("recruit")
 DOOR = (50, 53), (50, 54)
+OPEN_FIELD = Grid(("." * 100,) * 100)
 ROLES = "melee", "archer", "caster"
 
 
-def crowded_match(blue, each=30, rows=10):
-    """Two armies, face to face in the middle of a 100×100 cave."""
+def crowded_match(blue):
+    """Two armies of 30, face to face in the middle of a 100×100 cave."""
     dice, catalogue = random.Random(1), shipped_catalogue()
     grid = Grid(tuple("".join(dice.choices(".#:+~", (80, 12, 3, 2, 3), k=100)) for _ in range(100)))
     kinds = [kind for kind, sheet in catalogue.creatures.items() if sheet.span == 1]
     creatures = []
     for team, columns in ("blue", range(41, 50)), ("red", range(51, 60)):
-        squares = sorted((x, y) for x, y in grid.walkable if x in columns and 45 <= y < 45 + rows)
-        creatures += [
-            catalogue.creature("", dice.choice(kinds), team, at) for at in dice.sample(squares, each)
-        ]
+        squares = sorted((x, y) for x, y in grid.walkable if x in columns and 45 <= y < 55)
+        creatures += [catalogue.creature("", dice.choice(kinds), team, at) for at in dice.sample(squares, 30)]
     return Match(State(grid, named(creatures), on_map=True), 1, {"blue": blue, "red": BOT}, "Crowd")
 
 
 def finished_match():
-    """As many creatures as a battle may have, played to the end."""
-    match = crowded_match(BOT, MAX_CREATURES // 2, rows=20)
+    """As many creatures as a battle may have, who cross a 100×100 field and fight to the end."""
+    dice, make = random.Random(1), shipped_catalogue().creature
+    kinds = "guardian", "pikeman", "rogue", "goblin", "arbalist", "cleric"
+    creatures = [
+        make("", dice.choice(kinds), team, (left + n % 5, 30 + n // 5 * 2))
+        for team, left in (("blue", 5), ("red", 90))
+        for n in range(MAX_CREATURES // 2)
+    ]
+    match = Match(State(OPEN_FIELD, named(creatures), on_map=True), 1, {"blue": BOT, "red": BOT}, "Hosts")
     play_out(match)
     match.sides["blue"] = PLAYER
     return match
@@ -62,7 +68,7 @@ def swift_matches():
             for y, kind in enumerate(kinds, 47)
         ]
     )
-    ids, setup = tuple(creatures), State(Grid(("." * 100,) * 100), creatures, on_map=True)
+    ids, setup = tuple(creatures), State(OPEN_FIELD, creatures, on_map=True)
     for first in range(len(kinds)):
         yield Match(replace(setup, order=ids[first:] + ids[:first]), 1, {"blue": PLAYER, "red": BOT}, "Swift")
 

@@ -170,6 +170,7 @@ def swift():
 
 
 def loading():
+    """Playing the battle first takes most of a minute. The first load is the one that a player waits for."""
     match = battles.finished_match()
     path, events, times = saves.save(match), len(match.log), []
     del match
@@ -182,7 +183,7 @@ def loading():
             player.app.routes.open_title()
     print(
         f"loading a finished battle of 200 creatures ({events:,} events, {path.stat().st_size / 1e6:.1f} MB),"
-        f" file to first frame: median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
+        f" file to first frame: {times[0]:.2f} s, and {min(times[1:]):.2f} s a second time"
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from game.engine.checks import Refusal, objection
@@ -12,7 +13,7 @@ from game.engine.grid import Square, steps
 from game.engine.queries import legal
 from game.engine.queries.doorways import Doorways, Way
 from game.engine.queries.forecasts import casting_odds, forecast
-from game.engine.queries.previews import Preview, best_attack, preview
+from game.engine.queries.previews import Preview, best_attack, previewed
 from game.engine.queries.routes import Router
 from game.engine.rules import actions, attacks, movement, odds, powers, space, spells, threat
 from game.engine.state import State
@@ -32,7 +33,9 @@ _SPOTS, _REHEARSALS = 8, 2
 def best_free_attack(router: Router, doorways: Doorways, target: Creature, via: Sequence[Square] = ()) -> Way:
     """The last of `via` is where to attack from. Raises the weapon's `Refusal` if there is no way at all."""
     attack = Attack(target.id)
-    ways = [it for command in _free_magic(router, target) for it in _castings(router, command, via)]
+    ways: list[tuple[float, Preview]] = []
+    for magic in _free_magic(router, target):
+        ways += router.workings.once(("castings", magic, *via), partial(list, _castings(router, magic, via)))
     try:
         weapon = Way(best_attack(router, attack, via=via)) if via else doorways.to_attack(attack)
     except Refusal:
@@ -78,7 +81,7 @@ def _castings(router: Router, command: FreeMagic, via: Sequence[Square]) -> Iter
     for to in likeliest[:_REHEARSALS]:
         worth, how = hopes[to]
         with suppress(Refusal):
-            plan = preview(state, [*_way_to(router, to, via), how])
+            plan = previewed(router, [*_way_to(router, to, via), how])
             yield worth + plan.worth - _EFFORT * len(plan.path), plan
             if not (plan.exposures or plan.hazards):
                 return
@@ -115,11 +118,8 @@ def _spots(router: Router, command: FreeMagic, via: Sequence[Square]) -> list[Sq
     most = max(1, spell.range) + actor.span - 1
     if space.steps_between(actor, target) > most + actor.speed:
         return []
-    reach = router.reach("move")
-    stops = [
-        to for to in reach.stops() if space.steps_to(target, to) <= most and reach.cost(to) <= actor.speed
-    ]
-    return list(islice(filter(serves, sorted(stops, key=reach.cost)), _SPOTS))
+    stops = space.within_steps(router.one_move, 1, target, most)
+    return list(islice(filter(serves, sorted(stops, key=router.reach("move").cost)), _SPOTS))
 
 
 def _is_well_placed(state: State, caster: Creature, command: FreeMagic) -> bool:

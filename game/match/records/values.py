@@ -117,7 +117,9 @@ class Unpacker:
         name, depth, event, changes = packed
         # Entries are never changed, so they share their creatures, which keeps a long record small.
         state = object.__new__(State)
-        state.__dict__ = vars(before) | self.fields(_without(changes, _CREATURES_KEY), State)
+        state.__dict__ = vars(before).copy()
+        if len(changes) > (_CREATURES_KEY in changes):
+            vars(state).update(self.fields(_without(changes, _CREATURES_KEY), State))
         if _CREATURES_KEY in changes:
             creatures = state.creatures = before.creatures.copy()
             for id, changed in _expect(changes[_CREATURES_KEY], dict).items():

@@ -19,6 +19,7 @@ from game.ui.board.view import Board
 from game.ui.controls import cards
 from game.ui.controls.cursor import PointedDoor
 from game.ui.controls.offer import Offer, combined
+from game.ui.controls.paced_offer import PacedOffer
 from game.ui.controls.tools.attacking import DefaultTool
 from game.ui.controls.tools.confirming import ConfirmTool
 from game.ui.controls.tools.tool import Send, Tool
@@ -35,7 +36,8 @@ class Controls:
         self.allow_called = allow_called
         self.privately: Callable[[Callable[[], object]], object] = lambda choose: choose()
         """Runs a choice that other players must not see."""
-        self.router = Router(state, state.active)
+        self._paced = PacedOffer()
+        self.router = Router(state, state.active, self._paced.is_late)
         self.doorways = Doorways(self.router)
         self.square: Square | None = None
         self.pointed = ""
@@ -55,7 +57,7 @@ class Controls:
             self._unavailable[do] = (
                 helping.unavailable(self.router, do)
                 if do in helping.KINDS
-                else legal.unavailable(self.state, self.state.active, do)
+                else legal.unavailable(self.state, self.state.active, do, self.router)
             )
         return self._unavailable[do]
 
@@ -78,8 +80,8 @@ class Controls:
         return not idle
 
     def changed(self) -> None:
-        for name in ("offer", "_backdrop"):
-            vars(self).pop(name, None)
+        vars(self).pop("_backdrop", None)
+        self._paced.forget()
 
     def to_board(self) -> None:
         """Give the arrow keys back to the board."""
@@ -100,10 +102,21 @@ class Controls:
         pointed = creature.id if creature else ""
         if (square, pointed, door) != (self.square, self.pointed, self.door):
             self.square, self.pointed, self.door = square, pointed, door
-            vars(self).pop("offer", None)
+            self._paced.move(onto_creature=bool(creature))
 
-    @cached_property
+    def think(self) -> bool:
+        """A screen that calls this each frame never waits for an offer. Says whether to rebuild."""
+        return self._paced.think(self._work_out)
+
+    @property
+    def thinking(self) -> bool:
+        return self._paced.thinking
+
+    @property
     def offer(self) -> Offer:
+        return self._paced.shown(self._work_out)
+
+    def _work_out(self) -> Offer:
         if self.square is None or self.square not in self.state.grid:
             return Offer()
         try:

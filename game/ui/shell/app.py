@@ -151,8 +151,7 @@ class App:
 
     def draw(self) -> None:
         tree, window = self.top.tree, self.surface.get_rect()
-        ground = Layer(self._dimmed() if self.top.overlay else theme.BACKDROP, window, window)
-        layers = [] if self.top.opaque else [ground]
+        layers = [Layer(self._dimmed() if self.top.overlay else theme.BACKDROP, window, window)]
         for scene in tree.scene, tree.floating, self.notices.scene(tree.scene):
             layers += scene.layers
         self._redrawer.draw(self.surface, layers)

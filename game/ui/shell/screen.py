@@ -55,8 +55,6 @@ class Host(Protocol):
 class Screen:
     """`build` describes what is shown. It runs again after any widget's callback, and after `invalidate`."""
 
-    opaque = False
-    """Whether it paints every pixel itself, which spares clearing the window."""
     overlay = False
     """An overlay is drawn over the screen beneath, which is dimmed and paused."""
     least_room = (1280, 720)
