@@ -230,6 +230,9 @@ class App:
         for screen in reversed(before):
             if screen not in screens:
                 screen.on_close()
+        if any(screen.on_show.states for screen in before if screen not in screens):
+            # A battle leaves much behind, and a change of screen hides the pause.
+            self._collector.catch_up()
         if screens:
             self.top.tree.pointer.position = position
             self.top.invalidate()

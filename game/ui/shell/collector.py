@@ -18,7 +18,11 @@ class Collector:
 
     def rest(self, seconds: float) -> None:
         self._quiet += seconds
-        if self._quiet >= _QUIET_SECONDS and gc.get_count()[2] >= _DUE:
+        if self._quiet >= _QUIET_SECONDS:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        if gc.get_count()[2] >= _DUE:
             gc.collect()
 
     def close(self) -> None:
