@@ -33,9 +33,7 @@ _SPOTS, _REHEARSALS = 8, 2
 def best_free_attack(router: Router, doorways: Doorways, target: Creature, via: Sequence[Square] = ()) -> Way:
     """The last of `via` is where to attack from. Raises the weapon's `Refusal` if there is no way at all."""
     attack = Attack(target.id)
-    ways: list[tuple[float, Preview]] = []
-    for magic in _free_magic(router, target):
-        ways += router.workings.once(("castings", magic, *via), partial(list, _castings(router, magic, via)))
+    ways = [it for command in _free_magic(router, target) for it in _castings(router, command, via)]
     try:
         weapon = Way(best_attack(router, attack, via=via)) if via else doorways.to_attack(attack)
     except Refusal:
@@ -76,7 +74,11 @@ def _danger(state: State, creature: Creature) -> float:
 def _castings(router: Router, command: FreeMagic, via: Sequence[Square]) -> Iterator[tuple[float, Preview]]:
     """The likeliest ways to cast it, each with its worth."""
     state, actor = router.state, router.mover
-    hopes = {to: _hope(state, actor.placed(to), command) for to in _spots(router, command, via)}
+    once = router.workings.once
+    spots = once(("casting spots", command, *via), partial(_spots, router, command, via))
+    hopes = {
+        to: once(("casting", command, to), partial(_hope, state, actor.placed(to), command)) for to in spots
+    }
     likeliest = sorted(hopes, key=lambda to: _EFFORT * steps(actor.at, to) - hopes[to][0])
     for to in likeliest[:_REHEARSALS]:
         worth, how = hopes[to]

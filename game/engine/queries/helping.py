@@ -53,7 +53,7 @@ def way_to_help(router: Router, friend: Creature, commands: Sequence[Command]) -
     try:
         rehearse(state, commands)
     except Refusal:
-        for to in _places_near(router, friend):
+        for to in _places_for(router, friend, commands):
             with suppress(Refusal):
                 plans.append(previewed(router, [Move(router.safest([to], router.mover.speed)), *commands]))
         if not plans:
@@ -65,6 +65,19 @@ def way_to_help(router: Router, friend: Creature, commands: Sequence[Command]) -
 def wakes(patient: Creature, healing: Formula) -> float:
     """The chance that so much healing brings one who has fallen round."""
     return sum(chance for amount, chance in damage_spread(healing) if patient.hp + amount >= 0)
+
+
+def _places_for(router: Router, friend: Creature, commands: Sequence[Command]) -> list[Square]:
+    """Those that are worth a rehearsal, judged by the last command once the others have readied it."""
+    *first, last = commands
+    places = _places_near(router, friend)
+    try:
+        ready = rehearse(router.state, first)[0]
+    except Refusal:
+        return places
+    if ready.turn.actions <= actions.actions_needed(ready, ready.active, last):
+        return []
+    return [to for to in places if actions.is_possible(ready, ready.active.placed(to), last)]
 
 
 def _places_near(router: Router, friend: Creature) -> list[Square]:

@@ -35,7 +35,7 @@ _SETTING_SIZE = 56
 _SPACE, _TRACKING, _CELL = 0.26, 0.11, 0.8
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _font(face: Face, px: int) -> pygame.font.Font:
     pygame.font.init()
     return pygame.font.Font(_FILES[face], px)
