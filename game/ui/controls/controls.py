@@ -46,6 +46,8 @@ class Controls:
         self.tool: Tool = DefaultTool(self)
         self._unavailable: dict[str, Refusal | None] = {}
         self._shown: Offer | None = None
+        self.changes = 0
+        """Counts the choices made, so that a tool's panels are not rebuilt as the pointer moves."""
 
     @property
     def idle(self) -> bool:
@@ -80,6 +82,7 @@ class Controls:
         return not idle
 
     def changed(self) -> None:
+        self.changes += 1
         vars(self).pop("_backdrop", None)
         self._paced.forget()
 

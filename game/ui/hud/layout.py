@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
 
 from pygame import FRect
 
@@ -36,6 +37,10 @@ class AroundBoard(Widget):
     side: Sized
     foot: Widget
     above: Widget | None = None
+
+    def __post_init__(self) -> None:
+        # It is painted more often than it is built.
+        self.side = cache(self.side)
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         inner = rect.inflate(-2 * EDGE, 0)
@@ -84,6 +89,6 @@ def side_column(
     if sheet:
         room = left() - (0 if whole else (choices or log(_SHORT_LOG)).size(SIDE)[1] + GAP)
         shown += [sheet(room)] if room >= _LEAST_SHEET else []
-    most = next((it for it in (height - _SMALL_CARDS, _SHORT_LOG, _LEAST_LOG) if it <= left()), 0)
+    most = next((it for it in (height - _SMALL_CARDS, height / 2, _SHORT_LOG, _LEAST_LOG) if it <= left()), 0)
     lowest = (choices or log(most)) if most else None
     return Column([*shown, lowest and Anchor(lowest, "fill", "end", grow=1)], gap=GAP)

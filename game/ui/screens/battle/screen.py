@@ -32,11 +32,11 @@ from game.ui.screens.battle.base_overlay import base_overlay
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
-from game.ui.screens.battle.toolbar import toolbar
+from game.ui.screens.battle.toolbar import Layer, toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Anchor, Row, Stack, Widget
 
-_TALLEST_KEPT_FOOT = 180
+_FOOT, _TALLEST_KEPT_FOOT = 142, 180
 _TAKING_IN_SECONDS = 0.25
 """A click this soon after a new creature's turn begins was meant for what went before."""
 
@@ -67,12 +67,12 @@ class BattleScreen(Screen):
         self._briefed = {it for sent in match.inputs if (it := match.human_of(sent.by))}
         if match.humans and is_new and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match)):
             self._briefing = info_cards.briefing(match, match.human_teams[0], self.begin)
-        self._shows_threats = True
+        self._layers: set[Layer] = {"threats"}
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
         self._person = self._actor = ""
         self._taking_in = 0.0
-        self._foot_height: float = card.HEIGHT
+        self._foot_height: float = _FOOT
         self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
         self._action_panel = ActionPanel(self, self.turns, self.on_battle_over)
@@ -199,9 +199,6 @@ class BattleScreen(Screen):
         elif gesture == "click" and not (self.turns.over or self._briefing):
             self.turns.hurrying = True
 
-    def _toggle_threats(self) -> None:
-        self._shows_threats = not self._shows_threats
-
     def _dismiss(self) -> None:
         self._recap = None
 
@@ -220,13 +217,14 @@ class BattleScreen(Screen):
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._on_board)
         canvas.on_leave = self.cursor.leave
         lit = (pointed.id,) if pointed else ()
-        buttons = self.controls, self.prompt, len(match.inputs), self._shows_threats
+        danger = self.board.overlay.danger is not None
+        buttons = self.controls, self.prompt, len(match.inputs), {*self._layers}, danger
         around = hud.AroundBoard(
             canvas,
             title=self.memo("title", [view], partial(self._title, view)),
             strip=self.memo("strip", (view, lit, width), partial(self._strip, view, lit)),
             buttons=self.memo(
-                "toolbar", buttons, partial(toolbar, self.turns, self._shows_threats, self._toggle_threats)
+                "toolbar", buttons, partial(toolbar, self.turns, self._layers, marks_danger=danger)
             ),
             side=partial(self._side, view, asked),
             foot=self._foot(view),
@@ -262,9 +260,11 @@ class BattleScreen(Screen):
     def _foot(self, view: State) -> Widget:
         across = self.room[0] - 2 * EDGE - card.WIDTH - GAP
         actions = self._briefing or self._action_panel.build(view, across)
-        # It never shrinks back, or the board would change size from one turn to the next.
         wanted = actions.size(across)[1]
-        self._foot_height = max(self._foot_height, wanted if wanted <= _TALLEST_KEPT_FOOT else 0)
+        # Keep the room that a prompt or the bar took, or the board would change size from turn to turn.
+        # The room that a tool took could give a secret plan away.
+        if wanted <= _TALLEST_KEPT_FOOT and not (self.controls and not self.controls.idle):
+            self._foot_height = max(self._foot_height, wanted)
         parts = [self._card(view), Anchor(actions, "fill", "end", grow=1)]
         return Row(parts, gap=GAP, align="end", height=max(wanted, self._foot_height))
 
@@ -275,7 +275,7 @@ class BattleScreen(Screen):
         cards = [
             self._whose_move(view),
             info_cards.out_of_view(who, partial(camera.show, who.squares, asked=True)) if lost else None,
-            self._offer_card(),
+            self.prompt.notes() if self.prompt else self._offer_card(),
             None if asked else self._recap,
         ]
 
@@ -287,6 +287,8 @@ class BattleScreen(Screen):
 
         log = partial(self.log.panel, match.log, self.board.playback.shown, known, match.notes_seen_by(known))
         choices = self._action_panel.choices()
+        if self.controls and not (any(cards) or asked or choices or self.coach):
+            cards.append(self.memo("how", None, info_cards.how_to_play))
         return hud.side_column(height, cards, sheet if asked else None, log, choices, whole=bool(self._lit))
 
     def _offer_card(self) -> Widget | None:
@@ -297,8 +299,9 @@ class BattleScreen(Screen):
         return controls.offer.card and replace(controls.offer.card, width=None)
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
-        threats = self._shows_threats and bool(self.controls or self.prompt)
-        inputs = view, self.prompt.who if self.prompt else view.active, pointed, threats
+        layers = self._layers if self.controls or self.prompt else set()
+        viewer = self.prompt.who if self.prompt else view.active
+        inputs = view, viewer, pointed, "threats" in layers, "danger" in layers
         if inputs != self._base_overlay[0]:
             self._base_overlay = inputs, base_overlay(*inputs)
         parts = [
