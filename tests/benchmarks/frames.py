@@ -90,12 +90,18 @@ def until_still(player):
     return times, [frame_ms(player.app) for _ in range(5) if screen.busy]
 
 
+def look_around(player):
+    """Half a second passes over new ground, whose baking is what `panning` times."""
+    for _ in range(5):
+        player.app.frame(0.1)
+
+
 def point_at(player, square):
     camera = player.screen.board.camera
     if not camera.safe.contains(camera.rect_of(square)):
         player.app.top.tree.leave()
         camera.pan(pygame.Vector2(camera.safe.center) - camera.rect_of(square).center)
-        player.app.frame(0)
+        look_around(player)
     post(pygame.MOUSEMOTION, pos=camera.rect_of(square).center, rel=(1, 1), buttons=(0, 0, 0))
     return until_still(player)
 
@@ -107,6 +113,7 @@ def time_pointing(title, matches, squares):
         for match in matches:
             turns, state = show(player, match).turns, match.state
             actor = state.active
+            look_around(player)
             turns.moved_on()
             slowest["the start of a turn"].append(max(chain(*until_still(player))))
             near = sorted(state.grid.walkable.intersection(state.grid.around(actor.at, 2 * actor.speed)))
