@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from game.engine.checks import Refusal, objection
@@ -12,7 +13,7 @@ from game.engine.grid import Square, steps
 from game.engine.queries import legal
 from game.engine.queries.doorways import Doorways, Way
 from game.engine.queries.forecasts import casting_odds, forecast
-from game.engine.queries.previews import Preview, best_attack, preview
+from game.engine.queries.previews import Preview, best_attack, previewed
 from game.engine.queries.routes import Router
 from game.engine.rules import actions, attacks, movement, odds, powers, space, spells, threat
 from game.engine.state import State
@@ -73,12 +74,16 @@ def _danger(state: State, creature: Creature) -> float:
 def _castings(router: Router, command: FreeMagic, via: Sequence[Square]) -> Iterator[tuple[float, Preview]]:
     """The likeliest ways to cast it, each with its worth."""
     state, actor = router.state, router.mover
-    hopes = {to: _hope(state, actor.placed(to), command) for to in _spots(router, command, via)}
+    once = router.workings.once
+    spots = once(("casting spots", command, *via), partial(_spots, router, command, via))
+    hopes = {
+        to: once(("casting", command, to), partial(_hope, state, actor.placed(to), command)) for to in spots
+    }
     likeliest = sorted(hopes, key=lambda to: _EFFORT * steps(actor.at, to) - hopes[to][0])
     for to in likeliest[:_REHEARSALS]:
         worth, how = hopes[to]
         with suppress(Refusal):
-            plan = preview(state, [*_way_to(router, to, via), how])
+            plan = previewed(router, [*_way_to(router, to, via), how])
             yield worth + plan.worth - _EFFORT * len(plan.path), plan
             if not (plan.exposures or plan.hazards):
                 return
@@ -115,11 +120,8 @@ def _spots(router: Router, command: FreeMagic, via: Sequence[Square]) -> list[Sq
     most = max(1, spell.range) + actor.span - 1
     if space.steps_between(actor, target) > most + actor.speed:
         return []
-    reach = router.reach("move")
-    stops = [
-        to for to in reach.stops() if space.steps_to(target, to) <= most and reach.cost(to) <= actor.speed
-    ]
-    return list(islice(filter(serves, sorted(stops, key=reach.cost)), _SPOTS))
+    stops = space.within_steps(router.one_move, 1, target, most)
+    return list(islice(filter(serves, sorted(stops, key=router.reach("move").cost)), _SPOTS))
 
 
 def _is_well_placed(state: State, caster: Creature, command: FreeMagic) -> bool:

@@ -31,7 +31,8 @@ from game.engine.commands import (
     Withdraw,
 )
 from game.engine.creature import Creature
-from game.engine.grid import Path
+from game.engine.grid import Path, Square
+from game.engine.queries.routes import Router
 from game.engine.rules import (
     actions,
     areas,
@@ -89,15 +90,18 @@ def legal(state: State, actor: Creature, do: str) -> Iterator[Command]:
         yield from (it for it in candidates(state, actor, do) if not refusal(state, it, actor.id))
 
 
-def unavailable(state: State, actor: Creature, do: str) -> Refusal | None:
-    """Why no command of this kind is possible, if none is."""
+def unavailable(state: State, actor: Creature, do: str, router: Router | None = None) -> Refusal | None:
+    """Why no command of this kind is possible, if none is. The actor's `router` may spare a search."""
     if (refused := untimely(state, actor, do)) or do == "prepare":
         return refused
+    if do == "charge":
+        charges = _charges(router or Router(state, actor))
+        return _NOTHING[do] if all(refusal(state, it, actor.id) for it in charges) else None
     # If any movement is open then a short one is, which saves a wide search.
-    for command in candidates(state, actor, do, None if do == "charge" else 3):
+    for command in candidates(state, actor, do, 3):
         if not (why := refusal(state, command, actor.id)):
             return None
-        refused = refused or (None if do == "charge" else why)
+        refused = refused or why
     if do in ("move", "run", "withdraw") and next(legal(state, actor, do), None):
         return None
     return refused or _NOTHING[do]
@@ -181,7 +185,9 @@ def candidates(state: State, actor: Creature, do: str, within: int | None = None
             yield from dict.fromkeys(PickUp(it.item.id, it.square) for it in lying)
         case "step":
             yield from map(Step, movement.open_steps(state, actor))
-        case "move" | "run" | "withdraw" | "charge":
+        case "charge":
+            yield from _charges(Router(state, actor))
+        case "move" | "run" | "withdraw":
             yield from _movements(state, actor, do, within)
         case _ if do in _PLAIN:
             yield COMMANDS[do]()
@@ -203,19 +209,32 @@ def _aims(
 
 
 def _movements(state: State, actor: Creature, do: str, within: int | None) -> Iterator[Command]:
-    most, headlong = movement.budget(state, actor, do), do in ("run", "charge")
-    reach = paths.flood(state, actor, min(most, within or most), headlong=headlong)
-    enemies = [c for c in state.creatures.values() if c.team != actor.team and c.alive]
-
-    def path(to: tuple[int, int]) -> Path:
-        straight = headlong and state.switches.straight_lines
-        return paths.straight(state, actor, to, do) if straight else reach.path(to)
-
+    most = movement.budget(state, actor, do)
+    reach = paths.flood(state, actor, min(most, within or most), headlong=do == "run")
     for to in reach.stops():
-        if do != "charge":
-            yield Run(path(to)) if do == "run" else Move(path(to)) if do == "move" else Withdraw(path(to))
-            continue
-        arrived = actor.placed(to)
-        for enemy in enemies:
-            if space.steps_between(arrived, enemy) <= threat.longest_reach(actor):
-                yield Charge(path(to), enemy.id)
+        path = _path(state, actor, reach, to, do)
+        yield Run(path) if do == "run" else Move(path) if do == "move" else Withdraw(path)
+
+
+def _charges(router: Router) -> Iterator[Command]:
+    state, actor = router.state, router.mover
+    if struck := _struck_from(state, actor, movement.budget(state, actor, "charge")):
+        reach = router.reach("charge")
+        for to in filter(struck.__contains__, reach.stops()):
+            yield from (Charge(_path(state, actor, reach, to, "charge"), id) for id in struck[to])
+
+
+def _path(state: State, actor: Creature, reach: paths.Flood, to: Square, do: str) -> Path:
+    straight = do in ("run", "charge") and state.switches.straight_lines
+    return paths.straight(state, actor, to, do) if straight else reach.path(to)
+
+
+def _struck_from(state: State, actor: Creature, most: int) -> dict[Square, list[str]]:
+    """Round each enemy that a charge of `most` squares might reach, the places that are near enough."""
+    reach, found = threat.longest_reach(actor), dict[Square, list[str]]()
+    for enemy in state.creatures.values():
+        if enemy.team != actor.team and enemy.alive and space.steps_between(actor, enemy) <= most + reach:
+            around = state.grid.around(enemy.at, reach + actor.span - 1, enemy.span)
+            for at in space.within_steps(around, actor.span, enemy, reach):
+                found.setdefault(at, []).append(enemy.id)
+    return found

@@ -12,11 +12,14 @@ from game.engine.checks import Refusal
 from game.formats.files import FileError, write_atomically
 from game.formats.settings import Settings, load_settings, save_settings
 from game.ui.art import icons, sound, theme
+from game.ui.shell.collector import Collector
 from game.ui.shell.dialogs import Message
 from game.ui.shell.inputs import Inputs
 from game.ui.shell.navigation import Routes
 from game.ui.shell.notices import Notices
+from game.ui.shell.redrawing import Redrawer
 from game.ui.shell.screen import Screen
+from game.ui.widgets.scene import Layer
 
 DESIGN_SIZE = (1600, 900)
 _SMALLEST = (960, 540)
@@ -25,6 +28,12 @@ _NAP_MS, _AMBIENT_NAPS = 16, 5
 _TICK_SECONDS = 0.5
 _LONGEST_STEP = 0.1
 _DIMMING = (90, 88, 108)
+_NEW_SURFACE = (
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWDISPLAYCHANGED,
+)
 
 
 class App:
@@ -48,6 +57,7 @@ class App:
         self.autosaves = True
         self._unsaved = False
         self._since_tick = 0.0
+        self._collector, self._redrawer = Collector(), Redrawer()
         pygame.key.set_repeat(350, 40)
         pygame.display.set_allow_screensaver(True)
         sound.set_volume(self.settings.volume)
@@ -110,6 +120,9 @@ class App:
         """Take the waiting events, move `seconds` on, and draw."""
         self.follow_window()
         for event in pygame.event.get():
+            self._collector.disturb()
+            if event.type in _NEW_SURFACE:
+                self._redrawer.forget()
             self._inputs.handle(event)
         self.notices.update(seconds)
         self._tick(seconds)
@@ -137,20 +150,22 @@ class App:
         return False
 
     def draw(self) -> None:
-        if not self.top.overlay:
-            if not self.top.opaque:
-                self.surface.fill(theme.BACKDROP)
-        elif self._backdrop and not any(screen.tree.stale for screen in self._beneath()):
-            self.surface.blit(self._backdrop, (0, 0))
-        else:
-            self.surface.fill(theme.BACKDROP)
+        tree, window = self.top.tree, self.surface.get_rect()
+        layers = [Layer(self._dimmed() if self.top.overlay else theme.BACKDROP, window, window)]
+        for scene in tree.scene, tree.floating, self.notices.scene(tree.scene):
+            layers += scene.layers
+        self._redrawer.draw(self.surface, layers)
+
+    def _dimmed(self) -> pygame.Surface:
+        """What shows through an overlay."""
+        if not self._backdrop or any(screen.tree.stale for screen in self._beneath()):
+            self._backdrop = self.surface.copy()
+            self._backdrop.fill(theme.BACKDROP)
             for screen in self._beneath():
                 screen.tree.refresh()
-                screen.tree.scene.draw(self.surface)
-                self.surface.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
-            self._backdrop = self.surface.copy()
-        self.top.tree.draw(self.surface)
-        self.notices.scene(self.top.tree.scene).draw(self.surface)
+                screen.tree.scene.draw(self._backdrop)
+                self._backdrop.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
+        return self._backdrop
 
     def screenshot(self, path: Path) -> None:
         picture = io.BytesIO()
@@ -171,18 +186,25 @@ class App:
             self.frame(seconds)
             self.window.flip()
             was_settled = self.settled
-            if was_settled and self.screens:
+            if not was_settled:
+                self._collector.disturb()
+            elif self.screens:
                 self._sleep()
 
     def close(self) -> None:
         self.quit()
         self.window.destroy()
+        self._collector.close()
 
     def _sleep(self) -> None:
         ticking = self.notices.showing or (self.top.ambient and not self.settings.reduced_motion)
         # pygame's own wait for an event wakes a thousand times a second.
         for _ in range(_AMBIENT_NAPS) if ticking else count():
-            if pygame.event.peek() or self._tick(pygame.time.wait(_NAP_MS) / 1000):
+            if pygame.event.peek():
+                return
+            seconds = pygame.time.wait(_NAP_MS) / 1000
+            self._collector.rest(seconds)
+            if self._tick(seconds):
                 return
 
     def _tick(self, seconds: float) -> bool:
@@ -208,6 +230,9 @@ class App:
         for screen in reversed(before):
             if screen not in screens:
                 screen.on_close()
+        if any(screen.on_show.states for screen in before if screen not in screens):
+            # A battle leaves much behind, and a change of screen hides the pause.
+            self._collector.catch_up()
         if screens:
             self.top.tree.pointer.position = position
             self.top.invalidate()

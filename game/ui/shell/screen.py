@@ -55,8 +55,6 @@ class Host(Protocol):
 class Screen:
     """`build` describes what is shown. It runs again after any widget's callback, and after `invalidate`."""
 
-    opaque = False
-    """Whether it paints every pixel itself, which spares clearing the window."""
     overlay = False
     """An overlay is drawn over the screen beneath, which is dimmed and paused."""
     least_room = (1280, 720)
@@ -176,10 +174,6 @@ class WidgetTree:
         """The pointer has left the window, or another screen has covered this one."""
         self.pointer.position = None
         self.stale |= self.pointer.look(self.scene)
-
-    def draw(self, surface: pygame.Surface) -> None:
-        self.scene.draw(surface)
-        self.floating.draw(surface)
 
     def _activate(self, spot: Spot) -> None:
         if spot.disabled:
