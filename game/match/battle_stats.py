@@ -1,12 +1,16 @@
 """A battle's statistics, read from its log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from statistics import NormalDist
 
 from game.engine import events as ev
 from game.engine.creature import Team
 from game.engine.events import Entry
 from game.engine.state import State
+
+_BELL_SHAPED = 40
+"""Past this variance the bell curve is within half a percent of the exact sum, which would take seconds."""
 
 
 @dataclass
@@ -35,6 +39,8 @@ class Luck:
     @property
     def percentile(self) -> float:
         """The share of battles in which the same rolls go worse, with half of those that go as well."""
+        if (variance := sum(chance * (1 - chance) for chance in self.chances)) > _BELL_SHAPED:
+            return NormalDist(self.expected, variance**0.5).cdf(self.successes)
         spread = [1.0]
         for chance in self.chances:
             spread = [a * (1 - chance) + b * chance for a, b in zip([*spread, 0], [0, *spread], strict=True)]
@@ -50,9 +56,12 @@ class BattleStats:
     heaviest: ev.Damaged | None = None
 
 
-def _hp_by_team(state: State) -> tuple[int, dict[Team, int]]:
-    standing = [creature for creature in state.creatures.values() if creature.conscious]
-    return state.round, {team: sum(c.hp for c in standing if c.team == team) for team in state.teams}
+def _hp_by_team(state: State, teams: Iterable[Team]) -> tuple[int, dict[Team, int]]:
+    totals = dict.fromkeys(teams, 0)
+    for creature in state.creatures.values():
+        if creature.hp > 0 and creature.conscious:
+            totals[creature.team] += creature.hp
+    return state.round, totals
 
 
 def _hostile(setup: State, blow: ev.Damaged) -> bool:
@@ -85,7 +94,7 @@ def battle_stats_of(setup: State, log: Sequence[Entry]) -> BattleStats:
     for entry in log:
         match event := entry.event:
             case ev.TurnStarted() | ev.BattleEnded():
-                stats.hp_by_turn.append(_hp_by_team(entry.state))
+                stats.hp_by_turn.append(_hp_by_team(entry.state, stats.luck))
             case ev.Damaged() if _hostile(setup, event):
                 if event.amount > (stats.heaviest.amount if stats.heaviest else 0):
                     stats.heaviest = event

@@ -29,3 +29,11 @@ def test_a_battle_is_added_up_from_its_log():
 @pytest.mark.parametrize(("successes", "percentile"), [(0, 0.125), (1, 0.5), (2, 0.875)])
 def test_luck_is_ranked_among_all_the_ways_the_rolls_could_go(successes, percentile):
     assert Luck([0.5, 0.5], successes).percentile == percentile
+
+
+@pytest.mark.parametrize("successes", [60, 75, 84, 90, 105])
+def test_a_long_battles_luck_is_close_to_the_exact_sum(successes, monkeypatch):
+    luck = Luck([0.3] * 280, successes)
+    quick = luck.percentile
+    monkeypatch.setattr("game.match.battle_stats._BELL_SHAPED", float("inf"))
+    assert quick != luck.percentile and quick == pytest.approx(luck.percentile, abs=0.005)
