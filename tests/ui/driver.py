@@ -75,6 +75,9 @@ class Driver:
     def click(self, target, button=pygame.BUTTON_LEFT):
         self._move(target)
         self.app.frame(0, draw=False)
+        # A click on the board counts only once its preview is up.
+        while (controls := getattr(self.screen, "controls", None)) and controls.thinking:
+            self.app.frame(0, draw=False)
         self._button(pygame.MOUSEBUTTONDOWN, button)
         self._button(pygame.MOUSEBUTTONUP, button)
         self._finish()

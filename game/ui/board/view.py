@@ -121,7 +121,7 @@ class Board:
                 return event.type != pygame.MOUSEMOTION
             return on_event and on_event(event)
 
-        return Canvas(draw, handle)
+        return Canvas(draw, handle, opaque=True)
 
     def creature_at(self, square: Square | None, pixel: tuple[int, int] | None = None) -> Creature | None:
         """Whoever is in a square. Of several it is the liveliest, and then the one drawn nearest `pixel`."""

@@ -45,9 +45,8 @@ class MoveTool(Tool):
         reach = self.router.reach(gait)
         # A flier passes over pits and obstacles, but cannot stop there.
         ground = state.grid.walkable.intersection(reach.came_from)
-        near = frozenset(
-            at for at in ground if gait in ("move", "withdraw") and reach.cost(at) <= actor.speed
-        )
+        most = actor.speed if gait in ("move", "withdraw") else 0
+        near = frozenset(at for at in ground if reach.cost(at) <= most)
         marks = tuple(SquareLabel(at, str(number), theme.GOLD) for number, at in enumerate(self.waypoints, 1))
         beyond = self.controls.doorways.beyond() if gait == "move" and not self.waypoints else frozenset()
         return Overlay(near, (ground | beyond) - near, badges=marks)

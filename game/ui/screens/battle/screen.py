@@ -87,7 +87,7 @@ class BattleScreen(Screen):
     def busy(self) -> bool:
         if self._briefing:
             return self.board.camera.moving
-        return self.turns.busy
+        return self.turns.busy or bool(self.controls and self.controls.thinking)
 
     @property
     def briefing(self) -> bool:
@@ -107,6 +107,10 @@ class BattleScreen(Screen):
             self.board.camera.advance(1000 * seconds)
         else:
             self.turns.update(seconds)
+        if self.controls:
+            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
+            if self.controls.think():
+                self.invalidate()
         self.tree.refresh()
         if self.controls and not self.turns.taking_in:
             self.controls.present()
