@@ -22,6 +22,7 @@ from game.engine.gear import Item
 from game.formats.files import ASSETS, FileError, read_bytes, read_text
 
 _FOLDER = ASSETS / "figures"
+_HEAD = pygame.Rect(0, 0, 160, 120)
 _SHEET, _PIVOT = 200, Vector2(100, 150)
 _MAX_BYTES, _MAX_SIDE = 4 * 2**20, 2048
 _BACKDROPS = {
@@ -139,6 +140,10 @@ def miniature(doll: Doll, side_px: int) -> Surface:
 def portrait(doll: Doll, size_px: tuple[int, int]) -> Surface:
     """The head on its team's colour. A frame taller than it is wide shows the chest and hands too."""
     width, height = size_px
+    if height <= width <= height * _HEAD.w / _HEAD.h and height < _HEAD.h:
+        # The strip and the sheet are cut from one picture, since drawing another would cost a frame.
+        part = _HEAD.inflate(round(_HEAD.h * width / height) - _HEAD.w, 0)
+        return pygame.transform.smoothscale(portrait(doll, _HEAD.size).subsurface(part), size_px)
     column = Surface((1, 2), pygame.SRCALPHA)
     for y, colour in enumerate(_BACKDROPS.get(doll.team, _BACKDROPS["blue"])):
         column.set_at((0, y), colour)
