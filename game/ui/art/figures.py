@@ -157,6 +157,12 @@ def portrait(doll: Doll, size_px: tuple[int, int]) -> Surface:
     return pygame.transform.flip(image, doll.faces_left, False)
 
 
+def prepare_portraits(creatures: Iterable[Creature]) -> None:
+    """Draw them now, so that no frame has to when one is first pointed at."""
+    for doll in sorted(set(map(doll_of, creatures)), key=lambda it: it.body):
+        portrait(doll, _HEAD.size)
+
+
 @lru_cache(maxsize=128)
 def item_picture(name: str, side_px: int) -> Surface:
     """An item centred in a square, tilted if it is long. One with no picture is drawn as a bundle."""

@@ -14,6 +14,7 @@ from game.engine.state import State
 from game.match.match import Match
 from game.match.saves import branch_title
 from game.ui import hud
+from game.ui.art import figures
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
 from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.controls import bar_actions
@@ -59,6 +60,7 @@ class BattleScreen(Screen):
         self.coach: Coach | None = None
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
+        figures.prepare_portraits(() if match.state.outcome else match.state.creatures.values())
         self.log = hud.CombatLog(app.routes.open_rule, match.human_teams)
         self._briefing: Widget | None = None
         self._recap: Widget | None = None
