@@ -14,6 +14,7 @@ from game.engine.state import State
 from game.match.match import Match
 from game.match.saves import branch_title
 from game.ui import hud
+from game.ui.art import figures
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
 from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.controls import bar_actions
@@ -59,6 +60,7 @@ class BattleScreen(Screen):
         self.coach: Coach | None = None
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
+        figures.prepare_portraits(() if match.state.outcome else match.state.creatures.values())
         self.log = hud.CombatLog(app.routes.open_rule, match.human_teams)
         self._briefing: Widget | None = None
         self._recap: Widget | None = None
@@ -87,7 +89,7 @@ class BattleScreen(Screen):
     def busy(self) -> bool:
         if self._briefing:
             return self.board.camera.moving
-        return self.turns.busy
+        return self.turns.busy or bool(self.controls and self.controls.thinking)
 
     @property
     def briefing(self) -> bool:
@@ -107,6 +109,10 @@ class BattleScreen(Screen):
             self.board.camera.advance(1000 * seconds)
         else:
             self.turns.update(seconds)
+        if self.controls:
+            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
+            if self.controls.think():
+                self.invalidate()
         self.tree.refresh()
         if self.controls and not self.turns.taking_in:
             self.controls.present()
