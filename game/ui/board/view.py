@@ -164,8 +164,8 @@ class Board:
     def _survey_danger(self) -> None:
         """Like new light, it moves on a little in each frame drawn, and asks for more in the same way."""
         if (danger := self.overlay.danger) and danger.progress < 1:
-            # The frame that first asks for it has also rebuilt the panels.
-            if danger == self._drawn.danger:
+            # A frame with a new overlay has also rebuilt the panels.
+            if self.overlay is self._drawn:
                 survey_further(danger)
             self.scenery.relighting |= danger.progress < 1
 

@@ -29,7 +29,7 @@ class PacedOffer:
         return perf_counter() > self._deadline
 
     def move(self, *, onto_creature: bool) -> None:
-        """The pointer means something else. A creature's sheet is enough work for one frame."""
+        """The pointer means something else. Marking a creature's threats is enough work for one frame."""
         if self._offer and not self.thinking:
             self._stand_in = replace(self._offer, commands=(), refusal=None)
         self._offer, self._next_slice = None, 0 if onto_creature else _BRIEF_SECONDS

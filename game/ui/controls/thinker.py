@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-_SLICE_SECONDS = 0.008
+_SLICE_SECONDS = 0.004
 
 
 class Thinker(Generic[T]):

@@ -7,10 +7,10 @@ from functools import cache
 from pygame import FRect
 
 from game.ui.shell.notices import ASIDE
+from game.ui.shell.screen import BATTLEFIELD
 from game.ui.widgets import Anchor, Canvas, Column, Widget, plates
 from game.ui.widgets.scene import Scene, Spot
 
-BATTLEFIELD = "battlefield"
 EDGE, GAP, SIDE, TITLE = 14, 8, 372, 330
 _TOP, _LEAST_LOG, _SHORT_LOG, _LEAST_SHEET, _SHORT_SHEET = 92, 120, 196, 90, 160
 _SMALL_CARDS = 124

@@ -51,7 +51,7 @@ def creature_sheet(
     sheet = creature.sheet
     about = ", ".join(filter(None, (sheet.role, sheet.size.title(), f"{creature.team} team")))
     head = [Label(creature.name, 20, face="title"), Label(about, 13, theme.SECONDARY), health(creature, 15)]
-    facts = {
+    facts: dict[str, Widget] = {
         label: Row(
             [Label(label, 13, theme.SECONDARY, width=62), Text(parts, 14, grow=1)], gap=4, align="start"
         )
@@ -67,7 +67,6 @@ def creature_sheet(
     note = Text(sheet.note[:_LONGEST_NOTE], 15, theme.TEXT, "bold") if sheet.note else None
     idea = Box(note, plates.tinted(theme.GOLD), padding=(9, 5)) if note else Divider()
     traits: list[Widget | None] = [*trait_lists(state, creature)] if has_traits else [None]
-
     for rows in _ever_shorter([top, idea, *conditions], traits, facts):
         whole = card(Column(rows, gap=5, key="sheet"), theme.team_colour(creature.team), SIDE)
         if whole.size(SIDE)[1] <= most:
@@ -80,13 +79,13 @@ def _ever_shorter(
 ) -> Iterator[list[Widget | None]]:
     """The lesser numbers go first, then what the traits do, and then whatever is last."""
     rule = Divider() if len(head) > 2 or traits[0] else None
-    rows: list[Widget | None] = []
     for dropped in (), *_FIRST_DROPPED:
         facts = {label: row for label, row in facts.items() if label not in dropped}
         yield [*head, traits[0], rule, *facts.values()]
     for shorter in traits:
-        yield (rows := [*head, shorter, rule, *facts.values()])
-    yield from (rows[:count] for count in range(len(head) + 1, 0, -1))
+        yield [*head, shorter, rule, *facts.values()]
+    rows = [*head, traits[-1], facts.get("Attacks")]
+    yield from (rows[:count] for count in range(len(rows), 0, -1))
 
 
 def _aside(words: str) -> Span:

@@ -18,6 +18,8 @@ from game.ui.widgets.base import Memo
 from game.ui.widgets.pointer import Pointer
 from game.ui.widgets.scene import Scene, Spot, WidgetMemory
 
+BATTLEFIELD = "battlefield"
+"""The key of a board that tooltips keep off."""
 _TIP_SECONDS = 0.35
 _TIP_WIDTH = 320
 
@@ -221,7 +223,8 @@ class WidgetTree:
             place = FRect((0, 0), ghost.size(layer.units(pointer.carried.rect).w))
             ghost.show(layer, place.move_to(center=layer.units(Rect(pointer.position, (0, 0))).center))
         elif tipped and not self.waiting:
-            Floating(_tooltip(tipped), tipped.visible, side="above", gap=8).show(
+            board = [spot.visible for spot in scene.spots if spot.key == BATTLEFIELD]
+            Floating(_tooltip(tipped), tipped.visible, board, side="above", gap=8).show(
                 layer, layer.units(scene.window)
             )
 

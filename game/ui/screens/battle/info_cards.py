@@ -8,6 +8,7 @@ from game.match.match import Match
 from game.match.since_last_turn import CreatureActivity, activity_since
 from game.ui.art import theme
 from game.ui.widgets import (
+    Anchor,
     Box,
     Button,
     Column,
@@ -39,11 +40,11 @@ def briefing(match: Match, team: Team, begin: Callable[[], object]) -> Widget | 
     if not (words := match.briefings.get(team, match.briefing)):
         return None
     title = Label(
-        f"{team.title()}'s briefing" if briefs_in_turn(match) else "Briefing", 18, theme.GOLD, "title"
+        f"{team.title()}'s briefing" if briefs_in_turn(match) else "Briefing", 20, theme.GOLD, "title"
     )
-    told = Column([title, Scroll(Text(words, 17), most=80, key="briefing")], gap=4, grow=1)
+    told = Column([title, Scroll(Text(words, 18), key="briefing")], gap=4, grow=1)
     go = Button("Begin", begin, kind="primary", hotkey="enter", px=18, key="begin")
-    return Panel(Row([told, go], gap=20), padding=(18, 10))
+    return Panel(Row([told, Anchor(go)], gap=24, align="fill"), plates.framed(theme.GOLD), padding=(22, 10))
 
 
 def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:
@@ -97,9 +98,10 @@ def whose_move(words: str, team: str, icon: str) -> Widget:
     return Box(row, plates.tinted(colour, strong=True), padding=(16, 5))
 
 
-def how_to_play() -> Widget:
+def how_to_play(who: Creature) -> Widget:
     """It keeps the place of the odds while nothing is pointed at."""
-    return Box(Text(_HOW, 14, theme.FAINT), plates.DIMMED, padding=(14, 10))
+    title = Label(f"{who.name} to act", 20, theme.team_colour(who.team), "title")
+    return Box(Column([title, Text(_HOW, 14, theme.SECONDARY)], gap=2), plates.DIMMED, padding=(14, 10))
 
 
 def out_of_view(who: Creature, show: Callable[[], object]) -> Widget:

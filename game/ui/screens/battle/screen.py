@@ -71,6 +71,8 @@ class BattleScreen(Screen):
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
         self._person = ""
+        self._sheet_waits = False
+        """A sheet comes a frame after the odds, which settle how much room it has."""
         self._foot_height: float = _FOOT
         self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
@@ -89,7 +91,7 @@ class BattleScreen(Screen):
     def busy(self) -> bool:
         if self._briefing:
             return self.board.camera.moving
-        return self.turns.busy or bool(self.controls and self.controls.thinking)
+        return self.turns.busy or self._sheet_waits or bool(self.controls and self.controls.thinking)
 
     @property
     def briefing(self) -> bool:
@@ -109,10 +111,15 @@ class BattleScreen(Screen):
             self.board.camera.advance(1000 * seconds)
         else:
             self.turns.update(seconds)
+        waited, self._sheet_waits = self._sheet_waits, False
         if self.controls:
             self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
-            if self.controls.think():
+            answered = self.controls.think()
+            self._sheet_waits = bool(self.cursor.creature) and (answered or self.controls.thinking)
+            if answered:
                 self.invalidate()
+        if waited and not self._sheet_waits:
+            self.invalidate()
         self.tree.refresh()
         if self.controls and not self.turns.taking_in:
             self.controls.present()
@@ -260,8 +267,10 @@ class BattleScreen(Screen):
         )
 
     def _foot(self, view: State) -> Widget:
+        if self._briefing:
+            return Stack([self._briefing], height=self._foot_height)
         across = self.room[0] - 2 * EDGE - card.WIDTH - GAP
-        actions = self._briefing or self._action_panel.build(view, across)
+        actions = self._action_panel.build(view, across)
         wanted = actions.size(across)[1]
         # Keep the room that a prompt or the bar took, or the board would change size from turn to turn.
         # The room that a tool took could give a secret plan away.
@@ -283,6 +292,8 @@ class BattleScreen(Screen):
 
         def sheet(most: float) -> Widget:
             assert asked
+            if self._sheet_waits:
+                return Widget(height=most)
             return self.memo(
                 "sheet", (view, asked.id, most), lambda: hud.creature_sheet(view, asked, known, most)
             )
@@ -290,7 +301,7 @@ class BattleScreen(Screen):
         log = partial(self.log.panel, match.log, self.board.playback.shown, known, match.notes_seen_by(known))
         choices = self._action_panel.choices()
         if self.controls and not (any(cards) or asked or choices or self.coach):
-            cards.append(self.memo("how", None, info_cards.how_to_play))
+            cards.append(self.memo("how", who.name, partial(info_cards.how_to_play, who)))
         return hud.side_column(height, cards, sheet if asked else None, log, choices, whole=bool(self._lit))
 
     def _offer_card(self) -> Widget | None:

@@ -6,8 +6,8 @@ import pytest
 from game import ai
 from game.match.match import Side, Stances
 from game.scenario import load_scenario
-from game.ui.hud.layout import BATTLEFIELD
 from game.ui.screens.battle.end import EndScreen
+from game.ui.shell.screen import BATTLEFIELD
 from tests.ui.battle_driver import HOT_SEAT, SOLO, BattleDriver
 
 WIDE = "\n".join(["A" + "." * 78 + "B", *["." * 80] * 3, "." * 6 + "o" + "." * 73])
@@ -158,6 +158,7 @@ def test_a_notice_leaves_the_spells_clear(open_battle):
 @pytest.mark.parametrize("tile", ["attack", "cast", "prepare", "pack", "shove", "more"])
 def test_a_tool_leaves_the_board_as_it_is(open_battle, tile):
     player = open_battle("Ao....p", 'creatures.A.kind = "mage"')
+    player.hover(tile)
     before = check_clear(player)
     player.click(tile)
     if tile == "cast":
