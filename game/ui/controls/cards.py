@@ -1,4 +1,4 @@
-"""The cards that float beside the pointer, with the engine's numbers."""
+"""The cards that say what a click would do, with the engine's numbers. They take the width that they get."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,6 @@ COST_COLOURS = {
     "full-round": theme.GOLD,
     "free": theme.TEXT,
 }
-WIDTH = 304
 _OWN_RULES = ("attack", "checks", "size", "hands", "casting")
 """A modifier from any other rule comes from the situation, so it is named."""
 _VERBS = {"open": "open the door"}
@@ -43,16 +42,16 @@ _VERBS = {"open": "open the door"}
 
 def heading(words: str, target: Creature | None = None) -> Widget:
     hp: list[TextPart] = [name(target), f" {number(target.hp)}/{target.sheet.max_hp} HP"] if target else []
-    return Row([Label(words, 17, face="title", grow=1), Text(hp, 14, theme.SECONDARY) if hp else None])
+    return Row([Text(words, 17, face="title", grow=1), Text(hp, 14, theme.SECONDARY) if hp else None])
 
 
 def plain(title: str, words: str) -> Widget:
-    return card(Column([heading(title), Text(words, 14, theme.SECONDARY)], gap=4), width=WIDTH)
+    return card(Column([heading(title), Text(words, 14, theme.SECONDARY)], gap=4))
 
 
 def refused(refusal: Refusal) -> Widget:
     words = Text([Glyph("ui/no", theme.PROVOCATION), " ", refusal.reason], 14, theme.PROVOCATION)
-    return card(words, theme.PROVOCATION, min(WIDTH, words.size(WIDTH)[0] + 30))
+    return card(words, theme.PROVOCATION)
 
 
 def movement(state: State, plan: Preview, withdrawal: Preview | None) -> Widget:
@@ -85,7 +84,7 @@ def movement(state: State, plan: Preview, withdrawal: Preview | None) -> Widget:
         how = "with fewer attacks" if withdrawal.exposures else "unprovoked"
         lines.append(Text(f"Withdraw (D) gets there {how}.", 13, theme.PROVOCATION))
     lines += aftermath.hazard_lines(plan.hazards) + aftermath.provoked_fall(state, plan.exposures)
-    return card(Column(lines, gap=2), theme.MOVEMENT, max(text.size(WIDTH)[0] for text in lines) + 30)
+    return card(Column(lines, gap=2), theme.MOVEMENT)
 
 
 def _situation(modifiers: Sequence[Modifier]) -> tuple[int, list[TextPart]]:
@@ -134,12 +133,11 @@ def check_rows(roll: Check, dc: int, gain: str) -> list[Widget | None]:
 
 
 def check(title: str, roll: Check, dc: int, gain: str) -> Widget:
-    return card(Column([heading(title), *check_rows(roll, dc, gain)], gap=6), theme.SUCCESS, WIDTH)
+    return card(Column([heading(title), *check_rows(roll, dc, gain)], gap=6), theme.SUCCESS)
 
 
 def of_plan(plan: Preview, verb: str, target: Creature | None, rows: Sequence[Widget | None]) -> Widget:
     """`verb` and `rows` are about its last command."""
     first = ", ".join(_VERBS.get(it.do, it.do) for it in plan.commands[:-1])
     top = heading((f"{first}, then {verb}" if first else verb).capitalize(), target)
-    width = max(WIDTH, min(1.4 * WIDTH, top.size(2 * WIDTH)[0] + 34))
-    return card(Column([top, *aftermath.hazard_lines(plan.hazards), *rows], gap=6), width=width)
+    return card(Column([top, *aftermath.hazard_lines(plan.hazards), *rows], gap=6))

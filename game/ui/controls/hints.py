@@ -85,8 +85,8 @@ class Hints:
             controls.app.notify("The master would prepare an action.")
         else:
             follow = partial(self._follow, controls, plan)
-            controls.choose(HintTool(controls, stages or plan, follow, then_secret=secret, anew=anew))
-            controls.board.camera.show([*controls.tool.squares(), *controls.state.active.squares], asked=True)
+            controls.choose(tool := HintTool(controls, stages or plan, follow, then_secret=secret, anew=anew))
+            controls.board.camera.show([*tool.squares(), *controls.state.active.squares], asked=True)
 
     def _follow(self, controls: Controls, plan: Stages) -> None:
         self._agreed = plan

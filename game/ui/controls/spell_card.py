@@ -105,9 +105,8 @@ def spell_card(
             *(_caught(state, outlook, it) for it in listed),
             Text(rest, 14, theme.SECONDARY) if rest else None,
         ]
-    width = 1.2 * cards.WIDTH if outlook.pushes else cards.WIDTH
     rows += [*notes, spellbook.price(cast_spell), _backlash(state, outlook)]
-    return card(Column(rows, gap=5), theme.REACTION, width)
+    return card(Column(rows, gap=5), theme.REACTION)
 
 
 def spell_offer(state: State, plan: Preview) -> Offer:

@@ -62,6 +62,7 @@ class HintTool(Tool):
         return combined(*parts, Overlay(route=route, tags=tuple(tags)))
 
     def squares(self) -> list[Square]:
+        """What should be in view."""
         return [at for it in self._stages for at in (*path_of(it.command), *_subject(it).squares)]
 
     def panel(self) -> Widget:

@@ -13,7 +13,7 @@ from game.engine.rules import actions, hands, spells
 from game.ui.art import figures, theme
 from game.ui.controls import cards
 from game.ui.controls.tools.casting import CastTool
-from game.ui.controls.tools.tool import Tool, ToolHost, strip
+from game.ui.controls.tools.tool import CHOICES_WIDTH, Tool, ToolHost, strip
 from game.ui.widgets import (
     Box,
     Button,
@@ -130,7 +130,7 @@ class PackTool(Tool):
 
 
 def _column(title: str, rows: list[Widget], empty: str) -> Widget:
-    return Column([caption(title), *(rows or [Text(empty, 14, theme.SECONDARY)])], gap=4, width=334)
+    return Column([caption(title), *(rows or [Text(empty, 14, theme.SECONDARY)])], gap=4, width=CHOICES_WIDTH)
 
 
 def item_summary(item: Item) -> str:

@@ -12,7 +12,7 @@ from game.ui.controls.offer import Offer
 from game.ui.controls.plan_draft import Blank, Draft
 from game.ui.controls.plan_sentence import Sentence, spell_in
 from game.ui.controls.tools.casting import aim_at
-from game.ui.controls.tools.tool import Tool, ToolHost
+from game.ui.controls.tools.tool import CHOICES_WIDTH, Tool, ToolHost
 from game.ui.widgets import (
     Button,
     Column,
@@ -117,8 +117,8 @@ class PrepareTool(Tool):
         )
         which = _NTH[draft.focus] if plan.or_when else "it"
         parts = [
-            Column([caption("Start from"), Wrap(starts, gap=5)], gap=6, width=334),
-            Column([caption(f"If {which} triggered now"), outlook], gap=6, width=334),
+            Column([caption("Start from"), Wrap(starts, gap=5)], gap=6, width=CHOICES_WIDTH),
+            Column([caption(f"If {which} triggered now"), outlook], gap=6, width=CHOICES_WIDTH),
         ]
         top = heading("Prepare an action", icon="commands/prepare", colour=theme.REACTION)
         body = Scroll(Wrap(parts, gap=14), key="outlook")

@@ -17,6 +17,8 @@ from game.ui.controls.cursor import PointedDoor
 from game.ui.controls.offer import Offer
 from game.ui.widgets import Button, Panel, Widget, plates
 
+CHOICES_WIDTH = 334
+"""Of each part of a tool's choices. They stack in a side column, and stand in a row in the lab."""
 Send = Callable[[Sequence[Command], Sequence[Exposure]], object]
 """Takes the commands, and the attacks of opportunity that the player was shown."""
 
@@ -55,10 +57,6 @@ class Tool:
     def overlay(self) -> Overlay:
         """What is shown wherever the pointer is."""
         return Overlay(brackets=tuple(Bracket(Space.of(it), Focus.TARGET) for it in self.targets()))
-
-    def squares(self) -> list[Square]:
-        """What should be in view, besides the actor."""
-        return []
 
     def targets(self) -> list[Creature]:
         """Those whom it could be used on."""

@@ -1,4 +1,4 @@
-"""Whatever the player can do just now, along the bottom of the battle screen."""
+"""The foot of the battle screen: who must act, and whatever they can do just now."""
 
 from functools import partial
 
@@ -11,12 +11,13 @@ from game.ui.controls.calls import called_plans
 from game.ui.controls.controls import Controls
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import card
+from game.ui.hud.layout import EDGE, GAP
 from game.ui.shell.screen import Screen
-from game.ui.widgets import Button, Column, Row, Widget, Wrap
+from game.ui.widgets import Anchor, Button, Column, Row, Stack, Widget, Wrap
 from game.ui.widgets.base import Memo
 from game.ui.widgets.scene import Callback
 
-_GAP, _END = 10, 112
+_END, _FOOT, _TALLEST_KEPT_FOOT = 112, 142, 180
 
 
 class ActionPanel:
@@ -24,6 +25,7 @@ class ActionPanel:
         self._screen, self._turns, self._show_result = screen, turns, show_result
         self._actions: list[BarAction] = []
         """The last bar shown, which stays, dimmed, while the player's own action is played out."""
+        self._height: float = _FOOT
         self._compact = False
         """Whether the bar had to be low, to leave the board its room."""
         self._tool_parts: tuple[object, tuple[Widget | None, Widget | None]] = None, (None, None)
@@ -38,7 +40,27 @@ class ActionPanel:
             "drawer", (controls, controls.tool), partial(action_bar.drawer, self._actions)
         )
 
-    def build(self, view: State, across: float) -> Widget:
+    def foot(self, view: State, briefing: Widget | None) -> Widget:
+        if briefing:
+            return Stack([briefing], height=self._height)
+        controls, across = self._turns.controls, self._screen.room[0] - 2 * EDGE - card.WIDTH - GAP
+        actions = self._what_can_be_done(view, across)
+        wanted = actions.size(across)[1]
+        # Keep the room that a prompt or the bar took, or the board would change size from turn to turn.
+        # The room that a tool took could give a secret plan away.
+        if wanted <= _TALLEST_KEPT_FOOT and not (controls and not controls.idle):
+            self._height = max(self._height, wanted)
+        parts = [self._card(view), Anchor(actions, "fill", "end", grow=1)]
+        return Row(parts, gap=GAP, align="end", height=max(wanted, self._height))
+
+    def _card(self, view: State) -> Widget:
+        match, prompt = self._turns.match, self._turns.prompt
+        who = prompt.who if prompt else view.active
+        person = match.human_of(who.id) if len(match.humans) > 1 else ""
+        build = partial(card.creature_card, view, who, person, self._screen.app.routes.open_rule)
+        return self._screen.memo("card", (who, view.turn), build)
+
+    def _what_can_be_done(self, view: State, across: float) -> Widget:
         turns, controls = self._turns, self._turns.controls
         if turns.paused:
             return Widget()
@@ -76,12 +98,12 @@ class ActionPanel:
             return Row([Button("Skip", hurry, icon="ui/fast", hotkey="backspace")], justify="end")
         # A late click on a Skip button here would end the turn, so there is only a gap.
         dimmed = action_bar.action_bar(self._actions, "Wait, or click the board to skip.")
-        return Row([dimmed, Widget(width=_END)], gap=_GAP, align="fill")
+        return Row([dimmed, Widget(width=_END)], gap=GAP, align="fill")
 
     def _bar(self, controls: Controls) -> Widget:
         self._actions = actions_of(controls)
         end = action_bar.end_button(controls.state, partial(self._turns.carry_out, [End()], ()), _END)
-        return Row([action_bar.action_bar(self._actions), end], gap=_GAP, align="fill")
+        return Row([action_bar.action_bar(self._actions), end], gap=GAP, align="fill")
 
     def _calls(self, state: State) -> Widget | None:
         buttons = [

@@ -1,7 +1,6 @@
 """The battle screen: the board, with its panels round it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -25,19 +24,17 @@ from game.ui.controls.offer import combined
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.turn_driver import TurnDriver
-from game.ui.hud import card
-from game.ui.hud.layout import EDGE, GAP, strip_room
+from game.ui.hud.layout import strip_room
 from game.ui.screens.battle import info_cards
 from game.ui.screens.battle.action_panel import ActionPanel
 from game.ui.screens.battle.base_overlay import base_overlay
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
+from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.toolbar import Layer, toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
-from game.ui.widgets import Anchor, Row, Stack, Widget
-
-_FOOT, _TALLEST_KEPT_FOOT = 142, 180
+from game.ui.widgets import Stack, Widget
 
 
 class Coach(Protocol):
@@ -61,9 +58,8 @@ class BattleScreen(Screen):
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
         figures.prepare_portraits(() if match.state.outcome else match.state.creatures.values())
-        self.log = hud.CombatLog(app.routes.open_rule, match.human_teams)
+        self._side = SidePanel(self, self.turns, self.cursor)
         self._briefing: Widget | None = None
-        self._recap: Widget | None = None
         self._briefed = {it for sent in match.inputs if (it := match.human_of(sent.by))}
         if match.humans and is_new and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match)):
             self._briefing = info_cards.briefing(match, match.human_teams[0], self.begin)
@@ -71,9 +67,6 @@ class BattleScreen(Screen):
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
         self._person = ""
-        self._sheet_waits = False
-        """A sheet comes a frame after the odds, which settle how much room it has."""
-        self._foot_height: float = _FOOT
         self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
         self._action_panel = ActionPanel(self, self.turns, self.on_battle_over)
@@ -91,7 +84,7 @@ class BattleScreen(Screen):
     def busy(self) -> bool:
         if self._briefing:
             return self.board.camera.moving
-        return self.turns.busy or self._sheet_waits or bool(self.controls and self.controls.thinking)
+        return self.turns.busy or self._side.sheet_waits or bool(self.controls and self.controls.thinking)
 
     @property
     def briefing(self) -> bool:
@@ -111,15 +104,8 @@ class BattleScreen(Screen):
             self.board.camera.advance(1000 * seconds)
         else:
             self.turns.update(seconds)
-        waited, self._sheet_waits = self._sheet_waits, False
-        if self.controls:
-            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
-            answered = self.controls.think()
-            self._sheet_waits = bool(self.cursor.creature) and (answered or self.controls.thinking)
-            if answered:
-                self.invalidate()
-        if waited and not self._sheet_waits:
-            self.invalidate()
+        self._aim()
+        self._side.update(self.controls)
         self.tree.refresh()
         if self.controls and not self.turns.taking_in:
             self.controls.present()
@@ -130,7 +116,7 @@ class BattleScreen(Screen):
 
     def on_turn(self, person: str, controls: Controls) -> None:
         if person != self._person and len(self.match.humans) > 1:
-            self._recap = info_cards.since_last_turn(self.match, person, self._dismiss)
+            self._side.recap_for(person)
             if info_cards.briefs_in_turn(self.match) and person not in self._briefed:
                 self._briefed.add(person)
                 self._briefing = info_cards.briefing(self.match, controls.state.active.team, self.begin)
@@ -146,7 +132,8 @@ class BattleScreen(Screen):
         self.board.camera.show(controls.state.active.squares)
 
     def on_command(self, command: Command) -> None:
-        self._recap = self.cursor.keyed = None
+        self._side.drop_recap()
+        self.cursor.keyed = None
         self.tree.memory.focus = ""
         if self.turns.secretive and isinstance(command, Prepare):
             # Where the camera was left could hint at the plan.
@@ -201,15 +188,15 @@ class BattleScreen(Screen):
         return gesture is not None
 
     def _act(self, gesture: Gesture) -> None:
-        if self.controls:
-            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
+        self._aim()
         if self.controls or self.prompt:
             send_gesture(gesture, self.cursor.square, self.controls, self.prompt)
         elif gesture == "click" and not (self.turns.over or self._briefing):
             self.turns.hurrying = True
 
-    def _dismiss(self) -> None:
-        self._recap = None
+    def _aim(self) -> None:
+        if self.controls:
+            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
 
     def _pointed_at(self, view: State) -> Creature | None:
         id = self._lit or (self.cursor.creature.id if self.cursor.creature else "")
@@ -220,14 +207,14 @@ class BattleScreen(Screen):
         # One who has only walked under the pointer, or been struck there, is not being asked about.
         pointed = self._pointed_at(view)
         asked = pointed if self._lit or not self.cursor.lingers else None
-        if self.controls:
-            self.controls.point(self.cursor.square, self.cursor.creature, self.cursor.door)
+        self._aim()
         self.board.overlay = self._overlay(view, asked)
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._on_board)
         canvas.on_leave = self.cursor.leave
         lit = (pointed.id,) if pointed else ()
         danger = self.board.overlay.danger is not None
         buttons = self.controls, self.prompt, len(match.inputs), {*self._layers}, danger
+        foot = self._action_panel.foot(view, self._briefing)
         around = hud.AroundBoard(
             canvas,
             title=self.memo("title", [view], partial(self._title, view)),
@@ -235,8 +222,8 @@ class BattleScreen(Screen):
             buttons=self.memo(
                 "toolbar", buttons, partial(toolbar, self.turns, self._layers, marks_danger=danger)
             ),
-            side=partial(self._side, view, asked),
-            foot=self._foot(view),
+            side=partial(self._side.build, view, asked, self._action_panel.choices(), whole=bool(self._lit)),
+            foot=foot,
             above=self.coach.speech() if self.coach else None,
         )
         return Stack([around, self.coach.highlight() if self.coach else None])
@@ -266,51 +253,6 @@ class BattleScreen(Screen):
             on_click=lambda id: self.board.camera.show(view.creatures[id].squares, asked=True),
         )
 
-    def _foot(self, view: State) -> Widget:
-        if self._briefing:
-            return Stack([self._briefing], height=self._foot_height)
-        across = self.room[0] - 2 * EDGE - card.WIDTH - GAP
-        actions = self._action_panel.build(view, across)
-        wanted = actions.size(across)[1]
-        # Keep the room that a prompt or the bar took, or the board would change size from turn to turn.
-        # The room that a tool took could give a secret plan away.
-        if wanted <= _TALLEST_KEPT_FOOT and not (self.controls and not self.controls.idle):
-            self._foot_height = max(self._foot_height, wanted)
-        parts = [self._card(view), Anchor(actions, "fill", "end", grow=1)]
-        return Row(parts, gap=GAP, align="end", height=max(wanted, self._foot_height))
-
-    def _side(self, view: State, asked: Creature | None, height: float) -> Widget:
-        match, known, camera = self.match, self.match.known_to(), self.board.camera
-        who = self.prompt.who if self.prompt else view.active
-        lost = (self.controls or self.prompt) and not (camera.moving or camera.sees(who.squares))
-        cards = [
-            self._whose_move(view),
-            info_cards.out_of_view(who, partial(camera.show, who.squares, asked=True)) if lost else None,
-            self.prompt.notes() if self.prompt else self._offer_card(),
-            None if asked else self._recap,
-        ]
-
-        def sheet(most: float) -> Widget:
-            assert asked
-            if self._sheet_waits:
-                return Widget(height=most)
-            return self.memo(
-                "sheet", (view, asked.id, most), lambda: hud.creature_sheet(view, asked, known, most)
-            )
-
-        log = partial(self.log.panel, match.log, self.board.playback.shown, known, match.notes_seen_by(known))
-        choices = self._action_panel.choices()
-        if self.controls and not (any(cards) or asked or choices or self.coach):
-            cards.append(self.memo("how", who.name, partial(info_cards.how_to_play, who)))
-        return hud.side_column(height, cards, sheet if asked else None, log, choices, whole=bool(self._lit))
-
-    def _offer_card(self) -> Widget | None:
-        """A refusal under a pointer that has not moved would seem to be about the click just made."""
-        controls = self.controls
-        if not controls or (self.cursor.lingers and controls.idle and controls.offer.refusal):
-            return None
-        return controls.offer.card and replace(controls.offer.card, width=None)
-
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
         layers = self._layers if self.controls or self.prompt else set()
         viewer = self.prompt.who if self.prompt else view.active
@@ -328,24 +270,3 @@ class BattleScreen(Screen):
         if self.cursor.keyed:
             parts.append(Overlay(brackets=(Bracket(self.cursor.keyed, Focus.CURSOR),)))
         return combined(*parts)
-
-    def _whose_move(self, view: State) -> Widget | None:
-        match, who = self.match, self.prompt.who if self.prompt else view.active
-        if len(match.humans) < 2 or view.outcome:
-            return None
-        if not (person := match.human_of(who.id)):
-            return info_cards.whose_move("The computer's turn", who.team, "ui/computer")
-        return info_cards.whose_move(
-            f"{person} decides" if self.prompt else f"{person}'s turn", who.team, "ui/player"
-        )
-
-    def _card(self, view: State) -> Widget:
-        match, who = self.match, self.prompt.who if self.prompt else view.active
-        person = match.human_of(who.id)
-        return self.memo(
-            "card",
-            (who, view.turn),
-            lambda: hud.creature_card(
-                view, who, person if len(match.humans) > 1 else "", self.app.routes.open_rule
-            ),
-        )

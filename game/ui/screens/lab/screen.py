@@ -283,7 +283,7 @@ class LabScreen(Screen):
         foot = lab.prompt.panel() if lab.prompt and not lab.brush else actions or bar.status_strip(lab)
         strips = Column([*calls, tool, foot], gap=4)
         tall = max(_BAR, strips.size(width - 8)[1]) - 8
-        canvas = lab.board.canvas(self.scale, (0, 14, 0, tall), self._pointer.on_mouse)
+        canvas = lab.board.canvas(self.scale, (0, 42, 0, tall), self._pointer.on_mouse)
         canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
         # The selected creature comes last, so that it is the one kept in sight if not all can be.
         everyone = sorted(lab.view.creatures.values(), key=lambda it: it.id == lab.selected)

@@ -1,0 +1,75 @@
+"""The battle screen's side column: whose move it is, the odds, a sheet and the log."""
+
+from functools import partial
+
+from game.engine.creature import Creature
+from game.engine.state import State
+from game.ui import hud
+from game.ui.controls.controls import Controls
+from game.ui.controls.cursor import Cursor
+from game.ui.controls.turn_driver import TurnDriver
+from game.ui.screens.battle import info_cards
+from game.ui.shell.screen import Screen
+from game.ui.widgets import Widget
+
+
+class SidePanel:
+    def __init__(self, screen: Screen, turns: TurnDriver, cursor: Cursor) -> None:
+        self._screen, self._turns, self._cursor, self._match = screen, turns, cursor, turns.match
+        self._log = hud.CombatLog(screen.app.routes.open_rule, turns.match.human_teams)
+        self._recap: Widget | None = None
+        self.sheet_waits = False
+        """A sheet comes a frame after the odds, which settle how much room it has."""
+
+    def update(self, controls: Controls | None) -> None:
+        """Work on the offer under the pointer."""
+        waited, answered = self.sheet_waits, bool(controls and controls.think())
+        self.sheet_waits = bool(controls and (answered or controls.thinking) and self._cursor.creature)
+        if answered or (waited and not self.sheet_waits):
+            self._screen.invalidate()
+
+    def recap_for(self, person: str) -> None:
+        self._recap = info_cards.since_last_turn(self._match, person, self.drop_recap)
+
+    def drop_recap(self) -> None:
+        self._recap = None
+
+    def build(
+        self, view: State, asked: Creature | None, choices: Widget | None, height: float, *, whole: bool
+    ) -> Widget:
+        """`asked` has its sheet shown, and all of it if `whole`."""
+        turns, match, camera = self._turns, self._match, self._turns.board.camera
+        who, known = turns.prompt.who if turns.prompt else view.active, match.known_to()
+        lost = (turns.controls or turns.prompt) and not (camera.moving or camera.sees(who.squares))
+        cards = [
+            self._whose_move(who) if len(match.humans) > 1 and not view.outcome else None,
+            info_cards.out_of_view(who, partial(camera.show, who.squares, asked=True)) if lost else None,
+            turns.prompt.notes() if turns.prompt else self._offer_card(),
+            None if asked else self._recap,
+        ]
+        if turns.controls and not (any(cards) or asked or choices or turns.policy.scripted):
+            cards.append(self._screen.memo("how", who, partial(info_cards.how_to_play, who)))
+        sheet = partial(self._sheet, view, asked) if asked else None
+        log = partial(
+            self._log.panel, match.log, turns.board.playback.shown, known, match.notes_seen_by(known)
+        )
+        return hud.side_column(height, cards, sheet, log, choices, whole=whole)
+
+    def _sheet(self, view: State, creature: Creature, most: float) -> Widget:
+        if self.sheet_waits:
+            return Widget(height=most)
+        build = partial(hud.creature_sheet, view, creature, self._match.known_to(), most)
+        return self._screen.memo("sheet", (view, creature.id, most), build)
+
+    def _offer_card(self) -> Widget | None:
+        """A refusal under a pointer that has not moved would seem to be about the click just made."""
+        controls = self._turns.controls
+        if not controls or (self._cursor.lingers and controls.idle and controls.offer.refusal):
+            return None
+        return controls.offer.card
+
+    def _whose_move(self, who: Creature) -> Widget:
+        if not (person := self._match.human_of(who.id)):
+            return info_cards.whose_move("The computer's turn", who.team, "ui/computer")
+        words = f"{person} decides" if self._turns.prompt else f"{person}'s turn"
+        return info_cards.whose_move(words, who.team, "ui/player")
