@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.engine.state import Objective
-from tests.ai.turns import BRUTE, Turn, caster, scene, traits
+from tests.ai.turns import ARCHER, BRUTE, Turn, caster, scene, traits
 
 WEAKLING = 'speed = 1, disabled = ["legs"], strength = 3, base_attack = 12, hands = ["dagger"]'
 
@@ -48,3 +48,10 @@ def test_aid_is_neither_piled_up_nor_passed_on():
     piled, passed = position(), position()
     piled.creatures["B"].aid_coming = passed.creatures["A"].aided = ("attack",)
     assert not aided(piled) and not aided(passed)
+
+
+@pytest.mark.parametrize(("aid", "does"), [((), "prepare"), (("attack",), "attack")])
+def test_one_who_is_aided_shoots_now_though_its_prepared_shots_hit_harder(aid, does):
+    state = scene("A......o", A=f"{ARCHER}, {traits('overwatch')}", o=f"{ARCHER}, max_hp = 40")
+    state.active.aided = aid
+    assert does in Turn("veteran", state).did

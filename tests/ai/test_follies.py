@@ -22,7 +22,7 @@ from game.engine.grid import parse_square
 from game.engine.state import Objective
 from game.match.match import Match, Side
 from tests.ai.turns import ARCHER, caster, scene
-from tests.benchmarks.follies.__main__ import examine
+from tests.benchmarks.follies.examining import examine
 from tests.benchmarks.follies.kinds import KINDS
 from tests.benchmarks.follies.showing import shown
 from tests.benchmarks.follies.turns import turns_of

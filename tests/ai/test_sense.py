@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from game import ai
-from game.engine.commands import End
+from game.ai import veteran
+from game.ai.veteran.wording import Choice
+from game.engine.commands import End, Move
 from game.engine.events import Damaged
 from game.engine.rules import space
 from game.scenario import load_scenario
@@ -98,3 +100,15 @@ def test_shooting_that_a_foe_shrugs_off_does_not_go_on_for_ever(level):
     assert (
         next(it.state.round for it in match.log if isinstance(it.event, Damaged) and it.event.by == "B") < 15
     )
+
+
+@pytest.mark.parametrize(("then", "first"), [((0, 0), "end"), ((2, 0), "move")])
+def test_it_does_not_set_out_if_it_would_only_come_back(monkeypatch, then, first):
+    def best_choice(effort, state):
+        yield
+        at_start = state.active.at == (0, 0)
+        return Choice(Move(((1, 0) if at_start else then,)), "moves", "Moves.", leads_on=at_start)
+
+    monkeypatch.setattr(veteran, "best_choice", best_choice)
+    monkeypatch.setattr(veteran, "_foreseen", [])
+    assert ai.decide("veteran", scene("A.......o")).command.do == first

@@ -14,7 +14,7 @@ from game.ai.veteran.choosing import best_choice
 from game.ai.veteran.effort import Effort
 from game.ai.veteran.reactions import answer
 from game.ai.veteran.wording import Choice, explain
-from game.engine.commands import End
+from game.engine.commands import End, Move
 from game.engine.queries import legal
 from game.engine.state import State
 
@@ -36,7 +36,16 @@ def choose(effort: Effort, state: State) -> Thinking:
             break
         yield
         choices.append((yield from _choice(effort, now, keep=True)))
+    if _goes_there_and_back(state, choices):
+        return Decision(End())
     return orders.with_orders_noted(state, Decision(choices[0].command, explain(choices)))
+
+
+def _goes_there_and_back(state: State, choices: list[Choice]) -> bool:
+    """It would think better of its errand on arriving."""
+    last = choices[-1].command
+    only_moves = all(isinstance(it.command, Move) for it in choices)
+    return only_moves and isinstance(last, Move) and last.path[-1] == state.active.at
 
 
 def _choice(effort: Effort, state: State, *, keep: bool = False) -> Generator[None, None, Choice]:

@@ -34,7 +34,8 @@ _STIRRING: tuple[TriggerEvent, ...] = ("moves", "attacks", "casts")
 def preparations(planner: Planner) -> None:
     me = planner.me.creature
     if planner.may_move and planner.survey.patience and not me.blinded and not me.prone:
-        for plan in list(planner.plans):
+        # A friend's aid would lapse while it held its attack.
+        for plan in () if rolls.aided(me, "attack").value else list(planner.plans):
             if not plan.opening and plan.before.gait in ("", "step") and not plan.action.armour:
                 _against_casting(planner, plan)
                 _watching(planner, plan)
