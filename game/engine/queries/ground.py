@@ -57,6 +57,13 @@ def hazards(state: State, creature: Creature, path: Path, *, pushed: bool = Fals
     return tuple(it for it in found.values() if it)
 
 
+def winding_up_over(state: State, creature: Creature) -> list[Creature]:
+    """The others whose wound-up blows will land where it stands."""
+    squares = set(creature.squares)
+    others = (it for it in state.creatures.values() if it.id != creature.id)
+    return [it for it in others if it.wind_up and not squares.isdisjoint(it.wind_up.squares)]
+
+
 @dataclass(frozen=True)
 class PushCourse:
     """How a push would go if nothing cut it short."""

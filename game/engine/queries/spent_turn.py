@@ -5,7 +5,7 @@ from collections import deque
 from game.engine.commands import Step
 from game.engine.creature import Creature
 from game.engine.grid import Square
-from game.engine.queries import legal
+from game.engine.queries import ground, legal
 from game.engine.queries.danger import DangerSurvey
 from game.engine.rules import space, threat, zones
 from game.engine.state import State
@@ -54,6 +54,6 @@ def _footing(state: State, creature: Creature) -> object:
         [foe.id for foe in foes if space.line_between(state, creature, foe)],
         [ally.id for ally in state.allies(creature) if space.engages(creature, ally)],
         {patch.zone.id for patch in zones.under(state, squares)},
-        [foe.id for foe in state.creatures.values() if foe.wind_up and squares & set(foe.wind_up.squares)],
+        [it.id for it in ground.winding_up_over(state, creature)],
         [not squares.isdisjoint(it.squares) for it in state.objectives],
     )

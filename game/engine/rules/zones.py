@@ -25,11 +25,12 @@ def with_patches(state: State, new: Iterable[Patch]) -> tuple[Patch, ...]:
 
 
 def payload_of(patch: Patch) -> Payload:
-    return _with_dc(patch.zone.payload, patch.dc)
+    return with_dc(patch.zone.payload, patch.dc)
 
 
 @lru_cache(maxsize=64)
-def _with_dc(payload: Payload, dc: int) -> Payload:
+def with_dc(payload: Payload, dc: int) -> Payload:
+    """A zone that was cast has its caster's DC."""
     return replace(payload, dc=dc) if dc and payload.save else payload
 
 

@@ -180,7 +180,9 @@ class Prompt:
         noun = "attacks of opportunity" if isinstance(self.question, OpportunityQuestion) else "Reactions"
         rows = [
             Text([strong(self.advice.dilemma, theme.GOLD)], 15) if self.advice.dilemma else None,
-            None if self.rolls else Row([KeyCap("enter"), Label("The answer in gold", 13, theme.SECONDARY)]),
+            None
+            if self.rolls
+            else Row([KeyCap("enter"), Label("The gold answer, under the board", 13, theme.SECONDARY)]),
             caption(f"{self.who.name}'s {noun}"),
             Wrap(stance_buttons(self.stance, self.set_stance, 12), gap=4),
         ]

@@ -100,7 +100,7 @@ def spell_card(
         rows = [
             cards.heading(title),
             Text(summary, 14, theme.SECONDARY),
-            spellbook.effect_note(cast_spell.spell),
+            spellbook.effect_note(cast_spell),
             Divider(),
             *(_caught(state, outlook, it) for it in listed),
             Text(rest, 14, theme.SECONDARY) if rest else None,

@@ -1,6 +1,7 @@
 """The spell picker, and the words for what a casting does and costs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.content.descriptions import describe_zone
@@ -8,7 +9,7 @@ from game.engine.checks import objection
 from game.engine.commands import Cast
 from game.engine.creature import Creature
 from game.engine.queries.forecasts import CastingOdds
-from game.engine.rules import spells
+from game.engine.rules import spells, zones
 from game.engine.rules.spells import CastSpell
 from game.engine.spell import Spell
 from game.ui.art import icons, theme
@@ -67,9 +68,11 @@ def summary(cast_spell: CastSpell) -> str:
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
-def effect_note(spell: Spell) -> Widget | None:
+def effect_note(cast_spell: CastSpell) -> Widget | None:
     """What the trait or the zone that it leaves behind does."""
+    spell = cast_spell.spell
     if zone := spell.zone:
+        zone = replace(zone, payload=zones.with_dc(zone.payload, cast_spell.payload.dc))
         return Text(
             [strong(zone.name, theme.PROVOCATION), f": {' '.join(describe_zone(zone))}"], 14, theme.SECONDARY
         )
@@ -119,7 +122,7 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
         tip = [
             Text([strong(spell.name), f"  {level}"], 15, theme.SECONDARY),
             Text(summary(cast_spell), 14),
-            effect_note(spell),
+            effect_note(cast_spell),
             price(cast_spell),
             Text(spell.text, 13, theme.SECONDARY) if spell.text else None,
         ]

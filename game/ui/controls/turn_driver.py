@@ -91,7 +91,7 @@ class TurnDriver:
     def busy(self) -> bool:
         if self.board.animating or self._thinker.active or self._hints.thinking:
             return True
-        if self._ender.guarding or self.taking_in:
+        if self._ender.counting or self.taking_in:
             return True
         return not (self.controls or self.prompt or self.over or self.paused)
 
@@ -193,7 +193,7 @@ class TurnDriver:
             return
         if isinstance(commands[0], End) and self._ender.guarding:
             self._ender.hold()
-            self.app.notify(f"The last turn ended itself. It is now {self.match.state.active.name}'s.")
+            self.app.notify(f"The last turn ended itself. End {self.match.state.active.name}'s too?")
             return
         self.send(commands[0])
         if not self.policy.scripted:

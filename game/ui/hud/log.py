@@ -108,7 +108,11 @@ class CombatLog:
         self._explained: set[int] = set()
         self._panels: tuple[object, dict[float, Widget]] = None, {}
         """By height, since pointing at one creature after another switches between two."""
-        self._changes = 0
+        self._changes = self._scrolls = 0
+
+    def follow_end(self) -> None:
+        """Go back to the latest line, wherever it was scrolled to."""
+        self._scrolls += 1
 
     def toggle(self) -> None:
         self.expanded = not self.expanded
@@ -123,7 +127,7 @@ class CombatLog:
     ) -> Widget:
         """The first `shown` entries, with the plans of the `known` teams, `most` units tall."""
         self._follow(log, len(log) if shown is None else shown, frozenset(known), notes)
-        inputs = self.expanded, self._changes, dict(self._unfolded)
+        inputs = self.expanded, self._changes, self._scrolls, dict(self._unfolded)
         if self._panels[0] != inputs:
             room = _OPEN_TURNS
             for round_ in filter(self._is_unfolded, reversed(self._rounds) if self.expanded else ()):
@@ -244,5 +248,5 @@ class CombatLog:
         rows: list[Widget] = []
         for round_ in self._rounds:
             rows += [self._heading(round_), *(round_.rows if self._is_unfolded(round_) else ())]
-        lines = Scroll(Column(rows, gap=0), key="log lines", stick_to_end=True)
+        lines = Scroll(Column(rows, gap=0), key=f"log lines {self._scrolls}", stick_to_end=True)
         return Panel(Column([head, lines], gap=0), padding=(14, 5, 10, 8), height=most)

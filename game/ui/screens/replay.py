@@ -16,6 +16,7 @@ from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.board.view import Board
 from game.ui.hud import AroundBoard, CombatLog, creature_sheet, initiative_strip, side_column, title_corner
 from game.ui.hud.layout import strip_room
+from game.ui.hud.square_card import square_card
 from game.ui.hud.transport import Jump, next_stop, transport_buttons
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
@@ -94,6 +95,7 @@ class ReplayScreen(Screen):
         log = partial(self._combat_log.panel, self._log, self.shown, self._known, self._notes)
         aim = objectives.ending(view.outcome) if view.outcome else "A replay"
         sheet = partial(creature_sheet, view, pointed, self._known) if pointed else None
+        ground = square_card(view, self._square) if self._square and not pointed else None
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._point)
         canvas.on_leave = self._leave
         return AroundBoard(
@@ -101,7 +103,7 @@ class ReplayScreen(Screen):
             title=title_corner(saves.branch_title(self._match.title, self._match.branch), view, aim=aim),
             strip=initiative_strip(view, strip_room(self.room[0])) if view.order else None,
             buttons=Button("Close", self.app.pop, hotkey="esc"),
-            side=lambda height: side_column(height, [], sheet, log, whole=True),
+            side=lambda height: side_column(height, [ground], sheet, log, whole=True),
             foot=self._transport(),
         )
 

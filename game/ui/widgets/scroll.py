@@ -43,6 +43,9 @@ class Scroll(Widget):
             self.child.show(scene, rect)
             return
         offset = max(0, min(limit, memory.values.get(name, limit if self.stick_to_end else self.start)))
+        if self.stick_to_end and offset == limit:
+            # Its content may have shrunk to here.
+            memory.values.pop(name, None)
 
         def move_to(target: float) -> None:
             nonlocal offset

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.content.descriptions import describe_zone
+from game.content.descriptions import describe_payload, describe_zone
 from game.engine import events as ev
 from game.engine.creature import Creature
 from game.engine.grid import Square, door_name, square_name
 from game.engine.orders import Alarm
 from game.engine.rules import space
-from game.engine.rules.zones import payload_of
+from game.engine.rules.zones import payload_of, under
 from game.engine.state import Patch, State
 from game.engine.traits import Zone
 from game.ui.art import theme
 from game.ui.widgets import TextPart
 from game.ui.words.log_line import Detail, LogLine, quiet
-from game.ui.words.phrasing import compass, counted, in_words, name
+from game.ui.words.phrasing import capitalised, compass, counted, in_words, name
 from game.ui.words.traits import with_icon
 
 _MET: dict[ev.Barrier, str] = {
@@ -50,6 +50,18 @@ def zone_lines(state: State, patch: Patch) -> list[str]:
     if caster:
         return [*lines, f"{counted(patch.until - caster.turns, 'round')} left."]
     return lines if zone.trap else [*lines, "Lasts all battle."]
+
+
+def square_notes(state: State, square: Square) -> list[tuple[str, list[str]]]:
+    """What lies there or is coming, each with a title."""
+    notes = []
+    for it in state.creatures.values():
+        if (blow := it.wind_up) and square in blow.squares and blow.trait.power:
+            harm = capitalised(describe_payload(blow.trait.power.payload))
+            notes.append((f"{blow.trait.name} lands here", [f"{harm}.", f"As {it.name}’s next turn starts."]))
+        if it.absent and square in it.squares:
+            notes.append((it.name, [capitalised(arrival(it))]))
+    return notes + [(patch.zone.name, zone_lines(state, patch)) for patch in under(state, [square])]
 
 
 def arrival(creature: Creature) -> str:

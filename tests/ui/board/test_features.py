@@ -17,7 +17,7 @@ from game.tiled.autotile import dress
 from game.ui.art import figures
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.map_picture import map_picture
-from game.ui.board.overlay.pointed import arrival_notices, pointed_overlay
+from game.ui.board.overlay.pointed import arrival_notices, square_callout
 from game.ui.board.pieces.features import zone_frames
 from game.ui.board.view import Board
 from game.ui.screens.replay import ReplayScreen
@@ -71,7 +71,7 @@ def test_a_thin_wall_and_each_state_of_a_door_on_an_edge_look_different(beyond):
 def test_a_teams_spikes_wear_its_colour_and_say_whom_they_spare(open_battle):
     ui = open_battle("A...\n...o", 'version = 2\nzones = { b1 = { kind = "spikes", team = "red" } }')
     ui.point("b1")
-    assert "Spares the red team." in ui.overlay.callouts[0].lines
+    assert ui.sees("Spares the red team.") and not ui.overlay.callouts
     patches = [replace(ui.match.state.zones[0], square=SQUARE, team=it) for it in (None, "red", "blue")]
     assert len({looks(replace(field(("ann", "blue", (1, 1), {})), zones=(it,))) for it in patches}) == 3
 
@@ -92,7 +92,7 @@ def test_flight_a_hold_and_a_coming_blow_each_show_on_a_figures_square():
     untethered.creatures["bo"].effects = (Effect(traits["held"]),)
     doomed.creatures["ann"].wind_up = WindUp(traits["smash"], (SQUARE,))
     assert len({looks(it) for it in (pair(), pair(traits=["flying"]), held, untethered, doomed)}) == 5
-    assert pointed_overlay(doomed, SQUARE, None).callouts[0].title == "Smash lands here"
+    assert square_callout(doomed, SQUARE).callouts[0].title == "Smash lands here"
 
 
 def test_a_huge_figure_fits_its_miniature():
@@ -103,10 +103,9 @@ def test_a_huge_figure_fits_its_miniature():
 def test_pointing_at_a_zone_says_what_it_does_and_for_how_long(open_battle):
     ui = open_battle("A...\n...o", 'zones = { b1 = "web" }')
     ui.point("b1")
-    (callout,) = (it for it in ui.overlay.callouts if it.title == "Web")
-    assert "Reflex DC 12, or held" in " ".join(callout.lines) and callout.lines[-1] == "Lasts all battle."
+    assert ui.sees("Reflex DC 12, or held") and ui.sees("Lasts all battle.")
     cast = replace(ui.match.state.zones[0], dc=15, caster="A", until=ui["A"].turns + 2)
-    (callout,) = pointed_overlay(replace(ui.match.state, zones=(cast,)), cast.square, None).callouts
+    (callout,) = square_callout(replace(ui.match.state, zones=(cast,)), cast.square).callouts
     assert "DC 15" in " ".join(callout.lines) and callout.lines[-1] == "2 rounds left."
 
 
@@ -121,7 +120,7 @@ def test_a_latecomer_is_a_marker_and_a_place_in_the_strip(open_battle):
     ui = open_battle("A.p.\n...o", "creatures.p = { arrives = 3 }")
     assert ui.battle.board.creature_at((2, 0)) is None
     ui.point("c1")
-    assert ("Arrives at c1 by round 3.",) in [it.lines for it in ui.overlay.callouts]
+    assert ui.sees("Arrives at c1 by round 3.")
     ui.hover("initiative p")
     assert ui.sees("On its way") and not ui.sees("Dead")
 

@@ -88,6 +88,13 @@ def test_the_setting_turns_that_off_and_is_remembered(open_battle):
     assert player.match.state.turn.who == "A" and not load_settings().turns_end_themselves
 
 
+def test_space_pressed_long_after_a_turn_ended_itself_still_spares_the_next_hero(open_battle):
+    player = open_battle(*PAIR, flowing=True)
+    player.pick("o")
+    player.press("space")
+    assert player.match.state.turn.who == "B" and player.sees("End B's too?")
+
+
 def test_a_late_space_does_not_end_the_next_turn_and_a_second_does(open_battle):
     player = open_battle(*PAIR, flowing=True)
     player.point("o")
@@ -103,9 +110,10 @@ def test_a_late_space_does_not_end_the_next_turn_and_a_second_does(open_battle):
     assert player.sent.count(End()) == 2
 
 
-def test_a_space_in_good_time_ends_the_next_turn(open_battle):
-    player = open_battle(*PAIR, flowing=True)
+def test_once_the_computer_has_played_one_space_ends_the_next_turn(open_battle):
+    player = open_battle("A..o\nB...", 'order = ["A", "o", "B"]\ncreatures.o.max_hp = 40', flowing=True)
     player.pick("o")
+    assert player.match.state.turn.who == "B"
     player.press("space")
     assert player.sent.count(End()) == 2
 

@@ -4,33 +4,28 @@ from collections import defaultdict
 from dataclasses import replace
 from textwrap import wrap
 
-from game.content.descriptions import describe_payload, signed
+from game.content.descriptions import signed
 from game.engine.creature import Creature
 from game.engine.grid import Square
-from game.engine.rules import zones
 from game.engine.rules.turns import is_imminent
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Callout, Overlay, Space, Tag
-from game.ui.words.field_lines import arrival, wave_due, zone_lines
-from game.ui.words.phrasing import capitalised
+from game.ui.words.field_lines import square_notes, wave_due
 
 _LINE_LETTERS = 36
 
 
 def pointed_overlay(state: State, square: Square | None, creature: Creature | None) -> Overlay:
-    shown = _explained(state, square, creature)
+    shown = _auras(state, creature) if creature and creature.conscious else Overlay()
     return replace(
         shown, coordinates=True, pointer=Space(square) if square and square in state.grid else None
     )
 
 
-def _explained(state: State, square: Square | None, creature: Creature | None) -> Overlay:
-    """A creature's sheet tells of what it stands in, so its square needs no callout."""
-    if creature and creature.conscious:
-        return _auras(state, creature)
-    notes = _notes(state, square) if square else []
-    if not (square and notes):
+def square_callout(state: State, square: Square) -> Overlay:
+    """For a screen with no side column to hold these notes."""
+    if not (notes := square_notes(state, square)):
         return Overlay()
     (title, lines), *others = notes
     lines += [f"{other}: {' '.join(words)}" for other, words in others]
@@ -61,14 +56,3 @@ def _auras(state: State, creature: Creature) -> Overlay:
     return Overlay(
         aura=state.grid.walkable & near, tags=tuple(Tag(Space.of(creature), it, theme.GOLD) for it in words)
     )
-
-
-def _notes(state: State, square: Square) -> list[tuple[str, list[str]]]:
-    notes = []
-    for it in state.creatures.values():
-        if (blow := it.wind_up) and square in blow.squares and blow.trait.power:
-            harm = capitalised(describe_payload(blow.trait.power.payload))
-            notes.append((f"{blow.trait.name} lands here", [f"{harm}.", f"As {it.name}’s next turn starts."]))
-        if it.absent and square in it.squares:
-            notes.append((it.name, [capitalised(arrival(it))]))
-    return notes + [(patch.zone.name, zone_lines(state, patch)) for patch in zones.under(state, [square])]

@@ -175,7 +175,9 @@ class CastTool(Tool):
         ]
         if isinstance(casting, UsePower):
             return strip(
-                Column([spellbook.effect_note(spell) if self._unaimed else None, Row(top, gap=14)], gap=2),
+                Column(
+                    [spellbook.effect_note(cast_spell) if self._unaimed else None, Row(top, gap=14)], gap=2
+                ),
                 theme.REACTION,
             )
         wounds = [part for part in PARTS if any(part in it.wounded for it in self.targets())]

@@ -71,10 +71,9 @@ class ActionPanel:
                 [Button("The result", self._show_result, kind="primary", hotkey="enter")], justify="end"
             )
         if controls is None:
-            own = bool(self._actions and turns.match.human_of(view.turn.who))
-            if own and self._compact:
-                return Widget()
-            return self._screen.memo("waiting", (own, self._actions), partial(self._waiting, own))
+            if self._actions and turns.match.human_of(view.turn.who) and not self._compact:
+                return self._screen.memo("waiting", [self._actions], self._waiting)
+            return Widget()
         panel = self._parts_of(controls)[0]
         if panel and controls.tool.hides_bar:
             return panel
@@ -92,11 +91,7 @@ class ActionPanel:
             self._tool_parts = inputs, (panel and Memo("tool", panel), choices and Memo("choices", choices))
         return self._tool_parts[1]
 
-    def _waiting(self, own: bool) -> Widget:
-        hurry = partial(setattr, self._turns, "hurrying", True)
-        if not own:
-            return Row([Button("Skip", hurry, icon="ui/fast", hotkey="backspace")], justify="end")
-        # A late click on a Skip button here would end the turn, so there is only a gap.
+    def _waiting(self) -> Widget:
         dimmed = action_bar.action_bar(self._actions, "Wait, or click the board to skip.")
         return Row([dimmed, Widget(width=_END)], gap=GAP, align="fill")
 

@@ -132,7 +132,7 @@ class BattleScreen(Screen):
         self.board.camera.show(controls.state.active.squares)
 
     def on_command(self, command: Command) -> None:
-        self._side.drop_recap()
+        self._side.on_command()
         self.cursor.keyed = None
         self.tree.memory.focus = ""
         if self.turns.secretive and isinstance(command, Prepare):

@@ -8,9 +8,10 @@ from game.ui import hud
 from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor
 from game.ui.controls.turn_driver import TurnDriver
+from game.ui.hud.square_card import square_card, wind_up_warning
 from game.ui.screens.battle import info_cards
 from game.ui.shell.screen import Screen
-from game.ui.widgets import Widget
+from game.ui.widgets import Button, Widget
 
 
 class SidePanel:
@@ -29,10 +30,11 @@ class SidePanel:
             self._screen.invalidate()
 
     def recap_for(self, person: str) -> None:
-        self._recap = info_cards.since_last_turn(self._match, person, self.drop_recap)
+        self._recap = info_cards.since_last_turn(self._match, person, partial(setattr, self, "_recap", None))
 
-    def drop_recap(self) -> None:
+    def on_command(self) -> None:
         self._recap = None
+        self._log.follow_end()
 
     def build(
         self, view: State, asked: Creature | None, choices: Widget | None, height: float, *, whole: bool
@@ -44,7 +46,10 @@ class SidePanel:
         cards = [
             self._whose_move(who) if len(match.humans) > 1 and not view.outcome else None,
             info_cards.out_of_view(who, partial(camera.show, who.squares, asked=True)) if lost else None,
+            self._skip_button(view),
+            self._warning(view),
             turns.prompt.notes() if turns.prompt else self._offer_card(),
+            None if asked else self._square_card(view),
             None if asked else self._recap,
         ]
         if turns.controls and not (any(cards) or asked or choices or turns.policy.scripted):
@@ -54,6 +59,26 @@ class SidePanel:
             self._log.panel, match.log, turns.board.playback.shown, known, match.notes_seen_by(known)
         )
         return hud.side_column(height, cards, sheet, log, choices, whole=whole)
+
+    def _skip_button(self, view: State) -> Widget | None:
+        """It is kept from the foot, where a late click would end the player's turn or answer a prompt."""
+        turns = self._turns
+        waiting = (
+            turns.controls or turns.prompt or turns.over or turns.paused or not turns.board.playback.shown
+        )
+        if waiting or self._match.human_of(view.turn.who):
+            return None
+        return Button("Skip", partial(setattr, turns, "hurrying", True), icon="ui/fast", hotkey="backspace")
+
+    def _warning(self, view: State) -> Widget | None:
+        if not (controls := self._turns.controls):
+            return None
+        route, actor = controls.offer.overlay.route, view.active
+        return wind_up_warning(view, actor.placed(route.path[-1]) if route and route.path else actor)
+
+    def _square_card(self, view: State) -> Widget | None:
+        square = self._cursor.square
+        return square_card(view, square) if square and not self._cursor.lingers else None
 
     def _sheet(self, view: State, creature: Creature, most: float) -> Widget:
         if self.sheet_waits:

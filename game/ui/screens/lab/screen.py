@@ -14,7 +14,7 @@ from game.lab.keeping import SceneKeeper, kept_scenes
 from game.lab.opening import Opened, open_file
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
-from game.ui.board.overlay.pointed import pointed_overlay
+from game.ui.board.overlay.pointed import pointed_overlay, square_callout
 from game.ui.controls import bar_actions
 from game.ui.controls.action_bar import compact_action_bar
 from game.ui.controls.gestures import go_back
@@ -313,7 +313,10 @@ class LabScreen(Screen):
         lab, controls, view = self.lab, self.lab.controls, self.lab.view
         parts = [Overlay(coordinates=True)]
         if not lab.brush:
-            parts.append(pointed_overlay(view, self._pointer.square, self._pointer.creature))
+            square, pointed = self._pointer.square, self._pointer.creature
+            parts.append(pointed_overlay(view, square, pointed))
+            if square and not (pointed and pointed.conscious):
+                parts.append(square_callout(view, square))
         if creature := lab.creature:
             draw = {name: layer.draw for name, layer in overlays.LAYERS.items() if name in self._layers}
             if any(enemy.id == self._why.pointed for enemy in view.enemies(creature)):

@@ -4,10 +4,15 @@ import pygame
 import pytest
 
 from game import ai
+from game.content import shipped_catalogue
+from game.engine.commands import Cast
+from game.engine.creature import WindUp
+from game.engine.rules import spells
 from game.match.match import Side, Stances
 from game.scenario import load_scenario
 from game.ui.screens.battle.end import EndScreen
 from game.ui.shell.screen import BATTLEFIELD
+from tests.ai.turns import caster
 from tests.ui.battle_driver import HOT_SEAT, SOLO, BattleDriver
 
 WIDE = "\n".join(["A" + "." * 78 + "B", *["." * 80] * 3, "." * 6 + "o" + "." * 73])
@@ -182,3 +187,46 @@ def test_a_large_interface_still_has_room_for_a_sheet_beside_the_odds(open_battl
     player.point("o")
     assert player.spot("sheet") and player.sees("crit")
     check_clear(player)
+
+
+def test_skip_is_not_where_end_turn_will_be(open_battle):
+    player = open_battle("A...........o")
+    end = player.find("end")
+    player.patient = False
+    player.press("space")
+    while player.battle.board.playback.view.turn.who != "o":
+        player.app.frame(1 / 60)
+    assert player.find("Skip").bottom < end.top - 100
+
+
+def test_one_who_would_stay_under_a_wound_up_blow_is_warned(open_battle):
+    player = open_battle("A...o")
+    player["o"].wind_up = WindUp(shipped_catalogue().trait("smash"), ((0, 0), (1, 0)))
+    player.battle.board.playback.jump(player.match.state, len(player.match.log))
+    player.battle.turns.moved_on()
+    warned = []
+    for square in "a1", "b1", "c1":
+        player.point(square)
+        warned.append(player.sees("Smash will land on A"))
+    assert warned == [True, True, False]
+
+
+def test_a_spell_gives_its_zone_the_casters_dc(open_battle):
+    player = open_battle("A.....o", f"creatures.A = {{ {caster('web')} }}")
+    player.click("cast")
+    player.hover("web")
+    dc = spells.cast_spell_of(player["A"], Cast("web")).save_dc
+    assert dc != 12 and player.sees(f"Reflex DC {dc}, or held")
+
+
+def test_the_log_goes_back_to_its_end_when_the_player_acts(open_battle):
+    player = open_battle("A...........#o\n............#.", sides=HOT_SEAT)
+    for _ in range(14):
+        player.act("full-defence")
+        player.press("space")
+    player.click("log Round 1")
+    player.point("o")
+    player.wheel((1100, 560), 50)
+    player.pick("c2")
+    player.point("o")
+    assert player.sees("moves to c2")
