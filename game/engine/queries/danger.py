@@ -217,11 +217,13 @@ class _NextTurn:
                 doubtful |= in_the_way
                 yield
             stops |= layer.stops
+        xs, ys = zip(*board.squares(stops), strict=True) if doubtful and stops else ((0,), (0,))
+        corners = (min(xs), min(ys)), (max(xs), max(ys))
         for at in board.squares(doubtful):
             place = board.moved(1, *at)
             layers = yield from route(board.covering(board.filled(place, its), own))
             stops = union(it.stops for it in layers)
-            farthest = max((steps(at, it) for it in board.squares(stops)), default=1)
+            farthest = max(1, *(steps(at, it) for it in corners))
             if not place & (yield from means.hits(stops, farthest)):
                 found &= ~place
             yield

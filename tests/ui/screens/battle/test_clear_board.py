@@ -220,13 +220,14 @@ def test_a_spell_gives_its_zone_the_casters_dc(open_battle):
 
 
 def test_the_log_goes_back_to_its_end_when_the_player_acts(open_battle):
-    player = open_battle("A...........#o\n............#.", sides=HOT_SEAT)
-    for _ in range(14):
+    player = open_battle("A...........#o\n............#.")
+    for _ in range(7):
         player.act("full-defence")
         player.press("space")
-    player.click("log Round 1")
-    player.point("o")
+    for number in range(1, 7):
+        player.wheel((1100, 560), 50)
+        player.click(f"log Round {7 - number}")
     player.wheel((1100, 560), 50)
+    assert player.sees("Round 1") and not player.sees("Round 8")
     player.pick("c2")
-    player.point("o")
     assert player.sees("moves to c2")
