@@ -44,7 +44,9 @@ def bridge(first, size=SIZE, **places):
         match = replace(scenario, setup=setup).match(SOLO, seed)
         if match.state.order[0] == first:
             match.stances = dict.fromkeys(setup.creatures, Stances("automatic", "automatic"))
-            return BattleDriver(match, size)
+            player = BattleDriver(match, size)
+            player.wheel(player.square("j7"), 2)
+            return player
     raise AssertionError(f"{first} never comes first")
 
 
@@ -94,7 +96,7 @@ def animation():
     for act in (
         lambda: player.point("skulker"),
         lambda: player.pick("skulker"),
-        lambda: player.click("block"),
+        lambda: player.press("1"),
     ):
         player.patient = False
         act()

@@ -223,10 +223,15 @@ class WidgetTree:
             place = FRect((0, 0), ghost.size(layer.units(pointer.carried.rect).w))
             ghost.show(layer, place.move_to(center=layer.units(Rect(pointer.position, (0, 0))).center))
         elif tipped and not self.waiting:
-            board = [spot.visible for spot in scene.spots if spot.key == BATTLEFIELD]
-            Floating(_tooltip(tipped), tipped.visible, board, side="above", gap=8).show(
+            Floating(_tooltip(tipped), tipped.visible, _kept_clear(scene), side="above", gap=8).show(
                 layer, layer.units(scene.window)
             )
+
+
+def _kept_clear(scene: Scene) -> list[Rect]:
+    """A battle's board and the bar under it, which leaves tooltips the side column."""
+    boards = [spot.visible for spot in scene.spots if spot.key == BATTLEFIELD]
+    return [*boards, *(scene.window.move(0, it.bottom) for it in boards)]
 
 
 def _tooltip(spot: Spot) -> Widget:

@@ -57,6 +57,6 @@ def difficulty_picker(foes: str, on_change: Callable[[str], object]) -> Widget:
     levels = [
         Option("recruit", "Recruits", tip="Easier: they go straight for you, and take needless risks."),
         Option("veteran", "Veterans", tip="They flank, focus, and make you pay for every mistake."),
-        Option("master", "Masters", tip="Harder: they think longer over every turn."),
+        Option("master", "Masters", tip="Veterans who weigh more plans, and look a round ahead."),
     ]
     return Row([Label("Foes", 15, theme.SECONDARY), choices(levels, foes, on_change)], gap=10)

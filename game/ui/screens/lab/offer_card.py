@@ -14,10 +14,9 @@ _WIDTH = 330
 def offer_card(controls: Controls) -> Widget | None:
     if not controls.offer.card or controls.square is None:
         return None
+    card = replace(controls.offer.card, width=controls.offer.card.size(_WIDTH)[0] + 1)
     near = controls.board.camera.rect_of(controls.square)
-    return Floating(
-        replace(controls.offer.card, width=_WIDTH), near, _involved(controls), passive=True, gap=14
-    )
+    return Floating(card, near, _involved(controls), passive=True, gap=14)
 
 
 def _involved(controls: Controls) -> list[Rect]:
