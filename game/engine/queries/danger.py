@@ -13,7 +13,7 @@ from game.engine.queries.bitboard import Window, Work, bitboard, union
 from game.engine.queries.means import Means, melee_means, other_means
 from game.engine.queries.openings import openings
 from game.engine.queries.what_if import turn_handed_to
-from game.engine.rules import actions, attacks, effects, movement, paths, space, threat
+from game.engine.rules import actions, attacks, effects, movement, paths, space, threat, turns
 from game.engine.state import State
 
 Kind = Literal["strike", "charge", "shot"]
@@ -31,6 +31,12 @@ class Danger(NamedTuple):
     """A ranged attack, a spell or a power."""
     several: tuple[frozenset[Square], ...] = ()
     """Where at least two could strike or charge, then at least three."""
+
+
+def foes_next_turn(state: State, viewer: Creature) -> list[Creature]:
+    """Its enemies, with the latecomers who are about to join them."""
+    late = [it for it in state.creatures.values() if it.absent and it.team != viewer.team]
+    return [*state.enemies(viewer), *(it for it in late if turns.arrives_on_its_next_turn(state, it))]
 
 
 class DangerSurvey:
@@ -102,6 +108,9 @@ class _NextTurn:
     """One enemy's, with the viewer lifted off the board."""
 
     def __init__(self, state: State, viewer: Creature, id: str) -> None:
+        if state.creatures[id].absent:
+            state = state.copy()
+            turns.arrive(state, state.creatures[id])
         lapsing = effects.lapsing_first(state, state.creatures[id])
         self.state, self.viewer = turn_handed_to(state, id), viewer
         self.enemy = enemy = self.state.creatures[id]

@@ -6,7 +6,7 @@ from game.engine.commands import Step
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import ground, legal
-from game.engine.queries.danger import DangerSurvey
+from game.engine.queries.danger import DangerSurvey, foes_next_turn
 from game.engine.rules import space, threat, zones
 from game.engine.state import State
 
@@ -37,7 +37,11 @@ def _changes_danger(state: State, steps: list[Square]) -> bool:
     """Whether any of them changes how many could strike or charge it next turn."""
     actor, survey = state.active, DangerSurvey(state, state.active)
     # One further off could not get there even by running.
-    foes = [it.id for it in state.enemies(actor) if space.steps_between(it, actor) <= 4 * it.speed + it.reach]
+    foes = [
+        it.id
+        for it in foes_next_turn(state, actor)
+        if space.steps_between(it, actor) <= 4 * it.speed + it.reach
+    ]
     deque(survey.work(foes, ("strike", "charge")), maxlen=0)
     strike, charge, _, several = survey.danger(foes)
     return any((to in it) != (actor.at in it) for it in (strike, charge, *several) for to in steps)

@@ -34,10 +34,10 @@ from game.engine.resolve import (
     zones,
 )
 from game.engine.resolve.resolution import Attempt, Resolution
-from game.engine.rules import actions, rolls, space, stalemate, traits
+from game.engine.rules import actions, rolls, stalemate, traits
 from game.engine.rules.objectives import standing_teams
 from game.engine.rules.orders import note_places
-from game.engine.rules.turns import close_turn, is_due_to_arrive, is_imminent, open_turn
+from game.engine.rules.turns import arrive, close_turn, is_due_to_arrive, is_imminent, open_turn
 from game.engine.state import Turn
 from game.engine.traits import DamageKind
 
@@ -153,8 +153,7 @@ async def _start_turn(resolution: Resolution, creature: Creature, *, with_traits
     state, lapsed, suffered = resolution.state, creature.prepared, creature.suffered
     logged = len(resolution.log)
     if arriving := is_due_to_arrive(state, creature):
-        creature.arrives = 0
-        creature.at = space.nearest_room(state, creature)
+        arrive(state, creature)
     open_turn(state, creature)
     if creature.absent:
         return

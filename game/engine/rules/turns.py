@@ -1,7 +1,9 @@
 """What the start and the end of a turn renew, with no dice or log."""
 
+from dataclasses import replace
+
 from game.engine.creature import Creature
-from game.engine.rules import prepared
+from game.engine.rules import prepared, space
 from game.engine.state import State, Turn
 
 
@@ -21,6 +23,16 @@ def cut_short(state: State, creature: Creature) -> None:
 
 def is_due_to_arrive(state: State, creature: Creature) -> bool:
     return creature.absent and (state.round >= creature.arrives or not state.allies(creature))
+
+
+def arrives_on_its_next_turn(state: State, creature: Creature) -> bool:
+    wraps = state.order.index(creature.id) <= state.order.index(state.turn.who)
+    return is_due_to_arrive(replace(state, round=state.round + wraps), creature)
+
+
+def arrive(state: State, creature: Creature) -> None:
+    creature.arrives = 0
+    creature.at = space.nearest_room(state, creature)
 
 
 def is_imminent(state: State, creature: Creature) -> bool:

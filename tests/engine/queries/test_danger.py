@@ -11,7 +11,7 @@ from game.engine.commands import Attack, Drop, Move, Step, UsePower
 from game.engine.events import TurnStarted
 from game.engine.grid import parse_square
 from game.engine.queries.bitboard import bitboard
-from game.engine.queries.danger import DangerSurvey
+from game.engine.queries.danger import DangerSurvey, foes_next_turn
 from game.engine.queries.legal import legal
 from game.engine.queries.what_if import turn_handed_to
 from game.engine.rules import actions, attacks, effects, powers, space, spells
@@ -200,3 +200,15 @@ def test_work_that_is_dropped_is_taken_up_again_and_never_done_twice():
         slices += 1
     assert slices > len(enemies) and not list(survey.work(enemies[:1]))
     assert survey.danger(enemies) == danger(state, "brenna", *enemies)
+
+
+@pytest.mark.parametrize(
+    ("order", "arrives", "counted"),
+    [("Aop", 1, True), ("Aop", 2, False), ("pAo", 2, True), ("pAo", 3, False)],
+)
+def test_a_latecomer_counts_once_its_next_turn_brings_it(order, arrives, counted):
+    state = position("A...p" + "." * 30 + "o", f"creatures.p.arrives = {arrives}")
+    state.order, state.round, state.turn = tuple(order), 1, state.turn._replace(who="A")
+    foes = [it.id for it in foes_next_turn(state, state.creatures["A"])]
+    assert ((0, 0) in danger(state, "A", *foes).strike) == counted
+    assert state.creatures["p"].absent

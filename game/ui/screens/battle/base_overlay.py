@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.engine.creature import Creature
-from game.engine.queries.danger import DangerSurvey
+from game.engine.queries.danger import DangerSurvey, foes_next_turn
 from game.engine.state import State
 from game.ui.board.overlay.marks import DangerFrom, Overlay, SquareSet, Tag
 from game.ui.controls.offer import threatened_by
@@ -37,7 +37,7 @@ def base_overlay(
 
     Pointing at someone shows what it threatens instead. With either on, a pointed enemy's danger shows too.
     """
-    survey, enemies = _surveys.of(state, viewer), state.enemies(viewer)
+    survey, enemies = _surveys.of(state, viewer), foes_next_turn(state, viewer) if threats or danger else []
     threatened = _threatened_by_all(survey) if threats and not pointed else frozenset()
     singled = [it for it in enemies if pointed and it.id == pointed.id and (threats or danger)]
     dangerous = tuple(it.id for it in singled or (enemies if danger else ()))
