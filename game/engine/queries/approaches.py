@@ -1,6 +1,6 @@
 """The best way to shove, trip, make a full attack or work a door."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -11,6 +11,7 @@ from game.engine.queries import legal
 from game.engine.queries.ground import PushCourse
 from game.engine.queries.previews import Preview, previewed
 from game.engine.queries.routes import Router, dread
+from game.engine.queries.workings import Work
 from game.engine.rules import actions, movement
 from game.engine.rules.manoeuvres import Manoeuvre
 
@@ -75,9 +76,7 @@ def _openings(router: Router, command: Command, via: Sequence[Square]) -> Iterat
             yield [Move(router.safest([to], actor.speed))]
 
 
-def _serving(
-    spots: Sequence[Square], serves: Callable[[Square], bool]
-) -> Generator[None, None, list[Square]]:
+def _serving(spots: Sequence[Square], serves: Callable[[Square], bool]) -> Work[list[Square]]:
     found = []
     for to in spots:
         found += [to] if serves(to) else []

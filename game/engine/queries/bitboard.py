@@ -1,16 +1,13 @@
 """Sets of squares as the bits of an integer, so that lines and walks are followed from all at once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import TypeVar
 
 from game.engine.grid import DIRECTIONS, Grid, Square, body, places_covering
+from game.engine.queries.workings import Work
 from game.engine.rules.movement import Links
 
-T = TypeVar("T")
-Work = Generator[None, None, T]
-"""A long job that yields every millisecond or so, and returns its answer."""
 Window = tuple[int, int, int, int]
 """Left, top, width and height, in squares."""
 

@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple
 from game.engine.commands import Charge
 from game.engine.creature import Creature
 from game.engine.grid import Square, steps
-from game.engine.queries.bitboard import Window, Work, bitboard, union
+from game.engine.queries.bitboard import Window, bitboard, union
 from game.engine.queries.means import Means, melee_means, other_means
 from game.engine.queries.openings import openings
 from game.engine.queries.what_if import turn_handed_to
+from game.engine.queries.workings import Work
 from game.engine.rules import actions, attacks, effects, movement, paths, space, threat, turns
 from game.engine.state import State
 
@@ -226,7 +227,9 @@ class _NextTurn:
                 doubtful |= in_the_way
                 yield
             stops |= layer.stops
-        xs, ys = zip(*board.squares(stops), strict=True) if doubtful and stops else ((0,), (0,))
+        if not doubtful:
+            return found
+        xs, ys = zip(*board.squares(stops), strict=True)
         corners = (min(xs), min(ys)), (max(xs), max(ys))
         for at in board.squares(doubtful):
             place = board.moved(1, *at)

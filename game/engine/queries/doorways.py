@@ -1,6 +1,6 @@
 """Getting somewhere, or at someone, through closed doors: go, open, go on."""
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -16,6 +16,7 @@ from game.engine.queries.approaches import best_way
 from game.engine.queries.previews import Preview, best_attack, path_of, previewed
 from game.engine.queries.rehearsal import check_still_up, rehearse
 from game.engine.queries.routes import Router
+from game.engine.queries.workings import Work
 from game.engine.rules import actions, attacks, doors, movement, space, threat, zones
 from game.engine.state import State
 
@@ -214,7 +215,7 @@ def _doors_met(grid: Grid, at: Square, span: int, to: Square) -> list[Door]:
     return [door for door in dict.fromkeys(found) if door]
 
 
-def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Generator[None, None, Path | None]:
+def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Work[Path | None]:
     """An A* search in which a door costs a move action. A goal may be where an enemy stands."""
     links, (barred, _) = movement.links_for(_opened(state), mover), movement.obstructions(state, mover)
     shut = state.grid

@@ -13,15 +13,13 @@ from game.engine.grid import Square, steps
 from game.engine.queries import legal
 from game.engine.queries.doorways import Doorways, Way
 from game.engine.queries.forecasts import casting_odds, forecast
-from game.engine.queries.previews import Preview, best_attack, previewed
+from game.engine.queries.previews import FELLING, Preview, best_attack, previewed
 from game.engine.queries.routes import Router
 from game.engine.rules import actions, attacks, movement, odds, powers, space, spells, threat
 from game.engine.state import State
 
 FreeMagic = Cast | UsePower
 
-_FELLING = 4
-"""What felling the target is worth beside the damage, in hit points, as it is to a `Preview`."""
 _IN_REACH = 0.5
 """The share of a foe's blow that is put down to ending the turn in its reach."""
 _EFFORT = 0.05
@@ -133,7 +131,7 @@ def _is_well_placed(state: State, caster: Creature, command: FreeMagic) -> bool:
 def _hope(state: State, caster: Creature, command: FreeMagic) -> tuple[float, FreeMagic]:
     """What casting it from there stands to gain, with the better way to cast it."""
     (caught,) = forecast(state, caster, command).everyone
-    gain = caught.damage + _FELLING * caught.drops
+    gain = caught.damage + FELLING * caught.drops
     if isinstance(command, Cast) and (ways := casting_odds(state, caster, command)):
         defensive = gain * ways.defensively >= gain * ways.openly - ways.damage
         command = replace(command, defensive=defensive)

@@ -9,7 +9,8 @@ from game.engine.commands import Attack, Cast, Use, UsePower
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
 from game.engine.grid import DIRECTIONS, Grid, Square, body, gap
-from game.engine.queries.bitboard import Bitboard, Work, bitboard
+from game.engine.queries.bitboard import Bitboard, bitboard
+from game.engine.queries.workings import Work
 from game.engine.rules import actions, areas, attacks, powers, space, spells, threat
 from game.engine.rules.strike import longest_shot
 from game.engine.spell import Spell

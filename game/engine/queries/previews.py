@@ -1,6 +1,6 @@
 """What a few commands would risk and achieve, and the best way to attack someone."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -28,6 +28,7 @@ from game.engine.queries.forecasts import Caught, forecast
 from game.engine.queries.ground import Hazard, PushCourse, hazards, push_course
 from game.engine.queries.rehearsal import Exposure, check_still_up, rehearse
 from game.engine.queries.routes import Router, dread
+from game.engine.queries.workings import Work
 from game.engine.questions import Odds
 from game.engine.rules import actions, attacks, manoeuvres, movement, odds, opportunity, space, spells, threat
 from game.engine.rules.manoeuvres import Contest
@@ -35,7 +36,7 @@ from game.engine.rules.strike import Situation, Strike
 from game.engine.state import State
 from game.engine.well_formed import well_formed_command
 
-_FELLING = 4
+FELLING = 4
 """What felling the target is worth beside the damage, in hit points."""
 _EFFORT = 0.02
 """What a square of movement is worth, so that of two equal plans the shorter wins."""
@@ -77,11 +78,11 @@ class Preview:
         risk = sum(exposure.odds.damage for exposure in self.exposures) + sum(map(dread, self.hazards))
         # A weapon that is thrown is then out of hand, so striking with it is better if it can be done.
         thrown = self.strike and isinstance(self.strike.means, Item) and self.strike.means.is_thrown
-        return gain - risk - effort - (_FELLING if thrown else 0)
+        return gain - risk - effort - (FELLING if thrown else 0)
 
 
 def _gain(chances: Odds) -> float:
-    return chances.damage + _FELLING * chances.drops
+    return chances.damage + FELLING * chances.drops
 
 
 def path_of(command: Command) -> Path:
@@ -255,7 +256,7 @@ def _spots(router: Router, target: Creature, gait: str, most: int, shoots: bool)
 
 def _likeliest(
     state: State, actor: Creature, attack: Attack | Charge, spots: Sequence[Square], enough: int
-) -> Generator[None, None, list[tuple[float, Square]]]:
+) -> Work[list[tuple[float, Square]]]:
     """The spots that are worth a rehearsal, best first, each with its hope."""
     hopes: list[tuple[float, Square]] = []
     for to in spots:

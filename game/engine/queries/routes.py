@@ -1,6 +1,6 @@
 """The safest way to a square."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -11,7 +11,7 @@ from game.engine.commands import Command, Move, Run, Step, Withdraw
 from game.engine.creature import Creature
 from game.engine.grid import Path, Square, places_covering, square_name, steps
 from game.engine.queries.ground import Hazard, hazard
-from game.engine.queries.workings import Workings, never
+from game.engine.queries.workings import Work, Workings, never
 from game.engine.rules import actions, attacks, movement, odds, opportunity, paths, space, threat, zones
 from game.engine.state import State
 
@@ -45,7 +45,7 @@ class Router:
         headlong = gait in ("run", "charge") and bool(self._links.difficult)
         return self.workings.search(("reach", most, headlong), partial(self._flood, most, headlong))
 
-    def _flood(self, most: int, headlong: bool) -> Generator[None, None, paths.Flood]:
+    def _flood(self, most: int, headlong: bool) -> Work[paths.Flood]:
         for so_far in paths.flooding(self.state, self.mover, most, headlong=headlong):  # noqa: B007
             yield
         return so_far
@@ -60,7 +60,7 @@ class Router:
     def _strikers(self) -> dict[Square, int]:
         """For each square, the enemies who would strike on its being left, one bit each."""
         state, mover, found = self.state, self.mover, dict[Square, int]()
-        run = 4 * mover.speed
+        run = movement.budget(state, mover, "run")
         for enemy in state.enemies(mover):
             if space.steps_between(enemy, mover) > run + threat.longest_reach(enemy):
                 continue
@@ -97,7 +97,7 @@ class Router:
             ("safest", tuple(via), most, gait), partial(self._search, via, most, gait)
         )
 
-    def _search(self, via: Sequence[Square], most: int, gait: str) -> Generator[None, None, Path]:
+    def _search(self, via: Sequence[Square], most: int, gait: str) -> Work[Path]:
         state, mover, headlong = self.state, self.mover, gait in ("run", "charge")
         if via[-1] in self._taken or via[-1] not in state.grid.walkable:
             return ()

@@ -7,7 +7,7 @@ from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import ground, legal
 from game.engine.queries.danger import DangerSurvey, foes_next_turn
-from game.engine.rules import space, threat, zones
+from game.engine.rules import movement, space, threat, zones
 from game.engine.state import State
 
 _USEFUL = ("move", "stand", "load", "escape", "ready", "pick-up", "open", "close", "power")
@@ -40,7 +40,7 @@ def _changes_danger(state: State, steps: list[Square]) -> bool:
     foes = [
         it.id
         for it in foes_next_turn(state, actor)
-        if space.steps_between(it, actor) <= 4 * it.speed + it.reach
+        if space.steps_between(it, actor) <= movement.budget(state, it, "run") + it.reach
     ]
     deque(survey.work(foes, ("strike", "charge")), maxlen=0)
     strike, charge, _, several = survey.danger(foes)

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from game.engine.checks import Refusal
 
 T = TypeVar("T")
+Work = Generator[None, None, T]
+"""A long job that yields every millisecond or so, and returns its answer."""
 
 
 class Unfinished(Exception):
@@ -22,7 +24,7 @@ class Workings:
     def __init__(self, is_late: Callable[[], bool] = never) -> None:
         self.is_late = is_late
         self._done: dict[Hashable, Any] = {}
-        self._begun: dict[Hashable, Generator[None, None, Any]] = {}
+        self._begun: dict[Hashable, Work[Any]] = {}
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """What `work` returns, or the `Refusal` that it raises."""
@@ -37,7 +39,7 @@ class Workings:
             raise found.with_traceback(None)
         return found
 
-    def search(self, key: Hashable, begin: Callable[[], Generator[None, None, T]]) -> T:
+    def search(self, key: Hashable, begin: Callable[[], Work[T]]) -> T:
         """As `once`, for work that may be broken off wherever it yields."""
 
         def go_on() -> T:

@@ -6,6 +6,7 @@ from game.engine.creature import Creature
 from game.engine.grid import square_name
 from game.engine.queries import worst_cases
 from game.engine.queries.ground import Hazard, PushCourse
+from game.engine.queries.previews import Preview
 from game.engine.queries.rehearsal import Exposure
 from game.engine.queries.worst_cases import Peril
 from game.engine.state import State
@@ -80,6 +81,10 @@ def provoked_fall(state: State, exposures: Sequence[Exposure]) -> list[Widget]:
         return []
     words = strong(f" What this provokes fells you: {percent(chance)}", theme.ENEMY)
     return [Text([Glyph("ui/warning", theme.ENEMY), words, ", undefended"], 14, theme.SECONDARY)]
+
+
+def risks(state: State, plan: Preview) -> list[Widget]:
+    return [*hazard_lines(plan.hazards), *provoked_fall(state, plan.exposures)]
 
 
 def push_lines(state: State, push: PushCourse, lead: Sequence[TextPart]) -> Widget:

@@ -83,7 +83,7 @@ def movement(state: State, plan: Preview, withdrawal: Preview | None) -> Widget:
     if withdrawal is not None and len(withdrawal.exposures) < len(plan.exposures):
         how = "with fewer attacks" if withdrawal.exposures else "unprovoked"
         lines.append(Text(f"Withdraw (D) gets there {how}.", 13, theme.PROVOCATION))
-    lines += aftermath.hazard_lines(plan.hazards) + aftermath.provoked_fall(state, plan.exposures)
+    lines += aftermath.risks(state, plan)
     return card(Column(lines, gap=2), theme.MOVEMENT)
 
 

@@ -117,7 +117,7 @@ def spell_offer(state: State, plan: Preview) -> Offer:
     outlook, ways = forecast(after, after.active, last), casting_odds(after, after.active, last)
     notes = [
         casting_note(ways, defensive=last.defensive) if ways and isinstance(last, Cast) else None,
-        *risks(state, plan),
+        *aftermath.risks(state, plan),
         Text("Your best free attack. The Attack tile uses the weapon.", 13, theme.SECONDARY),
     ]
     before = ", ".join(it.do for it in first)
@@ -128,10 +128,6 @@ def spell_offer(state: State, plan: Preview) -> Offer:
 def casting_note(ways: CastingOdds, *, defensive: bool) -> Widget:
     how, chance = ("defensively", ways.defensively) if defensive else ("risking the blow", ways.openly)
     return Text([f"Cast {how}: ", strong(percent(chance))], 14, theme.PROVOCATION)
-
-
-def risks(state: State, plan: Preview) -> list[Widget]:
-    return [*aftermath.hazard_lines(plan.hazards), *aftermath.provoked_fall(state, plan.exposures)]
 
 
 def spell_overlay(state: State, outlook: Forecast) -> Overlay:

@@ -189,11 +189,11 @@ class TurnDriver:
     def carry_out(self, commands: Sequence[Command], shown: Sequence[Exposure]) -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
         by = self.match.state.turn.who
-        if isinstance(commands[0], End) and self.taking_in and not self._ender.guarding:
-            return
         if isinstance(commands[0], End) and self._ender.guarding:
             self._ender.hold()
             self.app.notify(f"The last turn ended itself. End {self.match.state.active.name}'s too?")
+            return
+        if isinstance(commands[0], End) and self.taking_in:
             return
         self.send(commands[0])
         if not self.policy.scripted:

@@ -137,7 +137,6 @@ STYLES: dict[Marking, _Style] = {
 _CLOSE_UPS = {
     "threatened": ((23, 23), 44),
     "two": ((80, 43), 44),
-    "three": ((80, 50), 50),
     **dict.fromkeys(("strike", "charge", "shot"), ((80, 19), 40)),
 }
 """The middle and the side of the part of a square that a swatch shows."""

@@ -22,9 +22,9 @@ from game.engine.spell import Spell
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
-from game.ui.controls import spellbook
+from game.ui.controls import aftermath, spellbook
 from game.ui.controls.offer import Offer
-from game.ui.controls.spell_card import casting_note, risks, spell_card, spell_overlay
+from game.ui.controls.spell_card import casting_note, spell_card, spell_overlay
 from game.ui.controls.tools.parts import part_picker
 from game.ui.controls.tools.tool import Tool, ToolHost, strip
 from game.ui.widgets import Button, Checkbox, Column, Glyph, Row, Text, Widget, Wrap, strong
@@ -116,7 +116,7 @@ class CastTool(Tool):
             casting = replace(casting, defensive=ways.defensive_is_best)
             notes.append(casting_note(ways, defensive=casting.defensive))
         plan = preview(self.state, [*first, casting])
-        return self._preview(plan, after, outlook, [*notes, *risks(self.state, plan)])
+        return self._preview(plan, after, outlook, [*notes, *aftermath.risks(self.state, plan)])
 
     @property
     def _unaimed(self) -> bool:

@@ -37,16 +37,16 @@ def base_overlay(
 
     Pointing at someone shows what it threatens instead. With either on, a pointed enemy's danger shows too.
     """
-    survey, enemies = _surveys.of(state, viewer), foes_next_turn(state, viewer) if threats or danger else []
-    threatened = _threatened_by_all(survey) if threats and not pointed else frozenset()
-    singled = [it for it in enemies if pointed and it.id == pointed.id and (threats or danger)]
+    enemies = foes_next_turn(state, viewer) if threats or danger else []
+    threatened = _threatened_by_all(_surveys.of(state, viewer)) if threats and not pointed else frozenset()
+    singled = [it for it in enemies if pointed and it.id == pointed.id]
     dangerous = tuple(it.id for it in singled or (enemies if danger else ()))
     goals = state.objectives if state.on_map else ()
     places = {goal.squares[0]: goal_name(goal).capitalize() for goal in goals if goal.squares}
     plans = [it.prepared.plan for it in state.creatures.values() if it.prepared and it.prepared.plan]
     return Overlay(
         threatened=threatened_by(state, [pointed]) if pointed else threatened,
-        danger=DangerFrom(survey, dangerous) if dangerous else None,
+        danger=DangerFrom(_surveys.of(state, viewer), dangerous) if dangerous else None,
         goal=frozenset(square for goal in goals for square in goal.squares),
         tags=tuple(Tag(*pair) for pair in places.items() if len(places) > 1),
         marked=frozenset(square for plan in plans for when in plan.conditions for square in when.squares),
