@@ -107,6 +107,9 @@ def _spoken(part: str) -> str:
 
 def refusal(journey: Journey, offer: CampAction) -> str | None:
     progress = journey.progress
+    needs_camp = offer.command == Rest("long") or isinstance(offer.command, Rite)
+    if needs_camp and progress.run and not progress.run.camped:
+        return "That takes the safety of a camp. Look for one on the route."
     try:
         best = outlook(progress, offer).best
     except Refusal as refused:
@@ -138,6 +141,15 @@ def take(journey: Journey, offer: CampAction) -> list[Entry]:
     progress.supplies -= offer.price
     progress.dice = dice.state
     return log
+
+
+def restored(hero: Creature) -> Creature:
+    """After a long rest and the Rite, neither of which rolls a die."""
+    alone = Progress(0, (hero,), 0)
+    _attend(alone, hero.id, hero.id, Rest("long"), _Loaded(high=True))
+    if hero.disabled:
+        _attend(alone, hero.id, hero.id, Rite(hero.id), _Loaded(high=True))
+    return alone.party[0]
 
 
 def _carry_out(progress: Progress, offer: CampAction, dice: Dice) -> list[Entry]:

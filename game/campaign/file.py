@@ -1,4 +1,4 @@
-"""A campaign's file: battles on ordinary maps, with the story and the spoils between them."""
+"""A campaign's file: battles on ordinary maps, with the story and the spoils between them, or a descent."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -6,8 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from game.campaign.descent_file import Descent, check_descent, check_loot
 from game.content import Catalogue, load_catalogue
 from game.content.entries import Count, Name
+from game.formats.files import MAPS
 from game.formats.schema import Id, SchemaError, at_key, in_file, parse_as
 from game.formats.versions import read_versioned
 from game.scenario.stories import Prose, map_beside
@@ -15,7 +17,7 @@ from game.scenario.stories import Prose, map_beside
 VERSION = 1
 MAX_PARTY = 6
 MAX_BATTLES = 50
-MAX_LOOT = 20
+DESCENT = MAPS / "campaign" / "descent.toml"
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,16 @@ class Chapter:
     aftermath: Prose = ""
     supplies: Count = 0
     loot: tuple[Id, ...] = ()
+    advances: Count = 0
+    """How many heroes advance."""
 
 
 @dataclass(frozen=True)
 class _File:
     title: Name
     party: tuple[Id, ...]
-    battles: tuple[Chapter, ...]
+    battles: tuple[Chapter, ...] = ()
+    descent: Descent | None = None
     version: int = VERSION
     summary: Prose = ""
     roster: tuple[Id, ...] = ()
@@ -62,6 +67,8 @@ class Campaign:
     chapters: tuple[Chapter, ...]
     maps: tuple[Path, ...]
     catalogue: Catalogue
+    descent: Descent | None = None
+    """With one, it has no chapters or maps."""
 
 
 def load_campaign(path: Path) -> Campaign:
@@ -76,18 +83,19 @@ def load_campaign(path: Path) -> Campaign:
                         raise SchemaError(f"names {kind} twice; remove one")
         if not 1 <= len(file.party) <= MAX_PARTY:
             raise SchemaError(f"needs from 1 to {MAX_PARTY} heroes", ("party",))
-        if not 1 <= len(file.battles) <= MAX_BATTLES:
+        roster = tuple(dict.fromkeys((*file.party, *(file.roster or catalogue.heroes))))
+        if file.descent and file.battles:
+            raise SchemaError("has both battles and a descent; remove one")
+        if file.descent:
+            with at_key("descent"):
+                check_descent(file.descent, catalogue, file.party, roster)
+        elif not 1 <= len(file.battles) <= MAX_BATTLES:
             raise SchemaError(f"needs from 1 to {MAX_BATTLES} battles", ("battles",))
         maps = []
         for number, chapter in enumerate(file.battles, 1):
             with at_key("battles"), at_key(f"[{number}]"):
                 maps.append(map_beside(path, chapter.map))
-                with at_key("loot"):
-                    if len(chapter.loot) > MAX_LOOT:
-                        raise SchemaError(f"holds more than the limit of {MAX_LOOT} items")
-                    if any(catalogue.item(name).is_natural for name in chapter.loot):
-                        raise SchemaError("a natural weapon cannot be carried off; remove it")
-    roster = tuple(dict.fromkeys((*file.party, *(file.roster or catalogue.heroes))))
+                check_loot(catalogue, "loot", chapter.loot)
     return Campaign(
         path.resolve(),
         file.title.strip() or path.stem,
@@ -99,4 +107,5 @@ def load_campaign(path: Path) -> Campaign:
         file.battles,
         tuple(maps),
         catalogue,
+        file.descent,
     )

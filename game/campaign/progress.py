@@ -1,10 +1,11 @@
 """How far a party has come, and what it has left."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from game import ai
 from game.campaign.file import Campaign
+from game.campaign.run import Run
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.match.match import new_id
@@ -32,9 +33,23 @@ class Progress:
     id: str = field(default_factory=new_id)
     branch: int = 0
     """Tells it apart from the journey that it split off from, if it did."""
+    owed: tuple[str, ...] = ()
+    """A hero's id for each advance that it has yet to choose."""
+    players: tuple[tuple[str, str], ...] = ()
+    """Each hero's id with the person who plays it, if several share the party."""
+    run: Run | None = None
 
     def hero(self, id: str) -> Creature:
         return next(hero for hero in self.party if hero.id == id)
+
+    @property
+    def people(self) -> dict[str, str]:
+        """Who plays each hero. A newcomer goes to whoever has fewest."""
+        ids, names = [hero.id for hero in self.party], [name for _, name in self.players] or ["You"]
+        people = {id: name for id, name in self.players if id in ids}
+        for id in ids:
+            people.setdefault(id, min(names, key=list(people.values()).count))
+        return {id: people[id] for id in ids}
 
 
 @dataclass
@@ -45,9 +60,27 @@ class Journey:
     """What its file held when it was last read or written here."""
 
     @classmethod
-    def begin(cls, campaign: Campaign, kinds: Sequence[str], seed: int, *, foes: str = ai.USUAL) -> "Journey":
-        party = tuple(fresh_hero(campaign, kind) for kind in kinds)
-        return cls(campaign, Progress(seed % 2**64, party, campaign.supplies, foes))
+    def begin(
+        cls,
+        campaign: Campaign,
+        kinds: Sequence[str],
+        seed: int,
+        *,
+        foes: str = ai.USUAL,
+        players: Mapping[str, str] | None = None,
+    ) -> "Journey":
+        party, shared = tuple(fresh_hero(campaign, kind) for kind in kinds), tuple((players or {}).items())
+        return cls(campaign, Progress(seed % 2**64, party, campaign.supplies, foes, players=shared))
+
+    @property
+    def run(self) -> Run:
+        """Only for a journey that is a run."""
+        assert self.progress.run
+        return self.progress.run
+
+    @property
+    def length(self) -> int:
+        return self.run.battles if self.progress.run else len(self.campaign.chapters)
 
     @property
     def title(self) -> str:
@@ -55,24 +88,23 @@ class Journey:
 
     @property
     def finished(self) -> bool:
-        return self.progress.won >= len(self.campaign.chapters) and not self.progress.battle
+        if self.progress.run:
+            return bool(self.run.fate)
+        return self.progress.won >= self.length and not self.progress.battle
 
     @property
     def cut_short(self) -> bool:
         """Whether the last battle that it fought has since been taken out of the campaign's file."""
-        return self.progress.won + bool(self.progress.defeats) > len(self.campaign.chapters)
+        return self.progress.won + bool(self.progress.defeats) > self.length
 
     @property
     def reserves(self) -> list[str]:
-        """Who could take a dead hero's place just now."""
+        """Who could take a dead hero's place just now. On a run, only a recruit can."""
         progress = self.progress
-        if len(progress.party) >= len(self.campaign.party):
+        if progress.run or len(progress.party) >= len(self.campaign.party):
             return []
         taken = {*progress.dead, *(hero.id for hero in progress.party)}
         return [kind for kind in self.campaign.roster if kind not in taken]
-
-    def enlist(self, kind: str) -> None:
-        self.progress.party += (fresh_hero(self.campaign, kind),)
 
 
 def fresh_hero(campaign: Campaign, kind: str) -> Creature:

@@ -9,10 +9,12 @@ from typing import Any
 
 import msgspec
 
-from game.campaign.file import load_campaign
+from game.campaign.file import Campaign, load_campaign
 from game.campaign.progress import Journey, Progress
+from game.campaign.run import Deed, Place, Reward, Run
 from game.formats.files import FileError, data_folder, list_files, read_text, write_atomically
 from game.formats.versions import check_version
+from game.generator import Recipe
 from game.match.match import Match, new_id
 from game.match.records import within_limit
 from game.match.records.names import NAMES, stored
@@ -22,7 +24,16 @@ from game.match.stored_paths import find_stored_path, store_path
 
 FORMAT = "five-foot-step campaign"
 JOURNEY_NAMES = NAMES | {
-    Progress: stored("Progress", "dice party supplies foes won defeats loot dead battle id branch")
+    Progress: stored(
+        "Progress", "dice party supplies foes won defeats loot dead battle id branch owed players run"
+    ),
+    Run: stored(
+        "Run", "id seed difficulty outfit score_percent began rows path pending deeds dismissed fate"
+    ),
+    Place: stored("Place", "kind lane onward title recipe band danger rewards"),
+    Reward: stored("Reward", "supplies loot advances pact restores recruit"),
+    Deed: stored("Deed", "kind title text points"),
+    Recipe: stored("Recipe", "seed theme depth versus band layout rank strength"),
 }
 
 
@@ -78,6 +89,14 @@ def load(path: Path) -> Journey:
     return unpacked(_read(path), path)
 
 
+def load_if_of(campaign: Campaign, path: Path) -> Journey | None:
+    """It spares reading the campaign again for each of many saves."""
+    stored_path, progress = _contents(_read(path), path)
+    return (
+        Journey(campaign, progress, replace(progress)) if stored_path == store_path(campaign.path) else None
+    )
+
+
 def journey_of(match: Match) -> Journey:
     """The journey as it was when this battle began. If that has since gone on without it, a branch."""
     journey = unpacked(match.journey, Path(match.title))
@@ -124,7 +143,11 @@ def unpacked(plain: Any, source: Path) -> Journey:
     path = find_stored_path(stored_path)
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises where a folder cannot be read)
         raise FileError(path, "is missing, and a saved journey needs it; put it back to go on")
-    return Journey(load_campaign(path), progress, replace(progress))
+    campaign = load_campaign(path)
+    if bool(campaign.descent) != bool(progress.run):
+        lost = "descent" if progress.run else "battles"
+        raise FileError(path, f"no longer has the {lost} that a saved journey needs; put it back to go on")
+    return Journey(campaign, progress, replace(progress))
 
 
 def _contents(plain: Any, source: Path) -> tuple[str, Progress]:

@@ -83,7 +83,7 @@ def test_the_dead_leave_their_things_and_are_replaced_once(journey):
     battles.conclude(journey, match)
     assert {"mace", "healers-kit"} <= set(ids(journey.progress.loot))
     assert journey.reserves == ["mage"]
-    journey.enlist("mage")
+    advancement.enlist(journey, "mage")
     assert ids(journey.progress.party) == ["guardian", "mage"]
     assert journey.reserves == []
 

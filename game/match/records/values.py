@@ -5,7 +5,7 @@ recurs, such as an item, is written once in a table and named by its place there
 """
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
@@ -197,7 +197,7 @@ class Unpacker:
 @cache
 def _holds_objects(kind: Any) -> bool:
     """Whether a type has any of the table's classes in it. msgspec checks the rest."""
-    return kind in NAMES or kind is Command or any(map(_holds_objects, get_args(kind)))
+    return kind in NAMES or is_dataclass(kind) or kind is Command or any(map(_holds_objects, get_args(kind)))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.campaign import camp, inventory
+from game.campaign import advancement, camp, inventory
 from game.campaign.camp import CampAction, CampForecast
 from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import Refusal
@@ -193,7 +193,7 @@ class CampScreen(Screen):
         self._changed()
 
     def _enlist(self, kind: str) -> None:
-        self.journey.enlist(kind)
+        advancement.enlist(self.journey, kind)
         self._changed()
 
     def _unready(self) -> str | None:
