@@ -114,10 +114,11 @@ class ScreenRoutes(Routes):
         scenario: Scenario,
         sides: Mapping[Team, Side],
         on_done: Callable[[State, dict[str, str]], object],
+        owners: Mapping[str, str] | None = None,
     ) -> None:
         from game.ui.screens.deploy import DeployScreen
 
-        self._app.push(DeployScreen(self._app, scenario, sides, on_done))
+        self._app.push(DeployScreen(self._app, scenario, sides, on_done, owners))
 
     def open_lab(self, opened: Opened | None = None) -> None:
         from game.ui.screens.lab.screen import LabScreen

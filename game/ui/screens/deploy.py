@@ -12,6 +12,7 @@ from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.state import State
 from game.match.match import Side
+from game.match.sharing import dealt
 from game.scenario import Scenario, deployment
 from game.ui.art import figures, sound, theme
 from game.ui.board.map.scenery import Scenery
@@ -55,16 +56,15 @@ class DeployScreen(Screen):
         scenario: Scenario,
         sides: Mapping[Team, Side],
         on_done: Callable[[State, dict[str, str]], object],
+        owners: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(app)
         self._scenario, self._sides, self._on_done = scenario, sides, on_done
         self._teams = [team for team in scenario.setup.teams if sides[team].humans]
-        self._owners = {
-            creature.id: humans[index % len(humans)]
-            for team in self._teams
-            if len(humans := sides[team].humans) > 1
-            for index, creature in enumerate(scenario.army(team))
-        }
+        self._owners: dict[str, str] = {}
+        for team in self._teams:
+            if len(humans := sides[team].humans) > 1:
+                self._owners |= dealt([it.id for it in scenario.army(team)], humans, owners or {})
         self.setup = scenario.setup.copy()
         self.board = Board(Scenery(scenario.map), self.setup)
         self._pointed: Square | None = None
@@ -239,8 +239,10 @@ class DeployScreen(Screen):
 
     def _next(self) -> None:
         humans = self._sides[self._team].humans
-        if humans[1:] and (idle := set(humans) - {self._owners[id] for id in self._ids}):
-            self.app.refuse(f"Give {idle.pop()} a creature to play.")
+        playing = {self._owners.get(id) for id in self._ids}
+        # A party that has lost heroes may have fewer than it has players.
+        if humans[1:] and len(playing) < min(len(humans), len(self._ids)):
+            self.app.refuse(f"Give {next(it for it in humans if it not in playing)} a creature to play.")
         elif self._index + 1 < len(self._teams):
             self._begin(self._index + 1)
         else:

@@ -53,7 +53,9 @@ class Routes(Protocol):
         scenario: Scenario,
         sides: Mapping[Team, Side],
         on_done: Callable[[State, dict[str, str]], object],
-    ) -> None: ...
+        owners: Mapping[str, str] | None = None,
+    ) -> None:
+        """`owners` says who starts with which creature of a shared side. The rest are dealt out."""
 
     def open_lab(self, opened: Opened | None = None) -> None: ...
 
