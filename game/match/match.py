@@ -134,8 +134,10 @@ class Match:
         team = self.setup.creatures[id].team
         if not (humans := self.sides[team].humans):
             return ""
+        if self.owners.get(id) in humans:
+            return self.owners[id]
         members = [creature.id for creature in self.setup.creatures.values() if creature.team == team]
-        return self.owners.get(id) or humans[members.index(id) % len(humans)]
+        return humans[members.index(id) % len(humans)]
 
     def known_to(self) -> tuple[Team, ...]:
         """The teams whose secrets everyone at the screen may see."""
@@ -287,7 +289,8 @@ class Match:
 
         It has the same dice and secrets only if this battle is over, and no copy of it is `in_play`.
         """
-        owners = self.owners if sides == self.sides else {}
+        people = {name for side in sides.values() for name in side.humans}
+        owners = {id: name for id, name in self.owners.items() if name in people}
         lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
         twin = replace(self, id=new_id(), sides=sides, owners=owners, score={}, journey=None, **lists)  # type: ignore[arg-type]
         twin.branch, twin.origin = self.branch + 1, ""

@@ -12,10 +12,23 @@ def score(match: Match) -> dict[Team, int]:
     return wins
 
 
+def why_no_swap(match: Match) -> str | None:
+    for team, former in _seats(match, swap=True).items():
+        people = len(match.sides[former].humans)
+        if people > sum(it.team == team for it in match.setup.creatures.values()):
+            return f"{team.title()} has too few creatures for {people} players."
+    return None
+
+
+def _seats(match: Match, *, swap: bool) -> dict[Team, Team]:
+    """For each team, the one whose players take it."""
+    teams = match.setup.teams
+    return dict(zip(teams, teams[-1:] + teams[:-1] if swap else teams, strict=True))
+
+
 def rematch(match: Match, seed: int, *, swap: bool = False) -> Match:
     """The same field with new dice. With `swap`, each player moves on to the next team."""
-    teams, wins = match.setup.teams, score(match)
-    seats = dict(zip(teams, teams[-1:] + teams[:-1] if swap else teams, strict=True))
+    seats, wins = _seats(match, swap=swap), score(match)
     return Match(
         match.setup,
         seed,

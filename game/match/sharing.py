@@ -16,3 +16,11 @@ def dealt(ids: Sequence[str], people: Sequence[str], owners: Mapping[str, str]) 
             found[id] = min(people, key=held.__getitem__)
             held[found[id]] += 1
     return found
+
+
+def given(owners: Mapping[str, str], id: str, person: str) -> dict[str, str]:
+    """With that creature played by `person`. If it was its owner's last, they take one in exchange."""
+    former, found = owners[id], {**owners, id: person}
+    if former not in found.values() and (theirs := [it for it in owners if owners[it] == person]):
+        found[theirs[-1]] = former
+    return found

@@ -30,6 +30,12 @@ def cost(catalogue: Catalogue, kinds: Iterable[str]) -> int:
     return sum(points[kind] for kind in kinds)
 
 
+def why_not_add(army: Sequence[str], price: int, left: int) -> str | None:
+    if len(army) >= MAX_ARMY:
+        return f"An army has at most {MAX_ARMY} creatures."
+    return f"It costs {price} points, and {max(0, left)} are left." if price > left else None
+
+
 def default_army(catalogue: Catalogue, team: Team, points: int = DEFAULT_POINTS) -> list[str]:
     """A team's usual army: heroes for blue, and a warband for each of the others. It is never empty."""
     prices, usual = catalogue.points, _USUAL[team]

@@ -13,6 +13,7 @@ from game.engine.creature import TEAMS, Creature, Team
 from game.engine.state import Switches
 from game.formats.schema import SchemaError
 from game.match.match import Side
+from game.match.sharing import MOST_PEOPLE
 from game.scenario import Scenario, armies, switched
 
 LEAST_POINTS, MOST_POINTS = 30, 500
@@ -35,7 +36,7 @@ SKIRMISH_KEYS = {
 
 class TeamSetup(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     team: Team
-    humans: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
+    humans: Annotated[tuple[str, ...], Meta(max_length=MOST_PEOPLE)] = ()
     """With none, the AI plays."""
     level: str = ai.USUAL
     army: Annotated[tuple[str, ...], Meta(max_length=armies.MAX_ARMY)] | None = None
@@ -84,7 +85,10 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     def seated(self, team: Team, people: int) -> "Skirmish":
         """With that many people playing the team. Newcomers get names that nobody has."""
         staying = next(c.humans for c in self.contenders if c.team == team)[:people]
-        unused = [name for n in range(1, 9) if (name := f"Player {n}") not in self.humans]
+        taken = {name.casefold() for name in self.humans}
+        unused = [
+            name for n in range(1, len(taken) + people + 1) if (name := f"Player {n}").casefold() not in taken
+        ]
         return self.changed(team, humans=(*staying, *unused)[:people])
 
     def for_company(self, *, hot_seat: bool) -> "Skirmish":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.state import Switches
 from game.ui.art import theme
-from game.ui.widgets import Checkbox, Dropdown, Option, Widget, caption
+from game.ui.widgets import Checkbox, Dropdown, Label, Option, Row, Widget, caption
 
 OnSwitch = Callable[[str, str | bool], object]
 
@@ -65,6 +65,11 @@ def switch_boxes(switches: Switches, on_change: OnSwitch) -> list[Widget]:
         *(_box(it, it.label, switches, on_change, it.meaning) for it in every),
         _withdrawal(switches, on_change),
     ]
+
+
+def explained(boxes: list[Widget]) -> list[Widget]:
+    """Each with its meaning beside it."""
+    return [Row([box, Label(str(box.tip), 14, theme.SECONDARY, align="end", grow=1)]) for box in boxes]
 
 
 def switch_form(switches: Switches, on_change: OnSwitch) -> list[Widget]:

@@ -12,7 +12,7 @@ from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.state import State
 from game.match.match import Side
-from game.match.sharing import dealt
+from game.match.sharing import dealt, given
 from game.scenario import Scenario, deployment
 from game.ui.art import figures, sound, theme
 from game.ui.board.map.scenery import Scenery
@@ -30,7 +30,6 @@ from game.ui.widgets import (
     GridLayout,
     Icon,
     Label,
-    Option,
     Panel,
     PictureBox,
     Row,
@@ -39,9 +38,9 @@ from game.ui.widgets import (
     Text,
     Widget,
     caption,
-    choices,
     heading,
 )
+from game.ui.words import phrasing
 
 _NUDGES = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
 _HOW = "Drag a creature to a marked square, or click it and then the square. N picks the next; WASD move it."
@@ -140,7 +139,7 @@ class DeployScreen(Screen):
         humans, colour = self._sides[self._team].humans, theme.team_colour(self._team)
         roster = [
             Clickable(
-                Portrait(creature, width=None, height=50),
+                self._face(creature),
                 partial(self._choose, id),
                 selected=id == self._chosen,
                 padding=3,
@@ -151,10 +150,6 @@ class DeployScreen(Screen):
             if (creature := self.setup.creatures[id])
         ]
         held = [self._item(chosen, item, True) for item in chosen.hands if not item.is_natural]
-        owner = partial(self._owners.__setitem__, chosen.id)
-        shared = (
-            choices([Option(h, h) for h in humans], self._owners[chosen.id], owner) if humans[1:] else None
-        )
         body = [
             Text(briefing, 14) if (briefing := self._scenario.briefings.get(self._team)) else None,
             Text(_HOW, 14, theme.SECONDARY),
@@ -162,7 +157,7 @@ class DeployScreen(Screen):
             Row(
                 [Label(chosen.name, 20, face="title", grow=1), Label(chosen.sheet.role, 14, theme.SECONDARY)]
             ),
-            shared and Column([caption("Played by"), shared]),
+            self._played_by(chosen) if humans[1:] else None,
             caption("Readied"),
             *(held or [Label("Nothing", 15, theme.SECONDARY)]),
             caption("In the pack") if chosen.pack else None,
@@ -173,9 +168,30 @@ class DeployScreen(Screen):
             Button("Back", self._back, hotkey="esc"),
             Button("Fight" if last else "Next side", self._next, kind="primary", hotkey="enter", grow=1),
         ]
-        players = Label(" and ".join(humans), 15, colour, "bold")
+        players = Label(
+            phrasing.in_words(humans) if len(humans) < 3 else f"{len(humans)} players", 15, colour, "bold"
+        )
         title = heading(f"Deploy {self._team.title()}", players, icon="ui/player", colour=colour)
         return Panel(Column([title, Scroll(Column(body)), Row(buttons)], gap=10), width=SIDE)
+
+    def _face(self, creature: Creature) -> Widget:
+        owner = self._owners.get(creature.id)
+        name = Label(owner, 12, theme.SECONDARY, align="centre") if owner else None
+        return Column([Portrait(creature, width=None, height=50), name], gap=1)
+
+    def _played_by(self, chosen: Creature) -> Widget:
+        humans = self._sides[self._team].humans
+
+        def give(person: str) -> None:
+            self._owners = given(self._owners, chosen.id, person)
+
+        buttons = [
+            Button(it, partial(give, it), selected=it == self._owners[chosen.id], px=14, key=f"give {it}")
+            for it in humans
+        ]
+        return Column(
+            [caption("Played by"), GridLayout(buttons, columns=2 if len(humans) in (2, 4) else 3, gap=6)]
+        )
 
     def _item(self, creature: Creature, item: Item, in_hand: bool) -> Widget:
         picture = PictureBox(

@@ -12,6 +12,7 @@ from game.ui.art import theme
 from game.ui.shell.dialogs import Message, dialog
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Box, Button, Column, Icon, Label, Row, Text, TextField, Widget, plates
+from game.ui.words.phrasing import in_words
 
 
 class SavesScreen(Screen):
@@ -108,6 +109,6 @@ class SavesScreen(Screen):
 
 
 def _progress(save: Summary) -> str:
-    sides = " against ".join(" and ".join(side.humans) or f"the {side.ai}" for side in save.sides.values())
+    sides = " against ".join(in_words(side.humans) or f"the {side.ai}" for side in save.sides.values())
     winner = save.outcome and (f"{save.outcome.winner.title()} won" if save.outcome.winner else "Drawn")
     return f"{winner + ' in round' if winner else 'Round'} {save.round} · {sides[:1].upper()}{sides[1:]}"

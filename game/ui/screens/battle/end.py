@@ -90,7 +90,7 @@ class EndScreen(Screen):
 
     def _player(self, team: Team) -> str:
         side = self._match.sides[team]
-        return " and ".join(side.humans) or f"{side.ai.title()} AI"
+        return phrasing.in_words(side.humans) or f"{side.ai.title()} AI"
 
     def _headline(self) -> str:
         winner, match = self._outcome.winner, self._match
@@ -98,15 +98,19 @@ class EndScreen(Screen):
             return "A draw"
         if len(match.human_teams) == 1:
             return "Defeat" if self._lost else "Victory"
-        humans = match.sides[winner].humans
-        return f"{' and '.join(humans) or winner.title()} {'win' if len(humans) > 1 else 'wins'}"
+        return f"{self._in_short(winner)} {'win' if len(match.sides[winner].humans) == 2 else 'wins'}"
+
+    def _in_short(self, team: Team) -> str:
+        """One or two people by name, and any other side by its colour."""
+        humans = self._match.sides[team].humans
+        return phrasing.in_words(humans) if len(humans) in (1, 2) else team.title()
 
     def _score(self) -> Widget | None:
         if self._match.journey:
             return None
         parts: list[TextPart] = []
         for team, wins in series.score(self._match).items():
-            who = " and ".join(self._match.sides[team].humans) or f"{team.title()} (AI)"
+            who = self._in_short(team) + ("" if self._match.sides[team].humans else " (AI)")
             parts += ["   ·   ", f"{who}: ", strong(wins, theme.team_colour(team))]
         return Text(parts[1:], 19, key="score")
 
@@ -142,7 +146,9 @@ class EndScreen(Screen):
         ]
         fate = "" if creature.conscious else "down" if creature.alive else creature.conditions[0]
         fate = fate or ("surrendered" if creature.team == self._surrendered else "")
-        name = Row([Label(creature.name, 15, face="bold"), Label(fate, 13, theme.SECONDARY)], gap=6, grow=1)
+        owner = self._match.human_of(creature.id) if self._match.sides[creature.team].humans[1:] else ""
+        remark = ", ".join(filter(None, (owner, fate)))
+        name = Row([Label(creature.name, 15, face="bold"), Label(remark, 13, theme.SECONDARY)], gap=6, grow=1)
         return Row([Portrait(creature, width=28, height=26), Widget(width=2), name, *cells], gap=4)
 
     def _hp_chart(self) -> Widget:
@@ -174,7 +180,13 @@ class EndScreen(Screen):
         return [
             *looks,
             Button("Title screen", app.routes.open_title, icon="ui/home"),
-            Button("Swap sides", partial(self._again, True), icon="commands/ready", hotkey="s"),
+            Button(
+                "Swap sides",
+                partial(self._again, True),
+                icon="commands/ready",
+                hotkey="s",
+                disabled=series.why_no_swap(self._match),
+            ),
             Button("Rematch", partial(self._again, False), kind="primary", hotkey="enter"),
         ]
 

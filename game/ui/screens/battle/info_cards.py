@@ -31,7 +31,7 @@ _HOW = "Click a square to go there, or an enemy to attack. Point first to see th
 
 
 def briefs_in_turn(match: Match) -> bool:
-    """Whether each player is briefed as their first turn comes, and not all at once as the battle opens."""
+    """Whether each side is briefed as its first turn comes, and not all at once as the battle opens."""
     return len({match.briefings.get(team, match.briefing) for team in match.human_teams}) > 1
 
 

@@ -125,7 +125,8 @@ class StancesScreen(Screen):
             return Row(stance_buttons(None if others else first, change, 14), gap=6, width=_CHOOSER, key=key)
 
         face = Portrait(only, width=36, height=36) if only else Widget(width=36, height=36)
-        who = Row([face, Label(name, 16, face="bold")], width=190)
+        owner = Label(match.human_of(only.id), 13, theme.SECONDARY) if only and match.humans[1:] else None
+        who = Row([face, Column([Label(name, 16, face="bold"), owner], gap=0)], width=190)
         return Row([who, chooser("reaction"), chooser("opportunity")], gap=16)
 
 

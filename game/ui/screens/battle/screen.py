@@ -60,7 +60,7 @@ class BattleScreen(Screen):
         figures.prepare_portraits(() if match.state.outcome else match.state.creatures.values())
         self._side = SidePanel(self, self.turns, self.cursor)
         self._briefing: Widget | None = None
-        self._briefed = {it for sent in match.inputs if (it := match.human_of(sent.by))}
+        self._briefed = {match.setup.creatures[sent.by].team for sent in match.inputs}
         if match.humans and is_new and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match)):
             self._briefing = info_cards.briefing(match, match.human_teams[0], self.begin)
         self._layers: set[Layer] = {"threats"}
@@ -117,9 +117,10 @@ class BattleScreen(Screen):
     def on_turn(self, person: str, controls: Controls) -> None:
         if person != self._person and len(self.match.humans) > 1:
             self._side.recap_for(person)
-            if info_cards.briefs_in_turn(self.match) and person not in self._briefed:
-                self._briefed.add(person)
-                self._briefing = info_cards.briefing(self.match, controls.state.active.team, self.begin)
+            team = controls.state.active.team
+            if info_cards.briefs_in_turn(self.match) and team not in self._briefed:
+                self._briefed.add(team)
+                self._briefing = info_cards.briefing(self.match, team, self.begin)
         if self.turns.secretive:
             words = f"{person} is about to prepare an action in secret."
 

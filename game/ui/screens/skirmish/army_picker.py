@@ -2,45 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from textwrap import shorten
 
 from game.content import Catalogue
 from game.engine.creature import Team
-from game.engine.grid import Grid
-from game.engine.state import State
 from game.scenario import armies
-from game.ui.art import figures, theme
-from game.ui.hud import creature_sheet
+from game.ui.art import theme
+from game.ui.screens.skirmish.shelf import Shelf, figure
 from game.ui.shell.dialogs import Dialog
 from game.ui.shell.screen import Host
 from game.ui.widgets import (
-    Button,
     Clickable,
     Column,
-    GridLayout,
     Label,
-    PictureBox,
     Row,
-    Scroll,
-    Text,
     Widget,
     Wrap,
     card,
 )
 
 OnChange = Callable[[tuple[str, ...]], object]
-_LONGEST_IDEA = 90
-
-
-def _figure(catalogue: Catalogue, kind: str, team: Team, side: float) -> tuple[Widget, Callable[[], Widget]]:
-    """A miniature, and its sheet for a tooltip."""
-    creature = catalogue.creature(kind, kind, team, (0, 0))
-    picture = PictureBox(
-        lambda size: figures.miniature(figures.doll_of(creature), size[1]), width=side, height=side
-    )
-    return picture, partial(
-        creature_sheet, State(Grid(("." * creature.span,) * creature.span), {kind: creature}), creature
-    )
 
 
 def army_row(
@@ -49,7 +29,7 @@ def army_row(
     """A click on a creature dismisses it."""
 
     def member(index: int, kind: str) -> Widget:
-        picture, sheet = _figure(catalogue, kind, team, 54)
+        picture, sheet = figure(catalogue, kind, team, 54)
         rest = (*army[:index], *army[index + 1 :])
 
         def tip() -> Widget:
@@ -84,47 +64,26 @@ class ArmyPicker(Dialog):
         self.title = f"{team.title()}'s army"
         self._catalogue, self._team, self._army = catalogue, team, tuple(army)
         self._budget, self._on_change = budget, on_change
-        bands = catalogue.bands
-        self._band = max(bands, key=lambda band: sum(kind in bands[band] for kind in army))
+        self._shelf = Shelf(catalogue, army)
 
     def body(self) -> Widget:
-        catalogue, prices, bands = self._catalogue, self._catalogue.points, self._catalogue.bands
-        spent = armies.cost(catalogue, self._army)
+        catalogue, prices, army = self._catalogue, self._catalogue.points, self._army
+        spent = armies.cost(catalogue, army)
         hint = Label(
             "Click a creature below to add it, or one here to dismiss it.", 14, theme.SECONDARY, grow=1
         )
-        tabs = [
-            Button(band, partial(self._show, band), selected=band == self._band, key=f"band {band}")
-            for band in bands
-        ]
-        kinds = sorted(bands[self._band], key=prices.__getitem__)
-        offers = [self._offer(kind, prices[kind], self._budget - spent) for kind in kinds]
-        # Its height is fixed, so that the tabs stay under the pointer from one band to the next.
-        shelf = Scroll(GridLayout(offers, columns=3, gap=6), key=f"offers {self._band}", height=388)
+        shelf = self._shelf.widget(
+            self._team,
+            lambda kind: armies.why_not_add(army, prices[kind], self._budget - spent),
+            lambda kind: self._change((*army, kind)),
+        )
         return Column(
             [
                 Row([hint, points_label(spent, self._budget)]),
-                Column([army_row(catalogue, self._team, self._army, self._change)], height=56),
-                Wrap(tabs, gap=6),
+                Column([army_row(catalogue, self._team, army, self._change)], height=56),
                 shelf,
             ]
         )
-
-    def _offer(self, kind: str, price: int, left: int) -> Widget:
-        picture, tip = _figure(self._catalogue, kind, self._team, 76)
-        why = f"It costs {price} points, and {max(0, left)} are left." if price > left else None
-        if len(self._army) >= armies.MAX_ARMY:
-            why = f"An army has at most {armies.MAX_ARMY} creatures."
-        sheet = self._catalogue.creatures[kind]
-        name = Label(sheet.name or kind, 16, theme.FAINT if why else theme.TEXT, "bold", grow=1)
-        title = Row([name, Label(str(price), 16, theme.FAINT if why else theme.GOLD, "bold")])
-        idea = Text(shorten(sheet.note or sheet.role, _LONGEST_IDEA, placeholder="…"), 14, theme.SECONDARY)
-        content = Row([picture, Column([title, idea], gap=1, grow=1)], gap=4, height=84)
-        add = partial(self._change, (*self._army, kind))
-        return Clickable(content, add, padding=(8, 4), key=f"add {kind}", tip=tip, disabled=why)
-
-    def _show(self, band: str) -> None:
-        self._band = band
 
     def _change(self, army: tuple[str, ...]) -> None:
         self._army = army

@@ -1,6 +1,7 @@
 """Setting up a skirmish: the map, the teams and the rules."""
 
 import dataclasses
+import secrets
 from functools import partial
 from pathlib import Path
 
@@ -10,18 +11,19 @@ from game.engine.creature import TEAMS
 from game.engine.state import State
 from game.formats.files import FileError, data_folder
 from game.formats.schema import SchemaError
-from game.scenario import Scenario, switched
+from game.scenario import Scenario
 from game.scenario.doubts import penned_creatures
+from game.scenario.draft import Draft
 from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
 from game.ui.art import theme
-from game.ui.controls.rule_switches import switch_boxes
+from game.ui.screens.skirmish.drafting import DraftScreen
 from game.ui.screens.skirmish.map_list import MapList
+from game.ui.screens.skirmish.rules import rules_button
 from game.ui.screens.skirmish.teams import TeamForm
 from game.ui.shell.last_skirmish import keep
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Button,
-    Checkbox,
     Column,
     Divider,
     Glyph,
@@ -33,15 +35,10 @@ from game.ui.widgets import (
     Slider,
     Text,
     Widget,
-    Wrap,
     heading,
     strong,
 )
 from game.ui.words import objectives
-
-_SECRECY = (
-    "Prepared actions are hidden from other sides. Turn it off to allow conditions that a person calls."
-)
 
 
 class SkirmishScreen(Screen):
@@ -85,11 +82,11 @@ class SkirmishScreen(Screen):
             Icon("commands/attack", 28, theme.GOLD),
             Label("Skirmish", 28, face="title"),
             Label(problem, 15, theme.PROVOCATION, align="end", grow=1),
+            rules_button(self.app, self._scenario.setup.switches, self.skirmish, self._change),
             Button("Back", self.app.pop, hotkey="esc"),
             Button(go, self._start, kind="primary", hotkey="enter", disabled=problem or None),
         ]
-        right = Column([self._teams(), self._rules()], gap=12, grow=1)
-        body = Row([self._maps(), right], gap=12, align="fill", grow=1)
+        body = Row([self._maps(), self._teams()], gap=12, align="fill", grow=1)
         return Column([Row(top, gap=12), body], gap=12, padding=(16, 12, 16, 16))
 
     def _maps(self) -> Widget:
@@ -136,22 +133,16 @@ class SkirmishScreen(Screen):
                 skirmish.points, self._set_points, least=LEAST_POINTS, most=MOST_POINTS, step=10, key="points"
             ),
             Button("Add a team", add, icon="ui/plus", px=13, disabled=full),
+            Button("Draft", self._draft, icon="ui/player", px=13, tip="Take turns to pick from one pool.")
+            if skirmish.humans[1:]
+            else None,
         ]
         listing = Scroll(Column([form.widget() for form in forms], gap=10), key="teams")
         return Panel(Column([heading("Teams", *extras, icon="ui/player"), listing]), grow=1)
 
-    def _rules(self) -> Widget:
-        skirmish = self.skirmish
-
-        def switch(key: str, value: str | bool) -> None:
-            self._change(replace(skirmish, rules=skirmish.rules | {key: value}))
-
-        def set_secrecy(on: bool) -> None:
-            self._change(replace(skirmish, secrecy=on))
-
-        boxes = switch_boxes(switched(self._scenario.setup.switches, skirmish.rules), switch)
-        secrecy = Checkbox("Secret plans", skirmish.secrecy, set_secrecy, tip=_SECRECY)
-        return Panel(Wrap([*boxes, secrecy], gap=12), padding=(16, 12))
+    def _draft(self) -> None:
+        draft = Draft(self.skirmish, self._scenario, secrets.randbits(32))
+        self.app.push(DraftScreen(self.app, self._scenario.catalogue, draft, self._change))
 
     def _open(self, name: str) -> Scenario:
         found = self._map_list.read(name)

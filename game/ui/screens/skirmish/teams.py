@@ -6,6 +6,7 @@ from random import Random
 
 from game import ai
 from game.content.descriptions import signed
+from game.match.sharing import MOST_PEOPLE
 from game.scenario import Scenario, armies
 from game.scenario.skirmish import Skirmish, TeamSetup, slay_targets
 from game.ui.art import theme
@@ -22,10 +23,11 @@ from game.ui.widgets import (
     Spacer,
     TextField,
     Widget,
+    Wrap,
     plates,
 )
 
-_PEOPLE = [Option[int | str](1, "One player"), Option[int | str](2, "Two players")]
+_COUNTS = "One player", *(f"{it} players" for it in ("Two", "Three", "Four", "Five", "Six"))
 _HANDICAPS = [
     Option(share, f"{signed(share - 100)}% points" if share != 100 else "No handicap")
     for share in (50, 75, 90, 100, 110, 125, 150, 200)
@@ -60,7 +62,8 @@ class TeamForm:
 
     def _players(self) -> Widget:
         team, humans = self._team, self._contender.humans
-        options = _PEOPLE + [Option[int | str](level, f"{level.title()} AI") for level in ai.LEVELS]
+        options = [Option[int | str](*it) for it in zip(range(1, MOST_PEOPLE + 1), _COUNTS, strict=True)]
+        options += [Option[int | str](level, f"{level.title()} AI") for level in ai.LEVELS]
         playing = len(humans) or self._contender.level
         names = [
             TextField(
@@ -69,7 +72,7 @@ class TeamForm:
                 placeholder="Name",
                 longest=16,
                 key=f"{team} name {i}",
-                width=150,
+                width=120,
             )
             for i, name in enumerate(humans)
         ]
@@ -79,8 +82,7 @@ class TeamForm:
             [
                 Label(team.title(), 21, theme.team_colour(team), "title", width=66),
                 Dropdown(options, playing, self._seat, key=f"{team} player", width=150),
-                *names,
-                Spacer(),
+                Wrap(names, gap=6, grow=1),
                 Button(f"Remove {team.title()}", leave, icon="ui/delete", kind="icon", px=12)
                 if others[1:]
                 else None,

@@ -15,7 +15,7 @@ from game.match import records
 from game.match.saves import branch_title
 from game.scenario import switched
 from game.ui.art import theme
-from game.ui.controls.rule_switches import switch_boxes
+from game.ui.controls.rule_switches import explained, switch_boxes
 from game.ui.screens.title.backdrop import backdrop
 from game.ui.shell.dialogs import Dialog
 from game.ui.shell.last_skirmish import keep, last_skirmish
@@ -134,6 +134,5 @@ class _SwitchesDialog(Dialog):
             keep(self.app, replace(skirmish, rules=skirmish.rules | {key: value}))
 
         boxes = switch_boxes(switched(Switches(), skirmish.rules), change)
-        rows = [Row([box, Label(str(box.tip), 14, theme.SECONDARY, align="end", grow=1)]) for box in boxes]
         about = Text("These hold for quick battles, skirmishes and dropped maps.", 15, theme.SECONDARY)
-        return Column([about, *rows])
+        return Column([about, *explained(boxes)])

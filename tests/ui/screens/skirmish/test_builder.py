@@ -1,41 +1,15 @@
 import shutil
 
-import pytest
-
-from game import tiled
 from game.content import shipped_catalogue
 from game.formats.files import MAPS
 from game.match.match import Side
 from game.scenario import armies
-from game.ui.screens.title.screen import TitleScreen
-
-
-@pytest.fixture(autouse=True)
-def few_maps(monkeypatch):
-    """Thumbnails take time, so the list holds two of the game's maps, and the player's own."""
-    every = tiled.available
-
-    def available():
-        return {n: p for n, p in every().items() if n in ("bridge", "arena") or p.parent != MAPS}
-
-    monkeypatch.setattr(tiled, "available", available)
-
-
-def builder(drive, entry="Solo skirmish"):
-    player = drive(TitleScreen)
-    player.click(entry)
-    return player
+from tests.ui.screens.skirmish.building import builder, fill_in
 
 
 def dismiss_all(player):
     while dismiss := next((s for s in player.screen.tree.scene.spots if s.key.startswith("dismiss")), None):
         player.click(dismiss.key)
-
-
-def rename(player, field, name):
-    player.click(field)
-    player.press("ctrl+a")
-    player.type(name)
 
 
 def square(player, at):
@@ -69,8 +43,8 @@ def test_a_creature_too_big_for_the_map_is_warned_of(drive):
 def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     player = builder(drive, "Hot-seat skirmish")
     player.click("map arena")
-    rename(player, "blue name 0", "Ann")
-    rename(player, "red name 0", "Bo")
+    fill_in(player, "blue name 0", "Ann")
+    fill_in(player, "red name 0", "Bo")
     player.click("Add a team")
     player.choose("green player", "Master AI")
     player.choose("green player", "Recruit AI")
@@ -78,8 +52,9 @@ def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     player.click("green random")
     player.click("army blue")
     dismiss_all(player)
-    for target in "add rogue", "add guardian", "Done", "Straight lines", "Secret plans":
+    for target in "add rogue", "add guardian", "Done", "rules", "Straight lines", "Secret plans", "Done":
         player.click(target)
+    assert player.sees("Rules: 2 changed")
     skirmish = player.screen.skirmish
     player.click("Deploy")
 
@@ -117,7 +92,7 @@ def test_two_people_share_a_side_and_deploy_by_keyboard(drive):
     player.press("n", "w")
     assert player.screen.setup.creatures[second.id].at[1] < second.at[1]
     player.click(first.id)
-    player.click("Player 2")
+    player.click("give Player 2")
     player.patient = False
     player.press("enter")
     assert player.screen.match.human_of(first.id) == "Player 2"
@@ -134,9 +109,9 @@ def test_a_square_outside_the_zone_is_refused(drive):
 
 def test_a_setup_that_cannot_start_says_why(drive):
     player = builder(drive, "Hot-seat skirmish")
-    rename(player, "red name 0", "player 1 ")
+    fill_in(player, "red name 0", "player 1 ")
     assert "name of their own" in player.spot("Deploy").disabled
-    rename(player, "red name 0", "Bo")
+    fill_in(player, "red name 0", "Bo")
     player.choose("red handicap", "−50% points")
     assert "over its points" in player.spot("Deploy").disabled
     player.click("red own")
