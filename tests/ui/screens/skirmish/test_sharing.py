@@ -72,7 +72,7 @@ def test_deployment_starts_from_the_owners_that_it_is_given(drive, people, given
 def allies(tmp_path, red, **briefings):
     """Ann, Bo and Cy act in that order. The orc, who is last, stands beside Cy's mage."""
     heroes = [
-        creature(kind, "blue", at, initiative=40 - 5 * index)
+        creature(kind, "blue", at, initiative=70 - 20 * index)
         for index, (kind, at) in enumerate((("guardian", "a1"), ("rogue", "a3"), ("mage", "k6")))
     ]
     path = field(tmp_path, *heroes, creature("orc", "red", "l6", initiative=-9), **briefings)
