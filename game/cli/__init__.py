@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from game.cli import check, lab, maps, play, simulate
+from game.cli import check, generate, lab, maps, play, simulate
 from game.cli.window import open_window
 from game.formats.files import FileError
 
@@ -53,6 +53,7 @@ def main(context: click.Context) -> None:
 
 main.add_command(maps.check_map)
 main.add_command(maps.new)
+main.add_command(generate.generate)
 main.add_command(check.check)
 main.add_command(simulate.simulate)
 main.add_command(play.play)

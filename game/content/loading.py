@@ -109,6 +109,8 @@ def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     tidy = {key if key + "s" not in KINDS else key + "s": value for key, value in table(data).items()}
     if "map" in tidy or "steps" in tidy:
         return {}
+    if generators := [key for key in data if slug(key).removesuffix("s") in ("layout", "band")]:
+        return _tables(path, {key: value for key, value in data.items() if key not in generators})
     if not any(kind in tidy for kind in KINDS):
         if _OTHER_FILES.isdisjoint(tidy):
             refuse_strays(data, _shipped_kinds())

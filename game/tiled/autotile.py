@@ -1,9 +1,10 @@
 """Dresses bare terrain in one of the game's tilesets."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from xml.etree.ElementTree import Element
 
 from game.engine.grid import DIRECTIONS, MAX_SIDE, Grid, Square, Terrain
 from game.formats.files import MAPS
@@ -19,8 +20,24 @@ _FLOORS = (0, 1, 2, 3, 4) * 3 + (5, 6, 7)
 _WORN_FLOORS = (8, 9, 10, 11, 0, 1, 2, 3)
 _RUBBLE = (12, 13, 14, 15)
 _OBSTACLES = {"mine": (160, 161, 162, 166), "forest": (165, 166, 171), "crypt": (162, 164, 170)}
+_ROAD = 144
+"""To this is added 1 if it goes north, 2 east, 4 south and 8 west."""
+_STRAIGHT_ROADS = {5: (149, 204, 205, 206, 207), 10: (154, 200, 201, 202, 203)}
 _TORCH, _GLOW = 176, 179
 _LITTER = (184, 185, 186)
+
+
+@dataclass(frozen=True)
+class Furnishing:
+    """What is on a map besides its terrain."""
+
+    props: Mapping[Square, str]
+    """Each by the class of its tile. Every obstacle needs one."""
+    road: frozenset[Square] = frozenset()
+    planks: frozenset[Square] = frozenset()
+    """Floor that is laid over a pit."""
+    variant: int = 0
+    """Another number gives other flagstones."""
 
 
 @lru_cache(maxsize=4)
@@ -95,18 +112,28 @@ def _extended(layer: Layer, margin: int) -> list[list[Cell | None]]:
     ]
 
 
-def lay_tiles(grid: Grid, tileset: str) -> writer.Tiles:
+def lay_tiles(grid: Grid, tileset: str, furnishing: Furnishing | None = None) -> writer.Tiles:
+    """With no `furnishing` it has no roads, and each square chooses its own prop."""
     tiles: writer.Tiles = {"ground": {}, "pits": {}, "walls": {}, "roads": {}, "props": {}}
+    given = furnishing or Furnishing({})
+    joined = {"pit": grid.pits | given.planks, "wall": grid.walls - grid.closed_doors}
     for square in grid.around((0, 0), max(grid.width, grid.height)):
         terrain, (x, y) = grid[square], square
         by_wall = any(grid[x + dx, y + dy] == Terrain.WALL for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)))
         ground = _RUBBLE if terrain == Terrain.DIFFICULT else _WORN_FLOORS if by_wall else _FLOORS
-        tiles["ground"][square] = pick(ground, square, "ground")
-        if terrain in (Terrain.WALL, Terrain.PIT):
-            kind = terrain.name.lower()
-            tiles[f"{kind}s"][square] = pick(_by_mask()[kind, _mask(_like(grid, square))], square, kind)
-        prop = _prop(grid, square, tileset, by_wall)
-        if prop is not None:
+        tiles["ground"][square] = pick(ground, square, f"ground{given.variant or ''}")
+        for kind, squares in joined.items():
+            if square in squares:
+                around = [(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
+                mask = _mask([other in squares or other not in grid for other in around])
+                tiles[f"{kind}s"][square] = pick(_by_mask()[kind, mask], square, kind)
+        if square in given.road:
+            tiles["roads"][square] = _road(grid, square, given.road)
+        if square in given.planks:
+            tiles["roads"][square] = _plank(grid, square, tileset, given)
+        if square in given.props:
+            tiles["props"][square] = _by_role()[given.props[square]]
+        elif not furnishing and (prop := _prop(grid, square, tileset, by_wall)) is not None:
             tiles["props"][square] = prop
     return tiles
 
@@ -129,9 +156,28 @@ def _prop(grid: Grid, square: Square, tileset: str, by_wall: bool) -> int | None
     return None
 
 
-def _like(grid: Grid, square: Square) -> list[bool]:
-    around = [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS.values()]
-    return [other not in grid or grid[other] == grid[square] for other in around]
+def _plank(grid: Grid, square: Square, tileset: str, furnishing: Furnishing) -> int:
+    """A bridge with its rails where it is one square wide, and otherwise a deck."""
+    x, y = square
+    across, down = ((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))
+    # A mine's bridges carry the cart track.
+    on_track = tileset == "mine" and square in furnishing.road
+    for ends, sides, names in (
+        (across, down, ("west", "ew", "east")),
+        (down, across, ("north", "ns", "south")),
+    ):
+        narrow = tileset != "mine" and grid.pits.issuperset(sides)
+        if narrow or (on_track and furnishing.road.issuperset(ends)):
+            first, last = (end not in furnishing.planks for end in ends)
+            return _by_role()[f"bridge-{names[1 - first + last]}"]
+    return _by_role()["deck-ns" if grid.pits.issuperset(across) else "deck-ew"]
+
+
+def _road(grid: Grid, square: Square, road: Collection[Square]) -> int:
+    """One that comes straight to the map's edge goes on past it."""
+    sides = [(square[0] + dx, square[1] + dy) for dx, dy in map(DIRECTIONS.__getitem__, "nesw")]
+    ways = sum(1 << i for i, it in enumerate(sides) if (it if it in grid else sides[i - 2]) in road)
+    return pick(_STRAIGHT_ROADS.get(ways, (_ROAD + ways,)), square, "road")
 
 
 def _mask(like: list[bool]) -> int:
@@ -142,9 +188,19 @@ def _mask(like: list[bool]) -> int:
 @cache
 def _by_mask() -> dict[tuple[str, int], list[int]]:
     found: dict[tuple[str, int], list[int]] = {}
-    for tile in read_document(MAPS / "tilesets" / "mine.tsx", "tileset").findall("tile"):
+    for tile in _tiles():
         for mask in tile.findall("properties/property[@name='mask']"):
             found.setdefault((tile.attrib["type"], int(mask.attrib["value"])), []).append(
                 int(tile.attrib["id"])
             )
     return found
+
+
+@cache
+def _by_role() -> dict[str, int]:
+    return {tile.attrib["type"]: int(tile.attrib["id"]) for tile in _tiles()}
+
+
+@cache
+def _tiles() -> list[Element]:
+    return read_document(MAPS / "tilesets" / "mine.tsx", "tileset").findall("tile")

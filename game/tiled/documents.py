@@ -6,10 +6,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from game.formats.files import FileError, find_ignoring_case, read_text
+from game.formats.files import MAPS, FileError, find_ignoring_case, read_text
 from game.formats.schema import parse_float
 from game.tiled import from_json
 from game.tiled.limits import MAX_ELEMENTS
+
+COPIED_TILESETS = "fivefoot-tilesets"
+"""The folder beside a written map that holds its copy of one of the game's tilesets."""
 
 
 def read_document(path: Path, kind: str) -> Element:
@@ -60,6 +63,9 @@ def locate(owner: Path, source: str) -> Path:
         for part in Path(source).parts:
             exact = path / part
             path = exact if exact.exists() else find_ignoring_case(path, part) or exact
+        if not path.exists() and source == f"{COPIED_TILESETS}/{path.name}":
+            original = MAPS / "tilesets" / path.name
+            return original if original.exists() else path
         # A path that only held on its author's machine: people send the file along, beside the map.
         if not path.exists() and re.match(r"/|[A-Za-z]:/", source):
             return find_ignoring_case(owner.parent, path.name) or owner.parent / path.name

@@ -1,11 +1,11 @@
 """A map on one of the game's tilesets, as the XML that Tiled saves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from game.engine.grid import Square
+from game.engine.grid import Edge, Grid, Square, reading_order
 from game.tiled.model import Size
 
 TILE = 96
@@ -81,6 +81,41 @@ def document(
                 points=" ".join(f"{TILE * (x - left)},{TILE * (y - top)}" for x, y in corners),
             )
     return root
+
+
+def areas(
+    role: str, squares: Collection[Square], properties: Mapping[str, str] | None = None, name: str = ""
+) -> list[Marker]:
+    """Rectangles that cover just these squares."""
+    left, markers = set(squares), []
+    for x, y in sorted(left, key=reading_order):
+        if (x, y) in left:
+            width = height = 1
+            while (x + width, y) in left:
+                width += 1
+            while left.issuperset((x + n, y + height) for n in range(width)):
+                height += 1
+            left -= {(x + n, y + m) for n in range(width) for m in range(height)}
+            markers.append(Marker(role, (x, y), properties or {}, name, (width, height)))
+    return markers
+
+
+def barriers(grid: Grid) -> list[Marker]:
+    """Its thin walls, each straight run as one line, and its doors."""
+    runs: dict[tuple[Square, bool], Square] = {}
+    for start, end in sorted(map(_corners, grid.thin_walls)):
+        upright = start[0] == end[0]
+        runs[end, upright] = runs.pop((start, upright), start)
+    markers = [Marker("ground", at, {"terrain": "wall"}, through=(end,)) for (end, _), at in runs.items()]
+    for door in grid.doors:
+        at, *through = _corners(door.edge) if door.edge else (door.at,)
+        markers.append(Marker("door", at, {"open": True} if door.is_open else {}, through=tuple(through)))
+    return markers
+
+
+def _corners(edge: Edge) -> tuple[Square, Square]:
+    (x, y), start = edge
+    return start, (x + 1, y + 1)
 
 
 def collection(name: str, stamps: Mapping[str, Stamp]) -> Element:

@@ -1,0 +1,101 @@
+"""A sound battlefield for an encounter, with everything that stands on it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from game.engine.grid import Grid
+from game.formats.schema import SchemaError, at_key, in_file
+from game.generator import ways
+from game.generator.encounters import HOLD_ROUNDS, MIDDLE, PRIZE, WAY_OUT, Encounter, lots_for
+from game.generator.ground import Ground, flipped, lay_out
+from game.generator.layout import DEPLOY, LEAST_DEPLOY, ZONE
+from game.generator.library import Library
+from game.generator.posting import post_band, post_heroes
+from game.scenario.open_ground import middle
+from game.tiled.writer import Marker, areas, barriers
+
+_TRIES = 12
+
+
+@dataclass(frozen=True)
+class Battlefield:
+    ground: Ground
+    markers: list[Marker]
+    objective: str
+
+
+def battlefield(met: Encounter, known: Library) -> Battlefield:
+    """Raises `FileError` if the layout will not do even as it was drawn."""
+    for attempt in range(1, _TRIES):
+        with suppress(SchemaError):
+            return _attempt(met, known, attempt)
+    id = met.recipe.layout
+    with in_file(known.sources["layouts", id]), at_key("layouts"), at_key(id):
+        return _attempt(met, known, 0)
+
+
+def _attempt(met: Encounter, known: Library, attempt: int) -> Battlefield:
+    """Attempt 0 is neither worn, cluttered nor turned."""
+    recipe, varied = met.recipe, attempt > 0
+    lots = lots_for(recipe, "ground", attempt)
+    worn = varied and recipe.theme != "crypt"
+    ground = lay_out(known.layouts[recipe.layout], lots, worn=worn, cluttered=varied, mirrored=recipe.versus)
+    if varied:
+        ground = flipped(ground, across=lots.one_in(3), over=lots.one_in(2))
+    if not ground.goal:
+        raise SchemaError("has no ground that can be walked to", ("middle" if recipe.versus else "goal",))
+    return _mirrored(met, ground, known) if recipe.versus else _held(met, ground, known)
+
+
+def _held(met: Encounter, ground: Ground, known: Library) -> Battlefield:
+    band, home = known.bands[met.recipe.band], ground.marked(DEPLOY)
+    foes = post_band(met, ground, known.catalogue, lots_for(met.recipe, "posts"))
+    present = [foe.at for foe in foes if "arrives" not in foe.properties]
+    ways.require_two_ways(ground.grid, home, present)
+    markers = areas("deploy", home, {"team": "blue"})
+    markers += barriers(ground.grid if band.doors == "open" else _shut(ground.grid))
+    if band.zone:
+        spared = {"team": "red"} if band.zone_spares else {}
+        markers += areas("zone", ground.marked(ZONE), {"kind": band.zone} | spared)
+    objective, things = _objective(met, ground, known.layouts[met.recipe.layout].goal_name)
+    heroes = post_heroes(met, ground, known.catalogue, home, present)
+    return Battlefield(ground, [*markers, *things, *heroes, *foes], objective)
+
+
+def _objective(met: Encounter, ground: Ground, place: str) -> tuple[str, list[Marker]]:
+    if met.objective == "slay":
+        return f"blue: slay {met.leader}", []
+    if met.objective == "hold":
+        return f"blue: hold the {place} for {HOLD_ROUNDS} rounds", areas("goal", ground.goal, name=place)
+    if met.objective == "carry":
+        sack, home = middle(sorted(ground.goal)), ground.marked(DEPLOY)
+        column = max(home, key=lambda square: abs(square[0] - sack[0]))[0]
+        way_out = areas("goal", [square for square in home if square[0] == column], name=WAY_OUT)
+        return f"blue: carry {PRIZE} to the {WAY_OUT}", [*way_out, Marker("item", sack, {"kind": PRIZE})]
+    return "", []
+
+
+def _shut(grid: Grid) -> Grid:
+    return replace(grid, doors=tuple(door._replace(is_open=False) for door in grid.doors))
+
+
+def _mirrored(met: Encounter, ground: Ground, known: Library) -> Battlefield:
+    right = ground.grid.width - 1
+    home = [(x, y) for x, y in ground.marked(DEPLOY) if 2 * x < right]
+    away = [(right - x, y) for x, y in home]
+    if len(home) < LEAST_DEPLOY or not set(away) <= set(ways.out_of_range(ground.grid, home)):
+        cause = f"must be right of {DEPLOY}, and leave the sides over {ways.CHARGING_RANGE} squares apart"
+        raise SchemaError(cause, ("middle",))
+    ways.require_two_ways(ground.grid, home, away)
+
+    def markers() -> Iterator[Marker]:
+        yield from areas("deploy", home, {"team": "blue"})
+        yield from areas("deploy", away, {"team": "red"})
+        yield from barriers(_shut(ground.grid))
+        yield from areas("goal", ground.goal, name=MIDDLE)
+        yield from (heroes := post_heroes(met, ground, known.catalogue, home, away))
+        for it in heroes:
+            yield replace(it, at=(right - it.at[0], it.at[1]), properties={**it.properties, "team": "red"})
+
+    return Battlefield(ground, list(markers()), f"hold the {MIDDLE} for {HOLD_ROUNDS} rounds")

@@ -1,0 +1,85 @@
+"""Who stands where on a battlefield, and under what orders."""
+
+from dataclasses import replace
+from functools import cache
+
+from game.content import Catalogue
+from game.content.orders import orders_text, read_orders
+from game.engine.creature import Creature, Team
+from game.engine.grid import Square, body
+from game.engine.state import State
+from game.formats.schema import SchemaError
+from game.generator import ways
+from game.generator.band import Troop
+from game.generator.encounters import Encounter
+from game.generator.ground import Ground
+from game.generator.layout import DEPLOY, DOOR, POSTS, ZONE
+from game.generator.lots import Lots
+from game.scenario.armies import place_in_zone
+from game.scenario.open_ground import middle, spread
+from game.tiled.writer import Marker
+
+_USUAL_ARRIVAL = 3
+_AMBUSH_SIGHT = 5
+
+
+def post_band(met: Encounter, ground: Ground, catalogue: Catalogue, lots: Lots) -> list[Marker]:
+    """Raises `SchemaError` if somebody has no room."""
+    grid, home = ground.grid, ground.marked(DEPLOY)
+    foes = [catalogue.creature(it.kind, it.kind, "red", (0, 0)) for it in met.muster.foes]
+    taken = {*ground.marked(ZONE), *ground.marked(DOOR), *home}
+
+    @cache
+    def allowed(span: int, flies: bool) -> set[Square]:
+        return set(ways.out_of_range(grid, home, span, flies=flies))
+
+    placed = {}
+    for number in sorted(range(len(foes)), key=lambda number: -foes[number].span):
+        foe, troop = foes[number], met.muster.foes[number]
+        posts = lots.shuffled(ground.marked(POSTS[troop.post]) or ground.marked(POSTS["front"]))
+        # A latecomer is announced a round ahead, so its post may be anywhere.
+        anywhere = posts if troop.post == "late" and foe.span == 1 else []
+        for at, _ in spread(grid, posts):
+            if (at in anywhere or at in allowed(foe.span, foe.flies)) and taken.isdisjoint(
+                body(at, foe.span)
+            ):
+                break
+        else:
+            way = f", with a way {foe.span} squares wide to it; widen one or lower 'widest'" * (foe.span > 1)
+            raise SchemaError(f"{foe.name} has no room over {ways.CHARGING_RANGE} squares from {DEPLOY}{way}")
+        taken.update(body(at, foe.span))
+        name = "" if number else met.leader
+        placed[number] = Marker(
+            "creature", at, _properties(met, troop, foe, name), name, (foe.span, foe.span)
+        )
+    return [placed[number] for number in sorted(placed)]
+
+
+def _properties(met: Encounter, troop: Troop, foe: Creature, name: str) -> dict[str, str | int]:
+    properties: dict[str, str | int] = {"kind": troop.kind, "team": "red"}
+    orders = read_orders(troop.orders, foe.orders) if troop.orders else foe.orders
+    if orders.ward:
+        orders = replace(orders, do="", ward="") if name else replace(orders, ward=met.leader)
+    if troop.post == "ambush":
+        orders = replace(orders, wait=_AMBUSH_SIGHT) if orders.wait is None else orders
+    elif met.objective == "rout":
+        # With nothing to defend, they are the ones who must come forward.
+        orders = replace(orders, do="" if orders.do == "hold" else orders.do, wait=None)
+    if orders != foe.orders:
+        properties["orders"] = orders_text(orders) or "none"
+    if troop.post == "late":
+        properties["arrives"] = troop.arrives or _USUAL_ARRIVAL
+    else:
+        properties["band"] = "all"
+    if met.muster.vigour != 100:
+        properties["max_hp"] = min(999, max(1, foe.max_hp * met.muster.vigour // 100))
+    return properties
+
+
+def post_heroes(
+    met: Encounter, ground: Ground, catalogue: Catalogue, home: list[Square], foes: list[Square]
+) -> list[Marker]:
+    team: Team = "blue"
+    heroes = [catalogue.creature(kind, kind, team, (0, 0)) for kind in met.heroes]
+    placed = place_in_zone(State(ground.grid, {}), heroes, home, middle(foes), set())
+    return [Marker("creature", hero.at, {"kind": hero.sheet.kind, "team": team}) for hero in placed]
