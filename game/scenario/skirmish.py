@@ -25,6 +25,7 @@ SKIRMISH_KEYS = {
     "points": "points",
     "rules": "rules",
     "secrecy": "secrecy",
+    "surprise": "surprise",
     "team": "team",
     "humans": "humans",
     "level": "level",
@@ -61,10 +62,17 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     rules: dict[str, str | bool] = {}
     """The switches that the players have set, over the map's."""
     secrecy: bool = True
+    surprise: str = ""
+    """The code of a generated battle, which is then played in place of the map."""
 
     @property
     def humans(self) -> list[str]:
         return [name for team_setup in self.contenders for name in team_setup.side.humans]
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether people play against people."""
+        return sum(bool(team_setup.humans) for team_setup in self.contenders) > 1
 
     @property
     def sides(self) -> dict[Team, Side]:
@@ -103,6 +111,11 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     def with_teams(self, teams: Sequence[Team]) -> "Skirmish":
         known = {team_setup.team: team_setup for team_setup in self.contenders}
         return replace(self, contenders=tuple(known.get(t, TeamSetup(t)) for t in TEAMS if t in teams))
+
+    def with_own_foes(self) -> "Skirmish":
+        """The computer's teams go back to the map's own armies."""
+        contenders = (it if it.humans else replace(it, army=None, handicap=100) for it in self.contenders)
+        return replace(self, contenders=tuple(contenders))
 
     def priced_for(self, scenario: Scenario) -> "Skirmish":
         """With points enough for those of the map's own armies that are playing, if any are."""

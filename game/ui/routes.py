@@ -6,6 +6,7 @@ Each is imported when it is first wanted, so that the title screen opens quickly
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ from game.engine.state import State
 from game.formats.files import FileError
 from game.match import records
 from game.match.match import Match, Side
-from game.scenario import Scenario, load_scenario
+from game.scenario import Scenario, load_scenario, switched
 from game.scenario.stories import kind_of
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.title.screen import TitleScreen
@@ -89,7 +90,17 @@ class ScreenRoutes(Routes):
         self._app.push(battle)
 
     def play_map(self, map: str | Path) -> None:
-        scenario = load_scenario(map, last_skirmish(self._app).rules)
+        self._play_solo(load_scenario(map, last_skirmish(self._app).rules))
+
+    def play_generated(self) -> None:
+        from game.generator import Recipe
+        from game.generator.sharing import fresh_seed, shared_scenario
+
+        scenario = shared_scenario(Recipe(fresh_seed()))
+        switches = switched(scenario.setup.switches, last_skirmish(self._app).rules)
+        self._play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
+
+    def _play_solo(self, scenario: Scenario) -> None:
         own, *others = scenario.setup.teams
         sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
         self.open_battle(scenario.match(sides))

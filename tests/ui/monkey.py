@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 import pygame
+from msgspec.structs import replace
 
 from game.campaign import battles
 from game.formats.files import ASSETS, MAPS, data_folder
@@ -20,6 +21,7 @@ from game.match import records, saves
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.title.screen import TitleScreen
+from game.ui.shell.last_skirmish import keep, last_skirmish
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
 from tests.ui.driver import Driver
@@ -43,7 +45,7 @@ KEYS = [
         "shift+tab",
     ],
 ]
-WORDS = ["spear", "17 d8=6", "d20=99", "../x", "Åse {0} <b> 名", "\\", "x" * 70, " "]
+WORDS = ["spear", "4821 mine", "17 d8=6", "d20=99", "../x", "Åse {0} <b> 名", "\\", "x" * 70, " "]
 SIZES = [(960, 540), (1280, 720), (1000, 900), (1500, 600)]
 
 
@@ -68,8 +70,20 @@ def lab_with_traits(app):
     app.routes.open_lab(open_file(write_trait_map(data_folder().parent / "traits")))
 
 
+def surprise(app):
+    keep(app, replace(last_skirmish(app), surprise="seed 7"))
+    app.routes.open_skirmish(hot_seat=False)
+
+
+def draft(app):
+    app.routes.open_skirmish(hot_seat=True)
+    app.frame(0, draw=False)
+    next(it for it in app.top.tree.scene.spots if it.label == "Draft").click()
+
+
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
-"""The title screen's keys and four more ways in, taken in turn so that every screen gets its share."""
+ENTRY_POINTS += [surprise, draft]
+"""The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 
 class Monkey(Driver):

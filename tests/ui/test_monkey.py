@@ -13,6 +13,8 @@ SCREENS = [
     "ReplayScreen",
     "BattleScreen",
     "LabScreen",
+    "SkirmishScreen",
+    "DraftScreen",
 ]
 
 

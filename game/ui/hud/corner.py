@@ -49,7 +49,10 @@ def title_corner(
         lines.append(
             _line(words if ours else f"{goal.team.title()}: {words}", colour, mark, progress=progress)
         )
-    return Column([Label(title, 22, face="title"), *lines], gap=1, width=width, key="objective")
+    # What follows a dot, such as a seed, goes in small print.
+    name, _, more = title.partition(" · ")
+    small = Label(more, 12, theme.SECONDARY) if more else None
+    return Column([Label(name, 22, face="title"), *lines, small], gap=1, width=width, key="objective")
 
 
 _Key = tuple[Marking, str, str]

@@ -41,6 +41,9 @@ class Routes(Protocol):
     def play_map(self, map: str | Path) -> None:
         """A battle against the computer, with the map's own armies."""
 
+    def play_generated(self) -> None:
+        """The same, on a map made from a fresh seed."""
+
     def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None: ...
 
     def open_saves(self, match: Match | None = None) -> None:

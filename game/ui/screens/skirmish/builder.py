@@ -11,34 +11,34 @@ from game.engine.creature import TEAMS
 from game.engine.state import State
 from game.formats.files import FileError, data_folder
 from game.formats.schema import SchemaError
+from game.generator import Recipe
+from game.generator.sharing import code_of, fresh_seed, read_code
 from game.scenario import Scenario
 from game.scenario.doubts import penned_creatures
 from game.scenario.draft import Draft
 from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
 from game.ui.art import theme
+from game.ui.screens.skirmish.about_map import about_map
 from game.ui.screens.skirmish.drafting import DraftScreen
 from game.ui.screens.skirmish.map_list import MapList
 from game.ui.screens.skirmish.rules import rules_button
+from game.ui.screens.skirmish.surprise import SurpriseForm
 from game.ui.screens.skirmish.teams import TeamForm
-from game.ui.shell.last_skirmish import keep
+from game.ui.shell.last_skirmish import keep, last_skirmish
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Button,
     Column,
     Divider,
-    Glyph,
     Icon,
     Label,
     Panel,
     Row,
     Scroll,
     Slider,
-    Text,
     Widget,
     heading,
-    strong,
 )
-from game.ui.words import objectives
 
 
 class SkirmishScreen(Screen):
@@ -49,19 +49,37 @@ class SkirmishScreen(Screen):
         if isinstance(found, FileError):
             app.refuse(f"The last map cannot be used. {found}")
             skirmish = replace(skirmish, map=Skirmish().map)
-        self._scenario = self._open(skirmish.map)
+        self._surprise = self._recall_surprise(skirmish)
+        skirmish = replace(skirmish, surprise=code_of(self._surprise.recipe) if self._surprise else "")
+        self._scenario = self._surprise.scenario if self._surprise else self._open(skirmish.map)
         if not any(team_setup.army for team_setup in skirmish.contenders):
             skirmish = skirmish.priced_for(self._scenario)
         self.skirmish = skirmish.fitted(self._scenario)
 
+    def _recall_surprise(self, skirmish: Skirmish) -> SurpriseForm | None:
+        if not skirmish.surprise:
+            return None
+        try:
+            recipe = read_code(skirmish.surprise, Recipe(0))
+            if skirmish.has_rivals != last_skirmish(self.app).has_rivals:
+                recipe = dataclasses.replace(recipe, versus=skirmish.has_rivals)
+            return SurpriseForm(self.app, recipe, self._take_surprise)
+        except (ValueError, FileError) as error:
+            self.app.refuse(f"The last generated battle cannot be used. {error}")
+            return None
+
     @property
     def busy(self) -> bool:
-        return bool(self._map_list.unread)
+        return self._surprise.waiting if self._surprise else bool(self._map_list.unread)
 
     def update(self, seconds: float) -> None:
-        for name in self._map_list.unread[:1]:
-            self._map_list.read(name)
-            self.invalidate()
+        if not self.busy:
+            return
+        if self._surprise:
+            self._surprise.update(seconds)
+        else:
+            self._map_list.read(self._map_list.unread[0])
+        self.invalidate()
 
     def on_file(self, path: Path) -> bool:
         self._map_list.forget(str(path))
@@ -75,13 +93,17 @@ class SkirmishScreen(Screen):
     def on_show(self) -> OnShow:
         return OnShow(file=self._scenario.path)
 
+    @property
+    def _problem(self) -> str:
+        return (self._surprise and self._surprise.problem) or self.skirmish.problem(self._scenario)
+
     def build(self) -> Widget:
-        problem = self.skirmish.problem(self._scenario)
+        problem = self._problem
         go = "Deploy" if self.skirmish.humans else "Watch"
         top = [
             Icon("commands/attack", 28, theme.GOLD),
             Label("Skirmish", 28, face="title"),
-            Label(problem, 15, theme.PROVOCATION, align="end", grow=1),
+            Label(self.skirmish.problem(self._scenario), 15, theme.PROVOCATION, align="end", grow=1),
             rules_button(self.app, self._scenario.setup.switches, self.skirmish, self._change),
             Button("Back", self.app.pop, hotkey="esc"),
             Button(go, self._start, kind="primary", hotkey="enter", disabled=problem or None),
@@ -90,35 +112,21 @@ class SkirmishScreen(Screen):
         return Column([Row(top, gap=12), body], gap=12, padding=(16, 12, 16, 16))
 
     def _maps(self) -> Widget:
-        scenario = self._scenario
-        goals = dict.fromkeys(
-            objectives.objective(scenario.setup, goal) for goal in scenario.setup.objectives
-        )
         own = f"Drop a Tiled map on the window, or keep it in {data_folder() / 'maps'}."
-        rows = [
-            heading("Map", Label("Add your own", 13, theme.SECONDARY, tip=own), icon="ui/map"),
-            Scroll(self._map_list.grid(self.skirmish.map, self._choose_map), key="maps"),
-            Divider(),
-            Label(scenario.title, 19, face="title"),
-            Scroll(self._briefing(), most=100, grow=0),
-            *(Text([Glyph("ui/pip-reaction", theme.GOLD), f" {goal}"], 14) for goal in goals),
+        form, drawn = self._surprise, partial(self._choose_map, self.skirmish.map)
+        tabs = [
+            Button("Maps", drawn, icon="ui/map", selected=not form, tip=own, grow=1),
+            Button("Surprise me", self._surprise_me, icon="dice/d20-line", selected=bool(form), grow=1),
         ]
-        return Panel(Column(rows), width=420)
-
-    def _briefing(self) -> Widget:
-        """That of each team that people play, or of every team if they only watch."""
-        scenario, sides = self._scenario, self.skirmish.sides
-        teams = [team for team in sides if sides[team].humans] or list(sides)
-        told = {team: words for team in teams if (words := scenario.briefing_for(team))}
-        if len(set(told.values())) < 2:
-            return Text(next(iter(told.values()), scenario.summary), 14, theme.SECONDARY)
-        return Column(
-            [
-                Text([strong(f"{team.title()}: ", theme.team_colour(team)), words], 14, theme.SECONDARY)
-                for team, words in told.items()
-            ],
-            gap=4,
-        )
+        rows = [
+            Row(tabs, gap=6),
+            form.widget(own_foes=self.skirmish == self.skirmish.with_own_foes())
+            if form
+            else Scroll(self._map_list.grid(self.skirmish.map, self._choose_map), key="maps"),
+            Divider(),
+            *about_map(self._scenario, self.skirmish.sides, roomy=bool(form)),
+        ]
+        return Panel(Column(rows), width=540)
 
     def _teams(self) -> Widget:
         skirmish = self.skirmish
@@ -153,20 +161,43 @@ class SkirmishScreen(Screen):
         return found
 
     def _change(self, skirmish: Skirmish) -> None:
-        self.skirmish = skirmish.fitted(self._scenario)
+        rivals, self.skirmish = self.skirmish.has_rivals, skirmish.fitted(self._scenario)
+        if self._surprise and rivals != skirmish.has_rivals:
+            self._surprise.change(versus=skirmish.has_rivals)
 
     def _set_points(self, points: float) -> None:
         self._change(replace(self.skirmish, points=round(points)))
 
     def _choose_map(self, name: str) -> None:
+        self._move_to(self._open(name), replace(self.skirmish, map=name, surprise=""))
+        self._surprise = None
+
+    def _surprise_me(self) -> None:
+        if self._surprise:
+            self._surprise.change(seed=fresh_seed())
+        else:
+            recipe = Recipe(fresh_seed(), versus=self.skirmish.has_rivals)
+            self._surprise = SurpriseForm(self.app, recipe, self._take_surprise)
+            self._take_surprise()
+
+    def _take_surprise(self) -> None:
+        assert self._surprise
+        skirmish = replace(self.skirmish, surprise=code_of(self._surprise.recipe))
+        self._move_to(self._surprise.scenario, skirmish.with_own_foes())
+
+    def _move_to(self, scenario: Scenario, skirmish: Skirmish) -> None:
         """A map that is made for another number of teams brings its own."""
-        before, self._scenario = self._scenario, self._open(name)
-        skirmish, teams = replace(self.skirmish, map=name), self._scenario.setup.teams
+        before, self._scenario, teams = self._scenario, scenario, scenario.setup.teams
         if teams != before.setup.teams and len(teams) > 1:
             skirmish = skirmish.with_teams(teams)
-        self._change(skirmish.priced_for(self._scenario))
+        self.skirmish = skirmish.priced_for(scenario).fitted(scenario)
 
     def _start(self) -> None:
+        if self._surprise:
+            self._surprise.read_typed()
+        if problem := self._problem:
+            self.app.refuse(problem)
+            return
         try:
             staged = self.skirmish.staged(self._scenario)
         except SchemaError as mistake:

@@ -46,7 +46,7 @@ class MapList:
         self._read.pop(name, None)
 
     def grid(self, chosen: str, on_choose: Callable[[str], object]) -> Widget:
-        return GridLayout([self._tile(name, chosen, on_choose) for name in self._paths], columns=2, gap=8)
+        return GridLayout([self._tile(name, chosen, on_choose) for name in self._paths], columns=3, gap=8)
 
     def _tile(self, name: str, chosen: str, on_choose: Callable[[str], object]) -> Widget:
         found, path = self._read.get(name), self._paths[name]
@@ -54,7 +54,7 @@ class MapList:
         if isinstance(found, FileError):
             picture = Icon("ui/warning", 34, theme.PROVOCATION)
         elif found:
-            picture, title = PictureBox(partial(_fitted, found[1])), found[0].title
+            picture, title = PictureBox(partial(fitted, found[1])), found[0].title
             teams = len(found[0].setup.teams)
             if teams > 2 and not note:
                 note = f"{teams} teams"
@@ -66,5 +66,5 @@ class MapList:
 
 
 @lru_cache(maxsize=64)
-def _fitted(picture: Surface, size: tuple[int, int]) -> Surface:
+def fitted(picture: Surface, size: tuple[int, int]) -> Surface:
     return smoothscale(picture, picture.get_rect().fit((0, 0), size).size)

@@ -6,11 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game import tiled
 from game.campaign.last_played import last_played
 from game.campaign.progress import Journey
 from game.engine.state import Switches
-from game.formats.files import MAPS
 from game.match import records
 from game.match.saves import branch_title
 from game.scenario import switched
@@ -95,13 +93,12 @@ class TitleScreen(Screen):
             self.app.routes.open_battle(records.load(last.path))
 
     def _quick(self) -> None:
-        """Each of the game's own maps in turn."""
-        shipped = [name for name, path in tiled.available().items() if path.parent == MAPS]
-        shipped.sort(key=lambda name: name != _FIRST_MAP)
-        last = self.app.settings.remembered.get("quick battle")
-        name = shipped[(shipped.index(last) + 1) % len(shipped) if last in shipped else 0]
-        self.app.routes.play_map(name)
-        self.app.remember("quick battle", name)
+        """The bridge, and after that a new battle every time."""
+        if "quick battle" in self.app.settings.remembered:
+            self.app.routes.play_generated()
+        else:
+            self.app.routes.play_map(_FIRST_MAP)
+            self.app.remember("quick battle", _FIRST_MAP)
 
 
 def _place(last: records.Summary | Journey) -> str:

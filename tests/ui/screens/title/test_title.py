@@ -4,6 +4,7 @@ from game.engine.commands import Concede
 from game.engine.state import Switches
 from game.formats.files import ASSETS, MAPS
 from game.formats.settings import load_settings
+from game.generator import Recipe, generated_scenario
 from game.match import saves
 from game.match.match import Match, Side
 from game.scenario import load_scenario
@@ -56,6 +57,24 @@ def test_quick_battle_is_one_click_and_follows_the_switches(drive):
         "alternating", withdraw="from-threat", reach_corners=False, reactions="any-attack", manoeuvres=False
     )
     assert match.human_teams == ["blue"]
+
+
+def test_later_quick_battles_are_generated_and_show_their_seeds(drive, monkeypatch):
+    def quick(seed):
+        monkeypatch.setattr("secrets.randbits", lambda bits: seed)
+        player = drive(TitleScreen)
+        player.click("Quick battle")
+        return player
+
+    assert quick(1).screen.match.map.stem == "bridge"
+    player = drive(TitleScreen)
+    for target in "Rule switches", "Straight lines", "Done":
+        player.click(target)
+    for seed in 41, 42:
+        player = quick(seed)
+        setup, made = player.screen.match.setup, generated_scenario(Recipe(seed)).setup
+        assert player.sees(f"seed {seed}") and setup.switches.straight_lines
+        assert (setup.grid, setup.creatures) == (made.grid, made.creatures)
 
 
 def test_continue_opens_the_last_battle(drive):
