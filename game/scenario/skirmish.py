@@ -13,6 +13,7 @@ from game.engine.creature import TEAMS, Creature, Team
 from game.engine.state import Switches
 from game.formats.schema import SchemaError
 from game.match.match import Side
+from game.match.sharing import MOST_PEOPLE
 from game.scenario import Scenario, armies, switched
 
 LEAST_POINTS, MOST_POINTS = 30, 500
@@ -24,6 +25,7 @@ SKIRMISH_KEYS = {
     "points": "points",
     "rules": "rules",
     "secrecy": "secrecy",
+    "surprise": "surprise",
     "team": "team",
     "humans": "humans",
     "level": "level",
@@ -35,7 +37,7 @@ SKIRMISH_KEYS = {
 
 class TeamSetup(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     team: Team
-    humans: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
+    humans: Annotated[tuple[str, ...], Meta(max_length=MOST_PEOPLE)] = ()
     """With none, the AI plays."""
     level: str = ai.USUAL
     army: Annotated[tuple[str, ...], Meta(max_length=armies.MAX_ARMY)] | None = None
@@ -60,10 +62,17 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     rules: dict[str, str | bool] = {}
     """The switches that the players have set, over the map's."""
     secrecy: bool = True
+    surprise: str = ""
+    """The code of a generated battle, which is then played in place of the map."""
 
     @property
     def humans(self) -> list[str]:
         return [name for team_setup in self.contenders for name in team_setup.side.humans]
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether people play against people."""
+        return sum(bool(team_setup.humans) for team_setup in self.contenders) > 1
 
     @property
     def sides(self) -> dict[Team, Side]:
@@ -84,7 +93,10 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     def seated(self, team: Team, people: int) -> "Skirmish":
         """With that many people playing the team. Newcomers get names that nobody has."""
         staying = next(c.humans for c in self.contenders if c.team == team)[:people]
-        unused = [name for n in range(1, 9) if (name := f"Player {n}") not in self.humans]
+        taken = {name.casefold() for name in self.humans}
+        unused = [
+            name for n in range(1, len(taken) + people + 1) if (name := f"Player {n}").casefold() not in taken
+        ]
         return self.changed(team, humans=(*staying, *unused)[:people])
 
     def for_company(self, *, hot_seat: bool) -> "Skirmish":
@@ -99,6 +111,11 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     def with_teams(self, teams: Sequence[Team]) -> "Skirmish":
         known = {team_setup.team: team_setup for team_setup in self.contenders}
         return replace(self, contenders=tuple(known.get(t, TeamSetup(t)) for t in TEAMS if t in teams))
+
+    def with_own_foes(self) -> "Skirmish":
+        """The computer's teams go back to the map's own armies."""
+        contenders = (it if it.humans else replace(it, army=None, handicap=100) for it in self.contenders)
+        return replace(self, contenders=tuple(contenders))
 
     def priced_for(self, scenario: Scenario) -> "Skirmish":
         """With points enough for those of the map's own armies that are playing, if any are."""

@@ -41,6 +41,9 @@ class Routes(Protocol):
     def play_map(self, map: str | Path) -> None:
         """A battle against the computer, with the map's own armies."""
 
+    def play_generated(self) -> None:
+        """The same, on a map made from a fresh seed."""
+
     def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None: ...
 
     def open_saves(self, match: Match | None = None) -> None:
@@ -53,7 +56,9 @@ class Routes(Protocol):
         scenario: Scenario,
         sides: Mapping[Team, Side],
         on_done: Callable[[State, dict[str, str]], object],
-    ) -> None: ...
+        owners: Mapping[str, str] | None = None,
+    ) -> None:
+        """`owners` says who starts with which creature of a shared side. The rest are dealt out."""
 
     def open_lab(self, opened: Opened | None = None) -> None: ...
 
