@@ -32,3 +32,10 @@ def unlocked_by(campaign: Campaign, win: int) -> list[str]:
         fresh_hero(campaign, kind).name for kind, wins in campaign.descent.locked.items() if wins == win
     ]
     return heroes + [outfit.name for outfit in campaign.descent.outfits if outfit.wins == win]
+
+
+def unlocked_by_run(journey: Journey) -> list[str]:
+    """What this run opened, going by its place among the victories."""
+    runs = [*reversed(runs_of(journey.campaign)), journey]
+    won = list(dict.fromkeys(it.run.id for it in runs if it.run.fate == "won"))
+    return unlocked_by(journey.campaign, won.index(journey.run.id) + 1) if journey.run.fate == "won" else []

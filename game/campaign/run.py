@@ -73,6 +73,8 @@ class Run:
     dismissed: tuple[str, ...] = ()
     """Heroes who gave their place to a recruit."""
     fate: Fate = ""
+    halted: bool = False
+    """Whether it is resting and sharing out, and has yet to look at the way on."""
 
     @property
     def visited(self) -> list[Place]:

@@ -28,7 +28,7 @@ JOURNEY_NAMES = NAMES | {
         "Progress", "dice party supplies foes won defeats loot dead battle id branch owed players run"
     ),
     Run: stored(
-        "Run", "id seed difficulty outfit score_percent began rows path pending deeds dismissed fate"
+        "Run", "id seed difficulty outfit score_percent began rows path pending deeds dismissed fate halted"
     ),
     Place: stored("Place", "kind lane onward title recipe band danger rewards"),
     Reward: stored("Reward", "supplies loot advances pact restores recruit"),
@@ -108,6 +108,13 @@ def journey_of(match: Match) -> Journey:
     elif path in newest_first():
         _branch_off(progress)
     return journey
+
+
+def progress_of(match: Match) -> Progress | None:
+    """As it was when this battle began, if the battle belongs to a journey that can be read."""
+    with suppress(FileError):
+        return _contents(match.journey, Path(match.title))[1] if match.journey else None
+    return None
 
 
 def _branch_off(progress: Progress) -> None:

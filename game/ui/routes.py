@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from game import ai, tiled
 from game.campaign import saves as journeys
-from game.campaign.file import Campaign, load_campaign
+from game.campaign.file import DESCENT, Campaign, load_campaign
 from game.campaign.progress import Journey
 from game.engine.creature import Team
 from game.engine.state import State
@@ -29,6 +29,7 @@ from game.ui.shell.last_skirmish import last_skirmish
 from game.ui.shell.navigation import Routes
 
 if TYPE_CHECKING:
+    from game.campaign.run import Run
     from game.lab.opening import Opened
     from game.lessons import Lesson
 
@@ -75,7 +76,7 @@ class ScreenRoutes(Routes):
 
         kind = kind_of(path)
         if kind == "campaign":
-            self.open_party(load_campaign(path))
+            self.open_campaign(load_campaign(path))
         elif kind == "lesson":
             self.open_lesson(load_lesson(path), lambda finished: self._app.pop())
         else:
@@ -174,10 +175,19 @@ class ScreenRoutes(Routes):
 
         self._app.push(CampaignListScreen(self._app))
 
-    def open_party(self, campaign: Campaign) -> None:
+    def open_campaign(self, campaign: Campaign | None = None) -> None:
+        from game.ui.screens.campaign.descent_page import DescentScreen
+
+        campaign = campaign or load_campaign(DESCENT)
+        if campaign.descent:
+            self._app.push(DescentScreen(self._app, campaign))
+        else:
+            self.open_party(campaign)
+
+    def open_party(self, campaign: Campaign, again: Run | None = None) -> None:
         from game.ui.screens.campaign.party import PartyScreen
 
-        self._app.push(PartyScreen(self._app, campaign))
+        self._app.push(PartyScreen(self._app, campaign, again))
 
     def resume_journey(self, journey: Journey) -> None:
         from game.ui.screens.campaign.navigator import JourneyNavigator
@@ -199,7 +209,22 @@ class ScreenRoutes(Routes):
 
         self._app.reset(CampScreen(self._app, journey))
 
-    def open_ending(self, journey: Journey) -> None:
-        from game.ui.screens.campaign.story import EndingScreen
+    def open_route(self, journey: Journey) -> None:
+        from game.ui.screens.campaign.route import RouteScreen
 
-        self._app.reset(EndingScreen(self._app, journey))
+        self._app.reset(RouteScreen(self._app, journey))
+
+    def open_stop(self, journey: Journey) -> None:
+        from game.ui.screens.campaign.stop import StopScreen
+
+        self._app.reset(StopScreen(self._app, journey))
+
+    def open_advance(self, journey: Journey) -> None:
+        from game.ui.screens.campaign.advancing import AdvanceScreen
+
+        self._app.reset(AdvanceScreen(self._app, journey))
+
+    def open_ending(self, journey: Journey, *, past: bool = False) -> None:
+        from game.ui.screens.campaign.ending import EndingScreen
+
+        (self._app.push if past else self._app.reset)(EndingScreen(self._app, journey, past=past))

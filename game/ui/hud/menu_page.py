@@ -49,14 +49,18 @@ class Backdrop:
     def behind(self, *rows: Widget | None) -> Widget:
         return Stack([PictureBox(self._picture), Column(rows, gap=14, padding=(28, 18, 28, 22))])
 
-    def _draw(self, size: tuple[int, int]) -> Surface:
+    def lit(self, size: tuple[int, int]) -> Surface:
+        """The middle of the map, before it is darkened."""
         picture = Surface(size, depth=32)
         if self._scenery:
             grid = self._scenery.map.grid
             square = min(160, max(size[0] // grid.width, size[1] // grid.height) + 1)
             origin = (size[0] - square * grid.width) // 2, (size[1] - square * grid.height) // 2
             self._scenery.draw(picture, origin, square, 0)
-        shade = Surface((4, 4), depth=32)
+        return picture
+
+    def _draw(self, size: tuple[int, int]) -> Surface:
+        picture, shade = self.lit(size), Surface((4, 4), depth=32)
         shade.fill(_SHADES[0])
         shade.fill(_SHADES[1], (1, 1, 2, 2))
         picture.blit(pygame.transform.smoothscale(shade, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)

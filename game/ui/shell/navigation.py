@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from game.campaign.file import Campaign
     from game.campaign.progress import Journey
+    from game.campaign.run import Run
     from game.engine.creature import Team
     from game.engine.state import State
     from game.lab.opening import Opened
@@ -76,7 +77,11 @@ class Routes(Protocol):
 
     def open_campaigns(self) -> None: ...
 
-    def open_party(self, campaign: Campaign) -> None: ...
+    def open_campaign(self, campaign: Campaign | None = None) -> None:
+        """The choice of its party, or a descent's front page. With none, The Descent."""
+
+    def open_party(self, campaign: Campaign, again: Run | None = None) -> None:
+        """`again` is a run whose seed is to be played once more."""
 
     def resume_journey(self, journey: Journey) -> None:
         """Whichever screen it has reached. A journey's screens close every other."""
@@ -88,4 +93,11 @@ class Routes(Protocol):
 
     def open_camp(self, journey: Journey) -> None: ...
 
-    def open_ending(self, journey: Journey) -> None: ...
+    def open_route(self, journey: Journey) -> None: ...
+
+    def open_stop(self, journey: Journey) -> None: ...
+
+    def open_advance(self, journey: Journey) -> None: ...
+
+    def open_ending(self, journey: Journey, *, past: bool = False) -> None:
+        """A `past` one lies over the present screen."""

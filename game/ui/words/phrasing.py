@@ -96,6 +96,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
+def supplies(count: int) -> str:
+    return counted(count, "supply", "supplies")
+
+
 def in_words(names: Sequence[str], conjunction: str = "and") -> str:
     """Such as `run, charge or step`."""
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)

@@ -3,6 +3,7 @@
 import secrets
 from functools import partial
 
+from game.campaign import saves
 from game.engine.creature import Creature, Team
 from game.match import series
 from game.match.battle_stats import Luck, battle_stats_of
@@ -64,6 +65,8 @@ class EndScreen(Screen):
             battle_stats_of(match.setup, match.log),
         )
         self._lost = bool(match.human_teams) and self._outcome.winner not in match.human_teams
+        progress = saves.progress_of(match)
+        self._run = progress.run if progress else None
         sound.play("defeat" if self._lost else "victory")
 
     def build(self) -> Widget:
@@ -107,12 +110,22 @@ class EndScreen(Screen):
 
     def _score(self) -> Widget | None:
         if self._match.journey:
-            return None
+            return self._for_the_run()
         parts: list[TextPart] = []
         for team, wins in series.score(self._match).items():
             who = self._in_short(team) + ("" if self._match.sides[team].humans else " (AI)")
             parts += ["   ·   ", f"{who}: ", strong(wins, theme.team_colour(team))]
         return Text(parts[1:], 19, key="score")
+
+    def _for_the_run(self) -> Widget | None:
+        if not (place := self._run and self._run.place):
+            return None
+        if self._lost:
+            return Label("The run ends here.", 19, theme.ENEMY, "bold")
+        spoils = [item.name for it in place.rewards for item in it.loot]
+        spoils += [phrasing.supplies(it.supplies) for it in place.rewards if it.supplies]
+        words = f"You win {phrasing.in_words(spoils)}." if spoils else "The run is won."
+        return Text(words, 19, theme.GOLD, "bold")
 
     def _team(self, team: Team) -> Widget:
         colour, members = theme.team_colour(team), self._match.state.creatures.values()

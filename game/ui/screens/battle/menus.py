@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.campaign import saves
 from game.engine.commands import Concede
 from game.engine.creature import Creature
 from game.match.match import Match, Stance
@@ -78,6 +79,8 @@ class BattleMenu(Screen):
 
     def _concede(self) -> None:
         words = f"The {self._turns.match.state.active.team} team gives up the battle."
+        if (progress := saves.progress_of(self._turns.match)) and progress.run:
+            words = "That is a defeat, and a defeat ends the run. To stop for now, quit to the title instead."
         self.app.replace(
             Message(self.app, "Concede?", words, ("Concede", partial(self._turns.send, Concede())))
         )

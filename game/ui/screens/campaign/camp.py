@@ -14,7 +14,9 @@ from game.ui.art import sound, theme
 from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
 from game.ui.screens.campaign import camp_details
-from game.ui.screens.campaign.navigator import JourneyNavigator
+from game.ui.screens.campaign.navigator import JourneyScreen
+from game.ui.screens.campaign.places import way_on
+from game.ui.words.phrasing import supplies
 from game.ui.screens.campaign.parts import progress_marks, prose
 from game.ui.screens.campaign.party_cards import PartyCards, PartyItem
 from game.ui.shell.dialogs import Message
@@ -43,28 +45,16 @@ def _icon(offer: CampAction) -> str:
     return "commands/short-rest" if offer.command == Rest("short") else f"commands/{offer.command.do}"
 
 
-class CampScreen(Screen):
-    least_room = (1400, 790)
-
+class CampScreen(JourneyScreen):
     def __init__(self, app: Host, journey: Journey) -> None:
-        super().__init__(app)
-        navigator = JourneyNavigator(app, journey)
-        self._navigator, self.journey, self._progress = (
-            navigator,
-            journey,
-            journey.progress,
-        )
-        self._backdrop = navigator.backdrop(self._progress.won - 1)
+        super().__init__(app, journey)
+        self._progress, self._backdrop = journey.progress, self.navigator.backdrop()
+        self._is_camp = not journey.progress.run or journey.run.camped
         self._chosen: CampAction | PartyItem | None = None
         self._pointed: CampAction | None = None
         self._last_result: Widget | None = None
         self._offers: dict[CampAction, str | None] = {}
         self._list_offers()
-
-    @property
-    def on_show(self) -> OnShow:
-        party = State(Grid((".",)), {hero.id: hero for hero in self._progress.party})
-        return OnShow((party,), self.journey.campaign.path)
 
     def build(self) -> Widget:
         journey, progress = self.journey, self._progress
@@ -75,22 +65,29 @@ class CampScreen(Screen):
         party_cards = self._cards
         cures = [self._care_for(hero.id) for hero in progress.party]
         cards = list(map(party_cards.hero, progress.party, view.worst, view.best, cures))
-        aftermath = journey.campaign.chapters[progress.won - 1].aftermath if progress.won else ""
         left = [
-            Panel(Scroll(prose(aftermath, 18), most=100), plates.framed(theme.FAINT)) if aftermath else None,
+            self._news(),
             Row([*cards, self._reserves_panel()], gap=12, align="fill", grow=1),
             party_cards.loot(progress.loot),
         ]
-        onward = Button("Break camp", self._leave, kind="primary", px=18, height=54, disabled=self._unready())
+        label = "Break camp" if self._is_camp else "Move on"
+        onward = Button(label, self._leave, kind="primary", px=18, height=54, disabled=self._unready())
         right = Column([self._rests(), self._detail(looking, view), onward], gap=12, width=350)
         top = menu_page.banner(
             journey.campaign.title,
-            "Camp",
+            "Camp" if self._is_camp else "A halt",
             progress_marks(journey),
-            *self._navigator.buttons("rest"),
+            *self.navigator.buttons("rest"),
         )
         body = Row([Column(left, gap=12, grow=1), right], gap=14, align="fill", grow=1)
         return self._backdrop.behind(top, body)
+
+    def _news(self) -> Widget | None:
+        journey, won = self.journey, self._progress.won
+        if self._progress.run:
+            return Panel(way_on(journey), plates.framed(theme.FAINT), padding=(16, 10))
+        aftermath = journey.campaign.chapters[won - 1].aftermath if won else ""
+        return Panel(Scroll(prose(aftermath, 18), most=100), plates.framed(theme.FAINT)) if aftermath else None
 
     @property
     def _cards(self) -> PartyCards:
@@ -124,7 +121,7 @@ class CampScreen(Screen):
     def _offer(self, offer: CampAction, refusal: str | None) -> Widget:
         icon = Icon(_icon(offer), 20, theme.FAINT if refusal else theme.SUCCESS)
         name = Text(offer.name, 15 if offer.patient else 17, theme.FAINT if refusal else theme.TEXT, grow=1)
-        cost = camp_details.supplies(offer.price)
+        cost = supplies(offer.price)
         price = (
             Label(cost, 13 if offer.patient else 15, theme.FAINT if refusal else theme.GOLD, "bold")
             if offer.price
@@ -143,8 +140,8 @@ class CampScreen(Screen):
         )
 
     def _rests(self) -> Widget:
-        stock = Label(camp_details.supplies(self._progress.supplies), 20, theme.GOLD, "title", key="supplies")
-        note = "Everyone rests for the one price. Supplies that you do not spend, you keep for the next camp."
+        stock = Label(supplies(self._progress.supplies), 20, theme.GOLD, "title", key="supplies")
+        note = "Everyone rests for the one price. Supplies that you do not spend, you keep for later."
         rows = [heading("Rest", stock), *self._care_for(""), Text(note, 14, theme.SECONDARY)]
         return Panel(Column(rows))
 
@@ -166,7 +163,7 @@ class CampScreen(Screen):
     def _changed(self, result: Widget | None = None) -> None:
         self._chosen, self._pointed, self._last_result = None, None, result
         self._list_offers()
-        self._navigator.save()
+        self.navigator.save()
 
     def _point(self, offer: CampAction, over: bool) -> None:
         self._pointed = offer if over else None if self._pointed == offer else self._pointed
@@ -195,15 +192,18 @@ class CampScreen(Screen):
     def _enlist(self, kind: str) -> None:
         advancement.enlist(self.journey, kind)
         self._changed()
+        if advancement.waiting(self.journey):
+            self.navigator.resume()
 
     def _unready(self) -> str | None:
         return "First choose who fills the empty place." if self.journey.reserves else None
 
     def _leave(self) -> None:
-        if asleep := [hero.name for hero in self._progress.party if not hero.conscious]:
+        run, asleep = self._progress.run, [hero.name for hero in self._progress.party if not hero.conscious]
+        if asleep and not (run and any(not place.recipe for place in run.ahead)):
             warning = f"{' and '.join(asleep)} will begin the battle unconscious. Any rest would be enough."
             self.app.push(
-                Message(self.app, "Not everyone is up", warning, ("Go on", self._navigator.show_story))
+                Message(self.app, "Not everyone is up", warning, ("Go on", self.navigator.break_camp))
             )
         else:
-            self._navigator.show_story()
+            self.navigator.break_camp()

@@ -16,11 +16,7 @@ from game.ui.screens.campaign.camp_changes import about, changes, listed
 from game.ui.screens.campaign.parts import item_picture
 from game.ui.screens.campaign.party_cards import PartyItem
 from game.ui.widgets import Button, Column, DieGlyph, GridLayout, Label, Scroll, Text, Widget, strong
-from game.ui.words.phrasing import counted, percent
-
-
-def supplies(count: int) -> str:
-    return counted(count, "supply", "supplies")
+from game.ui.words.phrasing import counted, percent, supplies
 
 
 def care(

@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from game.campaign import saves
-from game.campaign.file import Campaign, load_campaign
+from game.campaign.file import DESCENT, Campaign, load_campaign
 from game.campaign.progress import Journey, fresh_hero
 from game.formats.files import FileError
 from game.match.saves import autosave_path
 from game.scenario.stories import story_files
 from game.ui.art import theme
 from game.ui.hud import Portrait, menu_page
-from game.ui.screens.campaign.camp_details import supplies
 from game.ui.screens.campaign.navigator import JourneyNavigator
 from game.ui.screens.campaign.parts import prose
 from game.ui.shell.dialogs import Message
@@ -31,15 +30,17 @@ from game.ui.widgets import (
     heading,
     plates,
 )
-from game.ui.words.phrasing import counted
+from game.ui.words.phrasing import counted, supplies
 
 
 class CampaignListScreen(Screen):
     def __init__(self, app: Host) -> None:
         super().__init__(app)
-        self._campaigns = menu_page.load_each(story_files("campaign"), load_campaign)
-        self._journeys = menu_page.load_each(saves.newest_first(), saves.load)
-        first = next((found for found in self._campaigns.values() if isinstance(found, Campaign)), None)
+        # The Descent has its own place on the title screen, and runs have theirs on a descent's page.
+        self._campaigns = menu_page.load_each([it for it in story_files("campaign") if it != DESCENT], load_campaign)
+        saved = menu_page.load_each(saves.newest_first(), saves.load).items()
+        self._journeys = {path: it for path, it in saved if isinstance(it, FileError) or not it.progress.run}
+        first = next((it for it in self._campaigns.values() if isinstance(it, Campaign) and it.maps), None)
         self._backdrop = menu_page.Backdrop.of(first.maps[len(first.maps) // 2] if first else None)
 
     def build(self) -> Widget:
@@ -61,9 +62,10 @@ class CampaignListScreen(Screen):
         return {"kind": "primary", "hotkey": "enter"} if choices[:1] and choice is choices[0] else {}
 
     def _campaign(self, campaign: Campaign) -> Widget:
-        facts = f"{counted(len(campaign.chapters), 'battle')}  ·  a party of {len(campaign.party)}"
+        battles = campaign.descent.by_depth if campaign.descent else campaign.chapters
+        facts = f"{counted(len(battles), 'battle')}  ·  a party of {len(campaign.party)}"
         heroes = [menu_page.miniature(fresh_hero(campaign, kind), 130) for kind in campaign.party[:4]]
-        begin = partial(self.app.routes.open_party, campaign)
+        begin = partial(self.app.routes.open_campaign, campaign)
         rows = [
             Column([Label(facts, 12, theme.GOLD, "caps"), Text(campaign.title, 36, face="title")], gap=0),
             prose(campaign.summary),

@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from game.campaign import battles
+from contextlib import suppress
+from game.campaign import advancement, battles, descent, way_ahead
+from game.campaign.run import Place, Reward, Run
+from game.content.advances import Advance
+from game.engine.creature import Creature
+from game.generator import generated_scenario
+from game.ui.screens.campaign import scenes
+from game.ui.screens.campaign.party_cards import state_of
 from game.campaign import saves as journeys
 from game.campaign.progress import Journey
 from game.engine.state import State
@@ -12,7 +19,7 @@ from game.match.match import Match
 from game.scenario import Scenario
 from game.ui.hud.menu_page import Backdrop
 from game.ui.shell.dialogs import Message
-from game.ui.shell.screen import Host
+from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Button, Widget
 from game.ui.words.phrasing import counted
 
@@ -32,14 +39,70 @@ class JourneyNavigator:
             self.app.routes.open_ending(self.journey)
             if self.journey.cut_short:
                 self._explain_early_ending()
+        elif advancement.waiting(self.journey):
+            self.app.routes.open_advance(self.journey)
+        elif progress.run:
+            self._resume_run(progress.run)
         elif progress.won and not progress.defeats:
             self.app.routes.open_camp(self.journey)
         else:
             self.show_story()
 
+    def _resume_run(self, run: Run) -> None:
+        if run.halted:
+            self.app.routes.open_camp(self.journey)
+        elif not run.pending:
+            self.app.routes.open_route(self.journey)
+        elif run.place and run.place.recipe:
+            self.show_story()
+        else:
+            self.app.routes.open_stop(self.journey)
+
     def begin(self) -> None:
+        self._go_on(halted=bool(self.journey.progress.loot))
+
+    def go(self, place: Place) -> None:
+        # A battle that cannot be set up raises here, while there is still a choice.
+        if place.recipe:
+            generated_scenario(place.recipe)
+        descent.go(self.journey, place)
+        self._go_on(halted=place.kind == "camp")
+
+    def accept(self, reward: Reward | None, hero: Creature | None) -> None:
+        descent.accept(self.journey, reward, hero)
+        self._go_on(halted=True)
+
+    def advance(self, hero: Creature, advance: Advance) -> None:
+        advancement.choose(self.journey, hero, advance)
         self.save()
-        self.show_story()
+        self.resume()
+
+    def halt(self) -> None:
+        if self.journey.progress.run:
+            self._go_on(halted=True)
+        else:
+            self.app.routes.open_camp(self.journey)
+
+    def break_camp(self) -> None:
+        if self.journey.progress.run:
+            self._go_on(halted=False)
+        else:
+            self.show_story()
+
+    def abandon(self) -> None:
+        battle = self.journey.progress.battle
+        descent.abandon(self.journey)
+        self._go_on(halted=False)
+        if battle:
+            # Or Continue would lead back into it.
+            with suppress(OSError):
+                saves.autosave_path(battle).unlink()
+
+    def _go_on(self, *, halted: bool) -> None:
+        if run := self.journey.progress.run:
+            self.journey.progress.run = replace(run, halted=halted)
+        self.save()
+        self.resume()
 
     def show_story(self) -> None:
         try:
@@ -48,14 +111,15 @@ class JourneyNavigator:
             self.app.message("The next battle cannot be set up", str(error))
 
     def deploy(self, scenario: Scenario) -> None:
-        def fight(setup: State, owners: object) -> None:
-            match = battles.engage(self.journey, replace(scenario, setup=setup))
+        def fight(setup: State, owners: dict[str, str]) -> None:
+            match = battles.engage(self.journey, replace(scenario, setup=setup), owners)
             self.save()
             # Saving may have made it a branch.
             match.journey = journeys.packed(self.journey)
             self.app.routes.open_battle(match)
 
-        self.app.routes.open_deployment(scenario, battles.sides(self.journey, scenario), fight)
+        sides, owners = battles.sides(self.journey, scenario), battles.owners(self.journey, scenario)
+        self.app.routes.open_deployment(scenario, sides, fight, owners)
 
     def conclude(self, match: Match) -> None:
         battles.conclude(self.journey, match)
@@ -74,8 +138,12 @@ class JourneyNavigator:
             Button("Save and leave", self._save_and_leave, icon="ui/home"),
         ]
 
-    def backdrop(self, chapter: int) -> Backdrop:
-        return Backdrop.of(self.journey.campaign.maps[max(0, chapter)])
+    def backdrop(self) -> Backdrop:
+        """Of where the party last fought."""
+        journey, maps = self.journey, self.journey.campaign.maps
+        if journey.progress.run:
+            return scenes.backdrop_of(way_ahead.stage_of(journey, len(journey.run.path) - 1).theme)
+        return Backdrop.of(maps[max(0, min(journey.progress.won, len(maps)) - 1)])
 
     def _write(self) -> None:
         progress = self.journey.progress
@@ -113,3 +181,15 @@ class JourneyNavigator:
             self.app.refuse(f"The battle under way must be fought again from its start. {error}.")
             self.journey.progress.battle = ""
             return None
+
+
+class JourneyScreen(Screen):
+    least_room = (1400, 790)
+
+    def __init__(self, app: Host, journey: Journey) -> None:
+        super().__init__(app)
+        self.journey, self.navigator = journey, JourneyNavigator(app, journey)
+
+    @property
+    def on_show(self) -> OnShow:
+        return OnShow((state_of(self.journey.progress.party),), self.journey.campaign.path)

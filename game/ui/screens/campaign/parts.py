@@ -5,7 +5,16 @@ from functools import partial
 
 from pygame import Surface
 
-from game.campaign.progress import Journey
+from collections import Counter
+from dataclasses import replace
+from game.campaign.progress import Journey, Progress
+from game.campaign.run import Run
+from game.engine.creature import Creature
+from game.engine.state import State
+from game.ui.art.theme import Colour
+from game.ui.hud import Portrait, creature_sheet
+from game.ui.widgets import Anchor, Clickable, KeyCap, Scroll, Stack, Wrap, strong
+from game.ui.words.phrasing import times
 from game.scenario.stories import paragraphs
 from game.ui.art import figures, theme
 from game.ui.widgets import (
@@ -24,8 +33,8 @@ from game.ui.widgets import (
 )
 
 
-def prose(words: str, px: float = 19) -> Widget:
-    return Column([Text(paragraph, px, face="serif") for paragraph in paragraphs(words)], gap=px * 0.7)
+def prose(words: str, px: float = 19, colour: Colour = theme.TEXT) -> Widget:
+    return Column([Text(paragraph, px, colour, "serif") for paragraph in paragraphs(words)], gap=px * 0.7)
 
 
 def item_picture(name: str, side: float) -> Widget:
@@ -38,7 +47,7 @@ def _item_picture(name: str, size: tuple[int, int]) -> Surface:
 
 def progress_marks(journey: Journey) -> Widget:
     """A mark for each battle: won, next, or still to come."""
-    won, count = journey.progress.won, len(journey.campaign.chapters)
+    won, count = journey.progress.won, journey.length
     marks: list[Widget] = []
     shown: Sequence[int] = range(max(0, min(won - 4, count - 8)), count)[:8]
     for index in shown:
@@ -60,3 +69,74 @@ def difficulty_picker(foes: str, on_change: Callable[[str], object]) -> Widget:
         Option("master", "Masters", tip="Veterans who weigh more plans, and look a round ahead."),
     ]
     return Row([Label("Foes", 15, theme.SECONDARY), choices(levels, foes, on_change)], gap=10)
+
+
+def enemies(setup: State) -> Widget:
+    """A portrait for each kind, with its sheet under the pointer."""
+    kinds: dict[str, list[Creature]] = {}
+    for creature in setup.creatures.values():
+        if creature.team != "blue":
+            kinds.setdefault(creature.sheet.name or creature.name, []).append(creature)
+
+    def kind(name: str, members: list[Creature]) -> Widget:
+        label = Text(times(name, len(members)), 13, theme.SECONDARY, align="centre", height=34)
+        sheet = partial(creature_sheet, setup, members[0])
+        return Column([Portrait(members[0]), label], gap=2, align="centre", width=68, tip=sheet)
+
+    return Wrap([kind(*pair) for pair in kinds.items()], gap=4)
+
+
+def run_facts(run: Run) -> str:
+    return f"{run.difficulty}  ·  seed {run.seed}"
+
+
+def fate_of(journey: Journey) -> str:
+    depth = f"battle {journey.progress.won + 1} of {journey.length}"
+    fates = {"won": "Won", "lost": f"Lost at {depth}", "abandoned": f"Abandoned at {depth}"}
+    return fates.get(journey.run.fate, f"Under way at {depth}")
+
+
+def loot_reminder(progress: Progress) -> Widget | None:
+    """Loot is no use in a battle until someone carries it."""
+    if not progress.loot:
+        return None
+    names = [times(name, count) for name, count in Counter(it.name for it in progress.loot).items()]
+    # The newest comes last in the loot, and is the news.
+    shown = ", ".join(names[:-4:-1]) + (f" and {len(names) - 3} more" if names[3:] else "")
+    words = Text(["Loot to share out: ", strong(shown, theme.GOLD)], 15)
+    mark = item_picture(figures.picture_of(progress.loot[-1]), 30)
+    return Box(Row([mark, words]), plates.tinted(theme.GOLD), padding=(8, 4))
+
+
+def emblem(icon: str, colour: Colour) -> Widget:
+    plate = replace(plates.tinted(colour, strong=True), cut=26)
+    return Box(Anchor(Icon(icon, 54, colour)), plate, padding=0, width=92, height=92)
+
+
+def offer_card(picture: Widget, over: str, title: str, rows: Sequence[Widget | None]) -> Widget:
+    head = [picture, Widget(height=8), Label(over, 12, theme.GOLD, "caps"), Text(title, 26, face="title", align="centre")]
+    top = Column(head, gap=2, align="centre", padding=(0, 10, 0, 0))
+    return Column([top, Divider(), Scroll(Column(rows, gap=10))], gap=12)
+
+
+def choice_cards(
+    cards: Sequence[Widget], chosen: int | None, choose: Callable[[int], object], refusals: Sequence[str | None] = ()
+) -> Widget:
+    """Side by side, each with a number key."""
+
+    def card(index: int, content: Widget) -> Widget:
+        number, refusal = str(index + 1), refusals[index] if refusals else None
+        note = Text(refusal, 15, theme.PROVOCATION) if refusal else None
+        return Clickable(
+            Stack([content, Anchor(KeyCap(number), "end", "start"), note and Anchor(note, down="end")]),
+            partial(choose, index),
+            plate=plates.framed(theme.FAINT),
+            selected=index == chosen,
+            disabled=refusal,
+            padding=(20, 16),
+            hotkey=number,
+            key=f"offer {number}",
+            grow=1,
+        )
+
+    return Row([card(*it) for it in enumerate(cards)], gap=14, align="fill", grow=1)

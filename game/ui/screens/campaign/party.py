@@ -1,4 +1,4 @@
-"""Choosing who goes."""
+"""Choosing who goes, and on what terms."""
 
 import secrets
 from functools import partial
@@ -17,7 +17,13 @@ from game.ui.art import theme
 from game.ui.hud import creature_sheet, menu_page
 from game.ui.hud.sheet import attack_line
 from game.ui.screens.campaign.navigator import JourneyNavigator
-from game.ui.screens.campaign.parts import difficulty_picker
+from game.ui.screens.campaign.parts import difficulty_picker, prose
+from game.campaign.run import Run
+from game.ui.screens.campaign import scenes
+from game.ui.screens.campaign.hero_card import hero_card
+from game.ui.screens.campaign.party_cards import sheet_tip, state_of
+from game.ui.screens.campaign.setting_out import Players, RunTerms
+from game.ui.widgets import heading
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Button,
@@ -40,14 +46,19 @@ from game.ui.words.traits import trait_titles
 
 
 class PartyScreen(Screen):
-    least_room = (1400, 790)
+    least_room = (1500, 790)
 
-    def __init__(self, app: Host, campaign: Campaign) -> None:
+    def __init__(self, app: Host, campaign: Campaign, again: Run | None = None) -> None:
+        """A run begins with the seed and the terms of `again`."""
         super().__init__(app)
         self._campaign = campaign
-        first = load_scenario(campaign.maps[0])
-        self._backdrop = menu_page.Backdrop(first.map)
-        self._roster = State(first.setup.grid, {kind: fresh_hero(campaign, kind) for kind in campaign.roster})
+        if campaign.descent:
+            self._backdrop = scenes.backdrop_of(campaign.descent.stages[0].theme)
+        else:
+            self._backdrop = menu_page.Backdrop(load_scenario(campaign.maps[0]).map)
+        self._roster = state_of([fresh_hero(campaign, kind) for kind in campaign.roster])
+        self._terms = RunTerms(app, campaign, again) if campaign.descent else None
+        self._players = Players(len(campaign.party))
         self._chosen = list(campaign.party)
         self._foes = ai.USUAL
 
@@ -56,76 +67,39 @@ class PartyScreen(Screen):
         return OnShow((self._roster,), self._campaign.path)
 
     def build(self) -> Widget:
-        campaign = self._campaign
-        short = len(campaign.party) - len(self._chosen)
-        back = Button("Back", self.app.pop, hotkey="esc")
-        cards = GridLayout(list(map(self._card, self._roster.creatures.values())), columns=4, gap=12)
-        begin = Button(
-            "Set out",
-            self._begin,
-            kind="primary",
-            px=18,
-            hotkey="enter",
-            width=220,
-            disabled=f"Choose {counted(short, 'more hero', 'more heroes')}." if short else None,
-        )
-        count = Label(f"{len(self._chosen)} of {len(campaign.party)} chosen", 20, face="title")
-        note = Label("The rest wait in reserve, in case one of you dies.", 14, theme.SECONDARY)
-        foot = Row(
-            [
-                Column([count, note], gap=0),
-                Spacer(),
-                difficulty_picker(self._foes, self._set_foes),
-                begin,
-            ],
-            gap=24,
-        )
-        top = menu_page.banner(campaign.title, "Choose your party", back)
-        return self._backdrop.behind(top, Scroll(cards), Panel(foot))
+        campaign, terms = self._campaign, self._terms
+        cards = GridLayout(list(map(self._card, self._roster.creatures.values())), columns=4, gap=10)
+        begin = Button("Set out", self._begin, kind="primary", px=18, hotkey="enter", disabled=self._problem())
+        count = f"{len(self._chosen)} of {len(campaign.party)} chosen"
+        rest = "You may meet the rest on the way." if terms else "The rest wait in reserve, in case one of you dies."
+        rows = terms.rows(self._begin) if terms else [prose(campaign.summary, 17), difficulty_picker(self._foes, self._set_foes)]
+        options = Scroll(Column([Text(rest, 14, theme.SECONDARY), *rows, *self._players.rows()], gap=7 if terms else 14))
+        side = Panel(Column([heading(count), options, begin]), width=372)
+        top = menu_page.banner(campaign.title, "Choose your party", Button("Back", self.app.pop, hotkey="esc"))
+        return self._backdrop.behind(top, Row([Scroll(cards), side], gap=12, align="fill", grow=1))
+
+    def _problem(self) -> str | None:
+        if short := len(self._campaign.party) - len(self._chosen):
+            return f"Choose {counted(short, 'more hero', 'more heroes')}."
+        return self._players.problem or (self._terms.problem if self._terms else None)
 
     def _card(self, hero: Creature) -> Widget:
-        sheet, chosen = hero.sheet, hero.id in self._chosen
-        figures = ("HP", hero.hp), ("AC", total(strike.armour_class(hero))), ("Speed", hero.speed)
-        numbers = [
-            Column(
-                [Label(str(n), 24, face="title"), Label(name, 12, theme.SECONDARY)],
-                gap=0,
-                align="centre",
-                grow=1,
-            )
-            for name, n in figures
-        ]
-        mark = Icon("ui/yes", 22, theme.GOLD) if chosen else Icon("ui/plus", 18, theme.FAINT)
-        titles = [
-            Row([Label(hero.name, 24, face="title", grow=1), mark]),
-            Label(sheet.role, 15, theme.SECONDARY),
-            Row(numbers, padding=(0, 12, 0, 0)),
-        ]
-        traits = trait_titles(trait for trait, _ in hero.held_traits())
-        talents = [spell.name for spell in hero.spells]
-        if sheet.skills.get("heal", 0) >= SURGERY_RANKS:
-            talents.append("Surgery")
-        things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
-        lists = [
-            Text(sheet.note, 15, theme.TEXT, "bold") if sheet.note else None,
-            Text(traits, 15) if traits else None,
-            Text(", ".join(talents), 15, theme.REACTION) if talents else None,
-            Text(", ".join(things), 15, theme.SECONDARY),
-        ]
-        rows = [
-            Row([menu_page.miniature(hero, 122), Column(titles, gap=0, grow=1)], gap=2),
-            Divider(),
-            Text(attack_line(hero, next(iter(hero.weapons), UNARMED)), 17),
-            Scroll(Column(lists, gap=6), key=f"talents {hero.id}"),
-        ]
+        chosen, lock = hero.id in self._chosen, self._terms and self._terms.lock_on(hero.id)
+        mark = Icon("ui/yes", 22, theme.GOLD) if chosen else Icon("ui/lock" if lock else "ui/plus", 18, theme.FAINT)
+        foot = self._players.picker(hero.id, self._chosen) if chosen else None
+        if lock:
+            foot = Row([Icon("ui/lock", 18, theme.PROVOCATION), Label(lock, 15, theme.PROVOCATION, "bold")])
+        # Two rows fill the window.
+        height = max(306, (self.room[1] - 112) / 2 - 32)
         return Clickable(
-            Column(rows, gap=6, height=306),
+            Column([hero_card(hero, mark, grow=1), foot], gap=6, height=height),
             partial(self._toggle, hero.id),
             plate=plates.framed(theme.LINE),
             selected=chosen,
-            padding=(14, 12),
+            disabled=lock and f"{lock} {hero.name}.",
+            padding=12,
             key=hero.id,
-            tip=partial(creature_sheet, self._roster, hero),
+            tip=sheet_tip(hero),
         )
 
     def _toggle(self, kind: str) -> None:
@@ -140,5 +114,13 @@ class PartyScreen(Screen):
         self._foes = level
 
     def _begin(self) -> None:
-        journey = Journey.begin(self._campaign, self._chosen, secrets.randbits(63), foes=self._foes)
+        # Enter in the seed's field comes here too.
+        if problem := self._problem():
+            self.app.refuse(problem)
+            return
+        players = self._players.of(self._chosen)
+        if self._terms:
+            journey = self._terms.begin(self._chosen, players)
+        else:
+            journey = Journey.begin(self._campaign, self._chosen, secrets.randbits(63), foes=self._foes, players=players)
         JourneyNavigator(self.app, journey).begin()

@@ -1,4 +1,4 @@
-"""The party in camp: a card for each hero, and the loot."""
+"""The party as it is now: a card for each hero, and the loot."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +10,11 @@ from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.rules import strike
+from game.campaign.progress import Progress
+from game.engine.grid import Grid
+from game.engine.state import State
+from game.ui.hud import Portrait, creature_sheet
+from game.ui.hud.card import health
 from game.ui.art import figures, theme
 from game.ui.art.theme import Colour
 from game.ui.hud.menu_page import miniature
@@ -71,7 +76,7 @@ class PartyCards:
             caption("Traits") if hero.held_traits() else None,
             *_traits(hero),
         ]
-        top = Row([miniature(hero, 104), Column(titles, gap=0, grow=1)], gap=4)
+        top = Row([miniature(hero, 104), Column(titles, gap=0, grow=1)], gap=4, tip=sheet_tip(hero))
         content = Column([top, _health(hero, worst.hp, best.hp), Scroll(Column(rows, gap=5))])
         return self._tray(content, hero.id, grow=1)
 
@@ -80,16 +85,16 @@ class PartyCards:
         title = Row([Icon("ui/pack", 20, theme.GOLD), Label("Loot", 20, face="title")])
         head = Column([title, Text(hint, 13, theme.SECONDARY)], gap=2, width=200)
         chips = Scroll(Wrap(self._item_chips(items, None)), most=84) if items else None
-        return self._tray(Row([head, chips]), None)
+        return self._tray(Row([head, chips]), None, lit=bool(items))
 
     def taking(self, owner: str | None) -> Callable[[PartyItem, object], object]:
         """A button hides the card beneath it from a drop, so each must take things for that card."""
         return lambda party_item, _: self.give(party_item, owner)
 
-    def _tray(self, content: Widget, owner: str | None, grow: float = 0) -> Widget:
+    def _tray(self, content: Widget, owner: str | None, grow: float = 0, lit: bool = False) -> Widget:
         return Clickable(
             content,
-            plate=plates.BRASS,
+            plate=plates.tinted(theme.GOLD) if lit else plates.BRASS,
             padding=(14, 12),
             on_drop=self.taking(owner),
             key=owner or "loot",
@@ -116,6 +121,26 @@ class PartyCards:
                 )
             )
         return chips or [Label("Nothing", 14, theme.FAINT)]
+
+
+def state_of(heroes: Sequence[Creature]) -> State:
+    """For the sheet and the rulebook, which expect a battle."""
+    return State(Grid((".",)), {hero.id: hero for hero in heroes})
+
+
+def sheet_tip(hero: Creature) -> Callable[[], Widget]:
+    return partial(creature_sheet, state_of([hero]), hero)
+
+
+def hero_in_short(progress: Progress, hero: Creature) -> Widget:
+    hurts = [("unconscious", theme.ENEMY)] * (not hero.conscious)
+    hurts += [(part, theme.ENEMY) for part in hero.disabled] + [(part, theme.PROVOCATION) for part in hero.wounded]
+    hurts += [("weavestrain", theme.REACTION)] * bool(hero.weavestrain)
+    marks = [Icon(f"conditions/{name}", 16, colour) for name, colour in hurts[:3]]
+    name = Row([Label(hero.name, 16, face="title", grow=1), *marks], gap=2)
+    player = Label(progress.people[hero.id], 12, theme.ALLY) if progress.players else None
+    words = Column([name, player, health(hero, 13)], gap=0, grow=1)
+    return Row([Portrait(hero, width=44, height=46), words], tip=sheet_tip(hero))
 
 
 def _health(hero: Creature, low: int, high: int) -> Widget:

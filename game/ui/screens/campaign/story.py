@@ -1,4 +1,4 @@
-"""The story before a battle, and the one after the last."""
+"""The story before a battle."""
 
 from functools import lru_cache, partial
 
@@ -11,7 +11,11 @@ from game.ui.art import theme
 from game.ui.board.map_picture import map_picture
 from game.ui.hud import Portrait, creature_sheet, menu_page
 from game.ui.hud.card import health
-from game.ui.screens.campaign.navigator import JourneyNavigator
+from game.ui.screens.campaign.navigator import JourneyScreen
+from game.campaign import way_ahead
+from game.ui.screens.campaign.parts import enemies, loot_reminder
+from game.ui.screens.campaign.party_cards import hero_in_short
+from game.ui.screens.campaign.places import danger_line, reward_lines
 from game.ui.screens.campaign.parts import difficulty_picker, progress_marks, prose
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
@@ -33,27 +37,30 @@ from game.ui.widgets import (
 from game.ui.words.phrasing import times
 
 
-class StoryScreen(Screen):
+class StoryScreen(JourneyScreen):
     def __init__(self, app: Host, journey: Journey, scenario: Scenario) -> None:
-        super().__init__(app)
-        navigator = JourneyNavigator(app, journey)
-        self._navigator, self._scenario, self.journey = navigator, scenario, journey
+        super().__init__(app, journey)
+        self._scenario = scenario
         self._backdrop = menu_page.Backdrop(scenario.map)
         self._field = lru_cache(maxsize=1)(self._draw_field)
 
     def build(self) -> Widget:
-        navigator, scenario, journey = self._navigator, self._scenario, self.journey
+        navigator, scenario, journey = self.navigator, self._scenario, self.journey
         campaign, progress = journey.campaign, journey.progress
-        aim = Text(scenario.summary or "Defeat every enemy", 18, theme.GOLD, "bold")
+        place = progress.run and progress.run.place
+        pay = [line for it in place.rewards for line in reward_lines(journey, it)] if place else []
+        aim = Text(scenario.summary or "Defeat every enemy", 18, theme.GOLD, "bold", grow=1)
         beaten = "You were beaten here. The party is as it was when it left camp, and the dice will be new."
         words = [
-            prose(campaign.chapters[progress.won].story, 20),
-            Divider(),
+            *self._opening(),
             Row([Icon("ui/victory", 20, theme.GOLD), aim]),
             Text(scenario.briefing_for("blue"), 16, theme.SECONDARY),
             Text(beaten, 16, theme.PROVOCATION) if progress.defeats else None,
             caption("Against you", colour=theme.ENEMY),
-            self._enemies(),
+            danger_line(place) if place else None,
+            enemies(scenario.setup),
+            caption("Pays", colour=theme.GOLD) if pay else None,
+            Column(pay, gap=2) if pay else None,
         ]
         label = "Try again" if progress.defeats else "To battle"
         fight = Button(
@@ -61,51 +68,39 @@ class StoryScreen(Screen):
         )
         buttons = Row(
             [
-                Button("Back to camp", partial(self.app.routes.open_camp, journey), icon="commands/rest"),
+                Button("Rest and share out" if place else "Back to camp", navigator.halt, icon="commands/rest"),
                 fight,
             ],
             align="fill",
         )
         rows = [
             Scroll(Column(words, gap=14)),
-            difficulty_picker(progress.foes, self._set_foes),
+            loot_reminder(progress),
+            None if place else difficulty_picker(progress.foes, self._set_foes),
             buttons,
         ]
-        party = [
-            Row(
-                [
-                    Portrait(hero),
-                    Column([Label(hero.name, 17, face="title"), health(hero, 14)], gap=0, grow=1),
-                ],
-                grow=1,
-            )
-            for hero in progress.party
-        ]
+        party = [Column([hero_in_short(progress, hero)], grow=1) for hero in progress.party]
         field = Panel(
             Column([PictureBox(self._field, grow=1), caption("Your party"), Row(party, gap=20)]), grow=1
         )
         body = Row(
             [field, Panel(Column(rows, gap=14), padding=(26, 22), width=500)], gap=14, align="fill", grow=1
         )
-        over = f"{campaign.title}  ·  battle {progress.won + 1} of {len(campaign.chapters)}"
+        over = f"{campaign.title}  ·  battle {progress.won + 1} of {journey.length}"
         return self._backdrop.behind(
             menu_page.banner(over, scenario.title, progress_marks(journey), *navigator.buttons()),
             body,
         )
 
-    def _enemies(self) -> Widget:
-        setup = self._scenario.setup
-        kinds: dict[str, list[Creature]] = {}
-        for creature in setup.creatures.values():
-            if creature.team != "blue":
-                kinds.setdefault(creature.sheet.name or creature.name, []).append(creature)
-
-        def kind(name: str, members: list[Creature]) -> Widget:
-            label = Label(times(name, len(members)), 13, theme.SECONDARY)
-            sheet = partial(creature_sheet, setup, members[0])
-            return Column([Portrait(members[0]), label], gap=2, align="centre", width=68, tip=sheet)
-
-        return Wrap([kind(*pair) for pair in kinds.items()], gap=4)
+    def _opening(self) -> list[Widget]:
+        """In a run, a stage's story comes before its first battle."""
+        journey, won = self.journey, self.journey.progress.won
+        if not journey.progress.run:
+            return [prose(journey.campaign.chapters[won].story, 20), Divider()]
+        stage = way_ahead.stage_of(journey, 2 * won)
+        if won and stage == way_ahead.stage_of(journey, 2 * won - 1):
+            return []
+        return [caption(stage.name, colour=theme.GOLD), prose(stage.story, 19), Divider()]
 
     def _draw_field(self, size: tuple[int, int]) -> Surface:
         grid = self._scenario.setup.grid
@@ -114,36 +109,4 @@ class StoryScreen(Screen):
 
     def _set_foes(self, level: str) -> None:
         self.journey.progress.foes = level
-        self._navigator.save()
-
-
-class EndingScreen(Screen):
-    def __init__(self, app: Host, journey: Journey) -> None:
-        super().__init__(app)
-        navigator = JourneyNavigator(app, journey)
-        self._journey = journey
-        self._backdrop = navigator.backdrop(len(journey.campaign.chapters) - 1)
-
-    def build(self) -> Widget:
-        campaign, progress = self._journey.campaign, self._journey.progress
-        heroes = [
-            Column(
-                [menu_page.miniature(hero, 140), Label(hero.name, 18, face="title")], gap=0, align="centre"
-            )
-            for hero in progress.party
-        ]
-        dead = [fresh_hero(campaign, kind).name for kind in progress.dead if kind in campaign.roster]
-        rows = [
-            Label(campaign.title, 12, theme.GOLD, "caps", align="centre"),
-            Label("The end", 40, face="title", align="centre"),
-            Scroll(prose(campaign.chapters[-1].aftermath, 20)),
-            Wrap(heroes, justify="centre"),
-            Text(f"In memory of {', '.join(dead)}.", 17, theme.SECONDARY, "serif", align="centre")
-            if dead
-            else None,
-            Row(
-                [Button("Title screen", self.app.routes.open_title, kind="primary", hotkey="enter")],
-                justify="centre",
-            ),
-        ]
-        return self._backdrop.behind(Anchor(Panel(Column(rows, gap=14), padding=(44, 30), width=820), grow=1))
+        self.navigator.save()

@@ -14,6 +14,7 @@ from game.scenario import Scenario
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
 from game.ui.screens.skirmish.map_list import fitted
+from game.ui.hud.seeds import danger_marks, seed_row
 from game.ui.shell.screen import Host
 from game.ui.widgets import (
     Box,
@@ -35,7 +36,6 @@ from game.ui.widgets.labels import EMPTY
 
 _PAUSE_SECONDS = 0.5
 _PICTURE, _HEIGHT = (960, 640), 330
-_MOST_DANGER = 5
 _THEMES = [Option("", "Any theme"), *(Option(it, it.title()) for it in THEMES)]
 _DEPTHS = [Option(0, "Fair fight"), *(Option(it, f"Depth {it}") for it in range(1, MAX_DEPTH + 1))]
 _DEPTH = "A depth is as hard as that battle of the Descent, whose heroes have grown by then."
@@ -85,14 +85,9 @@ class SurpriseForm:
 
     def widget(self, *, own_foes: bool) -> Widget:
         recipe = self.recipe
-        seed = [
-            Label("Seed", 15, theme.SECONDARY),
-            TextField(self._typed, self._type, on_submit=self.read_typed, key="seed", grow=1),
-            Button(
-                "Copy the seed", self._copy, icon="ui/copy", kind="icon", px=14, disabled=self.problem or None
-            ),
-            Button("Another", lambda: self.change(seed=fresh_seed()), icon="dice/d20-line", px=14),
-        ]
+        seed = seed_row(
+            self._app, self._typed, self._type, self.read_typed, lambda: self.change(seed=fresh_seed()), self._code, self.problem or None
+        )
         options = [
             Dropdown(_THEMES, recipe.theme, lambda it: self.change(theme=it), px=14, key="theme", grow=1),
             Dropdown(
@@ -115,7 +110,7 @@ class SurpriseForm:
             PictureBox(partial(fitted, self._picture)), plates.flat(theme.INK), padding=0, height=_HEIGHT
         )
         problem = Text(self.problem, 14, theme.PROVOCATION) if self.problem else None
-        return Column([picture, self._foes(own_foes), Row(seed, gap=6), Row(options, gap=6), problem])
+        return Column([picture, self._foes(own_foes), seed, Row(options, gap=6), problem])
 
     def _foes(self, own: bool) -> Widget:
         if self.recipe.versus:
@@ -123,26 +118,17 @@ class SurpriseForm:
         if not own:
             return Label("Foes of your own choosing", 15, face="bold")
         danger = self._encounter.danger
-        marks = [theme.ENEMY if it < danger else EMPTY for it in range(_MOST_DANGER)]
         return Row(
             [
                 Label(self._encounter.band_name, 15, face="bold", grow=1),
                 Label(f"Danger {danger}", 14, theme.SECONDARY),
-                Segments(marks, width=80),
+                danger_marks(danger),
             ]
         )
 
     def _type(self, words: str) -> None:
         self._typed, self._pause = words, _PAUSE_SECONDS
 
-    def _copy(self) -> None:
+    def _code(self) -> str:
         self.read_typed()
-        if self.problem:
-            return
-        code = code_of(self.recipe)
-        try:
-            pygame.scrap.put_text(code)
-        except pygame.error:
-            self._app.refuse(f"The clipboard is busy. This battle is {code}.")
-        else:
-            self._app.notify(f"Copied “{code}”. Paste it as the seed to get this battle.")
+        return code_of(self.recipe)

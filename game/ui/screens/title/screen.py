@@ -48,6 +48,7 @@ class TitleScreen(Screen):
             else None,
             _entry("Quick battle", "Straight into a fight", "commands/attack", "q", self._quick, not last),
             _entry("Tutorial", "Learn by playing", "ui/help", "t", routes.open_lessons),
+            _entry("The Descent", "A new run every time", "places/boss", "d", routes.open_campaign),
             _entry("Campaign", "A party's story", "ui/map", "a", routes.open_campaigns),
             _entry(
                 "Solo skirmish",

@@ -1,0 +1,52 @@
+"""What a hero is and can do, for those who are choosing."""
+
+from collections.abc import Sequence
+
+from game.engine.checks import total
+from game.engine.creature import Creature
+from game.engine.gear import UNARMED
+from game.engine.rules import strike
+from game.engine.rules.care import SURGERY_RANKS
+from game.ui.art import theme
+from game.ui.hud import menu_page
+from game.ui.hud.sheet import attack_line
+from game.ui.widgets import Column, Divider, Label, Row, Scroll, Text, Widget
+from game.ui.words.traits import trait_titles
+
+
+def hero_card(hero: Creature, mark: Widget | None = None, more: Sequence[Widget] = (), grow: float = 0) -> Widget:
+    sheet = hero.sheet
+    figures = ("HP", sheet.max_hp), ("AC", total(strike.armour_class(hero))), ("Speed", hero.speed)
+    numbers = [
+        Column(
+            [Label(str(n), 24, face="title"), Label(name, 12, theme.SECONDARY)],
+            gap=0,
+            align="centre",
+            grow=1,
+        )
+        for name, n in figures
+    ]
+    titles = [
+        Row([Label(hero.name, 24, face="title", grow=1), mark]),
+        Label(sheet.role, 15, theme.SECONDARY),
+        Row(numbers, padding=(0, 12, 0, 0)),
+    ]
+    traits = trait_titles(trait for trait, _ in hero.held_traits())
+    talents = [spell.name for spell in hero.spells]
+    if sheet.skills.get("heal", 0) >= SURGERY_RANKS:
+        talents.append("Surgery")
+    things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
+    lists = [
+        Text(sheet.note, 15, theme.TEXT, "bold") if sheet.note else None,
+        Text(traits, 15) if traits else None,
+        Text(", ".join(talents), 15, theme.REACTION) if talents else None,
+        Text(", ".join(things), 15, theme.SECONDARY),
+        *more,
+    ]
+    rows = [
+        Row([menu_page.miniature(hero, 104), Column(titles, gap=0, grow=1)], gap=2),
+        Divider(),
+        Text(attack_line(hero, next(iter(hero.weapons), UNARMED)), 17),
+        Scroll(Column(lists, gap=6), key=f"talents {hero.id}"),
+    ]
+    return Column(rows, gap=6, grow=grow)

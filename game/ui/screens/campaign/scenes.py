@@ -1,0 +1,35 @@
+"""The look of each theme, borrowed from a map that was drawn in it."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.formats.files import MAPS
+from game.ui.art import theme
+from game.ui.art.theme import Colour
+from game.ui.hud.menu_page import Backdrop
+
+_MAPS = {"forest": "colliers-camp", "mine": "white-seam", "crypt": "chandlery"}
+COLOURS: dict[str, Colour] = {
+    "forest": theme.rgb("#a5d68a"),
+    "mine": theme.rgb("#f5b87a"),
+    "crypt": theme.rgb("#b9b0ee"),
+}
+_SHADES = 0.1, 0.34, 0.42, 0.42, 0.42, 0.3
+
+
+def backdrop_of(name: str) -> Backdrop:
+    return Backdrop.of(MAPS / "campaign" / f"{_MAPS[name]}.tmx")
+
+
+@lru_cache(maxsize=6)
+def strip(name: str, size: tuple[int, int]) -> Surface:
+    """A slice of the map in the theme's colour, and darkest at the left, where words go."""
+    picture = backdrop_of(name).lit(size)
+    shade = Surface((len(_SHADES), 1), depth=32)
+    for x, amount in enumerate(_SHADES):
+        shade.set_at((x, 0), theme.mix((0, 0, 0), theme.mix(COLOURS[name], theme.WHITE, 0.3), amount))
+    picture.blit(pygame.transform.smoothscale(shade, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    picture.fill(theme.mix((0, 0, 0), COLOURS[name], 0.075), special_flags=pygame.BLEND_RGB_ADD)
+    return picture
