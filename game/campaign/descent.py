@@ -62,7 +62,7 @@ def offers(journey: Journey, place: Place) -> list[Reward]:
 
 
 def takers(journey: Journey, reward: Reward) -> list[Creature] | None:
-    """Those of whom one must be named: to receive it, or to make room for a recruit. None if nobody need be."""
+    """Who could receive it, or make room for its recruit. None if it needs nobody to be named."""
     party, catalogue = journey.progress.party, journey.campaign.catalogue
     if reward.pact:
         pact = catalogue.advance(reward.pact)

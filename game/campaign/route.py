@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 from game import generator
@@ -28,7 +29,7 @@ def lay_route(
     for depth, stage in enumerate(stages[:-1], 1):
         rows += [layer.battles(stage, depth), layer.stops(stage, depth, last=depth == len(stages) - 1)]
     rows.append([layer.battle("boss", LANES // 2, stages[-1], len(stages), 100)])
-    joined = [layer.joined(row, onward) for row, onward in zip(rows, rows[1:], strict=False)]
+    joined = [layer.joined(row, onward) for row, onward in pairwise(rows)]
     return (*joined, tuple(rows[-1]))
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.campaign import battles
+from game.campaign import advancement, battles
 from game.content import shipped_catalogue
 from game.engine.battle import Battle
 from game.engine.commands import Concede, Drop, End, PickUp, Step
