@@ -1,11 +1,12 @@
 """The entries of content files, built into a catalogue in an order that lets each name the others."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
+from game.content.advance_building import add_advance, built_advance, check_advance
 from game.content.building import add_armour, add_creature, add_item, add_spell
 from game.content.catalogue import Catalogue, UnknownName
 from game.content.entries import TraitEntry, ZoneEntry
@@ -21,7 +22,13 @@ from game.formats.schema import (
 
 SHIPPED = ASSETS / "data"
 TRAIT_KINDS = ("traits", "conditions", "zones")
-_ADDERS = {"spells": add_spell, "armours": add_armour, "items": add_item, "creatures": add_creature}
+_ADDERS = {
+    "spells": add_spell,
+    "armours": add_armour,
+    "items": add_item,
+    "advances": add_advance,
+    "creatures": add_creature,
+}
 """In an order that lets each name those before it."""
 KINDS = (*TRAIT_KINDS, *_ADDERS)
 
@@ -81,14 +88,35 @@ def _check_id(id: str) -> None:
 def _add_entries(catalogue: Catalogue, files: Files) -> None:
     """A `FileError` lists every faulty entry of the first file that has one."""
     problems = _Problems()
+    is_mixed = any(path.parent != SHIPPED for path in files)
     _add_traits(catalogue, files, problems)
     # Kind by kind, so that a creature may carry an item from a later file.
-    for path, kind, id, data in (entry for it in _ADDERS for entry in each_entry(files, it)):
-        with problems.noted(path, kind, id):
-            _check_id(id)
-            usable = _usable(data, catalogue) if path.parent == SHIPPED else data
-            _ADDERS[kind](catalogue, id, usable, path.parent)
+    for kind, add in _ADDERS.items():
+        if kind == "advances":
+            _renew_advances(catalogue)
+        for path, _, id, data in each_entry(files, kind):
+            with problems.noted(path, kind, id):
+                _check_id(id)
+                if path.parent != SHIPPED:
+                    add(catalogue, id, data, path.parent)
+                    continue
+                # One of the game's advances is dropped if a player's entry has made nonsense of it.
+                with suppress(SchemaError) if kind == "advances" and is_mixed else nullcontext():
+                    add(catalogue, id, _usable(data, catalogue), path.parent)
+    for path, kind, id, _ in each_entry(files, "advances"):
+        if id in catalogue.advances and not (is_mixed and path.parent == SHIPPED):
+            with problems.noted(path, kind, id):
+                check_advance(catalogue, catalogue.advances[id])
     problems.raise_first()
+
+
+def _renew_advances(catalogue: Catalogue) -> None:
+    """They hold items and spells whole, and those may have been redefined, even past all use."""
+    for id, entry in list(catalogue.advance_entries.items()):
+        try:
+            catalogue.advances[id] = built_advance(catalogue, id, entry)
+        except SchemaError:
+            del catalogue.advances[id], catalogue.advance_entries[id]
 
 
 def _usable(data: dict[str, Any], catalogue: Catalogue) -> dict[str, Any]:

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from game.content.entries import CasterEntry, CreatureEntry, ItemEntry, Placed, StatBlock
+from game.content.entries import AdvanceEntry, CasterEntry, CreatureEntry, ItemEntry, Placed, StatBlock
+from game.content.growth import Advance, grown
 from game.content.orders import read_orders
 from game.engine.creature import Creature, Team
 from game.engine.gear import Armour, Item
@@ -17,6 +18,7 @@ from game.formats.schema import SchemaError, at_key, fields_of, slug, unknown
 T = TypeVar("T")
 MAX_PACK = 40
 MAX_TRAITS = 40
+MAX_LEVEL = 40
 MAX_ADDED, MAX_RIDING = 120, 36
 """The most that the dice added to a hit, and those of its payloads, can show."""
 _SCROLL = "scroll-of-"
@@ -49,6 +51,21 @@ def check_together(traits: Sequence[Trait]) -> None:
         raise SchemaError(f"adds dice that can show more than the limit of {MAX_ADDED}")
 
 
+def check_hands(hands: Sequence[Item]) -> None:
+    if sum(item.hands for item in hands) > 2 or len(hands) > 4:
+        raise SchemaError("that is more than two hands can hold; move something to the pack")
+    if sum(bool(item.weapon and item.hands) for item in hands) > 1:
+        raise SchemaError("only one weapon can be readied; move the other to the pack")
+
+
+def check_sheet(sheet: Sheet, items: Iterable[Item]) -> None:
+    """Refuse one that has grown past a limit."""
+    for more in {(), *(item.traits for item in items)}:
+        check_together(list(dict.fromkeys(sheet.traits + more)))
+    if sheet.caster and sheet.caster.level > MAX_LEVEL:
+        raise SchemaError(f"has a caster level above the limit of {MAX_LEVEL}")
+
+
 def _find(what: str, name: str, known: Mapping[str, T]) -> T:
     if slug(name) not in known:
         raise UnknownName(what, name, known)
@@ -79,6 +96,9 @@ class Catalogue:
     creatures: dict[str, Sheet] = field(default_factory=dict)
     zones: dict[str, Zone] = field(default_factory=dict)
     item_entries: dict[str, ItemEntry] = field(default_factory=dict)
+    advances: dict[str, Advance] = field(default_factory=dict)
+    """Pacts too."""
+    advance_entries: dict[str, AdvanceEntry] = field(default_factory=dict)
 
     @property
     def heroes(self) -> list[str]:
@@ -113,6 +133,12 @@ class Catalogue:
 
     def spell(self, name: str) -> Spell:
         return _find("spell", name, self.spells)
+
+    def armour(self, name: str) -> Armour | None:
+        return None if name in ("", "none") else _find("armour", name, self.armours)
+
+    def advance(self, name: str) -> Advance:
+        return _find("advance", name, self.advances)
 
     def zone(self, name: str) -> Zone:
         return _find("zone", name, self.zones)
@@ -154,8 +180,8 @@ class Catalogue:
         placed = Placed(**stats | fields_of(dict(overrides or {}), Placed))
         creature = Creature.fresh(id, self.build(slug(kind), placed), team, at)
         if placed.hp is not None:
-            if placed.hp > placed.max_hp:
-                raise SchemaError(f"is above its max_hp of {placed.max_hp}; raise that too", ("hp",))
+            if placed.hp > creature.max_hp:
+                raise SchemaError(f"is above its max_hp of {creature.max_hp}; raise that too", ("hp",))
             creature.hp = placed.hp
         creature.prone = "prone" in placed.conditions or not creature.conscious
         creature.stable = "stable" in placed.conditions and not creature.conscious
@@ -178,10 +204,7 @@ class Catalogue:
     def build(self, kind: str, block: StatBlock) -> Sheet:
         with at_key("hands"):
             hands = tuple(map(self.item, block.hands))
-            if sum(item.hands for item in hands) > 2 or len(hands) > 4:
-                raise SchemaError("that is more than two hands can hold; move something to the pack")
-            if sum(bool(item.weapon and item.hands) for item in hands) > 1:
-                raise SchemaError("only one weapon can be readied; move the other to the pack")
+            check_hands(hands)
         with at_key("pack"):
             if len(block.pack) > MAX_PACK:
                 raise SchemaError(f"holds more than the limit of {MAX_PACK} items")
@@ -189,7 +212,7 @@ class Catalogue:
             if any(item.is_natural for item in pack):
                 raise SchemaError("a natural weapon belongs in hands")
         with at_key("armour"):
-            armour = None if block.armour in ("", "none") else _find("armour", block.armour, self.armours)
+            armour = self.armour(block.armour)
         with at_key("trained"):
             trained = block.trained
             if trained is None:
@@ -207,10 +230,22 @@ class Catalogue:
                 check_together(list(dict.fromkeys(traits + item.traits)))
         with at_key("orders"):
             orders = read_orders(block.orders, read_orders(self.entries.get(kind, block).orders))
-        stats = {key: getattr(block, key) for key in _STATS if key != "feats"}
+        stats = {key: getattr(block, key) for key in _STATS if key not in ("feats", "advances")}
         stats["orders"] = orders
         stats.update(traits=traits, hands=hands, pack=pack, armour=armour, trained=trained, caster=caster)
-        return Sheet(kind, **stats)
+        with at_key("advances"):
+            return self._grown(Sheet(kind, **stats), block.advances)
+
+    def _grown(self, sheet: Sheet, names: Sequence[str]) -> Sheet:
+        """Whoever writes a stat block may give any advance to anyone, whatever it needs or excludes."""
+        for advance in map(self.advance, names):
+            if advance.id in sheet.advances:
+                raise SchemaError(f"{advance.id!r} can be taken only once")
+            if advance.is_magic and not sheet.caster:
+                raise SchemaError(f"{advance.id!r} is for a caster, and this creature has no `caster`")
+            sheet = grown(sheet, advance)
+            check_sheet(sheet, sheet.hands + sheet.pack)
+        return sheet
 
     def _caster(self, entry: CasterEntry) -> Caster:
         with at_key("spells"):

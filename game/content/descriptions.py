@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from game.engine.gear import Item
 from game.engine.rules.strike import SECOND_ATTACK
 from game.engine.traits import (
     Addition,
@@ -118,6 +119,21 @@ def describe(trait: Trait, power: str = "") -> list[str]:
     if trait.ends_on:
         lines.append(f"Ends when it {' or '.join(ENDINGS[ending] for ending in trait.ends_on)}")
     return [f"{line[0].upper()}{line[1:]}." for line in lines]
+
+
+def describe_item(item: Item) -> str:
+    """Such as "1d8 piercing, two hands, reach". Its traits are left to `describe`."""
+    parts: list[object] = []
+    if weapon := item.weapon:
+        parts += [f"{weapon.damage} {weapon.deals or 'damage'}", item.hands == 2 and "two hands"]
+        parts += [weapon.reach and "reach", weapon.thrown and f"thrown {weapon.thrown}"]
+        parts.append(weapon.increment and not weapon.thrown and f"range {weapon.increment}")
+        parts += [weapon.loads and "must be loaded", weapon.breaks and "once"]
+    if shield := item.shield:
+        parts += [f"{signed(shield.ac)} to AC", f"{signed(shield.blocking)} to Block"]
+    parts += [item.potion and f"heals {item.potion}", item.uses and f"treats {item.uses} wounds"]
+    parts += [item.scroll and "cast once", item.heavy and "heavy"]
+    return ", ".join(str(part) for part in parts if part) or "held in the hand"
 
 
 def describe_zone(zone: Zone) -> list[str]:

@@ -210,6 +210,40 @@ class ArmourEntry:
 
 
 @dataclass(frozen=True)
+class AdvanceEntry:
+    """Its numbers are added to the hero's."""
+
+    name: Name = ""
+    text: Words = ""
+    icon: Words = ""
+    path: Name = ""
+    pact: bool = False
+    heroes: tuple[Id, ...] = ()
+    needs: tuple[Id, ...] = ()
+    excludes: tuple[Id, ...] = ()
+    traits: tuple[Id, ...] = ()
+    spells: tuple[Id, ...] = ()
+    slots: tuple[Count, ...] = ()
+    caster_level: Annotated[int, Meta(ge=0, le=10)] = 0
+    hands: tuple[Id, ...] = ()
+    pack: tuple[Id, ...] = ()
+    armour: Id = ""
+    skills: dict[Skill, Bonus] = field(default_factory=dict)
+    saves: dict[Save, Bonus] = field(default_factory=dict)
+    max_hp: Bonus = 0
+    base_attack: Bonus = 0
+    natural_armour: Bonus = 0
+    speed: Annotated[int, Meta(ge=-4, le=4)] = 0
+    """At most 4, so that 5 or 10 feet is never taken for squares."""
+    initiative: Bonus = 0
+    strength: Bonus = 0
+    agility: Bonus = 0
+    stamina: Bonus = 0
+    intellect: Bonus = 0
+    spirit: Bonus = 0
+
+
+@dataclass(frozen=True)
 class CasterEntry:
     level: Level
     spells: tuple[Id, ...] = ()
@@ -247,6 +281,8 @@ class StatBlock:
     initiative: Bonus = 0
     note: Words = ""
     orders: Words = ""
+    advances: tuple[Id, ...] = ()
+    """Taken on top of every other key."""
 
 
 @dataclass(frozen=True)

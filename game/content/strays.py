@@ -5,7 +5,15 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry, TraitEntry, ZoneEntry
+from game.content.entries import (
+    AdvanceEntry,
+    ArmourEntry,
+    CreatureEntry,
+    ItemEntry,
+    SpellEntry,
+    TraitEntry,
+    ZoneEntry,
+)
 from game.formats.schema import SchemaError, fields_of, slug, usual_key
 
 _ENTRIES = {
@@ -16,6 +24,7 @@ _ENTRIES = {
     "traits": TraitEntry,
     "conditions": TraitEntry,
     "zones": ZoneEntry,
+    "advances": AdvanceEntry,
 }
 _KEYS = {kind: {field.name for field in fields(entry)} for kind, entry in _ENTRIES.items()}
 _TELLING_KEYS = {
@@ -28,6 +37,7 @@ _WORDING_KEYS = {"name", "text", "icon"}
 _OTHER_HEADINGS = {
     "creatures": ("monster", "enemy", "enemie", "foe", "hero", "npc", "character"),
     "items": ("weapon", "shield", "potion", "equipment", "gear"),
+    "advances": ("advancement", "pact", "perk"),
     "traits": ("feat", "ability", "abilitie", "power"),
 }
 _KIND_OF_HEADING = {word: kind for kind, words in _OTHER_HEADINGS.items() for word in words} | {

@@ -114,6 +114,7 @@ def _creature_keys(state: State, creature: Creature, drawn: bool) -> Keys:
         "traits": tuple(trait.id for trait in sheet.traits),
         "name": creature.name if creature.name != creature.id else "",
         "role": "",
+        "advances": (),
         "figure": sheet.figure or sheet.kind,
         "armour": sheet.armour.id if sheet.armour else "",
         "hands": tuple(item.id for item in creature.hands),

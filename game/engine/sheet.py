@@ -70,6 +70,8 @@ class Sheet:
     note: str = ""
     """Its one idea, or whatever a game master wants to remember."""
     orders: Orders = NO_ORDERS
+    advances: tuple[str, ...] = ()
+    """The ids of those that it has taken, in order. What they gave is in the fields above."""
 
     # Worked out from the rest, since the rules ask for them at every turn.
     all_traits: tuple[Trait, ...] = field(init=False, repr=False, compare=False)

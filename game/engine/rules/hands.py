@@ -96,3 +96,23 @@ def check_load(state: State, creature: Creature, command: Load) -> Item:
     if item.loaded:
         raise Refusal("crossbow", f"The {item.name.lower()} is already loaded.")
     return item
+
+
+def stowed(creature: Creature, item: Item) -> Creature:
+    after = creature.copy()
+    after.hands, after.pack = without(creature.hands, item), (*creature.pack, item)
+    return after
+
+
+def readied(creature: Creature, item: Item) -> Creature:
+    """A copy with the item in hand, and whatever was in its way stowed. Raises `Refusal` if it cannot be."""
+    after = creature.copy()
+    if item.weapon and after.held_weapon:
+        after = stowed(after, after.held_weapon)
+    while refusal := no_room(after, item):
+        held = sorted((i for i in after.hands if not i.is_natural), key=lambda i: not i.weapon)
+        if not held:
+            raise refusal
+        after = stowed(after, held[-1])
+    after.hands, after.pack = (*after.hands, item), without(after.pack, item)
+    return after

@@ -82,7 +82,7 @@ NAMES: Names = {
         "Sheet",
         "kind name role figure size speed strength agility stamina intellect spirit max_hp base_attack "
         "natural_armour armour skills saves trained traits caster hands pack reach initiative note "
-        "orders",
+        "orders advances",
         shared=True,
     ),
     Orders: stored("Orders", "do square ward wait"),
