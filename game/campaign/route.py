@@ -55,12 +55,14 @@ class _RouteLayer:
         return places
 
     def battle(self, rank: generator.Rank, lane: int, stage: Stage, depth: int, strength: int) -> Place:
+        (band,) = self._least_used("band", generator.bands(stage.theme, depth, rank), 1)
+        (layout,) = self._least_used("layout", generator.layouts(stage.theme, band), 1)
         recipe = Recipe(
             self._random.randrange(_SEEDS),
             stage.theme,
             depth,
-            band=self._least_used("band", generator.bands(stage.theme, depth, rank), 1)[0],
-            layout=self._least_used("layout", generator.layouts(stage.theme, depth, rank), 1)[0],
+            band=band,
+            layout=layout,
             rank=rank,
             strength=strength * self._strength // 100,
         )

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.campaign import battles
-from game.campaign.file import load_campaign
+from game.campaign.file import DESCENT, load_campaign
 from game.campaign.progress import Journey
 from game.formats.files import MAPS, FileError
 from game.lessons import load_lesson
@@ -27,7 +27,7 @@ def test_the_tallow_deep_has_six_battles_with_every_kind_of_objective():
 
 def test_a_players_campaign_is_found_beside_the_games(data_folder):
     own = tiny.write(data_folder / "maps" / "cellar")
-    assert story_files("campaign") == [TALLOW_DEEP, own]
+    assert story_files("campaign") == [DESCENT, TALLOW_DEEP, own]
 
 
 @pytest.mark.parametrize(
