@@ -76,7 +76,7 @@ class Match:
     map: Path | None = None
     secrecy: bool = True
     owners: dict[str, str] = field(default_factory=dict)
-    """The person who plays each creature. Where it is not said, a shared side is dealt out in turn."""
+    """The person who plays each creature. Where it names nobody on the side, they are dealt out in turn."""
     stances: dict[str, Stances] = field(default_factory=dict)
     summary: str = ""
     """What the battle is for, in a line."""
@@ -289,8 +289,7 @@ class Match:
 
         It has the same dice and secrets only if this battle is over, and no copy of it is `in_play`.
         """
-        people = {name for side in sides.values() for name in side.humans}
-        owners = {id: name for id, name in self.owners.items() if name in people}
+        owners = dict(self.owners)
         lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
         twin = replace(self, id=new_id(), sides=sides, owners=owners, score={}, journey=None, **lists)  # type: ignore[arg-type]
         twin.branch, twin.origin = self.branch + 1, ""

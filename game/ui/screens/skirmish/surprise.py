@@ -37,7 +37,7 @@ _PAUSE_SECONDS = 0.5
 _PICTURE, _HEIGHT = (960, 640), 330
 _MOST_DANGER = 5
 _THEMES = [Option("", "Any theme"), *(Option(it, it.title()) for it in THEMES)]
-_DEPTHS = [Option(0, "Fair fight"), *(Option(it, f"Depth {it}") for it in range(1, MAX_DEPTH + 1))]
+_DEPTHS = [Option(0, "Usual depth"), *(Option(it, f"Depth {it}") for it in range(1, MAX_DEPTH + 1))]
 _DEPTH = "A depth is as hard as that battle of the Descent, whose heroes have grown by then."
 
 
@@ -93,7 +93,7 @@ class SurpriseForm:
             ),
             Button("Another", lambda: self.change(seed=fresh_seed()), icon="dice/d20-line", px=14),
         ]
-        options = [
+        options: list[Widget] = [
             Dropdown(_THEMES, recipe.theme, lambda it: self.change(theme=it), px=14, key="theme", grow=1),
             Dropdown(
                 _DEPTHS,
@@ -133,7 +133,7 @@ class SurpriseForm:
         )
 
     def _type(self, words: str) -> None:
-        self._typed, self._pause = words, _PAUSE_SECONDS
+        self._typed, self._pause, self.problem = words, _PAUSE_SECONDS, ""
 
     def _copy(self) -> None:
         self.read_typed()

@@ -72,7 +72,7 @@ class TeamForm:
                 placeholder="Name",
                 longest=16,
                 key=f"{team} name {i}",
-                width=120,
+                width=112,
             )
             for i, name in enumerate(humans)
         ]
