@@ -1,15 +1,16 @@
 """A band as it is written: some monsters with one idea between them."""
 
 import re
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from game.content import Catalogue
 from game.content.orders import read_orders
+from game.engine.creature import Creature
 from game.engine.sheet import SIZE_SPAN
-from game.formats.schema import Id, SchemaError, at_key
+from game.formats.schema import Id, SchemaError, at_key, usual_key
 from game.generator.layout import Factor, Name, Paragraph
 from game.generator.recipe import MAX_DEPTH, Rank, Theme
 
@@ -20,6 +21,7 @@ Count = Annotated[int, Meta(ge=0, le=12)]
 MAX_FOES = 16
 LEADER = "leader"
 """Whom "guard leader" names."""
+_NOT_STATS = "name", "size", "hp", "orders", "arrives", "band", "points"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,16 @@ class Troop:
     """As many more may be bought with what is left."""
     orders: Annotated[str, Meta(max_length=60)] = ""
     arrives: Annotated[int, Meta(ge=2, le=9)] | None = None
+    stats: dict[str, Any] = field(default_factory=dict)
+    """Changes to its stat block, as a map would make them."""
+    points: Annotated[int, Meta(ge=1, le=999)] | None = None
+    """What it costs, if not what its kind does."""
+
+    def creature(self, catalogue: Catalogue) -> Creature:
+        return catalogue.creature(self.kind, self.kind, "red", (0, 0), self.stats)
+
+    def price(self, catalogue: Catalogue) -> int:
+        return self.points or catalogue.points[self.kind]
 
 
 @dataclass(frozen=True)
@@ -78,6 +90,13 @@ class Band:
     def _check_troop(self, troop: Troop, catalogue: Catalogue) -> None:
         with at_key("kind"):
             catalogue.entry(troop.kind)
+        with at_key("stats"):
+            for key, value in troop.stats.items():
+                if usual_key(key) in _NOT_STATS:
+                    raise SchemaError("cannot be changed here", (key,))
+                if not isinstance(value, str | int):
+                    raise SchemaError('must be a whole number, or text such as "mace, buckler"', (key,))
+            troop.creature(catalogue)
         with at_key("orders"):
             orders = read_orders(troop.orders)
             if orders.square:

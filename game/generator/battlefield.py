@@ -15,7 +15,7 @@ from game.generator.posting import post_band, post_heroes
 from game.scenario.open_ground import middle
 from game.tiled.writer import Marker, areas, barriers
 
-_TRIES = 12
+_TRIES = 30
 
 
 @dataclass(frozen=True)

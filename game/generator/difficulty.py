@@ -1,9 +1,9 @@
 """How much of a band turns out, and how dangerous that is. Whole numbers, so that all systems agree."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
 from dataclasses import dataclass
 
+from game.content import Catalogue
 from game.generator.band import Aim, Band, Troop
 from game.generator.lots import Lots
 from game.generator.recipe import Rank
@@ -30,17 +30,17 @@ class Muster:
     """In points."""
 
 
-def muster(band: Band, points: int, prices: Mapping[str, int], lots: Lots) -> Muster:
+def muster(band: Band, points: int, catalogue: Catalogue, lots: Lots) -> Muster:
     """As near to `points` as the band comes."""
     # Rank by rank, so that a small budget still buys one of each.
     leader, *core = (
         it for n in range(max(it.count for it in band.troops)) for it in band.troops if it.count > n
     )
-    foes, spent = [leader], max(1, prices[leader.kind])
+    foes, spent = [leader], leader.price(catalogue)
     for troop in (*core, *lots.shuffled(it for it in band.troops for _ in range(it.extra))):
-        if 2 * spent + prices[troop.kind] <= 2 * points:
+        if 2 * spent + troop.price(catalogue) <= 2 * points:
             foes.append(troop)
-            spent += prices[troop.kind]
+            spent += troop.price(catalogue)
     vigour = 100
     if abs(points - spent) * 12 > points:
         # Twice the hit points make a band about half again as strong.

@@ -118,5 +118,5 @@ def _mustered(recipe: Recipe, band: Band, layout: Layout, aim: Aim, known: Libra
     swing = 100 + lots.below(2 * difficulty.SWING + 1) - difficulty.SWING
     wanted = difficulty.BUDGETS[recipe.depth] * difficulty.RANKS[recipe.rank] * recipe.strength * swing
     weight = band.factor * layout.factor * difficulty.AIMS[aim]
-    muster = difficulty.muster(band, wanted // weight, known.catalogue.points, lots)
+    muster = difficulty.muster(band, wanted // weight, known.catalogue, lots)
     return muster, muster.worth * weight // 100**3

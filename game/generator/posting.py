@@ -8,7 +8,7 @@ from game.content.orders import orders_text, read_orders
 from game.engine.creature import Creature, Team
 from game.engine.grid import Square, body
 from game.engine.state import State
-from game.formats.schema import SchemaError
+from game.formats.schema import SchemaError, usual_key
 from game.generator import ways
 from game.generator.band import Troop
 from game.generator.encounters import Encounter
@@ -26,7 +26,7 @@ _AMBUSH_SIGHT = 5
 def post_band(met: Encounter, ground: Ground, catalogue: Catalogue, lots: Lots) -> list[Marker]:
     """Raises `SchemaError` if somebody has no room."""
     grid, home = ground.grid, ground.marked(DEPLOY)
-    foes = [catalogue.creature(it.kind, it.kind, "red", (0, 0)) for it in met.muster.foes]
+    foes = [it.creature(catalogue) for it in met.muster.foes]
     taken = {*ground.marked(ZONE), *ground.marked(DOOR), *home}
 
     @cache
@@ -56,7 +56,8 @@ def post_band(met: Encounter, ground: Ground, catalogue: Catalogue, lots: Lots) 
 
 
 def _properties(met: Encounter, troop: Troop, foe: Creature, name: str) -> dict[str, str | int]:
-    properties: dict[str, str | int] = {"kind": troop.kind, "team": "red"}
+    properties = {usual_key(key): value for key, value in troop.stats.items()}
+    properties |= {"kind": troop.kind, "team": "red"}
     orders = read_orders(troop.orders, foe.orders) if troop.orders else foe.orders
     if orders.ward:
         orders = replace(orders, do="", ward="") if name else replace(orders, ward=met.leader)
