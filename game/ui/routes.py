@@ -20,6 +20,7 @@ from game.formats.files import FileError
 from game.match import records
 from game.match.match import Match, Side
 from game.scenario import Scenario, load_scenario, switched
+from game.scenario.skirmish import Skirmish
 from game.scenario.stories import kind_of
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.title.screen import TitleScreen
@@ -96,7 +97,12 @@ class ScreenRoutes(Routes):
         from game.generator import Recipe
         from game.generator.sharing import fresh_seed, shared_scenario
 
-        scenario = shared_scenario(Recipe(fresh_seed()))
+        try:
+            scenario = shared_scenario(Recipe(fresh_seed()))
+        except FileError as error:
+            # A full disk must not stop play.
+            scenario = load_scenario(Skirmish().map)
+            self._app.refuse(f"No new battle could be made. {error}")
         switches = switched(scenario.setup.switches, last_skirmish(self._app).rules)
         self._play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
 

@@ -147,7 +147,7 @@ class EndScreen(Screen):
         fate = "" if creature.conscious else "down" if creature.alive else creature.conditions[0]
         fate = fate or ("surrendered" if creature.team == self._surrendered else "")
         owner = self._match.human_of(creature.id) if self._match.sides[creature.team].humans[1:] else ""
-        remark = ", ".join(filter(None, (owner, fate)))
+        remark = ", ".join(filter(None, (fate, owner)))
         name = Row([Label(creature.name, 15, face="bold"), Label(remark, 13, theme.SECONDARY)], gap=6, grow=1)
         return Row([Portrait(creature, width=28, height=26), Widget(width=2), name, *cells], gap=4)
 

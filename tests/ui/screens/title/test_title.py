@@ -77,6 +77,15 @@ def test_later_quick_battles_are_generated_and_show_their_seeds(drive, monkeypat
         assert (setup.grid, setup.creatures) == (made.grid, made.creatures)
 
 
+def test_a_quick_battle_that_cannot_be_written_gives_way_to_the_bridge(drive, data_folder):
+    player = drive(TitleScreen)
+    player.app.remember("quick battle", "arena")
+    (data_folder / "generated").write_text("in the way", encoding="utf-8")
+    player.patient = False
+    player.click("Quick battle")
+    assert player.screen.match.map.stem == "bridge" and player.sees("No new battle could be made")
+
+
 def test_continue_opens_the_last_battle(drive):
     assert not drive(TitleScreen).spot("Continue")
     saves.autosave(match := hot_seat())
