@@ -80,6 +80,7 @@ def test_later_quick_battles_are_generated_and_show_their_seeds(drive, monkeypat
 def test_a_quick_battle_that_cannot_be_written_gives_way_to_the_bridge(drive, data_folder):
     player = drive(TitleScreen)
     player.app.remember("quick battle", "arena")
+    data_folder.mkdir(exist_ok=True)
     (data_folder / "generated").write_text("in the way", encoding="utf-8")
     player.patient = False
     player.click("Quick battle")
