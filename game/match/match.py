@@ -76,7 +76,7 @@ class Match:
     map: Path | None = None
     secrecy: bool = True
     owners: dict[str, str] = field(default_factory=dict)
-    """The person who plays each creature. Where it is not said, a shared side is dealt out in turn."""
+    """The person who plays each creature. Where it names nobody on the side, they are dealt out in turn."""
     stances: dict[str, Stances] = field(default_factory=dict)
     summary: str = ""
     """What the battle is for, in a line."""
@@ -134,8 +134,10 @@ class Match:
         team = self.setup.creatures[id].team
         if not (humans := self.sides[team].humans):
             return ""
+        if self.owners.get(id) in humans:
+            return self.owners[id]
         members = [creature.id for creature in self.setup.creatures.values() if creature.team == team]
-        return self.owners.get(id) or humans[members.index(id) % len(humans)]
+        return humans[members.index(id) % len(humans)]
 
     def known_to(self) -> tuple[Team, ...]:
         """The teams whose secrets everyone at the screen may see."""
@@ -287,7 +289,7 @@ class Match:
 
         It has the same dice and secrets only if this battle is over, and no copy of it is `in_play`.
         """
-        owners = self.owners if sides == self.sides else {}
+        owners = dict(self.owners)
         lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
         twin = replace(self, id=new_id(), sides=sides, owners=owners, score={}, journey=None, **lists)  # type: ignore[arg-type]
         twin.branch, twin.origin = self.branch + 1, ""

@@ -6,6 +6,7 @@ Each is imported when it is first wanted, so that the title screen opens quickly
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,8 @@ from game.engine.state import State
 from game.formats.files import FileError
 from game.match import records
 from game.match.match import Match, Side
-from game.scenario import Scenario, load_scenario
+from game.scenario import Scenario, load_scenario, switched
+from game.scenario.skirmish import Skirmish
 from game.scenario.stories import kind_of
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.title.screen import TitleScreen
@@ -89,7 +91,22 @@ class ScreenRoutes(Routes):
         self._app.push(battle)
 
     def play_map(self, map: str | Path) -> None:
-        scenario = load_scenario(map, last_skirmish(self._app).rules)
+        self._play_solo(load_scenario(map, last_skirmish(self._app).rules))
+
+    def play_generated(self) -> None:
+        from game.generator import Recipe
+        from game.generator.sharing import fresh_seed, shared_scenario
+
+        try:
+            scenario = shared_scenario(Recipe(fresh_seed()))
+        except FileError as error:
+            # A full disk must not stop play.
+            scenario = load_scenario(Skirmish().map)
+            self._app.refuse(f"No new battle could be made. {error}")
+        switches = switched(scenario.setup.switches, last_skirmish(self._app).rules)
+        self._play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
+
+    def _play_solo(self, scenario: Scenario) -> None:
         own, *others = scenario.setup.teams
         sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
         self.open_battle(scenario.match(sides))
@@ -114,10 +131,11 @@ class ScreenRoutes(Routes):
         scenario: Scenario,
         sides: Mapping[Team, Side],
         on_done: Callable[[State, dict[str, str]], object],
+        owners: Mapping[str, str] | None = None,
     ) -> None:
         from game.ui.screens.deploy import DeployScreen
 
-        self._app.push(DeployScreen(self._app, scenario, sides, on_done))
+        self._app.push(DeployScreen(self._app, scenario, sides, on_done, owners))
 
     def open_lab(self, opened: Opened | None = None) -> None:
         from game.ui.screens.lab.screen import LabScreen
