@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 from game import generator
@@ -28,7 +29,7 @@ def lay_route(
     for depth, stage in enumerate(stages[:-1], 1):
         rows += [layer.battles(stage, depth), layer.stops(stage, depth, last=depth == len(stages) - 1)]
     rows.append([layer.battle("boss", LANES // 2, stages[-1], len(stages), 100)])
-    joined = [layer.joined(row, onward) for row, onward in zip(rows, rows[1:], strict=False)]
+    joined = [layer.joined(row, onward) for row, onward in pairwise(rows)]
     return (*joined, tuple(rows[-1]))
 
 
@@ -54,12 +55,14 @@ class _RouteLayer:
         return places
 
     def battle(self, rank: generator.Rank, lane: int, stage: Stage, depth: int, strength: int) -> Place:
+        (band,) = self._least_used("band", generator.bands(stage.theme, depth, rank), 1)
+        (layout,) = self._least_used("layout", generator.layouts(stage.theme, band), 1)
         recipe = Recipe(
             self._random.randrange(_SEEDS),
             stage.theme,
             depth,
-            band=self._least_used("band", generator.bands(stage.theme, depth, rank), 1)[0],
-            layout=self._least_used("layout", generator.layouts(stage.theme, depth, rank), 1)[0],
+            band=band,
+            layout=layout,
             rank=rank,
             strength=strength * self._strength // 100,
         )

@@ -27,7 +27,7 @@ def seed_row(
     code: Callable[[], str],
     problem: str | None,
 ) -> Widget:
-    """`code` gives what is copied."""
+    """`code` gives what is copied, or nothing if the seed turns out to be wrong."""
     parts = [
         Label("Seed", 15, theme.SECONDARY),
         TextField(typed, on_type, on_submit=on_submit, key="seed", grow=1),
@@ -38,11 +38,14 @@ def seed_row(
 
 
 def copy_button(app: Host, code: Callable[[], str], disabled: str | None = None) -> Widget:
-    return Button("Copy the seed", partial(_copy, app, code), icon="ui/copy", kind="icon", px=14, disabled=disabled)
+    return Button(
+        "Copy the seed", partial(_copy, app, code), icon="ui/copy", kind="icon", px=14, disabled=disabled
+    )
 
 
 def _copy(app: Host, code: Callable[[], str]) -> None:
-    words = code()
+    if not (words := code()):
+        return
     try:
         pygame.scrap.put_text(words)
     except pygame.error:

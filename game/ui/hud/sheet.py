@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from game.content.descriptions import signed
+from game.content.loading import shipped_catalogue
 from game.content.orders import describe_orders
 from game.engine.checks import Check, total
 from game.engine.creature import Creature
@@ -40,7 +41,11 @@ from game.ui.words.field_lines import arrival, zone_lines
 from game.ui.words.phrasing import counted, number, spaced
 
 _TALLEST = 645
-_FIRST_DROPPED = ("Pack", "Hands", "Casting", "Speed"), ("Slots", "Spells", "Saves", "Defences", "Unspent")
+_FIRST_DROPPED = (
+    ("Pack", "Hands", "Casting", "Speed"),
+    ("Slots", "Spells", "Saves", "Defences", "Unspent"),
+    ("Advances",),
+)
 _LONGEST_NOTE = 240
 
 
@@ -125,6 +130,12 @@ def _items(items: Sequence[Item]) -> str:
     return ", ".join(phrasing.times(name, count) for name, count in names.items())
 
 
+def _advance_name(id: str) -> str:
+    """A sheet keeps only the id, which has to do for an advance that a player wrote."""
+    known = shipped_catalogue().advances
+    return known[id].name if id in known else phrasing.capitalised(spaced(id))
+
+
 def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[TextPart]]]:
     sheet, armour = creature.sheet, strike.armour_class(creature)
     touch = number(total(strike.armour_class(creature, touch=True)))
@@ -158,6 +169,7 @@ def _facts(state: State, creature: Creature) -> Iterator[tuple[str, Sequence[Tex
         )
     yield "Hands", [_items([item for item in creature.hands if not item.is_natural]) or _aside("empty")]
     yield "Pack", [_items(creature.pack)] if creature.pack else []
+    yield "Advances", [", ".join(map(_advance_name, sheet.advances))] if sheet.advances else []
     if caster := sheet.caster:
         slots = zip(creature.slots, caster.slots, strict=False)
         levels = [[_aside(f"level {n} "), strong(f"{a}/{b}")] for n, (a, b) in enumerate(slots, 1) if a or b]

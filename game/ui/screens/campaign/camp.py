@@ -8,19 +8,16 @@ from game.campaign.progress import Journey, fresh_hero
 from game.engine.checks import Refusal
 from game.engine.commands import Rest
 from game.engine.creature import Creature
-from game.engine.grid import Grid
-from game.engine.state import State
 from game.ui.art import sound, theme
 from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
 from game.ui.screens.campaign import camp_details
 from game.ui.screens.campaign.navigator import JourneyScreen
-from game.ui.screens.campaign.places import way_on
-from game.ui.words.phrasing import supplies
 from game.ui.screens.campaign.parts import progress_marks, prose
 from game.ui.screens.campaign.party_cards import PartyCards, PartyItem
+from game.ui.screens.campaign.places import way_on
 from game.ui.shell.dialogs import Message
-from game.ui.shell.screen import Host, OnShow, Screen
+from game.ui.shell.screen import Host
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -35,6 +32,7 @@ from game.ui.widgets import (
     heading,
     plates,
 )
+from game.ui.words.phrasing import supplies
 
 _CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
 
@@ -87,7 +85,9 @@ class CampScreen(JourneyScreen):
         if self._progress.run:
             return Panel(way_on(journey), plates.framed(theme.FAINT), padding=(16, 10))
         aftermath = journey.campaign.chapters[won - 1].aftermath if won else ""
-        return Panel(Scroll(prose(aftermath, 18), most=100), plates.framed(theme.FAINT)) if aftermath else None
+        return (
+            Panel(Scroll(prose(aftermath, 18), most=100), plates.framed(theme.FAINT)) if aftermath else None
+        )
 
     @property
     def _cards(self) -> PartyCards:

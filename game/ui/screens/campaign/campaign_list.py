@@ -37,7 +37,9 @@ class CampaignListScreen(Screen):
     def __init__(self, app: Host) -> None:
         super().__init__(app)
         # The Descent has its own place on the title screen, and runs have theirs on a descent's page.
-        self._campaigns = menu_page.load_each([it for it in story_files("campaign") if it != DESCENT], load_campaign)
+        self._campaigns = menu_page.load_each(
+            [it for it in story_files("campaign") if it != DESCENT], load_campaign
+        )
         saved = menu_page.load_each(saves.newest_first(), saves.load).items()
         self._journeys = {path: it for path, it in saved if isinstance(it, FileError) or not it.progress.run}
         first = next((it for it in self._campaigns.values() if isinstance(it, Campaign) and it.maps), None)

@@ -15,7 +15,27 @@ from game.ui.screens.campaign.parts import fate_of, prose, run_facts
 from game.ui.screens.campaign.party_cards import hero_in_short
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host, Screen
-from game.ui.widgets import PictureBox, Stack, Anchor, Box, Button, Clickable, Column, GridLayout, Icon, Label, Panel, Row, Scroll, Text, Widget, caption, heading, plates, strong
+from game.ui.widgets import (
+    Anchor,
+    Box,
+    Button,
+    Clickable,
+    Column,
+    GridLayout,
+    Icon,
+    Label,
+    Panel,
+    PictureBox,
+    Row,
+    Scroll,
+    Stack,
+    Text,
+    Widget,
+    caption,
+    heading,
+    plates,
+    strong,
+)
 from game.ui.words.phrasing import counted, in_words, supplies
 
 
@@ -40,7 +60,9 @@ class DescentScreen(Screen):
         left = [
             Scroll(Column([prose(campaign.summary), self._stages()], gap=16)),
             self._under_way(going) if going else Row(heroes, gap=0, justify="centre"),
-            Button("New run", begin, px=16, hotkey="n") if going else Button("New run", begin, kind="primary", px=18, hotkey="enter"),
+            Button("New run", begin, px=16, hotkey="n")
+            if going
+            else Button("New run", begin, kind="primary", px=18, hotkey="enter"),
             self._next_unlock(),
         ]
         panels = [
@@ -53,19 +75,40 @@ class DescentScreen(Screen):
 
     def _stages(self) -> Widget:
         def strip(stage: Stage) -> Widget:
-            words = [Label(stage.name, 19, scenes.COLOURS[stage.theme], "title", grow=1), Label(counted(stage.battles, "battle"), 15)]
-            return Stack([PictureBox(partial(scenes.strip, stage.theme)), Row(words, padding=(14, 0))], height=44 if self._going else 72)
+            words = [
+                Label(stage.name, 19, scenes.COLOURS[stage.theme], "title", grow=1),
+                Label(counted(stage.battles, "battle"), 15),
+            ]
+            return Stack(
+                [PictureBox(partial(scenes.strip, stage.theme)), Row(words, padding=(14, 0))],
+                height=44 if self._going else 72,
+            )
 
         return Column(list(map(strip, self._descent.stages)), gap=3)
 
     def _under_way(self, journey: Journey) -> Widget:
         progress, navigator = journey.progress, JourneyNavigator(self.app, journey)
-        question = Message(self.app, "Abandon this run?", "It ends here, and goes into the history with the score that it has.", ("Abandon", navigator.abandon))
+        question = Message(
+            self.app,
+            "Abandon this run?",
+            "It ends here, and goes into the history with the score that it has.",
+            ("Abandon", navigator.abandon),
+        )
         rows = [
             caption(f"{fate_of(journey)}  ·  {supplies(progress.supplies)}", colour=theme.GOLD),
             Label(run_facts(journey.run), 14, theme.SECONDARY),
-            GridLayout([hero_in_short(progress, hero) for hero in progress.party], columns=2 if len(progress.party) < 5 else 3, gap=10),
-            Row([Button("Abandon", partial(self.app.push, question)), Button("Continue", navigator.resume, kind="primary", px=18, hotkey="enter", grow=1)], align="fill"),
+            GridLayout(
+                [hero_in_short(progress, hero) for hero in progress.party],
+                columns=2 if len(progress.party) < 5 else 3,
+                gap=10,
+            ),
+            Row(
+                [
+                    Button("Abandon", partial(self.app.push, question)),
+                    Button("Continue", navigator.resume, kind="primary", px=18, hotkey="enter", grow=1),
+                ],
+                align="fill",
+            ),
         ]
         return Box(Column(rows), plates.INSET, padding=14)
 
@@ -81,22 +124,48 @@ class DescentScreen(Screen):
     def _history(self) -> Widget:
         past = [it for it in self._runs if it is not self._going]
         rows = [*map(menu_page.unreadable, self._unreadable), *map(self._row, past)]
-        empty = Text("Each run is kept here when it ends, with its story, its score and its seed.", 16, theme.SECONDARY)
-        tally = Label(f"{history.wins(self._runs)} won of {len({it.run.id for it in past})}", 15, theme.SECONDARY)
-        return Column([heading("Past runs", tally if past else None), Scroll(Column(rows or [empty], gap=6))], gap=12)
+        empty = Text(
+            "Each run is kept here when it ends, with its story, its score and its seed.", 16, theme.SECONDARY
+        )
+        tally = Label(
+            f"{history.wins(self._runs)} won of {len({it.run.id for it in past})}", 15, theme.SECONDARY
+        )
+        return Column(
+            [heading("Past runs", tally if past else None), Scroll(Column(rows or [empty], gap=6))], gap=12
+        )
 
     def _row(self, journey: Journey) -> Widget:
         run, progress, routes = journey.run, journey.progress, self.app.routes
         colour = {"won": theme.GOLD, "": theme.ALLY}.get(run.fate, theme.TEXT)
         facts = [run.began, run_facts(run), f"branch {progress.branch}" if progress.branch else ""]
-        words = [Label(fate_of(journey), 17, colour, "title"), Label("  ·  ".join(filter(None, facts)), 14, theme.SECONDARY)]
-        best = Label("Best", 12, theme.GOLD, "caps", align="end") if journey is self._best and run.score else None
+        words = [
+            Label(fate_of(journey), 17, colour, "title"),
+            Label("  ·  ".join(filter(None, facts)), 14, theme.SECONDARY),
+        ]
+        best = (
+            Label("Best", 12, theme.GOLD, "caps", align="end")
+            if journey is self._best and run.score
+            else None
+        )
         width = 40 if len(self._campaign.party) <= 4 else 28
         row = [
-            Row([Portrait(hero, width=width, height=46, tip=hero.name) for hero in progress.party], gap=3, width=(width + 3) * len(self._campaign.party)),
+            Row(
+                [Portrait(hero, width=width, height=46, tip=hero.name) for hero in progress.party],
+                gap=3,
+                width=(width + 3) * len(self._campaign.party),
+            ),
             Column(words, gap=0, grow=1),
             Column([best, Label(str(run.score), 22, colour, "title", align="end")], gap=0, width=70),
-            Button("Play this seed again", partial(routes.open_party, self._campaign, run), icon="ui/reset", kind="icon"),
+            Button(
+                "Play this seed again",
+                partial(routes.open_party, self._campaign, run),
+                icon="ui/reset",
+                kind="icon",
+            ),
         ]
-        show = partial(routes.open_ending, journey, past=True) if run.fate else partial(routes.resume_journey, journey)
+        show = (
+            partial(routes.open_ending, journey, past=True)
+            if run.fate
+            else partial(routes.resume_journey, journey)
+        )
         return Clickable(Row(row, gap=12), show, key=f"run {progress.id}")

@@ -14,7 +14,9 @@ from game.ui.widgets import Column, Divider, Label, Row, Scroll, Text, Widget
 from game.ui.words.traits import trait_titles
 
 
-def hero_card(hero: Creature, mark: Widget | None = None, more: Sequence[Widget] = (), grow: float = 0) -> Widget:
+def hero_card(
+    hero: Creature, mark: Widget | None = None, more: Sequence[Widget] = (), grow: float = 0
+) -> Widget:
     sheet = hero.sheet
     figures = ("HP", sheet.max_hp), ("AC", total(strike.armour_class(hero))), ("Speed", hero.speed)
     numbers = [

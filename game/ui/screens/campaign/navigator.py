@@ -1,23 +1,23 @@
 """Leads a journey from screen to screen, and keeps it saved."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from contextlib import suppress
 from game.campaign import advancement, battles, descent, way_ahead
+from game.campaign import saves as journeys
+from game.campaign.progress import Journey
 from game.campaign.run import Place, Reward, Run
 from game.content.advances import Advance
 from game.engine.creature import Creature
-from game.generator import generated_scenario
-from game.ui.screens.campaign import scenes
-from game.ui.screens.campaign.party_cards import state_of
-from game.campaign import saves as journeys
-from game.campaign.progress import Journey
 from game.engine.state import State
 from game.formats.files import FileError
+from game.generator import generated_scenario
 from game.match import records, saves
 from game.match.match import Match
 from game.scenario import Scenario
 from game.ui.hud.menu_page import Backdrop
+from game.ui.screens.campaign import scenes
+from game.ui.screens.campaign.party_cards import state_of
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Button, Widget

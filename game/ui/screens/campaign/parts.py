@@ -1,36 +1,42 @@
 """Widgets that several of the campaign's screens show."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import Surface
 
-from collections import Counter
-from dataclasses import replace
 from game.campaign.progress import Journey, Progress
 from game.campaign.run import Run
 from game.engine.creature import Creature
 from game.engine.state import State
-from game.ui.art.theme import Colour
-from game.ui.hud import Portrait, creature_sheet
-from game.ui.widgets import Anchor, Clickable, KeyCap, Scroll, Stack, Wrap, strong
-from game.ui.words.phrasing import times
 from game.scenario.stories import paragraphs
 from game.ui.art import figures, theme
+from game.ui.art.theme import Colour
+from game.ui.hud import Portrait, creature_sheet
 from game.ui.widgets import (
+    Anchor,
     Box,
+    Clickable,
     Column,
     Divider,
     Icon,
+    KeyCap,
     Label,
     Option,
     PictureBox,
     Row,
+    Scroll,
+    Stack,
     Text,
     Widget,
+    Wrap,
     choices,
     plates,
+    strong,
 )
+from game.ui.words.phrasing import times
 
 
 def prose(words: str, px: float = 19, colour: Colour = theme.TEXT) -> Widget:
@@ -114,13 +120,21 @@ def emblem(icon: str, colour: Colour) -> Widget:
 
 
 def offer_card(picture: Widget, over: str, title: str, rows: Sequence[Widget | None]) -> Widget:
-    head = [picture, Widget(height=8), Label(over, 12, theme.GOLD, "caps"), Text(title, 26, face="title", align="centre")]
+    head = [
+        picture,
+        Widget(height=8),
+        Label(over, 12, theme.GOLD, "caps"),
+        Text(title, 26, face="title", align="centre"),
+    ]
     top = Column(head, gap=2, align="centre", padding=(0, 10, 0, 0))
     return Column([top, Divider(), Scroll(Column(rows, gap=10))], gap=12)
 
 
 def choice_cards(
-    cards: Sequence[Widget], chosen: int | None, choose: Callable[[int], object], refusals: Sequence[str | None] = ()
+    cards: Sequence[Widget],
+    chosen: int | None,
+    choose: Callable[[int], object],
+    refusals: Sequence[str | None] = (),
 ) -> Widget:
     """Side by side, each with a number key."""
 

@@ -6,43 +6,34 @@ from functools import partial
 from game import ai
 from game.campaign.file import Campaign
 from game.campaign.progress import Journey, fresh_hero
-from game.engine.checks import total
+from game.campaign.run import Run
 from game.engine.creature import Creature
-from game.engine.gear import UNARMED
-from game.engine.rules import strike
-from game.engine.rules.care import SURGERY_RANKS
-from game.engine.state import State
 from game.scenario import load_scenario
 from game.ui.art import theme
-from game.ui.hud import creature_sheet, menu_page
-from game.ui.hud.sheet import attack_line
-from game.ui.screens.campaign.navigator import JourneyNavigator
-from game.ui.screens.campaign.parts import difficulty_picker, prose
-from game.campaign.run import Run
+from game.ui.hud import menu_page
 from game.ui.screens.campaign import scenes
 from game.ui.screens.campaign.hero_card import hero_card
+from game.ui.screens.campaign.navigator import JourneyNavigator
+from game.ui.screens.campaign.parts import difficulty_picker, prose
 from game.ui.screens.campaign.party_cards import sheet_tip, state_of
 from game.ui.screens.campaign.setting_out import Players, RunTerms
-from game.ui.widgets import heading
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Button,
     Clickable,
     Column,
-    Divider,
     GridLayout,
     Icon,
     Label,
     Panel,
     Row,
     Scroll,
-    Spacer,
     Text,
     Widget,
+    heading,
     plates,
 )
 from game.ui.words.phrasing import counted
-from game.ui.words.traits import trait_titles
 
 
 class PartyScreen(Screen):
@@ -69,13 +60,27 @@ class PartyScreen(Screen):
     def build(self) -> Widget:
         campaign, terms = self._campaign, self._terms
         cards = GridLayout(list(map(self._card, self._roster.creatures.values())), columns=4, gap=10)
-        begin = Button("Set out", self._begin, kind="primary", px=18, hotkey="enter", disabled=self._problem())
+        begin = Button(
+            "Set out", self._begin, kind="primary", px=18, hotkey="enter", disabled=self._problem()
+        )
         count = f"{len(self._chosen)} of {len(campaign.party)} chosen"
-        rest = "You may meet the rest on the way." if terms else "The rest wait in reserve, in case one of you dies."
-        rows = terms.rows(self._begin) if terms else [prose(campaign.summary, 17), difficulty_picker(self._foes, self._set_foes)]
-        options = Scroll(Column([Text(rest, 14, theme.SECONDARY), *rows, *self._players.rows()], gap=7 if terms else 14))
+        rest = (
+            "You may meet the rest on the way."
+            if terms
+            else "The rest wait in reserve, in case one of you dies."
+        )
+        rows = (
+            terms.rows(self._begin)
+            if terms
+            else [prose(campaign.summary, 17), difficulty_picker(self._foes, self._set_foes)]
+        )
+        options = Scroll(
+            Column([Text(rest, 14, theme.SECONDARY), *rows, *self._players.rows()], gap=7 if terms else 14)
+        )
         side = Panel(Column([heading(count), options, begin]), width=372)
-        top = menu_page.banner(campaign.title, "Choose your party", Button("Back", self.app.pop, hotkey="esc"))
+        top = menu_page.banner(
+            campaign.title, "Choose your party", Button("Back", self.app.pop, hotkey="esc")
+        )
         return self._backdrop.behind(top, Row([Scroll(cards), side], gap=12, align="fill", grow=1))
 
     def _problem(self) -> str | None:
@@ -85,7 +90,11 @@ class PartyScreen(Screen):
 
     def _card(self, hero: Creature) -> Widget:
         chosen, lock = hero.id in self._chosen, self._terms and self._terms.lock_on(hero.id)
-        mark = Icon("ui/yes", 22, theme.GOLD) if chosen else Icon("ui/lock" if lock else "ui/plus", 18, theme.FAINT)
+        mark = (
+            Icon("ui/yes", 22, theme.GOLD)
+            if chosen
+            else Icon("ui/lock" if lock else "ui/plus", 18, theme.FAINT)
+        )
         foot = self._players.picker(hero.id, self._chosen) if chosen else None
         if lock:
             foot = Row([Icon("ui/lock", 18, theme.PROVOCATION), Label(lock, 15, theme.PROVOCATION, "bold")])
@@ -122,5 +131,7 @@ class PartyScreen(Screen):
         if self._terms:
             journey = self._terms.begin(self._chosen, players)
         else:
-            journey = Journey.begin(self._campaign, self._chosen, secrets.randbits(63), foes=self._foes, players=players)
+            journey = Journey.begin(
+                self._campaign, self._chosen, secrets.randbits(63), foes=self._foes, players=players
+            )
         JourneyNavigator(self.app, journey).begin()

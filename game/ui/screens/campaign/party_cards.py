@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from game.campaign.progress import Progress
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.rules import strike
-from game.campaign.progress import Progress
 from game.engine.grid import Grid
+from game.engine.rules import strike
 from game.engine.state import State
-from game.ui.hud import Portrait, creature_sheet
-from game.ui.hud.card import health
 from game.ui.art import figures, theme
 from game.ui.art.theme import Colour
+from game.ui.hud import Portrait, creature_sheet
+from game.ui.hud.card import health
 from game.ui.hud.menu_page import miniature
 from game.ui.screens.campaign.camp_changes import span
 from game.ui.screens.campaign.parts import item_picture
@@ -134,7 +134,9 @@ def sheet_tip(hero: Creature) -> Callable[[], Widget]:
 
 def hero_in_short(progress: Progress, hero: Creature) -> Widget:
     hurts = [("unconscious", theme.ENEMY)] * (not hero.conscious)
-    hurts += [(part, theme.ENEMY) for part in hero.disabled] + [(part, theme.PROVOCATION) for part in hero.wounded]
+    hurts += [(part, theme.ENEMY) for part in hero.disabled] + [
+        (part, theme.PROVOCATION) for part in hero.wounded
+    ]
     hurts += [("weavestrain", theme.REACTION)] * bool(hero.weavestrain)
     marks = [Icon(f"conditions/{name}", 16, colour) for name, colour in hurts[:3]]
     name = Row([Label(hero.name, 16, face="title", grow=1), *marks], gap=2)

@@ -21,7 +21,20 @@ from game.ui.hud.seeds import danger_marks
 from game.ui.screens.campaign import scenes
 from game.ui.screens.campaign.parts import item_picture, prose
 from game.ui.screens.campaign.places import LOOKS
-from game.ui.widgets import Anchor, Box, Clickable, Column, Icon, KeyCap, Label, Row, Scroll, Text, Widget, plates
+from game.ui.widgets import (
+    Anchor,
+    Box,
+    Clickable,
+    Column,
+    Icon,
+    KeyCap,
+    Label,
+    Row,
+    Scroll,
+    Text,
+    Widget,
+    plates,
+)
 from game.ui.widgets.scene import Scene
 
 Standing = Literal["lost", "later", "open", "passed"]
@@ -71,7 +84,9 @@ class RouteMap(Widget):
         if run.path:
             x, y = self._centre(len(run.path) - 1, run.path[-1])
             figure = FRect(0, 0, 58, 58).move_to(center=(rect.x + x - 42, rect.y + y - 2))
-            Box(miniature(self.journey.progress.party[0], 58), padding=0, tip="You are here").show(scene, figure)
+            Box(miniature(self.journey.progress.party[0], 58), padding=0, tip="You are here").show(
+                scene, figure
+            )
 
     def _centre(self, row: int, lane: int) -> Point:
         return self._left + lane * self._lane, _MARGIN + (row + 0.5) * self._pitch
@@ -87,7 +102,9 @@ class RouteMap(Widget):
             if rows[0]:
                 scene.fill(theme.mix(theme.INK, colour, 0.35), FRect(band.topleft, (band.w, 1)))
             words = [Text(stage.name, 22, colour, "title"), Scroll(prose(stage.story, 15, theme.SECONDARY))]
-            Column(words, gap=6, padding=(18, 14, 4, 6)).show(scene, FRect(band.topleft, (band.w * _WORDS, band.h)))
+            Column(words, gap=6, padding=(18, 14, 4, 6)).show(
+                scene, FRect(band.topleft, (band.w * _WORDS, band.h))
+            )
 
     def _standing(self, where: Where) -> Standing:
         if self._run.path[where.row : where.row + 1] == (where.lane,):
@@ -132,7 +149,9 @@ def _medal(place: Place, standing: Standing) -> Widget:
     elif standing == "lost":
         plate, colour = replace(plates.DIMMED, cut=cut), theme.mix(theme.INK, theme.FAINT, 0.8)
     else:
-        plate = replace(plates.tinted(colour, strong=standing == "open" or place.kind in ("elite", "boss")), cut=cut)
+        plate = replace(
+            plates.tinted(colour, strong=standing == "open" or place.kind in ("elite", "boss")), cut=cut
+        )
     icon = Icon(f"places/{place.kind}", 26 if place.recipe else 21, colour)
     return Box(Anchor(icon), plate, padding=0, width=_MEDAL, height=_MEDAL)
 
@@ -141,7 +160,10 @@ def _signs(place: Place) -> Widget:
     """Its danger and its pay, at a glance."""
     signs = [danger_marks(place.danger, 52), Widget(width=4)]
     for reward in place.rewards:
-        for icon, count, colour in ("ui/pack", reward.supplies, theme.GOLD), ("ui/star", reward.advances, theme.REACTION):
+        for icon, count, colour in (
+            ("ui/pack", reward.supplies, theme.GOLD),
+            ("ui/star", reward.advances, theme.REACTION),
+        ):
             signs += [Icon(icon, 13, colour), Label(f"{count} ", 13, colour, "bold")] if count else []
         signs += [item_picture(picture_of(item), 19) for item in reward.loot[:1]]
     return Row(signs, gap=3, height=19)

@@ -15,7 +15,21 @@ from game.ui.art import theme
 from game.ui.hud.seeds import seed_row
 from game.ui.screens.campaign.places import advancing
 from game.ui.shell.screen import Host
-from game.ui.widgets import Clickable, Column, Dropdown, GridLayout, Icon, Label, Option, Row, Text, TextField, Widget, caption, choices
+from game.ui.widgets import (
+    Clickable,
+    Column,
+    Dropdown,
+    GridLayout,
+    Icon,
+    Label,
+    Option,
+    Row,
+    Text,
+    TextField,
+    Widget,
+    caption,
+    choices,
+)
 from game.ui.widgets.scene import Callback
 from game.ui.words.phrasing import counted, supplies, times
 
@@ -29,8 +43,12 @@ class RunTerms:
         runs = history.runs_of(campaign)
         self._wins, like = history.wins(runs), again or (runs[0].run if runs else None)
         difficulties, outfits = self._descent.difficulties, self._descent.outfits
-        self._difficulty = next((it for it in difficulties if like and it.name == like.difficulty), difficulties[0])
-        self._outfit = next((it for it in outfits if like and it.name == like.outfit and it.wins <= self._wins), outfits[0])
+        self._difficulty = next(
+            (it for it in difficulties if like and it.name == like.difficulty), difficulties[0]
+        )
+        self._outfit = next(
+            (it for it in outfits if like and it.name == like.outfit and it.wins <= self._wins), outfits[0]
+        )
         self._typed = str(again.seed if again else fresh_seed())
 
     def lock_on(self, kind: str) -> str | None:
@@ -60,7 +78,13 @@ class RunTerms:
 
     def rows(self, on_submit: Callback) -> list[Widget | None]:
         outfits = [
-            Option(it, it.name, self._lock(it.wins), self._contents(it), "ui/lock" if it.wins > self._wins else "")
+            Option(
+                it,
+                it.name,
+                self._lock(it.wins),
+                self._contents(it),
+                "ui/lock" if it.wins > self._wins else "",
+            )
             for it in self._descent.outfits
         ]
         retype, problem = partial(setattr, self, "_typed"), self.problem
@@ -72,7 +96,15 @@ class RunTerms:
             Dropdown(outfits, self._outfit, partial(setattr, self, "_outfit"), key="outfit"),
             Text(self._contents(self._outfit), 14, theme.SECONDARY),
             caption("The same seed is the same route"),
-            seed_row(self._app, self._typed, retype, on_submit, lambda: retype(str(fresh_seed())), lambda: f"seed {self._seed()}", problem),
+            seed_row(
+                self._app,
+                self._typed,
+                retype,
+                on_submit,
+                lambda: retype(str(fresh_seed())),
+                lambda: f"seed {self._seed()}",
+                problem,
+            ),
             Text(problem, 14, theme.PROVOCATION) if problem else None,
         ]
 
@@ -81,7 +113,12 @@ class RunTerms:
         if len({it.foes for it in self._descent.difficulties}) > 1:
             foes = f"{level.foes.title()}s at {level.strength}% strength"
         stock = supplies(self._campaign.supplies + level.supplies + self._outfit.supplies)
-        title = Row([Label(level.name, 18, face="title", grow=1), Label(f"Score {level.score}%", 14, theme.GOLD, "bold")])
+        title = Row(
+            [
+                Label(level.name, 18, face="title", grow=1),
+                Label(f"Score {level.score}%", 14, theme.GOLD, "bold"),
+            ]
+        )
         return Clickable(
             Column([title, Text(f"{foes}  ·  start with {stock}", 14, theme.SECONDARY)], gap=0),
             partial(setattr, self, "_difficulty", level),
@@ -91,7 +128,10 @@ class RunTerms:
         )
 
     def _contents(self, outfit: Outfit) -> str:
-        things = [times(self._campaign.catalogue.item(id).name, outfit.loot.count(id)) for id in dict.fromkeys(outfit.loot)]
+        things = [
+            times(self._campaign.catalogue.item(id).name, outfit.loot.count(id))
+            for id in dict.fromkeys(outfit.loot)
+        ]
         things += [f"{supplies(outfit.supplies)} more"] if outfit.supplies else []
         things += [advancing(outfit.advances, len(self._campaign.party))] if outfit.advances else []
         return f"{outfit.text} {', '.join(things)}{'.' if things else ''}".strip()
@@ -124,7 +164,13 @@ class Players:
             return []
         counts = [Option(int(seat), seat) for seat in self._names]
         fields = [
-            TextField(self._names[it], partial(self._names.__setitem__, it), placeholder="Name", longest=16, key=f"name {it}")
+            TextField(
+                self._names[it],
+                partial(self._names.__setitem__, it),
+                placeholder="Name",
+                longest=16,
+                key=f"name {it}",
+            )
             for it in self._seats
         ]
         return [
@@ -138,7 +184,15 @@ class Players:
             return None
         seats = dealt(kinds, self._seats, self._given)
         options = [Option(it, self._names[it]) for it in self._seats]
-        choose = Dropdown(options, seats[kind], lambda seat: setattr(self, "_given", given(seats, kind, seat)), colour=theme.ALLY, px=14, key=f"player of {kind}", grow=1)
+        choose = Dropdown(
+            options,
+            seats[kind],
+            lambda seat: setattr(self, "_given", given(seats, kind, seat)),
+            colour=theme.ALLY,
+            px=14,
+            key=f"player of {kind}",
+            grow=1,
+        )
         return Row([Icon("ui/player", 18, theme.ALLY), choose])
 
     def _seat(self, count: int) -> None:

@@ -13,24 +13,70 @@ from game.ui.screens.campaign.advances import advance_card
 from game.ui.screens.campaign.camp_changes import about, changes, joined
 from game.ui.screens.campaign.hero_card import hero_card
 from game.ui.screens.campaign.navigator import JourneyScreen
-from game.ui.screens.campaign.parts import choice_cards, emblem, item_picture, offer_card, progress_marks, prose
+from game.ui.screens.campaign.parts import (
+    choice_cards,
+    emblem,
+    item_picture,
+    offer_card,
+    progress_marks,
+    prose,
+)
 from game.ui.screens.campaign.party_cards import hero_in_short
 from game.ui.screens.campaign.places import LOOKS, advancing, place_icon
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host
-from game.ui.widgets import Anchor, Button, Clickable, Column, Label, Panel, Row, Spacer, Text, TextPart, Widget, heading, plates, strong
+from game.ui.widgets import (
+    Anchor,
+    Button,
+    Clickable,
+    Column,
+    Label,
+    Panel,
+    Row,
+    Spacer,
+    Text,
+    TextPart,
+    Widget,
+    heading,
+    plates,
+    strong,
+)
 from game.ui.words.phrasing import counted, in_words, supplies
 
 _FLAVOUR = {
-    ("cache", "forest"): "A hollow oak, with a sign on it that says NOT A CACHE. You can carry one lot, if you mean to run at all.",
-    ("cache", "mine"): "The foreman’s locker has three shelves and a tripwire. You will have time for one shelf.",
-    ("cache", "crypt"): "Somebody was buried with everything that they might need. They will not miss one thing. They might miss two.",
-    ("shrine", "forest"): "A mossy stone with a face on it, and a bowl. The face has the look of one who drives a hard bargain.",
-    ("shrine", "mine"): "The miners kept a saint in this niche, and paid her in candle ends. Her prices have gone up since.",
-    ("shrine", "crypt"): "The altar is warm, and the name has been chiselled off. Whoever it is, they are still taking calls.",
-    ("recruit", "forest"): "There is a fire ahead, and people round it arguing over a map. They have it upside down, but they are well armed.",
+    (
+        "cache",
+        "forest",
+    ): "A hollow oak, with a sign on it that says NOT A CACHE. You can carry one lot, if you mean to run at all.",
+    (
+        "cache",
+        "mine",
+    ): "The foreman’s locker has three shelves and a tripwire. You will have time for one shelf.",
+    (
+        "cache",
+        "crypt",
+    ): "Somebody was buried with everything that they might need. They will not miss one thing. They might miss two.",
+    (
+        "shrine",
+        "forest",
+    ): "A mossy stone with a face on it, and a bowl. The face has the look of one who drives a hard bargain.",
+    (
+        "shrine",
+        "mine",
+    ): "The miners kept a saint in this niche, and paid her in candle ends. Her prices have gone up since.",
+    (
+        "shrine",
+        "crypt",
+    ): "The altar is warm, and the name has been chiselled off. Whoever it is, they are still taking calls.",
+    (
+        "recruit",
+        "forest",
+    ): "There is a fire ahead, and people round it arguing over a map. They have it upside down, but they are well armed.",
     ("recruit", "mine"): "They came down last week, with a larger party. They would rather not go into it.",
-    ("recruit", "crypt"): "Somebody knocks from inside a tomb, and asks politely whether it is safe to come out. You lie.",
+    (
+        "recruit",
+        "crypt",
+    ): "Somebody knocks from inside a tomb, and asks politely whether it is safe to come out. You lie.",
 }
 
 
@@ -48,7 +94,10 @@ class StopScreen(JourneyScreen):
         journey, place = self.journey, self._place
         flavour = prose(_FLAVOUR[place.kind, self._stage.theme])
         story = Row([place_icon(place.kind, 40), Column([flavour], grow=1)], gap=16)
-        refusals = ["Nobody would be the better for it." if descent.takers(journey, it) == [] else None for it in self._offers]
+        refusals = [
+            "Nobody would be the better for it." if descent.takers(journey, it) == [] else None
+            for it in self._offers
+        ]
         cards = choice_cards(list(map(self._card, self._offers)), self._chosen, self._choose, refusals)
         over = f"{journey.title}  ·  {self._stage.name}"
         top = menu_page.banner(over, place.title, progress_marks(journey), *self.navigator.buttons())
@@ -66,35 +115,74 @@ class StopScreen(JourneyScreen):
     def _card(self, reward: Reward) -> Widget:
         journey, progress = self.journey, self.journey.progress
         if reward.pact:
-            return advance_card(journey.campaign.catalogue, journey.campaign.catalogue.advance(reward.pact), self._taker)
+            return advance_card(journey.campaign.catalogue, journey.campaign.catalogue.advance(reward.pact))
         if reward.recruit:
             owed = min(advancement.growth(journey, it) for it in progress.party)
-            note = Text("Joins fresh" + (", and catches up on advances." if owed else "."), 16, theme.SUCCESS, "bold")
+            note = Text(
+                "Joins fresh" + (", and catches up on advances." if owed else "."), 16, theme.SUCCESS, "bold"
+            )
             return Column([hero_card(fresh_hero(journey.campaign, reward.recruit), grow=1), note])
         if reward.restores:
             words = "One hero has a long rest and the Rite of Regeneration, and it costs no supplies."
-            return offer_card(emblem("commands/rite", theme.SUCCESS), "A blessing", "Made whole", [Text(words, 17)])
+            return offer_card(
+                emblem("commands/rite", theme.SUCCESS), "A blessing", "Made whole", [Text(words, 17)]
+            )
         if reward.advances:
             words = f"{advancing(reward.advances, len(progress.party))}, starting with whoever has advanced least. Nobody joins."
-            return offer_card(emblem("ui/star", theme.REACTION), "No new faces", "Trade lessons", [Text(words, 17)])
-        rows: list[Widget] = [Text([strong(it.name), "\n", *about(it, None)], 16, theme.SECONDARY) for it in reward.loot]
+            return offer_card(
+                emblem("ui/star", theme.REACTION), "No new faces", "Trade lessons", [Text(words, 17)]
+            )
+        rows: list[Widget] = [
+            Text([strong(it.name), "\n", *about(it, None)], 16, theme.SECONDARY) for it in reward.loot
+        ]
         if reward.supplies:
             more = strong(progress.supplies + reward.supplies, theme.SUCCESS)
             rows.append(Text([strong("Supplies"), f" {progress.supplies} → ", more], 16))
-        pictures = Row([item_picture(picture_of(it), 92) for it in reward.loot]) if reward.loot else emblem("ui/pack", theme.GOLD)
+        pictures = (
+            Row([item_picture(picture_of(it), 92) for it in reward.loot])
+            if reward.loot
+            else emblem("ui/pack", theme.GOLD)
+        )
         title = in_words([it.name for it in reward.loot]) or supplies(reward.supplies)
-        return offer_card(pictures, counted(len(reward.loot), "thing") if reward.loot else "Provisions", title, rows)
+        return offer_card(
+            pictures, counted(len(reward.loot), "thing") if reward.loot else "Provisions", title, rows
+        )
 
     def _party(self) -> Widget:
         progress, reward, takers = self.journey.progress, self._reward, self._takers
-        question = "Your party" if takers is None else "Who goes home, to make room?" if reward and reward.recruit else "For whom?"
+        question = (
+            "Your party"
+            if takers is None
+            else "Who goes home, to make room?"
+            if reward and reward.recruit
+            else "For whom?"
+        )
         stock = Label(supplies(progress.supplies), 20, theme.GOLD, "title", key="supplies")
-        why = "First click one of the offers." if not reward else "Now click a hero." if takers and not self._taker else None
-        leave = Message(self.app, "Walk on?", "You take nothing, and cannot come back.", ("Walk on", partial(self.navigator.accept, None, None)))
+        why = (
+            "First click one of the offers."
+            if not reward
+            else "Now click a hero."
+            if takers and not self._taker
+            else None
+        )
+        leave = Message(
+            self.app,
+            "Walk on?",
+            "You take nothing, and cannot come back.",
+            ("Walk on", partial(self.navigator.accept, None, None)),
+        )
         buttons = [
             Button("Walk on", partial(self.app.push, leave)),
             Spacer(),
-            Button(self._label(), self._accept, kind="primary", px=17, hotkey="enter", disabled=why, key="confirm"),
+            Button(
+                self._label(),
+                self._accept,
+                kind="primary",
+                px=17,
+                hotkey="enter",
+                disabled=why,
+                key="confirm",
+            ),
         ]
         heroes = Row(list(map(self._hero, progress.party)), align="fill")
         return Panel(Column([heading(question, stock), heroes, Row(buttons)], gap=10))
@@ -111,11 +199,19 @@ class StopScreen(JourneyScreen):
         effect: list[TextPart] = []
         if reward and takers and hero in takers:
             if reward.recruit:
-                effect = [f"Leaves with {counted(len(hero.sheet.advances), 'advance')}. Borrowed things stay."]
+                effect = [
+                    f"Leaves with {counted(len(hero.sheet.advances), 'advance')}. Borrowed things stay."
+                ]
             else:
                 effect = joined(changes(hero, descent.after_taking(self.journey, reward, hero)))
         return Clickable(
-            Column([hero_in_short(self.journey.progress, hero), Text(effect, 14, theme.SECONDARY) if effect else None], gap=4),
+            Column(
+                [
+                    hero_in_short(self.journey.progress, hero),
+                    Text(effect, 14, theme.SECONDARY) if effect else None,
+                ],
+                gap=4,
+            ),
             partial(setattr, self, "_taker", hero) if takers else None,
             plate=plates.RAISED if takers else plates.INSET,
             selected=hero == self._taker,

@@ -1,40 +1,33 @@
 """The story before a battle."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from pygame import Surface
 
-from game.campaign.progress import Journey, fresh_hero
-from game.engine.creature import Creature
+from game.campaign import way_ahead
+from game.campaign.progress import Journey
 from game.scenario import Scenario
 from game.ui.art import theme
 from game.ui.board.map_picture import map_picture
-from game.ui.hud import Portrait, creature_sheet, menu_page
-from game.ui.hud.card import health
+from game.ui.hud import menu_page
 from game.ui.screens.campaign.navigator import JourneyScreen
-from game.campaign import way_ahead
-from game.ui.screens.campaign.parts import enemies, loot_reminder
+from game.ui.screens.campaign.parts import difficulty_picker, enemies, loot_reminder, progress_marks, prose
 from game.ui.screens.campaign.party_cards import hero_in_short
 from game.ui.screens.campaign.places import danger_line, reward_lines
-from game.ui.screens.campaign.parts import difficulty_picker, progress_marks, prose
-from game.ui.shell.screen import Host, Screen
+from game.ui.shell.screen import Host
 from game.ui.widgets import (
-    Anchor,
     Button,
     Column,
     Divider,
     Icon,
-    Label,
     Panel,
     PictureBox,
     Row,
     Scroll,
     Text,
     Widget,
-    Wrap,
     caption,
 )
-from game.ui.words.phrasing import times
 
 
 class StoryScreen(JourneyScreen):
@@ -68,7 +61,9 @@ class StoryScreen(JourneyScreen):
         )
         buttons = Row(
             [
-                Button("Rest and share out" if place else "Back to camp", navigator.halt, icon="commands/rest"),
+                Button(
+                    "Rest and share out" if place else "Back to camp", navigator.halt, icon="commands/rest"
+                ),
                 fight,
             ],
             align="fill",

@@ -5,20 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pygame
-
 from game.formats.files import FileError
 from game.generator import MAX_DEPTH, THEMES, Recipe, encounter
 from game.generator.sharing import code_of, fresh_seed, read_code, shared_scenario
 from game.scenario import Scenario
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
-from game.ui.screens.skirmish.map_list import fitted
 from game.ui.hud.seeds import danger_marks, seed_row
+from game.ui.screens.skirmish.map_list import fitted
 from game.ui.shell.screen import Host
 from game.ui.widgets import (
     Box,
-    Button,
     Checkbox,
     Column,
     Dropdown,
@@ -26,18 +23,15 @@ from game.ui.widgets import (
     Option,
     PictureBox,
     Row,
-    Segments,
     Text,
-    TextField,
     Widget,
     plates,
 )
-from game.ui.widgets.labels import EMPTY
 
 _PAUSE_SECONDS = 0.5
 _PICTURE, _HEIGHT = (960, 640), 330
 _THEMES = [Option("", "Any theme"), *(Option(it, it.title()) for it in THEMES)]
-_DEPTHS = [Option(0, "Fair fight"), *(Option(it, f"Depth {it}") for it in range(1, MAX_DEPTH + 1))]
+_DEPTHS = [Option(0, "Usual depth"), *(Option(it, f"Depth {it}") for it in range(1, MAX_DEPTH + 1))]
 _DEPTH = "A depth is as hard as that battle of the Descent, whose heroes have grown by then."
 
 
@@ -86,9 +80,15 @@ class SurpriseForm:
     def widget(self, *, own_foes: bool) -> Widget:
         recipe = self.recipe
         seed = seed_row(
-            self._app, self._typed, self._type, self.read_typed, lambda: self.change(seed=fresh_seed()), self._code, self.problem or None
+            self._app,
+            self._typed,
+            self._type,
+            self.read_typed,
+            lambda: self.change(seed=fresh_seed()),
+            self._code,
+            self.problem or None,
         )
-        options = [
+        options: list[Widget] = [
             Dropdown(_THEMES, recipe.theme, lambda it: self.change(theme=it), px=14, key="theme", grow=1),
             Dropdown(
                 _DEPTHS,
@@ -127,8 +127,8 @@ class SurpriseForm:
         )
 
     def _type(self, words: str) -> None:
-        self._typed, self._pause = words, _PAUSE_SECONDS
+        self._typed, self._pause, self.problem = words, _PAUSE_SECONDS, ""
 
     def _code(self) -> str:
         self.read_typed()
-        return code_of(self.recipe)
+        return "" if self.problem else code_of(self.recipe)
