@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from game.engine.grid import Square, body, steps
 from game.generator.battlefield import Battlefield
 from game.generator.ground import Ground
-from game.generator.layout import FLOOR, FURNITURE, PIT, PLANKS, POSTS, WALL
+from game.generator.layout import FLOOR, FURNITURE, PIT, PLANKS, POSTS, ROUGH, WALL
 from game.generator.lots import Lots
 from game.tiled.autotile import Furnishing
 
 _AMBIENTS = {
     "forest": ("#d8d8c4", "#c8ccc8", "#d0bca8", "#b0bcc4", "#98a0c4"),
-    "mine": ("#a8a4c0", "#b4a8b4", "#9ca8c0"),
-    "crypt": ("#a0a6c4", "#a0b4b8", "#aca0c0"),
+    "mine": ("#9c98bc", "#a89cb4", "#94a0bc"),
+    "crypt": ("#9096ba", "#8898b4", "#9890b8"),
 }
 _CLUTTER = {
     "forest": ("stump", "boulder", "stump", "boulder", "logs"),
@@ -60,7 +60,11 @@ def furnishing(field: Battlefield, theme: str, home: str, lots: Lots) -> Furnish
     props.update(zip(lived_in, _LEAVINGS[home], strict=False))
     for square in _spaced((it for it in bare if it not in props), 4, []):
         props[square] = lots.choice(_LITTER[theme])
-    return Furnishing(props, ground.road, frozenset(ground.marked(PLANKS)), lots.below(2**32))
+    pits = ground.grid.pits
+    wet = [(x, y) for x, y in ground.marked(ROUGH) if not pits.isdisjoint(body((x - 1, y - 1), 3))]
+    props.update((square, "puddle") for square in wet if lots.one_in(2))
+    reeds = frozenset(wet if theme == "forest" else ())
+    return Furnishing(props, ground.road, frozenset(ground.marked(PLANKS)), reeds, lots.below(2**32))
 
 
 def _obstacles(ground: Ground, theme: str, home: str, lots: Lots) -> dict[Square, str]:

@@ -19,6 +19,7 @@ TILESETS = ("mine", "forest", "crypt")
 _FLOORS = (0, 1, 2, 3, 4) * 3 + (5, 6, 7)
 _WORN_FLOORS = (8, 9, 10, 11, 0, 1, 2, 3)
 _RUBBLE = (12, 13, 14, 15)
+_REEDS = (14, 15)
 _OBSTACLES = {"mine": (160, 161, 162, 166), "forest": (165, 166, 171), "crypt": (162, 164, 170)}
 _ROAD = 144
 """To this is added 1 if it goes north, 2 east, 4 south and 8 west."""
@@ -36,6 +37,8 @@ class Furnishing:
     road: frozenset[Square] = frozenset()
     planks: frozenset[Square] = frozenset()
     """Floor that is laid over a pit."""
+    wet: frozenset[Square] = frozenset()
+    """Difficult ground that is drawn as reeds."""
     variant: int = 0
     """Another number gives other flagstones."""
 
@@ -121,6 +124,8 @@ def lay_tiles(grid: Grid, tileset: str, furnishing: Furnishing | None = None) ->
         terrain, (x, y) = grid[square], square
         by_wall = any(grid[x + dx, y + dy] == Terrain.WALL for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)))
         ground = _RUBBLE if terrain == Terrain.DIFFICULT else _WORN_FLOORS if by_wall else _FLOORS
+        if square in given.wet:
+            ground = _REEDS
         tiles["ground"][square] = pick(ground, square, f"ground{given.variant or ''}")
         for kind, squares in joined.items():
             if square in squares:

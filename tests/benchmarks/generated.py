@@ -96,7 +96,7 @@ def main():
 @main.command("fight")
 @click.option("--battles", default=200)
 @click.option("--seed", default=SEED)
-@click.option("--depth", "depths", multiple=True, default=range(MAX_DEPTH + 1))
+@click.option("--depth", "depths", multiple=True, type=int, default=list(range(MAX_DEPTH + 1)))
 @click.option("--rank", "ranks", multiple=True, default=["fight"])
 @click.option("--versus", is_flag=True)
 @click.option("--jobs", default=cores())
