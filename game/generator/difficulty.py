@@ -8,24 +8,28 @@ from game.generator.band import Aim, Band, Troop
 from game.generator.lots import Lots
 from game.generator.recipe import Rank
 
-BUDGETS = {0: 116, 1: 96, 2: 104, 3: 112, 4: 121, 5: 131, 6: 141, 7: 152}
+BUDGETS = {0: 100, 1: 84, 2: 91, 3: 96, 4: 101, 5: 106, 6: 111, 7: 116}
 """The points of an ordinary fight, by depth."""
+ADVANCES = {0: 0, 1: 0, 2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}
+"""How many a party of four has taken between them, by depth."""
 RANKS: dict[Rank, int] = {"fight": 100, "elite": 116, "boss": 125}
-AIMS: dict[Aim, int] = {"rout": 100, "slay": 100, "hold": 100, "carry": 100}
+AIMS: dict[Aim, int] = {"rout": 100, "slay": 100, "hold": 115, "carry": 108}
 """How hard each makes a band, in percent."""
 SWING = 10
 """A seed's budget is up to this many percent from the usual, so that a route has real choices."""
 _DANGERS = (88, 100, 112, 126)
 """The percent of the depth's budget at which danger 2, 3, 4 and 5 begin."""
-_VIGOUR = 60, 250
+_EDGES = -4, 8
+USUAL_CROWD = 8
+"""Past this many, extra points make foes better and not more, as crowds are slow to fight."""
 
 
 @dataclass(frozen=True)
 class Muster:
     foes: tuple[Troop, ...]
     """One for each creature."""
-    vigour: int
-    """Percent of their usual hit points. It makes up for a band that cannot grow or shrink enough."""
+    edge: int
+    """It makes up what numbers do not. Each step is +1 to attack and a tenth more hit points."""
     worth: int
     """In points."""
 
@@ -38,16 +42,12 @@ def muster(band: Band, points: int, catalogue: Catalogue, lots: Lots) -> Muster:
     )
     foes, spent = [leader], leader.price(catalogue)
     for troop in (*core, *lots.shuffled(it for it in band.troops for _ in range(it.extra))):
-        if 2 * spent + troop.price(catalogue) <= 2 * points:
+        has_room = len(foes) < max(USUAL_CROWD, 1 + len(core))
+        if has_room and 2 * spent + troop.price(catalogue) <= 2 * points:
             foes.append(troop)
             spent += troop.price(catalogue)
-    vigour = 100
-    if abs(points - spent) * 12 > points:
-        # Twice the hit points make a band about half again as strong.
-        vigour = min(
-            max(100 + 20 * (10 * (points - spent) // spent + (points < spent)), _VIGOUR[0]), _VIGOUR[1]
-        )
-    return Muster(tuple(foes), vigour, spent * (100 + vigour) // 200)
+    edge = max(_EDGES[0], min(_EDGES[1], (20 * (points - spent) + spent) // (2 * spent)))
+    return Muster(tuple(foes), edge, spent * (10 + edge) // 10)
 
 
 def danger(threat: int, depth: int) -> int:

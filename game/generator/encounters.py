@@ -16,7 +16,7 @@ WAY_OUT = "way out"
 MIDDLE = "middle"
 HOLD_ROUNDS = 3
 _MAX_TITLE = 60
-_NOBODY = Muster((), 100, 0)
+_NOBODY = Muster((), 0, 0)
 _CALLINGS = (("guardian", "berserker", "pikeman"), ("rogue", "ranger", "arbalist"), ("mage", "cleric"))
 """A party has one of each, and any other for a fourth."""
 _VERSUS_TITLES = "The Disputed {place}", "No Man’s {place}", "The Twin {place}", "Rivals’ {place}"

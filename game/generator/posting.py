@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from game.content import Catalogue
+from game.content.advances import advanced, open_to
 from game.content.orders import orders_text, read_orders
 from game.engine.creature import Creature, Team
 from game.engine.grid import Square, body
@@ -11,7 +12,8 @@ from game.engine.state import State
 from game.formats.schema import SchemaError, usual_key
 from game.generator import ways
 from game.generator.band import Troop
-from game.generator.encounters import Encounter
+from game.generator.difficulty import ADVANCES
+from game.generator.encounters import Encounter, lots_for
 from game.generator.ground import Ground
 from game.generator.layout import DEPLOY, DOOR, POSTS, ZONE
 from game.generator.lots import Lots
@@ -21,6 +23,7 @@ from game.tiled.writer import Marker
 
 _USUAL_ARRIVAL = 3
 _AMBUSH_SIGHT = 5
+_MOST_ATTACK = 20
 
 
 def post_band(met: Encounter, ground: Ground, catalogue: Catalogue, lots: Lots) -> list[Marker]:
@@ -63,7 +66,7 @@ def _properties(met: Encounter, troop: Troop, foe: Creature, name: str) -> dict[
         orders = replace(orders, do="", ward="") if name else replace(orders, ward=met.leader)
     if troop.post == "ambush":
         orders = replace(orders, wait=_AMBUSH_SIGHT) if orders.wait is None else orders
-    elif met.objective == "rout":
+    elif met.objective == "rout" and troop.post != "back":
         # With nothing to defend, they are the ones who must come forward.
         orders = replace(orders, do="" if orders.do == "hold" else orders.do, wait=None)
     if orders != foe.orders:
@@ -72,8 +75,9 @@ def _properties(met: Encounter, troop: Troop, foe: Creature, name: str) -> dict[
         properties["arrives"] = troop.arrives or _USUAL_ARRIVAL
     else:
         properties["band"] = "all"
-    if met.muster.vigour != 100:
-        properties["max_hp"] = min(999, max(1, foe.max_hp * met.muster.vigour // 100))
+    if edge := met.muster.edge:
+        properties["max_hp"] = min(999, max(1, (foe.max_hp * (10 + edge) + 5) // 10))
+        properties["base_attack"] = min(_MOST_ATTACK, max(0, foe.sheet.base_attack + edge))
     return properties
 
 
@@ -83,4 +87,11 @@ def post_heroes(
     team: Team = "blue"
     heroes = [catalogue.creature(kind, kind, team, (0, 0)) for kind in met.heroes]
     placed = place_in_zone(State(ground.grid, {}), heroes, home, middle(foes), set())
-    return [Marker("creature", hero.at, {"kind": hero.sheet.kind, "team": team}) for hero in placed]
+    lots, markers = lots_for(met.recipe, "advances"), []
+    for number, hero in enumerate(placed):
+        for _ in range(number, ADVANCES[met.recipe.depth], len(placed)):
+            if choices := {it.id: it for it in open_to(catalogue, hero)}:
+                hero = advanced(hero, choices[lots.choice(sorted(choices))])
+        grown = {"advances": ", ".join(hero.sheet.advances)} if hero.sheet.advances else {}
+        markers.append(Marker("creature", hero.at, {"kind": hero.sheet.kind, "team": team} | grown))
+    return markers
