@@ -40,8 +40,8 @@ _TURNED_BACK = (
     "You look at the way down, and at one another. Nobody says anything, and everybody starts packing."
 )
 _SCORING = (
-    f"A victory scores {chronicle.FOR_A_VICTORY}, with {chronicle.FOR_EACH_DANGER} for each mark of danger and "
-    f"{chronicle.FOR_A_ROUND_SAVED} for each round short of {chronicle.USUAL_ROUNDS}. A death costs "
+    f"A victory scores {chronicle.FOR_A_VICTORY}, with {chronicle.FOR_EACH_DANGER} for each mark of "
+    f"danger and {chronicle.FOR_A_ROUND_SAVED} for each round short of {chronicle.USUAL_ROUNDS}. A death costs "
     f"{-chronicle.FOR_A_DEATH}. The last battle adds {chronicle.FOR_THE_BOSS}, and "
     f"{chronicle.FOR_A_SUPPLY_LEFT} for each supply left."
 )
@@ -163,7 +163,8 @@ def _story(run: Run) -> Widget:
         return Row([place_icon(deed.kind, 22), words, points], gap=12)
 
     deeds = list(map(line, run.deeds)) or [Text("Nothing had happened yet.", 16, theme.SECONDARY)]
-    sums = f"{number(sum(deed.points for deed in run.deeds))} points, at {run.score_percent}% for {run.difficulty}"
+    points = number(sum(deed.points for deed in run.deeds))
+    sums = f"{points} points, at {run.score_percent}% for {run.difficulty}"
     score = Row([Text(sums, 17, grow=1), Label(f"Score {run.score}", 32, theme.GOLD, "title")])
     return Column(
         [

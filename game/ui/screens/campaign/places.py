@@ -72,7 +72,7 @@ def _battle(place: Place) -> list[Widget]:
         met, catalogue = generator.encounter(place.recipe), library().catalogue
     except FileError as error:
         return [menu_page.unreadable(error)]
-    foes = [catalogue.creature(kind, f"{kind}-{n}", "red", (0, 0)) for n, kind in enumerate(met.kinds)]
+    foes = [catalogue.creature(f"{kind}-{n}", kind, "red", (0, 0)) for n, kind in enumerate(met.kinds)]
     return [
         danger_line(place),
         enemies(state_of(foes)),

@@ -1,4 +1,4 @@
-"""The look of each theme, borrowed from a map that was drawn in it."""
+"""Each theme's look, borrowed from a map that was drawn in it, and what is told at its stops."""
 
 from functools import lru_cache
 
@@ -15,6 +15,23 @@ COLOURS: dict[str, Colour] = {
     "forest": theme.rgb("#a5d68a"),
     "mine": theme.rgb("#f5b87a"),
     "crypt": theme.rgb("#b9b0ee"),
+}
+FLAVOUR = {
+    "cache": {
+        "forest": "A hollow oak, with a sign on it that says NOT A CACHE. You can carry one lot and still run.",
+        "mine": "The foreman’s locker has three shelves and a tripwire. You will have time for one shelf.",
+        "crypt": "Somebody was buried with all that they might need. They will not miss a little of it.",
+    },
+    "shrine": {
+        "forest": "A mossy stone with a bowl, and a face on it. It is the face of a horse dealer.",
+        "mine": "The miners kept a saint in this niche, and paid her in candle ends. Her prices have gone up.",
+        "crypt": "The name has been chiselled off the altar. Whoever it was is still open for business.",
+    },
+    "recruit": {
+        "forest": "Strangers are arguing over a map. They have it upside down, but they are very well armed.",
+        "mine": "They came down last week, with a larger party. They would rather not go into it.",
+        "crypt": "Somebody knocks from inside a tomb, and asks whether it is safe to come out. You lie.",
+    },
 }
 _SHADES = 0.1, 0.34, 0.42, 0.42, 0.42, 0.3
 

@@ -9,6 +9,7 @@ from game.engine.creature import Creature
 from game.ui.art import sound, theme
 from game.ui.art.figures import picture_of
 from game.ui.hud import menu_page
+from game.ui.screens.campaign import scenes
 from game.ui.screens.campaign.advances import advance_card
 from game.ui.screens.campaign.camp_changes import about, changes, joined
 from game.ui.screens.campaign.hero_card import hero_card
@@ -43,42 +44,6 @@ from game.ui.widgets import (
 )
 from game.ui.words.phrasing import counted, in_words, supplies
 
-_FLAVOUR = {
-    (
-        "cache",
-        "forest",
-    ): "A hollow oak, with a sign on it that says NOT A CACHE. You can carry one lot, if you mean to run at all.",
-    (
-        "cache",
-        "mine",
-    ): "The foreman’s locker has three shelves and a tripwire. You will have time for one shelf.",
-    (
-        "cache",
-        "crypt",
-    ): "Somebody was buried with everything that they might need. They will not miss one thing. They might miss two.",
-    (
-        "shrine",
-        "forest",
-    ): "A mossy stone with a face on it, and a bowl. The face has the look of one who drives a hard bargain.",
-    (
-        "shrine",
-        "mine",
-    ): "The miners kept a saint in this niche, and paid her in candle ends. Her prices have gone up since.",
-    (
-        "shrine",
-        "crypt",
-    ): "The altar is warm, and the name has been chiselled off. Whoever it is, they are still taking calls.",
-    (
-        "recruit",
-        "forest",
-    ): "There is a fire ahead, and people round it arguing over a map. They have it upside down, but they are well armed.",
-    ("recruit", "mine"): "They came down last week, with a larger party. They would rather not go into it.",
-    (
-        "recruit",
-        "crypt",
-    ): "Somebody knocks from inside a tomb, and asks politely whether it is safe to come out. You lie.",
-}
-
 
 class StopScreen(JourneyScreen):
     def __init__(self, app: Host, journey: Journey) -> None:
@@ -92,7 +57,7 @@ class StopScreen(JourneyScreen):
 
     def build(self) -> Widget:
         journey, place = self.journey, self._place
-        flavour = prose(_FLAVOUR[place.kind, self._stage.theme])
+        flavour = prose(scenes.FLAVOUR[place.kind][self._stage.theme])
         story = Row([place_icon(place.kind, 40), Column([flavour], grow=1)], gap=16)
         refusals = [
             "Nobody would be the better for it." if descent.takers(journey, it) == [] else None
@@ -128,7 +93,8 @@ class StopScreen(JourneyScreen):
                 emblem("commands/rite", theme.SUCCESS), "A blessing", "Made whole", [Text(words, 17)]
             )
         if reward.advances:
-            words = f"{advancing(reward.advances, len(progress.party))}, starting with whoever has advanced least. Nobody joins."
+            who = advancing(reward.advances, len(progress.party))
+            words = f"{who}, starting with whoever has advanced least. Nobody joins."
             return offer_card(
                 emblem("ui/star", theme.REACTION), "No new faces", "Trade lessons", [Text(words, 17)]
             )
