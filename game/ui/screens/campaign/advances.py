@@ -9,7 +9,7 @@ from game.ui.art import theme
 from game.ui.screens.campaign.camp_changes import joined
 from game.ui.screens.campaign.parts import emblem, offer_card
 from game.ui.widgets import Column, Icon, Label, Row, Span, Text, TextPart, Widget, strong
-from game.ui.words.traits import with_icon
+from game.ui.words.traits import trait_title, what_it_does, with_icon
 
 
 def advance_icon(advance: Advance, px: float) -> Widget:
@@ -19,14 +19,18 @@ def advance_icon(advance: Advance, px: float) -> Widget:
 def advance_card(catalogue: Catalogue, advance: Advance, hero: Creature | None = None) -> Widget:
     """With the `hero` who is choosing, it says how it fits that hero's build."""
     over = "A pact" if advance.pact else f"{advance.path} build" if advance.path else "Any build"
+    lines = what_it_gives(advance)
     gives = [
-        Row([Icon("ui/right", 14, theme.GOLD, height=23), Text(line, 17, grow=1)], gap=6, align="start")
-        for line in what_it_gives(advance)
+        Row([Icon("ui/right", 14, theme.GOLD, height=25), Text(line, 19, grow=1)], gap=6, align="start")
+        for line in lines
     ]
     rows = [
         Text(advance.text, 17, theme.SECONDARY, "serif", align="centre") if advance.text else None,
         *gives,
     ]
+    for condition in dict.fromkeys(it for trait in advance.traits for it in trait.gives):
+        if not any(line.startswith(f"{condition.name}:") for line in lines):
+            rows.append(Text([*trait_title(condition), f": {what_it_does(condition)}"], 15, theme.SECONDARY))
     if hero:
         others = [it for it in catalogue.advances.values() if is_for(catalogue, it, hero.sheet.kind)]
         taken = hero.sheet.advances

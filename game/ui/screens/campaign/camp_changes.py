@@ -34,6 +34,7 @@ def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Seq
     if {after.hp, worst.hp} != {before.hp}:
         colour = theme.SUCCESS if worst.hp >= before.hp else theme.PROVOCATION
         yield [f"HP {number(before.hp)} → ", strong(span(worst.hp, after.hp), colour)]
+    yield from figure("max HP", before.sheet.max_hp, after.sheet.max_hp)
     if after.conscious and not before.conscious:
         yield [strong("wakes" if worst.conscious else "may wake", theme.SUCCESS)]
     for part in before.wounded + before.disabled:

@@ -11,7 +11,7 @@ from game.ui.art import theme
 from game.ui.hud import Portrait, menu_page
 from game.ui.screens.campaign import scenes
 from game.ui.screens.campaign.navigator import JourneyNavigator
-from game.ui.screens.campaign.parts import fate_of, prose, run_facts
+from game.ui.screens.campaign.parts import fate_of, prose, run_facts, unlocks
 from game.ui.screens.campaign.party_cards import hero_in_short
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host, Screen
@@ -34,9 +34,8 @@ from game.ui.widgets import (
     caption,
     heading,
     plates,
-    strong,
 )
-from game.ui.words.phrasing import counted, in_words, supplies
+from game.ui.words.phrasing import counted, supplies
 
 
 class DescentScreen(Screen):
@@ -50,6 +49,7 @@ class DescentScreen(Screen):
         self._unreadable = [it for it in found if isinstance(it, FileError)]
         self._runs = [it for it in found if isinstance(it, Journey) and it.progress.run]
         self._going = next((it for it in self._runs if not it.finished), None)
+        self._past = [it for it in self._runs if it is not self._going]
         self._best = max((it for it in self._runs if it.finished), key=lambda it: it.run.score, default=None)
         self._backdrop = scenes.backdrop_of(self._descent.stages[0].theme)
 
@@ -67,7 +67,9 @@ class DescentScreen(Screen):
         ]
         panels = [
             Panel(Column(left, gap=14), padding=(28, 24), width=540),
-            Panel(self.memo("history", None, self._history), padding=(22, 20), width=790),
+            Panel(self.memo("history", None, self._history), padding=(22, 20), width=790)
+            if self._past or self._unreadable
+            else None,
         ]
         top = menu_page.banner("Five-Foot Step", campaign.title, Button("Back", self.app.pop, hotkey="esc"))
         page = Row(panels, gap=16, align="fill", height=min(690, self.room[1] - 120))
@@ -81,7 +83,7 @@ class DescentScreen(Screen):
             ]
             return Stack(
                 [PictureBox(partial(scenes.strip, stage.theme)), Row(words, padding=(14, 0))],
-                height=44 if self._going else 72,
+                height=60 if self._going else 88,
             )
 
         return Column(list(map(strip, self._descent.stages)), gap=3)
@@ -118,21 +120,14 @@ class DescentScreen(Screen):
         if not (win := min((it for it in needed if it > wins), default=0)):
             return None
         when = "Your next win unlocks " if win == wins + 1 else f"{win - wins} more wins unlock "
-        names = strong(in_words(history.unlocked_by(self._campaign, win)), theme.GOLD)
+        names = unlocks(self._campaign, history.unlocked_by(self._campaign, win))
         return Row([Icon("ui/lock", 18, theme.GOLD), Text([when, names, "."], 15, theme.SECONDARY, grow=1)])
 
     def _history(self) -> Widget:
-        past = [it for it in self._runs if it is not self._going]
-        rows = [*map(menu_page.unreadable, self._unreadable), *map(self._row, past)]
-        empty = Text(
-            "Each run is kept here when it ends, with its story, its score and its seed.", 16, theme.SECONDARY
-        )
-        tally = Label(
-            f"{history.wins(self._runs)} won of {len({it.run.id for it in past})}", 15, theme.SECONDARY
-        )
-        return Column(
-            [heading("Past runs", tally if past else None), Scroll(Column(rows or [empty], gap=6))], gap=12
-        )
+        rows = [*map(menu_page.unreadable, self._unreadable), *map(self._row, self._past)]
+        tally = f"{history.wins(self._runs)} won of {len({it.run.id for it in self._past})}"
+        title = heading("Past runs", Label(tally, 15, theme.SECONDARY))
+        return Column([title, Scroll(Column(rows, gap=6))], gap=12)
 
     def _row(self, journey: Journey) -> Widget:
         run, progress, routes = journey.run, journey.progress, self.app.routes

@@ -11,7 +11,7 @@ from game.ui.art import theme
 from game.ui.hud import menu_page
 from game.ui.hud.seeds import copy_button
 from game.ui.screens.campaign.navigator import JourneyScreen
-from game.ui.screens.campaign.parts import fate_of, prose, run_facts
+from game.ui.screens.campaign.parts import fate_of, prose, run_facts, unlocks
 from game.ui.screens.campaign.party_cards import sheet_tip
 from game.ui.screens.campaign.places import place_icon
 from game.ui.shell.screen import Host
@@ -90,7 +90,7 @@ class EndingScreen(JourneyScreen):
         words = {"won": journey.campaign.descent.victory, "lost": journey.campaign.descent.defeat}.get(
             run.fate, _TURNED_BACK
         )
-        news = Text(["Unlocked: ", strong(in_words(self._unlocked), theme.GOLD)], 18)
+        news = Text(["Unlocked: ", unlocks(journey.campaign, self._unlocked)], 18)
         unlocked = Box(
             Row([Icon("ui/lock", 22, theme.GOLD), news], justify="centre"),
             plates.tinted(theme.GOLD),

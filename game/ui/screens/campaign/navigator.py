@@ -11,7 +11,6 @@ from game.content.advances import Advance
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.formats.files import FileError
-from game.generator import generated_scenario
 from game.match import records, saves
 from game.match.match import Match
 from game.scenario import Scenario
@@ -62,11 +61,17 @@ class JourneyNavigator:
         self._go_on(halted=bool(self.journey.progress.loot))
 
     def go(self, place: Place) -> None:
+        if not place.recipe:
+            descent.go(self.journey, place)
+            self._go_on(halted=place.kind == "camp")
+            return
         # A battle that cannot be set up raises here, while there is still a choice.
-        if place.recipe:
-            generated_scenario(place.recipe)
+        trial = replace(self.journey, progress=replace(self.journey.progress))
+        descent.go(trial, place)
+        scenario = battles.field_ahead(trial)
         descent.go(self.journey, place)
-        self._go_on(halted=place.kind == "camp")
+        self.save()
+        self.app.routes.open_story(self.journey, scenario)
 
     def accept(self, reward: Reward | None, hero: Creature | None) -> None:
         descent.accept(self.journey, reward, hero)
@@ -75,7 +80,10 @@ class JourneyNavigator:
     def advance(self, hero: Creature, advance: Advance) -> None:
         advancement.choose(self.journey, hero, advance)
         self.save()
-        self.resume()
+        if self.journey.progress.run or advancement.waiting(self.journey):
+            self.resume()
+        else:
+            self.app.routes.open_camp(self.journey)
 
     def halt(self) -> None:
         if self.journey.progress.run:

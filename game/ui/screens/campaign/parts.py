@@ -7,6 +7,7 @@ from functools import partial
 
 from pygame import Surface
 
+from game.campaign.file import Campaign
 from game.campaign.progress import Journey, Progress
 from game.campaign.run import Run
 from game.engine.creature import Creature
@@ -28,6 +29,7 @@ from game.ui.widgets import (
     PictureBox,
     Row,
     Scroll,
+    Span,
     Stack,
     Text,
     Widget,
@@ -36,7 +38,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words.phrasing import times
+from game.ui.words.phrasing import in_words, times
 
 
 def prose(words: str, px: float = 19, colour: Colour = theme.TEXT) -> Widget:
@@ -154,3 +156,8 @@ def choice_cards(
         )
 
     return Row([card(*it) for it in enumerate(cards)], gap=14, align="fill", grow=1)
+
+
+def unlocks(campaign: Campaign, names: Sequence[str]) -> Span:
+    outfits = {it.name for it in campaign.descent.outfits} if campaign.descent else set()
+    return strong(in_words([f"the {it} outfit" if it in outfits else it for it in names]), theme.GOLD)

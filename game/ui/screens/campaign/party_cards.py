@@ -142,7 +142,7 @@ def hero_in_short(progress: Progress, hero: Creature) -> Widget:
     name = Row([Label(hero.name, 16, face="title", grow=1), *marks], gap=2)
     player = Label(progress.people[hero.id], 12, theme.ALLY) if progress.players else None
     words = Column([name, player, health(hero, 13)], gap=0, grow=1)
-    return Row([Portrait(hero, width=44, height=46), words], tip=sheet_tip(hero))
+    return Row([Portrait(hero, width=44, height=46, tip=sheet_tip(hero)), words])
 
 
 def _health(hero: Creature, low: int, high: int) -> Widget:

@@ -1,6 +1,7 @@
 """A place on the route, and what it pays, in words and pictures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from game.ui.screens.campaign.advances import advance_icon, advance_tip
 from game.ui.screens.campaign.camp_changes import about
 from game.ui.screens.campaign.parts import enemies, item_picture, prose
 from game.ui.screens.campaign.party_cards import sheet_tip, state_of
-from game.ui.widgets import Column, Icon, Label, Row, Text, Widget, caption
+from game.ui.widgets import Column, Divider, Icon, Label, Row, Text, Widget, caption
 from game.ui.widgets.base import Tip
 from game.ui.words.phrasing import counted, supplies
 
@@ -52,7 +53,8 @@ def place_details(journey: Journey, place: Place) -> Widget:
         [place_icon(place.kind, 38), Column([over, Text(place.title, 22, face="title")], gap=0, grow=1)],
         gap=12,
     )
-    rows = [title, *(_battle(place) if place.recipe else [prose(look.note, 17)])]
+    first, last = _battle(place) if place.recipe else ([prose(look.note, 17)], None)
+    rows = [title, *first]
     if offers := descent.offers(journey, place):
         rows.append(caption("Pays" if place.recipe else "One of these", colour=theme.GOLD))
         rows += [Column(list(reward_lines(journey, it)), gap=2) for it in offers]
@@ -63,21 +65,22 @@ def place_details(journey: Journey, place: Place) -> Widget:
             _line(Icon("commands/rest", 20, theme.SUCCESS), f"Long rest: {supplies(prices.long_rest)}")
         )
         rows.append(_line(Icon("commands/rite", 20, theme.SUCCESS), f"The Rite: {supplies(prices.rite)}"))
-    return Column(rows, gap=8 if place.recipe else 12)
+    return Column([*rows, last], gap=8 if place.recipe else 12)
 
 
-def _battle(place: Place) -> list[Widget]:
+def _battle(place: Place) -> tuple[list[Widget], Widget | None]:
+    """What goes above its pay, and below."""
     assert place.recipe
     try:
         met, catalogue = generator.encounter(place.recipe), library().catalogue
     except FileError as error:
-        return [menu_page.unreadable(error)]
-    foes = [catalogue.creature(f"{kind}-{n}", kind, "red", (0, 0)) for n, kind in enumerate(met.kinds)]
+        return [menu_page.unreadable(error)], None
+    foes = [replace(troop.creature(catalogue), id=str(n)) for n, troop in enumerate(met.muster.foes)]
     return [
         danger_line(place),
         enemies(state_of(foes)),
         Row([Icon("ui/victory", 20, theme.GOLD), Text(met.aim, 16, theme.GOLD, "bold", grow=1)]),
-    ]
+    ], Column([Divider(), Text(met.briefing, 14, theme.SECONDARY)])
 
 
 def danger_line(place: Place) -> Widget:

@@ -125,7 +125,9 @@ class RouteMap(Widget):
 
     def _place(self, where: Where, place: Place) -> Widget:
         standing, chosen = self._standing(where), where == self.chosen
-        ink = {"lost": theme.FAINT, "passed": theme.GOLD}.get(standing, theme.TEXT)
+        ink = {"lost": theme.mix(theme.FAINT, theme.SECONDARY, 0.25), "passed": theme.GOLD}.get(
+            standing, theme.TEXT
+        )
         number = str(list(self._open).index(where) + 1) if standing == "open" else ""
         name = Label(place.band or place.title, 14, ink, "bold" if standing != "lost" else "sans")
         words = Column([name, _signs(place) if place.recipe and standing != "lost" else None], gap=0, grow=1)

@@ -33,20 +33,27 @@ FLAVOUR = {
         "crypt": "Somebody knocks from inside a tomb, and asks whether it is safe to come out. You lie.",
     },
 }
-_SHADES = 0.1, 0.34, 0.42, 0.42, 0.42, 0.3
+_SHADES = 0.1, 0.26, 0.32, 0.32, 0.32, 0.24
 
 
+@lru_cache(maxsize=1)
 def backdrop_of(name: str) -> Backdrop:
+    """Kept, since a run goes through many screens in each stage."""
+    return _load(name)
+
+
+def _load(name: str) -> Backdrop:
     return Backdrop.of(MAPS / "campaign" / f"{_MAPS[name]}.tmx")
 
 
 @lru_cache(maxsize=6)
 def strip(name: str, size: tuple[int, int]) -> Surface:
     """A slice of the map in the theme's colour, and darkest at the left, where words go."""
-    picture = backdrop_of(name).lit(size)
+    # Drawn small and enlarged, so that its rails and paths are too soft to be taken for ways.
+    picture = pygame.transform.smoothscale(_load(name).lit((size[0] // 3 + 1, size[1] // 3 + 1)), size)
     shade = Surface((len(_SHADES), 1), depth=32)
     for x, amount in enumerate(_SHADES):
         shade.set_at((x, 0), theme.mix((0, 0, 0), theme.mix(COLOURS[name], theme.WHITE, 0.3), amount))
     picture.blit(pygame.transform.smoothscale(shade, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    picture.fill(theme.mix((0, 0, 0), COLOURS[name], 0.075), special_flags=pygame.BLEND_RGB_ADD)
+    picture.fill(theme.mix((0, 0, 0), COLOURS[name], 0.065), special_flags=pygame.BLEND_RGB_ADD)
     return picture

@@ -90,20 +90,20 @@ class StopScreen(JourneyScreen):
         if reward.restores:
             words = "One hero has a long rest and the Rite of Regeneration, and it costs no supplies."
             return offer_card(
-                emblem("commands/rite", theme.SUCCESS), "A blessing", "Made whole", [Text(words, 17)]
+                emblem("commands/rite", theme.SUCCESS), "A blessing", "Made whole", [Text(words, 19)]
             )
         if reward.advances:
             who = advancing(reward.advances, len(progress.party))
             words = f"{who}, starting with whoever has advanced least. Nobody joins."
             return offer_card(
-                emblem("ui/star", theme.REACTION), "No new faces", "Trade lessons", [Text(words, 17)]
+                emblem("ui/star", theme.REACTION), "No new faces", "Trade lessons", [Text(words, 19)]
             )
         rows: list[Widget] = [
-            Text([strong(it.name), "\n", *about(it, None)], 16, theme.SECONDARY) for it in reward.loot
+            Text([strong(it.name), "\n", *about(it, None)], 18, theme.SECONDARY) for it in reward.loot
         ]
         if reward.supplies:
             more = strong(progress.supplies + reward.supplies, theme.SUCCESS)
-            rows.append(Text([strong("Supplies"), f" {progress.supplies} → ", more], 16))
+            rows.append(Text([strong("Supplies"), f" {progress.supplies} → ", more], 18))
         pictures = (
             Row([item_picture(picture_of(it), 92) for it in reward.loot])
             if reward.loot
