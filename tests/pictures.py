@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.campaign import battles
-from game.campaign.file import load_campaign
+from game.campaign import advancement, battles, descent
+from game.campaign.file import DESCENT, load_campaign
 from game.campaign.progress import Journey
 from game.engine.grid import parse_square
 from game.formats.files import MAPS
@@ -17,6 +17,7 @@ from game.match.match import Stances
 from game.scenario import load_scenario
 from game.simulation.runner import fight
 from game.ui.screens.campaign.camp import CampScreen
+from game.ui.screens.campaign.route import RouteScreen
 from game.ui.screens.lab.screen import LabScreen
 from tests.ui.battle_driver import SOLO, BattleDriver
 from tests.ui.driver import Driver
@@ -65,6 +66,27 @@ def camp():
     return driver
 
 
+def route():
+    """Two battles down, and about to choose the third."""
+    campaign = load_campaign(DESCENT)
+    rules = campaign.descent
+    for seed in range(50):
+        journey = descent.begin(campaign, campaign.party, seed, rules.difficulties[0], rules.outfits[0])
+        while len(journey.run.path) < 4 and not journey.finished:
+            descent.go(journey, place := min(journey.run.ahead, key=lambda it: abs(it.lane - 1)))
+            if place.recipe:
+                battles.conclude(journey, fight(battles.field_ahead(journey).setup, {}, seed)[0])
+            elif journey.run.pending:
+                descent.accept(journey, None)
+            while waiting := advancement.waiting(journey):
+                advancement.choose(journey, waiting[0], advancement.offers(journey, waiting[0])[0])
+        if len(journey.run.ahead) > 1 and all(hero.conscious for hero in journey.progress.party):
+            break
+    driver = Driver(lambda app: RouteScreen(app, journey), SIZE)
+    driver.click(f"place 4 {max(journey.run.ahead, key=lambda it: it.danger).lane}")
+    return driver
+
+
 def stills():
     player = bridge("brenna")
     player.point("skulker")
@@ -85,6 +107,7 @@ def stills():
     lab.hover(at("f3"))
     yield "lab", lab
     yield "camp", camp()
+    yield "route", route()
 
 
 def animation():

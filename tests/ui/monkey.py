@@ -4,6 +4,7 @@ python -m tests.ui.monkey [EVENTS] [FIRST_SEED]
 """
 
 import os
+import secrets
 import sys
 import tempfile
 import traceback
@@ -14,7 +15,9 @@ from random import Random
 import pygame
 from msgspec.structs import replace
 
-from game.campaign import battles
+from game.campaign import battles, descent
+from game.campaign.file import DESCENT, load_campaign
+from game.engine.state import Outcome
 from game.formats.files import ASSETS, MAPS, data_folder
 from game.lab.opening import open_file
 from game.match import records, saves
@@ -58,6 +61,21 @@ def camp(app):
     app.routes.open_camp(journey)
 
 
+def run_at_a_stop(app):
+    """With advances owed, and the stops just below."""
+    campaign = load_campaign(DESCENT)
+    rules = campaign.descent
+    journey = descent.begin(
+        campaign, campaign.party, secrets.randbits(16), rules.difficulties[0], rules.outfits[0]
+    )
+    descent.go(journey, journey.run.ahead[0])
+    match = battles.engage(journey, battles.field_ahead(journey))
+    match.state.creatures["brenna"].hp, match.state.outcome = 4, Outcome("blue", "rout")
+    battles.conclude(journey, match)
+    journey.progress.owed = journey.progress.owed[:1]
+    app.routes.resume_journey(journey)
+
+
 def replay(app):
     app.routes.open_replay(play(skirmish(2, max_hp=4), 500))
 
@@ -82,7 +100,7 @@ def draft(app):
 
 
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
-ENTRY_POINTS += [surprise, draft]
+ENTRY_POINTS += [surprise, draft, "d", run_at_a_stop]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 

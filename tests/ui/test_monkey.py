@@ -15,6 +15,8 @@ SCREENS = [
     "LabScreen",
     "SkirmishScreen",
     "DraftScreen",
+    "DescentScreen",
+    "AdvanceScreen",
 ]
 
 

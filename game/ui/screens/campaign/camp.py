@@ -91,7 +91,7 @@ class CampScreen(JourneyScreen):
 
     @property
     def _cards(self) -> PartyCards:
-        return PartyCards(self._chosen, self._choose, self._give)
+        return PartyCards(self._progress, self._chosen, self._choose, self._give)
 
     def on_key(self, name: str) -> bool:
         if name == "esc":

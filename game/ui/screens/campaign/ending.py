@@ -41,8 +41,8 @@ _TURNED_BACK = (
 )
 _SCORING = (
     f"A victory scores {chronicle.FOR_A_VICTORY}, with {chronicle.FOR_EACH_DANGER} for each mark of "
-    f"danger and {chronicle.FOR_A_ROUND_SAVED} for each round short of {chronicle.USUAL_ROUNDS}. A death costs "
-    f"{-chronicle.FOR_A_DEATH}. The last battle adds {chronicle.FOR_THE_BOSS}, and "
+    f"danger and {chronicle.FOR_A_ROUND_SAVED} for each round short of {chronicle.USUAL_ROUNDS}. "
+    f"A death costs {-chronicle.FOR_A_DEATH}. The last battle adds {chronicle.FOR_THE_BOSS}, and "
     f"{chronicle.FOR_A_SUPPLY_LEFT} for each supply left."
 )
 

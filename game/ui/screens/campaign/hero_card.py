@@ -11,12 +11,18 @@ from game.ui.art import theme
 from game.ui.hud import menu_page
 from game.ui.hud.sheet import attack_line
 from game.ui.widgets import Column, Divider, Label, Row, Scroll, Text, Widget
-from game.ui.words.traits import trait_titles
+from game.ui.words.traits import trait_title, trait_titles, what_it_does
 
 
 def hero_card(
-    hero: Creature, mark: Widget | None = None, more: Sequence[Widget] = (), grow: float = 0
+    hero: Creature,
+    mark: Widget | None = None,
+    more: Sequence[Widget] = (),
+    grow: float = 0,
+    *,
+    in_full: bool = False,
 ) -> Widget:
+    """`in_full` it says what each trait does."""
     sheet = hero.sheet
     figures = ("HP", sheet.max_hp), ("AC", total(strike.armour_class(hero))), ("Speed", hero.speed)
     numbers = [
@@ -33,14 +39,15 @@ def hero_card(
         Label(sheet.role, 15, theme.SECONDARY),
         Row(numbers, padding=(0, 12, 0, 0)),
     ]
-    traits = trait_titles(trait for trait, _ in hero.held_traits())
+    held = [trait for trait, _ in hero.held_traits()]
+    traits = [[*trait_title(it), f": {what_it_does(it)}"] for it in held] if in_full else [trait_titles(held)]
     talents = [spell.name for spell in hero.spells]
     if sheet.skills.get("heal", 0) >= SURGERY_RANKS:
         talents.append("Surgery")
     things = [item.name for item in hero.hands + hero.pack if item not in hero.weapons]
     lists = [
         Text(sheet.note, 15, theme.TEXT, "bold") if sheet.note else None,
-        Text(traits, 15) if traits else None,
+        *(Text(it, 15) for it in traits if it),
         Text(", ".join(talents), 15, theme.REACTION) if talents else None,
         Text(", ".join(things), 15, theme.SECONDARY),
         *more,

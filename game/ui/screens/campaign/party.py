@@ -89,7 +89,7 @@ class PartyScreen(Screen):
         return self._players.problem or (self._terms.problem if self._terms else None)
 
     def _card(self, hero: Creature) -> Widget:
-        chosen, lock = hero.id in self._chosen, self._terms and self._terms.lock_on(hero.id)
+        chosen, lock = hero.id in self._chosen, self._terms.lock_on(hero.id) if self._terms else None
         mark = (
             Icon("ui/yes", 22, theme.GOLD)
             if chosen

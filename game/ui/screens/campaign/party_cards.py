@@ -52,6 +52,7 @@ class PartyItem(NamedTuple):
 
 @dataclass
 class PartyCards:
+    progress: Progress
     chosen: object
     choose: Callable[[PartyItem], object]
     give: Callable[[PartyItem, str | None], object]
@@ -61,6 +62,7 @@ class PartyCards:
         armour = f"AC {total(strike.armour_class(hero))}  ·  Speed {hero.speed}"
         titles = [
             Label(hero.name, 22, face="title"),
+            Label(self.progress.people[hero.id], 14, theme.ALLY) if self.progress.players else None,
             Label(hero.sheet.role, 14, theme.SECONDARY),
             Label(armour, 14, theme.SECONDARY),
         ]
@@ -76,7 +78,8 @@ class PartyCards:
             caption("Traits") if hero.held_traits() else None,
             *_traits(hero),
         ]
-        top = Row([miniature(hero, 104), Column(titles, gap=0, grow=1)], gap=4, tip=sheet_tip(hero))
+        figure = miniature(hero, 104) if len(self.progress.party) <= 4 else None
+        top = Row([figure, Column(titles, gap=0, grow=1)], gap=4, tip=sheet_tip(hero))
         content = Column([top, _health(hero, worst.hp, best.hp), Scroll(Column(rows, gap=5))])
         return self._tray(content, hero.id, grow=1)
 
@@ -205,4 +208,4 @@ def _conditions(hero: Creature, after: Creature) -> Iterator[Widget]:
             for index in range(most)
         ]
         label = Label(f"Level {level} slots", 14, theme.SECONDARY, width=90)
-        yield Row([label, *pips], gap=2, tip=f"{left} of {most} left")
+        yield Wrap([label, Row(pips, gap=2)], gap=2, tip=f"{left} of {most} left")

@@ -18,13 +18,13 @@ COLOURS: dict[str, Colour] = {
 }
 FLAVOUR = {
     "cache": {
-        "forest": "A hollow oak, with a sign on it that says NOT A CACHE. You can carry one lot and still run.",
+        "forest": "A hollow oak, with a sign on it that says NOT A CACHE. You can carry off one lot.",
         "mine": "The foreman’s locker has three shelves and a tripwire. You will have time for one shelf.",
         "crypt": "Somebody was buried with all that they might need. They will not miss a little of it.",
     },
     "shrine": {
         "forest": "A mossy stone with a bowl, and a face on it. It is the face of a horse dealer.",
-        "mine": "The miners kept a saint in this niche, and paid her in candle ends. Her prices have gone up.",
+        "mine": "The miners kept a saint in this niche, and paid her in candle ends. Prices have risen.",
         "crypt": "The name has been chiselled off the altar. Whoever it was is still open for business.",
     },
     "recruit": {

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.campaign import advancement, descent, way_ahead
+from game.campaign import descent, way_ahead
 from game.campaign.progress import Journey, fresh_hero
 from game.campaign.run import Reward
 from game.engine.creature import Creature
@@ -31,6 +31,7 @@ from game.ui.widgets import (
     Button,
     Clickable,
     Column,
+    GridLayout,
     Label,
     Panel,
     Row,
@@ -82,11 +83,10 @@ class StopScreen(JourneyScreen):
         if reward.pact:
             return advance_card(journey.campaign.catalogue, journey.campaign.catalogue.advance(reward.pact))
         if reward.recruit:
-            owed = min(advancement.growth(journey, it) for it in progress.party)
-            note = Text(
-                "Joins fresh" + (", and catches up on advances." if owed else "."), 16, theme.SUCCESS, "bold"
+            note = Text("Joins fresh, and catches up with whoever has advanced least.", 15, theme.SUCCESS)
+            return Column(
+                [hero_card(fresh_hero(journey.campaign, reward.recruit), grow=1, in_full=True), note]
             )
-            return Column([hero_card(fresh_hero(journey.campaign, reward.recruit), grow=1), note])
         if reward.restores:
             words = "One hero has a long rest and the Rite of Regeneration, and it costs no supplies."
             return offer_card(
@@ -150,7 +150,7 @@ class StopScreen(JourneyScreen):
                 key="confirm",
             ),
         ]
-        heroes = Row(list(map(self._hero, progress.party)), align="fill")
+        heroes = GridLayout(list(map(self._hero, progress.party)), columns=max(4, len(progress.party)))
         return Panel(Column([heading(question, stock), heroes, Row(buttons)], gap=10))
 
     def _label(self) -> str:
@@ -183,7 +183,6 @@ class StopScreen(JourneyScreen):
             selected=hero == self._taker,
             disabled=f"{hero.name} has no use for it." if takers and hero not in takers else None,
             key=hero.id,
-            grow=1,
         )
 
     def _choose(self, index: int) -> None:

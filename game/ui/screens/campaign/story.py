@@ -19,6 +19,7 @@ from game.ui.widgets import (
     Button,
     Column,
     Divider,
+    GridLayout,
     Icon,
     Panel,
     PictureBox,
@@ -74,9 +75,16 @@ class StoryScreen(JourneyScreen):
             None if place else difficulty_picker(progress.foes, self._set_foes),
             buttons,
         ]
-        party = [Column([hero_in_short(progress, hero)], grow=1) for hero in progress.party]
+        party = [hero_in_short(progress, hero) for hero in progress.party]
         field = Panel(
-            Column([PictureBox(self._field, grow=1), caption("Your party"), Row(party, gap=20)]), grow=1
+            Column(
+                [
+                    PictureBox(self._field, grow=1),
+                    caption("Your party"),
+                    GridLayout(party, columns=max(4, len(party)), gap=20),
+                ]
+            ),
+            grow=1,
         )
         body = Row(
             [field, Panel(Column(rows, gap=14), padding=(26, 22), width=500)], gap=14, align="fill", grow=1

@@ -4,11 +4,11 @@ import pytest
 
 from game.campaign import battles, saves
 from game.match.saves import autosave
-from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.camp import CampScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny
 from tests.match.records.skirmish import skirmish
+from tests.ui.screens.campaign.playing import fight
 
 
 @pytest.fixture(autouse=True)
@@ -22,18 +22,6 @@ def resumed(drive):
     driver.click("Campaign")
     driver.click("Continue")
     return driver
-
-
-def fight(driver):
-    for _ in range(20):
-        if isinstance(screen := driver.screen, BattleScreen):
-            if driver.sees("Attack of opportunity") and screen.match.question:
-                driver.click("Strike")
-            elif screen.match.state.turn.standard:
-                driver.click(screen.board.camera.rect_of((3, 1)).center)
-            else:
-                driver.click("end")
-    driver.click("Continue")
 
 
 def in_camp(drive, folder, **hurts):
