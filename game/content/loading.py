@@ -30,6 +30,8 @@ VERSION = 1
 MAX_ENTRIES = 1000
 _OTHER_FILES = {"battles", "party", "script", "project", "tool", "build_system", "package", "dependencies"}
 """Keys that mark a campaign, a lesson or a programmer's project."""
+_GENERATORS = "layouts", "layout", "bands", "band"
+"""Tables that the battle generator reads for itself."""
 _OTHER_FILE_LINE = re.compile(
     r"(?im)^[ \t]*(map\s*=|\[\[\s*(steps|battles|script)|\[(project|tool|build-system|package)[].])"
 )
@@ -109,8 +111,11 @@ def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     tidy = {key if key + "s" not in KINDS else key + "s": value for key, value in table(data).items()}
     if "map" in tidy or "steps" in tidy:
         return {}
-    if generators := [key for key in data if slug(key).removesuffix("s") in ("layout", "band")]:
-        return _tables(path, {key: value for key, value in data.items() if key not in generators})
+    if others := [
+        key for key, it in data.items() if slug(key) in _GENERATORS and isinstance(it, dict | list)
+    ]:
+        # It is content still, and not to be taken for a drill.
+        return _tables(path, {key: it for key, it in data.items() if key not in others}) or {"creatures": {}}
     if not any(kind in tidy for kind in KINDS):
         if _OTHER_FILES.isdisjoint(tidy):
             refuse_strays(data, _shipped_kinds())

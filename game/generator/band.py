@@ -65,6 +65,7 @@ class Band:
     home: Literal["camp", "lair", "tomb"] = "camp"
     factor: Factor = 100
     """How hard it fights for its points, in percent."""
+    always: bool = False
 
     def span(self, catalogue: Catalogue) -> int:
         return max(SIZE_SPAN[catalogue.entry(troop.kind).size] for troop in self.troops)

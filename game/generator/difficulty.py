@@ -8,7 +8,7 @@ from game.generator.band import Aim, Band, Troop
 from game.generator.lots import Lots
 from game.generator.recipe import Rank
 
-BUDGETS = {0: 100, 1: 84, 2: 91, 3: 96, 4: 101, 5: 106, 6: 111, 7: 116}
+BUDGETS = {0: 110, 1: 92, 2: 102, 3: 108, 4: 114, 5: 120, 6: 126, 7: 132}
 """The points of an ordinary fight, by depth."""
 ADVANCES = {0: 0, 1: 0, 2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}
 """How many a party of four has taken between them, by depth."""

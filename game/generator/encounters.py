@@ -98,11 +98,12 @@ def _filled_in(recipe: Recipe, known: Library) -> Recipe:
         raise SchemaError(unknown("theme", theme, THEMES))
     recipe = replace(recipe, theme=theme)
     band, layout = "" if recipe.versus else recipe.band, recipe.layout
+    named = known.layouts.get(layout)
     if band not in known.bands and not recipe.versus:
         suitable = known.bands_for(theme, recipe.depth, recipe.rank)
-        fitting = [id for id in suitable if not layout or layout in known.layouts_for("", id, versus=False)]
+        fitting = [id for id in suitable if not named or known.has_room(named, id, versus=False)]
         band = lots_for(recipe, "band").favourite(fitting or suitable)
-    if layout not in known.layouts_for("", band, recipe.versus):
+    if not named or not known.has_room(named, band, recipe.versus):
         layout = lots_for(recipe, "layout").favourite(known.layouts_for(theme, band, recipe.versus))
     return replace(recipe, band=band, layout=layout)
 

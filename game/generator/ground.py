@@ -1,13 +1,14 @@
 """One battlefield made from a layout: its choices taken, its edges worn, and turned or mirrored."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.engine.grid import Door, Edge, Grid, Square, Terrain, body, edge_between
 from game.generator import layout as plans
 from game.generator.layout import DEPLOY, DOOR, FLOOR, FURNITURE, PERHAPS, PIT, PLANKS, ROUGH, WALL, Layout
 from game.generator.lots import Lots
+from game.generator.ways import broad_way
 from game.scenario.open_ground import spread
 
 _SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
@@ -71,6 +72,8 @@ def lay_out(layout: Layout, lots: Lots, *, worn: bool, cluttered: bool, mirrored
         [square for edge in layout.doors for square in edge] + ground.marked(DOOR) + ground.marked(PLANKS)
     )
     kept = {*road, *goal, *(near for x, y in doorways for near in body((x - 1, y - 1), 3))}
+    # A copy, since the signs are still to change and a grid is worked out only once.
+    kept |= broad_way(replace(ground).grid, ground.marked(DEPLOY), goal, layout.widest)
     if worn:
         _wear(signs, kept.union(*walls), lots)
     if cluttered:

@@ -44,6 +44,7 @@ class Layout:
     """The goal of a mirrored map, which is folded on its last column."""
     widest: Annotated[int, Meta(ge=1, le=3)] = 2
     factor: Factor = 100
+    always: bool = False
 
     @cached_property
     def rows(self) -> list[str]:

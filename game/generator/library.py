@@ -7,16 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from game.content import Catalogue, load_catalogue
+from game.content.assembling import KINDS
 from game.content.loading import VERSION, content_files
 from game.formats.files import ASSETS, list_files, read_text
-from game.formats.schema import MAX_TOML_BYTES, Id, SchemaError, at_key, in_file, parse_as
+from game.formats.schema import MAX_TOML_BYTES, Id, SchemaError, at_key, in_file, parse_as, unknown
 from game.formats.versions import read_versioned
 from game.generator.band import Band
 from game.generator.layout import Layout
 from game.generator.recipe import Rank
 
 MAX_ENTRIES = 200
-_HEADING = re.compile(r"""(?im)^[ \t]*(\[+\s*["']?(layout|band)s?["']?\s*[].]|(layout|band)s\s*[.=])""")
+_TELLING_LINE = re.compile(
+    r"""(?im)^[ \t]*(\[+[ "']*(layout|band)s?[ "']*[].]"""
+    r"""|(layouts|bands|troops)\s*[.=]|plan\s*=\s*["']{3})"""
+)
+"""It finds a file whose heading is misspelt too, so that the mistake is reported."""
 
 
 @dataclass(frozen=True)
@@ -30,19 +35,23 @@ class Library:
     def bands_for(self, theme: str, depth: int, rank: Rank) -> tuple[str, ...]:
         """If none suits, depth gives way, then theme, and then rank."""
 
-        def misfit(band: Band) -> tuple[bool, bool, bool]:
+        def misfit(band: Band) -> tuple[bool, ...]:
             out_of_depth = depth != 0 and not band.from_depth <= depth <= band.to_depth
-            return band.rank != rank, bool(theme) and theme not in band.themes, out_of_depth
+            return band.rank != rank, bool(theme) and theme not in band.themes, out_of_depth, not band.always
 
         least = min(map(misfit, self.bands.values()))
         return tuple(sorted(id for id, band in self.bands.items() if misfit(band) == least))
 
-    def layouts_for(self, theme: str, band: str, versus: bool) -> tuple[str, ...]:
-        span = self.bands[band].span(self.catalogue) if band in self.bands else 1
+    def has_room(self, layout: Layout, band: str, versus: bool) -> bool:
+        if versus:
+            return bool(layout.middle)
+        return band not in self.bands or self.bands[band].span(self.catalogue) <= layout.widest
 
-        def misfit(layout: Layout) -> tuple[bool, bool]:
-            unusable = not layout.middle if versus else layout.widest < span
-            return unusable, bool(theme) and theme not in layout.themes
+    def layouts_for(self, theme: str, band: str, versus: bool) -> tuple[str, ...]:
+
+        def misfit(layout: Layout) -> tuple[bool, ...]:
+            unusable = not self.has_room(layout, band, versus)
+            return unusable, bool(theme) and theme not in layout.themes, not layout.always
 
         least = min(map(misfit, self.layouts.values()))
         return tuple(sorted(id for id, layout in self.layouts.items() if misfit(layout) == least))
@@ -70,7 +79,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 @lru_cache(maxsize=1)
 def _library(players: tuple[tuple[Path, object], ...]) -> Library:
     found = Library(load_catalogue())
-    own = [path for path, _ in players if _HEADING.search(read_text(path, MAX_TOML_BYTES))]
+    own = [path for path, _ in players if _TELLING_LINE.search(read_text(path, MAX_TOML_BYTES))]
     for path in (*list_files(ASSETS / "generator", "*.toml"), *own):
         with in_file(path):
             _add(found, path)
@@ -80,8 +89,10 @@ def _library(players: tuple[tuple[Path, object], ...]) -> Library:
 def _add(found: Library, path: Path) -> None:
     for key, tables in read_versioned(path, VERSION).items():
         kind = key.removesuffix("s") + "s"
-        if kind not in ("layouts", "bands"):
+        if kind in KINDS or key == "version":
             continue
+        if kind not in ("layouts", "bands"):
+            raise SchemaError(unknown("heading", key, ("layouts", "bands")))
         with at_key(key):
             if not isinstance(tables, dict) or not all(isinstance(it, dict) for it in tables.values()):
                 raise SchemaError(f"give each a heading of its own, such as [{kind}.its-name]")

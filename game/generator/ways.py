@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from game.engine.grid import Grid, Square, body, square_name
+from game.engine.grid import Grid, Square, body, places_covering, square_name
 from game.engine.rules.movement import Links
 from game.formats.schema import SchemaError
 from game.scenario.open_ground import spread
@@ -32,6 +32,13 @@ def require_two_ways(grid: Grid, home: Sequence[Square], foes: Collection[Square
     for x, y in way[_DOORSTEP:-_DOORSTEP]:
         if not _way(links, home, foes, body((x - 1, y - 1), 3)):
             raise SchemaError(f"every way between the sides passes {square_name((x, y))}; open another")
+
+
+def broad_way(grid: Grid, home: Sequence[Square], to: Collection[Square], span: int) -> set[Square]:
+    """The squares that a body would pass over on a shortest way, if it has one."""
+    links = Links(grid, span, alternating=False, flying=False)
+    way = _way(links, [at for at in home if grid.fits(at, span)], places_covering(to, span), ())
+    return {square for at in way for square in body(at, span)}
 
 
 def _way(
