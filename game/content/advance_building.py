@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, get_args
 
+from game.content.advances import is_for
 from game.content.catalogue import MAX_PACK, Catalogue, UnknownName, check_hands
 from game.content.entries import AdvanceEntry, name_of
 from game.content.growth import Advance, Number
@@ -32,7 +33,11 @@ def add_advance(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     if entry.icon:
         with at_key("icon"):
             entry = replace(entry, icon=icon_named(entry.icon, id, folder))
-    catalogue.advances[id] = built_advance(catalogue, id, entry)
+    advance = built_advance(catalogue, id, entry)
+    gifts = advance.traits, advance.hands, advance.pack, advance.armour, advance.is_magic, advance.numbers
+    if not any((*gifts, *advance.skills.values(), *advance.saves.values())):
+        raise SchemaError("gives nothing; give it traits, spells, items or a number such as max_hp")
+    catalogue.advances[id] = advance
     catalogue.advance_entries[id] = entry
 
 
@@ -97,6 +102,11 @@ def check_advance(catalogue: Catalogue, advance: Advance) -> None:
     for it in chain:
         if barred := [other.id for other in chain if other.id in it.excludes]:
             raise SchemaError(f"can never be taken, since {it.id!r} excludes {barred[0]!r}")
+    takers = [kind for kind in catalogue.entries if all(is_for(catalogue, it, kind) for it in chain)]
+    if not takers:
+        raise SchemaError("can never be taken, since what it needs is for other heroes", ("needs",))
+    if advance.is_magic and not any(catalogue.entries[kind].caster for kind in takers):
+        raise SchemaError("is for a caster, and none of these has a `caster`", ("heroes",))
 
 
 def _chain(catalogue: Catalogue, advance: Advance) -> list[Advance]:

@@ -1,7 +1,7 @@
 """The entries of content files, built into a catalogue in an order that lets each name the others."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -99,9 +99,11 @@ def _add_entries(catalogue: Catalogue, files: Files) -> None:
                 _check_id(id)
                 if path.parent != SHIPPED:
                     add(catalogue, id, data, path.parent)
-                    continue
-                # One of the game's advances is dropped if a player's entry has made nonsense of it.
-                with suppress(SchemaError) if kind == "advances" and is_mixed else nullcontext():
+                elif kind == "advances" and is_mixed:
+                    # One of the game's is retired if a player's entry has made nonsense of it.
+                    with suppress(SchemaError):
+                        add(catalogue, id, data, path.parent)
+                else:
                     add(catalogue, id, _usable(data, catalogue), path.parent)
     for path, kind, id, _ in each_entry(files, "advances"):
         if id in catalogue.advances and not (is_mixed and path.parent == SHIPPED):
@@ -121,8 +123,9 @@ def _renew_advances(catalogue: Catalogue) -> None:
 
 def _usable(data: dict[str, Any], catalogue: Catalogue) -> dict[str, Any]:
     """One of the game's entries, less any trait whose name a player has taken for something timed."""
-    timed = catalogue.traits.keys() - catalogue.permanent_traits.keys()
-    return data | {"traits": [id for id in data["traits"] if id not in timed]} if "traits" in data else data
+    if "traits" not in data:
+        return data
+    return data | {"traits": [id for id in data["traits"] if not catalogue.is_timed(id)]}
 
 
 def _add_traits(catalogue: Catalogue, files: Files, problems: _Problems) -> None:

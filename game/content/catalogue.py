@@ -155,6 +155,9 @@ class Catalogue:
         """Those that a creature or an item can have for good."""
         return {id: trait for id, trait in self.traits.items() if not _why_not_permanent(trait)}
 
+    def is_timed(self, id: str) -> bool:
+        return id in self.traits and bool(_why_not_permanent(self.traits[id]))
+
     def permanent(self, names: Iterable[str]) -> tuple[Trait, ...]:
         traits = tuple(dict.fromkeys(map(self.trait, names)))
         for trait in traits:

@@ -2,10 +2,10 @@
 
 Run: python -m tests.benchmarks.advances [--battles N] [--seed N] [--favour ID] [--thinking]
 
-Four random heroes, each with up to five random advances and perhaps a treasure, meet a random band. A use is a
-power, a spell, an attack with a weapon, or a line of the log that cites a trait. Waivers, flight and plain
-numbers leave no such line. The worths come from least squares, and only what stands well clear of the rest is
-more than luck. `--thinking` instead times the heroes' turns with five advances each, and with none.
+Three random heroes, each with up to five random advances and perhaps a treasure, meet a random band. A use
+is a power, a spell, an attack with a weapon, or a line of the log that cites a trait. Waivers, flight and
+plain numbers leave no such line. The worths come from least squares, and only what stands well clear of the
+rest is more than luck. `--thinking` instead times battles with five advances for each hero, and with none.
 """
 
 import time
@@ -36,7 +36,7 @@ TREASURE = {
     if not (item := CATALOGUE.item(id)).potion
 }
 GIFTS = CATALOGUE.advances | TREASURE
-FOES = 160
+FOES = 110
 """In points."""
 
 
@@ -63,7 +63,7 @@ def lucky(hero, random):
 
 def battle(seed, number, grow):
     random = Random(f"{seed} {number}")
-    kinds = random.sample(CATALOGUE.heroes, 4)
+    kinds = random.sample(CATALOGUE.heroes, 3)
     while set(band := random_army(CATALOGUE, FOES, random)) & set(CATALOGUE.heroes):
         pass
     setup = field(PLAIN_KINDS[number % len(PLAIN_KINDS)], f"{seed} {number}", {"blue": kinds, "red": band})

@@ -10,6 +10,7 @@ from game.engine.battle import Battle
 from game.engine.queries.previews import preview
 from game.engine.rules import attacks, odds
 from game.formats.files import ASSETS
+from game.formats.schema import read_toml
 from tests.content.scenes import end, played
 from tests.engine.positions import position
 
@@ -40,11 +41,14 @@ def test_bosses_wind_up_a_blow_and_beasts_use_no_tools():
     assert all("handling" in SHEETS[kind].bans for kind in CATALOGUE.bands["Beasts"])
 
 
-def test_every_trait_and_every_spell_is_on_a_shipped_creature():
-    items = [item for sheet in SHEETS.values() for item in sheet.hands + sheet.pack]
+def test_every_trait_and_every_spell_is_on_a_shipped_creature_or_can_be_won():
+    advances = CATALOGUE.advances.values()
+    items = [item for it in (*SHEETS.values(), *advances) for item in it.hands + it.pack]
+    items += map(CATALOGUE.item, read_toml(ASSETS / "data" / "treasure.toml")["items"])
     traits = {it for sheet in SHEETS.values() for it in sheet.all_traits} | {
         t for it in items for t in it.traits
     }
+    traits |= {trait for it in advances for trait in it.traits}
     spells = {spell for sheet in SHEETS.values() if sheet.caster for spell in sheet.caster.spells}
     spells |= {item.scroll for item in items if item.scroll}
     given = {it for trait in traits for it in trait.gives} | {spell.effect for spell in spells}

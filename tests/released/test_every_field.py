@@ -116,6 +116,11 @@ def test_traits_are_read_whole():
     assert first(match, events.Damaged).event.roll.sources == ("", "Sneak Attack", "Sneak Attack")
 
 
+def test_a_heros_advances_are_read():
+    sheet = records.load(SAMPLES / "record-3-advances.json").state.creatures["A"].sheet
+    assert (sheet.advances, sheet.max_hp, sheet.traits[-1].name) == (("early-riser", "vanish"), 16, "Vanish")
+
+
 def test_sheets_items_and_spells_are_read(match):
     sheet = match.setup.creatures["ogre"].sheet
     assert (sheet.strength, sheet.agility, sheet.stamina, sheet.intellect, sheet.spirit) == (17, 8, 15, 6, 1)

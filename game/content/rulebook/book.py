@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from game.content.catalogue import Catalogue
+from game.content.rulebook.advance_pages import advance_pages, advance_uses
 from game.content.rulebook.creature_pages import creature_page
 from game.content.rulebook.gear_pages import ITEM_CHAPTERS, armour_page, item_page
 from game.content.rulebook.links import link
@@ -41,6 +42,7 @@ def open_book(catalogue: Catalogue, states: Sequence[State] = ()) -> Book:
     gear.sort(key=lambda page: (ITEM_CHAPTERS.index(page.chapter), page.title.casefold()))
     made = [*pages(catalogue.traits.values()).values(), *bestiary, *in_play, *map(spell_page, spells), *gear]
     made += map(zone_page, sorted(catalogue.zones.values(), key=lambda zone: zone.name.casefold()))
+    made += advance_pages(catalogue)
     book = _cross_referenced({page.id: page for page in made}, catalogue)
     contents: Contents = {part: {} for part in PARTS}
     if in_play:
@@ -111,6 +113,7 @@ def _uses(book: dict[str, Page], catalogue: Catalogue) -> Iterator[tuple[Run, st
                 yield link(item), "Scrolls" if item.scroll else "Creatures", who
             if sheet.armour:
                 yield link(sheet.armour), "Creatures", who
+    yield from advance_uses(catalogue)
     for table in catalogue.items, catalogue.armours:
         yield from ((link(trait), "Gear", link(gear)) for gear in table.values() for trait in gear.traits)
     for spell in catalogue.spells.values():
