@@ -36,11 +36,11 @@ def battlefield(met: Encounter, known: Library) -> Battlefield:
 
 
 def _attempt(met: Encounter, known: Library, attempt: int) -> Battlefield:
-    """Attempt 0 is neither worn, cluttered nor turned."""
+    """Attempt 0 is neither worn, cluttered nor turned, so a fault can be reported by its square."""
     recipe, varied = met.recipe, attempt > 0
     lots = lots_for(recipe, "ground", attempt)
-    worn = varied and recipe.theme != "crypt"
-    ground = lay_out(known.layouts[recipe.layout], lots, worn=worn, cluttered=varied, mirrored=recipe.versus)
+    theme = recipe.theme if varied else ""
+    ground = lay_out(known.layouts[recipe.layout], lots, theme, mirrored=recipe.versus)
     if varied:
         ground = flipped(ground, across=lots.one_in(3), over=lots.one_in(2))
     if not ground.goal:

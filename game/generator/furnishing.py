@@ -12,7 +12,7 @@ from game.tiled.autotile import Furnishing
 _AMBIENTS = {
     "forest": ("#d8d8c4", "#c8ccc8", "#d0bca8", "#b0bcc4", "#98a0c4"),
     "mine": ("#9c98bc", "#a89cb4", "#94a0bc"),
-    "crypt": ("#9096ba", "#8898b4", "#9890b8"),
+    "crypt": ("#9096ba", "#8898b4", "#9498b0"),
 }
 _CLUTTER = {
     "forest": ("stump", "boulder", "stump", "boulder", "logs"),

@@ -53,8 +53,8 @@ class Ground:
         )
 
 
-def lay_out(layout: Layout, lots: Lots, *, worn: bool, cluttered: bool, mirrored: bool) -> Ground:
-    """It lies as it was drawn, so that a fault can be reported by its square."""
+def lay_out(layout: Layout, lots: Lots, theme: str, *, mirrored: bool) -> Ground:
+    """With no `theme`, nothing is added to what was drawn."""
     chosen: dict[str, str] = {}
     for digits, choices in layout.either.items():
         chosen.update(zip(digits, lots.choice(choices), strict=True))
@@ -74,9 +74,11 @@ def lay_out(layout: Layout, lots: Lots, *, worn: bool, cluttered: bool, mirrored
     kept = {*road, *goal, *(near for x, y in doorways for near in body((x - 1, y - 1), 3))}
     # A copy, since the signs are still to change and a grid is worked out only once.
     kept |= broad_way(replace(ground).grid, ground.marked(DEPLOY), goal, layout.widest)
-    if worn:
+    if theme == "crypt":
+        _square_off(signs, set().union(*walls))
+    elif theme:
         _wear(signs, kept.union(*walls), lots)
-    if cluttered:
+    if theme:
         _clutter(signs, kept, lots)
     if mirrored:
         fold = max(goal)[0]
@@ -113,6 +115,20 @@ def _wear(signs: dict[Square, str], kept: set[Square], lots: Lots) -> None:
                 roomy = all(signs.get((x + n * dx, y + n * dy), WALL) not in _TERRAIN for n in (1, 2, 3))
                 if backing == 3 and roomy and DEPLOY not in ahead and lots.one_in(2 if leaning else 9):
                     signs[x, y] = behind
+
+
+def _square_off(signs: dict[Square, str], kept: set[Square]) -> None:
+    """Masons cut every other row back to the next, so that a rounded outline becomes bays and piers."""
+    right, bottom = max(signs)
+    for y, inward in (1, 1), (3, 1), (bottom - 1, -1), (bottom - 3, -1):
+        for dx in 1, -1:
+            for x in range(1, right)[::dx]:
+                rock = (x, y), (x + dx, y), (x - 1, y - inward), (x, y - inward), (x + 1, y - inward)
+                is_corner = {signs.get((x - dx, y), WALL), signs.get((x, y + inward), WALL)}.isdisjoint(
+                    (WALL, PIT)
+                )
+                if is_corner and (x, y) not in kept and all(signs.get(it) == WALL for it in rock):
+                    signs[x, y] = FLOOR
 
 
 def _clutter(signs: dict[Square, str], kept: set[Square], lots: Lots) -> None:

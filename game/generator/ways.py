@@ -1,6 +1,7 @@
 """What a battlefield must have, judged by the engine's own paths."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from game.engine.grid import Grid, Square, body, places_covering, square_name
 from game.engine.rules.movement import Links
@@ -38,7 +39,9 @@ def broad_way(grid: Grid, home: Sequence[Square], to: Collection[Square], span: 
     """The squares that a body would pass over on a shortest way, if it has one."""
     links = Links(grid, span, alternating=False, flying=False)
     way = _way(links, [at for at in home if grid.fits(at, span)], places_covering(to, span), ())
-    return {square for at in way for square in body(at, span)}
+    # A diagonal step needs both its corners.
+    corners = [at for (x, y), (u, v) in pairwise(way) for at in ((x, v), (u, y))]
+    return {square for at in way + corners for square in body(at, span)}
 
 
 def _way(

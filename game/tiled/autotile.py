@@ -123,9 +123,8 @@ def lay_tiles(grid: Grid, tileset: str, furnishing: Furnishing | None = None) ->
     for square in grid.around((0, 0), max(grid.width, grid.height)):
         terrain, (x, y) = grid[square], square
         by_wall = any(grid[x + dx, y + dy] == Terrain.WALL for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)))
-        ground = _RUBBLE if terrain == Terrain.DIFFICULT else _WORN_FLOORS if by_wall else _FLOORS
-        if square in given.wet:
-            ground = _REEDS
+        rough = _REEDS if square in given.wet else _RUBBLE
+        ground = rough if terrain == Terrain.DIFFICULT else _WORN_FLOORS if by_wall else _FLOORS
         tiles["ground"][square] = pick(ground, square, f"ground{given.variant or ''}")
         for kind, squares in joined.items():
             if square in squares:
@@ -135,6 +134,9 @@ def lay_tiles(grid: Grid, tileset: str, furnishing: Furnishing | None = None) ->
         if square in given.road:
             tiles["roads"][square] = _road(grid, square, given.road)
         if square in given.planks:
+            # A crypt's carpet goes on across the flagstones of a bridge.
+            if tileset == "crypt" and square in given.road:
+                tiles["props"][square] = tiles["roads"][square]
             tiles["roads"][square] = _plank(grid, square, tileset, given)
         if square in given.props:
             tiles["props"][square] = _by_role()[given.props[square]]
