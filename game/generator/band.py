@@ -11,7 +11,7 @@ from game.content.orders import read_orders
 from game.engine.creature import Creature
 from game.engine.sheet import SIZE_SPAN
 from game.formats.schema import Id, SchemaError, at_key, usual_key
-from game.generator.layout import Factor, Name, Paragraph
+from game.generator.layout import Factor, Name, Paragraph, check_name
 from game.generator.recipe import MAX_DEPTH, Rank, Theme
 
 Aim = Literal["rout", "slay", "hold", "carry"]
@@ -111,8 +111,8 @@ class Band:
         if "slay" in self.aims and not self.leaders:
             raise SchemaError("slay needs a name; add leaders = [...]", ("aims",))
         for name in self.leaders:
-            if not re.fullmatch(r"[^\W\d_]+([ '’-][^\W\d_]+)*", name):
-                raise SchemaError(f"{name!r} must be plain words", ("leaders",))
+            with at_key("leaders"):
+                check_name(name)
         known = ["{place}", *["{leader}"] * bool(self.leaders)]
         for key, text in ("briefing", self.briefing), *(("titles", title) for title in self.titles):
             for blank in re.findall(r"\{[^{}]*\}", text):

@@ -8,11 +8,11 @@ from game.generator.band import Aim, Band, Troop
 from game.generator.lots import Lots
 from game.generator.recipe import Rank
 
-BUDGETS = {0: 110, 1: 92, 2: 102, 3: 108, 4: 114, 5: 120, 6: 126, 7: 132}
+BUDGETS = {0: 112, 1: 90, 2: 102, 3: 109, 4: 116, 5: 122, 6: 127, 7: 132}
 """The points of an ordinary fight, by depth."""
 ADVANCES = {0: 0, 1: 0, 2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}
 """How many a party of four has taken between them, by depth."""
-RANKS: dict[Rank, int] = {"fight": 100, "elite": 116, "boss": 125}
+RANKS: dict[Rank, int] = {"fight": 100, "elite": 112, "boss": 125}
 AIMS: dict[Aim, int] = {"rout": 100, "slay": 100, "hold": 115, "carry": 108}
 """How hard each makes a band, in percent."""
 SWING = 10

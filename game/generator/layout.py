@@ -75,8 +75,8 @@ class Layout:
                 raise SchemaError(
                     "is empty; fill it in or leave it out", ("names_in",) * (key in THEMES) + (key,)
                 )
-        if not re.fullmatch(r"[^\W\d_]+([ '’-][^\W\d_]+)*", self.goal_name):
-            raise SchemaError("must be plain words, such as far bank", ("goal_name",))
+        with at_key("goal_name"):
+            check_name(self.goal_name)
 
     def _check_either(self) -> None:
         for digits, choices in self.either.items():
@@ -106,6 +106,12 @@ class Layout:
         for square in squares:
             if square not in self.signs:
                 raise SchemaError(f"{square_name(square)} is outside the plan")
+
+
+def check_name(name: str) -> None:
+    """It will be part of an objective or an order, in which these marks have meanings."""
+    if not any(map(str.isalpha, name)) or not name.isprintable() or set(name) & set(';,.:=!()"“”{}'):
+        raise SchemaError(f"{name!r} must be plain words, with no punctuation but hyphens and apostrophes")
 
 
 def rectangle(text: str) -> list[Square]:
