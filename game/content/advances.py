@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.content.catalogue import Catalogue, check_sheet
-from game.content.descriptions import STATS, describe, describe_item, signed
+from game.content.descriptions import STATS, describe, describe_item, describe_zone, signed
 from game.content.growth import Advance, Number, advanced
 from game.engine.creature import Creature
 from game.engine.traits import Clause, Fact, Trait
@@ -121,13 +121,14 @@ def what_it_gives(advance: Advance) -> list[str]:
 
 
 def _with_what_it_leaves(trait: Trait) -> list[str]:
-    """A condition that a hero gives itself or a friend means nothing by its name alone."""
-    friendly = [it.payload for it in trait.sets_off if it.on != "hit" and it.shape != "around"]
-    if trait.power and trait.power.shape in ("self", "touch", "allies"):
-        friendly.append(trait.power.payload)
-    return describe(trait) + [
-        f"{it.effect.name}: {' '.join(describe(it.effect, str(it.power)))}" for it in friendly if it.effect
-    ]
+    """A condition or a zone means nothing by its name alone."""
+    lines = describe(trait)
+    for it in trait.payloads:
+        if it.zone:
+            lines.append(f"{it.zone.name}: {' '.join(describe_zone(it.zone))}")
+        if it.effect:
+            lines.append(f"{it.effect.name}: {' '.join(describe(it.effect, str(it.power)))}")
+    return lines
 
 
 def _numbers(advance: Advance) -> Iterator[str]:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from game.content.advances import Advance, is_for, what_it_gives
 from game.content.catalogue import Catalogue
-from game.content.growth import HP_GAINED
 from game.content.rulebook.links import link
 from game.content.rulebook.page import (
     TRAITS,
@@ -31,7 +30,7 @@ def advance_pages(catalogue: Catalogue) -> Iterator[Page]:
         if run == _PACTS:
             opening = line("Each is a gift with a price, and is kept for good.")
         else:
-            opening = line(f"Each is taken once, and its hit points include the {HP_GAINED} that all give.")
+            opening = line("A hero takes one after a victory, and each only once.")
         blocks: list[Block] = [Paragraph(opening)]
         for path in dict.fromkeys(it.path for it in advances):
             blocks += [Heading(path or "Others")] if any(it.path for it in advances) else []
@@ -63,8 +62,9 @@ def _shelves(catalogue: Catalogue) -> list[tuple[Run, Sequence[Advance]]]:
 
 
 def _things(advance: Advance) -> list[Run]:
-    gear = (*advance.hands, *advance.pack, *([advance.armour] if advance.armour else []))
-    return [*map(link, advance.traits), *map(link, advance.spells), *map(link, gear)]
+    worn = [link(advance.armour)] if advance.armour else []
+    items = advance.hands + advance.pack
+    return [*map(link, advance.traits), *map(link, advance.spells), *map(link, items), *worn]
 
 
 def _row(catalogue: Catalogue, advance: Advance) -> tuple[Run, Line]:
