@@ -122,6 +122,7 @@ def _undrawable_words(scenario: Scenario) -> Iterator[str]:
         catalogue.spells,
         catalogue.traits,
         catalogue.zones,
+        catalogue.advances,
     ):
         names += [entry.name for entry in entries.values()]
     for place, words in (texts | {f"the name {name!r}": name for name in names}).items():

@@ -95,12 +95,13 @@ def test_map_lists_the_starters_battlefield_and_doubts_nothing():
 def test_each_picture_of_a_door_or_zone_places_one(tmp_path):
     run("new", tmp_path)
     path = tiled.find(tmp_path)
-    places = [(2, 2), (3, 2), (5, 2), (6, 2), (3, 4), (4, 4), (4, 5), (6, 4), (4, 7), (6, 7)]
+    zones = [(2, 2), (3, 2), (5, 2), (6, 2), (2, 3), (3, 3)]
+    places = [*zones, (3, 4), (4, 4), (4, 5), (6, 4), (4, 7), (6, 7)]
     things = "".join(
         f'<object gid="{2001 + n}" x="{96 * x}" y="{96 * y}"/>' for n, (x, y) in enumerate(places)
     )
     text = path.read_text(encoding="utf-8").replace("</objectgroup>", f"{things}</objectgroup>")
-    path.write_text(text.replace("202,203,201", "2005,203,201"), encoding="utf-8")
+    path.write_text(text.replace("202,203,201", "2007,203,201"), encoding="utf-8")
     result = run("map", path)
     assert "doors: d5 closed, e5 closed, e6 open, e7|e8 closed, f8|g8 closed, g5 open, l4|l5" in result.stdout
     assert all(f"zone of {kind}: " in result.stdout for kind in shipped_catalogue().zones)

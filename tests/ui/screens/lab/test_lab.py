@@ -132,8 +132,11 @@ def test_the_list_is_searched_and_undo_returns_to_the_scene_before(build_lab):
 def test_painting_resizing_dragging_and_removing(build_lab):
     ui = build_lab(guardian="e3", kobold_miner="d2")
     ui.drag(at(ui, "d2"), at(ui, "a1"))
-    for target in ("tab Board", "Raise columns", "Pit"):
-        ui.click(target)
+    ui.click("tab Board")
+    ui.wheel("Pit", -2)
+    ui.click("Raise columns")
+    ui.wheel("Raise columns", 2)
+    ui.click("Pit")
     ui.drag(at(ui, "k1"), at(ui, "l1"))
     ui.click(at(ui, "a1"))
     assert ui.sees("Miner needs ground to stand on.")
