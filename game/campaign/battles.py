@@ -20,7 +20,7 @@ from game.engine.state import State
 from game.formats.files import FileError
 from game.formats.schema import SchemaError
 from game.generator import generated_scenario
-from game.match.match import Match, Side
+from game.match.match import Match, Side, Stances
 from game.scenario import Scenario, load_scenario
 from game.scenario.deployment import readied, stowed
 
@@ -67,6 +67,9 @@ def engage(journey: Journey, scenario: Scenario, dealt: Mapping[str, str] | None
     match = scenario.match(
         sides(journey, scenario), seed, owners=owners(journey, scenario) | dict(dealt or {})
     )
+    if len(match.humans) > 1:
+        # A hero's life is worth passing the mouse for.
+        match.stances = dict.fromkeys(match.owners, Stances("matters", "matters"))
     progress.battle = match.id
     match.journey = saves.packed(journey)
     return match

@@ -135,6 +135,10 @@ def test_the_dead_stay_dead_until_a_recruit_takes_the_place_and_its_player(campa
     assert {first.recruit, second.recruit}.isdisjoint(campaign.party)
     descent.accept(journey, first)
     assert (progress.people[first.recruit], progress.owed) == ("Bo", (first.recruit,))
+    descent.go(journey, journey.run.ahead[0])
+    match = battles.engage(journey, battles.field_ahead(journey))
+    assert list(match.owners.values()) == ["Ann", "Cy", "Di", "Bo"]
+    assert {match.stances_of(id).reaction for id in match.owners} == {"matters"}
 
 
 def test_a_full_party_must_send_someone_home_who_leaves_only_what_was_found(campaign):
