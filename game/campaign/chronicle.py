@@ -73,7 +73,7 @@ def _tell(journey: Journey, deed: Deed) -> None:
 
 
 def _mid_sentence(band: str) -> str:
-    return f"the {band[4:]}" if band.startswith("The ") else band
+    return band[:1].lower() + band[1:]
 
 
 def _listed(names: Sequence[str]) -> str:
