@@ -61,19 +61,39 @@ def camp(app):
     app.routes.open_camp(journey)
 
 
-def run_at_a_stop(app):
-    """With advances owed, and the stops just below."""
+def _run_at_its_first_battle():
     campaign = load_campaign(DESCENT)
-    rules = campaign.descent
-    journey = descent.begin(
-        campaign, campaign.party, secrets.randbits(16), rules.difficulties[0], rules.outfits[0]
-    )
+    difficulty, outfit = campaign.descent.difficulties[0], campaign.descent.outfits[0]
+    journey = descent.begin(campaign, campaign.party, secrets.randbits(16), difficulty, outfit)
     descent.go(journey, journey.run.ahead[0])
-    match = battles.engage(journey, battles.field_ahead(journey))
-    match.state.creatures["brenna"].hp, match.state.outcome = 4, Outcome("blue", "rout")
+    return journey
+
+
+def _run_after_a_battle(winner):
+    journey = _run_at_its_first_battle()
+    match = tiny.engage(journey)
+    match.state.creatures["brenna"].hp, match.state.outcome = 4, Outcome(winner, "rout")
     battles.conclude(journey, match)
-    journey.progress.owed = journey.progress.owed[:1]
+    return journey
+
+
+def run_before_a_battle(app):
+    app.routes.resume_journey(_run_at_its_first_battle())
+
+
+def run_with_advances(app):
+    app.routes.resume_journey(_run_after_a_battle("blue"))
+
+
+def run_at_a_stop(app):
+    journey = _run_after_a_battle("blue")
+    journey.progress.owed = ()
+    descent.go(journey, journey.run.ahead[0])
     app.routes.resume_journey(journey)
+
+
+def run_lost(app):
+    app.routes.resume_journey(_run_after_a_battle("red"))
 
 
 def replay(app):
@@ -100,7 +120,7 @@ def draft(app):
 
 
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
-ENTRY_POINTS += [surprise, draft, "d", run_at_a_stop]
+ENTRY_POINTS += [surprise, draft, "d", run_before_a_battle, run_with_advances, run_at_a_stop, run_lost]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 

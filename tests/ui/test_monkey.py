@@ -16,7 +16,10 @@ SCREENS = [
     "SkirmishScreen",
     "DraftScreen",
     "DescentScreen",
+    "StoryScreen",
     "AdvanceScreen",
+    "StopScreen",
+    "EndingScreen",
 ]
 
 

@@ -124,7 +124,7 @@ class EndScreen(Screen):
             return Label("The run ends here.", 19, theme.ENEMY, "bold")
         spoils = [item.name for it in place.rewards for item in it.loot]
         spoils += [phrasing.supplies(it.supplies) for it in place.rewards if it.supplies]
-        words = f"You win {phrasing.in_words(spoils)}." if spoils else "The run is won."
+        words = "The run is won." if place.kind == "boss" else f"Spoils: {', '.join(spoils)}"
         return Text(words, 19, theme.GOLD, "bold")
 
     def _team(self, team: Team) -> Widget:

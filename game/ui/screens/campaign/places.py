@@ -57,7 +57,9 @@ def place_details(journey: Journey, place: Place) -> Widget:
     rows = [title, *first]
     if offers := descent.offers(journey, place):
         rows.append(caption("Pays" if place.recipe else "One of these", colour=theme.GOLD))
-        rows += [Column(list(reward_lines(journey, it)), gap=2) for it in offers]
+        for number, reward in enumerate(offers):
+            rows += [caption("or", colour=theme.FAINT)] if number else []
+            rows.append(Column(list(reward_lines(journey, reward)), gap=2))
     if place.kind == "camp":
         prices = journey.campaign.prices
         rows.append(caption("Prices", colour=theme.GOLD))
@@ -65,7 +67,7 @@ def place_details(journey: Journey, place: Place) -> Widget:
             _line(Icon("commands/rest", 20, theme.SUCCESS), f"Long rest: {supplies(prices.long_rest)}")
         )
         rows.append(_line(Icon("commands/rite", 20, theme.SUCCESS), f"The Rite: {supplies(prices.rite)}"))
-    return Column([*rows, last], gap=8 if place.recipe else 12)
+    return Column([*rows, last], gap=7)
 
 
 def _battle(place: Place) -> tuple[list[Widget], Widget | None]:

@@ -43,7 +43,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words.phrasing import counted, in_words, supplies
+from game.ui.words.phrasing import counted, supplies
 
 
 class StopScreen(JourneyScreen):
@@ -109,10 +109,9 @@ class StopScreen(JourneyScreen):
             if reward.loot
             else emblem("ui/pack", theme.GOLD)
         )
-        title = in_words([it.name for it in reward.loot]) or supplies(reward.supplies)
-        return offer_card(
-            pictures, counted(len(reward.loot), "thing") if reward.loot else "Provisions", title, rows
-        )
+        if not reward.loot:
+            return offer_card(pictures, "Provisions", supplies(reward.supplies), rows)
+        return offer_card(pictures, "Loot", "Odds and ends" if reward.loot[1:] else reward.loot[0].name, rows)
 
     def _party(self) -> Widget:
         progress, reward, takers = self.journey.progress, self._reward, self._takers

@@ -115,7 +115,7 @@ def test_a_shared_run_from_the_title_to_the_history_quitting_on_every_screen(dri
     driver = drive(TitleScreen)
     driver.click("Continue")
     assert driver.screen.match.state == match.state
-    assert any(words.startswith("You win") for words in fight(driver))
+    assert any(words.startswith("Spoils: ") for words in fight(driver))
 
     taken = []
     for heading in ("Player 2: Brenna advances", "Ann: Maren advances"):
