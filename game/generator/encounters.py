@@ -116,7 +116,8 @@ def _heroes(lots: Lots) -> tuple[str, ...]:
 def _mustered(recipe: Recipe, band: Band, layout: Layout, aim: Aim, known: Library) -> tuple[Muster, int]:
     """With what it threatens: its points, weighed by how well it uses them here."""
     lots = lots_for(recipe, "muster")
-    swing = 100 + lots.below(2 * difficulty.SWING + 1) - difficulty.SWING
+    most = difficulty.SWINGS[recipe.rank]
+    swing = 100 - most + lots.below(2 * most + 1)
     wanted = difficulty.BUDGETS[recipe.depth] * difficulty.RANKS[recipe.rank] * recipe.strength * swing
     weight = band.factor * layout.factor * difficulty.AIMS[aim]
     muster = difficulty.muster(band, wanted // weight, known.catalogue, lots)

@@ -66,7 +66,7 @@ def _properties(met: Encounter, troop: Troop, foe: Creature, name: str) -> dict[
         orders = replace(orders, do="", ward="") if name else replace(orders, ward=met.leader)
     if troop.post == "ambush":
         orders = replace(orders, wait=_AMBUSH_SIGHT) if orders.wait is None else orders
-    elif met.objective == "rout" and troop.post != "back":
+    elif met.objective == "rout":
         # With nothing to defend, they are the ones who must come forward.
         orders = replace(orders, do="" if orders.do == "hold" else orders.do, wait=None)
     if orders != foe.orders:

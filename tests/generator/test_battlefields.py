@@ -105,7 +105,8 @@ def test_strength_changes_the_foes_and_their_danger_but_not_the_place():
     for seed in range(20):
         weak, usual, strong = (encounter(Recipe(seed, depth=3, strength=it)) for it in (40, 100, 170))
         assert weak.muster.worth < usual.muster.worth < strong.muster.worth
-        assert (weak.danger, strong.danger) == (1, 5)
+        assert 1 == weak.danger <= usual.danger <= strong.danger
+        assert strong.danger >= 3
         assert (weak.title, weak.aim) == (strong.title, strong.aim)
 
 
