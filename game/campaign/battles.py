@@ -16,13 +16,13 @@ from game.engine.events import Entry, Handled
 from game.engine.gear import Item
 from game.engine.grid import Square
 from game.engine.rules import hands
+from game.engine.rules.hands import readied, stowed
 from game.engine.state import State
 from game.formats.files import FileError
 from game.formats.schema import SchemaError
 from game.generator import generated_scenario
 from game.match.match import Match, Side, Stances
 from game.scenario import Scenario, load_scenario
-from game.scenario.deployment import readied, stowed
 
 
 def field_ahead(journey: Journey) -> Scenario:

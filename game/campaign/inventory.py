@@ -5,8 +5,7 @@ from game.content.catalogue import MAX_PACK
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.rules.hands import without
-from game.scenario.deployment import stowed
+from game.engine.rules.hands import stowed, without
 
 
 def update(progress: Progress, *changed: Creature) -> None:

@@ -1,11 +1,9 @@
-"""What players may change before a battle: where their creatures stand, and what they have readied."""
+"""Where players may stand their creatures before a battle."""
 
 from collections.abc import Collection
 
 from game.engine.grid import Square
 from game.engine.rules import space
-from game.engine.rules.hands import readied as readied
-from game.engine.rules.hands import stowed as stowed
 from game.engine.state import State
 
 

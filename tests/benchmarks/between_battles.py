@@ -6,7 +6,7 @@ from statistics import mean
 from game.campaign import advancement, camp, descent, inventory
 from game.engine.checks import Refusal
 from game.engine.commands import Cast, Rite, Surgery, Treat
-from game.scenario import deployment
+from game.engine.rules import hands
 
 
 def health(party):
@@ -109,7 +109,7 @@ def share_out(progress):
         for wanted in hero.sheet.hands:
             missing = not hero.held_weapon if wanted.weapon else wanted not in hero.hands
             if missing and wanted in hero.pack and not hero.disabled:
-                inventory.update(progress, hero := deployment.readied(hero, wanted))
+                inventory.update(progress, hero := hands.readied(hero, wanted))
     for item in progress.loot:
         plainer = [it for it in progress.party if it.held_weapon and not it.held_weapon.traits]
         suited = [it for it in plainer if item.traits and sort_of(it.held_weapon) == sort_of(item)]
@@ -117,4 +117,4 @@ def share_out(progress):
         inventory.hand_over(progress, item, None, taker)
         if suited:
             with suppress(Refusal):
-                inventory.update(progress, deployment.readied(progress.hero(taker), item))
+                inventory.update(progress, hands.readied(progress.hero(taker), item))

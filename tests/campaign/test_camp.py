@@ -5,7 +5,7 @@ import pytest
 
 from game.campaign import camp, inventory
 from game.engine.checks import Refusal
-from game.scenario import deployment
+from game.engine.rules import hands
 from tests.campaign import tiny
 
 
@@ -75,7 +75,7 @@ def test_a_scroll_is_read_straight_from_the_loot_with_full_hands(journey):
     journey.progress.loot = (journey.campaign.catalogue.item("scroll-of-regenerate"),)
     hurt(journey, "guardian", hp=-2, disabled=("legs", "head"))
     maren = journey.progress.hero("cleric")
-    inventory.update(journey.progress, maren := deployment.readied(maren, maren.pack[0]))
+    inventory.update(journey.progress, maren := hands.readied(maren, maren.pack[0]))
     camp.take(journey, offer(journey, "Scroll of Regenerate"))
     assert journey.progress.hero("guardian").conscious
     assert (journey.progress.hero("guardian").disabled, journey.progress.loot) == ((), ())
@@ -107,8 +107,8 @@ def test_readying_stows_no_more_than_it_must(journey):
     catalogue, progress = journey.campaign.catalogue, journey.progress
     for name, held in (("mace", {"mace", "shield"}), ("torch", {"warhammer", "torch"}), ("staff", {"staff"})):
         brenna = replace(progress.hero("guardian"), pack=(catalogue.item(name),))
-        after = deployment.readied(brenna, brenna.pack[0])
+        after = hands.readied(brenna, brenna.pack[0])
         assert {item.id for item in after.hands} == held
         assert len(after.hands + after.pack) == 3
     with pytest.raises(Refusal, match="Disabled"):
-        deployment.readied(replace(brenna, disabled=("weapon-arm",)), brenna.pack[0])
+        hands.readied(replace(brenna, disabled=("weapon-arm",)), brenna.pack[0])

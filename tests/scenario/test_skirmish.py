@@ -9,6 +9,7 @@ from game.content import shipped_catalogue
 from game.engine.checks import Refusal
 from game.engine.commands import Concede
 from game.engine.creature import TEAMS
+from game.engine.rules import hands
 from game.match import series
 from game.match.match import Match, Side
 from game.scenario import deployment, load_scenario
@@ -89,9 +90,9 @@ def test_allies_change_places_and_nobody_leaves_the_zone_or_overlaps():
 def test_readying_stows_what_is_in_the_way():
     stats = {"hands": ["mace", "shield"], "pack": ["shortbow", "dagger"]}
     ann, item = field(("ann", "blue", (0, 0), stats)).creatures["ann"], shipped_catalogue().item
-    assert [held.id for held in deployment.readied(ann, item("dagger")).hands] == ["shield", "dagger"]
-    archer = deployment.readied(ann, item("shortbow"))
+    assert [held.id for held in hands.readied(ann, item("dagger")).hands] == ["shield", "dagger"]
+    archer = hands.readied(ann, item("shortbow"))
     assert (archer.hands, len(archer.pack)) == ((item("shortbow"),), 3)
     ann.disabled = ("weapon-arm",)
     with pytest.raises(Refusal):
-        deployment.readied(ann, item("dagger"))
+        hands.readied(ann, item("dagger"))

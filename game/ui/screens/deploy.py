@@ -10,6 +10,7 @@ from game.engine.checks import Refusal
 from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Square
+from game.engine.rules import hands
 from game.engine.state import State
 from game.match.match import Side
 from game.match.sharing import dealt, given
@@ -199,7 +200,7 @@ class DeployScreen(Screen):
         )
         words = Text(attack_line(creature, item) if item.weapon else item.name, 14, grow=1)
         mark = Icon("commands/stow" if in_hand else "ui/up", 18, theme.SECONDARY)
-        verb, change = ("stow", deployment.stowed) if in_hand else ("ready", deployment.readied)
+        verb, change = ("stow", hands.stowed) if in_hand else ("ready", hands.readied)
 
         def swap() -> None:
             try:

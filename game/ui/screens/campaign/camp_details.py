@@ -9,7 +9,7 @@ from game.content.descriptions import signed
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
 from game.engine.events import Checked, Entry
-from game.scenario import deployment
+from game.engine.rules import hands
 from game.ui.art import theme
 from game.ui.art.figures import picture_of
 from game.ui.screens.campaign.camp_changes import about, changes, listed
@@ -58,7 +58,7 @@ def party_item(
     if owner:
         label, after, refused = "Stow" if chosen.in_hand else "Ready", owner, None
         try:
-            after = (deployment.stowed if chosen.in_hand else deployment.readied)(owner, item)
+            after = (hands.stowed if chosen.in_hand else hands.readied)(owner, item)
         except Refusal as refusal:
             refused = refusal
         stowed = [[f"stows the {held.name}"] for held in owner.hands if held not in (*after.hands, item)]
