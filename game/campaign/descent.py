@@ -29,7 +29,9 @@ def begin(
     journey = Journey.begin(campaign, kinds, seed, foes=difficulty.foes, players=players)
     rows = lay_route(campaign, campaign.descent, seed, difficulty.strength)
     progress, today = journey.progress, date.today().isoformat()
-    progress.run = Run(progress.id, seed, difficulty.name, outfit.name, difficulty.score, today, rows)
+    progress.run = Run(
+        progress.id, seed, difficulty.name, outfit.name, difficulty.score, today, rows, tuple(kinds)
+    )
     loot = tuple(map(campaign.catalogue.item, outfit.loot))
     collect(journey, Reward(difficulty.supplies + outfit.supplies, loot, outfit.advances))
     return journey
@@ -111,10 +113,10 @@ def _or_nobody(heroes: list[Creature] | None) -> Sequence[Creature | None]:
 
 def _recruit(journey: Journey, kind: str, leaver: Creature | None) -> None:
     progress = journey.progress
+    advancement.enlist(journey, kind)
     if leaver:
         progress.party = tuple(hero for hero in progress.party if hero.id != leaver.id)
         progress.run = replace(journey.run, dismissed=(*journey.run.dismissed, leaver.id))
         # Its own gear goes with it, or swapping heroes would be a way to stock up.
         own = {item.id for item in leaver.sheet.hands + leaver.sheet.pack}
         progress.loot += tuple(item for item in leaver.hands + leaver.pack if item.id not in own)
-    advancement.enlist(journey, kind)

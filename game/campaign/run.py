@@ -65,6 +65,7 @@ class Run:
     """The date, as 2001-12-31."""
     rows: tuple[tuple[Place, ...], ...]
     """Battles and stops by turns, beginning and ending with battles."""
+    first_party: tuple[str, ...]
     path: tuple[int, ...] = ()
     """The lane taken in each row so far."""
     pending: bool = False

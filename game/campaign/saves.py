@@ -28,7 +28,9 @@ JOURNEY_NAMES = NAMES | {
         "Progress", "dice party supplies foes won defeats loot dead battle id branch owed players run"
     ),
     Run: stored(
-        "Run", "id seed difficulty outfit score_percent began rows path pending deeds dismissed fate halted"
+        "Run",
+        "id seed difficulty outfit score_percent began rows first_party "
+        "path pending deeds dismissed fate halted",
     ),
     Place: stored("Place", "kind lane onward title recipe band danger rewards"),
     Reward: stored("Reward", "supplies loot advances pact restores recruit"),

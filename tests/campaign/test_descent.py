@@ -158,6 +158,13 @@ def test_a_full_party_must_send_someone_home_who_leaves_only_what_was_found(camp
     assert descent.offers(journey, later) == []
 
 
+def test_a_lone_heros_replacement_catches_up(campaign):
+    journey = after_one_battle(replace(campaign, party=("mage",)))
+    offer = arrive(journey, "recruit")[0]
+    descent.accept(journey, offer, journey.progress.hero("mage"))
+    assert journey.progress.owed == (offer.recruit,)
+
+
 def test_a_stop_gives_one_thing_once(campaign):
     journey = after_one_battle(campaign)
     before, (food, kit, _) = journey.progress.supplies, arrive(journey, "cache")

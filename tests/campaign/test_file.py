@@ -51,10 +51,12 @@ def test_a_mistake_is_named(tmp_path, old, new, message):
 
 def test_the_manuals_examples_load(tmp_path):
     manual = (MAPS.parent / "docs" / "campaigns.md").read_text(encoding="utf-8")
-    campaign, lesson = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    campaign, descent, lesson = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     (tmp_path / "campaign.toml").write_text(campaign, encoding="utf-8")
     (tmp_path / "lesson.toml").write_text(
         lesson.replace("1-actions.tmx", (MAPS / "lessons" / "1-actions.tmx").as_posix()), encoding="utf-8"
     )
     assert load_campaign(tmp_path / "campaign.toml").prices.long_rest == 2
+    (tmp_path / "descent.toml").write_text(descent, encoding="utf-8")
+    assert len(load_campaign(tmp_path / "descent.toml").descent.by_depth) == 3
     assert len(load_lesson(tmp_path / "lesson.toml").script) == 2

@@ -16,7 +16,7 @@ ROWS = (
     (Place("camp", 0, (0,)), Place("shrine", 1, (0,))),
     (fight(0),),
 )
-RUN = Run("a", 1, "", "", 100, "", ROWS)
+RUN = Run("a", 1, "", "", 100, "", ROWS, ())
 
 
 def test_a_choice_puts_places_out_of_reach():

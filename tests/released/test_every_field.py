@@ -1,7 +1,7 @@
 """The samples in `every-field/` were written by the game of their version, and never change.
 
 The first record's log begins with five spells really cast, and the rest is made up to hold one of everything.
-The second holds what version 2 added. The third journey names its foes' level.
+The second holds what version 2 added. The third journey names its foes' level, and another is a run.
 """
 
 from dataclasses import MISSING, is_dataclass
@@ -20,6 +20,7 @@ from game.engine.questions import Answer
 from game.engine.spell import Amount
 from game.engine.state import Objective, Outcome, Switches, Turn
 from game.engine.traits import Effect
+from game.generator import Recipe
 from game.match import records
 from game.match.match import Note, Side, Stances
 from game.match.records.values import defaults
@@ -188,6 +189,22 @@ def test_a_journey_keeps_its_foes_and_is_saved_again_whole(file, foes):
     assert journey.progress.foes == foes
     saves.save(journey)
     assert saves.load(saves.path_of(journey.progress)).progress == journey.progress
+
+
+def test_a_run_is_read_whole():
+    journey = saves.load(SAMPLES / "journey-3-run.json")
+    run, progress = journey.run, journey.progress
+    assert (run.seed, run.difficulty, run.path, run.fate, run.score) == (
+        7,
+        "Candle",
+        (0, 1),
+        "abandoned",
+        300,
+    )
+    fight, shrine = run.visited
+    assert fight.recipe == Recipe(5, "mine", 2, True, "wolf-pack", "ford", "elite", 90)
+    assert (fight.danger, fight.rewards[0].loot[0].name, shrine.rewards[1].restores) == (4, "Flail", True)
+    assert (progress.owed, progress.people) == (("mage",), {"guardian": "Zoë", "mage": "Ann"})
 
 
 def test_the_record_is_saved_again_whole_and_plays_on(match, tmp_path):

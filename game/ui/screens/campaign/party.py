@@ -40,7 +40,7 @@ class PartyScreen(Screen):
     least_room = (1500, 790)
 
     def __init__(self, app: Host, campaign: Campaign, again: Run | None = None) -> None:
-        """A run begins with the seed and the terms of `again`."""
+        """A run begins with the seed, the terms and the party of `again`."""
         super().__init__(app)
         self._campaign = campaign
         if campaign.descent:
@@ -50,7 +50,9 @@ class PartyScreen(Screen):
         self._roster = state_of([fresh_hero(campaign, kind) for kind in campaign.roster])
         self._terms = RunTerms(app, campaign, again) if campaign.descent else None
         self._players = Players(len(campaign.party))
-        self._chosen = list(campaign.party)
+        kinds = again.first_party if again else ()
+        fits = len(kinds) == len(campaign.party) and set(kinds) <= set(campaign.roster)
+        self._chosen = list(kinds if fits else campaign.party)
         self._foes = ai.USUAL
 
     @property
