@@ -107,6 +107,11 @@ def test_a_campaign_battle_is_fought_out_and_the_journey_goes_on(install, title)
     (path,) = journeys.newest_first()
     progress = journeys.load(path).progress
     assert (progress.won, progress.defeats, progress.battle) == ((3, 0, "") if won else (2, 1, ""))
+    # The journey is older than advances, and earns them from here on.
+    assert len(progress.owed) == 2 * won
+    for _ in progress.owed:
+        ui.press("1")
+        ui.press("enter")
     ui.click("Break camp" if won else "Try again")
     for name in ("Go on", "To battle", "Fight"):
         if ui.spot(name):
