@@ -8,16 +8,16 @@ from game.generator.band import Aim, Band, Troop
 from game.generator.lots import Lots
 from game.generator.recipe import Rank
 
-BUDGETS = {0: 112, 1: 89, 2: 97, 3: 101, 4: 105, 5: 110, 6: 114, 7: 119}
+BUDGETS = {0: 112, 1: 89, 2: 96, 3: 100, 4: 106, 5: 110, 6: 115, 7: 120}
 """The points of an ordinary fight, by depth."""
 ADVANCES = {0: 0, 1: 0, 2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}
 """How many a party of four has taken between them, by depth."""
 RANKS: dict[Rank, int] = {"fight": 100, "elite": 115, "boss": 126}
 AIMS: dict[Aim, int] = {"rout": 100, "slay": 100, "hold": 118, "carry": 104}
 """How hard each makes a band, in percent."""
-SWINGS: dict[Rank, int] = {"fight": 8, "elite": 4, "boss": 0}
+SWINGS: dict[Rank, int] = {"fight": 10, "elite": 4, "boss": 0}
 """A seed's budget is up to this many percent from the usual, so that a route has real choices."""
-_DANGERS = (96, 103, 111, 120)
+_DANGERS = (95, 104, 112, 121)
 """The percent of the depth's budget at which danger 2, 3, 4 and 5 begin."""
 _EDGES = -4, 8
 USUAL_CROWD = 8
