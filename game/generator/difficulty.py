@@ -12,7 +12,7 @@ BUDGETS = {0: 112, 1: 89, 2: 96, 3: 100, 4: 106, 5: 110, 6: 115, 7: 120}
 """The points of an ordinary fight, by depth."""
 ADVANCES = {0: 0, 1: 0, 2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}
 """How many a party of four has taken between them, by depth."""
-RANKS: dict[Rank, int] = {"fight": 100, "elite": 115, "boss": 126}
+RANKS: dict[Rank, int] = {"fight": 100, "elite": 112, "boss": 126}
 AIMS: dict[Aim, int] = {"rout": 100, "slay": 100, "hold": 118, "carry": 104}
 """How hard each makes a band, in percent."""
 SWINGS: dict[Rank, int] = {"fight": 10, "elite": 4, "boss": 0}
