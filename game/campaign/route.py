@@ -17,6 +17,7 @@ LANES = 3
 _STRENGTHS = (88, 100, 112)
 """Of a row's battles, in percent of the usual. The stronger pay more."""
 _FIRST_ELITE_DEPTH = 2
+_SPARE_CAMPS = 0.3
 _SEEDS = 10**6
 
 
@@ -50,7 +51,7 @@ class _RouteLayer:
             else:
                 place = self.battle("fight", lane, stage, depth, _STRENGTHS[grade])
                 table = ((), stage.sundries, stage.treasure)[grade]
-                pay = Reward(2 if grade else 1, self._items(table, 1), advances)
+                pay = Reward(2 if grade == LANES - 1 else 1, self._items(table, 1), advances)
             places.append(replace(place, rewards=(pay,)))
         return places
 
@@ -70,10 +71,10 @@ class _RouteLayer:
         return Place(rank, lane, (), found.title, found.recipe, found.band_name, found.danger)
 
     def stops(self, stage: Stage, depth: int, *, last: bool) -> list[Place]:
-        """Nobody needs a camp after one battle, and everybody can reach one before the boss."""
+        """There is a camp after every second battle and a few others, and all ways lead to the last."""
         others: list[PlaceKind] = ["cache", "shrine", "recruit"]
         kinds = self._random.sample(others, LANES)
-        if depth > 1:
+        if last or depth % 2 == 0 or (depth > 1 and self._random.random() < _SPARE_CAMPS):
             kinds[LANES // 2 if last else self._random.randrange(LANES)] = "camp"
         return [
             Place(kind, lane, title=kind.capitalize(), rewards=self._offered(kind, stage))

@@ -8,7 +8,7 @@ from game.generator.band import Aim, Band, Troop
 from game.generator.lots import Lots
 from game.generator.recipe import Rank
 
-BUDGETS = {0: 112, 1: 89, 2: 96, 3: 100, 4: 106, 5: 110, 6: 115, 7: 120}
+BUDGETS = {0: 112, 1: 79, 2: 87, 3: 93, 4: 99, 5: 104, 6: 110, 7: 114}
 """The points of an ordinary fight, by depth."""
 ADVANCES = {0: 0, 1: 0, 2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}
 """How many a party of four has taken between them, by depth."""
@@ -17,7 +17,7 @@ AIMS: dict[Aim, int] = {"rout": 100, "slay": 100, "hold": 118, "carry": 104}
 """How hard each makes a band, in percent."""
 SWINGS: dict[Rank, int] = {"fight": 10, "elite": 4, "boss": 0}
 """A seed's budget is up to this many percent from the usual, so that a route has real choices."""
-_DANGERS = (95, 104, 112, 121)
+_DANGERS = (86, 97, 108, 119)
 """The percent of the depth's budget at which danger 2, 3, 4 and 5 begin."""
 _EDGES = -4, 8
 USUAL_CROWD = 8
