@@ -34,7 +34,7 @@ def choose_place(journey, random):
     short_handed = len(progress.party) < len(journey.campaign.party)
     fresh = health(progress.party) > 0.85 and not spent(progress.party) and not short_handed
     wants = {"recruit": 3 * short_handed, "camp": 2 if spent(progress.party) else -1}
-    wants["cache"] = progress.supplies < 3
+    wants["cache"] = progress.supplies < journey.campaign.prices.long_rest
     return max(
         journey.run.ahead,
         key=lambda it: wants.get(it.kind, 0) - (0 if fresh else it.danger) + random.random() / 2,
@@ -43,11 +43,12 @@ def choose_place(journey, random):
 
 def choose_at_stop(journey, random):
     progress, offers = journey.progress, descent.offers(journey, journey.run.place)
+    long_rest = journey.campaign.prices.long_rest
     if len(progress.party) >= len(journey.campaign.party):
         offers = [it for it in offers if not it.recruit]
     offers = [it for it in offers if descent.takers(journey, it) != []]
     wanted = [it for it in offers if it.recruit or (it.restores and spent(progress.party))]
-    wanted += [it for it in offers if it.supplies > 2 > progress.supplies - 1]
+    wanted += [it for it in offers if it.supplies > 1 and progress.supplies < long_rest]
     reward = random.choice(wanted or offers or [None])
     takers = reward and descent.takers(journey, reward)
     neediest = takers and min(takers, key=lambda it: health([it]) + magic([it]) - len(it.disabled))
