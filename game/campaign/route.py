@@ -82,15 +82,17 @@ class _RouteLayer:
         ]
 
     def joined(self, row: Sequence[Place], onward: Sequence[Place]) -> tuple[Place, ...]:
-        """Each lane goes straight on, and each pair of lanes has one way across, so no two ways cross."""
+        """Each place leads to two, so there is always a choice, and never the whole row."""
         if len(onward) == 1:
             return tuple(replace(place, onward=(onward[0].lane,)) for place in row)
-        ways = {place.lane: {place.lane} for place in row}
-        for left in range(LANES - 1):
-            pair = self._random.sample((left, left + 1), 2)
-            start, end = sorted(pair, key=lambda lane: onward[lane].kind == "camp")
-            ways[start].add(end)
-        return tuple(replace(place, onward=tuple(sorted(ways[place.lane]))) for place in row)
+        left, middle, right = row
+        # All ways must lead to the last camp, which is in the middle.
+        from_middle = [(0, 1), (1, 2)] + [(0, 2)] * (onward[1].kind != "camp")
+        return (
+            replace(left, onward=(0, 1)),
+            replace(middle, onward=self._random.choice(from_middle)),
+            replace(right, onward=(1, 2)),
+        )
 
     def _offered(self, kind: PlaceKind, stage: Stage) -> tuple[Reward, ...]:
         campaign = self._campaign

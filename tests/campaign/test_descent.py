@@ -69,7 +69,7 @@ def test_every_way_down_has_seven_battles_and_can_end_with_a_camp_and_the_boss(c
     assert [it.kind for it in rows[-1]] == ["boss"]
     for row, onward in pairwise(rows):
         assert {lane for it in row for lane in it.onward} == {it.lane for it in onward}
-        assert all(max(left.onward) <= min(right.onward) for left, right in pairwise(row))
+        assert {len(it.onward) for it in row} == {min(2, len(onward))}
     assert all("camp" in [rows[-2][lane].kind for lane in it.onward] for it in rows[-3])
     assert all(len({it.band for it in row}) == len(row) for row in rows[::2])
 
