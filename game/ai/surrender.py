@@ -1,15 +1,18 @@
-"""Whether a band is beaten past hope. It goes by the position alone, so a reload changes nothing."""
+"""Whether a band is beaten past hope. It goes by what is saved, so a reload changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from game.ai.matchups import NO_HARM, AttackOption, ExpectedHarm, harm_of, loadout_of, matchup, option_for
 from game.engine.creature import Creature
+from game.engine.events import ConditionChanged, Entry
 from game.engine.rules import objectives, paths, space, spells, traits
 from game.engine.rules.strike import PLAIN
 from game.engine.state import State
 
+_EARLIEST_ROUND = 5
 _BROKEN = 0.4
 """The most of its hit points that a band may have left."""
 _OUTMATCHED = 0.5
@@ -26,10 +29,12 @@ class LastStand(NamedTuple):
     fellings: float
 
 
-def surrenders(state: State) -> bool:
+def surrenders(state: State, log: Sequence[Entry] = ()) -> bool:
     """For the side whose turn is just beginning."""
     team = state.active.team
     if not state.on_map or state.turn.actions < 2 or state.turn.moved or _has_a_cause(state):
+        return False
+    if state.round < _EARLIEST_ROUND or _has_just_felled(state, log):
         return False
     members = [it for it in state.creatures.values() if it.team == team]
     band, victors = [it for it in members if it.conscious], state.enemies(state.active)
@@ -52,12 +57,33 @@ def _has_a_cause(state: State) -> bool:
     """Whether anything but the odds keeps it fighting."""
     team = state.active.team
     members = [it for it in state.creatures.values() if it.team == team]
-    quarry = {it.target for it in state.objectives if it.kind == "slay"}
+    band = [it for it in members if it.conscious]
     return (
         # While two others fight each other, it may yet be the last one standing.
         len(objectives.standing_teams(state)) != 2
-        or any(it.team == team and it.kind != "hold" for it in state.objectives)
-        or any(it.absent or it.waiting or it.wind_up or (it.conscious and it.id in quarry) for it in members)
+        # The victors' own objective is theirs to achieve.
+        or any(it.team != team or it.kind != "hold" for it in state.objectives)
+        or any(it.absent or it.waiting or it.wind_up for it in members)
+        or any(_leads(it, members) for it in band)
+        or sum(2 * it.hp > it.max_hp for it in band) > 1
+    )
+
+
+def _leads(member: Creature, members: list[Creature]) -> bool:
+    """It spurs the others on, or is the mightiest of them."""
+    mightiest = all(member.max_hp > it.max_hp for it in members if it is not member)
+    return mightiest or "aura" in member.sheet.subjects
+
+
+def _has_just_felled(state: State, log: Sequence[Entry]) -> bool:
+    """Whether a foe has fallen in this round or the last."""
+    lately = takewhile(lambda entry: entry.state.round >= state.round - 1, reversed(log))
+    return any(
+        isinstance(event := entry.event, ConditionChanged)
+        and event.holds
+        and event.condition in ("unconscious", "dead")
+        and state.creatures[event.who].team != state.active.team
+        for entry in lately
     )
 
 

@@ -1,10 +1,11 @@
 """A run's story and its score, written down as things happen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from game.campaign.progress import Journey, fresh_hero
 from game.campaign.run import Deed, Place, Reward
+from game.content.descriptions import listed
 from game.engine.creature import Creature
 from game.match.battle_stats import creature_stats_of
 from game.match.match import Match
@@ -28,7 +29,7 @@ def tell_of_battle(journey: Journey, place: Place, match: Match, heroes: Mapping
     else:
         how = "Beaten by" if outcome and outcome.winner else "Could not get past"
         lines, points = [f"{how} {_mid_sentence(place.band)} after {rounds}."], 0
-    lines += [f"{_listed(dead)} died here."] if dead else []
+    lines += [f"{listed(dead)} died here."] if dead else []
     _tell(journey, Deed(place.kind, place.title, " ".join(lines), points))
 
 
@@ -41,7 +42,7 @@ def _feats(match: Match, heroes: Mapping[str, Creature]) -> Iterator[str]:
     if len(standing) == 1 < len(heroes):
         yield f"Only {standing[0]} was left standing."
     elif down := [hero.name for id, hero in heroes.items() if after[id].alive and not after[id].conscious]:
-        yield f"{_listed(down)} had to be carried off."
+        yield f"{listed(down)} had to be carried off."
     elif not any(stats[id].taken for id in heroes):
         yield "Nobody took a scratch."
 
@@ -64,7 +65,7 @@ def tell_of_stop(journey: Journey, place: Place, reward: Reward | None, hero: Cr
         text = "Traded lessons with strangers, and went on without them."
     else:
         supplies = "1 supply" if reward.supplies == 1 else f"{reward.supplies} supplies"
-        text = f"Came away with {_listed([*(item.name for item in reward.loot), supplies])}."
+        text = f"Came away with {listed([*(item.name for item in reward.loot), supplies])}."
     _tell(journey, Deed(place.kind, place.title, text))
 
 
@@ -74,7 +75,3 @@ def _tell(journey: Journey, deed: Deed) -> None:
 
 def _mid_sentence(band: str) -> str:
     return band[:1].lower() + band[1:]
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

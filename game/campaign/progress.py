@@ -111,6 +111,11 @@ def fresh_hero(campaign: Campaign, kind: str) -> Creature:
     return campaign.catalogue.creature(kind, kind, "blue", (0, 0))
 
 
+def awake(hero: Creature) -> Creature:
+    """As it will be once it is up, for numbers that are fit to compare."""
+    return hero if hero.conscious else hero.changed(hp=1, prone=False, stable=False)
+
+
 def recovered(hero: Creature) -> Creature:
     """What lasts from one battle to the next: HP, slots, items, wounds and Weavestrain."""
 

@@ -88,6 +88,10 @@ class Run:
         return self.visited[-1] if self.path else None
 
     @property
+    def at_the_boss(self) -> bool:
+        return len(self.path) == len(self.rows)
+
+    @property
     def ahead(self) -> tuple[Place, ...]:
         """Where the party may go now."""
         if self.pending or self.fate:

@@ -16,10 +16,11 @@ from game.formats.files import FileError, data_folder, list_files, read_text, wr
 from game.formats.versions import check_version
 from game.generator import Recipe
 from game.match.match import Match, new_id
-from game.match.records import within_limit
+from game.match.records import Summary, within_limit
 from game.match.records.names import NAMES, stored
 from game.match.records.upgrades import VERSION
 from game.match.records.values import Packer, Unpacker
+from game.match.saves import autosave_path
 from game.match.stored_paths import find_stored_path, store_path
 
 FORMAT = "five-foot-step campaign"
@@ -112,11 +113,18 @@ def journey_of(match: Match) -> Journey:
     return journey
 
 
-def progress_of(match: Match) -> Progress | None:
+def progress_of(match: Match | Summary) -> Progress | None:
     """As it was when this battle began, if the battle belongs to a journey that can be read."""
     with suppress(FileError):
         return _contents(match.journey, Path(match.title))[1] if match.journey else None
     return None
+
+
+def is_left_behind(save: Summary) -> bool:
+    """Whether it is of a run, which goes on only from the autosave of the battle that it has reached."""
+    progress = progress_of(save)
+    now = _progress_in(path_of(progress)) if progress and progress.run else None
+    return now is not None and save.path.resolve() != autosave_path(now.battle).resolve()
 
 
 def _branch_off(progress: Progress) -> None:

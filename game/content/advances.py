@@ -1,22 +1,13 @@
-"""Which advances a hero may take, and what each gives, in words."""
-
-from collections.abc import Iterator
+"""Which advances a hero may take."""
 
 from game.content.catalogue import Catalogue, check_sheet
-from game.content.descriptions import STATS, describe, describe_item, describe_zone, signed
-from game.content.growth import Advance, Number, advanced
+from game.content.growth import Advance, advanced
 from game.engine.creature import Creature
 from game.engine.traits import Clause, Fact, Trait
 from game.formats.schema import SchemaError
 
-__all__ = ["Advance", "advanced", "is_for", "open_to", "what_it_gives"]
+__all__ = ["Advance", "advanced", "is_for", "open_to"]
 
-_NUMBERS: dict[Number, str] = {
-    "base_attack": "to attack rolls",
-    "natural_armour": "to AC",
-    "speed": "to Speed",
-    "initiative": "to initiative",
-}
 _ARMOURS: set[Fact] = {"light-armour", "medium-armour", "heavy-armour"}
 
 
@@ -92,50 +83,3 @@ def _could_use(hero: Creature, trait: Trait) -> bool:
         or any(could_hold(it) and not idle.issuperset(it.to) for it in trait.adds)
         or any(map(could_hold, (*trait.resists, *trait.sets_off)))
     )
-
-
-def what_it_gives(advance: Advance) -> list[str]:
-    """Short sentences for its card, the hit points last."""
-    lines = [line for trait in advance.traits for line in _with_what_it_leaves(trait)]
-    lines += [
-        f"Learns {spell.name}, a level {spell.level} spell. {spell.text}".strip() for spell in advance.spells
-    ]
-    lines += [
-        f"{signed(more)} level {level} slot{'s' * (more > 1)}."
-        for level, more in enumerate(advance.slots, 1)
-        if more
-    ]
-    if advance.caster_level:
-        lines.append(f"{signed(advance.caster_level)} to caster level.")
-    items = advance.hands + advance.pack
-    for item in dict.fromkeys(items):
-        count = f" ×{items.count(item)}" if items.count(item) > 1 else ""
-        lines.append(f"{item.name}{count}: {describe_item(item)}.")
-        lines += [line for trait in item.traits for line in _with_what_it_leaves(trait)]
-    if armour := advance.armour:
-        lines.append(f"Wears {armour.name.lower()}: {armour.weight} armour, {signed(armour.ac)} to AC.")
-        lines += [line for trait in armour.traits for line in describe(trait)]
-    if numbers := ", ".join(_numbers(advance)):
-        lines.append(f"{numbers}.")
-    return lines
-
-
-def _with_what_it_leaves(trait: Trait) -> list[str]:
-    """A condition or a zone means nothing by its name alone."""
-    lines = describe(trait)
-    for it in trait.payloads:
-        if it.zone:
-            lines.append(f"{it.zone.name}: {' '.join(describe_zone(it.zone))}")
-        if it.effect:
-            lines.append(f"{it.effect.name}: {' '.join(describe(it.effect, str(it.power)))}")
-    return lines
-
-
-def _numbers(advance: Advance) -> Iterator[str]:
-    for name, more in advance.numbers.items():
-        if name != "max_hp":
-            yield f"{signed(more)} {_NUMBERS.get(name, name.title())}"
-    yield from (f"{signed(more)} to {STATS[save]}" for save, more in advance.saves.items())
-    yield from (f"{signed(more)} to {skill.title()}" for skill, more in advance.skills.items())
-    if advance.hp:
-        yield f"{signed(advance.hp)} max HP"

@@ -1,9 +1,14 @@
 """A trait's clauses in words, so that what is shown of it can never differ from what it does."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import get_args
 
 from game.engine.gear import Item
+from game.engine.rules.spells import CastSpell
 from game.engine.rules.strike import SECOND_ATTACK
+from game.engine.rules.zones import with_dc
+from game.engine.spell import Spell
 from game.engine.traits import (
     Addition,
     AttackFact,
@@ -110,7 +115,7 @@ def describe(trait: Trait, power: str = "") -> list[str]:
     lines += [VERBS[verb] for verb in trait.allows]
     lines += [_resistance(it) for it in trait.resists]
     if trait.immune_to:
-        lines.append(f"Is never {_joined([id.replace('-', ' ') for id in trait.immune_to], 'or')}")
+        lines.append(f"Is never {listed([id.replace('-', ' ') for id in trait.immune_to], 'or')}")
     if aura := trait.aura:
         lines.append(f"{signed(aura.attack)} to the attack rolls of other allies within {aura.steps} steps")
     lines += [f"{_occasion(clause)}: {describe_payload(clause.payload)}" for clause in trait.sets_off]
@@ -128,6 +133,7 @@ def describe_item(item: Item) -> str:
         parts += [f"{weapon.damage} {weapon.deals or 'damage'}", item.hands == 2 and "two hands"]
         parts += [weapon.reach and "reach", weapon.thrown and f"thrown {weapon.thrown}"]
         parts.append(weapon.increment and not weapon.thrown and f"range {weapon.increment}")
+        parts.append(weapon.threat < 20 and f"threat {weapon.threat}+")
         parts += [weapon.loads and "must be loaded", weapon.breaks and "once"]
     if shield := item.shield:
         parts += [f"{signed(shield.ac)} to AC", f"{signed(shield.blocking)} to Block"]
@@ -151,12 +157,29 @@ def describe_power(power: Power) -> str:
     """Such as "a cone of 4, 3d6 fire damage"."""
     if power.swaps:
         return "it trades places with an adjacent ally, which provokes nothing"
-    what = f"{_reach(power)}, {describe_payload(power.payload)}"
+    what = _aimed(power, power.payload)
     return (
         f"{what}. The squares are marked, and it lands as its owner's next turn starts"
         if power.winds_up
         else what
     )
+
+
+def describe_casting(cast_spell: CastSpell) -> list[str]:
+    """A sentence with its numbers, and then what it leaves behind."""
+    spell, payload = cast_spell.spell, cast_spell.payload
+    words = _aimed(spell, payload) + (", and a wound" if spell.wounds else "")
+    if zone := payload.zone:
+        payload = replace(payload, zone=replace(zone, payload=with_dc(zone.payload, payload.dc)))
+    return [f"{words[:1].upper()}{words[1:]}.", *describe_leavings(payload)]
+
+
+def describe_leavings(payload: Payload) -> list[str]:
+    """A condition or a zone means nothing by its name alone."""
+    lines = [f"{payload.zone.name}: {' '.join(describe_zone(payload.zone))}"] if payload.zone else []
+    if effect := payload.effect:
+        lines.append(f"{effect.name}: {' '.join(describe(effect, str(payload.power))) or effect.text}")
+    return lines
 
 
 def describe_payload(payload: Payload, untimed: str = "while the attacker threatens it") -> str:
@@ -177,7 +200,7 @@ def describe_payload(payload: Payload, untimed: str = "while the attacker threat
         parts.append(f"pushed {payload.pushes} square{'' if payload.pushes == 1 else 's'}")
     if payload.zone:
         parts.append(f"lays {payload.zone.name.lower()} {rounds}")
-    whole = _joined(parts)
+    whole = listed(parts)
     if not payload.save:
         return whole
     save = f"{STATS[payload.save]} {f'DC {payload.dc}' if payload.dc else 'save'}"
@@ -200,24 +223,28 @@ def _occasion(clause: SetOff) -> str:
     when = {"hit": "On a hit", "turn-start": "As its turn starts", "fall": "When it falls"}[clause.on]
     within = f" within {clause.range} step{'' if clause.range == 1 else 's'}" if clause.range else ""
     whom = {"self": "", "allies": f", to its allies{within}", "around": f", to everyone else{within}"}
-    stopped = _joined(list(clause.stopped_by), "or")
+    stopped = listed(list(clause.stopped_by), "or")
     unless = f", unless it has taken {stopped} damage since its last" if stopped else ""
     return f"{when}{_circumstances(clause)}{unless}{whom[clause.shape]}"
 
 
 def _resistance(it: Resistance) -> str:
     share = {"none": ["no"], "half": ["half"], "all": [], "double": ["double"]}[it.takes]
-    amount = _joined(share + ([f"{it.less} less"] if it.less else []))
-    kinds = f" {_joined(list(it.to), 'or')}" if it.to else ""
+    amount = listed(share + ([f"{it.less} less"] if it.less else []))
+    kinds = f" {listed(list(it.to), 'or')}" if it.to else ""
     source = " from attacks" if set(it.when + it.when_any) & set(get_args(AttackFact)) else ""
     return f"Takes {amount}{kinds} damage{source}{_circumstances(it)}"
 
 
-def _reach(power: Power) -> str:
+def _aimed(source: Power | Spell, payload: Payload) -> str:
+    what = describe_payload(payload)
+    return what if source.shape == "self" else f"{_reach(source)}, {what}"
+
+
+def _reach(power: Power | Spell) -> str:
     return {
-        "self": "on itself",
-        "touch": "on itself or an adjacent ally",
-        "allies": f"on itself and its allies within {power.range} steps",
+        "touch": "on the user or an adjacent ally",
+        "allies": f"on the user and allies within {power.range} steps",
         "around": f"on everyone else within {power.range} step{'' if power.range == 1 else 's'}",
         "melee": "a melee touch",
         "line": f"a line of {power.range}",
@@ -240,7 +267,7 @@ def _addition(addition: Addition, power: str) -> str:
     when = _circumstances(addition)
     if addition.to == ("ac",):
         when = when.replace(" on a", " against a")
-    return f"{sign}{amount} to {_joined([STATS[stat] for stat in addition.to])}{when}"
+    return f"{sign}{amount} to {listed([STATS[stat] for stat in addition.to])}{when}"
 
 
 def _circumstances(clause: Clause) -> str:
@@ -249,5 +276,5 @@ def _circumstances(clause: Clause) -> str:
     return f"{every}{', ' if every else ' '}{some}" if some else every
 
 
-def _joined(words: list[str], conjunction: str = "and") -> str:
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -163,5 +163,5 @@ def _prune() -> None:
         # One that this game cannot read is left alone, and so is one that a journey may be waiting at.
         with suppress(FileError, OSError):
             old = records.summary(path)
-            if old.outcome or not old.in_campaign:
+            if old.outcome or not old.journey:
                 path.unlink()

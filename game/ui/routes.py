@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from game import ai, tiled
 from game.campaign import saves as journeys
 from game.campaign.file import DESCENT, Campaign, load_campaign
-from game.campaign.progress import Journey
+from game.campaign.progress import Journey, Progress
 from game.engine.creature import Team
 from game.engine.state import State
 from game.formats.files import FileError
@@ -30,7 +30,6 @@ from game.ui.shell.last_skirmish import last_skirmish
 from game.ui.shell.navigation import Routes
 
 if TYPE_CHECKING:
-    from game.campaign.run import Run
     from game.lab.opening import Opened
     from game.lessons import Lesson
 
@@ -63,7 +62,7 @@ class ScreenRoutes(Routes):
         if path.suffix.lower() == SUFFIX:
             self._open_in_lab(path)
         elif records.is_record(path):
-            self.open_battle(records.load(path))
+            self._open_record(path)
         elif path.suffix.lower() == ".toml":
             self._open_toml(path)
         elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
@@ -71,6 +70,14 @@ class ScreenRoutes(Routes):
         else:
             raise FileError(path, "is not a map (.tmx, .tmj), a drill or campaign (.toml) or a save (.json)")
         return True
+
+    def _open_record(self, path: Path) -> None:
+        match = records.load(path)
+        if match.journey and journeys.is_left_behind(records.summary(path)):
+            self.open_replay(match)
+            self._app.notify("A run cannot go back to an earlier save, so this is its replay.")
+        else:
+            self.open_battle(match)
 
     def _open_toml(self, path: Path) -> None:
         from game.lessons import load_lesson
@@ -190,7 +197,7 @@ class ScreenRoutes(Routes):
         else:
             self.open_party(campaign)
 
-    def open_party(self, campaign: Campaign, again: Run | None = None) -> None:
+    def open_party(self, campaign: Campaign, again: Progress | None = None) -> None:
         from game.ui.screens.campaign.party import PartyScreen
 
         self._app.push(PartyScreen(self._app, campaign, again))

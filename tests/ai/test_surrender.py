@@ -5,8 +5,11 @@ from dataclasses import replace
 import pytest
 
 from game import ai
+from game.engine.events import ConditionChanged, Entry
 from game.engine.orders import Orders
 from game.engine.state import Objective, Turn
+from game.engine.traits import Aura, Trait
+from game.ui.words.giving_up import way_of_team
 from tests.engine.positions import position
 
 BEATEN = """order = ["o", "A", "B", "C", "p", "q"]
@@ -17,7 +20,7 @@ creatures.q.hp = -2
 
 
 def beaten(picture="ABC.o\n...pq"):
-    return replace(position(picture, BEATEN), on_map=True)
+    return replace(position(picture, BEATEN), on_map=True, round=5)
 
 
 def changed(state, id, **fields):
@@ -66,7 +69,8 @@ def test_it_waits_for_latecomers_and_sleepers():
         (Objective("red", "carry", "torch", ((4, 0),)), False),
         (Objective("red", "slay", "A"), False),
         (Objective("blue", "slay", "o"), False),
-        (Objective("blue", "carry", "torch", ((0, 0),)), True),
+        (Objective("blue", "carry", "torch", ((0, 0),)), False),
+        (Objective("blue", "hold", squares=((0, 0),), rounds=3), False),
     ],
 )
 def test_objectives(objective, gives_up):
@@ -80,3 +84,36 @@ def test_it_may_outlast_two_who_fight_each_other():
 
 def test_one_who_cannot_be_reached_holds_out_for_a_draw():
     assert not ai.surrenders(beaten("ABC~~o\n.pq~~."))
+
+
+def test_nobody_gives_up_early():
+    assert not ai.surrenders(replace(beaten(), round=4))
+
+
+@pytest.mark.parametrize(("who", "when", "gives_up"), [("C", 4, False), ("C", 3, True), ("p", 5, True)])
+def test_it_takes_heart_from_felling_someone(who, when, gives_up):
+    fall = Entry(ConditionChanged(who, "unconscious", True), 0, replace(beaten(), round=when))
+    assert ai.surrenders(changed(beaten(), "C", hp=-1, stable=True), [fall]) == gives_up
+
+
+def test_a_leader_never_gives_up():
+    sheet = beaten().creatures["o"].sheet
+    assert not ai.surrenders(changed(beaten(), "o", sheet=replace(sheet, max_hp=sheet.max_hp + 1)))
+    leading = replace(sheet, traits=(Trait("rally", "Rally", aura=Aura(4, 1)),))
+    assert not ai.surrenders(changed(beaten(), "o", sheet=leading))
+
+
+@pytest.mark.parametrize(("hp", "gives_up"), [(1, True), (2, False)])
+def test_two_who_are_fresh_fight_on(hp, gives_up):
+    slight = replace(beaten().creatures["o"].sheet, max_hp=2)
+    state = changed(changed(beaten(), "o", sheet=slight, hp=2), "q", sheet=slight, hp=hp, hands=())
+    assert ai.surrenders(state) == gives_up
+
+
+@pytest.mark.parametrize(
+    ("kinds", "word"),
+    [(["wolf"], "flee"), (["skeleton"], "crumble"), (["wolf", "kobold-miner"], "surrender")],
+)
+def test_each_gives_up_in_its_own_way(kinds, word):
+    rest = "".join(f'creatures.{id}.kind = "{kind}"\n' for id, kind in zip("op", kinds, strict=False))
+    assert way_of_team(position("A." + "op"[: len(kinds)], rest), "red").they == word

@@ -149,7 +149,7 @@ def test_it_casts(spell, picture):
 
 def test_it_moves_to_put_three_in_a_line():
     played = turn("A.........\n..........\n..........\n.....o.p.q", A=caster("lightning-bolt", level=5))
-    assert "to catch o and p and q" in played.said
+    assert "to catch o, p and q" in played.said
 
 
 def test_it_gives_a_fallen_friend_a_potion():

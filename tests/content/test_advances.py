@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from game.content import load_catalogue, shipped_catalogue
-from game.content.advances import advanced, open_to, what_it_gives
+from game.content.advance_words import what_it_costs, what_it_gives
+from game.content.advances import advanced, open_to
 from game.content.catalogue import MAX_PACK
 from game.content.rulebook.book import open_book
 from game.engine.creature import Creature
@@ -129,8 +130,25 @@ def test_gear_that_a_disabled_arm_cannot_hold_waits_in_the_pack():
 
 def test_what_it_gives_is_worded_from_the_entry():
     assert what_it_gives(GAME.advance("early-riser")) == ["+1 to Speed, +5 to initiative, +1 max HP."]
-    assert what_it_gives(GAME.advance("both-ends")) == ["+1d6 to damage.", "−4 max HP."]
+    assert what_it_gives(GAME.advance("both-ends")) == ["+1d6 to damage."]
     assert "Smiting: +1d8 to damage in melee with a weapon." in what_it_gives(GAME.advance("smite"))
+
+
+@pytest.mark.parametrize(
+    ("pact", "price"),
+    [
+        ("evil-eye", ["−1 to attack rolls.", "−3 max HP."]),
+        ("no-tomorrow", ["Cannot react."]),
+        ("moth-wings", ["Takes double fire damage.", "−2 max HP."]),
+    ],
+)
+def test_a_price_is_told_apart_from_the_gift(pact, price):
+    assert what_it_costs(GAME.advance(pact)) == price
+    assert set(price).isdisjoint(what_it_gives(GAME.advance(pact)))
+
+
+def test_every_pact_has_a_price():
+    assert [it.id for it in GAME.advances.values() if it.pact and not what_it_costs(it)] == []
 
 
 def test_the_rulebook_has_every_advance_and_a_players_own(loaded):

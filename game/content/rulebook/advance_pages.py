@@ -5,7 +5,8 @@ A hero's page ends in the hero's id, as its page in the bestiary does, so each p
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from game.content.advances import Advance, is_for, what_it_gives
+from game.content.advance_words import what_it_costs, what_it_gives
+from game.content.advances import Advance, is_for
 from game.content.catalogue import Catalogue
 from game.content.rulebook.links import link
 from game.content.rulebook.page import (
@@ -72,10 +73,12 @@ def _row(catalogue: Catalogue, advance: Advance) -> tuple[Run, Line]:
         names = ", ".join(catalogue.advances[id].name for id in ids if id in catalogue.advances)
         return names and Run(f"{words} {names}. ", "strong")
 
-    things = _things(advance)
+    things, price = _things(advance), what_it_costs(advance)
     return Run(advance.name, link=things[0].link if things else ""), line(
         advance.text and Run(f"{advance.text} ", "em"),
         terms("Needs", advance.needs),
         terms("Not with", advance.excludes),
         " ".join(what_it_gives(advance)),
+        Run(" Price: ", "strong") if price else "",
+        " ".join(price),
     )

@@ -72,13 +72,17 @@ def spell_of(creature: Creature, command: Magic) -> Spell | None:
     return item.scroll if item else None
 
 
+def from_a_scroll(spell: Spell) -> CastSpell:
+    return CastSpell(spell, max(1, 2 * spell.level - 1), 10 + spell.level)
+
+
 def cast_spell_of(caster: Creature, command: Magic) -> CastSpell:
     spell = spell_of(caster, command)
     assert spell
     if isinstance(command, UsePower):
         return CastSpell(spell, 1, powers.power_of(caster, command.power)[1].payload.dc)
     if isinstance(command, Use):
-        return CastSpell(spell, max(1, 2 * spell.level - 1), 10 + spell.level)
+        return from_a_scroll(spell)
     training, spare = caster.sheet.caster, caster.casting_limit - spell.level
     assert training
     dc = 10 + spell.level + caster.sheet.modifier(training.ability)

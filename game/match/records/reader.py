@@ -87,7 +87,8 @@ class Summary:
     sides: dict[Team, Side]
     round: int
     outcome: Outcome | None
-    in_campaign: bool = False
+    journey: dict[str, Any] | None = None
+    """As `Match.journey`."""
     id: str = ""
     branch: int = 0
     origin: str = ""
@@ -110,7 +111,7 @@ def summary(path: Path) -> Summary:
         outcome = None if now.outcome is None else values.unpack(now.outcome, Outcome)
     context = cover.context
     lineage = cover.id, context.branch, context.origin
-    return Summary(path, cover.title, sides, now.round, outcome, bool(context.campaign), *lineage)
+    return Summary(path, cover.title, sides, now.round, outcome, context.campaign, *lineage)
 
 
 def load(path: Path) -> Match:

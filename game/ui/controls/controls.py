@@ -24,6 +24,7 @@ from game.ui.controls.tools.attacking import DefaultTool
 from game.ui.controls.tools.confirming import ConfirmTool
 from game.ui.controls.tools.tool import Send, Tool
 from game.ui.shell.screen import Host
+from game.ui.words.phrasing import in_words
 
 
 class Controls:
@@ -95,7 +96,9 @@ class Controls:
         plan = preview(self.state, commands)
         if plan.exposures:
             names = dict.fromkeys(self.state.creatures[it.enemy].name for it in plan.exposures)
-            self.choose(ConfirmTool(self, plan, "That provokes.", f"{' and '.join(names)} may strike first."))
+            self.choose(
+                ConfirmTool(self, plan, "That provokes.", f"{in_words(list(names))} may strike first.")
+            )
         else:
             self.send(commands, ())
 

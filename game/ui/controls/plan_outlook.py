@@ -20,7 +20,7 @@ from game.ui.controls import aftermath, cards, spellbook
 from game.ui.widgets import Column, PictureBox, Row, Text, TextPart, Widget, strong
 from game.ui.words import phrasing
 from game.ui.words.phrasing import counted, name, percent
-from game.ui.words.traits import added_damage, dotted, rider_chance
+from game.ui.words.traits import added_damage, dotted, rider_chances
 
 _Line = list[TextPart]
 _MOST_CAUGHT = 4
@@ -98,7 +98,7 @@ def _blow(blow: Strike) -> Iterator[_Line]:
     chances = odds.odds(blow)
     yield [*cards.sums(blow), " → ", strong(f"{percent(chances.hit)} hit", theme.SUCCESS)]
     added = [[*it, " included"] for it in added_damage(blow)]
-    yield [strong(blow.damage), " damage", *dotted([*added, *map(rider_chance, chances.riders)])]
+    yield [strong(blow.damage), " damage", *dotted([*added, *rider_chances(chances.riders)])]
 
 
 def _contest(contest: Contest) -> _Line:

@@ -36,7 +36,7 @@ from game.ui.widgets import (
     strong,
 )
 from game.ui.words.phrasing import DEFENCES, PROVOCATIONS, name, percent, spaced
-from game.ui.words.traits import added_damage, dotted, rider_chance
+from game.ui.words.traits import added_damage, dotted, rider_chances
 
 _STANCES: dict[Stance, str] = {
     "ask": "Always ask",
@@ -154,8 +154,8 @@ class Prompt:
                 words.append(" It does no harm, but you may still roll away.")
             if question.wounds:
                 words.append(strong(f" It would wound the {spaced(question.wounds)}.", theme.PROVOCATION))
-            if question.riders:
-                words += [" If taken: ", *dotted(map(rider_chance, question.riders))[1:]]
+            if riders := rider_chances(question.riders):
+                words += [" If taken: ", *dotted(riders)[1:]]
             options = self._reaction(question)
         advised = self.advice.answer.choice
         middle: Widget = AnswerRow(
@@ -192,7 +192,7 @@ class Prompt:
         moving, odds = question.provocation == "moving", question.odds
         blow = attacks.opportunity_strike(self.state, self.who, self.other, moving=moving)
         lines = [*cards.sums(blow), " · drops it ", strong(percent(odds.drops))]
-        lines += dotted([*added_damage(blow), *map(rider_chance, odds.riders)])
+        lines += dotted([*added_damage(blow), *rider_chances(odds.riders)])
         lines += [" · damage stops it"] if question.halts else []
         left = f"Keep it for someone else ({self.who.opportunities} left)"
         return [

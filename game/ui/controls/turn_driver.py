@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from game import ai
+from game.campaign.saves import progress_of
 from game.engine.commands import Command, Concede, End
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, OpportunityQuestion, Question
@@ -23,6 +24,7 @@ from game.ui.controls.prompts import Prompt
 from game.ui.controls.thinker import Thinker
 from game.ui.controls.turn_ender import TurnEnder
 from game.ui.shell.screen import Host
+from game.ui.words import giving_up
 
 _TAKING_IN_SECONDS = 0.35
 
@@ -206,7 +208,8 @@ class TurnDriver:
             self.over, self.hurrying = True, False
             self._listener.on_battle_over()
         elif self._surrenders(who):
-            match.note(who, "Beaten, and with no hope left, they surrender.")
+            way = giving_up.way_of_team(match.state, match.state.active.team)
+            match.note(who, f"Beaten, and with no hope left, they {way.they}.")
             match.send(Concede())
             self.moved_on()
         elif not (person := match.human_of(who)):
@@ -240,7 +243,10 @@ class TurnDriver:
         ours = ai.LEVELS.get(match.ai_of(who)) in ai.SHIPPED
         if self.policy.scripted or self._thinker.active or match.question or not ours:
             return False
-        return self.app.settings.foes_surrender and bool(match.humans) and ai.surrenders(match.state)
+        if not (self.app.settings.foes_surrender and match.humans and ai.surrenders(match.state, match.log)):
+            return False
+        progress = progress_of(match)
+        return not (progress and progress.run and progress.run.at_the_boss)
 
     def _ask(self, question: Question, person: str) -> None:
         if self.policy.scripted:

@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from game.campaign import saves as journeys
 from game.formats.files import FileError
 from game.match import records, saves
 from game.match.match import Match
@@ -43,6 +44,7 @@ class SavesScreen(Screen):
                 self._saves.append((path, time, records.summary(path)))
             except FileError as error:
                 self._saves.append((path, time, error))
+        self._terms = {path: _terms(it) for path, _, it in self._saves if isinstance(it, Summary)}
 
     def _saver(self) -> Widget:
         rename = partial(setattr, self, "_name")
@@ -61,8 +63,8 @@ class SavesScreen(Screen):
             title, about = saves.branch_title(found.title or "Battle", found.branch), _progress(found)
             if not saves.is_automatic(path):
                 title, kind = path.stem.replace("-", " ").capitalize(), title
-            kind = f"Campaign · {kind}" if found.in_campaign else kind
-            over = "This battle is over. Replay it, and take over where you like." if found.outcome else None
+            mode, over = self._terms[path]
+            kind = f"{mode} · {kind}" if mode else kind
             buttons = [
                 Button(
                     "Load", partial(self._open, path, replay=False), disabled=over, key=f"load {path.stem}"
@@ -106,6 +108,17 @@ class SavesScreen(Screen):
         self.app.push(
             Message(self.app, "Delete this save?", f"{path.name} will be gone.", ("Delete", delete))
         )
+
+
+def _terms(save: Summary) -> tuple[str, str | None]:
+    """The way to play that it belongs to, and why it cannot be loaded, if it cannot."""
+    progress = journeys.progress_of(save)
+    mode = "Descent" if progress and progress.run else "Campaign" if save.journey else ""
+    if save.outcome:
+        return mode, "This battle is over. Replay it, and take over where you like."
+    if journeys.is_left_behind(save):
+        return mode, "A run cannot go back to an earlier save. Replay it, and take over for practice."
+    return mode, None
 
 
 def _progress(save: Summary) -> str:

@@ -28,7 +28,7 @@ _PLAY = (
     (
         "foes_surrender",
         "Beaten foes surrender",
-        "The computer gives up once it can neither win nor hope to kill anyone.",
+        "Late in a battle, stragglers give up if they cannot hope to fell anyone.",
     ),
 )
 

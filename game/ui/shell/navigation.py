@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 # Loading these would slow the launch.
 if TYPE_CHECKING:
     from game.campaign.file import Campaign
-    from game.campaign.progress import Journey
-    from game.campaign.run import Run
+    from game.campaign.progress import Journey, Progress
     from game.engine.creature import Team
     from game.engine.state import State
     from game.lab.opening import Opened
@@ -80,7 +79,7 @@ class Routes(Protocol):
     def open_campaign(self, campaign: Campaign | None = None) -> None:
         """The choice of its party, or a descent's front page. With none, The Descent."""
 
-    def open_party(self, campaign: Campaign, again: Run | None = None) -> None:
+    def open_party(self, campaign: Campaign, again: Progress | None = None) -> None:
         """`again` is a run whose seed is to be played once more."""
 
     def resume_journey(self, journey: Journey) -> None:

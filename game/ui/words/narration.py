@@ -84,9 +84,11 @@ def _trait_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
             verb = " stops " if "halt-movers" in trait.allows else " swings on at "
             parts = [*trait_title(trait), ": ", who, verb, name(state.creatures[target])]
         case ev.TraitSpread(who=id, trait=trait, squares=squares):
-            whom = "everyone near" if squares else "its allies"
-            how = f" reaches {whom}" if state.creatures[id].conscious else f"’s fall is felt by {whom}"
-            return _owed_to(trait, LogLine([who, how]), theme.PROVOCATION)
+            if state.creatures[id].conscious:
+                parts = ["spreads from ", who, " to everyone near" if squares else " to nearby allies"]
+            else:
+                parts = [who, f"’s fall is felt by {'everyone near' if squares else 'its allies'}"]
+            return _owed_to(trait, LogLine(parts), theme.PROVOCATION)
         case ev.WoundUp(trait=trait, squares=squares):
             where = f" will land on {counted(len(squares), 'marked square')} as "
             parts = [*trait_title(trait), where, who, "’s next turn starts"]

@@ -103,6 +103,11 @@ def rider_chance(rider: RiderOdds) -> list[TextPart]:
     return with_icon(_rider_result(rider)[1], rider_words(rider).words, theme.PROVOCATION)
 
 
+def rider_chances(riders: Iterable[RiderOdds]) -> list[list[TextPart]]:
+    """Of those that could happen."""
+    return [rider_chance(it) for it in riders if it.chance]
+
+
 def dotted(items: Iterable[Sequence[TextPart]]) -> list[TextPart]:
     """To follow other words on a line."""
     return [part for parts in items for part in (" · ", *parts)]

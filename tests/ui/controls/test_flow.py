@@ -141,8 +141,13 @@ def test_a_move_keeps_its_undo_when_the_enemy_is_next(open_battle):
     assert player["A"].at == (0, 0)
 
 
+@pytest.fixture
+def at_once(monkeypatch):
+    monkeypatch.setattr("game.ai.surrender._EARLIEST_ROUND", 1)
+
+
 @pytest.mark.parametrize("allowed", [True, False])
-def test_a_beaten_band_surrenders_if_the_settings_allow(allowed):
+def test_a_beaten_band_surrenders_if_the_settings_allow(allowed, at_once):
     state = replace(beaten(), order=("A", "o", "B", "C", "p", "q"), round=0)
     player = BattleDriver(Match(state, 1, SOLO))
     player.app.change_settings(foes_surrender=allowed)
@@ -156,7 +161,7 @@ def test_a_beaten_band_surrenders_if_the_settings_allow(allowed):
     player.close()
 
 
-def test_a_players_own_bot_is_never_surrendered_for(monkeypatch):
+def test_a_players_own_bot_is_never_surrendered_for(monkeypatch, at_once):
     monkeypatch.setitem(ai.LEVELS, "statue", ai.Bot(lambda state: End()))
     state = replace(beaten(), order=("A", "o", "B", "C", "p", "q"), round=0)
     player = BattleDriver(Match(state, 1, SOLO | {"red": Side("statue")}))
@@ -165,7 +170,7 @@ def test_a_players_own_bot_is_never_surrendered_for(monkeypatch):
     player.close()
 
 
-def test_nobody_surrenders_where_no_person_plays():
+def test_nobody_surrenders_where_no_person_plays(at_once):
     player = BattleDriver(
         Match(replace(beaten(), round=0), 1, {"blue": Side("recruit"), "red": Side("recruit")})
     )

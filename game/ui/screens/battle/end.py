@@ -34,7 +34,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words import objectives, phrasing
+from game.ui.words import giving_up, objectives, phrasing
 
 _COLUMNS = (
     ("Dealt", "Damage dealt to enemies"),
@@ -71,8 +71,9 @@ class EndScreen(Screen):
 
     def build(self) -> Widget:
         match = self._match
-        beaten = self._surrendered
-        why = f"{beaten.title()} is beaten, and surrenders." if beaten else objectives.ending(self._outcome)
+        why = objectives.ending(self._outcome)
+        if beaten := self._surrendered:
+            why = f"{beaten.title()} is beaten, and {giving_up.way_of_team(match.state, beaten).it}."
         when = f"{match.title or 'Battle'}, round {match.state.round}. {why}"
         defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
         colour = theme.ENEMY if defeat else theme.GOLD
@@ -158,7 +159,7 @@ class EndScreen(Screen):
             Label(str(n or "–"), 15, theme.TEXT if n else theme.FAINT, align="end", width=42) for n in figures
         ]
         fate = "" if creature.conscious else "down" if creature.alive else creature.conditions[0]
-        fate = fate or ("surrendered" if creature.team == self._surrendered else "")
+        fate = fate or (giving_up.way_of(creature).past if creature.team == self._surrendered else "")
         owner = self._match.human_of(creature.id) if self._match.sides[creature.team].humans[1:] else ""
         remark = ", ".join(filter(None, (fate, owner)))
         name = Row([Label(creature.name, 15, face="bold"), Label(remark, 13, theme.SECONDARY)], gap=6, grow=1)

@@ -57,7 +57,7 @@ def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> W
         Text(_line(match.state, *pair), 14, theme.SECONDARY) for pair in activity[:_MOST_LINES]
     ]
     if len(activity) > _MOST_LINES:
-        lines.append(Text("The log has the rest.", 13, theme.FAINT))
+        lines.append(Text("Dismiss this to read the rest in the log.", 13, theme.FAINT))
     dismiss = Button("Dismiss", close, icon="ui/no", kind="icon", px=9, key="dismiss")
     top = Row([Label(f"Since {person} last acted", 16, face="title", grow=1), dismiss])
     return card(Column([top, *lines], gap=4), theme.GOLD)

@@ -39,6 +39,8 @@ class BattleMenu(Screen):
     def __init__(self, turns: TurnDriver) -> None:
         super().__init__(turns.app)
         self._turns = turns
+        progress = saves.progress_of(turns.match)
+        self._in_a_run = bool(progress and progress.run)
 
     def build(self) -> Widget:
         app, turns = self.app, self._turns
@@ -57,7 +59,9 @@ class BattleMenu(Screen):
         in_lesson = turns.why_unavailable
         nobody = None if match.humans else "The computer plays every side."
         entries = [
-            opens("Save or load", "ui/save", partial(app.routes.open_saves, match), in_lesson),
+            Text("A run is saved after every command, and there is no going back.", 15, theme.SECONDARY)
+            if self._in_a_run
+            else opens("Save or load", "ui/save", partial(app.routes.open_saves, match), in_lesson),
             opens(
                 "Stances",
                 "defences/reaction",
@@ -79,7 +83,7 @@ class BattleMenu(Screen):
 
     def _concede(self) -> None:
         words = f"The {self._turns.match.state.active.team} team gives up the battle."
-        if (progress := saves.progress_of(self._turns.match)) and progress.run:
+        if self._in_a_run:
             words = "That is a defeat, and a defeat ends the run. To stop for now, quit to the title instead."
         self.app.replace(
             Message(self.app, "Concede?", words, ("Concede", partial(self._turns.send, Concede())))

@@ -61,7 +61,9 @@ class BattleScreen(Screen):
         self._side = SidePanel(self, self.turns, self.cursor)
         self._briefing: Widget | None = None
         self._briefed = {match.setup.creatures[sent.by].team for sent in match.inputs}
-        if match.humans and is_new and not (self.turns.policy.scripted or info_cards.briefs_in_turn(match)):
+        # A journey's story has told it already.
+        told = self.turns.policy.scripted or match.journey
+        if match.humans and is_new and not (told or info_cards.briefs_in_turn(match)):
             self._briefing = info_cards.briefing(match, match.human_teams[0], self.begin)
         self._layers: set[Layer] = {"threats"}
         self._reloader = Reloader(self, self.turns)
@@ -115,7 +117,8 @@ class BattleScreen(Screen):
         self.invalidate()
 
     def on_turn(self, person: str, controls: Controls) -> None:
-        if person != self._person and len(self.match.humans) > 1:
+        # Allies watch one another's turns, and need no recap.
+        if person != self._person and len(self.match.human_teams) > 1 and len(self.match.humans) > 1:
             self._side.recap_for(person)
             team = controls.state.active.team
             if info_cards.briefs_in_turn(self.match) and team not in self._briefed:

@@ -3,13 +3,29 @@
 from functools import partial
 
 from game.content import Catalogue
-from game.content.advances import Advance, is_for, what_it_gives
+from game.content.advance_words import what_it_costs, what_it_gives
+from game.content.advances import Advance, advanced, is_for
 from game.engine.creature import Creature
 from game.ui.art import theme
-from game.ui.screens.campaign.camp_changes import joined
+from game.ui.screens.campaign.camp_changes import changes, joined
 from game.ui.screens.campaign.parts import emblem, offer_card
-from game.ui.widgets import Column, Icon, Label, Row, Span, Text, TextPart, Widget, strong
+from game.ui.widgets import (
+    Box,
+    Column,
+    Icon,
+    Label,
+    Row,
+    Span,
+    Text,
+    TextPart,
+    Widget,
+    plates,
+    strong,
+)
 from game.ui.words.traits import trait_title, what_it_does, with_icon
+
+_ROOMY_LETTERS, _LINE_BREAK = 300, 20
+"""A card that says more is set in smaller type. A new line counts as so many letters."""
 
 
 def advance_icon(advance: Advance, px: float) -> Widget:
@@ -19,19 +35,24 @@ def advance_icon(advance: Advance, px: float) -> Widget:
 def advance_card(catalogue: Catalogue, advance: Advance, hero: Creature | None = None) -> Widget:
     """With the `hero` who is choosing, it says how it fits that hero's build."""
     over = "A pact" if advance.pact else f"{advance.path} build" if advance.path else "Any build"
-    lines = what_it_gives(advance)
+    lines, price = what_it_gives(advance, hero), what_it_costs(advance)
+    crowded = sum(len(line) + _LINE_BREAK for line in lines + price) > _ROOMY_LETTERS
+    px = 16 if crowded else 18
     gives = [
-        Row([Icon("ui/right", 14, theme.GOLD, height=25), Text(line, 19, grow=1)], gap=6, align="start")
+        Row([Icon("ui/right", 14, theme.GOLD, height=px + 6), Text(line, px, grow=1)], gap=6, align="start")
         for line in lines
     ]
-    rows = [
+    rows: list[Widget | None] = [
         Text(advance.text, 17, theme.SECONDARY, "serif", align="centre") if advance.text else None,
         *gives,
     ]
     for condition in dict.fromkeys(it for trait in advance.traits for it in trait.gives):
         if not any(line.startswith(f"{condition.name}:") for line in lines):
             rows.append(Text([*trait_title(condition), f": {what_it_does(condition)}"], 15, theme.SECONDARY))
+    if price:
+        rows.append(Box(Text(_price(price), px), plates.tinted(theme.ENEMY), padding=(10, 6)))
     if hero:
+        rows.append(_before_and_after(hero, advance))
         others = [it for it in catalogue.advances.values() if is_for(catalogue, it, hero.sheet.kind)]
         taken = hero.sheet.advances
         notes = (
@@ -48,32 +69,49 @@ def advance_card(catalogue: Catalogue, advance: Advance, hero: Creature | None =
             ),
         )
         rows += [
-            Text([strong(f"{label} ", colour), *_named(found)], 15, theme.SECONDARY)
+            Text([strong(f"{label} ", colour), *_named(found, hero)], 15, theme.SECONDARY)
             for label, colour, found in notes
             if found
         ]
-    return offer_card(emblem(advance.icon, theme.REACTION), over, advance.name, rows)
+    return offer_card(
+        emblem(advance.icon, theme.REACTION), over, advance.name, rows, gap=6 if crowded else 10
+    )
 
 
-def _named(advances: list[Advance]) -> list[TextPart]:
-    return joined([[Span(it.name, tip=partial(advance_tip, it))] for it in advances])
+def _price(lines: list[str]) -> list[TextPart]:
+    return [strong("Price: ", theme.ENEMY), " ".join(lines)]
 
 
-def advance_tip(advance: Advance) -> Widget:
+def _before_and_after(hero: Creature, advance: Advance) -> Widget | None:
+    # Its hit points rise with their maximum, which says it once.
+    after = advanced(hero, advance).changed(hp=hero.hp)
+    if not (found := changes(hero, after)):
+        return None
+    return Box(
+        Text([strong(f"{hero.name}: ", theme.ALLY), *joined(found)], 16), plates.INSET, padding=(10, 6)
+    )
+
+
+def _named(advances: list[Advance], hero: Creature) -> list[TextPart]:
+    return joined([[Span(it.name, tip=partial(advance_tip, it, hero))] for it in advances])
+
+
+def advance_tip(advance: Advance, hero: Creature | None = None) -> Widget:
     title = Text(with_icon(advance.icon, advance.name, theme.REACTION), 15)
-    return Column([title, *(Text(line, 14) for line in what_it_gives(advance))], gap=3)
+    gives, price = (Text(line, 14) for line in what_it_gives(advance, hero)), what_it_costs(advance)
+    return Column([title, *gives, Text(_price(price), 14) if price else None], gap=3)
 
 
-def advances_taken(catalogue: Catalogue, hero: Creature) -> list[Widget]:
+def advances_taken(catalogue: Catalogue, hero: Creature, *, paths: bool = True) -> list[Widget]:
     taken = [catalogue.advances[id] for id in hero.sheet.advances if id in catalogue.advances]
     return [
         Row(
             [
                 advance_icon(it, 20),
-                Label(it.name, 16, face="bold", grow=1),
-                Label("Pact" if it.pact else it.path, 14, theme.GOLD),
+                Label(it.name, 15, face="bold", grow=1),
+                Label("Pact" if it.pact else it.path, 14, theme.GOLD) if paths else None,
             ],
-            tip=partial(advance_tip, it),
+            tip=partial(advance_tip, it, hero),
         )
         for it in taken
     ]

@@ -43,7 +43,7 @@ class AdvanceScreen(JourneyScreen):
             [self._hero(), choice_cards(cards, self._chosen, self._choose)], gap=14, align="fill", grow=1
         )
         page = Column(
-            [choice, self._foot()], gap=14, height=min(650, self.room[1] - 120), width=self.room[0] - 56
+            [choice, self._foot()], gap=14, height=min(700, self.room[1] - 120), width=self.room[0] - 56
         )
         return self._backdrop.behind(top, Anchor(page, grow=1))
 

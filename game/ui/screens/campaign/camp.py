@@ -32,7 +32,7 @@ from game.ui.widgets import (
     heading,
     plates,
 )
-from game.ui.words.phrasing import supplies
+from game.ui.words.phrasing import in_words, supplies
 
 _CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
 
@@ -69,7 +69,11 @@ class CampScreen(JourneyScreen):
             party_cards.loot(progress.loot),
         ]
         label = "Break camp" if self._is_camp else "Move on"
-        onward = Button(label, self._leave, kind="primary", px=18, height=54, disabled=self._unready())
+        # While a rest or a cure is shown, Enter confirms that.
+        key = "" if isinstance(looking, CampAction) else "enter"
+        onward = Button(
+            label, self._leave, kind="primary", px=18, height=54, hotkey=key, disabled=self._unready()
+        )
         right = Column([self._rests(), self._detail(looking, view), onward], gap=12, width=350)
         top = menu_page.banner(
             journey.campaign.title,
@@ -91,7 +95,9 @@ class CampScreen(JourneyScreen):
 
     @property
     def _cards(self) -> PartyCards:
-        return PartyCards(self._progress, self._chosen, self._choose, self._give)
+        return PartyCards(
+            self._progress, self.journey.campaign.catalogue, self._chosen, self._choose, self._give
+        )
 
     def on_key(self, name: str) -> bool:
         if name == "esc":
@@ -201,7 +207,7 @@ class CampScreen(JourneyScreen):
     def _leave(self) -> None:
         run, asleep = self._progress.run, [hero.name for hero in self._progress.party if not hero.conscious]
         if asleep and not (run and any(not place.recipe for place in run.ahead)):
-            warning = f"{' and '.join(asleep)} will begin the battle unconscious. Any rest would be enough."
+            warning = f"{in_words(asleep)} will begin the battle unconscious. Any rest would be enough."
             self.app.push(
                 Message(self.app, "Not everyone is up", warning, ("Go on", self.navigator.break_camp))
             )

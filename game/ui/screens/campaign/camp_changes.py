@@ -1,12 +1,15 @@
 """In words, what a choice in camp would do to a hero."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import get_args
 
-from game.content.descriptions import signed
+from game.campaign.progress import awake
+from game.content.descriptions import describe_casting, describe_item, describe_leavings, signed
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.engine.rules import strike
+from game.engine.rules import defence, rolls, spells, strike
+from game.engine.traits import Save
 from game.ui.art import theme
 from game.ui.hud.sheet import attack_line
 from game.ui.widgets import Column, Label, Row, Text, TextPart, Widget, strong
@@ -25,11 +28,11 @@ def changes(before: Creature, after: Creature, worst: Creature | None = None) ->
 
 def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Sequence[TextPart]]:
     def figure(
-        label: str, old: int, new: int, *, less_is_better: bool = False
+        label: str, old: int, new: int, *, less_is_better: bool = False, shown: Callable[[int], str] = number
     ) -> Iterator[Sequence[TextPart]]:
         if old != new:
             colour = theme.SUCCESS if (new < old) == less_is_better else theme.PROVOCATION
-            yield [f"{label} {number(old)} → ", strong(number(new), colour)]
+            yield [f"{label} {shown(old)} → ", strong(shown(new), colour)]
 
     if {after.hp, worst.hp} != {before.hp}:
         colour = theme.SUCCESS if worst.hp >= before.hp else theme.PROVOCATION
@@ -44,11 +47,30 @@ def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Seq
     for level, (old, new) in enumerate(zip(before.slots, after.slots, strict=False), 1):
         yield from figure(f"level {level} slots", old, new)
     yield from figure("Weavestrain", before.weavestrain, after.weavestrain, less_is_better=True)
-    if before.conscious:
-        yield from figure("AC", total(strike.armour_class(before)), total(strike.armour_class(after)))
+    before, after = awake(before), awake(after)
+    yield from figure("AC", total(strike.armour_class(before)), total(strike.armour_class(after)))
     yield from figure("Speed", before.speed, after.speed)
+    # What a mended part gives back is told with the wound.
+    if (before.wounded, before.disabled) == (after.wounded, after.disabled):
+        old_checks = _checks(before)
+        for name, bonus in _checks(after).items():
+            yield from figure(name, old_checks.get(name, bonus), bonus, shown=signed)
     if after.held_weapon != before.held_weapon:
         yield attack_line(after, after.held_weapon) if after.held_weapon else ["no weapon in hand"]
+    elif (held := after.held_weapon) and after.sheet != before.sheet:
+        was, now = (strike.weapon_damage(it, held)[0] for it in (before, after))
+        if was != now:
+            yield [f"damage {was} → ", strong(now, theme.DAMAGE)]
+
+
+def _checks(hero: Creature) -> dict[str, int]:
+    """The bonus of each that it can make."""
+    checks = [defence.block_check(hero), defence.dodge_check(hero), defence.parry_check(hero)]
+    checks += [*(rolls.saving_throw(hero, save) for save in get_args(Save)), rolls.initiative_check(hero)]
+    found = {it.name: it.bonus for it in checks if it and not it.fails}
+    if held := hero.held_weapon:
+        found[held.name] = strike.attack_check(hero, held, strike.attack_bonus(hero, held)).bonus
+    return found
 
 
 def listed(rows: Sequence[tuple[str, list[Sequence[TextPart]]]]) -> Widget:
@@ -69,18 +91,23 @@ def about(item: Item, holder: Creature | None) -> Sequence[TextPart]:
     parts = list(_use_of(item, holder))
     for trait in item.traits:
         parts += ["\n", *trait_title(trait), f": {what_it_does(trait) or trait.text}"]
+        parts += [f" {line}" for it in trait.payloads for line in describe_leavings(it)]
     return parts
 
 
 def _use_of(item: Item, holder: Creature | None) -> Sequence[TextPart]:
     if item.weapon:
-        return attack_line(holder, item) if holder else [f"A weapon that deals {item.weapon.damage}."]
+        near = "" if item.weapon.reach or item.weapon.increment else ", to adjacent foes"
+        return [
+            f"{describe_item(item)}{near}.",
+            *(["\n", *attack_line(awake(holder), item)] if holder else []),
+        ]
     if item.shield:
         return [f"{signed(item.shield.ac)} AC and {signed(item.shield.blocking)} to block, while in hand."]
     if item.potion:
         return [f"Heals its drinker for {item.potion}."]
     if item.scroll:
-        return [f"{item.scroll.text} Anyone can read it, once.".strip()]
+        return [" ".join(describe_casting(spells.from_a_scroll(item.scroll))), " Anyone can read it, once."]
     if item.uses:
         return [f"Takes away a wound without fail. {counted(item.uses, 'use')} left."]
     return ["Heavy: it slows whoever carries it." if item.heavy else "It fills a hand, and no more."]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.campaign.camp import CampAction, CampForecast
-from game.campaign.progress import Progress
+from game.campaign.progress import Progress, awake
 from game.content.descriptions import signed
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
@@ -12,10 +12,11 @@ from game.engine.events import Checked, Entry
 from game.engine.rules import hands
 from game.ui.art import theme
 from game.ui.art.figures import picture_of
+from game.ui.hud.sheet import attack_line
 from game.ui.screens.campaign.camp_changes import about, changes, listed
 from game.ui.screens.campaign.parts import item_picture
 from game.ui.screens.campaign.party_cards import PartyItem
-from game.ui.widgets import Button, Column, DieGlyph, GridLayout, Label, Scroll, Text, Widget, strong
+from game.ui.widgets import Button, Column, DieGlyph, GridLayout, Label, Row, Scroll, Text, Widget, strong
 from game.ui.words.phrasing import percent, supplies
 
 
@@ -53,7 +54,7 @@ def party_item(
     give: Callable[[PartyItem, str | None], object],
 ) -> list[Widget]:
     item, owner = chosen.item, progress.hero(chosen.owner) if chosen.owner else None
-    rows = [item_picture(picture_of(item), 72), Text(about(item, owner), 15, theme.SECONDARY)]
+    rows: list[Widget] = [Text(about(item, owner), 15, theme.SECONDARY)]
     buttons: list[Widget] = []
     if owner:
         label, after, refused = "Stow" if chosen.in_hand else "Ready", owner, None
@@ -66,9 +67,11 @@ def party_item(
         buttons.append(Button(label, partial(rearm, after), selected=True, disabled=refused))
         buttons.append(Button("Leave in the loot", partial(give, chosen, None)))
     others = [hero for hero in progress.party if hero is not owner]
+    if item.weapon and not owner:
+        rows.append(listed([(hero.name, [attack_line(awake(hero), item)]) for hero in others]))
     buttons += [Button(f"Give to {hero.name}", partial(give, chosen, hero.id)) for hero in others]
     return [
-        Label(item.name, 19, face="title"),
+        Row([item_picture(picture_of(item), 48), Label(item.name, 19, face="title")]),
         Scroll(Column(rows, gap=4)),
         GridLayout(buttons, columns=2, gap=5),
     ]

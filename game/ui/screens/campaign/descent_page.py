@@ -5,13 +5,14 @@ from functools import partial
 from game.campaign import history, saves
 from game.campaign.descent_file import Stage
 from game.campaign.file import Campaign
+from game.campaign.last_played import last_played
 from game.campaign.progress import Journey, fresh_hero
 from game.formats.files import FileError
 from game.ui.art import theme
 from game.ui.hud import Portrait, menu_page
 from game.ui.screens.campaign import scenes
 from game.ui.screens.campaign.navigator import JourneyNavigator
-from game.ui.screens.campaign.parts import fate_of, prose, run_facts, unlocks
+from game.ui.screens.campaign.parts import fate_of, party_at_the_end, prose, run_facts, unlocks
 from game.ui.screens.campaign.party_cards import hero_in_short
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host, Screen
@@ -48,7 +49,11 @@ class DescentScreen(Screen):
         found = menu_page.load_each(saves.newest_first(), partial(saves.load_if_of, campaign)).values()
         self._unreadable = [it for it in found if isinstance(it, FileError)]
         self._runs = [it for it in found if isinstance(it, Journey) and it.progress.run]
-        self._going = next((it for it in self._runs if not it.finished), None)
+        unfinished, last = [it for it in self._runs if not it.finished], last_played()
+        last_id = last.progress.id if isinstance(last, Journey) else ""
+        self._going = next(
+            (it for it in unfinished if it.progress.id == last_id), unfinished[0] if unfinished else None
+        )
         self._past = [it for it in self._runs if it is not self._going]
         self._best = max((it for it in self._runs if it.finished), key=lambda it: it.run.score, default=None)
         self._backdrop = scenes.backdrop_of(self._descent.stages[0].theme)
@@ -145,7 +150,7 @@ class DescentScreen(Screen):
         width = 40 if len(self._campaign.party) <= 4 else 28
         row = [
             Row(
-                [Portrait(hero, width=width, height=46, tip=hero.name) for hero in progress.party],
+                [Portrait(hero, width=width, height=46, tip=hero.name) for hero in party_at_the_end(journey)],
                 gap=3,
                 width=(width + 3) * len(self._campaign.party),
             ),
@@ -153,7 +158,7 @@ class DescentScreen(Screen):
             Column([best, Label(str(run.score), 22, colour, "title", align="end")], gap=0, width=70),
             Button(
                 "Play this seed again",
-                partial(routes.open_party, self._campaign, run),
+                partial(routes.open_party, self._campaign, progress),
                 icon="ui/reset",
                 kind="icon",
             ),

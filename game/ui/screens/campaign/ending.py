@@ -8,10 +8,10 @@ from game.campaign.run import Deed, Run
 from game.content.descriptions import signed
 from game.engine.creature import Creature
 from game.ui.art import theme
-from game.ui.hud import menu_page
+from game.ui.hud import Portrait, menu_page
 from game.ui.hud.seeds import copy_button
 from game.ui.screens.campaign.navigator import JourneyScreen
-from game.ui.screens.campaign.parts import fate_of, prose, run_facts, unlocks
+from game.ui.screens.campaign.parts import fate_of, party_at_the_end, prose, run_facts, unlocks
 from game.ui.screens.campaign.party_cards import sheet_tip
 from game.ui.screens.campaign.places import place_icon
 from game.ui.shell.screen import Host
@@ -103,7 +103,9 @@ class EndingScreen(JourneyScreen):
         buttons = [
             None if self._past else Button("Title screen", routes.open_title, icon="ui/home"),
             Button(
-                "Play this seed again", partial(routes.open_party, journey.campaign, run), icon="ui/reset"
+                "Play this seed again",
+                partial(routes.open_party, journey.campaign, journey.progress),
+                icon="ui/reset",
             ),
             copy_button(self.app, lambda: f"seed {run.seed}"),
             Spacer(),
@@ -136,17 +138,24 @@ class EndingScreen(JourneyScreen):
             notes = [known[id].name for id in hero.sheet.advances if id in known]
             player = Label(progress.people[hero.id], 14, theme.ALLY, "bold") if progress.players else None
             parts = [
-                menu_page.miniature(hero, side),
+                Portrait(hero, width=side - 24, height=side - 12)
+                if lost
+                else menu_page.miniature(hero, side),
                 Label(hero.name, 18, face="title"),
                 player,
                 Text("\n".join(notes), 14, theme.SECONDARY, align="centre") if notes else None,
             ]
-            return Column(parts, gap=0, align="centre", width=side + 12, tip=sheet_tip(hero))
+            return Column(
+                parts, gap=0, align="centre", width=side + 12, tip=None if lost else sheet_tip(hero)
+            )
 
+        lost = bool(progress.run and progress.run.fate == "lost")
         side = 140 if len(progress.party) <= 4 else 92
         dead = [fresh_hero(campaign, kind).name for kind in progress.dead if kind in campaign.roster]
         memory = Text(f"In memory of {in_words(dead)}.", 17, theme.SECONDARY, "serif", align="centre")
-        heroes = Row(list(map(figure, progress.party)), justify="centre", align="start", gap=4)
+        heroes = Row(
+            list(map(figure, party_at_the_end(self.journey))), justify="centre", align="start", gap=4
+        )
         return Column([heroes, memory if dead else None], gap=14)
 
     def _to_the_history(self) -> None:

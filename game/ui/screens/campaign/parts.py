@@ -8,7 +8,7 @@ from functools import partial
 from pygame import Surface
 
 from game.campaign.file import Campaign
-from game.campaign.progress import Journey, Progress
+from game.campaign.progress import Journey, Progress, awake
 from game.campaign.run import Run
 from game.engine.creature import Creature
 from game.engine.state import State
@@ -104,6 +104,12 @@ def fate_of(journey: Journey) -> str:
     return fates.get(journey.run.fate, f"Under way at {depth}")
 
 
+def party_at_the_end(journey: Journey) -> list[Creature]:
+    """All fallen if the run was lost, though its save has them as they set out; and otherwise all up."""
+    lost = journey.progress.run and journey.run.fate == "lost"
+    return [hero.changed(hp=-1) if lost else awake(hero) for hero in journey.progress.party]
+
+
 def loot_reminder(progress: Progress) -> Widget | None:
     """Loot is no use in a battle until someone carries it."""
     if not progress.loot:
@@ -117,19 +123,21 @@ def loot_reminder(progress: Progress) -> Widget | None:
 
 
 def emblem(icon: str, colour: Colour) -> Widget:
-    plate = replace(plates.tinted(colour, strong=True), cut=26)
-    return Box(Anchor(Icon(icon, 54, colour)), plate, padding=0, width=92, height=92)
+    plate = replace(plates.tinted(colour, strong=True), cut=18)
+    return Box(Anchor(Icon(icon, 40, colour)), plate, padding=0, width=64, height=64)
 
 
-def offer_card(picture: Widget, over: str, title: str, rows: Sequence[Widget | None]) -> Widget:
+def offer_card(
+    picture: Widget, over: str, title: str, rows: Sequence[Widget | None], gap: float = 10
+) -> Widget:
     head = [
         picture,
         Widget(height=8),
         Label(over, 12, theme.GOLD, "caps"),
         Text(title, 26, face="title", align="centre"),
     ]
-    top = Column(head, gap=2, align="centre", padding=(0, 10, 0, 0))
-    return Column([top, Divider(), Scroll(Column(rows, gap=10))], gap=12)
+    top = Column(head, gap=2, align="centre", padding=0)
+    return Column([top, Divider(), Scroll(Column(rows, gap=gap))], gap=12)
 
 
 def choice_cards(

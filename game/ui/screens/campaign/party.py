@@ -5,8 +5,7 @@ from functools import partial
 
 from game import ai
 from game.campaign.file import Campaign
-from game.campaign.progress import Journey, fresh_hero
-from game.campaign.run import Run
+from game.campaign.progress import Journey, Progress, fresh_hero
 from game.engine.creature import Creature
 from game.scenario import load_scenario
 from game.ui.art import theme
@@ -39,18 +38,18 @@ from game.ui.words.phrasing import counted
 class PartyScreen(Screen):
     least_room = (1500, 790)
 
-    def __init__(self, app: Host, campaign: Campaign, again: Run | None = None) -> None:
-        """A run begins with the seed, the terms and the party of `again`."""
+    def __init__(self, app: Host, campaign: Campaign, again: Progress | None = None) -> None:
+        """A run begins with the seed, the terms, the party and the players of `again`."""
         super().__init__(app)
-        self._campaign = campaign
+        self._campaign, run = campaign, again.run if again else None
         if campaign.descent:
             self._backdrop = scenes.backdrop_of(campaign.descent.stages[0].theme)
         else:
             self._backdrop = menu_page.Backdrop(load_scenario(campaign.maps[0]).map)
         self._roster = state_of([fresh_hero(campaign, kind) for kind in campaign.roster])
-        self._terms = RunTerms(app, campaign, again) if campaign.descent else None
-        self._players = Players(len(campaign.party))
-        kinds = again.first_party if again else ()
+        self._terms = RunTerms(app, campaign, run) if campaign.descent else None
+        self._players = Players(len(campaign.party), dict(again.players) if again else {})
+        kinds = run.first_party if run else ()
         fits = len(kinds) == len(campaign.party) and set(kinds) <= set(campaign.roster)
         self._chosen = list(kinds if fits else campaign.party)
         self._foes = ai.USUAL

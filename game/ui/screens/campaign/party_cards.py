@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from game.campaign.progress import Progress
+from game.campaign.progress import Progress, awake
+from game.content import Catalogue
 from game.engine.checks import total
 from game.engine.creature import Creature
 from game.engine.gear import Item
@@ -18,7 +19,8 @@ from game.ui.art.theme import Colour
 from game.ui.hud import Portrait, creature_sheet
 from game.ui.hud.card import health
 from game.ui.hud.menu_page import miniature
-from game.ui.screens.campaign.camp_changes import span
+from game.ui.screens.campaign.advances import advances_taken
+from game.ui.screens.campaign.camp_changes import about, span
 from game.ui.screens.campaign.parts import item_picture
 from game.ui.widgets import (
     Bar,
@@ -53,13 +55,14 @@ class PartyItem(NamedTuple):
 @dataclass
 class PartyCards:
     progress: Progress
+    catalogue: Catalogue
     chosen: object
     choose: Callable[[PartyItem], object]
     give: Callable[[PartyItem, str | None], object]
 
     def hero(self, hero: Creature, worst: Creature, best: Creature, cures: Sequence[Widget]) -> Widget:
         """`worst` and `best` are the hero after the choice that is being looked at."""
-        armour = f"AC {total(strike.armour_class(hero))}  ·  Speed {hero.speed}"
+        armour = f"AC {total(strike.armour_class(awake(hero)))}  ·  Speed {hero.speed}"
         titles = [
             Label(hero.name, 22, face="title"),
             Label(self.progress.people[hero.id], 14, theme.ALLY) if self.progress.players else None,
@@ -67,6 +70,8 @@ class PartyCards:
             Label(armour, 14, theme.SECONDARY),
         ]
         held = [item for item in hero.hands if not item.is_natural]
+        traits = list(_traits(hero))
+        taken = advances_taken(self.catalogue, hero, paths=False)
         rows = [
             *_conditions(hero, best),
             caption("In hand"),
@@ -75,8 +80,10 @@ class PartyCards:
             *self._item_chips(hero.pack, hero),
             caption("Cures", colour=theme.SUCCESS) if cures else None,
             *cures,
-            caption("Traits") if hero.held_traits() else None,
-            *_traits(hero),
+            caption("Advances") if taken else None,
+            *taken,
+            caption("Traits") if traits else None,
+            *traits,
         ]
         figure = miniature(hero, 104) if len(self.progress.party) <= 4 else None
         top = Row([figure, Column(titles, gap=0, grow=1)], gap=4, tip=sheet_tip(hero))
@@ -118,6 +125,7 @@ class PartyCards:
                     partial(self.choose, party_item),
                     selected=party_item == self.chosen,
                     padding=(6, 2, 10, 2),
+                    tip=Text(about(item, owner), 14),
                     cargo=party_item,
                     on_drop=self.taking(party_item.owner),
                     key=f"{party_item.owner or 'loot'} {item.id}",
@@ -168,7 +176,8 @@ def _health(hero: Creature, low: int, high: int) -> Widget:
 
 
 def _traits(hero: Creature) -> Iterator[Widget]:
-    for trait, effect in hero.held_traits():
+    """Less those that are listed already, as advances of the same name."""
+    for trait, effect in (it for it in hero.held_traits() if it[0].id not in hero.sheet.advances):
         colour = trait_colour(trait, timed=effect is not None)
         yield Row(
             [Icon(trait.icon, 19, colour), Label(trait.name, 15, colour)], tip=partial(trait_tip, trait)

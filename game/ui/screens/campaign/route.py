@@ -44,7 +44,9 @@ class RouteScreen(JourneyScreen):
     def build(self) -> Widget:
         journey, run = self.journey, self._run
         route = self.memo(
-            "route", self._chosen, partial(RouteMap, journey, self._chosen, self._choose, self._point)
+            "route",
+            (self._chosen, self._pointed),
+            partial(RouteMap, journey, self._chosen, self._pointed, self._choose, self._point),
         )
         looking = self._pointed or self._chosen
         if looking:
@@ -73,7 +75,7 @@ class RouteScreen(JourneyScreen):
         return next(it for it in self._run.rows[where.row] if it.lane == where.lane)
 
     def _legend(self) -> Widget:
-        hint = "Point at any place to see what waits there. Click one that is lit, and then go."
+        hint = "Point at any place to see what waits there, and where it leads. Click one that is lit, and then go."
         kinds = [Row([place_icon(kind, 22), Label(look.name)]) for kind, look in LOOKS.items()]
         signs = [
             Row([Icon("ui/pack", 18, theme.GOLD), Label("Supplies, which pay for rests and cures")]),

@@ -42,9 +42,13 @@ Standing = Literal["lost", "later", "open", "passed"]
 Point = tuple[float, float]
 
 _MARGIN, _WORDS, _MEDAL = 8, 0.235, 42
-_STROKES: dict[Standing, str] = {
+Stroke = Literal[Standing, "leftward", "traced"]
+_STROKES: dict[Stroke, str] = {
     "lost": 'stroke="#6c7088" stroke-opacity="0.45" stroke-width="1.3" stroke-dasharray="2 6"',
+    # Ways cross at a shallow angle, so those that go left are of another colour, and pass beneath.
+    "leftward": 'stroke="#b58a5a" stroke-width="2"',
     "later": 'stroke="#b1b6ca" stroke-opacity="0.8" stroke-width="2"',
+    "traced": 'stroke="#5cc4ff" stroke-width="3.6"',
     "open": 'stroke="#f3ead6" stroke-width="3.2" stroke-dasharray="7 6"',
     "passed": 'stroke="#e9b64d" stroke-width="4.5"',
 }
@@ -61,6 +65,8 @@ class RouteMap(Widget):
 
     journey: Journey
     chosen: Where | None
+    pointed: Where | None
+    """The ways on from it, or else from the place chosen, are picked out."""
     on_choose: Callable[[Where], object]
     on_point: Callable[[Where, bool], object]
 
@@ -111,16 +117,20 @@ class RouteMap(Widget):
             return "passed"
         return "open" if where in self._open else "later" if where in self._reach else "lost"
 
-    def _ways(self) -> Iterator[tuple[Standing, Point, Point]]:
+    def _ways(self) -> Iterator[tuple[Stroke, Point, Point]]:
         for row, places in enumerate(self._run.rows):
             for place in places:
                 for lane in place.onward:
                     start, end = Where(row, place.lane), Where(row + 1, lane)
-                    standing = self._standing(end)
+                    standing: Stroke = self._standing(end)
                     if not (start in self._reach or self._standing(start) == "passed"):
                         standing = "lost"
                     elif standing == "open" and end == self.chosen:
                         standing = "passed"
+                    elif standing == "later" and start == (self.pointed or self.chosen):
+                        standing = "traced"
+                    elif standing == "later" and lane < place.lane:
+                        standing = "leftward"
                     yield standing, self._centre(*start), self._centre(*end)
 
     def _place(self, where: Where, place: Place) -> Widget:
@@ -172,7 +182,7 @@ def _signs(place: Place) -> Widget:
 
 
 @lru_cache(maxsize=4)
-def _ways_picture(ways: tuple[tuple[Standing, Point, Point], ...], size: Point, scale: float) -> Surface:
+def _ways_picture(ways: tuple[tuple[Stroke, Point, Point], ...], size: Point, scale: float) -> Surface:
     paths = []
     for standing, stroke in _STROKES.items():
         curves = "".join(_curve(start, end) for kind, start, end in ways if kind == standing)

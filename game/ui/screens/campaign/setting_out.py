@@ -1,6 +1,6 @@
 """What is settled before a party sets out: a run's terms, and who is playing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from game.campaign import descent, history
@@ -112,7 +112,7 @@ class RunTerms:
         foes = f"Foes at {level.strength}% strength"
         if len({it.foes for it in self._descent.difficulties}) > 1:
             foes = f"{level.foes.title()}s at {level.strength}% strength"
-        stock = supplies(self._campaign.supplies + level.supplies + self._outfit.supplies)
+        stock = self._stock(level, self._outfit)
         title = Row(
             [
                 Label(level.name, 18, face="title", grow=1),
@@ -132,18 +132,24 @@ class RunTerms:
             times(self._campaign.catalogue.item(id).name, outfit.loot.count(id))
             for id in dict.fromkeys(outfit.loot)
         ]
-        things += [f"{supplies(outfit.supplies)} more"] if outfit.supplies else []
         things += [advancing(outfit.advances, len(self._campaign.party))] if outfit.advances else []
-        return f"{outfit.text} {', '.join(things)}{'.' if things else ''}".strip()
+        things.append(f"{self._stock(self._difficulty, outfit)} in all")
+        return f"{outfit.text} {', '.join(things)}.".strip()
+
+    def _stock(self, level: Difficulty, outfit: Outfit) -> str:
+        return supplies(self._campaign.supplies + level.supplies + outfit.supplies)
 
 
 class Players:
     """Heroes are dealt to seats, so that a seat can be renamed."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, before: Mapping[str, str]) -> None:
+        """`before` says who played each hero last time, if several did."""
+        seats = {name: str(seat) for seat, name in enumerate(sorted(set(before.values()))[:most], 1)}
         self._names = {str(seat): f"Player {seat}" for seat in range(1, most + 1)}
-        self._count = 1
-        self._given: dict[str, str] = {}
+        self._names |= {seat: name for name, seat in seats.items()}
+        self._count = max(1, len(seats))
+        self._given = {kind: seats[name] for kind, name in before.items() if name in seats}
 
     @property
     def _seats(self) -> list[str]:

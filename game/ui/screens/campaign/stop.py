@@ -83,12 +83,17 @@ class StopScreen(JourneyScreen):
         if reward.pact:
             return advance_card(journey.campaign.catalogue, journey.campaign.catalogue.advance(reward.pact))
         if reward.recruit:
-            note = Text("Joins fresh, and catches up with whoever has advanced least.", 15, theme.SUCCESS)
+            full = strong(" Someone must go home, to make room.", theme.PROVOCATION)
+            joins = "Joins fresh, and catches up with whoever has advanced least."
+            note = Text([joins, full] if descent.takers(journey, reward) else joins, 15, theme.SUCCESS)
             return Column(
                 [hero_card(fresh_hero(journey.campaign, reward.recruit), grow=1, in_full=True), note]
             )
         if reward.restores:
-            words = "One hero has a long rest and the Rite of Regeneration, and it costs no supplies."
+            words = (
+                "One hero regains all HP and spell slots, and loses all wounds and at least two stacks of "
+                "Weavestrain. Even a Disabled part is mended. It costs no supplies."
+            )
             return offer_card(
                 emblem("commands/rite", theme.SUCCESS), "A blessing", "Made whole", [Text(words, 19)]
             )
@@ -99,13 +104,13 @@ class StopScreen(JourneyScreen):
                 emblem("ui/star", theme.REACTION), "No new faces", "Trade lessons", [Text(words, 19)]
             )
         rows: list[Widget] = [
-            Text([strong(it.name), "\n", *about(it, None)], 18, theme.SECONDARY) for it in reward.loot
+            Text([strong(it.name), "\n", *about(it, None)], 16, theme.SECONDARY) for it in reward.loot
         ]
         if reward.supplies:
             more = strong(progress.supplies + reward.supplies, theme.SUCCESS)
             rows.append(Text([strong("Supplies"), f" {progress.supplies} → ", more], 18))
         pictures = (
-            Row([item_picture(picture_of(it), 92) for it in reward.loot])
+            Row([item_picture(picture_of(it), 64) for it in reward.loot])
             if reward.loot
             else emblem("ui/pack", theme.GOLD)
         )

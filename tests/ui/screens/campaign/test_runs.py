@@ -8,9 +8,10 @@ import pytest
 
 from game.campaign import advancement, battles, descent, saves
 from game.campaign.file import DESCENT, load_campaign
-from game.content.advances import what_it_gives
+from game.content.advance_words import what_it_costs, what_it_gives
 from game.match import saves as battle_saves
 from game.scenario import load_scenario
+from game.ui.screens.campaign.parts import party_at_the_end
 from game.ui.screens.title.screen import TitleScreen
 from tests.campaign import tiny
 from tests.ui.screens.campaign.playing import fight
@@ -76,8 +77,13 @@ def at_a(drive, path, kind, **hurts):
     """After the first battle, in which the guardian is hurt."""
     campaign = load_campaign(path)
     rules = campaign.descent
-    journey = descent.begin(campaign, campaign.party, 1, rules.difficulties[0], rules.outfits[0])
-    descent.go(journey, journey.run.ahead[lane := lane_of(journey, kind)])
+    runs = (
+        descent.begin(campaign, campaign.party, n, rules.difficulties[0], rules.outfits[0])
+        for n in range(1, 20)
+    )
+    journey = next(run for run in runs if any(it.kind == kind for it in run.run.rows[1]))
+    stop = lane_of(journey, kind)
+    descent.go(journey, next(it for it in journey.run.ahead if stop in it.onward))
     match = tiny.win(tiny.engage(journey))
     vars(match.state.creatures["brenna"]).update(hurts)
     battles.conclude(journey, match)
@@ -85,7 +91,7 @@ def at_a(drive, path, kind, **hurts):
         advancement.choose(journey, waiting[0], advancement.offers(journey, waiting[0])[0])
     saves.save(journey)
     driver = drive(TitleScreen)
-    for name in ("Continue", f"place 1 {lane}", "go"):
+    for name in ("Continue", f"place 1 {stop}", "go"):
         driver.click(name)
     return driver
 
@@ -122,7 +128,7 @@ def test_a_shared_run_from_the_title_to_the_history_quitting_on_every_screen(dri
         driver = resumed(drive, driver, "Advance")
         offers = driver.screen.offers
         assert driver.sees(heading) and len(offers) == 3
-        assert all(driver.sees(line) for offer in offers for line in what_it_gives(offer))
+        assert all(driver.sees(line) for offer in offers for line in what_it_gives(offer, driver.screen.hero))
         taken.append(offers[1])
         for name in ("offer 2", "confirm"):
             driver.click(name)
@@ -139,7 +145,8 @@ def test_a_shared_run_from_the_title_to_the_history_quitting_on_every_screen(dri
     driver.press("1", "enter")
     driver = resumed(drive, driver, "Camp")
     assert driver.sees("A halt") and driver.sees(f"{promised} supplies") and driver.sees("No more camps")
-    driver.click("Move on")
+    assert all(driver.sees(it.name) for it in taken)
+    driver.press("enter")
     driver = resumed(drive, driver, "Route")
     driver.press("enter")
     driver.click("Rest and share out")
@@ -168,6 +175,7 @@ def test_a_shared_run_from_the_title_to_the_history_quitting_on_every_screen(dri
         "Hard",
         "Gudrun",
     )
+    assert again.progress.people == {"guardian": "Player 2", "berserker": "Ann"}
     assert on(driver) == "Advance" and driver.sees("Loot to share out: Healing potion")
     driver.press("1", "enter")
     assert driver.spot("loot healing-potion")
@@ -179,9 +187,9 @@ def test_enter_starts_the_descent_and_conceding_ends_it(drive):
     journey = driver.screen.journey
     assert journey.run.difficulty == journey.campaign.descent.difficulties[0].name
     driver.press("1", "enter", "enter", "enter")
-    assert driver.screen.match.title == journey.run.place.title
+    assert driver.screen.match.title == journey.run.place.title and not driver.screen.briefing
     for _ in range(50):
-        if driver.screen.briefing or driver.screen.prompt:
+        if driver.screen.prompt:
             driver.press("enter")
     for name in ("Menu", "Concede"):
         driver.click(name)
@@ -190,6 +198,7 @@ def test_enter_starts_the_descent_and_conceding_ends_it(drive):
     assert driver.sees("The run ends here.")
     driver.click("Continue")
     assert driver.sees("Lost at battle 1 of 7") and not driver.sees("Unlocked")
+    assert not any(hero.conscious for hero in party_at_the_end(driver.screen.journey))
     driver.click("Title screen")
     assert not driver.spot("Continue")
     driver.click("Campaign")
@@ -218,6 +227,7 @@ def test_setting_out_shows_its_terms_and_refuses_what_is_locked_or_mistyped(driv
         driver.click(name)
     assert driver.sees("Win 1 run to unlock Gudrun") and driver.sees("1 of 2 chosen")
     assert driver.sees("Foes at 80% strength  ·  start with 5 supplies") and driver.sees("Score 200%")
+    assert driver.sees("5 supplies in all")
     for name in ("rogue", "2", "name 2"):
         driver.click(name)
     driver.press("ctrl+a")
@@ -254,7 +264,8 @@ def test_a_pact_is_spelt_out_and_goes_to_the_hero_who_is_named(drive, shaft):
     journey = driver.screen.journey
     offers = enumerate(journey.run.place.rewards, 1)
     number, reward = next(it for it in offers if it[1].pact and descent.takers(journey, it[1]))
-    assert all(map(driver.sees, what_it_gives(journey.campaign.catalogue.advance(reward.pact))))
+    pact = journey.campaign.catalogue.advance(reward.pact)
+    assert all(map(driver.sees, [*what_it_gives(pact), f"Price: {' '.join(what_it_costs(pact))}"]))
     taker = descent.takers(journey, reward)[-1].id
     for name in (f"offer {number}", taker, "confirm"):
         driver.click(name)
@@ -264,6 +275,7 @@ def test_a_pact_is_spelt_out_and_goes_to_the_hero_who_is_named(drive, shaft):
 def test_a_recruit_takes_a_named_place_and_catches_up_before_the_halt(drive, shaft):
     driver = at_a(drive, shaft, "recruit")
     journey = driver.screen.journey
+    assert driver.sees("Someone must go home")
     for name in ("offer 1", "confirm"):
         driver.click(name)
     assert driver.sees("Now click a hero.") and journey.run.pending
@@ -379,3 +391,37 @@ def test_a_shared_campaign_advances_after_a_victory_and_when_a_replacement_joins
     driver.press("1", "enter")
     assert driver.sees("It had a friend.")
     assert [len(hero.sheet.advances) for hero in driver.screen.journey.progress.party] == [1, 1]
+
+
+def test_a_run_goes_on_only_from_where_it_was_left(drive, shaft):
+    driver = front_page(drive, shaft)
+    driver.press("enter", "enter", "1", "enter", "enter", "enter")
+    match = driver.screen.match
+    earlier = battle_saves.save(match, "earlier")
+    driver.act("full-defence")
+    driver.click("Menu")
+    assert driver.sees("saved after every command") and not driver.spot("Save or load")
+    driver.app.quit()
+    os.utime(earlier, (2**31, 2**31))
+    driver = drive(TitleScreen)
+    for name in ("Load or replay", "load earlier"):
+        driver.click(name)
+    assert on(driver) == "Saves" and driver.sees("cannot go back") and driver.sees("Descent · Autosave")
+    driver.press("esc")
+    driver.drop_file(earlier)
+    assert on(driver) == "Replay"
+    for driver in (drive(TitleScreen), front_page(drive, shaft)):
+        driver.click("Continue")
+        assert driver.screen.match.inputs == match.inputs != []
+
+
+@pytest.mark.parametrize("boss", [False, True])
+def test_the_last_battle_is_fought_to_the_end(drive, shaft, monkeypatch, boss):
+    journey = at_a(drive, shaft, "cache").screen.journey
+    run = journey.run
+    journey.progress.run = replace(run, path=(*run.path, 1) if boss else run.path[:1], pending=True)
+    monkeypatch.setattr("game.ai.surrenders", lambda state, log: True)
+    match = tiny.engage(journey)
+    driver = drive(lambda app: app.routes.open_battle(match))
+    driver.press("space", "space", "space")
+    assert match.state.round > 1 if boss else match.state.outcome.how == "concession"

@@ -94,7 +94,7 @@ def test_the_mouse_goes_round_and_an_ally_may_undo(tmp_path):
     assert player.sees("Ann's turn")
     player.pick("c1")
     player.press("space")
-    assert player.sees("Bo's turn") and player.sees("Since Bo last acted")
+    assert player.sees("Bo's turn") and not player.sees("last acted") and player.sees("Combat log")
     player.press("u")
     assert player.sees("Ann's turn") and len(player.sent) == 1
     player.close()
