@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game import ai
+from game.content.loading import shipped_catalogue
 from game.engine.events import ConditionChanged, Entry
 from game.engine.orders import Orders
 from game.engine.state import Objective, Turn
@@ -115,5 +116,5 @@ def test_two_who_are_fresh_fight_on(hp, gives_up):
     [(["wolf"], "flee"), (["skeleton"], "crumble"), (["wolf", "kobold-miner"], "surrender")],
 )
 def test_each_gives_up_in_its_own_way(kinds, word):
-    rest = "".join(f'creatures.{id}.kind = "{kind}"\n' for id, kind in zip("op", kinds, strict=False))
-    assert way_of_team(position("A." + "op"[: len(kinds)], rest), "red").they == word
+    band = {kind: shipped_catalogue().creature(kind, kind, "red", (0, 0)) for kind in kinds}
+    assert way_of_team(replace(beaten(), creatures=band), "red").they == word

@@ -2,6 +2,9 @@ from functools import cache
 
 import pytest
 
+from game.engine.questions import RiderOdds
+from game.engine.traits import Payload, Trait
+from game.ui.words.traits import rider_chances
 from game.content.rulebook import pages
 from game.engine import commands as do
 from game.engine import events
@@ -123,3 +126,13 @@ def logged():
 
 def test_only_what_is_certain_reads_as_certain():
     assert [phrasing.percent(p) for p in (0, 0.0025, 0.65, 0.9975, 1)] == ["0%", "<1%", "65%", ">99%", "100%"]
+
+
+def test_what_cannot_happen_is_not_listed():
+    trip, payload = Trait("trip", "Trip"), Payload("Trip", knocks_prone=True)
+    shown = rider_chances([RiderOdds(trip, payload, 0), RiderOdds(trip, payload, 0.25)])
+    assert [plain(it).strip() for it in shown] == ["Prone 25%"]
+
+
+def test_what_spreads_is_said_to_spread():
+    assert any(": spreads from " in line for line in logged())

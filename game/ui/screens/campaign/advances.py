@@ -19,12 +19,13 @@ from game.ui.widgets import (
     Text,
     TextPart,
     Widget,
+    caption,
     plates,
     strong,
 )
 from game.ui.words.traits import trait_title, what_it_does, with_icon
 
-_ROOMY_LETTERS, _LINE_BREAK = 300, 20
+_ROOMY_LETTERS, _LINE_BREAK = 240, 20
 """A card that says more is set in smaller type. A new line counts as so many letters."""
 
 
@@ -87,9 +88,8 @@ def _before_and_after(hero: Creature, advance: Advance) -> Widget | None:
     after = advanced(hero, advance).changed(hp=hero.hp)
     if not (found := changes(hero, after)):
         return None
-    return Box(
-        Text([strong(f"{hero.name}: ", theme.ALLY), *joined(found)], 16), plates.INSET, padding=(10, 6)
-    )
+    rows = [caption(f"For {hero.name}", colour=theme.ALLY), *(Text(it, 16) for it in found)]
+    return Box(Column(rows, gap=1), plates.INSET, padding=(10, 6))
 
 
 def _named(advances: list[Advance], hero: Creature) -> list[TextPart]:

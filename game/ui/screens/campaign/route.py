@@ -75,7 +75,7 @@ class RouteScreen(JourneyScreen):
         return next(it for it in self._run.rows[where.row] if it.lane == where.lane)
 
     def _legend(self) -> Widget:
-        hint = "Point at any place to see what waits there, and where it leads. Click one that is lit, and then go."
+        hint = "Point at a place to see what waits and where it leads. Click one that is lit, and then go."
         kinds = [Row([place_icon(kind, 22), Label(look.name)]) for kind, look in LOOKS.items()]
         signs = [
             Row([Icon("ui/pack", 18, theme.GOLD), Label("Supplies, which pay for rests and cures")]),

@@ -77,7 +77,7 @@ def test_a_whole_campaign_with_quitting_in_battle_and_in_camp(drive, data_folder
 
 def test_the_tallow_deep_can_be_conceded_and_tried_again(drive):
     driver = drive(TitleScreen)
-    for name in ("Campaign", "Begin", "Recruits", "Set out", "To battle", "Fight", "Begin"):
+    for name in ("Campaign", "Begin", "Recruits", "Set out", "To battle", "Fight"):
         driver.click(name)
     while driver.screen.prompt:
         driver.press("1")
