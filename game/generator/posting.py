@@ -7,7 +7,7 @@ from game.content import Catalogue
 from game.content.advances import advanced, open_to
 from game.content.orders import orders_text, read_orders
 from game.engine.creature import Creature, Team
-from game.engine.grid import Square, body
+from game.engine.grid import MAX_SIDE, Square, body
 from game.engine.state import State
 from game.formats.schema import SchemaError, usual_key
 from game.generator import ways
@@ -33,29 +33,34 @@ def post_band(met: Encounter, ground: Ground, catalogue: Catalogue, lots: Lots) 
     taken = {*ground.marked(ZONE), *ground.marked(DOOR), *home}
 
     @cache
-    def allowed(span: int, flies: bool) -> set[Square]:
-        return set(ways.out_of_range(grid, home, span, flies=flies))
+    def allowed(span: int, flies: bool) -> dict[Square, int]:
+        return ways.out_of_range(grid, home, span, flies=flies)
 
     placed = {}
     for number in sorted(range(len(foes)), key=lambda number: -foes[number].span):
         foe, troop = foes[number], met.muster.foes[number]
         posts = lots.shuffled(ground.marked(POSTS[troop.post]) or ground.marked(POSTS["front"]))
-        # A latecomer is announced a round ahead, so its post may be anywhere.
-        anywhere = posts if troop.post == "late" and foe.span == 1 else []
-        for at, _ in spread(grid, posts):
-            if (at in anywhere or at in allowed(foe.span, foe.flies)) and taken.isdisjoint(
-                body(at, foe.span)
-            ):
-                break
-        else:
+        gaps = allowed(foe.span, foe.flies)
+        if troop.post == "late" and foe.span == 1:
+            # A latecomer is announced a round ahead, so its post may be anywhere.
+            gaps = gaps | dict.fromkeys(posts, MAX_SIDE)
+        room = [at for at, _ in spread(grid, posts) if at in gaps and taken.isdisjoint(body(at, foe.span))]
+        if not room:
             way = f", with a way {foe.span} squares wide to it; widen one or lower 'widest'" * (foe.span > 1)
             raise SchemaError(f"{foe.name} has no room over {ways.CHARGING_RANGE} squares from {DEPLOY}{way}")
+        at = _out_of_charge(foe, room, gaps)
         taken.update(body(at, foe.span))
         name = "" if number else met.leader
         placed[number] = Marker(
             "creature", at, _properties(met, troop, foe, name), name, (foe.span, foe.span)
         )
     return [placed[number] for number in sorted(placed)]
+
+
+def _out_of_charge(creature: Creature, room: list[Square], gaps: dict[Square, int]) -> Square:
+    """The first square that is far enough off, or else the furthest. A charge ends beside its target."""
+    enough = max(ways.CHARGING_RANGE, 2 * creature.speed) + 2
+    return max(room, key=lambda at: min(gaps.get(at, 0), enough))
 
 
 def _properties(met: Encounter, troop: Troop, foe: Creature, name: str) -> dict[str, str | int]:
@@ -88,10 +93,14 @@ def post_heroes(
     heroes = [catalogue.creature(kind, kind, team, (0, 0)) for kind in met.heroes]
     placed = place_in_zone(State(ground.grid, {}), heroes, home, middle(foes), set())
     lots, markers = lots_for(met.recipe, "advances"), []
+    gaps, free = dict(spread(ground.grid, foes)), set(home) - {hero.at for hero in placed}
     for number, hero in enumerate(placed):
         for _ in range(number, ADVANCES[met.recipe.depth], len(placed)):
             if choices := {it.id: it for it in open_to(catalogue, hero)}:
                 hero = advanced(hero, choices[lots.choice(sorted(choices))])
+        free.add(hero.at)
+        at = _out_of_charge(hero, [at for at, _ in spread(ground.grid, [hero.at]) if at in free], gaps)
+        free.remove(at)
         grown = {"advances": ", ".join(hero.sheet.advances)} if hero.sheet.advances else {}
-        markers.append(Marker("creature", hero.at, {"kind": hero.sheet.kind, "team": team} | grown))
+        markers.append(Marker("creature", at, {"kind": hero.sheet.kind, "team": team} | grown))
     return markers

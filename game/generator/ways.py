@@ -13,15 +13,15 @@ _DOORSTEP = 3
 """So near to either end, one way is enough."""
 
 
-def out_of_range(grid: Grid, home: Sequence[Square], span: int = 1, *, flies: bool = False) -> list[Square]:
-    """Where a body could stand that can get to `home`, but not in one charge, nor be charged from it."""
+def out_of_range(
+    grid: Grid, home: Sequence[Square], span: int = 1, *, flies: bool = False
+) -> dict[Square, int]:
+    """Where a body could stand that can get to `home`, but is over `CHARGING_RANGE` from it; and how far."""
     walk = dict(spread(grid, home, flies=flies))
     starts = [at for at in home if grid.fits(at, span)]
-    return [
-        at
-        for at, _ in spread(grid, starts, span, flies=flies)
-        if grid.fits(at, span) and all(walk.get(square, 0) > CHARGING_RANGE for square in body(at, span))
-    ]
+    places = (at for at, _ in spread(grid, starts, span, flies=flies) if grid.fits(at, span))
+    gaps = {at: min(walk.get(square, 0) for square in body(at, span)) for at in places}
+    return {at: gap for at, gap in gaps.items() if gap > CHARGING_RANGE}
 
 
 def require_two_ways(grid: Grid, home: Sequence[Square], foes: Collection[Square]) -> None:

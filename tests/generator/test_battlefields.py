@@ -37,6 +37,13 @@ def test_every_layout_is_sound_with_its_widest_band_and_varies(layout):
     assert len({it.setup.grid.rows for it in made}) == 3
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_wolves_start_beyond_their_longer_charge(seed):
+    scenario = generated_scenario(Recipe(seed, band="wolf-pack", layout="ford"))
+    steps = dict(spread(scenario.setup.grid, scenario.zones["blue"]))
+    assert {steps[it.at] - 1 > 16 for it in scenario.vanguard("red") if it.speed == 8} == {True}
+
+
 @pytest.mark.parametrize("band", BANDS)
 def test_every_band_fields_what_its_encounter_promised(band):
     recipe = Recipe(len(band), depth=1 + len(band) % MAX_DEPTH, band=band, rank=library().bands[band].rank)
