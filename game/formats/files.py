@@ -7,6 +7,7 @@ import secrets
 import time
 import unicodedata
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 import charset_normalizer
@@ -23,6 +24,7 @@ MAX_FILE_BYTES = 32 * 2**20
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _DRAFT_SUFFIX = ".fivefoot-draft"
 _FIRST_RELEASE_DRAFT = re.compile(r"\..+\.(json|toml|txt)\.[0-9a-f]{8}")
 # Writing takes a moment, so a draft of this age is no running game's.
@@ -108,6 +110,22 @@ def find_ignoring_case(folder: Path, name: str) -> Path | None:
     inside = sorted(folder.iterdir()) if folder.is_dir() else []
     matches = [path for path in inside if folded(path.name) == folded(name)]
     return min(matches, key=lambda path: path.name != name, default=None)
+
+
+def safe_stem(words: str) -> str:
+    """Whatever a player typed, as a file's name that every system takes, less its suffix."""
+    plain = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", words).lower()))
+    # A name may have 255 bytes, and a letter four.
+    stem = plain[:60].encode()[:180].decode(errors="ignore").rstrip("-") or "untitled"
+    return f"my-{stem}" if _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def unused_path(folder: Path, words: str, suffix: str) -> Path:
+    """A new file, named after words that a player may have typed."""
+    # Windows and macOS ignore letter case.
+    stem, taken = safe_stem(words), {path.name.lower() for path in folder.glob("*")}
+    names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
+    return folder / next(name for name in names if name not in taken)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

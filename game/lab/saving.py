@@ -21,10 +21,9 @@ from game.engine.checks import Refusal
 from game.engine.events import Provoked
 from game.engine.grid import square_name
 from game.engine.state import State
-from game.formats.files import FileError, data_folder, write_atomically
+from game.formats.files import FileError, data_folder, unused_path, write_atomically
 from game.formats.schema import SchemaError
 from game.lab.session import LabSession
-from game.match.saves import unused_path
 
 _LONGEST_LINE = 100
 

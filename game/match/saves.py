@@ -1,24 +1,30 @@
 """The player's saved battles. Each battle has its own autosave, so a new one never replaces an old one."""
 
 import os
-import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from game.formats.files import FileError, data_folder, list_files, read_bytes, write_atomically
+from game.formats.files import (
+    FileError,
+    data_folder,
+    list_files,
+    read_bytes,
+    safe_stem,
+    unused_path,
+    write_atomically,
+)
 from game.match import records
 from game.match.match import Input, Match, new_id
 from game.match.records import Summary
 
 AUTOSAVES_KEPT = 20
 _AUTOMATIC = "autosave-"
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 class _LastSaved(NamedTuple):
@@ -121,20 +127,10 @@ def _summaries() -> Iterator[Summary]:
 
 def save(match: Match, name: str = "") -> Path:
     """A save that is never replaced or pruned."""
-    path = unused_path(folder(), name or f"{match.title} round {match.state.round}", ".json")
+    stem = safe_stem(name or f"{match.title} round {match.state.round}")
+    path = unused_path(folder(), f"my-{stem}" if f"{stem}-".startswith(_AUTOMATIC) else stem, ".json")
     write_atomically(path, records.encode(match))
     return path
-
-
-def unused_path(folder: Path, words: str, suffix: str) -> Path:
-    """A new file, named after words that a player may have typed."""
-    stem = "-".join(re.findall(r"[^\W_]+", words.lower()))[:60] or "untitled"
-    if f"{stem}-".startswith(_AUTOMATIC) or _WINDOWS_DEVICE.fullmatch(stem):
-        stem = f"my-{stem}"
-    # Windows and macOS ignore letter case.
-    taken = {path.name.lower() for path in folder.glob("*")}
-    names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
-    return folder / next(name for name in names if name not in taken)
 
 
 def newest_first() -> list[tuple[Path, float]]:

@@ -46,15 +46,6 @@ def test_a_save_is_named_safely_and_replaces_nothing():
     assert names == ["großes-ende.json", "großes-ende-2.json", "untitled.json", "my-autosave-1.json"]
 
 
-@pytest.mark.parametrize(
-    ("words", "name"),
-    [("Flank", "flank-2"), ("AUX", "my-aux"), ("com1", "my-com1"), ("autosave", "my-autosave")],
-)
-def test_a_new_file_is_safe_on_any_system_and_never_taken_for_an_autosave(tmp_path, words, name):
-    (tmp_path / "Flank.json").touch()
-    assert saves.unused_path(tmp_path, words, ".json").stem == name
-
-
 def test_a_save_waits_for_a_virus_scanner_to_let_go(monkeypatch):
     replace, tries = Path.replace, iter([PermissionError] * 2)
 

@@ -5,7 +5,7 @@ import traceback
 from datetime import datetime
 from importlib.metadata import version
 
-from game.formats.files import FileError, data_folder, write_atomically
+from game.formats.files import FileError, data_folder, unused_path, write_atomically
 from game.match import saves
 from game.match.match import Match
 from game.ui.shell.app import App
@@ -43,7 +43,7 @@ def _report(error: Exception) -> str:
     trace = "".join(traceback.format_exception(error))
     python = f"Python {platform.python_version()}, {platform.platform()}"
     about = f"Five-Foot Step {version('five-foot-step')}, {python}"
-    path = saves.unused_path(data_folder() / "crashes", f"{datetime.now():%Y-%m-%d %H%M%S}", ".txt")
+    path = unused_path(data_folder() / "crashes", f"{datetime.now():%Y-%m-%d %H%M%S}", ".txt")
     try:
         write_atomically(path, f"{about}\n\n{trace}".encode(errors="replace"))
     except FileError as failure:
