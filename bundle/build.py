@@ -38,7 +38,6 @@ def build() -> None:
             # Only bots import it.
             "--hidden-import=game.api",
             # PyInstaller needs it to convert the icon, but the game does not.
-            "--exclude-module=PIL",
             # It aborts the game under Wine 8, and Python does without it.
             "--exclude-module=_wmi",
         ]

@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
@@ -126,13 +126,13 @@ def save(match: Match, name: str = "") -> Path:
     return path
 
 
-def unused_path(folder: Path, words: str, suffix: str) -> Path:
+def unused_path(folder: Path, words: str, suffix: str, avoided: Iterable[str] = ()) -> Path:
     """A new file, named after words that a player may have typed."""
     stem = "-".join(re.findall(r"[^\W_]+", words.lower()))[:60] or "untitled"
     if f"{stem}-".startswith(_AUTOMATIC) or _WINDOWS_DEVICE.fullmatch(stem):
         stem = f"my-{stem}"
     # Windows and macOS ignore letter case.
-    taken = {path.name.lower() for path in folder.glob("*")}
+    taken = {path.name.lower() for path in folder.glob("*")} | {name + suffix for name in avoided}
     names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
     return folder / next(name for name in names if name not in taken)
 

@@ -8,8 +8,16 @@ from game.formats.files import MAPS, FileError, data_folder, list_files
 
 
 def is_map(path: Path) -> bool:
-    """Whether the name says that this is a Tiled map. A .json file may be anything."""
-    return path.suffix.lower() in (".tmx", ".tmj")
+    """Whether the name says that this is a map. A .json file may be anything."""
+    return path.suffix.lower() in (".tmx", ".tmj") or is_uvtt(path)
+
+
+def is_uvtt(path: Path) -> bool:
+    return path.suffix.lower() in (".dd2vtt", ".uvtt", ".df2vtt")
+
+
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
 
 
 def available() -> dict[str, Path]:
@@ -45,3 +53,8 @@ def find(name_or_path: str | Path) -> Path:
     near = get_close_matches(name, maps, 1)
     cure = f"did you mean {near[0]}?" if near else f"give a Tiled file or one of: {', '.join(available())}"
     raise FileError(path, f"no such map; {cure}")
+
+
+def names() -> list[str]:
+    """Every name that `find` knows, which a new map should not take."""
+    return list(_by_name(available().values(), list_files(MAPS, "*/*")))

@@ -10,9 +10,10 @@ from xml.etree.ElementTree import Element
 import pytmx
 
 from game.formats.files import FileError
-from game.tiled import pictures
+from game.tiled import pictures, uvtt
 from game.tiled.documents import read_document
 from game.tiled.doors import DoorReader
+from game.tiled.library import is_picture, is_uvtt
 from game.tiled.model import (
     Cell,
     Colour,
@@ -30,15 +31,16 @@ from game.tiled.normalise import Extras, Normalised
 from game.tiled.shapes import Point, Shape
 from game.tiled.terrain import TERRAINS, TerrainReader
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _BOX = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 _ELLIPSE = tuple((0.5 + cos(tau * i / 32) / 2, 0.5 + sin(tau * i / 32) / 2) for i in range(32))
 
 
 def load(path: Path) -> TiledMap:
     """Read a map, or raise FileError. Its pictures are opened only when it is drawn."""
-    if path.suffix.lower() in _PICTURES:
-        raise FileError(path, "is a picture, not a map; in Tiled, add it to a new map as an image layer")
+    if is_picture(path):
+        raise FileError(path, "is a picture, not a map; drop it on the window, or use `fivefoot import`")
+    if is_uvtt(path):
+        return read_tree(uvtt.embedded(*uvtt.read(path)), path)
     return read_tree(read_document(path, "map"), path)
 
 

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from game.engine.grid import Edge, Grid, Square, reading_order
 from game.tiled.model import Size
+from game.tiled.shapes import Point
 
 TILE = 96
 Tiles = dict[str, dict[Square, int]]
@@ -34,6 +35,15 @@ class Stamp:
     properties: Mapping[str, str | bool]
     size: Size
     png: bytes
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A line, or a single point, that need not keep to the grid. It is measured in squares."""
+
+    role: str
+    points: Sequence[Point]
+    properties: Mapping[str, str | bool]
 
 
 def document(
@@ -128,6 +138,35 @@ def collection(name: str, stamps: Mapping[str, Stamp]) -> Element:
         _add_properties(tile, stamp.properties)
         _add(tile, "image", width=stamp.size[0], height=stamp.size[1], source=source)
     return root
+
+
+def pictured(size: Size, tile: Size, picture: Size, offset: tuple[int, int]) -> Element:
+    """A map with no tileset, whose floor is one picture. That is not yet named."""
+    root = document(size, "", {})
+    root[:] = []
+    root.attrib.update(tilewidth=str(tile[0]), tileheight=str(tile[1]))
+    layer = _add(root, "imagelayer", id=1, name="picture", offsetx=offset[0] or "", offsety=offset[1] or "")
+    _add(layer, "image", width=picture[0], height=picture[1])
+    _add_properties(layer, {"terrain": "floor"})
+    return root
+
+
+def add_outlines(root: Element, name: str, outlines: Sequence[Outline], *, visible: bool = True) -> None:
+    """On a new object layer, if there are any."""
+    if not outlines:
+        return
+    keys = "tilewidth", "tileheight", "nextlayerid", "nextobjectid"
+    width, height, layer, first = (int(root.attrib[key]) for key in keys)
+    root.attrib.update(nextlayerid=str(layer + 1), nextobjectid=str(first + len(outlines)))
+    group = _add(root, "objectgroup", id=layer, name=name, visible="" if visible else 0)
+    for number, outline in enumerate(outlines, first):
+        (left, top), *rest = points = [(round(x * width, 2), round(y * height, 2)) for x, y in outline.points]
+        thing = _add(group, "object", id=number, type=outline.role, x=f"{left:.10g}", y=f"{top:.10g}")
+        _add_properties(thing, outline.properties)
+        if rest:
+            _add(thing, "polyline", points=" ".join(f"{x - left:.8g},{y - top:.8g}" for x, y in points))
+        else:
+            _add(thing, "point")
 
 
 def serialise(root: Element) -> bytes:

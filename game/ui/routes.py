@@ -66,11 +66,22 @@ class ScreenRoutes(Routes):
             self.open_battle(records.load(path))
         elif path.suffix.lower() == ".toml":
             self._open_toml(path)
+        elif tiled.is_picture(path):
+            self._line_up(path)
         elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
             self.play_map(path)
         else:
-            raise FileError(path, "is not a map (.tmx, .tmj), a drill or campaign (.toml) or a save (.json)")
+            maps = "a map (.tmx, .tmj, .dd2vtt, .uvtt, .df2vtt), a picture (.png, .jpg, .webp)"
+            raise FileError(path, f"is not {maps}, a drill or campaign (.toml) or a save (.json)")
         return True
+
+    def _line_up(self, picture: Path) -> None:
+        from game.ui.screens.lab.screen import LabScreen
+        from game.ui.screens.line_up.screen import LineUpScreen
+
+        beneath = self._app.top
+        on_done = beneath.on_file if isinstance(beneath, LabScreen) else self._open_in_lab
+        self._app.push(LineUpScreen(self._app, picture, on_done))
 
     def _open_toml(self, path: Path) -> None:
         from game.lessons import load_lesson

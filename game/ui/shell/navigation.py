@@ -34,7 +34,7 @@ class Routes(Protocol):
         """The rulebook, at that rule's page."""
 
     def open_file(self, path: Path) -> bool:
-        """Play a map or a save, or open a drill, lesson or campaign."""
+        """Play a map or a save, open a drill, lesson or campaign, or make a map of a picture."""
 
     def open_battle(self, match: Match) -> None:
         """Leaves only the title screen beneath it."""

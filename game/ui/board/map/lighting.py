@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.engine.grid import Grid, Terrain
-from game.tiled.model import Colour, Tile, TiledMap, parse_colour, word
+from game.tiled.model import Colour, Properties, Tile, TiledMap, parse_colour, word
 from game.ui.art.theme import INK
 from game.ui.board.map.painter import Painter
 from game.ui.board.map.scaling import SurfaceCache
@@ -123,7 +123,14 @@ class Lighting:
                 if stamp.tile and (colour := light_of(stamp.tile)):
                     left, top, across, down = stamp.frames[0].box
                     x, y = (stamp.x + left + across / 2) / width, (stamp.y + top + down / 2) / height
-                    yield _Light(colour, _radius(stamp.tile), Vector2(x, y))
+                    yield _Light(colour, _radius(stamp.tile.properties), Vector2(x, y))
+        for layer in self._map.layers:
+            for thing in layer.objects if layer.visible else ():
+                # A tile object gives its tile's light.
+                own = not (thing.sprite and light_of(thing.sprite.cell.tile))
+                if own and (colour := parse_colour(thing.properties.get("light"))):
+                    x, y = ((min(axis) + max(axis)) / 2 for axis in zip(*thing.shape.points, strict=True))
+                    yield _Light(colour, _radius(thing.properties), Vector2(x, y))
 
     def _bake(self, squares: Rect) -> None:
         pixels, lit, glow = self._pixels(squares), self._light, self._glow
@@ -196,9 +203,9 @@ class Lighting:
         return any(len(layer.cells) > self._map.grid.height for layer in self._map.layers)
 
 
-def _radius(tile: Tile) -> float:
+def _radius(properties: Properties) -> float:
     try:
-        radius = float(word(tile.properties.get("radius")))
+        radius = float(word(properties.get("radius")))
     except ValueError:
         return _DEFAULT_RADIUS
     return min(radius, _MOST_RADIUS) if radius > 0 else 0

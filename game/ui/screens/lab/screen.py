@@ -12,6 +12,7 @@ from game.lab import LabSession
 from game.lab.editing import empty_scene
 from game.lab.keeping import SceneKeeper, kept_scenes
 from game.lab.opening import Opened, open_file
+from game.tiled import is_picture
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, Overlay, Space
 from game.ui.board.overlay.pointed import pointed_overlay, square_callout
@@ -110,6 +111,8 @@ class LabScreen(Screen):
         return f"Your scene is kept in {path}, and the lab offers it back.\n" if path else ""
 
     def on_file(self, path: Path | None) -> bool:
+        if path and is_picture(path):
+            return self.app.routes.open_file(path)
         lab = self._controller_for(open_file(path) if path else None)
         self._keep()
         self._earlier.append(self.lab)

@@ -17,6 +17,7 @@ from game.scenario import Scenario
 from game.scenario.doubts import penned_creatures
 from game.scenario.draft import Draft
 from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
+from game.tiled import is_picture
 from game.ui.art import theme
 from game.ui.screens.skirmish.about_map import about_map
 from game.ui.screens.skirmish.drafting import DraftScreen
@@ -82,6 +83,8 @@ class SkirmishScreen(Screen):
         self.invalidate()
 
     def on_file(self, path: Path) -> bool:
+        if is_picture(path):
+            return self.app.routes.open_file(path)
         self._map_list.forget(str(path))
         self._choose_map(str(path))
         return True

@@ -1,0 +1,1 @@
+"""Lining up the grid on a picture of a battle map."""
