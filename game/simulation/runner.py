@@ -51,7 +51,7 @@ def simulate(
 ) -> Generator[Result, None, None]:
     """Battles 1 to `battles`, in order and the same for any `jobs`. Closing it stops the workers."""
     levels = {team: custom.enlist(who) for team, who in levels.items()}
-    one, numbers = partial(_result, setup, levels, seed), range(1, battles + 1)
+    one, numbers = partial(result_of, setup, levels, seed), range(1, battles + 1)
     if min(jobs, battles) <= 1:
         yield from map(one, numbers)
         return
@@ -99,5 +99,5 @@ def _count(match: Match, result: Result) -> None:
         result.dealt[id], result.taken[id] = stats.dealt, stats.taken
 
 
-def _result(setup: State, levels: Levels, seed: int, number: int) -> Result:
+def result_of(setup: State, levels: Levels, seed: int, number: int) -> Result:
     return fight(setup, levels, seed, number, snapshots=False)[1]

@@ -7,10 +7,10 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -19,25 +19,31 @@ T = TypeVar("T")
 _MOST_JOBS = 60
 _QUEUED_A_WORKER = 32
 """Enough that one long job keeps nobody idle. Queueing millions at once would fill the memory."""
+_GLANCE_SECONDS = 0.05
 
 
 class WorkerDied(RuntimeError):
     """A worker process ended without handing in its result."""
 
 
-def map_in_workers(work: Callable[[int], T], numbers: Iterable[int], jobs: int) -> Generator[T, None, None]:
-    """The results in order. Closing it stops the workers."""
+def map_in_workers(
+    work: Callable[[int], T], numbers: Iterable[int], jobs: int, stop: Event | None = None
+) -> Generator[T, None, None]:
+    """The results in order. Closing it stops the workers, and so does another thread that sets `stop`."""
     jobs, waiting = min(jobs, _MOST_JOBS), iter(numbers)
-    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,)) as pool:
+    # A fork would inherit the window, and any lock that another thread held just then.
+    context = multiprocessing.get_context("spawn" if stop else None)
+    with ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(work,)) as pool:
         try:
             _hold_signals(True)
             try:
                 queued = deque(pool.submit(_in_worker, it) for it in islice(waiting, jobs * _QUEUED_A_WORKER))
             finally:
                 _hold_signals(False)
-            while queued:
-                yield queued.popleft().result()
-                queued.extend(pool.submit(_in_worker, it) for it in islice(waiting, 1))
+            while queued and not (stop and stop.is_set()):
+                if wait([queued[0]], _GLANCE_SECONDS).done:
+                    yield queued.popleft().result()
+                    queued.extend(pool.submit(_in_worker, it) for it in islice(waiting, 1))
         except BrokenProcessPool as error:
             raise WorkerDied("a worker process died") from error
         finally:

@@ -138,6 +138,11 @@ class ScreenRoutes(Routes):
 
         self._app.push(DeployScreen(self._app, scenario, sides, on_done, owners))
 
+    def open_simulation(self, scenario: Scenario, levels: Mapping[Team, str] | None = None) -> None:
+        from game.ui.screens.simulation.screen import SimulationScreen
+
+        self._app.push(SimulationScreen(self._app, scenario, levels or {}))
+
     def open_lab(self, opened: Opened | None = None) -> None:
         from game.ui.screens.lab.screen import LabScreen
 

@@ -4,6 +4,12 @@ from tests.ui.battle_driver import BattleDriver
 from tests.ui.driver import Driver
 
 
+@pytest.fixture(autouse=True)
+def short_simulations(monkeypatch):
+    """Simulate plays two battles. `tests.ui.simulating.finish` waits for them."""
+    monkeypatch.setattr("game.ui.screens.simulation.screen.BATTLES", 2)
+
+
 @pytest.fixture
 def drive():
     """`drive(lambda app: SomeScreen(app))` opens a screen in the real App, and closes it after the test."""

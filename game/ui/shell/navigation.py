@@ -61,6 +61,9 @@ class Routes(Protocol):
     ) -> None:
         """`owners` says who starts with which creature of a shared side. The rest are dealt out."""
 
+    def open_simulation(self, scenario: Scenario, levels: Mapping[Team, str] | None = None) -> None:
+        """Bots play it many times. A team with no level, as when people would play it, gets the veteran."""
+
     def open_lab(self, opened: Opened | None = None) -> None: ...
 
     def reopen_lab(self) -> None:

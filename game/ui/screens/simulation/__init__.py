@@ -1,0 +1,1 @@
+"""How deadly is it? Bots play an encounter many times, and the figures come in."""
