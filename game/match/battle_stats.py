@@ -1,5 +1,6 @@
 """A battle's statistics, read from its log."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
@@ -7,6 +8,7 @@ from statistics import NormalDist
 from game.engine import events as ev
 from game.engine.creature import Team
 from game.engine.events import Entry
+from game.engine.grid import Square, body
 from game.engine.state import State
 
 _BELL_SHAPED = 40
@@ -23,6 +25,11 @@ class CreatureStats:
     hits: int = 0
     opportunities: int = 0
     felled: int = 0
+    died: bool = False
+    slots: int = 0
+    """Spent, as the potions and scrolls are, even if the spell was then lost."""
+    potions: int = 0
+    scrolls: int = 0
 
 
 @dataclass
@@ -70,6 +77,7 @@ def _hostile(setup: State, blow: ev.Damaged) -> bool:
 
 def creature_stats_of(setup: State, log: Sequence[Entry]) -> dict[str, CreatureStats]:
     by_id = {id: CreatureStats() for id in setup.creatures}
+    from_scroll = False
     for entry in log:
         match event := entry.event:
             case ev.AttackRolled():
@@ -86,7 +94,34 @@ def creature_stats_of(setup: State, log: Sequence[Entry]) -> dict[str, CreatureS
                     by_id[event.by].dealt += event.amount
                     if event.felled:
                         by_id[event.by].felled += 1
+            case ev.ConditionChanged(condition="dead"):
+                by_id[event.who].died = True
+            case ev.Handled(how="used") if event.item.potion:
+                by_id[event.who].potions += 1
+            case ev.Handled(how="used") if event.item.scroll:
+                by_id[event.who].scrolls += 1
+                from_scroll = True
+            case ev.SpellBegun():
+                if event.spell.level and not from_scroll:
+                    by_id[event.who].slots += 1
+                from_scroll = False
     return by_id
+
+
+def damage_by_square(end: State, log: Sequence[Entry]) -> dict[Square, float]:
+    """Where each victim stood. A big one's damage is shared among its squares."""
+    damage: dict[Square, float] = defaultdict(float)
+    # Backwards, since a log with no snapshots does not say where a latecomer appeared.
+    places = {id: creature.at for id, creature in end.creatures.items()}
+    for entry in reversed(log):
+        match event := entry.event:
+            case ev.Moved():
+                places[event.who] = event.origin
+            case ev.Damaged() if event.amount:
+                squares = body(places[event.who], end.creatures[event.who].span)
+                for square in squares:
+                    damage[square] += event.amount / len(squares)
+    return dict(damage)
 
 
 def battle_stats_of(setup: State, log: Sequence[Entry]) -> BattleStats:

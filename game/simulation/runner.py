@@ -13,8 +13,9 @@ from game import ai
 from game.ai import custom
 from game.engine.creature import Team
 from game.engine.events import TurnStarted
+from game.engine.grid import Square
 from game.engine.state import Outcome, State
-from game.match.battle_stats import creature_stats_of
+from game.match.battle_stats import creature_stats_of, damage_by_square
 from game.match.match import Match, Side
 from game.simulation.workers import map_in_workers
 
@@ -38,6 +39,14 @@ class Result:
     dealt: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
     fell: Counter[str] = field(default_factory=Counter)
+    died: Counter[str] = field(default_factory=Counter)
+    """Dead when it ended. As in a campaign, nobody bleeds to death afterwards."""
+    left_down: Counter[str] = field(default_factory=Counter)
+    """Alive but unconscious at the end of a battle that their team did not win."""
+    slots: Counter[str] = field(default_factory=Counter)
+    potions: Counter[str] = field(default_factory=Counter)
+    scrolls: Counter[str] = field(default_factory=Counter)
+    damage_by_square: dict[Square, float] = field(default_factory=dict)
     think_ms: list[float] = field(default_factory=list, compare=False)
     """Processor time for each whole turn."""
 
@@ -51,21 +60,26 @@ def simulate(
 ) -> Generator[Result, None, None]:
     """Battles 1 to `battles`, in order and the same for any `jobs`. Closing it stops the workers."""
     levels = {team: custom.enlist(who) for team, who in levels.items()}
-    one, numbers = partial(result_of, setup, levels, seed), range(1, battles + 1)
+    one, numbers = partial(_result, setup, levels, seed), range(1, battles + 1)
     if min(jobs, battles) <= 1:
         yield from map(one, numbers)
         return
     yield from map_in_workers(one, numbers, min(jobs, battles))
 
 
+def numbered_match(setup: State, levels: Levels, seed: int, number: int, *, snapshots: bool = True) -> Match:
+    """One battle of a simulation, at its start."""
+    sides = {team: Side(ai=custom.enlist(levels.get(team, ai.USUAL))) for team in setup.teams}
+    dice = Random(f"{seed} {number}").getrandbits(32)
+    # Only on a map do objectives and quiet rounds end a battle.
+    return Match(replace(setup, on_map=True), dice, sides, snapshots=snapshots)
+
+
 def fight(
     setup: State, levels: Levels, seed: int = 1, number: int = 1, *, snapshots: bool = True
 ) -> tuple[Match, Result]:
     """One battle of a simulation, played to its end."""
-    sides = {team: Side(ai=custom.enlist(levels.get(team, ai.USUAL))) for team in setup.teams}
-    dice = Random(f"{seed} {number}").getrandbits(32)
-    # Only on a map do objectives and quiet rounds end a battle.
-    match = Match(replace(setup, on_map=True), dice, sides, snapshots=snapshots)
+    match = numbered_match(setup, levels, seed, number, snapshots=snapshots)
     return match, play_out(match, number)
 
 
@@ -93,11 +107,23 @@ def play_out(match: Match, number: int = 1) -> Result:
 def _count(match: Match, result: Result) -> None:
     state = match.state
     result.outcome, result.rounds = state.outcome or result.outcome, state.round
-    result.fell.update(id for id, creature in state.creatures.items() if creature.falls)
+    result.damage_by_square = damage_by_square(state, match.log)
     result.turns = sum(isinstance(entry.event, TurnStarted) for entry in match.log)
     for id, stats in creature_stats_of(state, match.log).items():
         result.dealt[id], result.taken[id] = stats.dealt, stats.taken
+        creature = state.creatures[id]
+        down = creature.alive and not creature.conscious
+        for counter, count in (
+            (result.fell, creature.falls > match.setup.creatures[id].falls),
+            (result.died, stats.died),
+            (result.left_down, down and creature.team != result.outcome.winner),
+            (result.slots, stats.slots),
+            (result.potions, stats.potions),
+            (result.scrolls, stats.scrolls),
+        ):
+            if count:
+                counter[id] = int(count)
 
 
-def result_of(setup: State, levels: Levels, seed: int, number: int) -> Result:
+def _result(setup: State, levels: Levels, seed: int, number: int) -> Result:
     return fight(setup, levels, seed, number, snapshots=False)[1]

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from itertools import islice
+from itertools import islice, takewhile
 from threading import Event, Thread
 from typing import Any, TypeVar
 
@@ -29,18 +29,22 @@ class WorkerDied(RuntimeError):
 def map_in_workers(
     work: Callable[[int], T], numbers: Iterable[int], jobs: int, stop: Event | None = None
 ) -> Generator[T, None, None]:
-    """The results in order. Closing it stops the workers, and so does another thread that sets `stop`."""
-    jobs, waiting = min(jobs, _MOST_JOBS), iter(numbers)
+    """The results in order. Closing it stops the workers.
+
+    With `stop` it can run in a thread beside a window, and setting that ends it too.
+    """
+    beside_window, stop = stop is not None, stop or Event()
+    jobs, waiting = min(jobs, _MOST_JOBS), takewhile(lambda _: not stop.is_set(), numbers)
     # A fork would inherit the window, and any lock that another thread held just then.
-    context = multiprocessing.get_context("spawn" if stop else None)
-    with ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(work,)) as pool:
+    context = multiprocessing.get_context("spawn" if beside_window else None)
+    with ProcessPoolExecutor(jobs, context, _start_worker, (work, beside_window)) as pool:
         try:
             _hold_signals(True)
             try:
                 queued = deque(pool.submit(_in_worker, it) for it in islice(waiting, jobs * _QUEUED_A_WORKER))
             finally:
                 _hold_signals(False)
-            while queued and not (stop and stop.is_set()):
+            while queued and not stop.is_set():
                 if wait([queued[0]], _GLANCE_SECONDS).done:
                     yield queued.popleft().result()
                     queued.extend(pool.submit(_in_worker, it) for it in islice(waiting, 1))
@@ -50,6 +54,8 @@ def map_in_workers(
             # Shutting down waits for jobs under way, and only Python 3.14 has `kill_workers`.
             for worker in list(pool._processes.values()):
                 worker.kill()
+            # Or the pool would wait for ever for the rest of a result that was half handed in.
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 # A worker is handed its work once, so that what the engine and the bots have cached about it stays good.
@@ -61,9 +67,12 @@ def collect_garbage_seldom() -> None:
     gc.set_threshold(50_000, 50, 100)
 
 
-def _start_worker(work: Callable[[int], Any]) -> None:
+def _start_worker(work: Callable[[int], Any], beside_window: bool) -> None:
     global _work
     _work = work
+    # Windows favours the window in front by itself.
+    if beside_window and sys.platform != "win32":
+        os.nice(5)
     collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A worker forked after SDL has started inherits its handler, and would ignore the order to stop.

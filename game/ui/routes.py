@@ -112,10 +112,12 @@ class ScreenRoutes(Routes):
         sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
         self.open_battle(scenario.match(sides))
 
-    def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None:
+    def open_replay(
+        self, match: Match, *, at: int = 0, playing: bool = True, scenery: tiled.TiledMap | None = None
+    ) -> None:
         from game.ui.screens.replay import ReplayScreen
 
-        self._app.push(ReplayScreen(self._app, match, at=at, playing=playing))
+        self._app.push(ReplayScreen(self._app, match, at=at, playing=playing, scenery=scenery))
 
     def open_saves(self, match: Match | None = None) -> None:
         from game.ui.screens.saves import SavesScreen
@@ -141,7 +143,10 @@ class ScreenRoutes(Routes):
     def open_simulation(self, scenario: Scenario, levels: Mapping[Team, str] | None = None) -> None:
         from game.ui.screens.simulation.screen import SimulationScreen
 
-        self._app.push(SimulationScreen(self._app, scenario, levels or {}))
+        if len(scenario.setup.teams) < 2:
+            self._app.refuse("A simulation needs creatures on at least two teams.")
+        else:
+            self._app.push(SimulationScreen(self._app, scenario, levels or {}))
 
     def open_lab(self, opened: Opened | None = None) -> None:
         from game.ui.screens.lab.screen import LabScreen

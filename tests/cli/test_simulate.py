@@ -51,6 +51,24 @@ def test_the_figures_add_up():
     assert 0 < found["think_ms"]["p50"] <= found["think_ms"]["p95"] <= found["think_ms"]["max"]
 
 
+def test_the_report_gives_deaths_and_what_was_spent():
+    arguments = "--battles", 3, "--jobs", 1, *RECRUITS
+    found, lines = figures(*arguments), [line.split() for line in simulate(*arguments).stdout.splitlines()]
+    assert found["teams"]["blue"]["slots"] > 0
+    for it in found["creatures"].values():
+        row = next(
+            line for line in lines if line[: len(it["name"].split()) + 1] == [*it["name"].split(), it["team"]]
+        )
+        assert [word for word in row if "%" in word] == [
+            f"{it[key]:.0%}" for key in ("falls", "dies", "left_down")
+        ]
+        assert not it["slots"] or f"{it['slots']:.2f}" in row
+    assert any(
+        line[:3] == ["red", "too", "few"] and f"{found['teams']['red']['anyone_dies']:.1%}" in line
+        for line in lines
+    )
+
+
 def test_the_interval_is_wilsons():
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)

@@ -23,11 +23,13 @@ from game.lab.opening import open_file
 from game.match import records, saves
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
+from game.ui.screens.simulation import screen as simulation_screen
 from game.ui.screens.title.screen import TitleScreen
 from game.ui.shell.last_skirmish import keep, last_skirmish
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
 from tests.ui.driver import Driver
+from tests.ui.simulating import brawl
 from tests.ui.trait_map import write_trait_map
 
 EVENTS_A_SEED = 2500
@@ -99,8 +101,12 @@ def draft(app):
     next(it for it in app.top.tree.scene.spots if it.label == "Draft").click()
 
 
+def simulation(app):
+    app.routes.open_simulation(brawl())
+
+
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
-ENTRY_POINTS += [surprise, draft, "d", run_at_a_stop]
+ENTRY_POINTS += [surprise, draft, "d", run_at_a_stop, simulation]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 
@@ -231,6 +237,7 @@ class Monkey(Driver):
 
 def main(events=200_000, first=0):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    simulation_screen.BATTLES = 1
     sent, failed, screens = 0, [], Counter()
     for seed in range(first, first + -(-events // EVENTS_A_SEED)):
         with tempfile.TemporaryDirectory() as folder:
@@ -244,7 +251,8 @@ def main(events=200_000, first=0):
                     f"seed {seed}, on {type(monkey.screen).__name__}:\n{traceback.format_exc(-5)}", flush=True
                 )
             sent, screens = sent + monkey.events, screens + monkey.screens
-            monkey.app.screens = []
+            # Only these are closed, to stop their workers. Any other may be what failed.
+            monkey.app.screens = [it for it in monkey.app.screens if hasattr(it, "simulation")]
             monkey.close()
     print(
         f"{sent} events; failing seeds: {failed or 'none'}; actions by screen: {dict(screens.most_common())}"

@@ -9,6 +9,7 @@ from game.engine.events import Settled, TurnStarted
 from game.engine.grid import Square
 from game.match import saves
 from game.match.match import Match, Side
+from game.tiled import TiledMap
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.overlay.marks import Bracket, Space
@@ -36,7 +37,9 @@ _SPEEDS = [Option(speed, f"{speed:g}×") for speed in (0.5, 1.0, 2.0, 4.0, 8.0)]
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: Host, match: Match, *, at: int = 0, playing: bool = True) -> None:
+    def __init__(
+        self, app: Host, match: Match, *, at: int = 0, playing: bool = True, scenery: TiledMap | None = None
+    ) -> None:
         super().__init__(app)
         self._match = match
         self._log = list(match.log)
@@ -50,7 +53,9 @@ class ReplayScreen(Screen):
             if isinstance(entry.event, TurnStarted) and not entry.state.active.waiting
         ]
         self._stops = [i + 1 for i, entry in enumerate(self._log) if not isinstance(entry.event, Settled)]
-        self.board = Board(Scenery(match.scenery()), match.free_of_orders(match.state_before(at)), at)
+        self.board = Board(
+            Scenery(scenery or match.scenery()), match.free_of_orders(match.state_before(at)), at
+        )
         self.board.playback.viewed = match.free_of_orders
         self._combat_log = CombatLog(app.routes.open_rule, match.human_teams)
         self._pointed: str | None = None

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from game.lessons import Lesson
     from game.match.match import Match, Side
     from game.scenario import Scenario
+    from game.tiled import TiledMap
 
 
 class Routes(Protocol):
@@ -45,7 +46,10 @@ class Routes(Protocol):
     def play_generated(self) -> None:
         """The same, on a map made from a fresh seed."""
 
-    def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None: ...
+    def open_replay(
+        self, match: Match, *, at: int = 0, playing: bool = True, scenery: TiledMap | None = None
+    ) -> None:
+        """`scenery` is for a map that may not be on disk."""
 
     def open_saves(self, match: Match | None = None) -> None:
         """It offers to save `match`."""

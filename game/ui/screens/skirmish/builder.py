@@ -105,6 +105,13 @@ class SkirmishScreen(Screen):
             Label("Skirmish", 28, face="title"),
             Label(self.skirmish.problem(self._scenario), 15, theme.PROVOCATION, align="end", grow=1),
             rules_button(self.app, self._scenario.setup.switches, self.skirmish, self._change),
+            Button(
+                "Simulate",
+                self._simulate,
+                icon="conditions/dead",
+                tip="How deadly is it? The computer plays every side, many times over.",
+                disabled=problem or None,
+            ),
             Button("Back", self.app.pop, hotkey="esc"),
             Button(go, self._start, kind="primary", hotkey="enter", disabled=problem or None),
         ]
@@ -192,18 +199,27 @@ class SkirmishScreen(Screen):
             skirmish = skirmish.with_teams(teams)
         self.skirmish = skirmish.priced_for(scenario).fitted(scenario)
 
-    def _start(self) -> None:
+    def _staged(self) -> Scenario | None:
+        """The map with the armies on it. If they cannot be, the player is told why."""
         if self._surprise:
             self._surprise.read_typed()
         if problem := self._problem:
             self.app.refuse(problem)
-            return
+            return None
         try:
-            staged = self.skirmish.staged(self._scenario)
+            return self.skirmish.staged(self._scenario)
         except SchemaError as mistake:
             self.app.refuse(f"The armies do not fit this map: {mistake}.")
-            return
+            return None
 
+    def _simulate(self) -> None:
+        if staged := self._staged():
+            levels = {team: side.ai for team, side in self.skirmish.sides.items() if side.ai}
+            self.app.routes.open_simulation(staged, levels)
+
+    def _start(self) -> None:
+        if not (staged := self._staged()):
+            return
         skirmish = self.skirmish
 
         def fight(setup: State, owners: dict[str, str]) -> None:
