@@ -15,7 +15,7 @@ from game.ui.widgets import Column, Divider, Label, Row, Scroll, Spacer, Widget,
 from game.ui.widgets.scene import Scene
 from game.ui.words.phrasing import percent
 
-_GAP, _ROW = 4, 30
+_GAP, _ROW, _ROOM_FOR_A_BAR = 4, 30, 240
 _GUTTER = 12
 """Beside a list that scrolls."""
 _FATES = {
@@ -89,7 +89,8 @@ class _CreatureLine(Widget):
         cells = [self._cell(key) for key in (*_FATES, *self.means)]
         name = Label(self.creature.name, 15, face="bold", grow=1.3)
         portrait = Portrait(self.creature, width=30, height=28)
-        Row([portrait, Widget(width=2), name, bar, *cells], gap=_GAP).show(scene, rect)
+        roomy = rect.w - sum(cell.size(rect.w)[0] + _GAP for cell in cells) > _ROOM_FOR_A_BAR
+        Row([portrait, Widget(width=2), name, bar if roomy else None, *cells], gap=_GAP).show(scene, rect)
 
     def _cell(self, key: str) -> Widget:
         value = self.found[key]

@@ -41,7 +41,7 @@ def _verdict(figures: Figures, party: Team, members: list[Creature]) -> Widget:
     colour = _COLOURS.get(toll["verdict"], theme.GOLD)
     known = toll["verdict"] != UNKNOWN
     verdict = Label(capitalised(toll["verdict"]), 40 if known else 30, colour, "title", key="verdict")
-    whose = Label(f"for {party.title()}", 22, theme.SECONDARY, "title", height=42) if known else None
+    whose = Label(f"for {party.title()}", 22, theme.SECONDARY, "title", height=37) if known else None
     rows = [
         Row([verdict, whose], gap=10, align="end", height=50),
         Text(words, 16),
@@ -117,11 +117,13 @@ def carried(creature: Creature, key: str) -> int:
 def _spent(figures: Figures, party: Team, members: list[Creature]) -> Widget:
     def line(key: str) -> Widget:
         mean, most = figures["teams"][party][key], sum(carried(it, key) for it in members)
-        number = f"{mean:.1f}" if figures["battles"] and (mean or most) else "–"
+        number = f"{mean:.1f}" if figures["battles"] and (mean or most) else "–" if most else "none"
         parts = [
             Label("Spell slots" if key == "slots" else key.title(), 15, grow=1),
-            Label(number, 22, theme.REACTION if mean else theme.FAINT, "title", key=key),
-            Label(f"of {most}", 14, theme.SECONDARY, width=40),
+            Label(
+                number, 22 if mean or most else 16, theme.REACTION if mean else theme.FAINT, "title", key=key
+            ),
+            Label(f"of {most}" if most else "", 14, theme.SECONDARY, width=40),
         ]
         return Row(parts, grow=1)
 
