@@ -31,6 +31,7 @@ from game.ui.shell.navigation import Routes
 
 if TYPE_CHECKING:
     from game.campaign.run import Run
+    from game.content import Catalogue
     from game.lab.opening import Opened
     from game.lessons import Lesson
 
@@ -157,6 +158,13 @@ class ScreenRoutes(Routes):
         from game.lab.opening import open_file
 
         self.open_lab(open_file(path) if path else None)
+
+    def open_sheet_editor(
+        self, catalogue: Catalogue, kind: str | None, on_saved: Callable[[str], object]
+    ) -> None:
+        from game.ui.screens.sheet_editor.screen import SheetEditorScreen
+
+        self._app.push(SheetEditorScreen(self._app, catalogue, kind, on_saved))
 
     def open_lessons(self, *, begin: bool = False) -> None:
         from game.ui.screens.tutorial.lesson_list import LessonListScreen

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from game.campaign.file import Campaign
     from game.campaign.progress import Journey
     from game.campaign.run import Run
+    from game.content import Catalogue
     from game.engine.creature import Team
     from game.engine.state import State
     from game.lab.opening import Opened
@@ -68,6 +69,11 @@ class Routes(Protocol):
 
     def open_drills(self, rule: str) -> None:
         """A rule's drills, to choose one for the lab."""
+
+    def open_sheet_editor(
+        self, catalogue: Catalogue, kind: str | None, on_saved: Callable[[str], object]
+    ) -> None:
+        """None is a new creature. Once it is in `load_catalogue`, the editor closes and tells its kind."""
 
     def open_lessons(self, *, begin: bool = False) -> None:
         """The list of lessons. With `begin`, the first is opened over it."""

@@ -1,0 +1,1 @@
+"""Making and changing a creature's stat block."""
