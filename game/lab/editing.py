@@ -1,6 +1,7 @@
 """The changes that a game master can make to a scene. Each is refused if it would leave nonsense."""
 
 import dataclasses
+import re
 import string
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,17 +13,23 @@ from game.engine.battle import scratch
 from game.engine.checks import Refusal
 from game.engine.creature import Creature, Team
 from game.engine.gear import Item
-from game.engine.grid import Edge, Grid, Square, Terrain, square_name
+from game.engine.grid import Grid, Square
+from game.engine.orders import Orders
 from game.engine.resolve import effects, harm
-from game.engine.rules import hands, threat, zones
+from game.engine.rules import hands, threat
 from game.engine.sheet import Part, Sheet
-from game.engine.state import MAX_CREATURES, Lying, Patch, State
-from game.engine.traits import Effect, Trait, Zone
+from game.engine.state import MAX_CREATURES, State
+from game.engine.traits import Effect, Trait
 from game.lab.tidying import tidy_edit
 
 
 def empty_scene() -> State:
     return State(Grid(("." * 11,) * 6), {})
+
+
+def solid_rock() -> State:
+    """To dig rooms out of."""
+    return State(Grid(("#" * 22,) * 16), {})
 
 
 def unused_id(state: State, team: Team) -> str:
@@ -89,6 +96,61 @@ def restat(id: str, **fields: Any) -> Edit:
     return _of_creature(id, change)
 
 
+def rename(id: str, name: str) -> Edit:
+    """Those who were told to guard it still are."""
+
+    def change(state: State) -> None:
+        creature = state.creature(id, "initiative")
+        for other in state.creatures.values():
+            if other.sheet.orders.ward == creature.name:
+                other.sheet = replace(other.sheet, orders=replace(other.sheet.orders, ward=name))
+        creature.name = name
+
+    return tidy_edit("Edit", change)
+
+
+def give_orders(id: str, orders: Orders) -> Edit:
+    def change(creature: Creature) -> None:
+        creature.sheet, creature.roused, creature.released = (
+            replace(creature.sheet, orders=orders),
+            False,
+            False,
+        )
+
+    return _of_creature(id, change)
+
+
+def order_alike(model: Creature, ids: Sequence[str]) -> Edit:
+    def change(state: State) -> None:
+        for id in ids:
+            give_orders(id, model.sheet.orders).change(state)
+            assign(id, band=model.band, arrives=model.arrives if state.creatures[id].hp >= 0 else 0).change(
+                state
+            )
+
+    return Edit("Edit", change)
+
+
+def renew(old: Sheet | None, new: Sheet) -> Edit:
+    """Those of its kind take what has changed between two versions of a stat block, and keep the rest."""
+    names = (field.name for field in dataclasses.fields(new) if field.init)
+    changes = {
+        name: getattr(new, name) for name in names if not old or getattr(old, name) != getattr(new, name)
+    }
+
+    def change(state: State) -> None:
+        for it in [it for it in state.creatures.values() if it.sheet.kind == new.kind]:
+            if old and "name" in changes and re.fullmatch(rf"{re.escape(old.name)}( \d+)?", it.name):
+                it.name = new.name + it.name.removeprefix(old.name)
+            fresh = Creature.fresh(it.id, new, it.team, it.at)
+            for key, field in ("hands", "hands"), ("pack", "pack"), ("caster", "slots"):
+                if key in changes and it.conscious:
+                    setattr(it, field, getattr(fresh, field))
+            restat(it.id, **changes).change(state)
+
+    return Edit("Edit", change)
+
+
 def set_hp(id: str, hp: int) -> Edit:
     def change(state: State) -> None:
         creature = state.creature(id, "initiative")
@@ -147,72 +209,6 @@ def reorder(id: str, place: int) -> Edit:
         state.order = (*others[:place], id, *others[place:])
 
     return tidy_edit("Order", change)
-
-
-def paint(square: Square, terrain: Terrain, door_is_open: bool | None = None) -> Edit:
-    """Any door there goes, unless `door_is_open` says how one is to stand."""
-
-    def change(state: State) -> None:
-        (x, y), rows = square, list(state.grid.rows)
-        if square not in state.grid:
-            raise Refusal("terrain", "That is off the board. Make the board larger first.")
-        rows[y] = rows[y][:x] + terrain + rows[y][x + 1 :]
-        doors = tuple(door for door in state.grid.doors if door.squares != (square,))
-        state.grid = replace(state.grid, rows=tuple(rows), doors=doors)
-        if door_is_open is not None:
-            state.grid = state.grid.with_door(square, is_open=door_is_open)
-
-    return tidy_edit("Paint", change)
-
-
-def paint_edges(edges: Sequence[Edge], *, wall: bool = False, door_is_open: bool | None = None) -> Edit:
-    """Whatever stood on them goes, for a thin `wall`, a door that stands so, or nothing."""
-
-    def change(state: State) -> None:
-        grid = state.grid
-        if not all(square in grid for edge in edges for square in edge):
-            raise Refusal(
-                "thin-wall", "The rim of the board is wall already. Choose a line between two squares."
-            )
-        doors = tuple(door for door in grid.doors if door.edge not in edges)
-        walls = (*(it for it in grid.thin_walls if it not in edges), *(edges if wall else ()))
-        state.grid = replace(grid, doors=doors, thin_walls=walls)
-        for edge in edges if door_is_open is not None else ():
-            state.grid = state.grid.with_door(*edge, is_open=bool(door_is_open))
-
-    return tidy_edit("Paint", change)
-
-
-def spread(square: Square, zone: Zone | None, team: Team | None = None) -> Edit:
-    """Lay a square of a zone that lasts, or with none, clear it. It does not act on whoever is there."""
-
-    def change(state: State) -> None:
-        if zone and square not in state.grid.walkable:
-            raise Refusal("zone", "A zone lies only on floor or difficult ground.")
-        state.zones = tuple(patch for patch in state.zones if patch.square != square)
-        state.zones = zones.with_patches(state, [Patch(square, zone, team=team)] if zone else [])
-
-    return tidy_edit("Zone", change)
-
-
-def lay(square: Square, item: Item | None) -> Edit:
-    """Put an item on the ground, or with none, clear the square."""
-
-    def change(state: State) -> None:
-        if item and square not in state.grid.walkable:
-            raise Refusal("terrain", f"Nothing can lie at {square_name(square)}.")
-        kept = tuple(lying for lying in state.ground if item or lying.square != square)
-        state.ground = (*kept, Lying(square, item)) if item else kept
-
-    return tidy_edit("Items", change)
-
-
-def resize(width: int, height: int) -> Edit:
-    def change(state: State) -> None:
-        rows = (*state.grid.rows, *[""] * height)[:height]
-        state.grid = replace(state.grid, rows=tuple(row[:width].ljust(width, Terrain.FLOOR) for row in rows))
-
-    return tidy_edit("Resize", change)
 
 
 def switch(**switches: Any) -> Edit:

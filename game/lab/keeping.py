@@ -22,6 +22,7 @@ from game.formats.files import (
     write_atomically,
 )
 from game.formats.versions import check_version
+from game.lab.design import Design
 from game.lab.dice import Forced, LabDice
 from game.lab.editing import repeat
 from game.lab.history import History
@@ -63,6 +64,9 @@ class _Scene(_Cover, forbid_unknown_fields=True):
     setup: Any
     steps: list[_Step]
     shared: list[tuple[str, Any]]
+    design: Design | None = None
+    building: bool = False
+    saved: str | None = None
 
 
 class _Sealed(msgspec.Struct):
@@ -80,11 +84,18 @@ class KeptScene(NamedTuple):
 class SceneKeeper:
     """`source` is the map or drill that the session began with, beside which its content lies."""
 
-    def __init__(self, session: LabSession, source: Path | None = None) -> None:
+    def __init__(self, session: LabSession, source: Path | None = None, *, building: bool = False) -> None:
         self.session, self.source = session, source
+        self.building = building
+        """Whether it is shown as an encounter, and not as a question about the rules."""
+        self.saved: Path | None = None
+        """The map that it was last saved as."""
+        self._saved_checksum: int | None = None
+        self.lacks_design = False
+        """An earlier game kept none, so its map's will do."""
         self._path: Path | None = None
         self._checksum: int | None = None
-        self._kept = session.history
+        self._kept = self._work
 
     @classmethod
     def load(cls, path: Path) -> "SceneKeeper":
@@ -97,17 +108,35 @@ class SceneKeeper:
         except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError) as error:
             raise FileError(path, f"is damaged ({error}); choose another scene") from error
         keeper = cls(session, find_stored_path(scene.source) if scene.source else None)
+        keeper.building, keeper.lacks_design = scene.building, scene.design is None
+        keeper.saved = find_stored_path(scene.saved) if scene.saved else None
+        keeper.settle()
         if path.parent == _folder():
             keeper._path, keeper._checksum = path, zlib.crc32(content)
         return keeper
 
     @property
+    def _work(self) -> tuple[History, Design, Path | None]:
+        return self.session.history, self.session.design, self.saved
+
+    def note_saved(self, path: Path) -> None:
+        self.saved, self._saved_checksum = path, zlib.crc32(read_bytes(path))
+
+    def wrote(self, path: Path) -> bool:
+        """Whether that map is as this scene last saved it, so that to replace it loses nobody's work."""
+        return path == self.saved and is_unchanged(path, self._saved_checksum)
+
+    def settle(self) -> None:
+        """Nothing so far is work that needs keeping."""
+        self._kept = self._work
+
+    @property
     def has_work(self) -> bool:
-        return self._path is not None or self.session.history is not self._kept
+        return self._path is not None or self._work != self._kept
 
     def keep(self) -> Path | None:
         """Where the work is, if there is any. Raises FileError."""
-        if self.session.history is self._kept:
+        if self._work == self._kept:
             return self._path
         # A second copy of the game may have gone on from the same file.
         own = self._path if self._path and is_unchanged(self._path, self._checksum) else None
@@ -115,7 +144,7 @@ class SceneKeeper:
         if len(content) > MAX_FILE_BYTES:
             raise FileError(path, f"would be larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
         write_atomically(path, content)
-        self._path, self._checksum, self._kept = path, zlib.crc32(content), self.session.history
+        self._path, self._checksum, self._kept = path, zlib.crc32(content), self._work
         if not own:
             _prune()
         return path
@@ -133,6 +162,9 @@ class SceneKeeper:
             setup=packer.pack(session.history.start),
             steps=[_packed(played, packer) for played in session.history.played],
             shared=[msgspec.json.decode(it) for it in packer.shared],
+            design=session.design,
+            building=self.building,
+            saved=store_path(self.saved) if self.saved else None,
         )
         body = msgspec.json.encode(scene)
         return msgspec.json.encode(_Sealed(VERSION, zlib.crc32(body), msgspec.Raw(body)))
@@ -187,7 +219,7 @@ def _packed(played: Played, packer: Packer) -> _Step:
 
 def _session(scene: _Scene, values: Unpacker) -> LabSession:
     setup = values.unpack(scene.setup, State)
-    session, player = LabSession(setup, scene.title), StepPlayer(setup, LabDice(0))
+    session, player = LabSession(setup, scene.title, design=scene.design), StepPlayer(setup, LabDice(0))
     for kept in scene.steps:
         before = player.played[-1].after if player.played else player.start
         if player.play(_unpacked(kept, before, values)).question:

@@ -1,30 +1,35 @@
 """What the lab can open: a drill, a map, a save, or a copy of a battle being played."""
 
+import hashlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from game import tiled
-from game.content import Catalogue, is_content, load_catalogue
+from game.content import Catalogue, is_content, load_catalogue, shipped_catalogue
 from game.drills import drill_files, load_drill
-from game.formats.files import ASSETS, FileError, list_files
+from game.engine.grid import Grid, Terrain
+from game.formats.files import ASSETS, FileError, data_folder, list_files, read_bytes, safe_stem
 from game.formats.schema import read_toml, slug, table
-from game.lab.editing import remove
+from game.lab.design import Design, Original
+from game.lab.editing import remove, solid_rock
 from game.lab.keeping import SUFFIX, SceneKeeper, kept_scenes
 from game.lab.saving import drills_folder
 from game.lab.session import LabSession
 from game.match import records, saves
 from game.match.match import Match
-from game.scenario import load_scenario
+from game.tiled.draft import Source
+from game.tiled.limits import MAX_UVTT_BYTES
+from game.tiled.redrawing import Look
 
 
 class Opened(NamedTuple):
     session: LabSession
-    map: tiled.TiledMap | None = None
-    """What to draw it on."""
+    original: Original | None = None
+    """The map that it began as."""
     catalogue: Catalogue | None = None
     """With whatever content lies beside its map or drill."""
     keeper: SceneKeeper | None = None
@@ -88,13 +93,38 @@ def open_file(path: Path) -> Opened:
     if path.suffix.lower() == ".toml":
         return _with_content(SceneKeeper(LabSession.of_drill(load_drill(path)), path))
     if path.suffix.lower() == SUFFIX:
-        keeper = SceneKeeper.load(path)
-        return _with_content(keeper, _map_at(keeper.source))
+        return _with_content(SceneKeeper.load(path))
     if records.is_record(path):
         return copy_of(records.load(path))
-    scenario = load_scenario(path)
-    session = LabSession(scenario.setup, scenario.title)
-    return Opened(session, scenario.map, scenario.catalogue, SceneKeeper(session, scenario.path))
+    return open_map(tiled.find(path))
+
+
+def new_encounter(*, rock: bool = True, tileset: str = "mine") -> Opened:
+    """Solid `rock` to dig rooms out of, or open ground."""
+    setup = solid_rock()
+    if not rock:
+        setup.grid = Grid(tuple(row.replace(Terrain.WALL, Terrain.FLOOR) for row in setup.grid.rows))
+    session = LabSession(setup, design=Design(look=Look(tileset)))
+    return Opened(session, keeper=SceneKeeper(session, building=True))
+
+
+def open_map(path: Path) -> Opened:
+    """One that places nobody is opened to be built on, without the armies that it would be given."""
+    catalogue = load_catalogue(path.parent)
+    original = Original(_source(path), catalogue)
+    bare = not (original.placed.creatures or original.placed.zones)
+    setup = replace(original.scenario.setup, creatures={}) if bare else original.scenario.setup
+    session = LabSession(setup, design=original.design)
+    return Opened(session, original, catalogue, SceneKeeper(session, original.path, building=bare))
+
+
+def _source(path: Path) -> Source:
+    if not tiled.is_uvtt(path):
+        return Source.read(path)
+    name = hashlib.blake2s(read_bytes(path, MAX_UVTT_BYTES), digest_size=8).hexdigest()
+    imported = data_folder() / "imported" / name / f"{safe_stem(path.stem)}.tmx"
+    tiled.import_map(path, imported)
+    return Source.read(imported)
 
 
 def copy_of(match: Match) -> Opened:
@@ -103,19 +133,42 @@ def copy_of(match: Match) -> Opened:
     state = state.seen_by(match.known_to())
     for id in [id for id, creature in state.creatures.items() if creature.conceded]:
         remove(id).change(state)
-    return _with_content(SceneKeeper(LabSession(state, match.title), match.map), match.scenery())
+    keeper = SceneKeeper(LabSession(state, match.title), match.map)
+    keeper.lacks_design = True
+    return _with_content(keeper, match.setup.grid)
 
 
-def _with_content(keeper: SceneKeeper, tiled_map: tiled.TiledMap | None = None) -> Opened:
+def _with_content(keeper: SceneKeeper, began_as: Grid | None = None) -> Opened:
+    """With `began_as`, a map that has changed since is left out."""
+    session, catalogue, problem = keeper.session, None, ""
     try:
         catalogue = load_catalogue(keeper.source.parent) if keeper.source else None
     except FileError as error:
-        return Opened(keeper.session, tiled_map, None, keeper, f"{error}. Its content is not on offer.")
-    return Opened(keeper.session, tiled_map, catalogue, keeper)
+        problem = f"{error}. Its content is not on offer."
+    original = _map_at(keeper.source, catalogue or shipped_catalogue())
+    if original and not _fits(original, session.history.start.grid, began_as):
+        original = None
+    if original and keeper.lacks_design:
+        aims = (
+            it
+            for it in original.design.objectives
+            if it.kind != "slay" or it.target in session.state.creatures
+        )
+        title = session.title or original.design.title
+        session.design = replace(original.design, title=title, objectives=tuple(aims))
+        keeper.settle()
+    return Opened(session, original, catalogue, keeper, problem)
 
 
-def _map_at(path: Path | None) -> tiled.TiledMap | None:
+def _fits(original: Original, grid: Grid, began_as: Grid | None) -> bool:
+    drawn = original.map.grid
+    return began_as in (None, drawn) and (
+        original.resizes or (drawn.width, drawn.height) == (grid.width, grid.height)
+    )
+
+
+def _map_at(path: Path | None, catalogue: Catalogue) -> Original | None:
     """A scene holds its own terrain, so it can do without the picture."""
     with suppress(FileError):
-        return tiled.load(path) if path and path.suffix.lower() != ".toml" else None
+        return Original(_source(path), catalogue) if path and path.suffix.lower() != ".toml" else None
     return None

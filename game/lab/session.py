@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from game.drills import Drill, DrillRun, Finding
 from game.drills.steps import Answered, Edit, EditGroup, Played, Step
@@ -12,15 +13,25 @@ from game.engine.events import Entry, Settled
 from game.engine.queries import what_if
 from game.engine.questions import Answer, Question
 from game.engine.state import State, Turn
+from game.lab.design import Design
 from game.lab.dice import MOST_FORCED, Forced, LabDice
 from game.lab.history import History
+
+
+class _Moment(NamedTuple):
+    history: History
+    cursor: int
+    findings: list[Finding]
+    design: Design
 
 
 class LabSession:
     """`cursor` is how many entries of the timeline have happened. Everything is done at the cursor."""
 
-    def __init__(self, setup: State, title: str = "", seed: int | None = None) -> None:
-        self.title, self.rule = title, ""
+    def __init__(
+        self, setup: State, title: str = "", seed: int | None = None, design: Design | None = None
+    ) -> None:
+        self.design, self.rule = design or Design(title), ""
         self.asks = True
         """Whether a new command stops at each question."""
         self.cursor = 0
@@ -29,7 +40,8 @@ class LabSession:
         """What an open drill expected. They lapse once anything is changed."""
         self._seed = secrets.randbits(64) if seed is None else seed
         self._forcing: tuple[int, History | None, tuple[Forced, ...]] = 0, None, ()
-        self._earlier: list[tuple[History, int, list[Finding]]] = []
+        self._earlier: list[_Moment] = []
+        self._undone: list[_Moment] = []
         self.history = History.of(replace(setup, on_map=False, objectives=()), (), LabDice(self._seed))
 
     @classmethod
@@ -42,12 +54,22 @@ class LabSession:
         return session
 
     @property
+    def title(self) -> str:
+        return self.design.title
+
+    @property
     def log(self) -> list[Entry]:
         return self.history.log
 
     @property
     def state(self) -> State:
         return self.history.state_at(self.cursor)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the battle has gone on from its start."""
+        acted = any(it.step.command and it.start < self.cursor for it in self.history.played)
+        return acted or self.state.round > 1
 
     @property
     def question(self) -> Question | None:
@@ -76,7 +98,7 @@ class LabSession:
 
     def send(self, command: Command, by: str) -> None:
         """Hand the turn to `by` if need be, and act. What lay after the cursor is dropped."""
-        steps, state = self._steps()[: self._done()], self._boundary()
+        steps, state = self._steps()[: self._done()], self.position
         setup = self.history.start
         if by != state.turn.who and refusal(state, command, by):
             if refused := refusal(handed := self.as_turn_of(by), command, by):
@@ -102,21 +124,31 @@ class LabSession:
     def edit(self, edit: Edit, *, merge: bool = False) -> None:
         """Change the scene before the step under way. Later steps are played again with their own dice.
 
-        With `merge`, one undo takes back this and the edit before, as for a stroke of paint.
+        With `merge`, one undo takes back this and the edit before, as for the letters of a name.
         """
-        done, steps, state = self._done(), self._steps(), self._boundary().copy()
+        done, steps, state = self._done(), self._steps(), self.position.copy()
         edit.change(state)
+        gone = self.position.creatures.keys() - state.creatures.keys()
         if not done:
             self._replay(state, steps, undoable=not merge)
             self.cursor = 0
-            return
-        if earlier := steps[done - 1].edit:
-            done -= 1
-            steps[done] = Step(edit=EditGroup((*earlier.edits, edit)))
         else:
-            steps.insert(done, Step(edit=EditGroup((edit,))))
-        self._replay(self.history.start, steps, undoable=not merge)
-        self.cursor = self.history.played[done].end
+            if earlier := steps[done - 1].edit:
+                done -= 1
+                steps[done] = Step(edit=EditGroup((*earlier.edits, edit)))
+            else:
+                steps.insert(done, Step(edit=EditGroup((edit,))))
+            self._replay(self.history.start, steps, undoable=not merge)
+            self.cursor = self.history.played[done].end
+        # Its id may be given to somebody else.
+        kept = tuple(it for it in self.design.objectives if it.kind != "slay" or it.target not in gone)
+        self.redesign(merge=True, objectives=kept)
+
+    def redesign(self, *, merge: bool = False, **changes: Any) -> None:
+        """Change fields of the design, which has no place on the timeline."""
+        if (design := replace(self.design, **changes)) != self.design:
+            self._remember(merge=merge)
+            self.design = design
 
     def force(self, dice: Iterable[Forced]) -> None:
         """Add dice for the next rolls after the cursor, in the place of any that were rolled there."""
@@ -151,7 +183,25 @@ class LabSession:
         return bool(self._earlier)
 
     def undo(self) -> None:
-        self.history, self.cursor, self.findings = self._earlier.pop()
+        self._undone.append(self._moment)
+        self.history, self.cursor, self.findings, self.design = self._earlier.pop()
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def redo(self) -> None:
+        self._earlier.append(self._moment)
+        self.history, self.cursor, self.findings, self.design = self._undone.pop()
+
+    @property
+    def _moment(self) -> _Moment:
+        return _Moment(self.history, self.cursor, self.findings, self.design)
+
+    def _remember(self, *, merge: bool) -> None:
+        self._undone.clear()
+        if not merge:
+            self._earlier.append(self._moment)
 
     def _steps(self) -> list[Step]:
         return [played.step for played in self.history.played]
@@ -160,12 +210,13 @@ class LabSession:
         """How many steps are wholly before the cursor."""
         return sum(it.end <= self.cursor and not it.question for it in self.history.played)
 
-    def _boundary(self) -> State:
+    @property
+    def position(self) -> State:
+        """The state at the cursor, or before the step that is under way there."""
         return self.state if self.between_steps or not self.current else self.current.before
 
     def _replay(self, setup: State, steps: Sequence[Step], *, undoable: bool = True) -> None:
-        if undoable:
-            self._earlier.append((self.history, self.cursor, self.findings))
+        self._remember(merge=not undoable)
         self._seed += 1
         dice = LabDice(self._seed, self.forced, self.cursor)
         self.history = History.of(setup, steps, dice)

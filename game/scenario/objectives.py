@@ -48,6 +48,17 @@ def parse(sentence: str, state: State, goals: _Goals, catalogue: Catalogue) -> l
     return [Objective(team, "hold", "", squares, int(hold[2]), place=place) for team in teams or state.teams]
 
 
+def sentence_for(objective: Objective) -> str:
+    """What `parse` would read as this."""
+    target, place = _spoken(objective.target), _spoken(objective.place)
+    rest = {
+        "slay": target,
+        "carry": f"{target} to {place}" if place else target,
+        "hold": f"{place} for {objective.rounds} rounds",
+    }
+    return f"{objective.team}: {objective.kind} {rest[objective.kind]}"
+
+
 def _teams(text: str, state: State) -> list[Team]:
     words = [word for word in re.findall(r"\w+", text) if word not in ("and", "or", "must", "team", "all")]
     for word in words:
@@ -59,7 +70,15 @@ def _teams(text: str, state: State) -> list[Team]:
 
 
 def _plain(name: str, known: Mapping[str, object]) -> str:
-    return slug(name) if slug(name) in known else re.sub(r"^(the|an?)(-|$)", "", slug(name))
+    if slug(name) in known:
+        return slug(name)
+    spoken = (id for id in known if _spoken(id) == slug(name))
+    return next(spoken, re.sub(r"^(the|an?)(-|$)", "", slug(name)))
+
+
+def _spoken(id: str) -> str:
+    """Without what would end a sentence."""
+    return slug(id.replace(";", " ").replace(".", " "))
 
 
 def _creature(name: str, state: State) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.content import Catalogue
 from game.content.catalogue import UnknownName
+from game.content.entries import StatBlock
 from game.engine.creature import TEAMS, Creature, Team
 from game.engine.grid import Square, Terrain, body, square_name
 from game.engine.rules import space
@@ -18,6 +19,8 @@ from game.scenario import orders
 from game.scenario.open_ground import Zones
 from game.tiled.model import ROLES, MapObject, TiledMap, word
 
+PLAIN = "plain"
+"""The kind of a creature that takes every key from its object."""
 MAX_ITEMS = 1000
 MAX_ZONE_SQUARES = 4096
 
@@ -31,6 +34,8 @@ class Placements:
         """Whether something was left out, for naming an excused entry or for passing a limit."""
         self._map, self._catalogue = tiled_map, catalogue
         self.creatures: list[Creature] = []
+        self.creature_of: dict[MapObject, Creature] = {}
+        self.faulty: set[MapObject] = set()
         self._ordered: dict[MapObject, Creature] = {}
         self.ground: list[Lying] = []
         self.patches: dict[Square, Patch] = {}
@@ -87,6 +92,7 @@ class Placements:
         try:
             yield
         except SchemaError as error:
+            self.faulty.add(thing)
             if isinstance(error, UnknownName) and error.name in self._excused:
                 self.incomplete = True
                 return
@@ -96,17 +102,19 @@ class Placements:
         # Each fault is reported apart, so that one does not hide the next.
         team: Team | None = None
         size: Size = "medium"
-        kind = ""
+        kind: str | None = None
         with self._reading(thing):
             team = _team(thing)
         with self._reading(thing):
-            size = self._catalogue.entry(_needed(thing, "kind")).size
-            kind = slug(_needed(thing, "kind"))
+            if slug(name := _needed(thing, "kind")) == PLAIN and PLAIN not in self._catalogue.entries:
+                kind = ""
+            else:
+                size, kind = self._catalogue.entry(name).size, slug(name)
         creature = None
         with self._reading(thing):
-            if kind:
+            if kind is not None:
                 creature = self._catalogue.creature(
-                    kind, kind, team or "red", (0, 0), self._changes(thing, kind)
+                    kind or PLAIN, kind, team or "red", (0, 0), self._changes(thing, kind)
                 )
                 size = creature.sheet.size
         at = thing.shape.square(SIZE_SPAN[size])
@@ -117,6 +125,7 @@ class Placements:
                 if space.fills(creature) and space.fills(other) and not space.steps_between(creature, other):
                     raise SchemaError(f"shares its square with {other.name}; move one of them")
             self.creatures.append(creature)
+            self.creature_of[thing] = creature
             # A kind's own orders are written for no map in particular.
             if thing.properties.get("orders"):
                 self._ordered[thing] = creature
@@ -142,7 +151,7 @@ class Placements:
                     changes[outer] = changes[outer] | {inner: value}
                 else:
                     changes[key] = value
-        entry = self._catalogue.entry(kind)
+        entry = self._catalogue.entry(kind) if kind else StatBlock()
         for key in ("skills", "saves", "caster"):
             if isinstance(changes.get(key), dict) and (base := getattr(entry, key)):
                 changes[key] = (vars(base) if key == "caster" else base) | table(changes[key])

@@ -26,13 +26,13 @@ from game.scenario.placements import Placements
 from game.scenario.switches import switched
 from game.tiled import TiledMap
 
-_TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000} | {
+TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000} | {
     f"briefing.{team}": 2000 for team in TEAMS
 }
 """The most letters that each may have."""
 _BRIEFING = re.compile("briefing[_.:]*({0})|({0})[_.:]*briefing".format("|".join(TEAMS)))
 _SWITCHES = [field.name for field in fields(Switches)]
-_KEYS = [*_TEXTS, *_SWITCHES, "points", "ambient", "ambient_light"]
+_KEYS = [*TEXTS, *_SWITCHES, "points", "ambient", "ambient_light"]
 
 
 def load_scenario(
@@ -59,7 +59,7 @@ def inspect_map(
     return reader.read(), reader.problems
 
 
-def _key(name: str) -> str:
+def property_key(name: str) -> str:
     """However a team's briefing is spelt, it is briefing.blue and so on."""
     key = usual_key(name)
     found = _BRIEFING.fullmatch(key)
@@ -71,7 +71,7 @@ class _Reader:
         self._map, self._catalogue = tiled_map, catalogue
         self._placed = Placements(tiled_map, catalogue, excused)
         self._excused = excused
-        self._properties = {_key(k): v for k, v in tiled_map.properties.items() if v != ""}
+        self._properties = {property_key(k): v for k, v in tiled_map.properties.items() if v != ""}
         self.problems = [*tiled_map.problems, *self._placed.problems]
         self._assumptions = [*tiled_map.assumptions, *self._placed.assumptions]
 
@@ -89,17 +89,17 @@ class _Reader:
 
     def read(self) -> Scenario:
         placed = self._placed
-        texts = dict.fromkeys(_TEXTS, "")
+        texts = dict.fromkeys(TEXTS, "")
         setup = State(self._map.grid, named(placed.creatures), ground=tuple(placed.ground), on_map=True)
         setup.zones = tuple(placed.patches.values())
         points = DEFAULT_POINTS
         for key, value in self._properties.items():
             with self._reading(f"map property {key[:40]!r}"):
-                if key in _TEXTS:
+                if key in TEXTS:
                     texts[key] = parse_as(value, str)
-                    if len(texts[key]) > _TEXTS[key]:
+                    if len(texts[key]) > TEXTS[key]:
                         texts[key] = ""
-                        raise SchemaError(f"is longer than the limit of {_TEXTS[key]:,} letters; shorten it")
+                        raise SchemaError(f"is longer than the limit of {TEXTS[key]:,} letters; shorten it")
                 elif key in _SWITCHES:
                     setup.switches = switched(setup.switches, {key: value})
                 elif key == "points":

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.engine.grid import DIRECTIONS, MAX_SIDE, Grid, Square, Terrain
@@ -14,6 +15,16 @@ from game.tiled.model import Cell, Layer, TiledMap, Tileset
 from game.tiled.reader import read_tree
 
 TILESETS = ("mine", "forest", "crypt")
+LAYERS = ("ground", "pits", "walls", "roads", "props")
+LIGHTS = ("torch", "glow", "fire", "shrine")
+PROPS = (
+    *LIGHTS,
+    *("crate", "crates", "barrel", "cart", "stores", "chest", "table", "logs", "tent", "barricade"),
+    *("boulder", "stump", "statue", "tomb"),
+    *("banner", "beam-west", "beam", "beam-east", "stairs", "bedroll"),
+    *("bones", "pebbles", "plants", "puddle", "cobweb"),
+)
+"""By the class of their tiles: lights, obstacles, and what is only seen."""
 
 # The three tilesets number their tiles alike.
 _FLOORS = (0, 1, 2, 3, 4) * 3 + (5, 6, 7)
@@ -117,7 +128,7 @@ def _extended(layer: Layer, margin: int) -> list[list[Cell | None]]:
 
 def lay_tiles(grid: Grid, tileset: str, furnishing: Furnishing | None = None) -> writer.Tiles:
     """With no `furnishing` it has no roads, and each square chooses its own prop."""
-    tiles: writer.Tiles = {"ground": {}, "pits": {}, "walls": {}, "roads": {}, "props": {}}
+    tiles: writer.Tiles = {name: {} for name in LAYERS}
     given = furnishing or Furnishing({})
     joined = {"pit": grid.pits | given.planks, "wall": grid.walls - grid.closed_doors}
     for square in grid.around((0, 0), max(grid.width, grid.height)):
@@ -128,9 +139,7 @@ def lay_tiles(grid: Grid, tileset: str, furnishing: Furnishing | None = None) ->
         tiles["ground"][square] = pick(ground, square, f"ground{given.variant or ''}")
         for kind, squares in joined.items():
             if square in squares:
-                around = [(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
-                mask = _mask([other in squares or other not in grid for other in around])
-                tiles[f"{kind}s"][square] = pick(_by_mask()[kind, mask], square, kind)
+                tiles[f"{kind}s"][square] = pick(_joining(grid, square, kind, squares), square, kind)
         if square in given.road:
             tiles["roads"][square] = _road(grid, square, given.road)
         if square in given.planks:
@@ -143,6 +152,61 @@ def lay_tiles(grid: Grid, tileset: str, furnishing: Furnishing | None = None) ->
         elif not furnishing and (prop := _prop(grid, square, tileset, by_wall)) is not None:
             tiles["props"][square] = prop
     return tiles
+
+
+def retouch(tiles: writer.Tiles, grid: Grid, changed: Collection[Square], tileset: str) -> None:
+    """Lay these squares afresh, and join the walls and water round them. The rest stays as it is."""
+    fresh = lay_tiles(grid, tileset) if changed else {}
+    for name, layer in fresh.items():
+        for square in changed:
+            tiles[name].pop(square, None)
+            if square in layer:
+                tiles[name][square] = layer[square]
+    near = {it for square in changed for it in grid.around(square, 1)}
+    for kind in "pit", "wall":
+        layer = tiles[f"{kind}s"]
+        for square in near.intersection(layer):
+            if layer[square] not in (fitting := _joining(grid, square, kind, layer)):
+                layer[square] = pick(fitting, square, kind)
+
+
+def furnish(tiles: writer.Tiles, grid: Grid, props: Mapping[Square, str], road: frozenset[Square]) -> None:
+    """An empty prop clears its square. Bridges stay, and the road runs onto them."""
+    for square, prop in props.items():
+        tiles["props"].pop(square, None)
+        if prop:
+            tiles["props"][square] = tile_of(prop)
+    layer = tiles["roads"]
+    laid = road_among(layer)
+    bridges = layer.keys() - laid
+    wanted = {it for it in road - bridges if it in laid or grid[it] not in (Terrain.WALL, Terrain.PIT)}
+    for square in {it for at in laid ^ wanted for it in grid.around(at, 1)} - bridges:
+        layer.pop(square, None)
+        if square in wanted:
+            layer[square] = _road(grid, square, wanted | bridges)
+
+
+def road_among(layer: Mapping[Square, int]) -> frozenset[Square]:
+    roads = {int(tile.attrib["id"]) for tile in _tiles() if tile.attrib["type"] == "road"}
+    return frozenset(square for square, id in layer.items() if id in roads)
+
+
+def tile_of(prop: str) -> int:
+    return _by_role()[prop]
+
+
+@cache
+def is_obstacle(prop: str) -> bool:
+    alike = (tile for tile in _tiles() if tile.attrib["type"] == prop)
+    return any(tile.findall("properties/property[@value='obstacle']") for tile in alike)
+
+
+@lru_cache(maxsize=16)
+def is_alike(tileset: Path) -> bool:
+    """Whether a tileset numbers its tiles as the game's do."""
+    tiles = read_document(tileset, "tileset").findall("tile")
+    roles = {(tile.get("id"), tile.get("type") or tile.get("class")) for tile in tiles}
+    return roles >= {(tile.get("id"), tile.get("type")) for tile in _tiles()}
 
 
 def pick(choices: Sequence[int], square: Square, purpose: str) -> int:
@@ -185,6 +249,11 @@ def _road(grid: Grid, square: Square, road: Collection[Square]) -> int:
     sides = [(square[0] + dx, square[1] + dy) for dx, dy in map(DIRECTIONS.__getitem__, "nesw")]
     ways = sum(1 << i for i, it in enumerate(sides) if (it if it in grid else sides[i - 2]) in road)
     return pick(_STRAIGHT_ROADS.get(ways, (_ROAD + ways,)), square, "road")
+
+
+def _joining(grid: Grid, square: Square, kind: str, alike: Collection[Square]) -> list[int]:
+    around = [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS.values()]
+    return _by_mask()[kind, _mask([other in alike or other not in grid for other in around])]
 
 
 def _mask(like: list[bool]) -> int:

@@ -17,19 +17,21 @@ _CLOSED = ("false", "no", "off", "0", "closed", "")
 
 class DoorReader:
     def __init__(
-        self, terrain: Grid, walls: Sequence[Line], doors: Sequence[MapObject], allowance: Allowance
+        self, terrain: Grid, walls: Sequence[MapObject], doors: Sequence[MapObject], allowance: Allowance
     ) -> None:
         self._terrain, self._allowance = terrain, allowance
         self.assumptions: list[str] = []
         self.problems: list[str] = []
         self.doorways: set[Square] = set()
         drawn = {thing: _as_line(thing.shape) for thing in doors}
-        lines = [*walls, *filter(None, drawn.values())]
+        lines = [*(it.shape.points for it in walls), *filter(None, drawn.values())]
         allowance.spend("squares along walls and doors", sum(map(edges.length, lines)))
+        along = [edges.edges_along(thing.shape.points) for thing in walls]
+        self.barriers: dict[int, Sequence[Path]] = {it.id: [*on] for it, on in zip(walls, along, strict=True)}
         self._walls = {
             edge: point
-            for line in (*walls, *edges.joins(lines))
-            for edge, point in edges.edges_along(line).items()
+            for marked in (*along, *map(edges.edges_along, edges.joins(lines)))
+            for edge, point in marked.items()
             if edge[0] in terrain and edge[1] in terrain
         }
         found: dict[Path, Door] = {}
@@ -41,6 +43,7 @@ class DoorReader:
                 self.problems.append(f"{thing.described(terrain)}: {error}")
                 continue
             allowance.spend("doors", len(places))
+            self.barriers[thing.id] = places
             found |= {place: Door(place[0], is_open, *place[1:]) for place in places}
         rows = [list(row) for row in terrain.rows]
         for x, y in self.doorways:

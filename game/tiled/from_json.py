@@ -4,6 +4,16 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 Json = dict[str, Any]
+_NOT_ATTRIBUTES = (
+    "data",
+    "encoding",
+    "compression",
+    "image",
+    "imagewidth",
+    "imageheight",
+    "ellipse",
+    "point",
+)
 
 
 def convert(source: Json, kind: str) -> Element:
@@ -33,32 +43,52 @@ def _entries(source: Json, key: str) -> list[Json]:
 
 def _element(tag: str, source: Json) -> Element:
     """An element with the plain values as its attributes, and the custom properties."""
-    plain = {key: _text(value) for key, value in source.items() if isinstance(value, str | int | float)}
+    plain = {
+        key: _text(int(value) if isinstance(value, bool) else value)
+        for key, value in source.items()
+        if isinstance(value, str | int | float) and key not in _NOT_ATTRIBUTES
+    }
+    if tag not in ("object", "tile", "wangset", "wangcolor"):
+        plain.pop("type", None)
     element = Element(tag, plain)
     # Before Tiled 1.2, properties were one object.
     if isinstance(source.get("properties"), dict):
-        _members(element, source["properties"])
+        _members(element, _untyped(source["properties"]))
     else:
-        _members(element, {_text(p.get("name")): p.get("value") for p in _entries(source, "properties")})
+        _members(element, _entries(source, "properties"))
     return element
 
 
-def _members(parent: Element, members: Json) -> None:
-    properties = SubElement(parent, "properties")
-    for name, value in members.items():
-        _value(SubElement(properties, "property", name=name), value)
+def _untyped(members: Json) -> list[Json]:
+    return [{"name": name, "value": value} for name, value in members.items()]
 
 
-def _value(element: Element, value: object) -> None:
+def _members(parent: Element, members: list[Json]) -> None:
+    if members:
+        properties = SubElement(parent, "properties")
+        for member in members:
+            _value(SubElement(properties, "property", name=_text(member.get("name"))), member)
+
+
+def _value(element: Element, member: Json) -> None:
+    value, stated = member.get("value"), _text(member.get("type"))
+    if member.get("propertytype"):
+        element.set("propertytype", _text(member["propertytype"]))
     if isinstance(value, dict):
         element.set("type", "class")
-        _members(element, value)
+        _members(element, _untyped(value))
     elif isinstance(value, list):
         element.set("type", "list")
         for item in value:
-            _value(SubElement(element, "item"), item.get("value") if isinstance(item, dict) else item)
+            _value(SubElement(element, "item"), item if isinstance(item, dict) else {"value": item})
     else:
+        plain = {bool: "bool", int: "int", float: "float"}.get(type(value), "string")
+        element.set("type", plain if stated in ("", "class", "list") else stated)
         element.set("value", _text(value))
+
+
+def _add_parts(element: Element, source: Json, *keys: str) -> None:
+    element.extend([_element(key, _entry(source, key)) for key in keys if source.get(key)])
 
 
 def _with_image(element: Element, source: Json) -> Element:
@@ -94,7 +124,7 @@ def _template(source: Json) -> Element:
 
 def _tileset(source: Json) -> Element:
     element = _with_image(_element("tileset", source), source)
-    element.append(_element("tileoffset", _entry(source, "tileoffset")))
+    _add_parts(element, source, "tileoffset", "grid", "transformations")
     # Before Tiled 1.2, tiles and their properties were two objects keyed by id.
     if isinstance(source.get("tiles"), dict) or "tileproperties" in source:
         old, properties = _entry(source, "tiles"), _entry(source, "tileproperties")
@@ -105,11 +135,23 @@ def _tileset(source: Json) -> Element:
         tiles = _entries(source, "tiles")
     for tile in tiles:
         child = _with_image(_element("tile", tile), tile)
-        SubElement(child, "animation").extend([_element("frame", f) for f in _entries(tile, "animation")])
-        SubElement(child, "objectgroup").extend(
-            [_object(shape) for shape in _entries(_entry(tile, "objectgroup"), "objects")]
-        )
+        if frames := _entries(tile, "animation"):
+            SubElement(child, "animation").extend([_element("frame", frame) for frame in frames])
+        if shapes := _entry(tile, "objectgroup"):
+            child.append(_element("objectgroup", shapes))
+            child[-1].extend([_object(shape) for shape in _entries(shapes, "objects")])
         element.append(child)
+    if sets := _entries(source, "wangsets"):
+        SubElement(element, "wangsets").extend([_wang_set(it) for it in sets])
+    return element
+
+
+def _wang_set(source: Json) -> Element:
+    element = _element("wangset", source)
+    element.extend([_element("wangcolor", colour) for colour in _entries(source, "colors")])
+    for tile in _entries(source, "wangtiles"):
+        element.append(_element("wangtile", tile))
+        element[-1].set("wangid", _cells({"data": tile.get("wangid")}))
     return element
 
 
@@ -123,7 +165,9 @@ def _layer(source: Json) -> Element:
     if kind == "tilelayer":
         parts = _entries(source, "chunks") or [source]
         encoding = "base64" if isinstance(parts[0].get("data"), str) else "csv"
-        data = SubElement(element, "data", encoding=encoding, compression=_text(source.get("compression")))
+        data = SubElement(element, "data", encoding=encoding)
+        if source.get("compression"):
+            data.set("compression", _text(source["compression"]))
         data.text = _cells(source)
         for chunk in _entries(source, "chunks"):
             data.append(_element("chunk", chunk))
@@ -138,7 +182,10 @@ def _cells(source: Json) -> str:
 
 def _object(source: Json) -> Element:
     element = _element("object", source)
-    for shape in ("ellipse", "point"):
+    if isinstance(text := source.get("text"), dict):
+        element.append(_element("text", text))
+        element[-1].text = element[-1].attrib.pop("text", "")
+    for shape in ("ellipse", "point", "capsule"):
         if source.get(shape):
             SubElement(element, shape)
     for shape in ("polygon", "polyline"):

@@ -1,6 +1,7 @@
 """A Tiled map as the game uses it. Plain data: no picture is opened here."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -144,6 +145,10 @@ class TiledMap:
     """Mistakes in the terrain that leave the map drawable."""
     doorways: frozenset[Square] = frozenset()
     """The squares that a door has made floor of."""
+    origin: Square = (0, 0)
+    """The column and row, in Tiled, of the top left square."""
+    barriers: dict[int, Sequence[tuple[Square, ...]]] = field(default_factory=dict)
+    """By the id of each door and each line of thin wall, the squares or edges that it marks."""
 
     @property
     def objects(self) -> list[MapObject]:

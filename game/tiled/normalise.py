@@ -19,7 +19,7 @@ from game.tiled.model import WHITE, Colour, Picture, Properties
 from game.tiled.nodes import FAR, Node
 from game.tiled.shapes import Point, whole_squares
 
-_MAX_TILE_ID = 2**18
+MAX_TILE_ID = 2**18
 _SHAPES = ("ellipse", "point", "polygon", "polyline")
 
 
@@ -220,7 +220,7 @@ class Normalised:
         path = tileset.file("source", "tileset").resolve()
         if path not in self._first_gids:
             last = max((int(known.attrib["firstgid"]) for known in self.root.findall("tileset")), default=0)
-            self._tileset(tileset, last + _MAX_TILE_ID)
+            self._tileset(tileset, last + MAX_TILE_ID)
         gid += self._first_gids[path] - tileset.whole("firstgid", 1, 1)
         renumbered = Element("object", base.element.attrib, gid=str(gid))
         renumbered.extend(base.element)

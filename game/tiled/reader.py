@@ -86,6 +86,8 @@ class _Reader:
             assumptions=(*terrain_reader.assumptions, *ignored, *door_reader.assumptions),
             problems=(*terrain_reader.problems, *door_reader.problems),
             doorways=frozenset(door_reader.doorways),
+            origin=normal.origin,
+            barriers=door_reader.barriers,
         )
 
     def _without_namesakes(self, layers: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], list[str]]:
@@ -101,7 +103,8 @@ class _Reader:
             given = {key for key, value in (layer.properties | thing.properties).items() if value}
             marks_terrain = thing.role == "zone" and "terrain" in given and "kind" not in given
             foreign = thing.role in ("door", "zone") and not ours
-            return replace(thing, role="") if marks_terrain or foreign else thing
+            ignored = word(thing.properties.get("fivefoot")) == "ignore"
+            return replace(thing, role="") if marks_terrain or foreign or ignored else thing
 
         notes = [
             f"objects of class {role} are ignored, as the map names no terrain, kind or team"
@@ -116,6 +119,8 @@ class _Reader:
     def _ambient(self) -> Colour | None:
         used = {tile.tileset for tile in self._tiles.values()}
         owners = [self._extras(self._tmx).properties] + [t.properties for t in self._tilesets if t in used]
+        if word(owners[0].get("ambient")) == "none":
+            return None
         colours = (parse_colour(owner.get(key)) for owner in owners for key in ("ambient", "ambient light"))
         # Tiled's default for a colour is a clear black.
         return next((colour for colour in colours if colour and colour[3]), None)

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from game.engine.grid import Grid, Square, Terrain, square_name
 from game.tiled import pictures
-from game.tiled.edges import Line
 from game.tiled.limits import Allowance
-from game.tiled.model import ROLES, Cell, Layer, Properties, Size, Tile, word
+from game.tiled.model import ROLES, Cell, Layer, MapObject, Properties, Size, Tile, word
 from game.tiled.shapes import whole_squares
 
 TERRAINS = {terrain.name.lower(): terrain for terrain in Terrain}
@@ -49,7 +48,7 @@ class TerrainReader:
         self._size, self._tile_size, self._allowance = size, tile_size, allowance
         self.assumptions: list[str] = []
         self.problems: list[str] = []
-        self.thin_walls: list[Line] = []
+        self.thin_walls: list[MapObject] = []
         self._has_placements = any(thing.role in ROLES for layer in layers for thing in layer.objects)
         patches = [(layer, patch) for layer in layers for patch in self._patches(layer) if patch.squares]
         stated: dict[Square, Terrain] = {}
@@ -128,7 +127,7 @@ class TerrainReader:
             if sprite and not hint:
                 hint = _tile_hint(sprite.cell.tile)
             if named == "wall" and not thing.shape.closed and thing.role not in ROLES:
-                self.thin_walls.append(thing.shape.points)
+                self.thin_walls.append(thing)
             elif thing.role in ("deploy", "goal", "zone") or sprite or named or hint:
                 squares = thing.shape.squares(*self._size)
                 self._allowance.spend("squares under objects", len(squares))

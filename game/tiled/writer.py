@@ -1,5 +1,6 @@
 """A map on one of the game's tilesets, as the XML that Tiled saves."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
@@ -10,6 +11,7 @@ from game.tiled.model import Size
 from game.tiled.shapes import Point
 
 TILE = 96
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 Tiles = dict[str, dict[Square, int]]
 """Tile layers by name, from the bottom up: the id of the tile on each square that has one."""
 
@@ -25,6 +27,8 @@ class Marker:
     size: Size = (1, 1)
     through: tuple[Square, ...] = ()
     """With these it is a polyline, from the top left corner of `at` through the same corner of each."""
+    gid: int = 0
+    """With this it is a picture of that tile."""
 
 
 @dataclass(frozen=True)
@@ -71,26 +75,40 @@ def document(
         nextlayerid=len(tiles) + 2,
         nextobjectid=len(markers) + 1,
     )
-    _add_properties(root, properties or {})
+    add_properties(root, properties or {})
     _add(root, "tileset", firstgid=1, source=tileset)
     for number, (name, ids) in enumerate(tiles.items(), 1):
-        layer = _add(root, "layer", id=number, name=name, width=width, height=height)
-        rows = (",".join(str(ids.get((x, y), -1) + 1) for x in range(width)) for y in range(height))
-        _add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+        fill_layer(_add(root, "layer", id=number, name=name), size, ids)
     group = _add(root, "objectgroup", id=len(tiles) + 1, name="battle")
     for number, marker in enumerate(markers, 1):
-        lengths = marker.at if marker.through else marker.at + marker.size
-        box = zip(("x", "y", "width", "height"), (TILE * n for n in lengths), strict=False)
-        thing = _add(group, "object", id=number, name=marker.name, type=marker.role, **dict(box))
-        _add_properties(thing, marker.properties)
-        if marker.through:
-            (left, top), corners = marker.at, (marker.at, *marker.through)
-            _add(
-                thing,
-                "polyline",
-                points=" ".join(f"{TILE * (x - left)},{TILE * (y - top)}" for x, y in corners),
-            )
+        add_marker(group, marker, number)
     return root
+
+
+def fill_layer(layer: Element, size: Size, ids: Mapping[Square, int], first_gid: int = 1) -> None:
+    width, height = size
+    layer.attrib.update(width=str(width), height=str(height))
+    layer[:] = [child for child in layer if child.tag != "data"]
+    rows = (
+        ",".join(str(ids.get((x, y), -first_gid) + first_gid) for x in range(width)) for y in range(height)
+    )
+    _add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+
+
+def add_marker(
+    group: Element, marker: Marker, id: int, tile: Size = (TILE, TILE), origin: Square = (0, 0)
+) -> Element:
+    (left, top), (across, down) = marker.at, tile
+    # A tile object stands on its bottom left corner.
+    box = {"x": across * (left + origin[0]), "y": down * (top + origin[1] + bool(marker.gid))}
+    if not marker.through:
+        box |= {"width": across * marker.size[0], "height": down * marker.size[1]}
+    thing = _add(group, "object", id=id, name=marker.name, type=marker.role, gid=marker.gid or "", **box)
+    add_properties(thing, marker.properties)
+    if marker.through:
+        points = (f"{across * (x - left)},{down * (y - top)}" for x, y in (marker.at, *marker.through))
+        _add(thing, "polyline", points=" ".join(points))
+    return thing
 
 
 def areas(
@@ -135,7 +153,7 @@ def collection(name: str, stamps: Mapping[str, Stamp]) -> Element:
     root = _add(Element("file"), "tileset", version="1.8", name=name, objectalignment="topleft", **size)
     for number, (source, stamp) in enumerate(stamps.items()):
         tile = _add(root, "tile", id=number, type=stamp.role)
-        _add_properties(tile, stamp.properties)
+        add_properties(tile, stamp.properties)
         _add(tile, "image", width=stamp.size[0], height=stamp.size[1], source=source)
     return root
 
@@ -147,7 +165,7 @@ def pictured(size: Size, tile: Size, picture: Size, offset: tuple[int, int]) -> 
     root.attrib.update(tilewidth=str(tile[0]), tileheight=str(tile[1]))
     layer = _add(root, "imagelayer", id=1, name="picture", offsetx=offset[0] or "", offsety=offset[1] or "")
     _add(layer, "image", width=picture[0], height=picture[1])
-    _add_properties(layer, {"terrain": "floor"})
+    add_properties(layer, {"terrain": "floor"})
     return root
 
 
@@ -162,7 +180,7 @@ def add_outlines(root: Element, name: str, outlines: Sequence[Outline], *, visib
     for number, outline in enumerate(outlines, first):
         (left, top), *rest = points = [(round(x * width, 2), round(y * height, 2)) for x, y in outline.points]
         thing = _add(group, "object", id=number, type=outline.role, x=f"{left:.10g}", y=f"{top:.10g}")
-        _add_properties(thing, outline.properties)
+        add_properties(thing, outline.properties)
         if rest:
             _add(thing, "polyline", points=" ".join(f"{x - left:.8g},{y - top:.8g}" for x, y in points))
         else:
@@ -171,18 +189,18 @@ def add_outlines(root: Element, name: str, outlines: Sequence[Outline], *, visib
 
 def serialise(root: Element) -> bytes:
     ElementTree.indent(root, " ")
-    return (
-        b'<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode").encode() + b"\n"
-    )
+    text = _NOT_XML.sub(" ", ElementTree.tostring(root, "unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
     return SubElement(parent, tag, {key: str(value) for key, value in attributes.items() if value != ""})
 
 
-def _add_properties(parent: Element, properties: Mapping[str, str | int | bool]) -> None:
+def add_properties(parent: Element, properties: Mapping[str, str | int | bool]) -> None:
     if properties:
-        members = _add(parent, "properties")
+        if (members := parent.find("properties")) is None:
+            parent.insert(0, members := Element("properties"))
         for name, value in sorted(properties.items()):
             if isinstance(value, str):
                 # These name drop-downs in the Tiled project.

@@ -104,7 +104,7 @@ class ScreenRoutes(Routes):
         self._app.push(battle)
 
     def play_map(self, map: str | Path) -> None:
-        self._play_solo(load_scenario(map, last_skirmish(self._app).rules))
+        self.play_solo(load_scenario(map, last_skirmish(self._app).rules))
 
     def play_generated(self) -> None:
         from game.generator import Recipe
@@ -117,9 +117,9 @@ class ScreenRoutes(Routes):
             scenario = load_scenario(Skirmish().map)
             self._app.refuse(f"No new battle could be made. {error}")
         switches = switched(scenario.setup.switches, last_skirmish(self._app).rules)
-        self._play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
+        self.play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
 
-    def _play_solo(self, scenario: Scenario) -> None:
+    def play_solo(self, scenario: Scenario) -> None:
         own, *others = scenario.setup.teams
         sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
         self.open_battle(scenario.match(sides))
@@ -136,10 +136,13 @@ class ScreenRoutes(Routes):
 
         self._app.push(SavesScreen(self._app, match))
 
-    def open_skirmish(self, *, hot_seat: bool) -> None:
+    def open_skirmish(self, *, hot_seat: bool, map: Path | None = None) -> None:
         from game.ui.screens.skirmish.builder import SkirmishScreen
 
-        self._app.push(SkirmishScreen(self._app, last_skirmish(self._app).for_company(hot_seat=hot_seat)))
+        skirmish = Skirmish() if map else last_skirmish(self._app)
+        self._app.push(builder := SkirmishScreen(self._app, skirmish.for_company(hot_seat=hot_seat)))
+        if map:
+            builder.on_file(map)
 
     def open_deployment(
         self,
@@ -168,7 +171,24 @@ class ScreenRoutes(Routes):
     def reopen_lab(self) -> None:
         from game.ui.screens.lab.screen import LAST_OPENED
 
-        self.open_lab(LAST_OPENED.get(self._app))
+        if (last := LAST_OPENED.get(self._app)) and last.keeper:
+            last.keeper.building = False
+        self.open_lab(last)
+
+    def build_encounter(self) -> None:
+        from game.lab.opening import new_encounter
+        from game.ui.screens.lab.screen import LAST_OPENED
+
+        last = LAST_OPENED.get(self._app)
+        self.open_title()
+        self.open_lab(last if last and last.keeper and last.keeper.building else new_encounter())
+
+    def is_being_built(self, match: Match) -> bool:
+        from game.lab.map_saving import is_trial
+        from game.ui.screens.lab.screen import LAST_OPENED
+
+        last = LAST_OPENED.get(self._app)
+        return is_trial(match.map) and bool(last and last.keeper and last.keeper.building)
 
     def open_drills(self, rule: str) -> None:
         from game.ui.screens.lab.dialogs import LoadDialog

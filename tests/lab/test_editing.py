@@ -7,7 +7,7 @@ from game.drills import load_drill
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, End, Prepare, Trigger, UsePower
 from game.engine.grid import Terrain
-from game.lab import LabSession, editing
+from game.lab import LabSession, editing, painting
 from game.lab.keeping import SceneKeeper
 from game.lab.saving import save_drill
 
@@ -54,13 +54,13 @@ def features(state):
         (editing.assign("o", arrives=2), ["B held"]),
         (editing.remove("C"), []),
         (editing.remove("B"), ["B held"]),
-        (editing.spread((2, 0), None), ["web", "r held"]),
+        (painting.spread([(2, 0)], None), ["web", "r held"]),
         (editing.assign("r", at=(3, 0)), ["r held"]),
-        (editing.paint((3, 2), Terrain.WALL), ["fire"]),
-        (editing.paint((3, 2), Terrain.DIFFICULT), []),
-        (editing.paint((4, 2), Terrain.WALL), ["closed"]),
-        (editing.paint((4, 0), Terrain.FLOOR), ["open"]),
-        (editing.resize(6, 2), ["fire", "closed"]),
+        (painting.paint([(3, 2)], Terrain.WALL), ["fire"]),
+        (painting.paint([(3, 2)], Terrain.DIFFICULT), []),
+        (painting.paint([(4, 2)], Terrain.WALL), ["closed"]),
+        (painting.paint([(4, 0)], Terrain.FLOOR), ["open"]),
+        (painting.resize(6, 2), ["fire", "closed"]),
         (editing.assign("p", at=(4, 1)), ["p wound up"]),
         (editing.assign("p", prone=True), ["p wound up"]),
         (editing.restat("p", traits=()), ["p wound up"]),
@@ -83,8 +83,8 @@ def test_only_what_depended_on_it_goes_and_the_scene_plays_saves_and_is_kept(bus
 @pytest.mark.parametrize(
     "edit",
     [
-        editing.paint((1, 1), Terrain.FLOOR, door_is_open=False),
-        editing.spread((4, 2), shipped_catalogue().zone("fire")),
+        painting.paint([(1, 1)], Terrain.FLOOR, door_is_open=False),
+        painting.spread([(4, 2)], shipped_catalogue().zone("fire")),
         editing.assign("q", arrives=0),
         editing.restat("A", size="huge"),
         editing.afflict("C", shipped_catalogue().trait("held"), True, holder="o"),

@@ -5,7 +5,7 @@ import pytest
 from game.drills import drill_files
 from game.engine.commands import End, Move
 from game.formats.files import ASSETS, FileError
-from game.lab import LabSession, editing, keeping
+from game.lab import LabSession, editing, keeping, painting
 from game.lab.dice import PRESETS
 from game.lab.keeping import SceneKeeper, kept_scenes
 from game.lab.opening import copy_of, open_file
@@ -49,7 +49,7 @@ def test_a_restored_edit_leaves_alone_what_is_changed_before_it():
 def test_a_changed_drill_comes_back(path):
     opened = open_file(path)
     assert opened.keeper.keep() is None
-    opened.session.edit(editing.lay((0, 0), None))
+    opened.session.edit(painting.lay([(0, 0)], None))
     assert open_file(opened.keeper.keep()).session.log == opened.session.log
 
 

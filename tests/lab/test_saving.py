@@ -8,7 +8,7 @@ from game.engine.checks import Refusal
 from game.engine.commands import Move
 from game.engine.gear import Item
 from game.formats.files import ASSETS, FileError, data_folder
-from game.lab import LabSession, editing
+from game.lab import LabSession, editing, painting
 from game.lab.dice import typed
 from game.lab.saving import save_drill
 from tests.lab.scenes import scene, squares
@@ -39,7 +39,7 @@ expect.o = { opportunities = 0 }
 
 def closing_in():
     session = scene(A="a2", o=("e2", {"hands": ["longspear"]}))
-    session.edit(editing.resize(5, 2))
+    session.edit(painting.resize(5, 2))
     session.force(typed("15 6"))
     session.send(Move(squares("b2 c2 d2")), "A")
     return session

@@ -8,7 +8,7 @@ from game.engine.events import AttackRolled
 from game.engine.grid import Terrain
 from game.engine.queries.previews import preview
 from game.engine.questions import Answer
-from game.lab import editing, saving
+from game.lab import editing, painting, saving
 from game.lab.dice import PRESETS, Forced, typed
 from tests.lab.scenes import scene, squares
 
@@ -69,7 +69,7 @@ def test_an_edit_after_rewinding_plays_the_later_steps_again_with_the_same_dice(
     assert (rolls(session), session.log[-1].state.creatures["A"].hp) == ([(15,)], 12)
     session.edit(editing.hold("o", items["longsword"], items["shortbow"]))
     assert (rolls(session), session.log[-1].state.creatures["A"].at) == ([], (4, 2))
-    session.edit(editing.paint((3, 2), Terrain.WALL))
+    session.edit(painting.paint([(3, 2)], Terrain.WALL))
     assert session.history.played[0].refusal.rule == "terrain"
 
 
@@ -84,7 +84,7 @@ def test_an_edit_between_steps_stays_on_the_timeline():
 def test_edits_in_a_row_are_one_step_with_one_label():
     session = left_under_a_blow()
     for square in ((0, 0), (1, 0)):
-        session.edit(editing.paint(square, Terrain.WALL))
+        session.edit(painting.paint([square], Terrain.WALL))
     assert session.current.step.edit.label == "Paint"
     session.edit(editing.remove("o"))
     assert (len(session.history.played), session.current.step.edit.label) == (2, "Changes")
@@ -129,9 +129,9 @@ def test_a_free_text_condition_is_fired_by_hand():
     [
         editing.assign("A", at=(1, 2)),
         editing.assign("A", at=(-1, 2)),
-        editing.paint((2, 2), Terrain.PIT),
-        editing.paint((40, 2), Terrain.PIT),
-        editing.resize(2, 2),
+        painting.paint([(2, 2)], Terrain.PIT),
+        painting.paint([(40, 2)], Terrain.PIT),
+        painting.resize(2, 2),
         editing.restat("o", size="large"),
     ],
 )

@@ -44,6 +44,9 @@ class Routes(Protocol):
     def play_map(self, map: str | Path) -> None:
         """A battle against the computer, with the map's own armies."""
 
+    def play_solo(self, scenario: Scenario) -> None:
+        """The same, with the scenario's own rule switches."""
+
     def play_generated(self) -> None:
         """The same, on a map made from a fresh seed."""
 
@@ -55,7 +58,8 @@ class Routes(Protocol):
     def open_saves(self, match: Match | None = None) -> None:
         """It offers to save `match`."""
 
-    def open_skirmish(self, *, hot_seat: bool) -> None: ...
+    def open_skirmish(self, *, hot_seat: bool, map: Path | None = None) -> None:
+        """As it was last left, or on a `map` with that map's own armies."""
 
     def open_deployment(
         self,
@@ -73,6 +77,12 @@ class Routes(Protocol):
 
     def reopen_lab(self) -> None:
         """As it was last left, so that Back loses nothing."""
+
+    def build_encounter(self) -> None:
+        """The lab, on the encounter last left or a new one. It leaves only the title screen beneath it."""
+
+    def is_being_built(self, match: Match) -> bool:
+        """Whether the battle came from the lab, so that `build_encounter` is the way back."""
 
     def open_drills(self, rule: str) -> None:
         """A rule's drills, to choose one for the lab."""

@@ -1,7 +1,7 @@
 """How each set of squares looks: a border round it, and a small mark with its own shape and place."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import pygame
@@ -81,13 +81,29 @@ def _goal(pen: Pen) -> None:
     pen.line(polyline((40, 28), (40, 70)), theme.GOLD, 3.5, cased=True)
 
 
-def _deploy(pen: Pen) -> None:
+def _deploy(pen: Pen, colour: Colour = theme.ALLY) -> None:
     cross = polyline((42, 50), (58, 50)) + polyline((50, 42), (50, 58))
-    pen.fill(_FRAME, theme.ALLY, 0.16).line(cross, theme.TEXT, 2.5, 0.7)
+    pen.fill(_FRAME, colour, 0.16).line(cross, theme.TEXT, 2.5, 0.7)
 
 
 def _pickable(pen: Pen) -> None:
     pen.line(_FRAME, theme.SUCCESS, 2.4, 0.85).line(ellipse(_MIDDLE, 9), theme.SUCCESS, 3.5, cased=True)
+
+
+def _wash(colour: Colour, opacity: float, marks: str = "") -> Callable[[Pen], None]:
+    """Each terrain has a mark of its own too, to tell it by on any picture."""
+
+    def draw(pen: Pen) -> None:
+        pen.fill(polygon((0, 0), (100, 0), (100, 100), (0, 100)), colour, opacity)
+        if marks:
+            pen.line(marks, theme.INK, 6, 0.4).line(marks, theme.TEXT, 2.5, 0.7)
+
+    return draw
+
+
+_SLANTS = "".join(polyline((x, 70), (x + 40, 30)) for x in (18, 42))
+_WAVES = "".join(polyline((25, y), (37, y - 7), (50, y), (62, y - 7), (75, y)) for y in (44, 62))
+_STONES = "".join(ellipse(at, 5) for at in ((32, 62), (52, 36), (68, 64)))
 
 
 class Border(NamedTuple):
@@ -117,6 +133,14 @@ Marking = Literal[
     "area",
     "watched",
     "pickable",
+    "deploy-red",
+    "deploy-green",
+    "deploy-gold",
+    "wall",
+    "pit",
+    "obstacle",
+    "difficult",
+    "stroke",
 ]
 STYLES: dict[Marking, _Style] = {
     "deploy": _Style(_deploy, Border(theme.ALLY)),
@@ -133,6 +157,14 @@ STYLES: dict[Marking, _Style] = {
     "area": _Style(_area, Border(_BLAZE)),
     "watched": _Style(_watched, Border(theme.REACTION)),
     "pickable": _Style(_pickable),
+    "deploy-red": _Style(partial(_deploy, colour=theme.ENEMY), Border(theme.ENEMY)),
+    "deploy-green": _Style(partial(_deploy, colour=theme.TEAMS["green"]), Border(theme.TEAMS["green"])),
+    "deploy-gold": _Style(partial(_deploy, colour=theme.TEAMS["gold"]), Border(theme.TEAMS["gold"])),
+    "wall": _Style(_wash(theme.INK, 0.5, _SLANTS), Border(theme.TEXT)),
+    "pit": _Style(_wash(theme.MOVEMENT, 0.3, _WAVES), Border(theme.MOVEMENT, dashed=True)),
+    "obstacle": _Style(_wash(theme.REACTION, 0.3, chamfered(32, 32, 68, 68, 5)), Border(theme.REACTION)),
+    "difficult": _Style(_wash(theme.DAMAGE, 0.25, _STONES), Border(theme.DAMAGE, dashed=True)),
+    "stroke": _Style(_wash(theme.GOLD, 0.35), Border(theme.GOLD)),
 }
 _CLOSE_UPS = {
     "threatened": ((23, 23), 44),

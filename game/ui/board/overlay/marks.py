@@ -8,6 +8,7 @@ from game.engine.grid import Edge, Path, Square, edge_between
 from game.engine.queries.danger import DangerSurvey
 from game.ui.art import theme
 from game.ui.art.theme import Colour
+from game.ui.board.overlay.markings import Marking
 from game.ui.widgets import Span
 
 SquareSet = frozenset[Square]
@@ -146,6 +147,8 @@ class Overlay:
     goal: SquareSet = frozenset()
     deploy: SquareSet = frozenset()
     pickable: SquareSet = frozenset()
+    tints: tuple[tuple[Marking, SquareSet], ...] = ()
+    """What an editor lays under everything else."""
     route: Route | None = None
     provoked: tuple[ProvokedMark, ...] = ()
     flanks: tuple[Flank, ...] = ()

@@ -30,6 +30,7 @@ def draw_squares(
         danger = _danger(shown, int(shown.progress * 6), _window(visible))
     two, three = danger.several or (_NONE, _NONE)
     regions: tuple[tuple[Marking, SquareSet, SquareSet], ...] = (
+        *((marking, squares, _NONE) for marking, squares in overlay.tints),
         ("deploy", overlay.deploy, _NONE),
         ("shot", danger.shot, _NONE),
         ("charge", danger.charge, danger.strike),

@@ -192,7 +192,9 @@ class EndScreen(Screen):
             ]
         return [
             *looks,
-            Button("Title screen", app.routes.open_title, icon="ui/home"),
+            Button("Back to building", app.routes.build_encounter, icon="ui/edit")
+            if app.routes.is_being_built(self._match)
+            else Button("Title screen", app.routes.open_title, icon="ui/home"),
             Button(
                 "Swap sides",
                 partial(self._again, True),

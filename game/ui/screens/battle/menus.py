@@ -68,6 +68,9 @@ class BattleMenu(Screen):
             entry("Rulebook", "ui/rules", app.routes.open_rule),
             opens("Settings", "ui/settings", app.routes.open_settings),
             entry("Concede", "commands/pass", self._concede, in_lesson or nobody or self._why_not_concede()),
+            entry("Back to building", "ui/edit", app.routes.build_encounter)
+            if app.routes.is_being_built(match)
+            else None,
             entry("Quit to the title", "ui/home", app.routes.open_title),
         ]
         resume = Button("Resume", app.pop, kind="primary", hotkey="esc")

@@ -9,7 +9,8 @@ from game.ui.art import theme
 from game.ui.controls.calls import called_plans
 from game.ui.controls.tools.tool import strip
 from game.ui.hud import Portrait
-from game.ui.screens.lab.controller import EdgeBrush, LabController
+from game.ui.screens.lab.brushes import Brush, EdgeBrush
+from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.overlays import LAYERS
 from game.ui.widgets import (
     Button,
@@ -96,16 +97,25 @@ def calls(lab: LabController) -> list[Widget]:
     return strips
 
 
+def _advice(lab: LabController, brush: Brush | EdgeBrush) -> str:
+    if isinstance(brush, EdgeBrush):
+        return f"Click a line between squares, or drag along it: {brush.name}."
+    usual = {"click": "Click a square to place", "drag": "Click or drag to paint", "box": "Drag a rectangle"}
+    return f"{brush.advice}." if brush.advice else f"{usual[lab.stroke_of(brush)]}: {brush.name}."
+
+
 def status_strip(lab: LabController) -> Widget | None:
     """What stands in for the action bar while nobody can be given a command."""
     played = lab.session.current
     if lab.brush:
-        if isinstance(lab.brush, EdgeBrush):
-            advice = "Click a line between squares, or drag along it"
-        else:
-            advice = "Click or drag to paint" if lab.brush.strokes else "Click a square to place"
         done = Button("Done", partial(setattr, lab, "brush", None), hotkey="esc", px=13)
-        return strip(Row([Text(f"{advice}: {lab.brush.name}.", grow=1), done]))
+        return strip(Row([Text(_advice(lab, lab.brush), grow=1), done]))
+    if lab.building:
+        return strip(
+            Text(
+                "Drag a creature to move it. The wheel zooms, and the right button pans.", 14, theme.SECONDARY
+            )
+        )
     if lab.busy or lab.session.between_steps or not played:
         return None
     again = Button("Choose again from here", partial(lab.change, lab.session.choose_again), px=13)

@@ -1,25 +1,29 @@
 """The pointer on the lab's board: it paints, picks creatures up, or else gives commands as in play."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 
 from game.engine.creature import Creature
-from game.engine.grid import Edge, Square
+from game.engine.grid import Edge, Square, crossed
 from game.lab import editing
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Bracket, EdgeMark, Focus, Overlay, Space, Tag
 from game.ui.controls.cursor import Cursor, Gesture
 from game.ui.controls.gestures import send_gesture
-from game.ui.screens.lab.controller import Brush, EdgeBrush, LabController
+from game.ui.screens.lab.brushes import Brush, EdgeBrush
+from game.ui.screens.lab.controller import LabController
 
 
 class BoardPointer(Cursor):
-    def __init__(self, lab: LabController) -> None:
+    def __init__(self, lab: LabController, on_pick: Callable[[], object]) -> None:
         super().__init__(lab.board)
-        self._lab = lab
+        self._lab, self._on_pick = lab, on_pick
         self._carried: tuple[Creature, Square] | None = None
         """With the square by which it was picked up."""
-        self._stroke_has_painted: bool | None = None
-        """While the button is down, whether it has painted a square yet."""
+        self._trail: list[Square] = []
+        """While the button is down with a `Brush`, the squares that it has passed."""
         self._run_from: tuple[Square, list[Edge]] | None = None
         """While the button is down with an `EdgeBrush`, the square where it went down and its edges."""
 
@@ -43,6 +47,18 @@ class BoardPointer(Cursor):
         line = [edge for edge in edges if (edge[0][1] == edge[1][1]) == upright][:1]
         return [((a[0], n), (b[0], n)) if upright else ((n, a[1]), (n, b[1])) for a, b in line for n in along]
 
+    @property
+    def _stroke(self) -> list[Square]:
+        brush = self._lab.brush
+        if self._trail and isinstance(brush, Brush) and self._lab.stroke_of(brush) == "box":
+            (left, right), (top, bottom) = map(sorted, zip(self._trail[0], self._trail[-1], strict=True))
+            grid = self._lab.view.grid
+            columns = range(max(0, left), min(right + 1, grid.width))
+            return [
+                (x, y) for y in range(max(0, top), min(bottom + 1, grid.height)) for x in columns
+            ] or self._trail
+        return list(dict.fromkeys(self._trail))
+
     def aim(self) -> None:
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
         if controls := self._lab.controls:
@@ -65,6 +81,10 @@ class BoardPointer(Cursor):
         return gesture is not None
 
     def overlay(self) -> Overlay:
+        if stroke := self._stroke:
+            across, down = (len(set(axis)) for axis in zip(*stroke, strict=True))
+            size = (Tag(self._trail[-1], f"{across} × {down}"),) if len(stroke) == across * down > 1 else ()
+            return Overlay(tints=(("stroke", frozenset(stroke)),), tags=size)
         if self._carried and (at := self._landing(*self._carried)) != self._carried[0].at:
             return Overlay(brackets=(Bracket(Space(at, self._carried[0].span), Focus.CURSOR),))
         if (creature := self._pickable()) and creature.id != self._lab.selected and not self._lab.brush:
@@ -87,6 +107,7 @@ class BoardPointer(Cursor):
         elif gesture == "click" and (creature := self._pickable()):
             self._carried = creature, square
             lab.select(creature.id)
+            self._on_pick()
         elif lab.busy:
             lab.change(lambda: None)
         elif square in lab.view.grid and (lab.controls or gesture == "click"):
@@ -99,7 +120,8 @@ class BoardPointer(Cursor):
         if (lab.controls and not lab.controls.idle) or (lab.prompt and lab.prompt.rolls):
             return None
         on_door = lab.controls and (door := self.door) and door.touched and door.door.edge
-        return None if on_door else self.creature
+        due = (it for it in lab.view.creatures.values() if it.absent and self.square in it.squares)
+        return None if on_door else self.creature or (next(due, None) if lab.building else None)
 
     def _landing(self, creature: Creature, grip: Square) -> Square:
         x, y = self.square or grip
@@ -109,20 +131,24 @@ class BoardPointer(Cursor):
         if self._run_from and self._run and isinstance(brush := self._lab.brush, EdgeBrush):
             self._lab.edit(brush.edit(self._run))
         self._run_from = None
-        carried, self._carried, self._stroke_has_painted = self._carried, None, None
+        if (stroke := self._stroke) and isinstance(held := self._lab.brush, Brush):
+            self._lab.change(partial(held.use, stroke))
+        carried, self._carried, self._trail = self._carried, None, []
         if carried and (at := self._landing(*carried)) != carried[0].at:
             self._lab.edit(editing.assign(carried[0].id, at=at))
 
     def _paint(self, brush: Brush | EdgeBrush, square: Square, gesture: Gesture) -> None:
         lab = self._lab
         if gesture == "right-click":
-            lab.brush = None
+            lab.brush, self._trail = None, []
         elif isinstance(brush, EdgeBrush):
             if gesture == "click":
                 self._run_from = square, self.edges
+        elif gesture == "click" and brush.stroke == "click":
+            if lab.change(partial(brush.use, [square])) and not brush.stays:
+                lab.brush = None
         elif gesture == "click":
-            painted = lab.edit(brush.edit(square))
-            self._stroke_has_painted = painted
-            lab.brush = None if painted and not brush.strokes else brush
-        elif brush.strokes and self._stroke_has_painted is not None and square in lab.view.grid:
-            self._stroke_has_painted |= lab.edit(brush.edit(square), merge=self._stroke_has_painted)
+            self._trail = [square]
+        elif self._trail and square != self._trail[-1]:
+            # A quick hand skips squares.
+            self._trail += [*crossed(self._trail[-1], square), square]

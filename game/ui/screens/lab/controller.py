@@ -1,69 +1,68 @@
 """A `LabSession` with its board: what every panel of the lab reads, and how it changes things."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 
 from pygame import Rect
 
-from game.content import Catalogue
+from game.content import Catalogue, load_catalogue
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.creature import Creature
-from game.engine.grid import Edge, Square
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
 from game.engine.state import State
+from game.lab import editing
+from game.lab.design import Original
 from game.lab.history import Edit
 from game.lab.keeping import SceneKeeper
-from game.tiled import TiledMap
-from game.tiled.autotile import TILESETS, dress
-from game.ui.board.map.scenery import Scenery
+from game.lab.map_writing import Scene
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
 from game.ui.controls.plan_queue import ClickedPlan, PlanQueue
 from game.ui.controls.prompts import Prompt
 from game.ui.hud.transport import next_stop
+from game.ui.screens.lab.backdrop import Backdrop
+from game.ui.screens.lab.brushes import Brush, EdgeBrush, Stroke
 from game.ui.shell.screen import Host
-
-
-@dataclass(frozen=True)
-class Brush:
-    """What a click on the board puts there."""
-
-    name: str
-    edit: Callable[[Square], Edit]
-    strokes: bool = False
-    """It paints as it is dragged, and stays in hand afterwards."""
-
-
-@dataclass(frozen=True)
-class EdgeBrush:
-    """What a click puts on the nearest line between two squares, and a drag along a run of them."""
-
-    name: str
-    edit: Callable[[Sequence[Edge]], Edit]
 
 
 class LabController:
     def __init__(
-        self, app: Host, keeper: SceneKeeper, tiled_map: TiledMap | None, catalogue: Catalogue
+        self, app: Host, keeper: SceneKeeper, original: Original | None, catalogue: Catalogue
     ) -> None:
         session = keeper.session
-        self.app, self.keeper, self.session, self.map = app, keeper, session, tiled_map
-        # A save brings its traits with it, though the file that they came from may be gone.
-        in_scene = {trait.id: trait for trait in session.history.start.traits()}
-        zones = {patch.zone.id: patch.zone for patch in session.history.start.zones}
-        self.catalogue = replace(catalogue, traits=catalogue.traits | in_scene, zones=catalogue.zones | zones)
-        self.board = Board(Scenery(tiled_map or dress(session.state.grid)), session.state)
+        self.app, self.keeper, self.session, self.original = app, keeper, session, original
+        self.catalogue = self._with_scenes_own(catalogue)
+        self._backdrop = Backdrop(self.scene, building=self.building)
+        self.board = Board(self._backdrop.scenery(self.scene, building=self.building), session.state)
         self.selected = session.state.turn.who
         self.brush: Brush | EdgeBrush | None = None
+        self.boxes = False
+        """Whether a drag fills a rectangle."""
         self.playing = False
-        self._own_scenery = self.board.scenery
+        self._typed: object = None
         self._queue = PlanQueue(app.notify)
         self._frame()
         self._show()
+
+    def _with_scenes_own(self, catalogue: Catalogue) -> Catalogue:
+        """A save brings its traits with it, though the file that they came from may be gone."""
+        start = self.session.history.start
+        traits, zones = {it.id: it for it in start.traits()}, {it.zone.id: it.zone for it in start.zones}
+        return replace(catalogue, traits=catalogue.traits | traits, zones=catalogue.zones | zones)
+
+    @property
+    def building(self) -> bool:
+        return self.keeper.building
+
+    @property
+    def scene(self) -> Scene:
+        home = self.keeper.source.parent if self.keeper.source else None
+        return Scene(self.session.position, self.session.design, self.catalogue, self.original, home)
 
     @property
     def view(self) -> State:
@@ -84,11 +83,11 @@ class LabController:
     @property
     def controls(self) -> Controls | None:
         """For the selected creature, whoever's turn it is."""
-        return None if self.busy or self.brush else self._controls
+        return None if self.busy or self.brush or self.building else self._controls
 
     @property
     def prompt(self) -> Prompt | None:
-        return None if self.busy else self._prompt
+        return None if self.busy or self.building else self._prompt
 
     @cached_property
     def _controls(self) -> Controls | None:
@@ -139,8 +138,34 @@ class LabController:
     def answer(self, answer: Answer) -> None:
         self._act(partial(self.session.answer, answer))
 
-    def edit(self, edit: Edit, *, merge: bool = False) -> bool:
-        return self.change(partial(self.session.edit, edit, merge=merge))
+    def edit(self, edit: Edit) -> bool:
+        return self.change(partial(self.session.edit, edit))
+
+    def redesign(self, **changes: Any) -> None:
+        self.change(partial(self.session.redesign, **changes))
+
+    def type_in(self, field: str, work: Callable[..., object]) -> None:
+        """`work` takes `merge`, so that one undo takes back all that was typed in one field."""
+        self.change(partial(work, merge=self._typed == (field, self.session.history, self.session.design)))
+        self._typed = field, self.session.history, self.session.design
+
+    def holds(self, brush: str) -> bool:
+        return bool(self.brush and self.brush.name == brush)
+
+    def stroke_of(self, brush: Brush) -> Stroke:
+        return "box" if brush.stroke == "drag" and self.boxes and self.building else brush.stroke
+
+    def set_building(self, building: bool) -> None:
+        self.keeper.building, self.brush = building, None
+        self.take_back(lambda: None)
+        self._frame()
+
+    def take_up_sheet(self, kind: str) -> None:
+        """After it was saved anew. Raises FileError."""
+        old = self.catalogue.creatures.get(kind)
+        self.catalogue = self._with_scenes_own(load_catalogue(self.scene.home))
+        if any(it.sheet.kind == kind for it in self.view.creatures.values()):
+            self.edit(editing.renew(old, self.catalogue.creatures[kind]))
 
     def change(self, work: Callable[[], object]) -> bool:
         """Do something to the session where the board stands now, and show the result at once."""
@@ -207,13 +232,11 @@ class LabController:
 
     def _follow_terrain(self) -> None:
         grid, drawn = self.view.grid, self.board.scenery.map.grid
-        # Doors and thin walls are drawn over the scenery, so the map keeps its art as they change.
-        if grid.rows != drawn.rows:
-            own = self._own_scenery
-            tileset = own.tileset if own.tileset in TILESETS else TILESETS[0]
-            self.board.scenery = own if grid.rows == own.map.grid.rows else Scenery(dress(grid, tileset))
-            if (grid.width, grid.height) != (drawn.width, drawn.height):
-                self._frame()
+        self.board.scenery = self._backdrop.scenery(
+            replace(self.scene, state=self.view), building=self.building
+        )
+        if (grid.width, grid.height) != (drawn.width, drawn.height):
+            self._frame()
 
     def _frame(self) -> None:
         self.board.camera.bounds = Rect(0, 0, self.view.grid.width, self.view.grid.height).inflate(2, 2)

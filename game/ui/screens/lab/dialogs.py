@@ -42,9 +42,13 @@ class LoadDialog(Screen):
 
     overlay = True
 
-    def __init__(self, app: Host, choose: Callable[[Path | None], object], rule: str = "") -> None:
+    def __init__(
+        self, app: Host, choose: Callable[[Path | None], object], rule: str = "", *, maps_first: bool = False
+    ) -> None:
         super().__init__(app)
         self._choose, self._listed = choose, library()
+        if maps_first:
+            self._listed.sort(key=lambda it: it.group not in ("Your scenes", "Maps"))
         self._rule = rule if any(it.rule == rule for it in self._listed) else ""
         self._search = "" if self._rule else rule
 
@@ -155,7 +159,7 @@ class SaveAsTestDialog(Screen):
                 "The drill was not saved", error.reason if isinstance(error, Refusal) else str(error)
             )
             return
-        self._session.title = title
+        self._session.redesign(merge=True, title=title)
         self.app.pop()
         self.app.message(
             "Saved, and it passes",

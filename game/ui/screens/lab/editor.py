@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from game.content import Catalogue
 from game.engine.creature import TEAMS, Creature
 from game.engine.gear import Item
 from game.engine.grid import square_name
@@ -18,6 +17,8 @@ from game.ui.art import theme
 from game.ui.hud import creature_sheet
 from game.ui.screens.lab.bar import rests
 from game.ui.screens.lab.controller import LabController
+from game.ui.screens.lab.forms import field
+from game.ui.screens.lab.orders_form import OrdersForm
 from game.ui.widgets import (
     Button,
     Checkbox,
@@ -37,24 +38,21 @@ from game.ui.words.phrasing import spaced
 from game.ui.words.traits import trait_colour, trait_tip
 
 
-def field(label: str, control: Widget) -> Widget:
-    return Row([Label(label, 14, theme.SECONDARY, grow=1), control], gap=4)
-
-
 def _named(values: Sequence[str]) -> list[Option[Any]]:
     return [Option(value, spaced(value).capitalize()) for value in values]
 
 
 class CreatureEditor:
-    def __init__(self, lab: LabController, catalogue: Catalogue, creature: Creature) -> None:
-        self._lab, self._catalogue, self._creature, self._id = lab, catalogue, creature, creature.id
+    def __init__(self, lab: LabController, creature: Creature, edit_sheet: Callable[[str], object]) -> None:
+        self._lab, self._catalogue, self._creature, self._id = lab, lab.catalogue, creature, creature.id
+        self._orders, self._edit_sheet = OrdersForm(lab, creature), edit_sheet
 
     def brief(self, more: Callable[[], object]) -> Widget:
-        """What most often decides an attack of opportunity."""
+        """What most often decides an attack of opportunity, or shapes an encounter."""
         rest = Button("More", more, px=13, icon="ui/edit", grow=1)
-        return Column(
-            [self._title(), self._hand(0), self._chances(), Row([rest, self._remove()], gap=4)], gap=5
-        )
+        rows = self._orders.rows() if self._lab.building else [self._hand(0), self._chances()]
+        team = self._team() if self._lab.building else None
+        return Column([self._title(), team, *rows, Row([rest, self._remove()], gap=4)], gap=5)
 
     def whole(self) -> Widget:
         it, id, sheet, order = self._creature, self._id, self._creature.sheet, self._lab.view.order
@@ -63,12 +61,18 @@ class CreatureEditor:
             *(Option(a, a.name) for a in self._catalogue.armours.values()),
         ]
         timed = list(dict.fromkeys(effect.trait for effect in it.effects))
+        building, part = self._lab.building, [self._orders.name(), *self._orders.rows(), self._sheet_button()]
         rows = [
-            self._menu("Team", _named(TEAMS), it.team, lambda team: editing.assign(id, team=team)),
+            self._team(),
+            *([*part, caption("Only this one")] if building else ()),
             self._menu(
                 "Size", _named(get_args(Size)), sheet.size, lambda size: editing.restat(id, size=size)
             ),
-            self._number("Order", order.index(id) + 1, lambda n: editing.reorder(id, n - 1), 1, len(order)),
+            None
+            if building
+            else self._number(
+                "Order", order.index(id) + 1, lambda n: editing.reorder(id, n - 1), 1, len(order)
+            ),
             self._number(
                 "HP", it.hp, partial(editing.set_hp, id), 0 if it.absent else -sheet.stamina, sheet.max_hp
             ),
@@ -76,8 +80,10 @@ class CreatureEditor:
             self._hand(0),
             self._hand(1),
             self._menu("Armour", armours, sheet.armour, lambda armour: editing.restat(id, armour=armour)),
-            self._chances(),
-            self._tick("Has its Reaction", it.reaction, lambda on: editing.assign(id, reaction=on)),
+            None if building else self._chances(),
+            None
+            if building
+            else self._tick("Has its Reaction", it.reaction, lambda on: editing.assign(id, reaction=on)),
             caption("Conditions"),
             self._tick("Prone", it.prone, lambda on: editing.assign(id, prone=on or not it.conscious)),
             *self._trait_list(
@@ -94,11 +100,23 @@ class CreatureEditor:
             caption("Numbers"),
             self._number("Attack", sheet.base_attack, lambda n: editing.restat(id, base_attack=n), -20, 40),
             *map(self._ability, get_args(Ability)),
-            self._arrival() if it.hp >= 0 else None,
-            rests(self._lab),
+            *(() if building else [caption("In an encounter"), *part, rests(self._lab)]),
         ]
         return Column(
             [Row([self._title(grow=1), self._remove()]), Scroll(Column(rows, gap=5), key="editor")], grow=1
+        )
+
+    def _team(self) -> Widget:
+        return self._menu(
+            "Team", _named(TEAMS), self._creature.team, lambda it: editing.assign(self._id, team=it)
+        )
+
+    def _sheet_button(self) -> Widget:
+        kind = self._creature.sheet.kind
+        why_not = None if kind in self._catalogue.creatures else "It is of no kind that has a sheet."
+        tip = "The stat block of everyone of its kind."
+        return Button(
+            "Edit sheet", partial(self._edit_sheet, kind), icon="ui/edit", px=14, tip=tip, disabled=why_not
         )
 
     def _title(self, grow: float = 0) -> Widget:
@@ -113,8 +131,10 @@ class CreatureEditor:
     def _menu(
         self, label: str, options: Sequence[Option[Any]], value: object, edit: Callable[[Any], Edit]
     ) -> Widget:
+        width = 180 if self._lab.building else 116
         return field(
-            label, Dropdown(options, value, lambda it: self._lab.edit(edit(it)), px=13, width=116, key=label)
+            label,
+            Dropdown(options, value, lambda it: self._lab.edit(edit(it)), px=13, width=width, key=label),
         )
 
     def _number(self, label: str, value: int, edit: Callable[[int], Edit], least: int, most: int) -> Widget:
@@ -163,12 +183,6 @@ class CreatureEditor:
         ]
         hold = partial(editing.afflict, self._id, effect.trait, True)
         return self._menu(f"{effect.trait.name} by", holders, effect.holder, hold)
-
-    def _arrival(self) -> Widget:
-        due, first = self._creature.arrives, self._lab.view.round + 1
-        rounds = sorted({due, *range(first, first + 10)} - {0})
-        options = [Option(0, "Is here"), *(Option(n, f"Round {n}") for n in rounds)]
-        return self._menu("Arrives", options, due, lambda n: editing.assign(self._id, arrives=n))
 
     def _magic(self) -> list[Widget]:
         it, id = self._creature, self._id

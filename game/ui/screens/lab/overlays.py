@@ -1,4 +1,4 @@
-"""What the lab can lay over the board, for the selected creature."""
+"""What the lab can lay over the board, mostly for the selected creature."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -9,13 +9,21 @@ from game.content.descriptions import signed
 from game.engine.checks import Refusal
 from game.engine.commands import Attack
 from game.engine.creature import Creature
-from game.engine.grid import Square
+from game.engine.grid import Grid, Square
 from game.engine.queries import why
 from game.engine.rules import attacks, cover, movement, paths, space, strike, threat
 from game.engine.state import State
+from game.lab.design import Design, by_owner
 from game.ui.art import theme
+from game.ui.board.overlay.markings import Marking
 from game.ui.board.overlay.marks import Overlay, Sight, Space, SquareLabel, Tag
 
+_DEPLOYS: dict[str, Marking] = {
+    "blue": "deploy",
+    "red": "deploy-red",
+    "green": "deploy-green",
+    "gold": "deploy-gold",
+}
 _PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.55)
 
 
@@ -78,6 +86,26 @@ def lines(state: State, creature: Creature) -> Overlay:
         sights.append(Sight(start, end, colour))
         tags.append(Tag(Space.of(enemy), verdict.word, colour))
     return Overlay(sights=tuple(sights), tags=tuple(tags))
+
+
+def painted_terrain(grid: Grid) -> Overlay:
+    """For art that does not show it."""
+    tints: dict[Marking, frozenset[Square]] = {
+        "wall": grid.walls,
+        "pit": grid.pits,
+        "obstacle": grid.obstacles,
+        "difficult": grid.difficult,
+    }
+    return Overlay(tints=tuple(tints.items()))
+
+
+def encounter(state: State, design: Design) -> Overlay:
+    """Its deploy zones and goals."""
+    ground = state.grid.opened.walkable
+    zones = tuple((_DEPLOYS[team], squares & ground) for team, squares in by_owner(design.deploy).items())
+    goals = {name: on for name, squares in by_owner(design.goals).items() if (on := squares & ground)}
+    names = tuple(Tag(min(on), name.replace("-", " ")[:30] or "goal") for name, on in goals.items())
+    return Overlay(tints=zones, goal=frozenset().union(*goals.values()), tags=names)
 
 
 class OverlayLayer(NamedTuple):

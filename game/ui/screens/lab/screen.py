@@ -1,7 +1,6 @@
 """The lab's screen: the board, with its panels round it."""
 
-from dataclasses import replace
-from enum import Enum
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -11,24 +10,23 @@ from game.formats.files import FileError
 from game.lab import LabSession
 from game.lab.editing import empty_scene
 from game.lab.keeping import SceneKeeper, kept_scenes
-from game.lab.opening import Opened, open_file
+from game.lab.opening import Opened, new_encounter, open_file
 from game.tiled import is_picture
 from game.ui.art import theme
-from game.ui.board.overlay.marks import Bracket, Overlay, Space
-from game.ui.board.overlay.pointed import pointed_overlay, square_callout
 from game.ui.controls import bar_actions
 from game.ui.controls.action_bar import compact_action_bar
 from game.ui.controls.gestures import go_back
-from game.ui.controls.offer import combined
 from game.ui.screens.lab import bar, overlays
+from game.ui.screens.lab.board_overlay import board_overlay
 from game.ui.screens.lab.board_pointer import BoardPointer
-from game.ui.screens.lab.controller import Brush, LabController
+from game.ui.screens.lab.brushes import Brush
+from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.dialogs import LoadDialog, SaveAsTestDialog
 from game.ui.screens.lab.dice import DiceTray
-from game.ui.screens.lab.editor import CreatureEditor
-from game.ui.screens.lab.findings import findings_panel
+from game.ui.screens.lab.encounter import EncounterPanel
+from game.ui.screens.lab.new_menu import new_menu
 from game.ui.screens.lab.offer_card import offer_card
-from game.ui.screens.lab.palette import Palette
+from game.ui.screens.lab.side import NARROW, SidePanel
 from game.ui.screens.lab.timeline import Timeline
 from game.ui.screens.lab.why import WhyPanel
 from game.ui.shell.dialogs import Message
@@ -37,31 +35,20 @@ from game.ui.widgets import (
     Anchor,
     Box,
     Button,
-    Clickable,
     Column,
-    Divider,
     Icon,
     Label,
     Panel,
     Row,
     Stack,
-    Text,
     Widget,
     plates,
 )
 
-_LEFT, _LEFT_FOR_DRILLS, _GAP, _BAR = 252, 320, 12, 56
+_GAP, _BAR, _ENCOUNTER = 12, 56, 360
 _TALLEST_STRIP = 70
 LAST_OPENED: WeakKeyDictionary[Host, Opened] = WeakKeyDictionary()
 """What each window's lab held when it was closed."""
-
-
-class _Tab(Enum):
-    DRILL = "Drill"
-    ADD = "Add"
-    EDIT = "Edit"
-    BOARD = "Board"
-    RULES = "Rules"
 
 
 class LabScreen(Screen):
@@ -77,13 +64,14 @@ class LabScreen(Screen):
         self._layers = {overlays.THREATS}
         self._earlier: list[LabController] = []
         """Those that were open before, for Undo to go back to."""
-        self._last_scene = None if opened else next(iter(kept_scenes()), None)
+        blank = not (opened and (opened.original or opened.session.state.creatures))
+        self._last_scene = next(iter(kept_scenes()), None) if blank else None
         self._why_unkept = ""
         self._switch_to(self._controller_for(opened))
 
     @property
     def busy(self) -> bool:
-        return self.lab.working
+        return self.lab.working or self._encounter.checks.due
 
     @property
     def ambient(self) -> bool:
@@ -94,7 +82,7 @@ class LabScreen(Screen):
         return OnShow((self.lab.session.history.start, self.lab.session.state), self.lab.keeper.source)
 
     def update(self, seconds: float) -> None:
-        if self.lab.update(seconds):
+        if self.lab.update(seconds) | self._encounter.checks.update(seconds):
             self.invalidate()
         self.tree.refresh()
         if self.lab.controls:
@@ -113,19 +101,25 @@ class LabScreen(Screen):
     def on_file(self, path: Path | None) -> bool:
         if path and is_picture(path):
             return self.app.routes.open_file(path)
-        lab = self._controller_for(open_file(path) if path else None)
+        self._open(lambda: open_file(path) if path else new_encounter() if self.lab.building else None)
+        return True
+
+    def _open(self, opener: Callable[[], Opened | None]) -> None:
+        opened = opener()
+        if opened and opened.keeper and self.lab.building:
+            opened.keeper.building = True
+        lab = self._controller_for(opened)
         self._keep()
         self._earlier.append(self.lab)
         self._last_scene = None
         self._switch_to(lab)
-        return True
 
     def on_close(self) -> None:
         lab = self.lab
         if self._keep() and lab.keeper.has_work:
             self.app.notify("Your scene is kept. The lab lists it under Load.")
-        if lab.keeper.has_work or self._earlier:
-            LAST_OPENED[self.app] = Opened(lab.session, lab.map, lab.catalogue, lab.keeper)
+        if lab.keeper.has_work or self._earlier or (lab.building and lab.original):
+            LAST_OPENED[self.app] = Opened(lab.session, lab.original, lab.catalogue, lab.keeper)
 
     def on_key(self, name: str) -> bool:
         lab = self.lab
@@ -145,16 +139,20 @@ class LabScreen(Screen):
         width, height = self.room
         right, low = min(425, width * 0.29), min(226, height * 0.27)
         self._pointer.aim()
-        self._why.follow(self._pointer.square)
-        self.lab.board.overlay = self._overlay()
+        if not self.lab.building:
+            self._why.follow(self._pointer.square)
+        self.lab.board.overlay = board_overlay(self.lab, self._pointer, self._why, self._layers)
+        if self.lab.building:
+            panels = [self._side.panel(), self._board(None, width / 2), self._encounter.panel(_ENCOUNTER)]
+            return Column([self._header(), Row(panels, gap=_GAP, align="fill", grow=1)], gap=_GAP, padding=14)
         controls = self.lab.controls
         parts = [controls.tool.choices(), controls.tool.panel()] if controls else []
         tool = Column(parts, gap=4) if any(parts) else None
-        across = width - _LEFT - right - 2 * (14 + _GAP)
+        across = width - NARROW - right - 2 * (14 + _GAP)
         # A tall panel lies over the timeline, so that the board stays in sight.
         tall = tool if tool and tool.size(across - 8)[1] > _TALLEST_STRIP else None
         middle = Row(
-            [self._side(), self._board(None if tall else tool, across), self._why.panel(right)],
+            [self._side.panel(), self._board(None if tall else tool, across), self._why.panel(right)],
             gap=_GAP,
             align="fill",
             grow=1,
@@ -170,10 +168,10 @@ class LabScreen(Screen):
         )
 
     def _controller_for(self, opened: Opened | None) -> LabController:
-        session, map, catalogue, keeper, problem = opened or Opened(LabSession(empty_scene()))
+        session, original, catalogue, keeper, problem = opened or Opened(LabSession(empty_scene()))
         if problem:
             self.app.refuse(problem)
-        return LabController(self.app, keeper or SceneKeeper(session), map, catalogue or self._catalogue)
+        return LabController(self.app, keeper or SceneKeeper(session), original, catalogue or self._catalogue)
 
     def _keep(self) -> bool:
         """Says whether all the work is safe. A fault is told once."""
@@ -202,9 +200,9 @@ class LabScreen(Screen):
         return Label(self.lab.session.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1)
 
     def _switch_to(self, lab: LabController) -> None:
-        self.lab, self._tab = lab, _Tab.DRILL if lab.session.findings else _Tab.ADD
-        self._pointer, self._why, self._timeline = BoardPointer(lab), WhyPanel(lab), Timeline(lab)
-        self._palette, self._tray = Palette(lab, lab.catalogue), DiceTray(lab)
+        self.lab, self._side, self._encounter = lab, SidePanel(lab), EncounterPanel(lab)
+        self._pointer = BoardPointer(lab, self._side.show_creature)
+        self._why, self._timeline, self._tray = WhyPanel(lab), Timeline(lab), DiceTray(lab)
 
     def _undo(self) -> None:
         if self.lab.session.can_undo:
@@ -215,23 +213,22 @@ class LabScreen(Screen):
 
     def _header(self) -> Widget:
         app, lab, session = self.app, self.lab, self.lab.session
+        icon, words = ("ui/map", "Build an encounter") if lab.building else ("ui/lab", "Rules lab")
         name = Row(
-            [Icon("ui/lab", 26, theme.GOLD), Label("Rules lab", 26, face="title")],
-            width=_LEFT + 2,
+            [Icon(icon, 26, theme.GOLD), Label(words, 26, face="title")],
+            width=324 if lab.building else NARROW + 2,
             padding=(4, 0),
         )
         nothing = None if session.can_undo or self._earlier else "There is nothing to undo."
-        empty = None if session.state.creatures else "Place a creature first."
+        no_more = None if session.can_redo else "There is nothing to redo."
+        redo = partial(lab.take_back, session.redo)
         parts = [
             name,
             self._title(),
             Button("Rulebook", app.routes.open_rule, icon="ui/rules", kind="icon", px=14),
             Button("Undo", self._undo, icon="ui/undo", kind="icon", px=14, hotkey="ctrl+z", disabled=nothing),
-            Button(
-                "Reset", partial(lab.take_back, session.reset), tip="Back to the setup, with no steps taken."
-            ),
-            Button("Load", lambda: app.push(LoadDialog(app, self.on_file))),
-            Button("Save as test", lambda: app.push(SaveAsTestDialog(app, session)), disabled=empty),
+            Button("Redo", redo, icon="ui/redo", kind="icon", px=14, hotkey="ctrl+y", disabled=no_more),
+            *self._own_buttons(),
             Button(
                 "Quit" if app.screens[0] is self else "Back",
                 self._leave,
@@ -241,100 +238,53 @@ class LabScreen(Screen):
         ]
         return Row(parts, gap=8, height=46)
 
-    def _side(self) -> Widget:
-        lab = self.lab
-        tabs = [tab for tab in _Tab if tab is not _Tab.DRILL or lab.session.findings]
-        tab = self._tab if self._tab in tabs else _Tab.EDIT
-        editor = CreatureEditor(lab, lab.catalogue, lab.creature) if lab.creature else None
-        body: list[Widget | None]
-        if tab is _Tab.ADD:
-            body = [
-                self._palette.creatures(),
-                editor.brief(partial(self._open_tab, _Tab.EDIT)) if editor else None,
-            ]
-        elif tab is _Tab.EDIT:
-            body = [editor.whole() if editor else Text("Place a creature first.", 15, theme.SECONDARY)]
-        elif tab is _Tab.DRILL:
-            body = [findings_panel(lab)]
-        else:
-            body = [self._palette.board() if tab is _Tab.BOARD else self._palette.rules()]
-
-        def button(it: _Tab) -> Widget:
-            label = Label(it.value, 15, theme.GOLD if it is tab else theme.SECONDARY, "bold", align="centre")
-            face = Column([label, Divider(theme.GOLD if it is tab else theme.LINE, height=2)], gap=6)
-            return Clickable(
-                face,
-                partial(self._open_tab, it),
-                plate=None,
-                padding=(0, 3, 0, 0),
-                grow=1,
-                key=f"tab {it.value}",
-            )
-
-        width = _LEFT_FOR_DRILLS if lab.session.findings else _LEFT
-        return Panel(Column([Row([*map(button, tabs)], gap=0), *body], gap=10), padding=12, width=width)
-
-    def _open_tab(self, tab: _Tab) -> None:
-        self._tab, self.lab.brush = tab, None
+    def _own_buttons(self) -> list[Widget]:
+        app, lab, session = self.app, self.lab, self.lab.session
+        load = Button("Load", lambda: app.push(LoadDialog(app, self.on_file, maps_first=lab.building)))
+        switch = partial(lab.set_building, not lab.building)
+        if lab.building:
+            tip = "Move anyone by hand, with dice of your choosing, and ask why."
+            new = new_menu(self._open, session.design.look.tileset)
+            return [new, load, Button("Rules lab", switch, icon="ui/lab", tip=tip)]
+        empty = None if session.state.creatures else "Place a creature first."
+        return [
+            Button(
+                "Reset", partial(lab.take_back, session.reset), tip="Back to the setup, with no steps taken."
+            ),
+            load,
+            Button("Save as test", lambda: app.push(SaveAsTestDialog(app, session)), disabled=empty),
+            Button(
+                "Build", switch, icon="ui/map", tip="Make an encounter of this, to save as a map and play."
+            ),
+        ]
 
     def _board(self, tool: Widget | None, width: float) -> Widget:
         lab, controls = self.lab, self.lab.controls
         actions = controls and self.memo(
             "actions", (controls, controls.tool), partial(compact_action_bar, controls)
         )
-        calls = bar.calls(lab) if not lab.busy and lab.session.between_steps and not tool else []
+        calls = bar.calls(lab) if not (lab.busy or lab.building or tool) and lab.session.between_steps else []
         foot = lab.prompt.panel() if lab.prompt and not lab.brush else actions or bar.status_strip(lab)
         strips = Column([*calls, tool, foot], gap=4)
         tall = max(_BAR, strips.size(width - 8)[1]) - 8
-        canvas = lab.board.canvas(self.scale, (0, 42, 0, tall), self._pointer.on_mouse)
+        canvas = lab.board.canvas(self.scale, (0, 0 if lab.building else 42, 0, tall), self._pointer.on_mouse)
         canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
         # The selected creature comes last, so that it is the one kept in sight if not all can be.
         everyone = sorted(lab.view.creatures.values(), key=lambda it: it.id == lab.selected)
         lab.board.camera.clear_foot(tall, [square for it in everyone for square in it.squares])
-        order = bar.order_strip(lab)
+        order = None if lab.building else bar.order_strip(lab)
+        switches = bar.layer_switches(
+            self._layers, lambda name: self._layers.symmetric_difference_update({name})
+        )
         layers = [
             canvas,
             Box(Widget(), plates.Plate(None, None, plates.BRASS.edge, 0, 1.5)),
             Anchor(order, "start", "start", 5) if order else None,
-            Anchor(
-                bar.layer_switches(
-                    self._layers, lambda name: self._layers.symmetric_difference_update({name})
-                ),
-                "end",
-                "start",
-                6,
-            ),
+            None if lab.building else Anchor(switches, "end", "start", 6),
             Anchor(strips, "fill", "end", 4),
         ]
         return Stack(layers, grow=1)
 
     def _drop(self, brush: Brush, pixel: tuple[int, int]) -> None:
         self.lab.brush = None
-        self.lab.edit(brush.edit(self.lab.board.camera.square_at(pixel)))
-
-    def _overlay(self) -> Overlay:
-        lab, controls, view = self.lab, self.lab.controls, self.lab.view
-        parts = [Overlay(coordinates=True)]
-        if not lab.brush:
-            square, pointed = self._pointer.square, self._pointer.creature
-            parts.append(pointed_overlay(view, square, pointed))
-            if square and not (pointed and pointed.conscious):
-                parts.append(square_callout(view, square))
-        if creature := lab.creature:
-            draw = {name: layer.draw for name, layer in overlays.LAYERS.items() if name in self._layers}
-            if any(enemy.id == self._why.pointed for enemy in view.enemies(creature)):
-                draw[overlays.THREATS] = partial(overlays.threats, only=self._why.pointed)
-            layers = [layer(view, creature) for layer in draw.values()]
-            # A square has room for one label, and the later layer's is the rarer.
-            labels = {label.place: label for layer in layers for label in layer.labels}
-            route = controls.offer.overlay.route if controls else None
-            for square in route.path if route else ():
-                labels.pop(square, None)
-            parts += [replace(layer, labels=()) for layer in layers]
-            parts.append(Overlay(labels=tuple(labels.values()), brackets=(Bracket(Space.of(creature)),)))
-        if lab.prompt:
-            parts.append(lab.prompt.overlay(self._pointer.square))
-        elif controls:
-            shown = controls.overlay()
-            parts.append(controls.offer.overlay if controls.idle else shown)
-        return combined(*parts, self._why.overlay(), self._pointer.overlay())
+        self.lab.change(partial(brush.use, [self.lab.board.camera.square_at(pixel)]))

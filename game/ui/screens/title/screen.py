@@ -65,6 +65,7 @@ class TitleScreen(Screen):
                 partial(routes.open_skirmish, hot_seat=True),
             ),
             _entry("Rules lab", "Does that provoke?", "ui/lab", "l", routes.reopen_lab),
+            _entry("Build an encounter", "Paint it, then play it", "ui/edit", "b", routes.build_encounter),
         ]
         lesser = [
             Button("Rulebook", routes.open_rule, icon="ui/rules", align="start"),
@@ -77,7 +78,7 @@ class TitleScreen(Screen):
             Column(
                 [Label("Five-Foot Step", 60, face="title"), caption("d20 tactics", colour=theme.GOLD)], gap=0
             ),
-            Column(entries, gap=6),
+            Column(entries, gap=5),
             GridLayout(lesser, columns=2, gap=6),
             Row([hint, Button("Quit", app.quit, icon="ui/quit")]),
         ]
@@ -119,7 +120,7 @@ def _entry(
         KeyCap(key),
     ]
     plate = plates.GILT if first else plates.RAISED
-    return Clickable(Row(parts, gap=12), action, plate=plate, padding=(16, 11), hotkey=key, key=label)
+    return Clickable(Row(parts, gap=12), action, plate=plate, padding=(16, 9), hotkey=key, key=label)
 
 
 class _SwitchesDialog(Dialog):

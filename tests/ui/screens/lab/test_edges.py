@@ -5,11 +5,9 @@ from pygame import Vector2
 from game import tiled
 from game.drills import failures, load_drill
 from game.engine.grid import Door, edge_name
-from game.lab import LabSession
 from game.lab.keeping import kept_scenes
-from game.lab.opening import Opened, open_file
+from game.lab.opening import open_file
 from game.lab.saving import drills_folder
-from game.scenario import load_scenario
 from game.ui.screens.lab.screen import LabScreen
 from tests.ui.screens.lab.test_lab import at
 from tests.ui.screens.lab.test_tricks import lab_of
@@ -96,10 +94,13 @@ def test_why_names_the_thin_wall_that_stops_a_step_a_line_and_a_push(drive):
 
 
 def test_a_map_keeps_its_art_under_new_walls_and_doors(drive):
-    scenario = load_scenario(tiled.find("bridge"))
-    ui = drive(lambda app: LabScreen(app, Opened(LabSession(scenario.setup), scenario.map)))
+    opened = open_file(tiled.find("bridge"))
+    ui = drive(lambda app: LabScreen(app, opened))
     paint(ui, "Door, closed", "h7|i7")
-    assert ui.screen.lab.view.grid.door_at((7, 6), (8, 6)) and ui.screen.lab.board.scenery.map is scenario.map
+    assert (
+        ui.screen.lab.view.grid.door_at((7, 6), (8, 6))
+        and ui.screen.lab.board.scenery.map is opened.original.map
+    )
 
 
 def test_a_battle_sent_to_the_lab_brings_its_walls_doors_and_spikes(open_battle):

@@ -1,0 +1,110 @@
+"""Save as map, and what is checked before a scene is saved or played."""
+
+import hashlib
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from game.content import load_catalogue
+from game.formats.files import (
+    MAPS,
+    FileError,
+    data_folder,
+    read_bytes,
+    safe_stem,
+    unused_path,
+    write_atomically,
+)
+from game.lab.map_content import content_to_carry
+from game.lab.map_writing import Scene
+from game.scenario import Scenario, inspect_map, load_scenario
+from game.scenario.doubts import doubts
+from game.tiled import library, portable, writer
+
+_KEPT_BY_THE_GAME = ("generated", "imported", "trials")
+
+
+class Findings(NamedTuple):
+    problems: tuple[str, ...]
+    """These keep it from being played."""
+    warnings: tuple[str, ...] = ()
+    scenario: Scenario | None = None
+
+
+def findings(scene: Scene) -> Findings:
+    """What `fivefoot map` would say of it."""
+    if not scene.state.grid.walkable:
+        return Findings(("There is no floor yet.",))
+    try:
+        scenario, problems = inspect_map(scene.written()[1], scene.catalogue)
+    except FileError as error:
+        return Findings((_plainly(error.cause),))
+    problems += [
+        f"the objective to {it.kind} needs {lack}; add that, or remove the objective"
+        for it in scene.design.objectives
+        if (lack := scene.lacks(it))
+    ]
+    warnings = (*scenario.assumptions, *doubts(scenario))
+    return Findings(tuple(map(_plainly, problems)), tuple(map(_plainly, warnings)), scenario)
+
+
+def _plainly(words: str) -> str:
+    """In the lab a thing is found by its square."""
+    words = re.sub(r" \(id \d+\)", "", words)
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def maps_folder() -> Path:
+    return data_folder() / "maps"
+
+
+def is_replaceable(path: Path) -> bool:
+    """Whether a map is the player's own, and in the format that the lab writes."""
+    folders = (MAPS, *(data_folder() / name for name in _KEPT_BY_THE_GAME))
+    return path.suffix.lower() == ".tmx" and not any(
+        path.resolve().is_relative_to(it.resolve()) for it in folders
+    )
+
+
+def free_name(words: str) -> str:
+    """One by which no other map is known."""
+    return unused_path(maps_folder(), words, ".tmx", library.names()).stem
+
+
+def place_for(scene: Scene, folder: Path, name: str) -> Path:
+    """Content beside a map is every neighbour's too, so among the player's maps it gets a folder of its own."""
+    path = folder / f"{safe_stem(name)}.tmx"
+    if folder.resolve() == maps_folder().resolve() and not path.exists() and content_to_carry(scene, folder):
+        return folder / path.stem / path.name
+    return path
+
+
+def save_map(scene: Scene, path: Path) -> list[Path]:
+    """With whatever it needs beside it. Returns the files that were there already, and differ. Raises FileError."""
+    differing = portable.copy_files(content_to_carry(scene, path.parent))
+    # An older copy of a creature may lie there, from which the scene's must be told apart.
+    content, tilesets = _content(replace(scene, catalogue=load_catalogue(path.parent)), path)
+    return differing + portable.write(path, content, *tilesets)
+
+
+def trial(scene: Scene) -> Scenario:
+    """To play at once. Its map is kept for saves and replays, where no list shows it. Raises FileError."""
+    beside = data_folder() / "trials" / "any" / "map.tmx"
+    content, _ = _content(scene, beside)
+    carried = content_to_carry(scene, beside.parent)
+    digest = hashlib.blake2s(content + b"".join(map(read_bytes, carried.values())), digest_size=8).hexdigest()
+    path = beside.parent.with_name(digest) / f"{safe_stem(scene.design.title)}.tmx"
+    portable.copy_files(content_to_carry(scene, path.parent))
+    write_atomically(path, content)
+    return load_scenario(path, catalogue=scene.catalogue)
+
+
+def is_trial(path: Path | None) -> bool:
+    return path is not None and path.resolve().is_relative_to((data_folder() / "trials").resolve())
+
+
+def _content(scene: Scene, path: Path) -> tuple[bytes, list[str]]:
+    draft, _ = scene.written()
+    tilesets = portable.move(draft.root, draft.source.map.path, path)
+    return writer.serialise(draft.root), tilesets

@@ -1,0 +1,49 @@
+"""All that lies over the lab's board at one moment."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from game.ui.board.overlay.marks import Bracket, Overlay, Space
+from game.ui.board.overlay.pointed import pointed_overlay, square_callout
+from game.ui.controls.offer import combined
+from game.ui.screens.lab import overlays
+from game.ui.screens.lab.board_pointer import BoardPointer
+from game.ui.screens.lab.controller import LabController
+from game.ui.screens.lab.why import WhyPanel
+
+
+def board_overlay(
+    lab: LabController, pointer: BoardPointer, why: WhyPanel, shown_layers: Collection[str]
+) -> Overlay:
+    controls, view = lab.controls, lab.view
+    parts = [Overlay(coordinates=True)]
+    if not lab.brush:
+        square, pointed = pointer.square, pointer.creature
+        parts.append(pointed_overlay(view, square, pointed))
+        if square and not (pointed and pointed.conscious):
+            parts.append(square_callout(view, square))
+    if lab.original and not lab.original.is_ours and (lab.building or lab.brush):
+        parts.append(overlays.painted_terrain(view.grid))
+    if lab.building:
+        chosen = (Bracket(Space.of(lab.creature)),) if lab.creature else ()
+        parts += [overlays.encounter(view, lab.session.design), Overlay(brackets=chosen)]
+        return combined(*parts, pointer.overlay())
+    if creature := lab.creature:
+        draw = {name: layer.draw for name, layer in overlays.LAYERS.items() if name in shown_layers}
+        if any(enemy.id == why.pointed for enemy in view.enemies(creature)):
+            draw[overlays.THREATS] = partial(overlays.threats, only=why.pointed)
+        layers = [layer(view, creature) for layer in draw.values()]
+        # A square has room for one label, and the later layer's is the rarer.
+        labels = {label.place: label for layer in layers for label in layer.labels}
+        route = controls.offer.overlay.route if controls else None
+        for square in route.path if route else ():
+            labels.pop(square, None)
+        parts += [replace(layer, labels=()) for layer in layers]
+        parts.append(Overlay(labels=tuple(labels.values()), brackets=(Bracket(Space.of(creature)),)))
+    if lab.prompt:
+        parts.append(lab.prompt.overlay(pointer.square))
+    elif controls:
+        shown = controls.overlay()
+        parts.append(controls.offer.overlay if controls.idle else shown)
+    return combined(*parts, why.overlay(), pointer.overlay())

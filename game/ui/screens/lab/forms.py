@@ -1,0 +1,18 @@
+"""The small parts that the lab's panels share."""
+
+from functools import partial
+
+from game.ui.art import theme
+from game.ui.screens.lab.brushes import Brush, EdgeBrush
+from game.ui.screens.lab.controller import LabController
+from game.ui.widgets import Button, Label, Row, Widget
+
+
+def field(label: str, control: Widget) -> Widget:
+    return Row([Label(label, 14, theme.SECONDARY, grow=1), control], gap=4)
+
+
+def brush_button(lab: LabController, brush: Brush | EdgeBrush, tip: str, label: str = "") -> Widget:
+    chosen = lab.holds(brush.name)
+    take = partial(setattr, lab, "brush", None if chosen else brush)
+    return Button(label or brush.name, take, selected=chosen, tip=tip, px=14, key=brush.name)
