@@ -6,7 +6,9 @@ from pathlib import Path
 
 from game.content import content_files, is_content
 from game.content.pictures import picture_named
+from game.engine.gear import Item
 from game.engine.state import State
+from game.engine.traits import Trait, Zone
 from game.formats.files import data_folder, read_text
 from game.formats.schema import read_toml, slug
 from game.lab.map_writing import Scene
@@ -43,7 +45,12 @@ def content_to_carry(scene: Scene, folder: Path) -> dict[Path, Path]:
 def _ids_in(state: State) -> set[str]:
     sheets = [it.sheet for it in state.creatures.values()]
     items = [item for it in state.creatures.values() for item in it.hands + it.pack]
-    things = [*items, *(item for _, item in state.ground), *state.traits(), *(it.zone for it in state.zones)]
+    things: list[Item | Trait | Zone] = [
+        *items,
+        *(item for _, item in state.ground),
+        *state.traits(),
+        *(it.zone for it in state.zones),
+    ]
     ids = {id for it in sheets for id in (it.kind, it.figure, *it.trained, it.armour.id if it.armour else "")}
     spells = {spell.id for it in state.creatures.values() for spell in it.spells}
     return ids | spells | {it.id.removeprefix("scroll-of-") for it in things}

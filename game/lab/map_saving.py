@@ -52,7 +52,7 @@ def findings(scene: Scene) -> Findings:
 def _plainly(words: str) -> str:
     """In the lab a thing is found by its square."""
     words = re.sub(r" \(id \d+\)", "", words)
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{words[:1].upper()}{words[1:]}{'' if words.endswith('?') else '.'}"
 
 
 def maps_folder() -> Path:
@@ -73,7 +73,7 @@ def free_name(words: str) -> str:
 
 
 def place_for(scene: Scene, folder: Path, name: str) -> Path:
-    """Content beside a map is every neighbour's too, so among the player's maps it gets a folder of its own."""
+    """Content beside a map is every neighbour's too, so a map that brings any gets its own folder."""
     path = folder / f"{safe_stem(name)}.tmx"
     if folder.resolve() == maps_folder().resolve() and not path.exists() and content_to_carry(scene, folder):
         return folder / path.stem / path.name
@@ -81,7 +81,7 @@ def place_for(scene: Scene, folder: Path, name: str) -> Path:
 
 
 def save_map(scene: Scene, path: Path) -> list[Path]:
-    """With whatever it needs beside it. Returns the files that were there already, and differ. Raises FileError."""
+    """With what it needs beside it. Returns those files that were there, and differ. Raises FileError."""
     differing = portable.copy_files(content_to_carry(scene, path.parent))
     # An older copy of a creature may lie there, from which the scene's must be told apart.
     content, tilesets = _content(replace(scene, catalogue=load_catalogue(path.parent)), path)

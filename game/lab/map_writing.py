@@ -1,4 +1,4 @@
-"""A scene as a map. It changes only what differs from the original, so the rest stays as its maker left it."""
+"""A scene as a map. Only what differs from the original is changed, and the rest stays as it was."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -168,15 +168,13 @@ class _Writer:
             else:
                 self._draft.remove(thing)
                 cut.setdefault(key, []).append((thing, set(squares)))
-        for (team, name), squares in left.items():
+        for (team, name), rest in left.items():
             properties = ({"team": team} if team else {}) | ({"kind": name} if role == "zone" else {})
             label = name.replace("-", " ") if role == "goal" else ""
             for thing, covered in cut.get((team, name), ()):
-                self._hand_on(
-                    thing, self._draft.add(writer.areas(role, squares & covered, properties, label))
-                )
-                squares -= covered
-            self._draft.add(writer.areas(role, squares, properties, label))
+                self._hand_on(thing, self._draft.add(writer.areas(role, rest & covered, properties, label)))
+                rest -= covered
+            self._draft.add(writer.areas(role, rest, properties, label))
 
     def _barriers(self, *, keep: bool) -> None:
         """Without `keep`, all are drawn again along the grid."""

@@ -1,4 +1,4 @@
-"""The strokes that change a scene's design, and its ground with it where they must. One undo takes back each."""
+"""The strokes that change a scene's design, and may change its ground too. Each is one undo."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The changes that a game master can make to the ground. A stroke leaves out the squares that it cannot change."""
+"""The changes that can be made to the ground. A stroke leaves out the squares that it cannot change."""
 
 from collections.abc import Collection, Container, Sequence
 from dataclasses import replace

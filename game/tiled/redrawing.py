@@ -92,8 +92,8 @@ def repainted(was: Grid, grid: Grid) -> set[Square]:
 
 def _remove_placed(draft: Draft, squares: Collection[Square]) -> None:
     for thing in draft.source.map.objects:
-        ours = thing.sprite and thing.sprite.cell.tile.tileset.name in TILESETS
-        if ours and thing.role in autotile.PROPS and thing.shape.square() in squares:
+        tile = thing.sprite.cell.tile if thing.sprite else None
+        if tile and tile.tileset.name in TILESETS and thing.role in ("prop", *autotile.PROPS) and thing.shape.square() in squares:
             draft.remove(thing)
 
 
@@ -109,7 +109,7 @@ def _place(draft: Draft, props: Mapping[Square, str], look: Look) -> None:
             # The tileset's own gloom must not fall on somebody's picture.
             set_property(root, "ambient", "none")
     first = _first_gid(root, source) if props else 0
-    draft.add([Marker("", at, gid=first + autotile.tile_of(it)) for at, it in sorted(props.items())], "props")
+    draft.add([Marker("prop", at, gid=first + autotile.tile_of(it)) for at, it in sorted(props.items())], "props")
 
 
 def _name(tileset: Element) -> str:

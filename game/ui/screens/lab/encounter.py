@@ -1,8 +1,9 @@
-"""The encounter as a whole: its words, its deploy zones, goals and objectives, what is wrong, and the ways on."""
+"""The encounter as a whole: its words, deploy zones, goals and objectives, and the ways to play it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from game.engine.creature import TEAMS, Team
 from game.engine.state import Objective
@@ -85,7 +86,7 @@ class EncounterPanel:
         lab, design = self._lab, self._lab.session.design
         briefing = design.briefings.get(self._briefed, "")
 
-        def line(key: str, value: str, hint: str, changes: Callable[[str], dict[str, object]]) -> Widget:
+        def line(key: str, value: str, hint: str, changes: Callable[[str], dict[str, Any]]) -> Widget:
             def change(words: str) -> None:
                 lab.type_in(f"{key} {self._briefed}", partial(lab.session.redesign, **changes(words)))
 

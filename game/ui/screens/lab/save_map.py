@@ -95,7 +95,7 @@ class SaveAsMapDialog(Screen):
             str(path),
             "The skirmish builder lists it, and Load opens it again."
             if listed
-            else "The skirmish builder does not list it there, or under that name. Drop it on the window to play it.",
+            else "The skirmish builder does not list it. Drop it on the window to play it.",
             *(f"{it} was there already and differs. It was left as it is." for it in differing),
         ]
         self.app.message("Saved", "\n\n".join(lines))
