@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from game.cli import check, generate, lab, maps, play, simulate
+from game.cli import check, generate, importing, lab, maps, play, simulate
 from game.cli.window import open_window
 from game.formats.files import FileError
 
@@ -42,7 +42,7 @@ class _Commands(click.Group):
 def main(context: click.Context) -> None:
     """Five-Foot Step, a d20 tactics game. With no command, opens the title screen.
 
-    FILE is a map, a drill, a save or a campaign to open.
+    FILE is a map, a picture of one, a drill, a save or a campaign to open.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names may be in any script, and a pipe on Windows is not UTF-8.
@@ -54,6 +54,7 @@ def main(context: click.Context) -> None:
 main.add_command(maps.check_map)
 main.add_command(maps.new)
 main.add_command(generate.generate)
+main.add_command(importing.import_map)
 main.add_command(check.check)
 main.add_command(simulate.simulate)
 main.add_command(play.play)

@@ -5,15 +5,19 @@ from pathlib import Path
 import click
 
 from game.cli.window import open_window, window_options
+from game.tiled import is_picture
 
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @window_options
 def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None) -> None:
-    """Open the rules lab, empty or on a drill, a map or a save."""
+    """Open the rules lab, empty or on a drill, a map, a picture or a save."""
     from game.lab.opening import open_file
 
+    if file and is_picture(file):
+        open_window(lambda routes: (routes.open_lab(), routes.open_file(file.absolute())), screenshot, size)
+        return
     opened = open_file(file) if file else None
     open_window(lambda routes: routes.open_lab(opened), screenshot, size)
 

@@ -74,7 +74,7 @@ class Scenario:
         # A team that the map never heard of takes the place of one that is not playing.
         spare = [known.pop(team) for team in list(known) if team not in wanted]
         known.update(zip((team for team in wanted if team not in known), spare, strict=False))
-        zones = find_zones(self.setup, wanted, known)
+        zones = find_zones(self.setup, wanted, known, self.map.indoors)
         if len(zones) < len(wanted):
             raise SchemaError(f"there is not enough open ground for {len(wanted)} teams")
         return zones

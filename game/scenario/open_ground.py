@@ -1,16 +1,20 @@
 """Open ground: what is connected to what, and where armies can face each other."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice, takewhile
 
 from game.engine.creature import Team
-from game.engine.grid import Grid, Square, reading_order
+from game.engine.grid import Grid, Square, Terrain, reading_order
 from game.engine.rules.movement import Links
 from game.engine.state import State
+from game.tiled.rooms import regions
 
 Zones = dict[Team, tuple[Square, ...]]
 
 ZONE_SQUARES = 16
+_ARMY_SQUARES = 8
+"""What a default army needs. In a small building it has them, however near that brings the enemy."""
 _FIELD_RADIUS = 8
 """Armies start this far from the middle at most, or on a large map they would draw before they met."""
 
@@ -66,28 +70,38 @@ def middle(squares: Collection[Square]) -> Square:
 
 def widest_region(grid: Grid) -> list[Square]:
     """The most squares that are joined side to side."""
-    widest: list[Square] = []
-    left = set(grid.walkable)
-    for start in sorted(left):
-        region = [start] if start in left else []
-        left.discard(start)
-        for x, y in region:
-            beside = left & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
-            joined = sorted(to for to in beside if ((x, y), to) not in grid.barred_edges)
-            left.difference_update(joined)
-            region.extend(joined)
-        widest = max(widest, region, key=len)
-    return widest
+    return max(regions(grid.walkable, grid.barred_edges), key=len, default=[])
 
 
-def find_zones(setup: State, teams: Sequence[Team], known: Mapping[Team, Sequence[Square]]) -> Zones:
-    """A deploy zone for each team: its known one, or else connected ground as far as fits from the rest."""
+def _confined(grid: Grid, squares: Collection[Square]) -> Grid:
+    """With wall everywhere else."""
+    rows = (
+        "".join(sign if (x, y) in squares else Terrain.WALL for x, sign in enumerate(row))
+        for y, row in enumerate(grid.rows)
+    )
+    return replace(grid, rows=tuple(rows))
+
+
+def find_zones(
+    setup: State,
+    teams: Sequence[Team],
+    known: Mapping[Team, Sequence[Square]],
+    indoors: Collection[Square] = (),
+) -> Zones:
+    """A deploy zone for each team: its known one, or else connected ground as far as fits from the rest.
+
+    That ground is `indoors`, unless the known zones are not, or leave no room there.
+    """
     zones = {team: safe_part(setup, team, known[team]) for team in teams if known.get(team)}
     wanted = [team for team in teams if team not in zones]
     if not wanted:
         return zones
     held = [square for zone in zones.values() for square in zone]
-    grid, unfit = setup.grid.opened, hazards(setup) | setup.grid.closed_doors
+    unfit = hazards(setup) | setup.grid.closed_doors
+    room = len(set(indoors) - set(held) - unfit)
+    inside = room >= _ARMY_SQUARES * len(wanted) and (not held or middle(held) in indoors)
+    closed = _confined(setup.grid, indoors) if inside else setup.grid
+    grid = closed.opened
     if not grid.walkable:
         return zones
     centre = middle(held or widest_region(grid))
@@ -103,8 +117,10 @@ def find_zones(setup: State, teams: Sequence[Team], known: Mapping[Team, Sequenc
         field.remove(anchors[team])
     taken = {*held, *anchors.values(), *unfit}
     size = min(ZONE_SQUARES, len(field) // (2 * len(wanted)))
+    if inside:
+        size = max(size, min(_ARMY_SQUARES, len(field) // len(wanted)))
     for team, anchor in anchors.items():
-        free = (square for square in ground_near(setup.grid, [anchor]) if square not in taken)
+        free = (square for square in ground_near(closed, [anchor]) if square not in taken)
         zones[team] = tuple(sorted([anchor, *islice(free, max(0, size - 1))], key=reading_order))
         taken.update(zones[team])
     return {team: zones[team] for team in teams if team in zones}

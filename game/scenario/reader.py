@@ -106,7 +106,7 @@ class _Reader:
                     points = parse_as(value, Annotated[int, Meta(ge=1, le=9999)])  # type: ignore[arg-type]
                 elif key not in _KEYS and (near := get_close_matches(key[:40], _KEYS, 1, 0.8)):
                     raise SchemaError(f"is unknown; did you mean {near[0]!r}?")
-        title = texts["title"] or self._map.path.stem.replace("-", " ").replace("_", " ").capitalize()
+        title = texts["title"] or re.sub("[-_ ]+", " ", self._map.path.stem).capitalize()
         scenario = Scenario(
             title, texts["summary"], texts["briefing"], setup, placed.zones, self._map, self._catalogue
         )
@@ -131,7 +131,7 @@ class _Reader:
         if len(teams) < 2 and not placed.problems:
             added = [team for team in TEAMS if team not in teams][: 2 - len(teams)]
             known = {team: zones.get(team) or [c.at for c in scenario.vanguard(team)] for team in teams}
-            found = find_zones(setup, teams + added, known)
+            found = find_zones(setup, teams + added, known, self._map.indoors)
             if len(found) < 2:
                 self.problems.append("has no room for two teams; draw some floor, or add an image layer")
                 return scenario

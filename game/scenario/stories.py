@@ -39,7 +39,7 @@ def map_beside(path: Path, name: str) -> Path:
     name = name.strip().replace("\\", "/")
     with at_key("map"):
         try:
-            near = [path.parent / f"{name}{suffix}" for suffix in ("", ".tmx", ".tmj")]
+            near = [path.parent / f"{name}{suffix}" for suffix in ("", *library.SUFFIXES)]
             return next((p for p in near if p.is_file()), None) or library.find(name)
         except FileError as error:
             raise SchemaError(f"{name!r}: {error.cause}") from None

@@ -51,12 +51,16 @@ class Alignment:
         (across, down), (width, height) = self.squares, self.square
         if max(across, down) > MAX_SIDE:
             return f"{across}×{down} squares is over the limit of {MAX_SIDE}×{MAX_SIDE}"
-        if min(across, down) < 1:
-            return "no square fits on the picture"
+        if min(across, down) < 2:
+            return f"{across}×{down} squares is under the limit of 2×2"
         if min(width, height) < LEAST_SQUARE or max(width, height) > MAX_TILE_SIDE:
             limits = f"the limits are {LEAST_SQUARE} and {MAX_TILE_SIDE:,} a side"
             return f"its squares would be {width:.4g}×{height:.4g} pixels, and {limits}"
         return ""
+
+
+def is_square(sides: Point) -> bool:
+    return max(sides) < 1.1 * min(sides)
 
 
 def guess(name: str, picture: Size) -> tuple[Alignment, str]:
@@ -65,7 +69,7 @@ def guess(name: str, picture: Size) -> tuple[Alignment, str]:
         # A name may give the height first, or the size in pixels.
         for squares in (int(across), int(down)), (int(down), int(across)):
             found = Alignment.of_squares(picture, squares) if min(squares) > 1 else None
-            if found and not found.problem and max(found.square) < 1.1 * min(found.square):
+            if found and not found.problem and is_square(found.square):
                 return found, "as its name says"
     for side in map(int, _PIXELS.findall(name)):
         if side and not (found := Alignment(picture, (side, side))).problem and min(found.squares) > 3:
@@ -73,5 +77,5 @@ def guess(name: str, picture: Size) -> tuple[Alignment, str]:
     for side in _USUAL_SQUARES:
         if all(length % side == 0 and 8 <= length / side <= 80 for length in picture):
             return Alignment(picture, (side, side)), "a usual size that fits it exactly"
-    side = max(LEAST_SQUARE, min(min(picture), round(max(picture) / _USUAL_COUNT)))
+    side = max(LEAST_SQUARE, min(min(picture) // 2, round(max(picture) / _USUAL_COUNT)))
     return Alignment(picture, (side, side)), "which is only a guess"

@@ -59,7 +59,9 @@ class Backdrop:
                 image = Image.open(io.BytesIO(self.data), formats=("PNG", "JPEG", "WEBP", "GIF", "BMP"))
                 image.load()
                 turned = image.getexif().get(_ORIENTATION) in range(2, 9)
-                ImageOps.exif_transpose(image, in_place=True)
+                # The walls round an embedded picture were drawn on it as it is stored.
+                if self.picture.embedded is None:
+                    ImageOps.exif_transpose(image, in_place=True)
                 mode = "RGBA" if image.has_transparency_data else "RGB"
                 # Converting would clip 16 bits of grey to white.
                 shallow = image.point(lambda grey: grey / 256) if image.mode == "I;16" else image

@@ -26,12 +26,12 @@ class DoorReader:
         drawn = {thing: _as_line(thing.shape) for thing in doors}
         lines = [*walls, *filter(None, drawn.values())]
         allowance.spend("squares along walls and doors", sum(map(edges.length, lines)))
-        self._walls = {
+        marked = {
             edge: point
             for line in (*walls, *edges.joins(lines))
             for edge, point in edges.edges_along(line).items()
-            if edge[0] in terrain and edge[1] in terrain
         }
+        self._walls = {edge: at for edge, at in marked.items() if edge[0] in terrain and edge[1] in terrain}
         found: dict[Path, Door] = {}
         for thing, line in drawn.items():
             try:
@@ -50,6 +50,8 @@ class DoorReader:
             tuple(found[place] for place in sorted(found)),
             tuple(sorted(edge for edge in self._walls if edge not in found)),
         )
+        doors_drawn = (edge for line in drawn.values() if line for edge in edges.edges_along(line))
+        self.rim = frozenset((a, b) for a, b in (*marked, *doors_drawn) if (a in terrain) != (b in terrain))
 
     def _on_line(self, thing: MapObject, line: Line) -> Sequence[Path]:
         marked = list(edges.edges_along(line)) or [edges.nearest_edge(line)]

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from game.formats.files import MAPS, FileError, data_folder, list_files
 
+_UVTT = (".dd2vtt", ".uvtt", ".df2vtt")
+SUFFIXES = (".tmx", ".tmj", *_UVTT)
+
 
 def is_map(path: Path) -> bool:
     """Whether the name says that this is a map. A .json file may be anything."""
-    return path.suffix.lower() in (".tmx", ".tmj") or is_uvtt(path)
+    return path.suffix.lower() in SUFFIXES
 
 
 def is_uvtt(path: Path) -> bool:
-    return path.suffix.lower() in (".dd2vtt", ".uvtt", ".df2vtt")
+    return path.suffix.lower() in _UVTT
 
 
 def is_picture(path: Path) -> bool:
@@ -29,7 +32,8 @@ def available() -> dict[str, Path]:
 def _by_name(*listings: Iterable[Path]) -> dict[str, Path]:
     maps: dict[str, Path] = {}
     for listing in listings:
-        for path in filter(is_map, sorted(listing)):
+        # A map that was imported takes the place of its source.
+        for path in filter(is_map, sorted(listing, key=lambda it: (is_uvtt(it), it))):
             maps.setdefault(path.stem.casefold(), path)
     return maps
 
@@ -37,7 +41,7 @@ def _by_name(*listings: Iterable[Path]) -> dict[str, Path]:
 def find(name_or_path: str | Path) -> Path:
     """The file meant by a path, a map's name, or a folder that holds one map."""
     path = Path(name_or_path)
-    maps = _by_name(available().values(), list_files(MAPS, "*/*"))
+    maps = _findable()
     name = (path.stem if is_map(path) else path.name).strip().casefold()
     try:
         if path.is_file():
@@ -47,14 +51,20 @@ def find(name_or_path: str | Path) -> Path:
     if len(path.parts) == 1 and name in maps:
         return maps[name]
     if path.is_dir():
-        if len(inside := list(filter(is_map, list_files(path)))) == 1:
+        inside = list(filter(is_map, list_files(path)))
+        inside = [it for it in inside if not is_uvtt(it)] or inside
+        if len(inside) == 1:
             return inside[0]
-        raise FileError(path, "is a folder; name the .tmx or .tmj file in it")
+        raise FileError(path, "is a folder; name the map's file in it")
     near = get_close_matches(name, maps, 1)
-    cure = f"did you mean {near[0]}?" if near else f"give a Tiled file or one of: {', '.join(available())}"
+    cure = f"did you mean {near[0]}?" if near else f"give a map's file or one of: {', '.join(available())}"
     raise FileError(path, f"no such map; {cure}")
 
 
 def names() -> list[str]:
     """Every name that `find` knows, which a new map should not take."""
-    return list(_by_name(available().values(), list_files(MAPS, "*/*")))
+    return list(_findable())
+
+
+def _findable() -> dict[str, Path]:
+    return _by_name(available().values(), list_files(MAPS, "*/*"))

@@ -10,6 +10,7 @@ MAX_TILE_SIDE = 4096
 MAX_PICTURE_SIDE = 16384
 MAX_PICTURE_BYTES = 64 * 2**20
 MAX_UVTT_BYTES = 64 * 2**20
+MAX_UVTT_ELEMENTS = 200_000
 MAX_PIXELS = 128_000_000
 MAX_ELEMENTS = 1_000_000
 TOTALS = {
@@ -23,6 +24,7 @@ TOTALS = {
     "squares under objects": 1_000_000,
     "squares along walls and doors": 100_000,
     "doors": 1_000,
+    "lights": 1_000,
     "pixels of pictures": MAX_PIXELS,
 }
 

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from game.engine.grid import Grid, Square, square_name
+from game.engine.grid import Edge, Grid, Square, square_name
+from game.tiled import rooms
 from game.tiled.shapes import Point, Shape
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
@@ -144,6 +146,13 @@ class TiledMap:
     """Mistakes in the terrain that leave the map drawable."""
     doorways: frozenset[Square] = frozenset()
     """The squares that a door has made floor of."""
+    walled_rim: frozenset[Edge] = frozenset()
+    """The edges of the map itself that a thin wall or a door is drawn along. The grid has no use for them."""
+
+    @cached_property
+    def indoors(self) -> frozenset[Square]:
+        """Where armies start if the map does not say: within its thin walls, if they enclose a building."""
+        return rooms.indoors(self.grid, self.walled_rim)
 
     @property
     def objects(self) -> list[MapObject]:

@@ -184,6 +184,7 @@ class Normalised:
             merged.set("type", node.role() or base.role())
             merged.extend([shape.element for source in (node, base) for shape in source.children(*_SHAPES)])
             node = Node(merged, node.path, node.place, self.allowance)
+        self.allowance.spend("lights", bool(properties.get("light")))
         thing = self._add(
             layer,
             Extras(node, properties),

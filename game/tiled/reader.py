@@ -86,6 +86,7 @@ class _Reader:
             assumptions=(*terrain_reader.assumptions, *ignored, *door_reader.assumptions),
             problems=(*terrain_reader.problems, *door_reader.problems),
             doorways=frozenset(door_reader.doorways),
+            walled_rim=door_reader.rim,
         )
 
     def _without_namesakes(self, layers: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], list[str]]:

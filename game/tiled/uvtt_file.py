@@ -1,7 +1,6 @@
 """What a Universal VTT file holds, checked. Positions are in squares."""
 
 import base64
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.formats.files import FileError, read_text
-from game.tiled.limits import MAX_ELEMENTS, MAX_UVTT_BYTES
+from game.tiled.limits import MAX_TILE_SIDE, MAX_UVTT_BYTES, MAX_UVTT_ELEMENTS
 
 _FAR = 1_000_000
 _Number = Annotated[float, Meta(ge=-_FAR, le=_FAR)]
@@ -24,6 +23,7 @@ class Position(Struct):
 class Resolution(Struct):
     map_size: Position
     map_origin: Position | None = None
+    pixels_per_grid: Annotated[float, Meta(ge=1, le=MAX_TILE_SIDE)] | None = None
 
 
 class Portal(Struct):
@@ -57,8 +57,9 @@ def read_export(path: Path) -> Export:
     text = read_text(path, MAX_UVTT_BYTES).lstrip()
     if not text.startswith("{"):
         raise FileError(path, f"is not a Universal VTT file; {_CURE}")
-    if text.count("{") + text.count("[") > MAX_ELEMENTS:
-        raise FileError(path, f"has more than the limit of {MAX_ELEMENTS:,} elements; export a smaller part")
+    if text.count("{") + text.count("[") > MAX_UVTT_ELEMENTS:
+        limit = f"{MAX_UVTT_ELEMENTS:,} points and lines"
+        raise FileError(path, f"has more than the limit of {limit}; export a smaller part")
     try:
         return msgspec.json.decode(text, type=Export, strict=False)
     except msgspec.ValidationError as error:
@@ -73,7 +74,7 @@ def picture_bytes(export: Export, path: Path) -> bytes:
     if not text.strip():
         raise FileError(path, f"has no picture; {_CURE} with its image")
     try:
-        bare = re.sub(r"\s", "", text).rstrip("=")
+        bare = "".join(text.split()).rstrip("=")
         return base64.b64decode(bare + "=" * (-len(bare) % 4), validate=True)
     except ValueError as error:
         raise FileError(path, f"the Base64 of its picture is damaged; {_CURE}") from error

@@ -44,6 +44,7 @@ class Outline:
     role: str
     points: Sequence[Point]
     properties: Mapping[str, str | bool]
+    closed: bool = False
 
 
 def document(
@@ -164,7 +165,8 @@ def add_outlines(root: Element, name: str, outlines: Sequence[Outline], *, visib
         thing = _add(group, "object", id=number, type=outline.role, x=f"{left:.10g}", y=f"{top:.10g}")
         _add_properties(thing, outline.properties)
         if rest:
-            _add(thing, "polyline", points=" ".join(f"{x - left:.8g},{y - top:.8g}" for x, y in points))
+            path = " ".join(f"{x - left:.8g},{y - top:.8g}" for x, y in points)
+            _add(thing, "polygon" if outline.closed else "polyline", points=path)
         else:
             _add(thing, "point")
 

@@ -21,6 +21,7 @@ from game.match.records.upgrades import VERSION, keep_stances
 from game.match.records.values import PackedEntry, Unpacker
 from game.match.records.writer import FORMAT, MAX_EVENTS
 from game.match.stored_paths import find_stored_path
+from game.tiled import is_uvtt
 
 
 class _Stamp(msgspec.Struct):
@@ -95,6 +96,9 @@ class Summary:
 
 def is_record(path: Path) -> bool:
     """Whether a file says that it is a record, even a damaged one. A .json file may also be a map."""
+    # A Universal VTT file begins as a record does.
+    if is_uvtt(path):
+        return False
     try:
         text = _text(path)
     except FileError:

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from math import ceil, floor
+from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Surface
@@ -50,6 +51,8 @@ class Scaler:
         x, y, width, height = box
         if min(width, height) < 1 or x >= surface.width or y >= surface.height or x <= -width or y <= -height:
             return
+        while max(image.size) > _MOST_WHOLE and image.width >= 2 * width and image.height >= 2 * height:
+            image = _halved(image)
         if (width, height) == image.size:
             scaled = image
         elif max(width, height) <= _MOST_WHOLE:
@@ -61,6 +64,16 @@ class Scaler:
         scaled.set_alpha(alpha)
         surface.blit(scaled, (x, y))
         scaled.set_alpha(255)
+
+
+_halves = WeakKeyDictionary[Surface, Surface]()
+
+
+def _halved(image: Surface) -> Surface:
+    """Or each step of a zoom would read every pixel of a large picture."""
+    if image not in _halves:
+        _halves[image] = pygame.transform.smoothscale(image, (image.width // 2, image.height // 2))
+    return _halves[image]
 
 
 def _showing(source: int, start: int, length: int, room: int) -> tuple[int, int, int, int]:

@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 import pygame
 from pygame import Surface
@@ -30,7 +31,9 @@ class TileImages:
             width, height = pictures.measure(picture, data)
             self._allowance.spend("pixels of pictures", width * height)
             # The rules lab dresses its map afresh at each stroke, in the same tileset.
-            decode = _decode_again if len(data) < _SMALL_FILE and width * height < _SMALL_FILE else _decode
+            decode = (
+                _decode_again if len(data) < _SMALL_FILE and width * height < _SMALL_FILE else _decode_shared
+            )
             try:
                 self._pictures[picture] = decode(data, picture.transparent)
             except pygame.error as error:
@@ -108,3 +111,11 @@ def _decode(data: bytes, transparent: Colour | None) -> Surface:
 
 
 _decode_again = lru_cache(maxsize=4)(_decode)
+_in_use = WeakValueDictionary[tuple[bytes, Colour | None], Surface]()
+
+
+def _decode_shared(data: bytes, transparent: Colour | None) -> Surface:
+    """A large picture is kept only while some map shows it."""
+    if (image := _in_use.get((data, transparent))) is None:
+        _in_use[data, transparent] = image = _decode(data, transparent)
+    return image

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game import tiled
-from game.formats.files import data_folder
+from game.formats.files import FileError, data_folder
 from game.match.saves import unused_path
 from game.tiled import library
 from game.tiled.alignment import Alignment, guess
@@ -57,6 +57,8 @@ class LineUpScreen(Screen):
         self._grip: tuple[Vector2, Vector2, Alignment] | None = None
         """While dragging: the corner's squares from the pin, where it was taken, and the grid as it was."""
         self._panning = False
+        if self._guess.problem:
+            raise FileError(picture, f"cannot be made a map: {self._guess.problem}")
         self._start_from(self._guess)
 
     def _start_from(self, alignment: Alignment) -> None:
