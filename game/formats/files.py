@@ -6,6 +6,7 @@ import re
 import secrets
 import time
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -120,10 +121,11 @@ def safe_stem(words: str) -> str:
     return f"my-{stem}" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
-def unused_path(folder: Path, words: str, suffix: str) -> Path:
+def unused_path(folder: Path, words: str, suffix: str, avoided: Iterable[str] = ()) -> Path:
     """A new file, named after words that a player may have typed."""
     # Windows and macOS ignore letter case.
     stem, taken = safe_stem(words), {path.name.lower() for path in folder.glob("*")}
+    taken.update(name + suffix for name in avoided)
     names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
     return folder / next(name for name in names if name not in taken)
 

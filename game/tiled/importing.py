@@ -1,12 +1,11 @@
 """Writes a picture or a Universal VTT file as an ordinary Tiled map."""
 
 import os
-import re
 from itertools import count
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.formats.files import FileError, read_bytes, write_atomically
+from game.formats.files import FileError, listed, read_bytes, safe_stem, write_atomically
 from game.tiled import uvtt, writer
 from game.tiled.alignment import Alignment
 from game.tiled.backdrops import Backdrop, pictured_map
@@ -26,8 +25,9 @@ def import_map(source: Path, out: Path, alignment: Alignment | None = None) -> P
     else:
         root, backdrop = uvtt.read(source)
         size = backdrop.size
-    # What the game would refuse is refused now, under the name that its owner knows.
-    read_tree(uvtt.embedded(root, backdrop), source)
+        # What the game would refuse is refused now, under the name that its owner knows.
+        if problems := read_tree(uvtt.embedded(root, backdrop), source).problems:
+            raise FileError(source, listed(list(problems)))
     picture = place_picture(root, backdrop.redrawn(size), out)
     write_atomically(out, writer.serialise(root))
     return picture
@@ -35,8 +35,7 @@ def import_map(source: Path, out: Path, alignment: Alignment | None = None) -> P
 
 def place_picture(root: Element, backdrop: Backdrop, out: Path) -> Path:
     """Writes the picture beside where the map will be, under a free name, and points the map to it."""
-    # Tiled would take a colon or a backslash for part of an address.
-    stem = re.sub(r"[^\w -]+", "-", out.stem).strip(" -")[:60] or "map"
+    stem = safe_stem(out.stem)
     for number in count(1):
         path = out.with_name(f"{stem}{f'-{number}' if number > 1 else ''}{backdrop.suffix}")
         if not os.path.lexists(path):

@@ -6,17 +6,16 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Rect, Surface, Vector2
 
 from game import tiled
-from game.formats.files import FileError, data_folder
-from game.match.saves import unused_path
+from game.formats.files import FileError, data_folder, unused_path
 from game.tiled import library
 from game.tiled.alignment import Alignment, guess
 from game.tiled.backdrops import Backdrop
 from game.ui.art import theme
 from game.ui.hud.layout import EDGE, SIDE
-from game.ui.screens.line_up.view import PictureView
+from game.ui.screens.line_up.dragging import GridDragger
+from game.ui.screens.line_up.view import ZOOM_STEP, PictureView
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Button,
@@ -40,8 +39,6 @@ _MORE = (
 )
 _NUDGES = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
 _ACROSS, _DOWN, _PIXELS = "Squares across", "Squares down", "Pixels to a square"
-_PIN = 13
-_ZOOM_STEP = 1.4
 
 
 class LineUpScreen(Screen):
@@ -52,19 +49,15 @@ class LineUpScreen(Screen):
         self._picture, self._on_done = picture, on_done
         self.view = PictureView(Backdrop.read(picture).upright())
         self._guess, self._reason = guess(picture.stem, self.view.size)
-        self._typed: dict[str, str] = {}
-        self._pointer: tuple[int, int] | None = None
-        self._grip: tuple[Vector2, Vector2, Alignment] | None = None
-        """While dragging: the corner's squares from the pin, where it was taken, and the grid as it was."""
-        self._panning = False
         if self._guess.problem:
             raise FileError(picture, f"cannot be made a map: {self._guess.problem}")
-        self._start_from(self._guess)
+        self._dragger = GridDragger(self.view, self._guess)
+        self._typed: dict[str, str] = {}
+        """What is in the fields that have been typed in since the grid was last dragged."""
 
-    def _start_from(self, alignment: Alignment) -> None:
-        """With the pin a little way in, since a picture's rim seldom shows its squares."""
-        x, y = (count // 4 * side for count, side in zip(alignment.squares, alignment.square, strict=True))
-        self.alignment = replace(alignment, corner=(x, y))
+    @property
+    def alignment(self) -> Alignment:
+        return self._dragger.alignment
 
     def on_file(self, path: Path) -> bool:
         if is_picture := tiled.is_picture(path):
@@ -72,7 +65,14 @@ class LineUpScreen(Screen):
         return is_picture
 
     def build(self) -> Widget:
-        canvas = Canvas(self._draw, self._on_mouse, self._leave, opaque=True, key="picture", grow=1)
+        canvas = Canvas(
+            partial(self._dragger.draw, self.scale),
+            self._on_mouse,
+            self._dragger.leave,
+            opaque=True,
+            key="picture",
+            grow=1,
+        )
         how = Label(_HOW, 18, theme.TEXT, "bold", align="centre", height=34)
         return Row([Column([how, canvas], grow=1), self._panel()], gap=EDGE, padding=EDGE, align="fill")
 
@@ -92,14 +92,12 @@ class LineUpScreen(Screen):
         zoom = [
             Button(
                 "Zoom out",
-                partial(self.view.magnify, 1 / _ZOOM_STEP),
+                partial(self.view.magnify, 1 / ZOOM_STEP),
                 icon="ui/minus",
                 kind="icon",
                 hotkey="-",
             ),
-            Button(
-                "Zoom in", partial(self.view.magnify, _ZOOM_STEP), icon="ui/plus", kind="icon", hotkey="="
-            ),
+            Button("Zoom in", partial(self.view.magnify, ZOOM_STEP), icon="ui/plus", kind="icon", hotkey="="),
             Button("Show all", self.view.fit, grow=1),
         ]
         buttons = [
@@ -136,16 +134,16 @@ class LineUpScreen(Screen):
 
     def _start_again(self) -> None:
         self._typed = {}
-        self._start_from(self._guess)
+        self._dragger.start_from(self._guess)
 
     def _type(self, name: str, text: str) -> None:
         kept = {} if name == _PIXELS else {key: it for key, it in self._typed.items() if key != _PIXELS}
         self._typed = kept | {name: text}
         if (typed := self._as_typed()) and not typed.problem:
             if name == _PIXELS:
-                self.alignment = typed
+                self._dragger.alignment = typed
             else:
-                self._start_from(typed)
+                self._dragger.start_from(typed)
 
     def _as_typed(self) -> Alignment | None:
         """Squares stay square, unless both counts are typed. None if something is not a number."""
@@ -168,69 +166,16 @@ class LineUpScreen(Screen):
 
     def on_key(self, name: str) -> bool:
         if name in _NUDGES:
-            self._move_pin(
-                Vector2(self.alignment.corner) + Vector2(_NUDGES[name]) * min(1, 1 / self.view.zoom)
-            )
+            self._dragger.nudge(_NUDGES[name])
+            self._typed = {}
         return name in _NUDGES
 
-    def _corner_near(self, pixel: tuple[int, int]) -> Vector2:
-        """How many squares it is from the pin."""
-        if self.view.on_screen(self.alignment.corner).distance_to(pixel) <= (_PIN + 4) * self.scale:
-            return Vector2()
-        return round(
-            (self.view.on_picture(pixel) - self.alignment.corner).elementwise()
-            / Vector2(self.alignment.square)
-        )
-
     def _on_mouse(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEWHEEL:
-            self.view.magnify(_ZOOM_STEP**event.y, self._pointer)
-            return True
-        before, self._pointer, point = self._pointer, event.pos, self.view.on_picture(event.pos)
-        if event.type == pygame.MOUSEMOTION:
-            if self._panning and before:
-                self.view.pan(point - self.view.on_picture(before))
-            elif self._grip:
-                self._drag(point, *self._grip)
-        elif event.button != pygame.BUTTON_LEFT:
-            self._panning = event.type == pygame.MOUSEBUTTONDOWN
-        elif event.type == pygame.MOUSEBUTTONDOWN:
-            self._grip = self._corner_near(event.pos), point, self.alignment
-        else:
-            self._grip = None
+        before = self.alignment
+        self._dragger.handle(event)
+        if self.alignment != before:
+            self._typed = {}
         return True
-
-    def _leave(self) -> None:
-        self._pointer = None
-
-    def _drag(self, to: Vector2, steps: Vector2, taken: Vector2, was: Alignment) -> None:
-        if arm := steps.elementwise() * Vector2(was.square):
-            stretch = max(0.01, 1 + (to - taken).dot(arm) / arm.length_squared())
-            self._change(replace(was, square=(was.square[0] * stretch, was.square[1] * stretch)))
-        else:
-            self._move_pin(to - taken + was.corner)
-
-    def _move_pin(self, to: Vector2) -> None:
-        width, height = self.view.size
-        self._change(replace(self.alignment, corner=(max(0, min(width, to.x)), max(0, min(height, to.y)))))
-
-    def _change(self, alignment: Alignment) -> None:
-        if not alignment.problem:
-            self.alignment, self._typed = alignment, {}
-
-    def _draw(self, surface: Surface, frame: Rect) -> None:
-        self.view.draw(surface, frame, self.alignment)
-        pin, radius = Vector2(self.alignment.corner), _PIN * self.scale
-        steps = self._grip[0] if self._grip else self._pointer and self._corner_near(self._pointer)
-        rings = [(pin, theme.GOLD, radius)]
-        if steps:
-            rings.append(
-                (pin + steps.elementwise() * Vector2(self.alignment.square), theme.WHITE, 0.7 * radius)
-            )
-        for point, colour, size in rings:
-            centre, thickness = self.view.on_screen(point), max(2, round(size / 3))
-            pygame.draw.aacircle(surface, theme.INK, centre, size + 2, thickness + 4)
-            pygame.draw.aacircle(surface, colour, centre, size, thickness)
 
     def _finish(self) -> None:
         path = unused_path(data_folder() / "maps", self._picture.stem, ".tmx", library.names())

@@ -9,6 +9,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from game.tiled.alignment import Alignment
 from game.ui.art import theme
 
+ZOOM_STEP = 1.4
 _SMALLEST_COPY = 512
 _MOST_ZOOM = 12
 _LINE = (*theme.ALLY, 215)
