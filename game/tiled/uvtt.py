@@ -105,9 +105,13 @@ class _Plan:
     def furniture(self) -> Iterator[Outline]:
         """Obstacles; but difficult ground where they would block a door or the only way through."""
         covered: set[Square] = set()
+        width, height = self._size
         for line in self._export.objects_line_of_sight or ():
-            if list(self._parts(line)):
-                squares = Shape(tuple(tracing.thinned(list(map(self._point, line))))).squares(*self._size)
+            points = tracing.thinned(list(map(self._point, line)))
+            if any(0 < x < width and 0 < y < height for x, y in points):
+                outline = tuple((min(max(x, 0), width), min(max(y, 0), height)) for x, y in points)
+                self._allowance.spend("squares along walls and doors", edges.length(outline))
+                squares = Shape(outline).squares(width, height)
                 self._allowance.spend("squares under objects", len(squares))
                 covered.update(squares)
         barred = {edge for it in self.barriers for edge in edges.edges_along(it.points)}

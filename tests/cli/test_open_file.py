@@ -6,6 +6,7 @@ from game.formats.files import ASSETS, MAPS
 from game.match import saves
 from game.ui.shell import crash
 from tests.match.records.skirmish import skirmish
+from tests.tiled.exports import chequers, house, written
 
 
 @pytest.fixture
@@ -35,7 +36,26 @@ def test_a_file_opens_over_the_title_screen(shown, monkeypatch, file, screen):
     assert shown == ["TitleScreen", screen]
 
 
-@pytest.mark.parametrize("name", ["a.tmx", "a.json", "a.toml", "a.txt", "notes", "bridge.tmx"])
+@pytest.mark.parametrize(
+    ("command", "name", "screens"),
+    [
+        ([], "house.dd2vtt", ["TitleScreen", "BattleScreen"]),
+        (["play"], "house.dd2vtt", ["TitleScreen", "BattleScreen"]),
+        (["lab"], "house.dd2vtt", ["LabScreen"]),
+        ([], "cave.png", ["TitleScreen", "LineUpScreen"]),
+        (["lab"], "cave.png", ["LabScreen", "LineUpScreen"]),
+    ],
+)
+def test_a_universal_vtt_file_or_a_picture_opens(shown, tmp_path, command, name, screens):
+    written(tmp_path, house())
+    chequers((9, 9)).save(tmp_path / "cave.png")
+    assert CliRunner().invoke(main, [*command, str(tmp_path / name)]).exit_code == 0
+    assert shown == screens
+
+
+@pytest.mark.parametrize(
+    "name", ["a.uvtt", "a.jpg", "a.tmx", "a.json", "a.toml", "a.txt", "notes", "bridge.tmx"]
+)
 def test_a_bad_or_missing_file_is_named(shown, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     if name != "bridge.tmx":

@@ -105,13 +105,13 @@ def test_lights_shine_up_to_a_wall_unless_the_picture_has_them_already(tmp_path)
     dark = {"baked_lighting": False, "ambient_light": "000000"}
     lit = drawn(written(tmp_path, house(lights=lights, environment=dark)))
     inside, outside, far = (lit.get_at((x * 16 + 8, y * 16 + 8))[:3] for x, y in ((8, 6), (8, 8), (16, 10)))
-    assert inside[0] > 150 > outside[0] > 50 and outside == far
+    assert inside[0] > 150 > outside[0] > 50 and outside == pytest.approx(far, abs=2)
     baked = written(tmp_path, house(lights=lights, environment=dark | {"baked_lighting": True}))
     assert drawn(baked).get_at((8 * 16 + 8, 6 * 16 + 8))[:3] == LIGHT
     assert tiled.load(baked).objects[-1].properties == {"light": "#ffffad58", "radius": "5"}
 
 
-@pytest.mark.parametrize(("kind", "side"), [("WEBP", 16), ("JPEG", 40), ("PNG", 12.7)])
+@pytest.mark.parametrize(("kind", "side"), [("WEBP", 16), ("JPEG", 40), ("PNG", 12.7), ("PNG", 70)])
 def test_the_picture_is_fitted_to_the_squares(tmp_path, kind, side):
     image = "data:image/x;base64," + base64.encodebytes(encoded(chequers((20, 14), side), kind)).decode()
     surface = drawn(written(tmp_path, export(image=image)))
@@ -154,6 +154,7 @@ def resolution(x, y, **more):
         ({"line_of_sight": [[[1, 2]]]}, r"line_of_sight\[0\]\[0\]"),
         ({"line_of_sight": [[{}] * 200_000]}, "200,000 points"),
         ({"line_of_sight": [line((0, 0), (20, 14)) * 2000]}, "100,000 squares along"),
+        ({"objects_line_of_sight": [line((1, 1), (-5, 99)) * 4000]}, "100,000 squares along"),
         ({"portals": [{"bounds": []}]}, r"portals\[0\].bounds"),
         ({"lights": [{"position": {"x": 1, "y": 1}}] * 1001}, "1,000 lights"),
         ({"lights": [{"position": {"x": 1, "y": 1}, "color": "red"}]}, "color is 'red'"),

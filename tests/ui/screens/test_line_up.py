@@ -22,7 +22,7 @@ def fight(player):
     """Ends turns until a blow has landed."""
     match = player.screen.match
     whole = sum(it.hp for it in match.state.creatures.values())
-    player.app.change_settings(reduced_motion=True)
+    player.app.change_settings(reduced_motion=True, own_speed=4, others_speed=4)
     for _ in range(30):
         if sum(it.hp for it in match.state.creatures.values()) < whole:
             return True
