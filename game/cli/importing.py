@@ -34,7 +34,7 @@ def import_map(file: Path, out: Path, squares: tuple[int, int] | None) -> None:
     """Write a Tiled map from a picture or a Universal VTT file, with its picture beside it."""
     if out.suffix.lower() != ".tmx":
         raise FileError(out, "is not a map's name; end it with .tmx")
-    alignment, notes = None, []
+    alignment, notes = None, list[str]()
     if tiled.is_picture(file):
         alignment, notes = _lined_up(file, squares)
     elif not tiled.is_uvtt(file):

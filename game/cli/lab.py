@@ -1,11 +1,15 @@
 """`fivefoot lab` and `fivefoot replay`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from game.cli.window import open_window, window_options
 from game.tiled import is_picture
+
+if TYPE_CHECKING:
+    from game.ui.shell.navigation import Routes
 
 
 @click.command()
@@ -15,11 +19,15 @@ def lab(file: Path | None, screenshot: Path | None, size: tuple[int, int] | None
     """Open the rules lab, empty or on a drill, a map, a picture or a save."""
     from game.lab.opening import open_file
 
-    if file and is_picture(file):
-        open_window(lambda routes: (routes.open_lab(), routes.open_file(file.absolute())), screenshot, size)
-        return
-    opened = open_file(file) if file else None
-    open_window(lambda routes: routes.open_lab(opened), screenshot, size)
+    picture = file if file and is_picture(file) else None
+    opened = open_file(file) if file and not picture else None
+
+    def start(routes: "Routes") -> None:
+        routes.open_lab(opened)
+        if picture:
+            routes.open_file(picture.absolute())
+
+    open_window(start, screenshot, size)
 
 
 @click.command()

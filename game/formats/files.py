@@ -124,8 +124,8 @@ def safe_stem(words: str) -> str:
 def unused_path(folder: Path, words: str, suffix: str, avoided: Iterable[str] = ()) -> Path:
     """A new file, named after words that a player may have typed."""
     # Windows and macOS ignore letter case.
-    stem, taken = safe_stem(words), {path.name.lower() for path in folder.glob("*")}
-    taken.update(name + suffix for name in avoided)
+    taken = {path.name.lower() for path in folder.glob("*")} | {name + suffix for name in avoided}
+    stem = safe_stem(words)
     names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
     return folder / next(name for name in names if name not in taken)
 

@@ -54,7 +54,7 @@ def thinned(line: Line) -> list[Point]:
 def passable(obstacles: set[Square], size: Size, barred: Collection[Edge]) -> set[Square]:
     """The obstacles that must be climbed over, or they would cut off a part of their room."""
     opened: set[Square] = set()
-    for room in regions(list(product(*map(range, size))), barred) if obstacles else ():
+    for room in regions(list(product(range(size[0]), range(size[1]))), barred) if obstacles else ():
         start = next((square for square in room if square not in obstacles), room[0])
         came_from, queue, own = {start: start}, deque([start]), set(room)
         while queue:

@@ -85,7 +85,7 @@ def test_a_map_that_cannot_be_used_is_refused_with_its_cause(tmp_path, cause):
 
 
 def test_a_bare_picture_is_told_how_to_become_a_map(tmp_path):
-    with pytest.raises(FileError, match="as an image layer"):
+    with pytest.raises(FileError, match="drop it on the window, or use `fivefoot import`"):
         tiled.load(write(tmp_path, {"t.png": png(SHEET)}))
 
 

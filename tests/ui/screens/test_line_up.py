@@ -7,6 +7,11 @@ from tests.cli.test_import import squares_are_in_place
 from tests.tiled.exports import HOUSE, chequers, house, written
 
 
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 3)
+
+
 @pytest.fixture
 def picture(tmp_path):
     """Its name is a shipped map's, and tells nothing of its squares."""
@@ -20,13 +25,13 @@ def screens(player):
 
 def fight(player):
     """Ends turns until a blow has landed."""
-    match = player.screen.match
-    whole = sum(it.hp for it in match.state.creatures.values())
-    player.app.change_settings(reduced_motion=True, own_speed=4, others_speed=4)
+    battle, match = player.screen, player.screen.match
+    whole = sum(it.hp for it in match.setup.creatures.values())
+    player.app.change_settings(reduced_motion=True, own_speed=16, others_speed=16)
     for _ in range(30):
+        player.press("enter" if battle.prompt else "space")
         if sum(it.hp for it in match.state.creatures.values()) < whole:
-            return True
-        player.press("space")
+            return any(match.state.creatures[it.by].team == "blue" for it in match.inputs)
     return False
 
 
