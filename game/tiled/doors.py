@@ -28,12 +28,9 @@ class DoorReader:
         allowance.spend("squares along walls and doors", sum(map(edges.length, lines)))
         along = [edges.edges_along(thing.shape.points) for thing in walls]
         self.barriers: dict[int, Sequence[Path]] = {it.id: [*on] for it, on in zip(walls, along, strict=True)}
-        self._walls = {
-            edge: point
-            for marked in (*along, *map(edges.edges_along, edges.joins(lines)))
-            for edge, point in marked.items()
-            if edge[0] in terrain and edge[1] in terrain
-        }
+        joins = map(edges.edges_along, edges.joins(lines))
+        marked = {edge: point for on_line in (*along, *joins) for edge, point in on_line.items()}
+        self._walls = {edge: at for edge, at in marked.items() if edge[0] in terrain and edge[1] in terrain}
         found: dict[Path, Door] = {}
         for thing, line in drawn.items():
             try:
@@ -53,6 +50,8 @@ class DoorReader:
             tuple(found[place] for place in sorted(found)),
             tuple(sorted(edge for edge in self._walls if edge not in found)),
         )
+        doors_drawn = (edge for line in drawn.values() if line for edge in edges.edges_along(line))
+        self.rim = frozenset((a, b) for a, b in (*marked, *doors_drawn) if (a in terrain) != (b in terrain))
 
     def _on_line(self, thing: MapObject, line: Line) -> Sequence[Path]:
         marked = list(edges.edges_along(line)) or [edges.nearest_edge(line)]

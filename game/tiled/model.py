@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from game.engine.grid import Grid, Square, square_name
+from game.engine.grid import Edge, Grid, Square, square_name
+from game.tiled import rooms
 from game.tiled.shapes import Point, Shape
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
@@ -149,6 +151,13 @@ class TiledMap:
     """The column and row, in Tiled, of the top left square."""
     barriers: dict[int, Sequence[tuple[Square, ...]]] = field(default_factory=dict)
     """By the id of each door and each line of thin wall, the squares or edges that it marks."""
+    walled_rim: frozenset[Edge] = frozenset()
+    """The edges of the map itself that a thin wall or a door is drawn along. The grid has no use for them."""
+
+    @cached_property
+    def indoors(self) -> frozenset[Square]:
+        """Where armies start if the map does not say: within its thin walls, if they enclose a building."""
+        return rooms.indoors(self.grid, self.walled_rim)
 
     @property
     def objects(self) -> list[MapObject]:

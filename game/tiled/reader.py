@@ -88,6 +88,7 @@ class _Reader:
             doorways=frozenset(door_reader.doorways),
             origin=normal.origin,
             barriers=door_reader.barriers,
+            walled_rim=door_reader.rim,
         )
 
     def _without_namesakes(self, layers: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], list[str]]:

@@ -16,8 +16,10 @@ SCREENS = [
     "SkirmishScreen",
     "DraftScreen",
     "DescentScreen",
+    "StoryScreen",
     "AdvanceScreen",
-    "SimulationScreen",
+    "StopScreen",
+    "EndingScreen",
 ]
 
 
