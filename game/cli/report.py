@@ -40,7 +40,7 @@ def show(title: str, figures: Figures, record: Path | None) -> None:
     block = "#" if console.options.ascii_only else "█"
     for table in (_wins(figures), _tolls(figures), _rounds(figures, block), _creatures(figures)):
         console.print(table, "")
-    console.print("Left down: alive but unconscious at the end of a battle that its team did not win.")
+    console.print("Left down: unconscious at the end of a battle that its team did not win.")
     endings = ", ".join(f"{how} {count}" for how, count in figures["endings"].items())
     thinking = figures["think_ms"]
     console.print(f"Endings: {endings}. Refused commands: {figures['refused']}.")
@@ -73,7 +73,7 @@ def _wins(figures: Figures) -> Table:
 
 
 def _tolls(figures: Figures) -> Table:
-    table = _table("team", "verdict", ">anyone dies", ">95% interval", ">or is left down")
+    table = _table("for", "the fight is", ">anyone dies", ">95% interval", ">or is left down")
     for team, it in figures["teams"].items():
         low, high = it["anyone_dies_interval"]
         chances = (
