@@ -20,6 +20,7 @@ SCREENS = [
     "AdvanceScreen",
     "StopScreen",
     "EndingScreen",
+    "SimulationScreen",
 ]
 
 
