@@ -105,6 +105,8 @@ def _add_entries(catalogue: Catalogue, files: Files) -> None:
                         add(catalogue, id, data, path.parent)
                 else:
                     add(catalogue, id, _usable(data, catalogue), path.parent)
+                if kind == "creatures":
+                    catalogue.origins[id] = catalogue.origins[id]._replace(path=path)
     for path, kind, id, _ in each_entry(files, "advances"):
         if id in catalogue.advances and not (is_mixed and path.parent == SHIPPED):
             with problems.noted(path, kind, id):

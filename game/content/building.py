@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.content.catalogue import Catalogue, UnknownName
+from game.content.catalogue import Catalogue, Origin, UnknownName
 from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry, name_of
 from game.content.payloads import check_payload, check_shape
 from game.content.pictures import picture_named
+from game.content.prices import Priced
 from game.engine.dice import MAX_TOTAL, Formula
 from game.engine.gear import Armour, Item, Shield, Weapon
 from game.engine.spell import Amount, Spell
@@ -22,7 +23,7 @@ from game.formats.schema import (
 )
 
 T = TypeVar("T")
-_OTHER_NAMES = {
+OTHER_NAMES = {
     "constitution": "stamina",
     "intelligence": "intellect",
     "wisdom": "spirit",
@@ -130,9 +131,9 @@ def add_item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
     )
 
 
-def _creature_keys(data: Any) -> dict[str, Any]:
+def creature_keys(data: Any) -> dict[str, Any]:
     keys = table(data)
-    for other, ours in _OTHER_NAMES.items():
+    for other, ours in OTHER_NAMES.items():
         if other in keys and ours in keys:
             raise SchemaError(f"is another name for {ours}; remove one", (other,))
     for key in keys:
@@ -140,20 +141,31 @@ def _creature_keys(data: Any) -> dict[str, Any]:
             raise SchemaError(_MISPLACED[key], (key,))
     if str(keys.get("reach")) in ("5", "10", "15", "20"):
         raise SchemaError("is in squares of 5 feet; write 2 for 10 feet", ("reach",))
-    return fields_of({_OTHER_NAMES.get(key, key): value for key, value in keys.items()}, CreatureEntry)
+    keys = {OTHER_NAMES.get(key, key): value for key, value in keys.items()}
+    if keys.get("caster") is False:
+        return fields_of({key: it for key, it in keys.items() if key != "caster"}, CreatureEntry) | {
+            "caster": None
+        }
+    return fields_of(keys, CreatureEntry)
+
+
+def inherited(catalogue: Catalogue, given: Mapping[str, Any]) -> CreatureEntry:
+    """What a creature with these keys has for the others."""
+    if not given.get("like"):
+        return CreatureEntry(hands=())
+    model = _model("creature", given["like"], catalogue.entries)
+    # The model's note tells of the traits that these replace.
+    note = "" if "traits" in given else model.note
+    return replace(model, figure=model.figure or given["like"], points=0, note=note)
 
 
 def add_creature(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    given = _creature_keys(data)
-    base = CreatureEntry(hands=())
-    if given.get("like"):
-        model = _model("creature", given["like"], catalogue.entries)
-        base = replace(model, figure=model.figure or given["like"], points=0)
-        if "traits" in given:
-            # The model's note tells of the traits that these replace.
-            base = replace(base, note="")
+    given = creature_keys(data)
+    base, like = inherited(catalogue, given), given.get("like", "")
     if "figure" in given:
         given["figure"] = picture_named("figure", given["figure"], folder, "bodies")
     given["name"] = given.get("name") or name_of(id)
+    model, origin = catalogue.entries.get(like), catalogue.origins.get(like)
     catalogue.entries[id] = entry = replace(base, **given)
-    catalogue.build(id, entry)
+    sheet, basis = catalogue.build(id, entry), origin.priced if origin else None
+    catalogue.origins[id] = Origin(model, basis, Priced(sheet, entry.points) if entry.points else basis)

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from game.content.entries import AdvanceEntry, CasterEntry, CreatureEntry, ItemEntry, Placed, StatBlock
 from game.content.growth import Advance, grown
 from game.content.orders import read_orders
+from game.content.prices import Priced, guessed_price
 from game.engine.creature import Creature, Team
 from game.engine.gear import Armour, Item
 from game.engine.grid import Square
@@ -82,6 +84,18 @@ def _why_not_permanent(trait: Trait) -> str:
     return "takes its power from a spell" if trait.needs_power else ""
 
 
+class Origin(NamedTuple):
+    """Where a creature's entry came from."""
+
+    model: CreatureEntry | None
+    """What it is `like`, as that was when the entry was read."""
+    basis: Priced | None
+    """The nearest of its models that has a price."""
+    priced: Priced | None
+    """The same, unless it has a price itself."""
+    path: Path | None = None
+
+
 @dataclass
 class Catalogue:
     """Every lookup forgives spelling, and raises a `SchemaError` that names the nearest match."""
@@ -99,6 +113,7 @@ class Catalogue:
     advances: dict[str, Advance] = field(default_factory=dict)
     """Pacts too."""
     advance_entries: dict[str, AdvanceEntry] = field(default_factory=dict)
+    origins: dict[str, Origin] = field(default_factory=dict, compare=False)
 
     @property
     def heroes(self) -> list[str]:
@@ -114,11 +129,15 @@ class Catalogue:
 
     @property
     def points(self) -> dict[str, int]:
-        """What each creature costs in an army. One with no price is guessed from its HP and attack."""
-        return {
-            kind: entry.points or max(1, entry.max_hp * (6 + entry.base_attack) // 6)
-            for kind, entry in self.entries.items()
-        }
+        """What each creature costs in an army."""
+        return {kind: self.price(kind) for kind in self.entries}
+
+    def price(self, kind: str) -> int:
+        return self.entries[kind].points or self.guess(kind)
+
+    def guess(self, kind: str) -> int:
+        """What it costs if it has no `points`."""
+        return guessed_price(self.creatures[kind], self.origins[kind].basis)
 
     def usual_team(self, kind: str) -> Team:
         return "blue" if kind in self.heroes else "red"

@@ -52,7 +52,20 @@ def first_catalogue() -> Catalogue:
 
 def load_catalogue(folder: Path | None = None, *, first_format: bool = False) -> Catalogue:
     """The game's content, then the player's, then whatever lies in `folder`. A later entry wins."""
-    files = _read_all(content_files(folder))
+    return _assembled(_read_all(content_files(folder)), first_format)
+
+
+def catalogue_with(path: Path, data: dict[str, Any]) -> Catalogue:
+    """What `load_catalogue` would give for that file's folder, if the file held `data`."""
+    places = [data_folder(), data_folder() / "content", path.parent]
+    paths = sorted({*content_files(path.parent), path}, key=lambda it: (places.index(it.parent), it))
+    files = _read_all(it for it in paths if it != path)
+    with in_file(path):
+        files[path] = entries_in(path, data)
+    return _assembled({it: files[it] for it in paths})
+
+
+def _assembled(files: Files, first_format: bool = False) -> Catalogue:
     if any(tables.get(kind) for tables in files.values() for kind in TRAIT_KINDS):
         # Whatever names a trait holds it whole, so one that is redefined must come before them all.
         return extended(Catalogue(), _shipped_files(first_format) | files)
@@ -74,7 +87,7 @@ def is_players_own(id: str, folder: Path) -> bool:
         with suppress(FileError, SchemaError):
             # A folder may hold hundreds of drills, which are not worth parsing.
             is_other = _OTHER_FILE_LINE.search(read_text(path, MAX_TOML_BYTES))
-            if not is_other and any(id in entries for entries in _read(path).values()):
+            if not is_other and any(id in entries for entries in read_entries(path).values()):
                 return True
     return False
 
@@ -101,12 +114,12 @@ def names_in_content(folder: Path) -> set[str]:
 def is_content(path: Path) -> bool:
     """Whether a TOML file is plainly content, and so not a drill."""
     try:
-        return bool(_read(path))
+        return bool(read_entries(path))
     except (FileError, SchemaError):
         return False
 
 
-def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
+def entries_in(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """A file's entries by kind; none if it is some other TOML file, such as a drill or a campaign."""
     tidy = {key if key + "s" not in KINDS else key + "s": value for key, value in table(data).items()}
     if "map" in tidy or "steps" in tidy:
@@ -115,7 +128,9 @@ def _tables(path: Path, data: dict[str, Any]) -> dict[str, dict[str, Any]]:
         key for key, it in data.items() if slug(key) in _GENERATORS and isinstance(it, dict | list)
     ]:
         # It is content still, and not to be taken for a drill.
-        return _tables(path, {key: it for key, it in data.items() if key not in others}) or {"creatures": {}}
+        return entries_in(path, {key: it for key, it in data.items() if key not in others}) or {
+            "creatures": {}
+        }
     if not any(kind in tidy for kind in KINDS):
         if _OTHER_FILES.isdisjoint(tidy):
             refuse_strays(data, _shipped_kinds())
@@ -143,7 +158,7 @@ def _shipped_kinds() -> dict[str, str]:
     return {id: kind for _, kind, id, _ in each_entry(_shipped_files(), *KINDS)}
 
 
-def _read(path: Path) -> dict[str, dict[str, Any]]:
+def read_entries(path: Path) -> dict[str, dict[str, Any]]:
     try:
         data = read_toml(path)
     except (FileError, SchemaError):
@@ -151,12 +166,12 @@ def _read(path: Path) -> dict[str, dict[str, Any]]:
         if _OTHER_FILE_LINE.search(read_text(path)):
             return {}
         raise
-    return _tables(path, data)
+    return entries_in(path, data)
 
 
 def _read_all(paths: Iterable[Path]) -> Files:
     files = {}
     for path in paths:
         with in_file(path):
-            files[path] = _read(path)
+            files[path] = read_entries(path)
     return files

@@ -19,7 +19,7 @@ def picture_named(key: str, name: str, folder: Path, kind: str) -> str:
     """One of the art kit's names, or the whole path of a picture in or below the content file's folder."""
     with at_key(key):
         if not name.strip().lower().endswith(_PICTURES):
-            kit = _kit(kind)
+            kit = kit_names(kind)
             if name and slug(name) not in kit:
                 raise SchemaError(f"{unknown(key, name, kit)} (or name an SVG or PNG file beside this one)")
             return slug(name)
@@ -37,7 +37,7 @@ def _file_below(folder: Path, name: str) -> str:
 
 
 @cache
-def _kit(kind: str) -> list[str]:
+def kit_names(kind: str) -> list[str]:
     return sorted(path.stem for path in list_files(ASSETS / "figures" / kind))
 
 

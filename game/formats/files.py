@@ -67,7 +67,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise FileError(path, f"cannot be read: {error.strerror}") from error
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES, *, keep_line_ends: bool = False) -> str:
     """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
     # Its measure of noise is made for prose, and would throw out a drill's map.
     readings = charset_normalizer.from_bytes(
@@ -77,7 +77,8 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         raise FileError(path, "is not text; save it as UTF-8")
     # It folds readings together by their hashes, which Latin-1 and UTF-16 text can share.
     unfolded = [it for reading in readings for it in (reading, *reading.submatch)]
-    return str(max(unfolded, key=_likelihood)).replace("\r\n", "\n").replace("\r", "\n")
+    text = str(max(unfolded, key=_likelihood))
+    return text if keep_line_ends else text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _likelihood(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool, int, int]:

@@ -81,8 +81,12 @@ def in_file(path: Path) -> Iterator[None]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(path, read_text(path, MAX_TOML_BYTES))
+
+
+def parse_toml(path: Path, text: str) -> dict[str, Any]:
     # Text pasted from a web page brings no-break spaces, which look like any other.
-    text = read_text(path, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return tomllib.loads(text, parse_float=parse_float)
     except RecursionError:
@@ -157,6 +161,14 @@ def fields_of(data: object, kind: type, keys: Mapping[str, str] | None = None) -
         with at_key(key):
             values[names[key]] = _value(value, hints[names[key]])
     return values
+
+
+def bounds_of(kind: type, name: str) -> tuple[int, int]:
+    """The least and the most of a dataclass's number, or of each number in a list or a table."""
+    hint = _hints(kind)[name]
+    while not isinstance(hint, msgspec.Meta):
+        hint = [it for it in get_args(hint) if it not in (NoneType, ...)][-1]
+    return int(hint.ge or 0), int(hint.le or 0)
 
 
 @cache

@@ -1,14 +1,9 @@
 """Save as test: a stretch of the lab's history, written as a drill and proved before it is kept."""
 
-import re
 import tempfile
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any
-
-import tomli_w
 
 from game.content.catalogue import UnknownName
 from game.drills import failures
@@ -23,6 +18,7 @@ from game.engine.grid import square_name
 from game.engine.state import State
 from game.formats.files import FileError, data_folder, unused_path, write_atomically
 from game.formats.schema import SchemaError
+from game.formats.toml_text import inline, toml_key
 from game.lab.session import LabSession
 
 _LONGEST_LINE = 100
@@ -54,7 +50,7 @@ def drill_text(session: LabSession, title: str, rule: str) -> str:
     blocks = [
         f'{_lines({"version": VERSION, "title": title, "rule": rule} | position)}map = """\n{picture}"""\n'
     ]
-    blocks += [f"[creatures.{_key(id)}]\n{_lines(keys)}" for id, keys in creatures.items()]
+    blocks += [f"[creatures.{toml_key(id)}]\n{_lines(keys)}" for id, keys in creatures.items()]
     for played in steps:
         expected = _expected(played.before, played.after)
         blocks.append(f"[[steps]]\n{_lines(_step_keys(played))}{_lines(expected, 'expect.')}")
@@ -125,21 +121,8 @@ def _changes(before: object, after: object) -> Keys:
 def _lines(keys: Keys, prefix: str = "") -> str:
     lines = []
     for name, value in keys.items():
-        text = _inline(value)
+        text = inline(value)
         if len(text) > _LONGEST_LINE and isinstance(value, list) and isinstance(value[0], dict):
-            text = "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
-        lines.append(f"{prefix}{_key(name)} = {text}\n")
+            text = "[\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
+        lines.append(f"{prefix}{toml_key(name)} = {text}\n")
     return "".join(lines)
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else _inline(name)
-
-
-def _inline(value: Any) -> str:
-    """tomli-w spreads lists and tables over many lines, so it is given only single values."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(k)} = {_inline(v)}' for k, v in value.items())} }}" if value else "{}"
-    if isinstance(value, Sequence) and not isinstance(value, str):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")

@@ -17,8 +17,9 @@ from msgspec.structs import replace
 
 from game.campaign import battles, descent
 from game.campaign.file import DESCENT, load_campaign
+from game.content import load_catalogue
 from game.engine.state import Outcome
-from game.formats.files import ASSETS, MAPS, data_folder
+from game.formats.files import ASSETS, MAPS, data_folder, write_atomically
 from game.lab.opening import open_file
 from game.match import records, saves
 from game.ui.screens.battle.screen import BattleScreen
@@ -99,8 +100,14 @@ def draft(app):
     next(it for it in app.top.tree.scene.spots if it.label == "Draft").click()
 
 
+def sheet_editor(app):
+    """A creature of the player's own, which can be deleted too."""
+    write_atomically(data_folder() / "content" / "own.toml", b'[creatures.own]\nlike = "mage" # hers\n')
+    app.routes.open_sheet_editor(load_catalogue(), "own", lambda kind: None)
+
+
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
-ENTRY_POINTS += [surprise, draft, "d", run_at_a_stop]
+ENTRY_POINTS += [surprise, draft, "d", run_at_a_stop, sheet_editor]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 

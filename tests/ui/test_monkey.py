@@ -17,6 +17,7 @@ SCREENS = [
     "DraftScreen",
     "DescentScreen",
     "AdvanceScreen",
+    "SheetEditorScreen",
 ]
 
 

@@ -11,6 +11,7 @@ from game.content.orders import describe_orders
 from game.engine.checks import Check, total
 from game.engine.creature import Creature
 from game.engine.gear import UNARMED, Item
+from game.engine.grid import Grid
 from game.engine.rules import defence, orders, rolls, strike, threat, zones
 from game.engine.state import State
 from game.engine.traits import Save
@@ -77,6 +78,12 @@ def creature_sheet(
         if whole.size(SIDE)[1] <= most:
             break
     return whole
+
+
+def sheet_alone(creature: Creature, most: float = _TALLEST) -> Widget:
+    """Of one that is in no battle."""
+    state = State(Grid(("." * creature.span,) * creature.span), {creature.id: creature})
+    return creature_sheet(state, creature, most=most)
 
 
 def _ever_shorter(

@@ -98,6 +98,9 @@ class Screen:
         """A file dropped on the window. Returns whether it was used."""
         return False
 
+    def on_content_changed(self) -> None:
+        """The player has saved or deleted a creature, on a screen above this one."""
+
     def on_close(self) -> None:
         """The screen has left the stack, or the game is quitting."""
 

@@ -7,7 +7,7 @@ from game.ui.widgets.dropdown import Dropdown, Option, choices
 from game.ui.widgets.labels import Bar, Divider, Icon, KeyCap, Label, PictureBox, Segments
 from game.ui.widgets.layers import Anchor, Floating, Stack
 from game.ui.widgets.layout import Column, GridLayout, Row, Wrap
-from game.ui.widgets.numbers import Slider, stepper
+from game.ui.widgets.numbers import Slider, number_field, stepper
 from game.ui.widgets.panels import Box, Panel, caption, card, heading
 from game.ui.widgets.rich import DieGlyph, Glyph, Span, Text, TextPart, strong
 from game.ui.widgets.scroll import Scroll
@@ -51,6 +51,7 @@ __all__ = [
     "card",
     "choices",
     "heading",
+    "number_field",
     "plates",
     "stepper",
     "strong",

@@ -1,5 +1,6 @@
 """Choosing a number."""
 
+import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 
@@ -12,6 +13,7 @@ from game.ui.widgets.buttons import Button, Control
 from game.ui.widgets.labels import Label
 from game.ui.widgets.layout import Row
 from game.ui.widgets.scene import Pixel, Scene, Spot
+from game.ui.widgets.textfield import TextField
 
 _KNOB = 14
 
@@ -60,7 +62,36 @@ def stepper(
     name: str, value: int, on_change: Callable[[int], object], least: int = 0, most: int = 99
 ) -> Widget:
     """A whole number between two buttons, labelled "Lower `name`" and "Raise `name`"."""
+    number = Label(str(value).replace("-", "−"), 16, face="bold", align="centre", width=36)
+    return _between_buttons(number, name, value, on_change, least, most)
 
+
+def number_field(
+    name: str,
+    value: int | str,
+    on_change: Callable[[int | str], object],
+    least: int = 0,
+    most: int = 99,
+    *,
+    usual: int = 0,
+    key: str = "",
+) -> Widget:
+    """A stepper that can be typed in too. What is typed comes as text, for its owner to judge.
+
+    `usual` is shown faintly while it is blank, and stepped from while it holds no number.
+    """
+    words = str(value).strip().replace("−", "-")
+    number = int(words) if re.fullmatch("[-+]?[0-9]+", words) else usual
+    field = TextField(
+        str(value), on_change, placeholder=str(usual), longest=8, is_short=True, key=key or name, width=54
+    )
+    field.on_step = lambda step: on_change(max(least, min(most, number + step)))
+    return _between_buttons(field, name, number, on_change, least, most)
+
+
+def _between_buttons(
+    middle: Widget, name: str, value: int, on_change: Callable[[int], object], least: int, most: int
+) -> Widget:
     def button(verb: str, icon: str, target: int, refusal: str) -> Widget:
         reason = None if least <= target <= most else refusal
         return Button(
@@ -69,5 +100,4 @@ def stepper(
 
     lower = button("Lower", "ui/minus", min(value - 1, most), f"The least is {least}.")
     higher = button("Raise", "ui/plus", max(value + 1, least), f"The most is {most}.")
-    number = Label(str(value).replace("-", "−"), 16, face="bold", align="centre", width=36)
-    return Row([lower, number, higher], gap=2)
+    return Row([lower, middle, higher], gap=2)

@@ -91,6 +91,11 @@ class WidgetMemory:
         self.values[name] = value
         self.revision += 1
 
+    def forget(self, key: str) -> None:
+        """The widgets with this key start afresh, as if they had never been shown."""
+        self.values = {name: it for name, it in self.values.items() if f"/{key}#" not in name}
+        self.revision += 1
+
 
 class Scene:
     def __init__(self, memory: WidgetMemory, scale: float, window: Rect, scope: str = "") -> None:

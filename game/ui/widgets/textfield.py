@@ -26,6 +26,10 @@ class TextField(Widget):
     on_submit: Callback | None = None
     autofocus: bool = False
     longest: int = 200
+    is_short: bool = False
+    """Its text is centred, and selected whole on a click or a Tab, so that typing replaces it."""
+    on_step: Callable[[int], object] | None = None
+    """Told of the up and down keys, as 1 and -1."""
     adds_spot = True
 
     def measure(self, room: float) -> Extent:
@@ -35,11 +39,18 @@ class TextField(Widget):
         memory, name = scene.memory, scene.name(self.key or self.placeholder or "field")
         if self.autofocus and name not in memory.values:
             memory.values[name], memory.focus = (0, len(self.value)), name
+        if self.is_short and memory.focus != name:
+            memory.values[name] = 0, self.longest
         editor, focused = _LineEditor(self, memory, name), memory.focus == name
         line = inside(rect, (34 if self.icon else 10, 2, 10, 2))
         start = line.x - (max(0, self._reach(editor.caret) - line.w) if focused else 0)
+        if self.is_short:
+            start = rect.centerx - text.width(self.value or self.placeholder, _PX) / 2
 
         def slide(point: Pixel, pressed: bool) -> None:
+            if self.is_short:
+                editor.select_all()
+                return
             x = point[0] / scene.scale - start
             index = min(range(len(self.value) + 1), key=lambda i: abs(self._reach(i) - x))
             editor.move(index, select=not pressed)
@@ -57,7 +68,11 @@ class TextField(Widget):
                     theme.mix(theme.INK, theme.ALLY, 0.4), FRect(low, line.y + 5, high - low, line.h - 10)
                 )
             # The placeholder makes way for the caret.
-            colour, x = (theme.TEXT, start) if self.value else (theme.FAINT, start + 4)
+            colour, x = (
+                (theme.TEXT, start)
+                if self.value
+                else (theme.FAINT, start + 4 * (focused or not self.is_short))
+            )
             scene.write(self.value or self.placeholder, _PX, colour, "sans", x, line.centery)
             if focused:
                 scene.fill(theme.GOLD, FRect(start + self._reach(editor.caret), line.y + 5, 1.5, line.h - 10))
@@ -84,6 +99,10 @@ class _LineEditor:
         self._anchor = self._anchor if select else self.caret
         self._memory.keep(self._name, (self._anchor, self.caret))
 
+    def select_all(self) -> None:
+        self._anchor, self.caret = 0, len(self._field.value)
+        self._memory.keep(self._name, (0, max(self.caret, self._field.longest)))
+
     def insert(self, typed: str) -> None:
         (low, high), value = self.selection, self._field.value
         room = max(0, self._field.longest - len(value) + high - low)
@@ -102,8 +121,10 @@ class _LineEditor:
                 self.move(moves["left" if bare == "backspace" else "right"], select=True)
             self.insert("")
         elif name == "ctrl+a":
-            self.move(0)
-            self.move(len(value), select=True)
+            self.select_all()
+        elif name in ("up", "down") and self._field.on_step:
+            self._field.on_step(1 if name == "up" else -1)
+            self.select_all()
         elif name in ("ctrl+c", "ctrl+x", "ctrl+v"):
             try:
                 self._use_clipboard(name)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from game.content import Catalogue, load_catalogue, shipped_catalogue
 from game.content.rulebook import open_book, search, stems
-from game.content.rulebook.page import CREATURES, RULES, Page
+from game.content.rulebook.page import CREATURES, RULES, Page, page_id
 from game.formats.files import FileError
 from game.lab.opening import library
 from game.ui.art import theme
@@ -44,13 +44,20 @@ class RulebookScreen(Screen):
     def __init__(self, app: Host) -> None:
         super().__init__(app)
         beneath = (screen.on_show for screen in reversed(app.screens))
-        shown = next(filter(any, beneath), OnShow())
-        book = open_book(_catalogue(shown), shown.states)
+        self._shown = next(filter(any, beneath), OnShow())
+        self._read(_FIRST_PAGE)
+
+    def on_content_changed(self) -> None:
+        self._read(self.page.id)
+
+    def _read(self, first: str) -> None:
+        self._catalogue = _catalogue(self._shown)
+        book = open_book(self._catalogue, self._shown.states)
         self._book, self._contents = book.pages, Contents(book, self.turn_to)
         self._query = ""
         self._found: list[Page] = []
         self._trail: list[Page] = []
-        self._open(self._book[_FIRST_PAGE])
+        self._open(self._book.get(first, self._book[_FIRST_PAGE]))
 
     def show_rule(self, rule_id: str) -> None:
         """An old record may cite a rule that is gone: it is searched for."""
@@ -102,14 +109,32 @@ class RulebookScreen(Screen):
         back = Button("Back", lambda: self._open(self._trail.pop()), icon="ui/left") if self._trail else None
         text = self.memo(
             "page",
-            (page.id, self._query),
+            (page, self._query),
             lambda: PageLayout(self._book, self._follow, stems(self._query)).page(page),
         )
         show = Button("Show me", self._show_drills, icon="ui/lab", selected=True)
         show.tip = "Watch this rule at work in the lab."
         figure = picture(page, 120 if page.part == CREATURES else 44)
-        top = Row([figure, Column(titles, gap=0, grow=1), back, show if page.drills else None])
+        top = Row(
+            [figure, Column(titles, gap=0, grow=1), back, show if page.drills else None, *self._editing()]
+        )
         return Column([top, Scroll(text, key=f"page {page.id}")], gap=12, grow=1)
+
+    def _editing(self) -> list[Widget]:
+        kind = self.page.id.removeprefix(page_id("creature", ""))
+        if self.page.part != CREATURES or kind not in self._catalogue.entries:
+            return []
+
+        def edit(kind: str | None) -> None:
+            self.app.routes.open_sheet_editor(
+                self._catalogue, kind, lambda saved: self.show_rule(page_id("creature", saved))
+            )
+
+        buttons = [
+            Button("Edit sheet", lambda: edit(kind), icon="ui/edit", px=13, align="start"),
+            Button("New creature", lambda: edit(None), icon="ui/plus", px=13, align="start"),
+        ]
+        return [Column(buttons, gap=6, width=140)]
 
     def _show_drills(self) -> None:
         drills, (*better, last) = [it for it in library() if it.rule], self.page.drills

@@ -1,16 +1,20 @@
 """Choosing an army from the catalogue."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
-from game.content import Catalogue
+from game.content import Catalogue, load_catalogue
 from game.engine.creature import Team
+from game.formats.files import FileError
 from game.scenario import armies
 from game.ui.art import theme
 from game.ui.screens.skirmish.shelf import Shelf, figure
 from game.ui.shell.dialogs import Dialog
 from game.ui.shell.screen import Host
 from game.ui.widgets import (
+    Button,
     Clickable,
     Column,
     Label,
@@ -59,12 +63,20 @@ class ArmyPicker(Dialog):
         army: Sequence[str],
         budget: int,
         on_change: OnChange,
+        folder: Path,
     ) -> None:
+        """`folder` is the map's."""
         super().__init__(app)
         self.title = f"{team.title()}'s army"
         self._catalogue, self._team, self._army = catalogue, team, tuple(army)
         self._budget, self._on_change = budget, on_change
-        self._shelf = Shelf(catalogue, army)
+        self._shelf, self._folder = Shelf(catalogue, army), folder
+
+    def on_content_changed(self) -> None:
+        with suppress(FileError):
+            self._catalogue = load_catalogue(self._folder)
+        self._army = tuple(kind for kind in self._army if kind in self._catalogue.entries)
+        self._shelf = Shelf(self._catalogue, self._army)
 
     def body(self) -> Widget:
         catalogue, prices, army = self._catalogue, self._catalogue.points, self._army
@@ -72,6 +84,8 @@ class ArmyPicker(Dialog):
         hint = Label(
             "Click a creature below to add it, or one here to dismiss it.", 14, theme.SECONDARY, grow=1
         )
+        create = partial(self.app.routes.open_sheet_editor, catalogue, None, self._show)
+        new = Button("New creature", create, icon="ui/edit", px=13)
         shelf = self._shelf.widget(
             self._team,
             lambda kind: armies.why_not_add(army, prices[kind], self._budget - spent),
@@ -79,11 +93,14 @@ class ArmyPicker(Dialog):
         )
         return Column(
             [
-                Row([hint, points_label(spent, self._budget)]),
+                Row([hint, new, points_label(spent, self._budget)]),
                 Column([army_row(catalogue, self._team, army, self._change)], height=56),
                 shelf,
             ]
         )
+
+    def _show(self, kind: str) -> None:
+        self._shelf = Shelf(self._catalogue, [kind])
 
     def _change(self, army: tuple[str, ...]) -> None:
         self._army = army

@@ -44,7 +44,13 @@ from game.ui.widgets import (
 class SkirmishScreen(Screen):
     def __init__(self, app: Host, skirmish: Skirmish) -> None:
         super().__init__(app)
-        self._map_list = MapList()
+        self._set_up(skirmish)
+
+    def on_content_changed(self) -> None:
+        self._set_up(self.skirmish)
+
+    def _set_up(self, skirmish: Skirmish) -> None:
+        app, self._map_list = self.app, MapList()
         found = self._map_list.read(skirmish.map)
         if isinstance(found, FileError):
             app.refuse(f"The last map cannot be used. {found}")

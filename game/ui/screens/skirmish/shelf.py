@@ -6,10 +6,8 @@ from textwrap import shorten
 
 from game.content import Catalogue
 from game.engine.creature import Team
-from game.engine.grid import Grid
-from game.engine.state import State
 from game.ui.art import figures, theme
-from game.ui.hud import creature_sheet
+from game.ui.hud.sheet import sheet_alone
 from game.ui.widgets import (
     Button,
     Clickable,
@@ -33,9 +31,7 @@ def figure(catalogue: Catalogue, kind: str, team: Team, side: float) -> tuple[Wi
     picture = PictureBox(
         lambda size: figures.miniature(figures.doll_of(creature), size[1]), width=side, height=side
     )
-    return picture, partial(
-        creature_sheet, State(Grid(("." * creature.span,) * creature.span), {kind: creature}), creature
-    )
+    return picture, partial(sheet_alone, creature)
 
 
 class Shelf:

@@ -45,6 +45,7 @@ class TeamForm:
     ) -> None:
         self._app, self._catalogue, self._on_change = app, scenario.catalogue, on_change
         self._skirmish, self._contender, self._team = skirmish, team_setup, team_setup.team
+        self._folder = scenario.path.parent
         own, fixed = scenario.army(self._team), slay_targets(scenario, self._team)
         self._has_own, self._budget = bool(own), skirmish.budget(scenario, team_setup)
         self._fixed = [creature.name for creature in fixed]
@@ -137,5 +138,7 @@ class TeamForm:
 
     def _pick_army(self) -> None:
         self._app.push(
-            ArmyPicker(self._app, self._catalogue, self._team, self._army, self._budget, self._set_army)
+            ArmyPicker(
+                self._app, self._catalogue, self._team, self._army, self._budget, self._set_army, self._folder
+            )
         )
