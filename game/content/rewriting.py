@@ -15,6 +15,7 @@ from game.formats.schema import slug, usual_key
 from game.formats.toml_text import inline, toml_key
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|$)")
+_COMMENT = re.compile(r"""(\s*+)(?:[^#"']|"(?:\\.|[^"\\])*+"|'[^']*+')*+(#.*)""")
 
 
 def new_entry(kind: str, keys: Keys) -> str:
@@ -41,7 +42,9 @@ def rewritten(text: str, kind: str, before: Keys, after: Keys | None) -> str:
         del creatures()[name]
     else:
         _update(lambda: creatures()[name], before, after)
-    return _with_comments(old, document.as_string().removesuffix("\n").split("\n"))
+    return _with_comments(
+        old, document.as_string().removesuffix("\n").split("\n"), trailing=after is not None
+    )
 
 
 def _usual(key: str) -> str:
@@ -84,9 +87,10 @@ def _is_remark(line: str) -> bool:
     return line.strip()[:1] in ("", "#")
 
 
-def _with_comments(old: list[tuple[str, str]], new: list[str]) -> str:
+def _with_comments(old: list[tuple[str, str]], new: list[str], *, trailing: bool) -> str:
     """Each line keeps its ending. tomlkit takes a comment above one heading for the end of the table before,
-    and so would delete it with that table, or add keys below it.
+    and so would delete it with that table, or add keys below it. With `trailing`, a comment outlives
+    the value that it followed.
     """
     usual = next((end for _, end in old if end), "\n")
     lines: list[str] = []
@@ -99,8 +103,12 @@ def _with_comments(old: list[tuple[str, str]], new: list[str]) -> str:
         while change == "insert" and at and _is_remark(lines[at - 1]):
             at -= 1
         lines[at:at] = [words + usual for words in new[first:last]]
-        lost = [
-            it for it in old[start:end] if it[0].lstrip().startswith("#") and it[0] not in new[first:last]
-        ]
-        lines += [words + (ending or usual) for words, ending in lost]
+        for words, ending in old[start:end]:
+            found = _COMMENT.fullmatch(words)
+            if (
+                found
+                and (trailing or _is_remark(words))
+                and not any(found[2] in it for it in new[first:last])
+            ):
+                lines.append(found[1] + found[2] + (ending or usual))
     return "".join(lines)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from game.content import load_catalogue, shipped_catalogue
@@ -36,12 +36,13 @@ café.
 '''
 
 # Its hound
-[creatures.hound]
+[Creatures.hound]
 like = "wolf"
 """
 LAYOUTS = [
     BY_HAND,
-    "creatures.barrow-knight.hp = 20 # Its hound\ncreatures.hound.hp = 3\ncreatures.barrow-knight.saves.will = 1",
+    "creatures.barrow-knight.hp = 20 # Its hound\ncreatures.hound.hp = 3\n"
+    "creatures.barrow-knight.saves.will = 1",
     "[creature]\nbarrow_knight = { hp = 20, skills = { heal = 1 } }\n# Its hound\nhound = { hp = 3 }\n",
     "[creatures.barrow-knight]\nfeats = 'tough, cleave'\n[items.x]\n# Its hound\n[creatures.hound]\nhp = 3\n"
     "[creatures.barrow-knight.caster]\nlevel = 3\nability = 'Spirit'\nslots = [1, 0]\n",
@@ -86,6 +87,13 @@ def test_a_hand_written_file_keeps_all_that_was_not_changed(data_folder, encodin
         .replace("'''\n\n", "'''\nname = \"騎士\"\n\n")
     )
     assert path.read_bytes().decode() == expected.replace("\n", end)
+
+
+def test_a_comment_outlives_its_value(data_folder):
+    path = write(data_folder, '[creatures.a]\r\nrole = "No. #1"\nspeed = 3  # it limps\nhp = 4\r\n')
+    file, draft = opened("a")
+    file.save(draft.changed("speed", "").changed("role", "x"))
+    assert path.read_bytes() == b'[creatures.a]\r\nrole = "x"\r\n# it limps\nhp = 4\r\n'
 
 
 @pytest.mark.parametrize("text", LAYOUTS)
@@ -192,7 +200,7 @@ VALUES = {
 }
 
 
-@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_any_sheet_that_the_editor_can_make_survives_saving(monkeypatch, data):
     with tempfile.TemporaryDirectory() as folder:

@@ -47,4 +47,8 @@ def test_a_plain_copy_costs_what_its_model_does(tmp_path):
 
 def test_the_extremes_have_a_price(tmp_path):
     assert price(tmp_path, "max_hp = 1\nbase_attack = -100\nnatural_armour = -100\nspeed = 0") == 1
-    assert 1000 < price(tmp_path, "max_hp = 9999\nbase_attack = 100\nnatural_armour = 100") <= 9999
+    assert (
+        2 * max(shipped_catalogue().points.values())
+        < price(tmp_path, "max_hp = 9999\nbase_attack = 100\nnatural_armour = 100")
+        <= 9999
+    )
