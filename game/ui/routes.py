@@ -67,11 +67,22 @@ class ScreenRoutes(Routes):
             self.open_battle(records.load(path))
         elif path.suffix.lower() == ".toml":
             self._open_toml(path)
+        elif tiled.is_picture(path):
+            self._line_up(path)
         elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
             self.play_map(path)
         else:
-            raise FileError(path, "is not a map (.tmx, .tmj), a drill or campaign (.toml) or a save (.json)")
+            maps = "a map (.tmx, .tmj, .dd2vtt, .uvtt, .df2vtt), a picture (.png, .jpg, .webp)"
+            raise FileError(path, f"is not {maps}, a drill or campaign (.toml) or a save (.json)")
         return True
+
+    def _line_up(self, picture: Path) -> None:
+        from game.ui.screens.lab.screen import LabScreen
+        from game.ui.screens.line_up.screen import LineUpScreen
+
+        beneath = self._app.top
+        on_done = beneath.on_file if isinstance(beneath, LabScreen) else self._open_in_lab
+        self._app.push(LineUpScreen(self._app, picture, on_done))
 
     def _open_toml(self, path: Path) -> None:
         from game.lessons import load_lesson
@@ -113,10 +124,12 @@ class ScreenRoutes(Routes):
         sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
         self.open_battle(scenario.match(sides))
 
-    def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None:
+    def open_replay(
+        self, match: Match, *, at: int = 0, playing: bool = True, scenery: tiled.TiledMap | None = None
+    ) -> None:
         from game.ui.screens.replay import ReplayScreen
 
-        self._app.push(ReplayScreen(self._app, match, at=at, playing=playing))
+        self._app.push(ReplayScreen(self._app, match, at=at, playing=playing, scenery=scenery))
 
     def open_saves(self, match: Match | None = None) -> None:
         from game.ui.screens.saves import SavesScreen
@@ -138,6 +151,14 @@ class ScreenRoutes(Routes):
         from game.ui.screens.deploy import DeployScreen
 
         self._app.push(DeployScreen(self._app, scenario, sides, on_done, owners))
+
+    def open_simulation(self, scenario: Scenario, levels: Mapping[Team, str] | None = None) -> None:
+        from game.ui.screens.simulation.screen import SimulationScreen
+
+        if len(scenario.setup.teams) < 2:
+            self._app.refuse("A simulation needs creatures on at least two teams.")
+        else:
+            self._app.push(SimulationScreen(self._app, scenario, levels or {}))
 
     def open_lab(self, opened: Opened | None = None) -> None:
         from game.ui.screens.lab.screen import LabScreen

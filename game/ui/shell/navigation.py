@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from game.lessons import Lesson
     from game.match.match import Match, Side
     from game.scenario import Scenario
+    from game.tiled import TiledMap
 
 
 class Routes(Protocol):
@@ -35,7 +36,7 @@ class Routes(Protocol):
         """The rulebook, at that rule's page."""
 
     def open_file(self, path: Path) -> bool:
-        """Play a map or a save, or open a drill, lesson or campaign."""
+        """Play a map or a save, open a drill, lesson or campaign, or make a map of a picture."""
 
     def open_battle(self, match: Match) -> None:
         """Leaves only the title screen beneath it."""
@@ -46,7 +47,10 @@ class Routes(Protocol):
     def play_generated(self) -> None:
         """The same, on a map made from a fresh seed."""
 
-    def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None: ...
+    def open_replay(
+        self, match: Match, *, at: int = 0, playing: bool = True, scenery: TiledMap | None = None
+    ) -> None:
+        """`scenery` is for a map that may not be on disk."""
 
     def open_saves(self, match: Match | None = None) -> None:
         """It offers to save `match`."""
@@ -61,6 +65,9 @@ class Routes(Protocol):
         owners: Mapping[str, str] | None = None,
     ) -> None:
         """`owners` says who starts with which creature of a shared side. The rest are dealt out."""
+
+    def open_simulation(self, scenario: Scenario, levels: Mapping[Team, str] | None = None) -> None:
+        """Bots play it many times. A team with no level, as when people would play it, gets the veteran."""
 
     def open_lab(self, opened: Opened | None = None) -> None: ...
 
