@@ -24,6 +24,8 @@ from game.formats.files import ASSETS, FileError, read_bytes, read_text
 _FOLDER = ASSETS / "figures"
 _HEAD = pygame.Rect(0, 0, 160, 120)
 _SHEET, _PIVOT = 200, Vector2(100, 150)
+_TOKENS_FACE = 60, 63, 80
+"""A square picture has its face in the middle, and not at the top."""
 _MAX_BYTES, _MAX_SIDE = 4 * 2**20, 2048
 _BACKDROPS = {
     "blue": ("#35658c", "#1c3450"),
@@ -150,6 +152,8 @@ def portrait(doll: Doll, size_px: tuple[int, int]) -> Surface:
     image = pygame.transform.smoothscale(column, size_px)
     spec = _spec(doll.body)
     x, y, side, _ = spec.portrait
+    if (own := own_picture(doll.body)) and own.width == own.height:
+        x, y, side = _TOKENS_FACE
     unit = min(size_px) / side / (1.12 if height > width else 1)
     top = y - 4 if height > width else y
     feet = Vector2(width / 2, 0) + (_PIVOT - (x + side / 2, top)) * unit

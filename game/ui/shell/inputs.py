@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 from game.formats.files import FileError
+from game.ui.shell.dialogs import Message
 from game.ui.shell.notices import Notices
 from game.ui.shell.screen import Host
 from game.ui.widgets import keyboard, plates
@@ -16,6 +17,7 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 class Inputs:
     def __init__(self, app: Host, notices: Notices, on_resize: Callable[[], object]) -> None:
         self._app, self._notices, self._on_resize = app, notices, on_resize
+        self._leaving: Message | None = None
         self._held_keys: set[int] = set()
         self._shortcut_text = ""
         """What the last key also types, if it was pressed as a shortcut."""
@@ -32,7 +34,7 @@ class Inputs:
     def _dispatch(self, event: pygame.Event) -> None:
         app, tree = self._app, self._app.top.tree
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            app.quit()
+            self._quit()
         elif event.type == pygame.WINDOWSIZECHANGED:
             plates.picture.cache_clear()
             self._on_resize()
@@ -54,6 +56,15 @@ class Inputs:
             if event.type != pygame.MOUSEMOTION:
                 tree.refresh()
             tree.handle(event)
+
+    def _quit(self) -> None:
+        app = self._app
+        if not (lost := " ".join(dict.fromkeys(it.unsaved for it in app.screens if it.unsaved))):
+            app.quit()
+        elif self._leaving not in app.screens:
+            # One click on the window's cross sends two events.
+            self._leaving = Message(app, "Quit without saving?", lost, ("Quit", app.quit))
+            app.push(self._leaving)
 
     def _press(self, event: pygame.Event) -> None:
         app, tree, name = self._app, self._app.top.tree, keyboard.key_name(event)

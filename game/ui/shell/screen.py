@@ -90,6 +90,11 @@ class Screen:
     def on_show(self) -> OnShow:
         return OnShow()
 
+    @property
+    def unsaved(self) -> str:
+        """What closing the window would lose, as a sentence. If there is any, the player is asked first."""
+        return ""
+
     def on_key(self, name: str) -> bool:
         """A key that no widget took. Returns whether it was used."""
         return False

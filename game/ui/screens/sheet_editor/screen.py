@@ -61,6 +61,14 @@ class SheetEditorScreen(Screen):
         body = Row(columns, gap=12, align="fill", grow=1)
         return Column([self._bar(), body], gap=12, padding=(16, 12, 16, 16))
 
+    @property
+    def unsaved(self) -> str:
+        draft, opened = self.draft, self._file.opened
+        is_same = draft is opened or (
+            not (draft.checked.mistakes or opened.checked.mistakes) and draft.keys == opened.keys
+        )
+        return "" if is_same else "Your changes to this sheet will be lost."
+
     def on_file(self, path: Path) -> bool:
         # It joins the player's content only when the creature does.
         self._dropped = self._dropped or TemporaryDirectory(ignore_cleanup_errors=True)
@@ -149,10 +157,8 @@ class SheetEditorScreen(Screen):
         self.app.push(Message(self.app, title, body, (label, then)))
 
     def _leave(self) -> None:
-        if self.draft.checked.mistakes or self.draft.keys != self._file.opened.keys:
-            self._ask(
-                "Leave without saving?", "Your changes to this sheet will be lost.", "Leave", self.app.pop
-            )
+        if self.unsaved:
+            self._ask("Leave without saving?", self.unsaved, "Leave", self.app.pop)
         else:
             self.app.pop()
 

@@ -92,6 +92,11 @@ def test_leaving_asks_only_if_something_would_be_lost(edit, data_folder):
     ui.press("esc")
     assert ui.sees("Leave without saving?")
     ui.click("Cancel")
+    for kind in pygame.WINDOWCLOSE, pygame.QUIT:
+        pygame.event.post(pygame.Event(kind))
+    ui.settle()
+    assert ui.sees("Quit without saving?")
+    ui.click("Cancel")
     ui.click("Lower Hit points")
     ui.press("esc")
     assert isinstance(ui.screen, TitleScreen)
