@@ -21,6 +21,7 @@ SCREENS = [
     "StopScreen",
     "EndingScreen",
     "SimulationScreen",
+    "SheetEditorScreen",
 ]
 
 
