@@ -36,6 +36,7 @@ def check_map(name: str, png: Path | None, plain: bool) -> None:
     from game.ui.board.map.plain import plain_picture
     from game.ui.board.map.scenery import Scenery
     from game.ui.board.map_picture import map_picture
+    from game.ui.words.undrawable import undrawable_words
 
     if plain and not png:
         raise click.UsageError("--plain only draws, so say where with --png OUT.")
@@ -45,7 +46,7 @@ def check_map(name: str, png: Path | None, plain: bool) -> None:
     scenario, problems = _inspected(tiled_map)
     if scenario:
         click.echo("\n".join(_findings(scenario)))
-        for warning in (*doubts(scenario), *_undrawable_words(scenario)):
+        for warning in (*doubts(scenario), *undrawable_words(scenario)):
             click.echo(f"Warning: {tiled_map.path}: {warning}", err=True)
         problems += _unreadable_pictures(scenario)
     if png and plain:
@@ -105,29 +106,6 @@ def _inspected(tiled_map: tiled.TiledMap) -> tuple[Scenario | None, list[str]]:
     except FileError as error:
         _, problems = inspect_map(tiled_map, shipped_catalogue(), names_in_content(tiled_map.path.parent))
         return None, [f"the content file {error}", *problems]
-
-
-def _undrawable_words(scenario: Scenario) -> Iterator[str]:
-    from game.ui.art.glyphs import missing_letters
-
-    setup, catalogue = scenario.setup, scenario.catalogue
-    texts = {"the title": scenario.title, "the summary": scenario.summary, "the briefing": scenario.briefing}
-    texts |= {f"{team}'s briefing": words for team, words in scenario.briefings.items()}
-    names = [creature.name for creature in setup.creatures.values()]
-    names += [objective.place for objective in setup.objectives]
-    for entries in (
-        catalogue.creatures,
-        catalogue.items,
-        catalogue.armours,
-        catalogue.spells,
-        catalogue.traits,
-        catalogue.zones,
-        catalogue.advances,
-    ):
-        names += [entry.name for entry in entries.values()]
-    for place, words in (texts | {f"the name {name!r}": name for name in names}).items():
-        if missing := missing_letters(words):
-            yield f"{place} will show boxes, as the fonts cannot draw {missing[:20]!r}; use other letters"
 
 
 def _unreadable_pictures(scenario: Scenario) -> Iterator[str]:

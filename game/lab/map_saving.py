@@ -39,17 +39,17 @@ def findings(scene: Scene) -> Findings:
     try:
         scenario, problems = inspect_map(scene.written()[1], scene.catalogue)
     except FileError as error:
-        return Findings((_plainly(error.cause),))
+        return Findings((plainly(error.cause),))
     problems += [
         f"the objective to {it.kind} needs {lack}; add that, or remove the objective"
         for it in scene.design.objectives
         if (lack := scene.lacks(it))
     ]
     warnings = (*scenario.assumptions, *doubts(scenario))
-    return Findings(tuple(map(_plainly, problems)), tuple(map(_plainly, warnings)), scenario)
+    return Findings(tuple(map(plainly, problems)), tuple(map(plainly, warnings)), scenario)
 
 
-def _plainly(words: str) -> str:
+def plainly(words: str) -> str:
     """In the lab a thing is found by its square."""
     words = re.sub(r" \(id \d+\)", "", words)
     return f"{words[:1].upper()}{words[1:]}{'' if words.endswith('?') else '.'}"

@@ -160,6 +160,11 @@ class TiledMap:
         return rooms.indoors(self.grid, self.walled_rim)
 
     @property
+    def draws_walls(self) -> bool:
+        """Whether thin walls are drawn over its art, which may show them already."""
+        return word(self.properties.get("draw_walls")) not in ("false", "no")
+
+    @property
     def objects(self) -> list[MapObject]:
         """Hidden ones too, in the order that they were made."""
         return sorted((thing for layer in self.layers for thing in layer.objects), key=lambda thing: thing.id)

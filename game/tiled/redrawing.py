@@ -27,6 +27,7 @@ class Look:
     props: frozenset[tuple[Square, str]] = field(default_factory=frozenset)
     """By the class of their tiles, over what was there. An empty one clears its square."""
     road: frozenset[Square] = field(default_factory=frozenset)
+    draws_walls: bool = True
 
 
 def blank(grid: Grid, tileset: str) -> Element:
@@ -45,10 +46,12 @@ def is_ours(source: Source) -> bool:
 
 
 def look_of(source: Source) -> Look:
-    if (tileset := _our_tileset(source.root, source)) is None:
-        return Look()
-    roads = _tiles(source.root, source)["roads"] if is_ours(source) else {}
-    return Look(_name(tileset), road=autotile.road_among(roads))
+    tileset, ours = _our_tileset(source.root, source), is_ours(source)
+    road = autotile.road_among(_tiles(source.root, source)["roads"] if ours else {})
+    # Thin walls that are painted over somebody's art are traced from it.
+    stated = ours or source.map.grid.thin_walls or "draw_walls" in source.map.properties
+    draws_walls = bool(stated) and source.map.draws_walls
+    return Look(TILESETS[0] if tileset is None else _name(tileset), road=road, draws_walls=draws_walls)
 
 
 def redraw(draft: Draft, grid: Grid, look: Look) -> None:
@@ -59,6 +62,8 @@ def redraw(draft: Draft, grid: Grid, look: Look) -> None:
         tileset.set("source", portable.source(look.tileset))
     if look.ambient:
         set_property(root, "ambient", look.ambient)
+    if grid.thin_walls and look.draws_walls != source.map.draws_walls:
+        set_property(root, "draw_walls", look.draws_walls)
     # An obstacle's prop and its terrain go together.
     props = {
         square: prop
@@ -93,7 +98,12 @@ def repainted(was: Grid, grid: Grid) -> set[Square]:
 def _remove_placed(draft: Draft, squares: Collection[Square]) -> None:
     for thing in draft.source.map.objects:
         tile = thing.sprite.cell.tile if thing.sprite else None
-        if tile and tile.tileset.name in TILESETS and thing.role in ("prop", *autotile.PROPS) and thing.shape.square() in squares:
+        if (
+            tile
+            and tile.tileset.name in TILESETS
+            and thing.role in ("prop", *autotile.PROPS)
+            and thing.shape.square() in squares
+        ):
             draft.remove(thing)
 
 
@@ -109,7 +119,9 @@ def _place(draft: Draft, props: Mapping[Square, str], look: Look) -> None:
             # The tileset's own gloom must not fall on somebody's picture.
             set_property(root, "ambient", "none")
     first = _first_gid(root, source) if props else 0
-    draft.add([Marker("prop", at, gid=first + autotile.tile_of(it)) for at, it in sorted(props.items())], "props")
+    draft.add(
+        [Marker("prop", at, gid=first + autotile.tile_of(it)) for at, it in sorted(props.items())], "props"
+    )
 
 
 def _name(tileset: Element) -> str:

@@ -162,6 +162,8 @@ def test_any_scene_survives_save_as_map(start, placings, changes, late):
     again = replace(scene_of(loaded), state=setup)
     assert ground(again) == ground(scene)
     assert placed.problems == []
-    for found, expected in zip(*(sorted(it, key=where) for it in (placed.creatures, scene.state.creatures.values())), strict=True):
+    for found, expected in zip(
+        *(sorted(it, key=where) for it in (placed.creatures, scene.state.creatures.values())), strict=True
+    ):
         assert told(found) == told(expected)
     assert aims(again, setup.teams) == aims(scene, setup.teams)

@@ -132,7 +132,7 @@ def simulation(app):
     app.routes.open_simulation(brawl())
 
 
-ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
+ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", "b", camp, replay, battle_with_traits, lab_with_traits]
 ENTRY_POINTS += [surprise, draft, "d", run_before_a_battle, run_with_advances, run_at_a_stop, run_lost]
 ENTRY_POINTS += [simulation, sheet_editor]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""

@@ -21,7 +21,7 @@ from game.ui.board.overlay.pointed import arrival_notices
 from game.ui.board.overlay.squares import draw_squares, survey_further
 from game.ui.board.overlay.tags import draw_tags
 from game.ui.board.pieces import features, pieces
-from game.ui.board.pieces.edges import draw_edges
+from game.ui.board.pieces.edges import Walls, draw_edges
 from game.ui.board.pieces.holds import draw_holds
 from game.ui.board.pieces.pieces import BoardPiece, PieceCache, chest
 from game.ui.board.pieces.status import draw_prizes
@@ -179,7 +179,10 @@ class Board:
         draw_squares(surface, camera, overlay, view.grid.walkable, self._piece_cache.occupied)
         self._animator.draw_effects(surface, camera, on_floor=True)
         features.draw_warnings(surface, camera, view)
-        draw_edges(surface, camera, view.grid, self.scenery.tileset)
+        walls: Walls = (
+            "traced" if overlay.traces_walls else "stone" if self.scenery.map.draws_walls else "unseen"
+        )
+        draw_edges(surface, camera, view.grid, self.scenery.tileset, walls)
         for piece in fallen:
             piece.draw(surface, camera)
         draw_all(surface, pieces.marks_of_the_fallen(fallen, self._piece_cache.occupied), camera.origin)

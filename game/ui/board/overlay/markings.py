@@ -114,7 +114,7 @@ class Border(NamedTuple):
 
 
 class _Style(NamedTuple):
-    pattern: Callable[[Pen], None]
+    pattern: Callable[[Pen], object]
     border: Border | None = None
 
 
@@ -141,6 +141,7 @@ Marking = Literal[
     "obstacle",
     "difficult",
     "stroke",
+    "rock",
 ]
 STYLES: dict[Marking, _Style] = {
     "deploy": _Style(_deploy, Border(theme.ALLY)),
@@ -164,6 +165,7 @@ STYLES: dict[Marking, _Style] = {
     "pit": _Style(_wash(theme.MOVEMENT, 0.3, _WAVES), Border(theme.MOVEMENT, dashed=True)),
     "obstacle": _Style(_wash(theme.REACTION, 0.3, chamfered(32, 32, 68, 68, 5)), Border(theme.REACTION)),
     "difficult": _Style(_wash(theme.DAMAGE, 0.25, _STONES), Border(theme.DAMAGE, dashed=True)),
+    "rock": _Style(lambda pen: pen.line(_FRAME, theme.SECONDARY, 2, 0.22)),
     "stroke": _Style(_wash(theme.GOLD, 0.35), Border(theme.GOLD)),
 }
 _CLOSE_UPS = {

@@ -160,6 +160,8 @@ class Overlay:
     labels: tuple[SquareLabel, ...] = ()
     badges: tuple[SquareLabel, ...] = ()
     danger: DangerFrom | None = None
+    traces_walls: bool = False
+    """Thin walls are shown as lines that the art can be seen through."""
     coordinates: bool = False
     pointer: Space | None = None
     """Its column and row light up among the coordinates."""

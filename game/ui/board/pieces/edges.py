@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pygame import Rect, Surface
 
@@ -12,6 +12,8 @@ from game.ui.art.figures import AnchoredImage, draw_all
 from game.ui.art.theme import Colour, rgb
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, polygon, polyline
+
+Walls = Literal["stone", "traced", "unseen"]
 
 
 class _Stone(NamedTuple):
@@ -27,21 +29,24 @@ _STONES = {
 }
 
 
-def draw_edges(surface: Surface, camera: Camera, grid: Grid, tileset: str) -> None:
-    """The walls are of the stone of `tileset`, if it is one of the game's."""
+def draw_edges(surface: Surface, camera: Camera, grid: Grid, tileset: str, walls: Walls = "stone") -> None:
+    """The stone is that of `tileset`, if it is one of the game's. Doors are always drawn."""
     stone = _STONES.get(tileset, _STONES["mine"])
     near = tuple(camera.visible.inflate(2, 2).clip(0, 0, grid.width + 1, grid.height + 1))
     if grid.thin_walls or grid.doors:
-        draw_all(surface, _sprites(grid, near, stone, camera.square_px), camera.origin)
+        draw_all(surface, _sprites(grid, near, stone, camera.square_px, walls), camera.origin)
 
 
 @lru_cache(maxsize=4)
-def _sprites(grid: Grid, near: tuple[int, ...], stone: _Stone, px: int) -> list[AnchoredImage]:
+def _sprites(grid: Grid, near: tuple[int, ...], stone: _Stone, px: int, walls: Walls) -> list[AnchoredImage]:
     """Placed from the map's corner. A pier stands wherever a run of wall ends, turns or is met."""
     runs, doors, meeting = [], [], defaultdict[Square, list[bool]](list)
     shown = Rect(near).collidepoint
-    for (_, row), (x, y) in [edge for edge in grid.thin_walls if shown(edge[1])]:
+    for (_, row), (x, y) in [edge for edge in grid.thin_walls if shown(edge[1]) and walls != "unseen"]:
         upright = row == y
+        if walls == "traced":
+            runs.append(_trace(upright, px).placed((x * px, y * px)))
+            continue
         runs.append(_run(stone, upright, px).placed((x * px, y * px)))
         for corner in (x, y), (x, y + 1) if upright else (x + 1, y):
             meeting[corner].append(upright)
@@ -53,6 +58,12 @@ def _sprites(grid: Grid, near: tuple[int, ...], stone: _Stone, px: int) -> list[
             place = (x + beyond[0]) * px // 2, (y + beyond[1]) * px // 2
             doors.append(AnchoredImage(features.feature(name, px), place))
     return runs + piers + doors
+
+
+@lru_cache(maxsize=4)
+def _trace(upright: bool, px: int) -> AnchoredImage:
+    line = polyline((0, 0), (0, 100) if upright else (100, 0))
+    return Pen().line(line, theme.INK, 14, 0.45).line(line, theme.TEXT, 6, 0.85).sprite(px, margin=110)
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> str:

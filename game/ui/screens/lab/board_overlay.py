@@ -17,7 +17,7 @@ def board_overlay(
     lab: LabController, pointer: BoardPointer, why: WhyPanel, shown_layers: Collection[str]
 ) -> Overlay:
     controls, view = lab.controls, lab.view
-    parts = [Overlay(coordinates=True)]
+    parts = [Overlay(coordinates=True, traces_walls=not lab.session.design.look.draws_walls)]
     if not lab.brush:
         square, pointed = pointer.square, pointer.creature
         parts.append(pointed_overlay(view, square, pointed))
@@ -27,6 +27,9 @@ def board_overlay(
         parts.append(overlays.painted_terrain(view.grid))
     if lab.building:
         chosen = (Bracket(Space.of(lab.creature)),) if lab.creature else ()
+        if lab.brush and (not lab.original or lab.original.is_ours):
+            # Unlit rock hides the squares, and where the board ends.
+            parts.append(Overlay(tints=(("rock", view.grid.walls),)))
         parts += [overlays.encounter(view, lab.session.design), Overlay(brackets=chosen)]
         return combined(*parts, pointer.overlay())
     if creature := lab.creature:

@@ -1,9 +1,10 @@
 """What is wrong with the encounter, worked out again whenever its maker pauses."""
 
-from game.lab.map_saving import Findings, findings
+from game.lab.map_saving import Findings, findings, plainly
 from game.ui.art import theme
 from game.ui.screens.lab.controller import LabController
 from game.ui.widgets import Box, Column, Icon, Row, Scroll, Text, Widget, plates
+from game.ui.words.undrawable import undrawable_words
 
 _PAUSE_SECONDS = 0.3
 
@@ -34,7 +35,9 @@ class Checks:
 
     def now(self) -> Findings:
         if self._checked != self._inputs:
-            self._found, self._checked = findings(self._lab.scene), self._inputs
+            found, self._checked = findings(self._lab.scene), self._inputs
+            boxes = map(plainly, undrawable_words(found.scenario)) if found.scenario else ()
+            self._found = found._replace(warnings=(*found.warnings, *boxes))
         return self._found
 
     def widget(self) -> Widget:

@@ -123,8 +123,9 @@ class OrdersForm:
         session = self._lab.session
         model = session.position.creature(self._creature.id, "initiative")
         everyone = session.position.creatures.values()
-        allies = [it for it in everyone if it.team == model.team and not set(it.squares).isdisjoint(squares)]
+        there = (it for it in everyone if it is not model and not set(it.squares).isdisjoint(squares))
+        allies = [it for it in there if it.team == model.team]
         if not allies:
-            raise Refusal("initiative", f"Nobody of {model.name}'s team is there.")
+            raise Refusal("initiative", f"Nobody else of {model.name}'s team is there.")
         session.edit(editing.order_alike(model, [it.id for it in allies]))
         self._lab.app.notify(f"{model.name}'s orders go to {', '.join(it.name for it in allies)}.")

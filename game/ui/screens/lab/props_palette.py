@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from typing import Any
 
 import pygame
 from pygame import Surface
@@ -16,6 +17,7 @@ from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.forms import brush_button, field
 from game.ui.screens.lab.ground_palette import erase_button, stroke_switch
 from game.ui.widgets import (
+    Checkbox,
     Clickable,
     Column,
     Dropdown,
@@ -34,8 +36,8 @@ _LIGHTS = {"": "As it is", "#f0ece0": "Daylight", "#b8b0c4": "Dusk", "#8484ac": 
 def props_panel(lab: LabController) -> Widget:
     look = lab.session.design.look
 
-    def change(**changes: str) -> None:
-        lab.redesign(look=replace(look, **changes))  # type: ignore[arg-type]
+    def change(**changes: Any) -> None:
+        lab.redesign(look=replace(look, **changes))
 
     tilesets = [Option(it, it.title()) for it in autotile.TILESETS]
     lights = [Option(colour, name) for colour, name in _LIGHTS.items()]
@@ -48,6 +50,9 @@ def props_panel(lab: LabController) -> Widget:
             "Light",
             Dropdown(lights, look.ambient, lambda it: change(ambient=it), px=14, width=150, key="light"),
         ),
+        None
+        if paves
+        else Checkbox("Draw thin walls in play", look.draws_walls, lambda on: change(draws_walls=on)),
         stroke_switch(lab),
     ]
     groups: dict[str, list[Widget]] = {}

@@ -73,7 +73,7 @@ class TitleScreen(Screen):
             Button("Rule switches", lambda: app.push(_SwitchesDialog(app)), icon="ui/grid", align="start"),
             Button("Settings", routes.open_settings, icon="ui/settings", align="start"),
         ]
-        hint = Label("Drop a map, drill or save here to open it.", 13, theme.SECONDARY, grow=1)
+        hint = Label("Drop a map, picture, drill or save here.", 13, theme.SECONDARY, grow=1)
         menu = [
             Column(
                 [Label("Five-Foot Step", 60, face="title"), caption("d20 tactics", colour=theme.GOLD)], gap=0
