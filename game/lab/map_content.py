@@ -11,7 +11,7 @@ from game.engine.state import State
 from game.engine.traits import Trait, Zone
 from game.formats.files import data_folder, read_text
 from game.formats.schema import read_toml, slug
-from game.lab.map_writing import Scene
+from game.lab.scene import Scene
 
 
 def content_to_carry(scene: Scene, folder: Path) -> dict[Path, Path]:

@@ -17,7 +17,8 @@ from game.formats.files import (
     write_atomically,
 )
 from game.lab.map_content import content_to_carry
-from game.lab.map_writing import Scene
+from game.lab.map_writing import written
+from game.lab.scene import Scene
 from game.scenario import Scenario, inspect_map, load_scenario
 from game.scenario.doubts import doubts
 from game.tiled import library, portable, writer
@@ -37,7 +38,7 @@ def findings(scene: Scene) -> Findings:
     if not scene.state.grid.walkable:
         return Findings(("There is no floor yet.",))
     try:
-        scenario, problems = inspect_map(scene.written()[1], scene.catalogue)
+        scenario, problems = inspect_map(written(scene)[1], scene.catalogue)
     except FileError as error:
         return Findings((plainly(error.cause),))
     problems += [
@@ -105,6 +106,6 @@ def is_trial(path: Path | None) -> bool:
 
 
 def _content(scene: Scene, path: Path) -> tuple[bytes, list[str]]:
-    draft, _ = scene.written()
+    draft, _ = written(scene)
     tilesets = portable.move(draft.root, draft.source.map.path, path)
     return writer.serialise(draft.root), tilesets

@@ -3,65 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
-from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.content import Catalogue
 from game.engine.creature import Creature
 from game.engine.grid import Door, Grid, Square
-from game.engine.state import Objective, State
-from game.formats.files import MAPS
 from game.formats.schema import slug
 from game.lab import map_creatures
-from game.lab.design import Design, Original, by_owner
+from game.lab.design import Original, by_owner
+from game.lab.map_words import write_words
 from game.lab.painting import resting_places
-from game.scenario import objectives
+from game.lab.scene import Scene
 from game.scenario.armies import named
-from game.scenario.reader import TEXTS, property_key
 from game.tiled import redrawing, writer
-from game.tiled.draft import Draft, Source, set_property
+from game.tiled.draft import Draft, set_property
 from game.tiled.model import ROLES, MapObject, TiledMap, word
 from game.tiled.writer import Marker
 
 _UNDERSTOOD = ("kind", "team", "army", "open", "terrain")
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
-    state: State
-    design: Design
-    catalogue: Catalogue
-    original: Original | None = None
-    home: Path | None = None
-    """The folder of the map or drill that it began as, where more content may lie."""
-
-    def drawn(self) -> Draft:
-        """With its art, which is all that the board needs."""
-        grid, look = self.state.grid, self.design.look
-        if self.original:
-            draft = Draft(self.original.source)
-        else:
-            draft = Draft(Source.of(redrawing.blank(Grid(grid.rows), look.tileset), MAPS / "untitled.tmx"))
-        redrawing.redraw(draft, grid, look)
-        return draft
-
-    def written(self) -> tuple[Draft, TiledMap]:
-        """With the map as it then reads. Raises FileError if that passes a limit."""
-        return _Writer(self).write()
-
-    def lacks(self, objective: Objective) -> str:
-        """What an objective needs that is no longer on the board, if anything."""
-        state, ground = self.state, self.state.grid.opened.walkable
-        if objective.kind == "slay":
-            target = state.creatures.get(objective.target)
-            return "" if target and (target.conscious or target.absent) else "a standing foe"
-        if not any(objective.place in ("", name) and at in ground for name, at in self.design.goals):
-            return "its goal"
-        held = any(it.carries(objective.target) for it in state.creatures.values())
-        lies = any(item.id == objective.target for _, item in state.ground)
-        return "" if objective.kind == "hold" or held or lies else "its item"
+def written(scene: Scene) -> tuple[Draft, TiledMap]:
+    """With the map as it then reads. Raises FileError if that passes a limit."""
+    return _Writer(scene).write()
 
 
 class _Writer:
@@ -81,14 +46,12 @@ class _Writer:
             for it in state.creatures.values()
             if not it.conceded
         ]
-        renamed = dict(zip((it.id for it in standing), named(standing).values(), strict=True))
-        self._creatures(renamed.values())
+        self._creatures(named(standing).values())
         self._items()
         self._areas("deploy", {(team, ""): it for team, it in by_owner(design.deploy).items()})
         self._areas("goal", {("", name): it for name, it in by_owner(design.goals).items()})
         lasting = (it for it in state.zones if not it.caster)
         self._areas("zone", by_owner(((it.team or "", it.zone.id), it.square) for it in lasting))
-        self._words({id: it.id for id, it in renamed.items()})
         self._barriers(keep=True)
         if redrawing.repainted(self._original.map.grid, grid) or self._original.map.grid.doors != grid.doors:
             self._draft.clear_stated_terrain()
@@ -97,7 +60,8 @@ class _Writer:
             # Lines that do not keep to the grid join up by themselves, or have been cut by a new door.
             self._barriers(keep=False)
             found = self._settled()
-        return self._draft, found
+        write_words(self._draft, self._scene, self._original, found)
+        return self._draft, self._draft.read()
 
     def _settled(self) -> TiledMap:
         """A map is read otherwise once it names a terrain or a team: what was guessed must then be said."""
@@ -210,30 +174,6 @@ class _Writer:
                     heir.insert(0, properties := Element("properties"))
                 properties.append(deepcopy(member))
         return heirs
-
-    def _words(self, ids: dict[str, str]) -> None:
-        """`ids` are those that the scene's creatures will have on the map."""
-        design, was, root = self._scene.design, self._original.design, self._draft.root
-        old, new = _texts(was), _texts(design)
-        for key in sorted(old.keys() | new.keys()):
-            if new.get(key) != old.get(key) or key == "title":
-                set_property(root, key, new.get(key, "")[: TEXTS[key]], property_key)
-        aims = tuple(
-            replace(it, target=ids[it.target]) if it.kind == "slay" else it
-            for it in design.objectives
-            if not self._scene.lacks(it)
-        )
-        setup = self._original.scenario.setup
-        if aims != was.objectives or (aims and set(ids.values()) != setup.creatures.keys()):
-            set_property(root, "objective", "; ".join(map(objectives.sentence_for, aims)), property_key)
-        for key, value in vars(self._state.switches).items():
-            if value != getattr(setup.switches, key):
-                set_property(root, key, value, property_key)
-
-
-def _texts(design: Design) -> dict[str, str]:
-    briefings = {f"briefing.{team}".rstrip("."): words for team, words in design.briefings.items()}
-    return {"title": design.title, "summary": design.summary} | briefings
 
 
 def _barriers_of(grid: Grid) -> tuple[set[Door], set[tuple[Square, Square]]]:

@@ -157,6 +157,11 @@ def _with_content(keeper: SceneKeeper, began_as: Grid | None = None) -> Opened:
         title = session.title or original.design.title
         session.design = replace(original.design, title=title, objectives=tuple(aims))
         keeper.settle()
+    if not (original or session.design.look.draws_walls):
+        # The art that showed them has gone.
+        session.design = replace(session.design, look=replace(session.design.look, draws_walls=True))
+        problem = problem or f"{keeper.source} cannot be read now, so the scene is drawn in the game's tiles."
+        keeper.settle()
     return Opened(session, original, catalogue, keeper, problem)
 
 

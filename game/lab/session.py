@@ -68,7 +68,9 @@ class LabSession:
     @property
     def under_way(self) -> bool:
         """Whether the battle has gone on from its start."""
-        acted = any(it.step.command and it.start < self.cursor for it in self.history.played)
+        acted = any(
+            it.step.command and not it.refusal and it.start < self.cursor for it in self.history.played
+        )
         return acted or self.state.round > 1
 
     @property

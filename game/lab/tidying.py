@@ -29,6 +29,8 @@ def tidy_edit(label: str, change: Callable[[State], object]) -> Edit:
 
 
 def _check_place(state: State, creature: Creature) -> None:
+    if creature.absent and creature.hp < 0:
+        raise Refusal("initiative", f"{creature.name} cannot arrive fallen.")
     if not creature.absent and state.grid.splits(creature.at, creature.span):
         raise Refusal("thin-wall", f"{creature.name} cannot lie across a thin wall or a closed door.")
     # A latecomer finds room as it arrives.

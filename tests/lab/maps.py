@@ -5,7 +5,7 @@ import json
 import pygame
 
 from game.content import load_catalogue
-from game.lab.map_writing import Scene
+from game.lab.scene import Scene
 
 
 def scene_of(opened):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from game.content import shipped_catalogue
@@ -156,6 +156,8 @@ def test_any_scene_survives_save_as_map(start, placings, changes, late):
             with suppress(Refusal):
                 change(opened.session)
         scene = scene_of(opened)
+        # A latecomer that waits inside a wall is moved, as Save as map warns.
+        assume(all(scene.state.grid.fits(it.at, it.span) for it in scene.state.creatures.values()))
         save_map(scene, path)
         loaded = open_file(path)
     setup, placed = loaded.original.scenario.setup, loaded.original.placed

@@ -10,8 +10,7 @@ import msgspec
 import pytest
 
 from game.content import load_catalogue
-from game.engine.commands import IT as WHOEVER
-from game.engine.commands import Attack, Prepare, Trigger
+from game.engine.commands import IT, Attack, Prepare, Trigger
 from game.engine.grid import Terrain, parse_square
 from game.engine.state import Objective
 from game.lab import editing, marking, painting
@@ -102,7 +101,8 @@ def test_tiled_draws_what_is_saved(tmp_path):
 def test_what_is_left_of_an_object_keeps_its_name_and_its_own_properties(tmp_path):
     zone = (
         '<object id="900" name="Slick" type="zone" x="288" y="288" width="192" height="96"><properties>'
-        '<property name="kind" value="grease"/><property name="dc" type="int" value="15"/></properties></object>'
+        '<property name="kind" value="grease"/><property name="dc" type="int" value="15"/>'
+        "</properties></object>"
     )
     first = saved(with_two_sides(new_encounter(rock=False)), tmp_path / "first.tmx").path
     first.write_text(first.read_text("utf-8").replace("</objectgroup>", f"{zone}</objectgroup>"), "utf-8")
@@ -145,7 +145,7 @@ def test_a_battle_under_way_is_saved_as_its_position(tmp_path):
     session = scene(A="c3", o="f3", p="h3")
     for edit in editing.set_hp("o", 4), editing.assign("p", arrives=4):
         session.edit(edit)
-    session.send(Prepare(Trigger("enemy", "comes-within", 1), Attack(WHOEVER)), "A")
+    session.send(Prepare(Trigger("called", text="the bell rings"), Attack(IT)), "A")
     assert losses(session.state, under_way=session.under_way) == [
         "the round, the order of turns, and the actions and reactions spent",
         "prepared actions and wind-ups (A)",

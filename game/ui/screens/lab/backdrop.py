@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from game.formats.files import FileError
-from game.lab.map_writing import Scene
+from game.lab.scene import Scene
 from game.tiled.autotile import dress
 from game.tiled.redrawing import Look
 from game.ui.board.map.scenery import Scenery

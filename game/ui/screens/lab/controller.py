@@ -19,7 +19,7 @@ from game.lab import editing
 from game.lab.design import Original
 from game.lab.history import Edit
 from game.lab.keeping import SceneKeeper
-from game.lab.map_writing import Scene
+from game.lab.scene import Scene
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
 from game.ui.controls.plan_queue import ClickedPlan, PlanQueue

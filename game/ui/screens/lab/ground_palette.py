@@ -13,7 +13,17 @@ from game.ui.art import theme
 from game.ui.screens.lab.brushes import Brush, EdgeBrush, Stroke
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.forms import brush_button, field
-from game.ui.widgets import Column, Dropdown, GridLayout, Option, Scroll, Widget, caption, choices, stepper
+from game.ui.widgets import (
+    Checkbox,
+    Column,
+    Dropdown,
+    GridLayout,
+    Option,
+    Scroll,
+    Widget,
+    caption,
+    stepper,
+)
 
 _TERRAINS = {
     Terrain.FLOOR: "Costs 1.",
@@ -48,11 +58,8 @@ def erase_button(lab: LabController) -> Widget:
 
 
 def stroke_switch(lab: LabController) -> Widget:
-    ways = [
-        Option(False, "Freehand", tip="A drag paints the squares that it passes."),
-        Option(True, "Rectangle", tip="A drag fills a rectangle."),
-    ]
-    return choices(ways, lab.boxes, partial(setattr, lab, "boxes"))
+    tip = "Otherwise it paints the squares that it passes."
+    return Checkbox("A drag fills a rectangle", lab.boxes, partial(setattr, lab, "boxes"), tip=tip)
 
 
 class GroundPalette:
