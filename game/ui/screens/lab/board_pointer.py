@@ -100,6 +100,8 @@ class BoardPointer(Cursor):
         lab, square = self._lab, self.square
         if not (gesture and square):
             return
+        if gesture == "click" and isinstance(lab.brush, Brush) and lab.brush.gives_way and self._pickable():
+            lab.brush = None
         if lab.brush:
             self._paint(lab.brush, square, gesture)
         elif gesture == "point":
@@ -132,10 +134,14 @@ class BoardPointer(Cursor):
             self._lab.edit(brush.edit(self._run))
         self._run_from = None
         if (stroke := self._stroke) and isinstance(held := self._lab.brush, Brush):
-            self._lab.change(partial(held.use, stroke))
+            self._use(held, stroke)
         carried, self._carried, self._trail = self._carried, None, []
         if carried and (at := self._landing(*carried)) != carried[0].at:
             self._lab.edit(editing.assign(carried[0].id, at=at))
+
+    def _use(self, brush: Brush, squares: list[Square]) -> None:
+        if self._lab.change(partial(brush.use, squares)) and not brush.stays:
+            self._lab.brush = None
 
     def _paint(self, brush: Brush | EdgeBrush, square: Square, gesture: Gesture) -> None:
         lab = self._lab
@@ -145,8 +151,7 @@ class BoardPointer(Cursor):
             if gesture == "click":
                 self._run_from = square, self.edges
         elif gesture == "click" and brush.stroke == "click":
-            if lab.change(partial(brush.use, [square])) and not brush.stays:
-                lab.brush = None
+            self._use(brush, [square])
         elif gesture == "click":
             self._trail = [square]
         elif self._trail and square != self._trail[-1]:

@@ -21,6 +21,8 @@ class Brush:
     advice: str = ""
     stays: bool = True
     """It is still in hand afterwards."""
+    gives_way: bool = False
+    """A click on a creature puts it down, and picks that creature up."""
 
 
 @dataclass(frozen=True)

@@ -51,8 +51,8 @@ class CreatureEditor:
         """What most often decides an attack of opportunity, or shapes an encounter."""
         rest = Button("More", more, px=13, icon="ui/edit", grow=1)
         rows = self._orders.rows() if self._lab.building else [self._hand(0), self._chances()]
-        team = self._team() if self._lab.building else None
-        return Column([self._title(), team, *rows, Row([rest, self._remove()], gap=4)], gap=5)
+        team, sheet = (self._team(), self._sheet_button()) if self._lab.building else (None, None)
+        return Column([self._title(), team, *rows, Row([rest, sheet, self._remove()], gap=4)], gap=5)
 
     def whole(self) -> Widget:
         it, id, sheet, order = self._creature, self._id, self._creature.sheet, self._lab.view.order
@@ -116,7 +116,7 @@ class CreatureEditor:
         why_not = None if kind in self._catalogue.creatures else "It is of no kind that has a sheet."
         tip = "The stat block of everyone of its kind."
         return Button(
-            "Edit sheet", partial(self._edit_sheet, kind), icon="ui/edit", px=14, tip=tip, disabled=why_not
+            "Edit sheet", partial(self._edit_sheet, kind), icon="ui/rules", px=13, tip=tip, disabled=why_not
         )
 
     def _title(self, grow: float = 0) -> Widget:

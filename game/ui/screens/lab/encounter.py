@@ -69,14 +69,6 @@ class EncounterPanel:
                 icon="ui/player",
                 tip="Choose the players and deploy, in the skirmish builder.",
             ),
-            Button("Save as map", lambda: lab.app.push(SaveAsMapDialog(lab)), icon="ui/save"),
-            Button("Play from here", partial(self._start, routes.play_solo), icon="ui/play", kind="primary"),
-        ]
-        parts = [
-            heading("Encounter"),
-            Column([Scroll(Column(rows, gap=8), key="encounter")], grow=1),
-            self.checks.widget(),
-            GridLayout(ways, columns=2, gap=6),
         ]
         parts = [
             heading("Encounter"),

@@ -42,7 +42,9 @@ class OrdersForm:
         band = TextField(
             it.band, join, placeholder="Those nearby", longest=40, width=self._width, key="band", tip=tip
         )
-        share = Brush(f"{it.name}'s orders", self._share, "box", "Click an ally, or drag round several")
+        share = Brush(
+            f"{it.name}'s orders", self._share, "box", "Click an ally, or drag round several", stays=False
+        )
         return [
             field("Ambush", self._waiting()),
             field("Orders", self._fighting()),

@@ -117,7 +117,9 @@ class Palette:
             lab.session.edit(editing.place(id, sheet, team, squares[0]))
             lab.select(id)
 
-        return Brush(f"{team} {self._label(sheet)}", place, "click", stays=lab.building)
+        return Brush(
+            f"{team} {self._label(sheet)}", place, "click", stays=lab.building, gives_way=lab.building
+        )
 
     def rules(self) -> Widget:
         lab, switches = self._lab, self._lab.view.switches

@@ -50,6 +50,8 @@ def build_mine(ui):
     ui.click(at(ui, "s13"))
     place(ui, "guardian", "c8")
     place(ui, "kobold-miner", "j4", "m4")
+    ui.click(at(ui, "j4"))
+    assert (ui.screen.lab.creature.name, ui.screen.lab.brush) == ("Miner", None)
     ui.choose("Ambush", "Waits for a foe within 4")
     ui.click("band")
     ui.type("diggers")
@@ -135,7 +137,7 @@ def test_walls_are_painted_over_a_picture_which_stays_clean_in_play(drive, tmp_p
         ["f3|g3"],
     )
     assert [it.picture.path.name for it in board.scenery.map.layers if it.picture or it.cells] == ["cave.png"]
-    assert not board.scenery.map.draws_walls
+    assert not board.scenery.map.draws_walls and not board.overlay.tints
 
 
 def test_undo_and_redo_take_a_stroke_or_a_whole_field_at_a_time(drive):
@@ -171,6 +173,36 @@ def test_what_keeps_it_from_being_played_is_said_first(drive):
     place(ui, "orc", "j3")
     ui.click("Play from here")
     assert says(ui, "It cannot be played yet") and says(ui, "Blue at c3 cannot reach red at j3")
+
+
+def test_a_sheet_that_is_edited_changes_those_on_the_board(drive):
+    ui = drive(TitleScreen)
+    ui.click("Build an encounter")
+    drag(ui, "b2 h6")
+    ui.click("tab Add")
+    ui.click("New creature")
+    ui.type("Grub")
+    ui.click("save creature")
+    for square in "c3", "e3":
+        ui.click(at(ui, square))
+    ui.choose("Orders", "Rushes in")
+    ui.click("Edit sheet")
+    ui.click("creature max_hp")
+    ui.type("33")
+    ui.click("save creature")
+    grubs = ui.screen.lab.view.creatures.values()
+    assert [(it.name, it.hp, it.orders.do) for it in grubs] == [("Grub", 33, ""), ("Grub 2", 33, "rush")]
+
+
+def test_a_generated_battle_is_a_start(drive):
+    ui = drive(TitleScreen)
+    ui.click("Build an encounter")
+    ui.choose("New", "Generated crypt")
+    lab = ui.screen.lab
+    assert ui.sees("Ready to play.") and (lab.view.teams, lab.board.scenery.tileset) == (
+        ["blue", "red"],
+        "crypt",
+    )
 
 
 def test_a_map_is_replaced_only_when_asked(drive, tmp_path):
