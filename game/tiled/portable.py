@@ -38,17 +38,17 @@ def copy_files(originals: Mapping[Path, Path]) -> list[Path]:
 
 def move(root: Element, old: Path, new: Path) -> list[str]:
     """Point a map that was at `old` to its files from `new`. Returns the game's tilesets that it needs."""
-    needed = []
+    needed, stays = [], old.parent.resolve() == new.parent.resolve()
     for element in root.iter():
         is_file = element.tag in ("property", "item") and element.get("type") == "file"
         key = "value" if is_file else _FILE_KEYS.get(element.tag, "")
         if not (named := element.get(key)) or re.match(r"[A-Za-z][\w+.-]+:|[/\\]{2}", named):
             continue
         path = locate(old, named).resolve()
-        if element.tag == "tileset" and _is_the_games(path):
+        if element.tag == "tileset" and (not stays or named == source(path.stem)) and _is_the_games(path):
             needed.append(path.stem)
             element.set(key, source(path.stem))
-        elif old.parent.resolve() != new.parent.resolve():
+        elif not stays:
             element.set(key, _from(new.parent.resolve(), path))
     return needed
 

@@ -63,7 +63,13 @@ def _sprites(grid: Grid, near: tuple[int, ...], stone: _Stone, px: int, walls: W
 @lru_cache(maxsize=4)
 def _trace(upright: bool, px: int) -> AnchoredImage:
     line = polyline((0, 0), (0, 100) if upright else (100, 0))
-    return Pen().line(line, theme.INK, 14, 0.45).line(line, theme.TEXT, 6, 0.85).sprite(px, margin=110)
+    width = max(6, 250 / px)
+    return (
+        Pen()
+        .line(line, theme.INK, 2.3 * width, 0.55)
+        .line(line, theme.TEXT, width, 0.85)
+        .sprite(px, margin=110)
+    )
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> str:
