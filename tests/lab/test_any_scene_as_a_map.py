@@ -65,6 +65,12 @@ def aim(session, number, team, rounds):
     session.redesign(objectives=tuple(aims))
 
 
+def resize(session, width, height):
+    """The lab offers no size for the foreign map, which is infinite."""
+    if session.design.look.draws_walls:
+        session.edit(painting.resize(width, height))
+
+
 PLACE = stroke(place, one(["", *CATALOGUE.creatures]), one(TEAMS), SQUARES)
 CHANGES = st.one_of(
     PLACE,
@@ -80,6 +86,7 @@ CHANGES = st.one_of(
     edit(painting.paint, SQUARES.map(lambda it: [it]), st.just(Terrain.FLOOR), st.booleans()),
     edit(painting.paint_edges, EDGES, wall=st.booleans(), door_is_open=st.none() | st.booleans()),
     edit(painting.wall_in, BOXES),
+    stroke(resize, st.integers(8, 12), st.integers(6, 10)),
     edit(painting.spread, BOXES, one(list(CATALOGUE.zones.values())), st.none() | one(TEAMS)),
     edit(painting.lay, SQUARES.map(lambda it: [it]), one(ITEMS)),
     edit(editing.switch, straight_lines=st.booleans(), diagonals=one(["equal", "alternating"])),

@@ -9,6 +9,7 @@ SCREENS = [
     "SkirmishScreen",
     "SkirmishScreen",
     "LabScreen",
+    "LabScreen",
     "CampScreen",
     "ReplayScreen",
     "BattleScreen",

@@ -21,7 +21,10 @@ class SaveAsMapDialog(Screen):
         super().__init__(lab.app)
         self._lab, self._scene, saved = lab, lab.scene, lab.keeper.saved
         self._name = saved.stem if saved else map_saving.free_name(lab.session.title or "encounter")
-        self._folder = str(saved.parent if saved else map_saving.maps_folder())
+        folder, own = saved.parent if saved else map_saving.maps_folder(), map_saving.maps_folder()
+        self._folder = (
+            "" if folder == own else str(folder.relative_to(own) if own in folder.parents else folder)
+        )
         self._lost = losses(self._scene.state, under_way=lab.session.under_way)
         self._problems = map_saving.findings(self._scene).problems
 
@@ -35,7 +38,12 @@ class SaveAsMapDialog(Screen):
             key="file",
         )
         folder = TextField(
-            self._folder, partial(setattr, self, "_folder"), on_submit=self._save, longest=1000, key="folder"
+            self._folder,
+            partial(setattr, self, "_folder"),
+            on_submit=self._save,
+            longest=1000,
+            placeholder="Your maps folder",
+            key="folder",
         )
         lost = f"A map holds the position, and leaves out {'; '.join(self._lost)}."
         unplayable = f"It can be saved, but not yet played. {' '.join(self._problems[:3])}"
@@ -43,7 +51,7 @@ class SaveAsMapDialog(Screen):
             field("Name", name),
             field("Folder", folder),
             Text(
-                "It is an ordinary Tiled map. In your maps folder, the skirmish builder lists it.",
+                f"It is a Tiled map. The skirmish builder lists those in {map_saving.maps_folder()}.",
                 14,
                 theme.SECONDARY,
             ),

@@ -13,6 +13,7 @@ from game.ui.screens.title.screen import TitleScreen
 from tests.lab.maps import picture
 from tests.ui.screens.lab.test_edges import on, says
 from tests.ui.screens.lab.test_lab import at
+from tests.ui.screens.lab.test_tricks import lab_of
 from tests.ui.simulating import wait_until
 
 TITLE = 'The "Mine" <&> ../CON.'
@@ -192,6 +193,15 @@ def test_a_sheet_that_is_edited_changes_those_on_the_board(drive):
     ui.click("save creature")
     grubs = ui.screen.lab.view.creatures.values()
     assert [(it.name, it.hp, it.orders.do) for it in grubs] == [("Grub", 33, ""), ("Grub 2", 33, "rush")]
+
+
+def test_a_battle_under_way_says_what_a_map_leaves_out(drive):
+    ui = lab_of(drive, A="b3", o="g3")
+    for target in at(ui, "b3"), at(ui, "c3"), "Build", "Save as map":
+        ui.click(target)
+    assert says(ui, "leaves out the round, the order of turns")
+    ui.click("Save")
+    assert [square_name(it.at) for it in load_scenario("encounter").setup.creatures.values()] == ["c3", "g3"]
 
 
 def test_a_generated_battle_is_a_start(drive):
