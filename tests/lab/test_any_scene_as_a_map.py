@@ -154,7 +154,13 @@ def aims(scene, teams):
 
 
 # Shrinking would write and read hundreds of maps.
-@settings(max_examples=25, phases=[Phase.generate], deadline=None, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=25,
+    derandomize=True,
+    phases=[Phase.generate],
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
 @given(STARTS, st.lists(PLACE, min_size=2, max_size=4), st.lists(CHANGES, min_size=4, max_size=25), LATE)
 def test_any_scene_survives_save_as_map(start, placings, changes, late):
     with tempfile.TemporaryDirectory() as name:
