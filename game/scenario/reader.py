@@ -26,13 +26,13 @@ from game.scenario.placements import Placements
 from game.scenario.switches import switched
 from game.tiled import TiledMap
 
-_TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000} | {
+TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000} | {
     f"briefing.{team}": 2000 for team in TEAMS
 }
 """The most letters that each may have."""
 _BRIEFING = re.compile("briefing[_.:]*({0})|({0})[_.:]*briefing".format("|".join(TEAMS)))
 _SWITCHES = [field.name for field in fields(Switches)]
-_KEYS = [*_TEXTS, *_SWITCHES, "points", "ambient", "ambient_light"]
+_KEYS = [*TEXTS, *_SWITCHES, "points", "ambient", "ambient_light"]
 
 
 def load_scenario(
@@ -59,7 +59,7 @@ def inspect_map(
     return reader.read(), reader.problems
 
 
-def _key(name: str) -> str:
+def property_key(name: str) -> str:
     """However a team's briefing is spelt, it is briefing.blue and so on."""
     key = usual_key(name)
     found = _BRIEFING.fullmatch(key)
@@ -71,7 +71,7 @@ class _Reader:
         self._map, self._catalogue = tiled_map, catalogue
         self._placed = Placements(tiled_map, catalogue, excused)
         self._excused = excused
-        self._properties = {_key(k): v for k, v in tiled_map.properties.items() if v != ""}
+        self._properties = {property_key(k): v for k, v in tiled_map.properties.items() if v != ""}
         self.problems = [*tiled_map.problems, *self._placed.problems]
         self._assumptions = [*tiled_map.assumptions, *self._placed.assumptions]
 
@@ -89,24 +89,24 @@ class _Reader:
 
     def read(self) -> Scenario:
         placed = self._placed
-        texts = dict.fromkeys(_TEXTS, "")
+        texts = dict.fromkeys(TEXTS, "")
         setup = State(self._map.grid, named(placed.creatures), ground=tuple(placed.ground), on_map=True)
         setup.zones = tuple(placed.patches.values())
         points = DEFAULT_POINTS
         for key, value in self._properties.items():
             with self._reading(f"map property {key[:40]!r}"):
-                if key in _TEXTS:
+                if key in TEXTS:
                     texts[key] = parse_as(value, str)
-                    if len(texts[key]) > _TEXTS[key]:
+                    if len(texts[key]) > TEXTS[key]:
                         texts[key] = ""
-                        raise SchemaError(f"is longer than the limit of {_TEXTS[key]:,} letters; shorten it")
+                        raise SchemaError(f"is longer than the limit of {TEXTS[key]:,} letters; shorten it")
                 elif key in _SWITCHES:
                     setup.switches = switched(setup.switches, {key: value})
                 elif key == "points":
                     points = parse_as(value, Annotated[int, Meta(ge=1, le=9999)])  # type: ignore[arg-type]
                 elif key not in _KEYS and (near := get_close_matches(key[:40], _KEYS, 1, 0.8)):
                     raise SchemaError(f"is unknown; did you mean {near[0]!r}?")
-        title = texts["title"] or self._map.path.stem.replace("-", " ").replace("_", " ").capitalize()
+        title = texts["title"] or re.sub("[-_ ]+", " ", self._map.path.stem).capitalize()
         scenario = Scenario(
             title, texts["summary"], texts["briefing"], setup, placed.zones, self._map, self._catalogue
         )
@@ -131,7 +131,7 @@ class _Reader:
         if len(teams) < 2 and not placed.problems:
             added = [team for team in TEAMS if team not in teams][: 2 - len(teams)]
             known = {team: zones.get(team) or [c.at for c in scenario.vanguard(team)] for team in teams}
-            found = find_zones(setup, teams + added, known)
+            found = find_zones(setup, teams + added, known, self._map.indoors)
             if len(found) < 2:
                 self.problems.append("has no room for two teams; draw some floor, or add an image layer")
                 return scenario

@@ -31,6 +31,7 @@ from game.ui.shell.navigation import Routes
 
 if TYPE_CHECKING:
     from game.campaign.run import Run
+    from game.content import Catalogue
     from game.lab.opening import Opened
     from game.lessons import Lesson
 
@@ -66,11 +67,22 @@ class ScreenRoutes(Routes):
             self.open_battle(records.load(path))
         elif path.suffix.lower() == ".toml":
             self._open_toml(path)
+        elif tiled.is_picture(path):
+            self._line_up(path)
         elif tiled.is_map(path) or path.suffix.lower() == ".json" or path.is_dir():
             self.play_map(path)
         else:
-            raise FileError(path, "is not a map (.tmx, .tmj), a drill or campaign (.toml) or a save (.json)")
+            maps = "a map (.tmx, .tmj, .dd2vtt, .uvtt, .df2vtt), a picture (.png, .jpg, .webp)"
+            raise FileError(path, f"is not {maps}, a drill or campaign (.toml) or a save (.json)")
         return True
+
+    def _line_up(self, picture: Path) -> None:
+        from game.ui.screens.lab.screen import LabScreen
+        from game.ui.screens.line_up.screen import LineUpScreen
+
+        beneath = self._app.top
+        on_done = beneath.on_file if isinstance(beneath, LabScreen) else self._open_in_lab
+        self._app.push(LineUpScreen(self._app, picture, on_done))
 
     def _open_toml(self, path: Path) -> None:
         from game.lessons import load_lesson
@@ -92,7 +104,7 @@ class ScreenRoutes(Routes):
         self._app.push(battle)
 
     def play_map(self, map: str | Path) -> None:
-        self._play_solo(load_scenario(map, last_skirmish(self._app).rules))
+        self.play_solo(load_scenario(map, last_skirmish(self._app).rules))
 
     def play_generated(self) -> None:
         from game.generator import Recipe
@@ -105,27 +117,32 @@ class ScreenRoutes(Routes):
             scenario = load_scenario(Skirmish().map)
             self._app.refuse(f"No new battle could be made. {error}")
         switches = switched(scenario.setup.switches, last_skirmish(self._app).rules)
-        self._play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
+        self.play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
 
-    def _play_solo(self, scenario: Scenario) -> None:
+    def play_solo(self, scenario: Scenario) -> None:
         own, *others = scenario.setup.teams
         sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
         self.open_battle(scenario.match(sides))
 
-    def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None:
+    def open_replay(
+        self, match: Match, *, at: int = 0, playing: bool = True, scenery: tiled.TiledMap | None = None
+    ) -> None:
         from game.ui.screens.replay import ReplayScreen
 
-        self._app.push(ReplayScreen(self._app, match, at=at, playing=playing))
+        self._app.push(ReplayScreen(self._app, match, at=at, playing=playing, scenery=scenery))
 
     def open_saves(self, match: Match | None = None) -> None:
         from game.ui.screens.saves import SavesScreen
 
         self._app.push(SavesScreen(self._app, match))
 
-    def open_skirmish(self, *, hot_seat: bool) -> None:
+    def open_skirmish(self, *, hot_seat: bool, map: Path | None = None) -> None:
         from game.ui.screens.skirmish.builder import SkirmishScreen
 
-        self._app.push(SkirmishScreen(self._app, last_skirmish(self._app).for_company(hot_seat=hot_seat)))
+        skirmish = Skirmish() if map else last_skirmish(self._app)
+        self._app.push(builder := SkirmishScreen(self._app, skirmish.for_company(hot_seat=hot_seat)))
+        if map:
+            builder.on_file(map)
 
     def open_deployment(
         self,
@@ -138,6 +155,14 @@ class ScreenRoutes(Routes):
 
         self._app.push(DeployScreen(self._app, scenario, sides, on_done, owners))
 
+    def open_simulation(self, scenario: Scenario, levels: Mapping[Team, str] | None = None) -> None:
+        from game.ui.screens.simulation.screen import SimulationScreen
+
+        if len(scenario.setup.teams) < 2:
+            self._app.refuse("A simulation needs creatures on at least two teams.")
+        else:
+            self._app.push(SimulationScreen(self._app, scenario, levels or {}))
+
     def open_lab(self, opened: Opened | None = None) -> None:
         from game.ui.screens.lab.screen import LabScreen
 
@@ -146,7 +171,24 @@ class ScreenRoutes(Routes):
     def reopen_lab(self) -> None:
         from game.ui.screens.lab.screen import LAST_OPENED
 
-        self.open_lab(LAST_OPENED.get(self._app))
+        if (last := LAST_OPENED.get(self._app)) and last.keeper:
+            last.keeper.building = False
+        self.open_lab(last)
+
+    def build_encounter(self) -> None:
+        from game.lab.opening import new_encounter
+        from game.ui.screens.lab.screen import LAST_OPENED
+
+        last = LAST_OPENED.get(self._app)
+        self.open_title()
+        self.open_lab(last if last and last.keeper and last.keeper.building else new_encounter())
+
+    def is_being_built(self, match: Match) -> bool:
+        from game.lab.map_saving import is_trial
+        from game.ui.screens.lab.screen import LAST_OPENED
+
+        last = LAST_OPENED.get(self._app)
+        return is_trial(match.map) and bool(last and last.keeper and last.keeper.building)
 
     def open_drills(self, rule: str) -> None:
         from game.ui.screens.lab.dialogs import LoadDialog
@@ -157,6 +199,13 @@ class ScreenRoutes(Routes):
         from game.lab.opening import open_file
 
         self.open_lab(open_file(path) if path else None)
+
+    def open_sheet_editor(
+        self, catalogue: Catalogue, kind: str | None, on_saved: Callable[[str], object]
+    ) -> None:
+        from game.ui.screens.sheet_editor.screen import SheetEditorScreen
+
+        self._app.push(SheetEditorScreen(self._app, catalogue, kind, on_saved))
 
     def open_lessons(self, *, begin: bool = False) -> None:
         from game.ui.screens.tutorial.lesson_list import LessonListScreen
