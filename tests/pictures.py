@@ -19,8 +19,10 @@ from game.simulation.runner import fight
 from game.ui.screens.campaign.camp import CampScreen
 from game.ui.screens.campaign.route import RouteScreen
 from game.ui.screens.lab.screen import LabScreen
+from game.ui.screens.title.screen import TitleScreen
 from tests.ui.battle_driver import SOLO, BattleDriver
 from tests.ui.driver import Driver
+from tests.ui.screens.lab.test_building import build_mine
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = (1600, 900)
@@ -108,6 +110,9 @@ def stills():
     yield "lab", lab
     yield "camp", camp()
     yield "route", route()
+    builder = Driver(TitleScreen, SIZE)
+    build_mine(builder, "The Lurker's Seam", "The diggers wait behind the door.")
+    yield "build", builder
 
 
 def animation():

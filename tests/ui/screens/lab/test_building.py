@@ -37,7 +37,7 @@ def place(ui, kind, *squares):
     put(ui, f"kind {kind}", *squares)
 
 
-def build_mine(ui):
+def build_mine(ui, title=TITLE, briefing="Dig 🐉 deep"):
     ui.click("Build an encounter")
     drag(ui, "b6 f11", "i3 n8", "p9 t14", "g7 h7", "m9 m11", "n11 o11")
     put(ui, "Closed door", "h7")
@@ -61,7 +61,7 @@ def build_mine(ui):
     ui.click("Deploy blue")
     drag(ui, "b7 d10")
     ui.choose("objective", "Bring down Mine Lurker")
-    for field, words in ("title", TITLE), ("briefing", "Dig 🐉 deep"):
+    for field, words in ("title", title), ("briefing", briefing):
         ui.click(field)
         ui.type(words)
 
