@@ -6,7 +6,9 @@ import re
 import secrets
 import time
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 import charset_normalizer
@@ -23,6 +25,7 @@ MAX_FILE_BYTES = 32 * 2**20
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _DRAFT_SUFFIX = ".fivefoot-draft"
 _FIRST_RELEASE_DRAFT = re.compile(r"\..+\.(json|toml|txt)\.[0-9a-f]{8}")
 # Writing takes a moment, so a draft of this age is no running game's.
@@ -65,7 +68,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise FileError(path, f"cannot be read: {error.strerror}") from error
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES, *, keep_line_ends: bool = False) -> str:
     """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
     # Its measure of noise is made for prose, and would throw out a drill's map.
     readings = charset_normalizer.from_bytes(
@@ -75,7 +78,8 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         raise FileError(path, "is not text; save it as UTF-8")
     # It folds readings together by their hashes, which Latin-1 and UTF-16 text can share.
     unfolded = [it for reading in readings for it in (reading, *reading.submatch)]
-    return str(max(unfolded, key=_likelihood)).replace("\r\n", "\n").replace("\r", "\n")
+    text = str(max(unfolded, key=_likelihood))
+    return text if keep_line_ends else text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _likelihood(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool, int, int]:
@@ -108,6 +112,23 @@ def find_ignoring_case(folder: Path, name: str) -> Path | None:
     inside = sorted(folder.iterdir()) if folder.is_dir() else []
     matches = [path for path in inside if folded(path.name) == folded(name)]
     return min(matches, key=lambda path: path.name != name, default=None)
+
+
+def safe_stem(words: str) -> str:
+    """Whatever a player typed, as a file's name that every system takes, less its suffix."""
+    plain = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", words).lower()))
+    # A name may have 255 bytes, and a letter four.
+    stem = plain[:60].encode()[:180].decode(errors="ignore").rstrip("-") or "untitled"
+    return f"my-{stem}" if _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def unused_path(folder: Path, words: str, suffix: str, avoided: Iterable[str] = ()) -> Path:
+    """A new file, named after words that a player may have typed."""
+    # Windows and macOS ignore letter case.
+    taken = {path.name.lower() for path in folder.glob("*")} | {name + suffix for name in avoided}
+    stem = safe_stem(words)
+    names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
+    return folder / next(name for name in names if name not in taken)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -1,11 +1,14 @@
 """A Tiled map as the game uses it. Plain data: no picture is opened here."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from game.engine.grid import Grid, Square, square_name
+from game.engine.grid import Edge, Grid, Square, square_name
+from game.tiled import rooms
 from game.tiled.shapes import Point, Shape
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
@@ -144,6 +147,22 @@ class TiledMap:
     """Mistakes in the terrain that leave the map drawable."""
     doorways: frozenset[Square] = frozenset()
     """The squares that a door has made floor of."""
+    origin: Square = (0, 0)
+    """The column and row, in Tiled, of the top left square."""
+    barriers: dict[int, Sequence[tuple[Square, ...]]] = field(default_factory=dict)
+    """By the id of each door and each line of thin wall, the squares or edges that it marks."""
+    walled_rim: frozenset[Edge] = frozenset()
+    """The edges of the map itself that a thin wall or a door is drawn along. The grid has no use for them."""
+
+    @cached_property
+    def indoors(self) -> frozenset[Square]:
+        """Where armies start if the map does not say: within its thin walls, if they enclose a building."""
+        return rooms.indoors(self.grid, self.walled_rim)
+
+    @property
+    def draws_walls(self) -> bool:
+        """Whether thin walls are drawn over its art, which may show them already."""
+        return word(self.properties.get("draw_walls")) not in ("false", "no")
 
     @property
     def objects(self) -> list[MapObject]:

@@ -10,9 +10,10 @@ from xml.etree.ElementTree import Element
 import pytmx
 
 from game.formats.files import FileError
-from game.tiled import pictures
+from game.tiled import pictures, uvtt
 from game.tiled.documents import read_document
 from game.tiled.doors import DoorReader
+from game.tiled.library import is_picture, is_uvtt
 from game.tiled.model import (
     Cell,
     Colour,
@@ -30,15 +31,16 @@ from game.tiled.normalise import Extras, Normalised
 from game.tiled.shapes import Point, Shape
 from game.tiled.terrain import TERRAINS, TerrainReader
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _BOX = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 _ELLIPSE = tuple((0.5 + cos(tau * i / 32) / 2, 0.5 + sin(tau * i / 32) / 2) for i in range(32))
 
 
 def load(path: Path) -> TiledMap:
     """Read a map, or raise FileError. Its pictures are opened only when it is drawn."""
-    if path.suffix.lower() in _PICTURES:
-        raise FileError(path, "is a picture, not a map; in Tiled, add it to a new map as an image layer")
+    if is_picture(path):
+        raise FileError(path, "is a picture, not a map; drop it on the window, or use `fivefoot import`")
+    if is_uvtt(path):
+        return read_tree(uvtt.embedded(*uvtt.read(path)), path)
     return read_tree(read_document(path, "map"), path)
 
 
@@ -84,6 +86,9 @@ class _Reader:
             assumptions=(*terrain_reader.assumptions, *ignored, *door_reader.assumptions),
             problems=(*terrain_reader.problems, *door_reader.problems),
             doorways=frozenset(door_reader.doorways),
+            origin=normal.origin,
+            barriers=door_reader.barriers,
+            walled_rim=door_reader.rim,
         )
 
     def _without_namesakes(self, layers: tuple[Layer, ...]) -> tuple[tuple[Layer, ...], list[str]]:
@@ -99,7 +104,8 @@ class _Reader:
             given = {key for key, value in (layer.properties | thing.properties).items() if value}
             marks_terrain = thing.role == "zone" and "terrain" in given and "kind" not in given
             foreign = thing.role in ("door", "zone") and not ours
-            return replace(thing, role="") if marks_terrain or foreign else thing
+            ignored = word(thing.properties.get("fivefoot")) == "ignore"
+            return replace(thing, role="") if marks_terrain or foreign or ignored else thing
 
         notes = [
             f"objects of class {role} are ignored, as the map names no terrain, kind or team"
@@ -114,6 +120,8 @@ class _Reader:
     def _ambient(self) -> Colour | None:
         used = {tile.tileset for tile in self._tiles.values()}
         owners = [self._extras(self._tmx).properties] + [t.properties for t in self._tilesets if t in used]
+        if word(owners[0].get("ambient")) == "none":
+            return None
         colours = (parse_colour(owner.get(key)) for owner in owners for key in ("ambient", "ambient light"))
         # Tiled's default for a colour is a clear black.
         return next((colour for colour in colours if colour and colour[3]), None)

@@ -17,17 +17,20 @@ from msgspec.structs import replace
 
 from game.campaign import battles, descent
 from game.campaign.file import DESCENT, load_campaign
+from game.content import load_catalogue
 from game.engine.state import Outcome
-from game.formats.files import ASSETS, MAPS, data_folder
+from game.formats.files import ASSETS, MAPS, data_folder, write_atomically
 from game.lab.opening import open_file
 from game.match import records, saves
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
+from game.ui.screens.simulation import screen as simulation_screen
 from game.ui.screens.title.screen import TitleScreen
 from game.ui.shell.last_skirmish import keep, last_skirmish
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
 from tests.ui.driver import Driver
+from tests.ui.simulating import brawl
 from tests.ui.trait_map import write_trait_map
 
 EVENTS_A_SEED = 2500
@@ -119,8 +122,19 @@ def draft(app):
     next(it for it in app.top.tree.scene.spots if it.label == "Draft").click()
 
 
-ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", camp, replay, battle_with_traits, lab_with_traits]
+def sheet_editor(app):
+    """A creature of the player's own, which can be deleted too."""
+    write_atomically(data_folder() / "content" / "own.toml", b'[creatures.own]\nlike = "mage" # hers\n')
+    app.routes.open_sheet_editor(load_catalogue(), "own", lambda kind: None)
+
+
+def simulation(app):
+    app.routes.open_simulation(brawl())
+
+
+ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", "b", camp, replay, battle_with_traits, lab_with_traits]
 ENTRY_POINTS += [surprise, draft, "d", run_before_a_battle, run_with_advances, run_at_a_stop, run_lost]
+ENTRY_POINTS += [simulation, sheet_editor]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 
@@ -251,6 +265,7 @@ class Monkey(Driver):
 
 def main(events=200_000, first=0):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    simulation_screen.BATTLES = 1
     sent, failed, screens = 0, [], Counter()
     for seed in range(first, first + -(-events // EVENTS_A_SEED)):
         with tempfile.TemporaryDirectory() as folder:
@@ -264,7 +279,8 @@ def main(events=200_000, first=0):
                     f"seed {seed}, on {type(monkey.screen).__name__}:\n{traceback.format_exc(-5)}", flush=True
                 )
             sent, screens = sent + monkey.events, screens + monkey.screens
-            monkey.app.screens = []
+            # Only these are closed, to stop their workers. Any other may be what failed.
+            monkey.app.screens = [it for it in monkey.app.screens if hasattr(it, "simulation")]
             monkey.close()
     print(
         f"{sent} events; failing seeds: {failed or 'none'}; actions by screen: {dict(screens.most_common())}"

@@ -9,6 +9,7 @@ SCREENS = [
     "SkirmishScreen",
     "SkirmishScreen",
     "LabScreen",
+    "LabScreen",
     "CampScreen",
     "ReplayScreen",
     "BattleScreen",
@@ -20,6 +21,8 @@ SCREENS = [
     "AdvanceScreen",
     "StopScreen",
     "EndingScreen",
+    "SimulationScreen",
+    "SheetEditorScreen",
 ]
 
 

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from game.campaign.file import Campaign
     from game.campaign.progress import Journey, Progress
+    from game.content import Catalogue
     from game.engine.creature import Team
     from game.engine.state import State
     from game.lab.opening import Opened
     from game.lessons import Lesson
     from game.match.match import Match, Side
     from game.scenario import Scenario
+    from game.tiled import TiledMap
 
 
 class Routes(Protocol):
@@ -33,7 +35,7 @@ class Routes(Protocol):
         """The rulebook, at that rule's page."""
 
     def open_file(self, path: Path) -> bool:
-        """Play a map or a save, or open a drill, lesson or campaign."""
+        """Play a map or a save, open a drill, lesson or campaign, or make a map of a picture."""
 
     def open_battle(self, match: Match) -> None:
         """Leaves only the title screen beneath it."""
@@ -41,15 +43,22 @@ class Routes(Protocol):
     def play_map(self, map: str | Path) -> None:
         """A battle against the computer, with the map's own armies."""
 
+    def play_solo(self, scenario: Scenario) -> None:
+        """The same, with the scenario's own rule switches."""
+
     def play_generated(self) -> None:
         """The same, on a map made from a fresh seed."""
 
-    def open_replay(self, match: Match, *, at: int = 0, playing: bool = True) -> None: ...
+    def open_replay(
+        self, match: Match, *, at: int = 0, playing: bool = True, scenery: TiledMap | None = None
+    ) -> None:
+        """`scenery` is for a map that may not be on disk."""
 
     def open_saves(self, match: Match | None = None) -> None:
         """It offers to save `match`."""
 
-    def open_skirmish(self, *, hot_seat: bool) -> None: ...
+    def open_skirmish(self, *, hot_seat: bool, map: Path | None = None) -> None:
+        """As it was last left, or on a `map` with that map's own armies."""
 
     def open_deployment(
         self,
@@ -60,13 +69,27 @@ class Routes(Protocol):
     ) -> None:
         """`owners` says who starts with which creature of a shared side. The rest are dealt out."""
 
+    def open_simulation(self, scenario: Scenario, levels: Mapping[Team, str] | None = None) -> None:
+        """Bots play it many times. A team with no level, as when people would play it, gets the veteran."""
+
     def open_lab(self, opened: Opened | None = None) -> None: ...
 
     def reopen_lab(self) -> None:
         """As it was last left, so that Back loses nothing."""
 
+    def build_encounter(self) -> None:
+        """The lab, on the encounter last left or a new one. It leaves only the title screen beneath it."""
+
+    def is_being_built(self, match: Match) -> bool:
+        """Whether the battle came from the lab, so that `build_encounter` is the way back."""
+
     def open_drills(self, rule: str) -> None:
         """A rule's drills, to choose one for the lab."""
+
+    def open_sheet_editor(
+        self, catalogue: Catalogue, kind: str | None, on_saved: Callable[[str], object]
+    ) -> None:
+        """None is a new creature. Once it is in `load_catalogue`, the editor closes and tells its kind."""
 
     def open_lessons(self, *, begin: bool = False) -> None:
         """The list of lessons. With `begin`, the first is opened over it."""

@@ -90,6 +90,11 @@ class Screen:
     def on_show(self) -> OnShow:
         return OnShow()
 
+    @property
+    def unsaved(self) -> str:
+        """What closing the window would lose, as a sentence. If there is any, the player is asked first."""
+        return ""
+
     def on_key(self, name: str) -> bool:
         """A key that no widget took. Returns whether it was used."""
         return False
@@ -97,6 +102,9 @@ class Screen:
     def on_file(self, path: Path) -> bool:
         """A file dropped on the window. Returns whether it was used."""
         return False
+
+    def on_content_changed(self) -> None:
+        """The player has saved or deleted a creature, on a screen above this one."""
 
     def on_close(self) -> None:
         """The screen has left the stack, or the game is quitting."""

@@ -2,18 +2,17 @@ from functools import cache
 
 import pytest
 
-from game.engine.questions import RiderOdds
-from game.engine.traits import Payload, Trait
-from game.ui.words.traits import rider_chances
 from game.content.rulebook import pages
 from game.engine import commands as do
 from game.engine import events
 from game.engine.commands import IT, Trigger
-from game.engine.questions import Answer
+from game.engine.questions import Answer, RiderOdds
 from game.engine.state import Objective, Outcome
+from game.engine.traits import Payload, Trait
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
+from game.ui.words.traits import rider_chances
 from tests.ui.drilled import drilled
 from tests.ui.fought import told
 from tests.ui.sketches import duel, field

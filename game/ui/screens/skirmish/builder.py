@@ -17,6 +17,7 @@ from game.scenario import Scenario
 from game.scenario.doubts import penned_creatures
 from game.scenario.draft import Draft
 from game.scenario.skirmish import LEAST_POINTS, MOST_POINTS, Skirmish
+from game.tiled import is_picture
 from game.ui.art import theme
 from game.ui.screens.skirmish.about_map import about_map
 from game.ui.screens.skirmish.drafting import DraftScreen
@@ -44,7 +45,13 @@ from game.ui.widgets import (
 class SkirmishScreen(Screen):
     def __init__(self, app: Host, skirmish: Skirmish) -> None:
         super().__init__(app)
-        self._map_list = MapList()
+        self._set_up(skirmish)
+
+    def on_content_changed(self) -> None:
+        self._set_up(self.skirmish)
+
+    def _set_up(self, skirmish: Skirmish) -> None:
+        app, self._map_list = self.app, MapList()
         found = self._map_list.read(skirmish.map)
         if isinstance(found, FileError):
             app.refuse(f"The last map cannot be used. {found}")
@@ -82,6 +89,8 @@ class SkirmishScreen(Screen):
         self.invalidate()
 
     def on_file(self, path: Path) -> bool:
+        if is_picture(path):
+            return self.app.routes.open_file(path)
         self._map_list.forget(str(path))
         self._choose_map(str(path))
         return True
@@ -105,6 +114,13 @@ class SkirmishScreen(Screen):
             Label("Skirmish", 28, face="title"),
             Label(self.skirmish.problem(self._scenario), 15, theme.PROVOCATION, align="end", grow=1),
             rules_button(self.app, self._scenario.setup.switches, self.skirmish, self._change),
+            Button(
+                "Simulate",
+                self._simulate,
+                icon="conditions/dead",
+                tip="How deadly is it? The computer plays every side, many times over.",
+                disabled=problem or None,
+            ),
             Button("Back", self.app.pop, hotkey="esc"),
             Button(go, self._start, kind="primary", hotkey="enter", disabled=problem or None),
         ]
@@ -192,18 +208,27 @@ class SkirmishScreen(Screen):
             skirmish = skirmish.with_teams(teams)
         self.skirmish = skirmish.priced_for(scenario).fitted(scenario)
 
-    def _start(self) -> None:
+    def _staged(self) -> Scenario | None:
+        """The map with the armies on it. If they cannot be, the player is told why."""
         if self._surprise:
             self._surprise.read_typed()
         if problem := self._problem:
             self.app.refuse(problem)
-            return
+            return None
         try:
-            staged = self.skirmish.staged(self._scenario)
+            return self.skirmish.staged(self._scenario)
         except SchemaError as mistake:
             self.app.refuse(f"The armies do not fit this map: {mistake}.")
-            return
+            return None
 
+    def _simulate(self) -> None:
+        if staged := self._staged():
+            levels = {team: side.ai for team, side in self.skirmish.sides.items() if side.ai}
+            self.app.routes.open_simulation(staged, levels)
+
+    def _start(self) -> None:
+        if not (staged := self._staged()):
+            return
         skirmish = self.skirmish
 
         def fight(setup: State, owners: dict[str, str]) -> None:
