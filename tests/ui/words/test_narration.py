@@ -134,4 +134,5 @@ def test_what_cannot_happen_is_not_listed():
 
 
 def test_what_spreads_is_said_to_spread():
-    assert any(": spreads from " in line for line in logged())
+    entry = events.Entry(events.TraitSpread("ann", Trait("glow", "Glow"), ()), 0, duel().state)
+    assert plain(narrate(entry).parts).endswith("Glow: spreads from Ann to nearby allies")

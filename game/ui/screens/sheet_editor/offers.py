@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.content import Catalogue
-from game.content.advances import what_it_gives
+from game.content.advance_words import what_it_costs, what_it_gives
 from game.content.descriptions import describe_item
 from game.content.editing import SheetDraft
 from game.content.entries import name_of
@@ -89,7 +89,7 @@ def _known_offer(catalogue: Catalogue, key: str, id: str) -> Offer:
         return Offer(id, spell.name, about, icon, lambda: _tip(spell_page(spell)))
     if key == "advances":
         advance = catalogue.advance(id)
-        gives = " ".join(what_it_gives(advance))
+        gives = " ".join(what_it_gives(advance) + what_it_costs(advance))
         return Offer(id, advance.name, gives, _icon(advance.icon), gives)
     if (key, id) == ("trained", "shields"):
         return Offer(id, "Shields", "It can Block", _icon("ui/armour"))
