@@ -182,11 +182,13 @@ class ScreenRoutes(Routes):
             last.keeper.building = False
         self.open_lab(last)
 
-    def build_encounter(self) -> None:
-        from game.lab.opening import new_encounter
+    def build_encounter(self, map: Path | None = None) -> None:
+        from game.lab.opening import new_encounter, open_map
         from game.ui.screens.lab.screen import LAST_OPENED
 
-        last = LAST_OPENED.get(self._app)
+        last = open_map(map) if map else LAST_OPENED.get(self._app)
+        if map and last and last.keeper:
+            last.keeper.building = True
         self.open_title()
         self.open_lab(last if last and last.keeper and last.keeper.building else new_encounter())
 
@@ -205,7 +207,10 @@ class ScreenRoutes(Routes):
     def _open_in_lab(self, path: Path | None) -> None:
         from game.lab.opening import open_file
 
-        self.open_lab(open_file(path) if path else None)
+        if path and tiled.is_picture(path):
+            self._line_up(path)
+        else:
+            self.open_lab(open_file(path) if path else None)
 
     def open_sheet_editor(
         self, catalogue: Catalogue, kind: str | None, on_saved: Callable[[str], object]

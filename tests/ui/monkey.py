@@ -26,6 +26,7 @@ from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.simulation import screen as simulation_screen
 from game.ui.screens.title.screen import TitleScreen
+from game.ui.shell.file_chooser import FileChooser
 from game.ui.shell.last_skirmish import keep, last_skirmish
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
@@ -161,6 +162,10 @@ class Monkey(Driver):
                 self._start_again()
             self.screens[type(self.screen).__name__] += 1
             self.pages.add(hash(tuple(self.texts())))
+            if isinstance(self.screen, FileChooser):
+                # It would wander among the real files of whoever runs this.
+                self.app.pop()
+                self.app.frame(0, draw=False)
             if self.screen.overlay and self.rng.random() < 0.15:
                 self.press("esc")
             self.rng.choices(acts, (35, 25, 20, 5, 4, 3, 1, 6, 0.3, 0.5))[0]()

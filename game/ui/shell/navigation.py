@@ -77,8 +77,8 @@ class Routes(Protocol):
     def reopen_lab(self) -> None:
         """As it was last left, so that Back loses nothing."""
 
-    def build_encounter(self) -> None:
-        """The lab, on the encounter last left or a new one. It leaves only the title screen beneath it."""
+    def build_encounter(self, map: Path | None = None) -> None:
+        """The lab, on a map, the encounter last left or a new one. Only the title screen stays beneath it."""
 
     def is_being_built(self, match: Match) -> bool:
         """Whether the battle came from the lab, so that `build_encounter` is the way back."""

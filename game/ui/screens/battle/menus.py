@@ -74,6 +74,8 @@ class BattleMenu(Screen):
             entry("Concede", "commands/pass", self._concede, in_lesson or nobody or self._why_not_concede()),
             entry("Back to building", "ui/edit", app.routes.build_encounter)
             if app.routes.is_being_built(match)
+            else entry("Edit this map", "ui/edit", partial(app.routes.build_encounter, match.map))
+            if match.map and not (match.journey or in_lesson)
             else None,
             entry("Quit to the title", "ui/home", app.routes.open_title),
         ]

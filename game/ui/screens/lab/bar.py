@@ -111,11 +111,8 @@ def status_strip(lab: LabController) -> Widget | None:
         done = Button("Done", partial(setattr, lab, "brush", None), hotkey="esc", px=13)
         return strip(Row([Text(_advice(lab, lab.brush), grow=1), done]))
     if lab.building:
-        return strip(
-            Text(
-                "Drag a creature to move it. The wheel zooms, and the right button pans.", 14, theme.SECONDARY
-            )
-        )
+        first = "Drag a creature to move it" if lab.view.creatures else "Paint walls, then place creatures"
+        return strip(Text(f"{first}. The wheel zooms, and the right button pans.", 14, theme.SECONDARY))
     if lab.busy or lab.session.between_steps or not played:
         return None
     again = Button("Choose again from here", partial(lab.change, lab.session.choose_again), px=13)

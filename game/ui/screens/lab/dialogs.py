@@ -1,17 +1,21 @@
 """The lab's two dialogs: the list of drills to open, and Save as test."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from game import tiled
 from game.content.rulebook import pages
 from game.engine.checks import Refusal
-from game.formats.files import FileError
+from game.formats.files import MAPS, FileError
 from game.lab import LabSession, saving
-from game.lab.opening import library
+from game.lab.keeping import SUFFIX
+from game.lab.opening import LibraryEntry, library
 from game.ui.art import theme
 from game.ui.shell.dialogs import dialog
+from game.ui.shell.file_chooser import FileChooser
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
@@ -36,6 +40,25 @@ from game.ui.widgets import (
 )
 from game.ui.words.phrasing import counted
 
+_FIRST_TO_BUILD = {"Your maps": 0, "Your scenes": 1, "Maps": 2}
+
+
+def map_chooser(app: Host, choose: Callable[[Path], object]) -> Screen:
+    return FileChooser(
+        app,
+        "A picture, or a Tiled or Universal VTT map",
+        lambda it: tiled.is_picture(it) or tiled.is_map(it),
+        choose,
+    )
+
+
+def _opens_in_lab(path: Path) -> bool:
+    return tiled.is_picture(path) or tiled.is_map(path) or path.suffix.lower() in (".toml", ".json", SUFFIX)
+
+
+def _own_apart(it: LibraryEntry) -> LibraryEntry:
+    return replace(it, group="Your maps") if it.group == "Maps" and MAPS not in it.path.parents else it
+
 
 class LoadDialog(Screen):
     """`choose` gets a file, or None for an empty board. With a `rule`, its drills are listed alone."""
@@ -46,9 +69,9 @@ class LoadDialog(Screen):
         self, app: Host, choose: Callable[[Path | None], object], rule: str = "", *, maps_first: bool = False
     ) -> None:
         super().__init__(app)
-        self._choose, self._listed = choose, library()
+        self._choose, self._listed = choose, [*map(_own_apart, library())]
         if maps_first:
-            self._listed.sort(key=lambda it: it.group not in ("Your scenes", "Maps"))
+            self._listed.sort(key=lambda it: _FIRST_TO_BUILD.get(it.group, len(_FIRST_TO_BUILD)))
         self._rule = rule if any(it.rule == rule for it in self._listed) else ""
         self._search = "" if self._rule else rule
 
@@ -88,12 +111,16 @@ class LoadDialog(Screen):
             Row(
                 [
                     Button("Empty board", partial(self._open, None)),
+                    Button("Open a file…", self._browse, icon="ui/open"),
                     Spacer(),
                     Button("Close", self.app.pop, hotkey="esc"),
                 ]
             ),
         ]
         return Anchor(Panel(Column(parts, gap=12), padding=(24, 20), width=820, height=self.room[1] - 120))
+
+    def _browse(self) -> None:
+        self.app.replace(FileChooser(self.app, "Open a file", _opens_in_lab, self._choose))
 
     def _open(self, path: Path | None) -> None:
         self.app.pop()

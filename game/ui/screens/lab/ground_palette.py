@@ -1,6 +1,7 @@
 """The brushes for terrain, doors, zones and items, and the size of the board."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.content.descriptions import describe_zone
@@ -86,11 +87,21 @@ class GroundPalette:
             self._grid([*terrains, *doors, *([erase_button(lab)] if lab.building else [])]),
             caption("Between squares", colour=theme.GOLD),
             self._grid(edges),
+            self._wall_switch() if lab.building and lab.original and not lab.original.is_ours else None,
             *self._zones(),
             *self._size(),
             *self._items(),
         ]
         return Scroll(Column(rows, gap=6 if lab.building else 8), key="board")
+
+    def _wall_switch(self) -> Widget:
+        lab, look = self._lab, self._lab.session.design.look
+        return Checkbox(
+            "Draw thin walls in play",
+            look.draws_walls,
+            lambda on: lab.redesign(look=replace(look, draws_walls=on)),
+            tip="Otherwise they are unseen, which suits those that the picture shows.",
+        )
 
     def _grid(self, buttons: Sequence[Widget], columns: int = 2) -> Widget:
         return GridLayout(buttons, columns=columns, gap=5)
@@ -120,18 +131,24 @@ class GroundPalette:
     def _zones(self) -> list[Widget]:
         lab = self._lab
 
-        def spread(zone: Zone, squares: Sequence[Square]) -> Edit:
-            return painting.spread(squares, zone, self._spared)
+        def brush(zone: Zone) -> Brush:
+            whom = f"all but {self._spared}" if self._spared else "every team, unless you spare one"
+            lay = self._brush(zone.name, partial(painting.spread, zone=zone, team=self._spared))
+            return replace(lay, advice=f"Click or drag to paint: {zone.name}. It catches {whom}")
+
+        def spare(team: Team | None) -> None:
+            self._spared = team
+            if in_hand := next((it for it in lab.catalogue.zones.values() if lab.holds(it.name)), None):
+                lab.brush = brush(in_hand)
 
         zones = [
-            brush_button(lab, self._brush(it.name, partial(spread, it)), " ".join(describe_zone(it)))
-            for it in lab.catalogue.zones.values()
+            brush_button(lab, brush(it), " ".join(describe_zone(it))) for it in lab.catalogue.zones.values()
         ]
         clear = self._brush("No zone", partial(painting.spread, zone=None))
         owners = [Option[Team | None](it, f"Sparing {it or 'nobody'}") for it in (None, *TEAMS)]
         return [
             caption("Traps and zones", colour=theme.GOLD),
-            Dropdown(owners, self._spared, partial(setattr, self, "_spared"), px=14, key="spares"),
+            Dropdown(owners, self._spared, spare, px=14, key="spares", tip="Whose traps you paint next."),
             self._grid(
                 [*zones, brush_button(lab, clear, "Clear a zone's square.")], 3 if lab.building else 2
             ),

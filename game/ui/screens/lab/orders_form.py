@@ -42,9 +42,7 @@ class OrdersForm:
         band = TextField(
             it.band, join, placeholder="Those nearby", longest=40, width=self._width, key="band", tip=tip
         )
-        share = Brush(
-            f"{it.name}'s orders", self._share, "box", "Click an ally, or drag round several", stays=False
-        )
+        share = Brush(f"{it.name}'s orders", self._share, "box", "Click each ally, or drag round several")
         return [
             field("Ambush", self._waiting()),
             field("Orders", self._fighting()),

@@ -17,7 +17,6 @@ from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.forms import brush_button, field
 from game.ui.screens.lab.ground_palette import erase_button, stroke_switch
 from game.ui.widgets import (
-    Checkbox,
     Clickable,
     Column,
     Dropdown,
@@ -50,9 +49,6 @@ def props_panel(lab: LabController) -> Widget:
             "Light",
             Dropdown(lights, look.ambient, lambda it: change(ambient=it), px=14, width=150, key="light"),
         ),
-        None
-        if paves
-        else Checkbox("Draw thin walls in play", look.draws_walls, lambda on: change(draws_walls=on)),
         stroke_switch(lab),
     ]
     groups: dict[str, list[Widget]] = {}

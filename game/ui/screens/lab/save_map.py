@@ -14,12 +14,20 @@ from game.ui.shell.screen import Screen
 from game.ui.widgets import Button, Column, Text, TextField, Widget
 
 
+def _own_file(lab: LabController) -> Path | None:
+    """Where it was last saved, or the player's own map that it began as, unless it has a new title."""
+    if lab.keeper.saved or not (original := lab.original):
+        return lab.keeper.saved
+    is_own = map_saving.maps_folder() in original.path.parents and map_saving.is_replaceable(original.path)
+    return original.path if is_own and original.design.title == lab.session.title else None
+
+
 class SaveAsMapDialog(Screen):
     overlay = True
 
     def __init__(self, lab: LabController) -> None:
         super().__init__(lab.app)
-        self._lab, self._scene, saved = lab, lab.scene, lab.keeper.saved
+        self._lab, self._scene, saved = lab, lab.scene, _own_file(lab)
         self._name = saved.stem if saved else map_saving.free_name(lab.session.title or "encounter")
         folder, own = saved.parent if saved else map_saving.maps_folder(), map_saving.maps_folder()
         self._folder = (
@@ -60,7 +68,7 @@ class SaveAsMapDialog(Screen):
         ]
         original = self._scene.original
         replace = None
-        if original and map_saving.is_replaceable(original.path) and original.path != self._lab.keeper.saved:
+        if original and map_saving.is_replaceable(original.path) and original.path != _own_file(self._lab):
             replace = Button(
                 "Replace the original", partial(self._ask, original.path), tip=str(original.path)
             )
@@ -72,7 +80,7 @@ class SaveAsMapDialog(Screen):
         return dialog("Save as map", Column(rows, gap=10), buttons, 720)
 
     def _save(self) -> None:
-        typed, saved = self._folder.strip().strip('"'), self._lab.keeper.saved
+        typed, saved = self._folder.strip().strip('"'), _own_file(self._lab)
         try:
             folder = map_saving.maps_folder() / Path(typed).expanduser()
             same = saved and (saved.parent, saved.stem) == (folder, self._name)
@@ -91,6 +99,7 @@ class SaveAsMapDialog(Screen):
         self.app.push(Message(self.app, "Replace that map?", words, ("Replace", partial(self._write, path))))
 
     def _write(self, path: Path) -> None:
+        again = path == _own_file(self._lab)
         try:
             differing = map_saving.save_map(self._scene, path)
         except FileError as error:
@@ -98,6 +107,9 @@ class SaveAsMapDialog(Screen):
             return
         self._lab.keeper.note_saved(path)
         self.app.pop()
+        if again and not differing:
+            self.app.notify(f"Saved {path.name}.")
+            return
         listed = path.resolve() in {it.resolve() for it in library.available().values()}
         lines = [
             str(path),

@@ -21,7 +21,7 @@ from game.ui.screens.lab.board_overlay import board_overlay
 from game.ui.screens.lab.board_pointer import BoardPointer
 from game.ui.screens.lab.brushes import Brush
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.dialogs import LoadDialog, SaveAsTestDialog
+from game.ui.screens.lab.dialogs import LoadDialog, SaveAsTestDialog, map_chooser
 from game.ui.screens.lab.dice import DiceTray
 from game.ui.screens.lab.encounter import EncounterPanel
 from game.ui.screens.lab.new_menu import new_menu
@@ -244,7 +244,9 @@ class LabScreen(Screen):
         switch = partial(lab.set_building, not lab.building)
         if lab.building:
             tip = "Move anyone by hand, with dice of your choosing, and ask why."
-            new = new_menu(self._open, session.design.look.tileset)
+            new = new_menu(
+                self._open, lambda: app.push(map_chooser(app, self.on_file)), session.design.look.tileset
+            )
             return [new, load, Button("Rules lab", switch, icon="ui/lab", tip=tip)]
         empty = None if session.state.creatures else "Place a creature first."
         return [

@@ -34,7 +34,8 @@ _LONGEST_ABOUT = 120
 
 
 class Picker:
-    def __init__(self, catalogue: Catalogue, key: str, on_close: Callback) -> None:
+    def __init__(self, catalogue: Catalogue, key: str, on_close: Callback, find_picture: Callback) -> None:
+        self._find_picture = find_picture
         self.key, self._offers, self._close, self._query = key, offers(catalogue, key), on_close, ""
 
     @property
@@ -65,10 +66,10 @@ class Picker:
         )
         tiles = [self._tile(form, it, chosen.count(it.id)) for it in found]
         listing = GridLayout(tiles, columns=5 if self.key == "figure" else 2, gap=6)
+        own = Button("A picture of your own…", self._find_picture, icon="ui/open", px=13)
+        buttons = [own if self.key == "figure" else None, Button("Done", self._close, hotkey="esc", px=13)]
         rows = [
-            heading(
-                _TITLES.get(self.key, self.key.title()), Button("Done", self._close, hotkey="esc", px=13)
-            ),
+            heading(_TITLES.get(self.key, self.key.title()), Row(buttons)),
             search,
             form.mistake(self.key.partition(".")[0]),
             Scroll(listing, key=f"found {self._query}")

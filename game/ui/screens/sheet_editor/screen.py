@@ -12,6 +12,7 @@ from game.content.sheet_file import ChangedOnDisk, SheetFile
 from game.engine.creature import Creature
 from game.engine.sheet import Sheet
 from game.formats.files import FileError, unused_path, write_atomically
+from game.tiled import is_picture
 from game.ui.art import figures, theme
 from game.ui.art.tokens import figure_from
 from game.ui.hud.layout import SIDE
@@ -22,6 +23,7 @@ from game.ui.screens.sheet_editor.offers import miniature
 from game.ui.screens.sheet_editor.picker import Picker
 from game.ui.screens.sheet_editor.statistics import statistics
 from game.ui.shell.dialogs import Message
+from game.ui.shell.file_chooser import FileChooser
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Button, Clickable, Column, Icon, Label, Panel, Row, Scroll, Text, Widget, plates
 from game.ui.widgets.scene import Callback
@@ -150,8 +152,15 @@ class SheetEditorScreen(Screen):
         self.draft, self._typing = self._earlier.pop(), ""
 
     def _browse(self, key: str) -> None:
-        self._picker = Picker(self.draft.catalogue, key, partial(setattr, self, "_picker", None))
+        close = partial(setattr, self, "_picker", None)
+        self._picker = Picker(self.draft.catalogue, key, close, self._find_picture)
         self.tree.memory.forget("search")
+
+    def _find_picture(self) -> None:
+        def is_figure(path: Path) -> bool:
+            return is_picture(path) or path.suffix.lower() == ".svg"
+
+        self.app.push(FileChooser(self.app, "A picture for its figure", is_figure, self.on_file))
 
     def _ask(self, title: str, body: str, label: str, then: Callback) -> None:
         self.app.push(Message(self.app, title, body, (label, then)))
