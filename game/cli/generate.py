@@ -7,6 +7,7 @@ import click
 from game.cli.options import quoted
 from game.formats.files import FileError
 from game.generator import MAX_DEPTH, THEMES, Recipe, encounter, write_map
+from game.scenario import load_scenario
 
 
 @click.command("generate")
@@ -26,6 +27,10 @@ def generate(out: Path, seed: int, theme: str | None, depth: int | None, versus:
         click.echo(
             f"Warning: {path}: differs from the game's and was kept; delete it for a new copy", err=True
         )
+    try:
+        load_scenario(out)
+    except FileError as error:
+        click.echo(f"Warning: it is written, but will not play in that folder. {error}", err=True)
     met = encounter(recipe)
     foes = "" if versus else f"{met.band_name}, danger {met.danger} of 5. "
     click.echo(f"{met.title}: {foes}{met.aim}.")

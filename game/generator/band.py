@@ -97,6 +97,9 @@ class Band:
                     raise SchemaError("cannot be changed here", (key,))
                 if not isinstance(value, str | int):
                     raise SchemaError('must be a whole number, or text such as "mace, buckler"', (key,))
+                if usual_key(key) == "figure":
+                    with at_key(key):
+                        catalogue.entry(str(value))
             troop.creature(catalogue)
         with at_key("orders"):
             orders = read_orders(troop.orders)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.engine.grid import Door, Edge, Grid, Square, Terrain, body, edge_between
+from game.engine.sheet import SIZE_SPAN
 from game.generator import layout as plans
 from game.generator.layout import DEPLOY, DOOR, FLOOR, FURNITURE, PERHAPS, PIT, PLANKS, ROUGH, WALL, Layout
 from game.generator.lots import Lots
@@ -53,8 +54,8 @@ class Ground:
         )
 
 
-def lay_out(layout: Layout, lots: Lots, theme: str, *, mirrored: bool) -> Ground:
-    """With no `theme`, nothing is added to what was drawn."""
+def lay_out(layout: Layout, lots: Lots, theme: str, *, mirrored: bool, walker: int = 1) -> Ground:
+    """With no `theme`, nothing is added to what was drawn. `walker` is the widest foe that cannot fly."""
     chosen: dict[str, str] = {}
     for digits, choices in layout.either.items():
         chosen.update(zip(digits, lots.choice(choices), strict=True))
@@ -62,12 +63,14 @@ def lay_out(layout: Layout, lots: Lots, theme: str, *, mirrored: bool) -> Ground
     road = frozenset(square for text in layout.roads for square in plans.road(text))
     for square, sign in signs.items():
         if square in road:
-            signs[square] = PLANKS if sign == PIT else FLOOR if sign in (*_TERRAIN, PERHAPS) else sign
+            signs[square] = _paved(sign)
         elif sign == PERHAPS:
             signs[square] = lots.choice("+!:..")
     goal = frozenset(plans.rectangle(layout.middle if mirrored else layout.goal))
     walls = frozenset(edge for text in layout.walls for edge in plans.wall(text))
     ground = Ground(signs, road, goal, walls, frozenset(layout.doors))
+    if walker == SIZE_SPAN["huge"]:
+        _clear_a_way(ground, walker)
     doorways = (
         [square for edge in layout.doors for square in edge] + ground.marked(DOOR) + ground.marked(PLANKS)
     )
@@ -89,6 +92,19 @@ def lay_out(layout: Layout, lots: Lots, theme: str, *, mirrored: bool) -> Ground
 def flipped(ground: Ground, *, across: bool, over: bool) -> Ground:
     right, bottom = max(ground.signs)
     return ground.moved(lambda s: [(right - s[0] if across else s[0], bottom - s[1] if over else s[1])])
+
+
+def _clear_a_way(ground: Ground, span: int) -> None:
+    """From the party to the goal, if there is none so wide. Thin walls stay."""
+    grid, home = replace(ground).grid, ground.marked(DEPLOY)
+    if not broad_way(grid, home, ground.goal, span):
+        bare = Grid((FLOOR * grid.width,) * grid.height, thin_walls=grid.thin_walls)
+        for square in broad_way(bare, home, ground.goal, span):
+            ground.signs[square] = _paved(ground.signs[square])
+
+
+def _paved(sign: str) -> str:
+    return PLANKS if sign == PIT else FLOOR if sign in (*_TERRAIN, PERHAPS) else sign
 
 
 def _wear(signs: dict[Square, str], kept: set[Square], lots: Lots) -> None:

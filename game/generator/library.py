@@ -17,6 +17,7 @@ from game.generator.layout import Layout
 from game.generator.recipe import Rank
 
 MAX_ENTRIES = 200
+_SHIPPED = ASSETS / "generator"
 _TELLING_LINE = re.compile(
     r"""(?im)^[ \t]*(\[+[ "']*(layout|band)s?[ "']*[].]"""
     r"""|(layouts|bands|troops)\s*[.=]|plan\s*=\s*["']{3})"""
@@ -31,6 +32,9 @@ class Library:
     bands: dict[str, Band] = field(default_factory=dict)
     sources: dict[tuple[str, str], Path] = field(default_factory=dict)
     """The file of each, by "layouts" or "bands" and its id."""
+
+    def is_players(self, kind: str, id: str) -> bool:
+        return self.sources[kind, id].parent != _SHIPPED
 
     def bands_for(self, theme: str, depth: int, rank: Rank) -> tuple[str, ...]:
         """If none suits, depth gives way, then theme, and then rank."""
@@ -48,7 +52,6 @@ class Library:
         return band not in self.bands or self.bands[band].span(self.catalogue) <= layout.widest
 
     def layouts_for(self, theme: str, band: str, versus: bool) -> tuple[str, ...]:
-
         def misfit(layout: Layout) -> tuple[bool, ...]:
             unusable = not self.has_room(layout, band, versus)
             return unusable, bool(theme) and theme not in layout.themes, not layout.always
@@ -80,7 +83,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 def _library(players: tuple[tuple[Path, object], ...]) -> Library:
     found = Library(load_catalogue())
     own = [path for path, _ in players if _TELLING_LINE.search(read_text(path, MAX_TOML_BYTES))]
-    for path in (*list_files(ASSETS / "generator", "*.toml"), *own):
+    for path in (*list_files(_SHIPPED, "*.toml"), *own):
         with in_file(path):
             _add(found, path)
     return found

@@ -93,14 +93,16 @@ def post_heroes(
     heroes = [catalogue.creature(kind, kind, team, (0, 0)) for kind in met.heroes]
     placed = place_in_zone(State(ground.grid, {}), heroes, home, middle(foes), set())
     lots, markers = lots_for(met.recipe, "advances"), []
-    gaps, free = dict(spread(ground.grid, foes)), set(home) - {hero.at for hero in placed}
+    gaps, free = dict(spread(ground.grid, foes)), set(home).difference(*(hero.squares for hero in placed))
     for number, hero in enumerate(placed):
         for _ in range(number, ADVANCES[met.recipe.depth], len(placed)):
             if choices := {it.id: it for it in open_to(catalogue, hero)}:
                 hero = advanced(hero, choices[lots.choice(sorted(choices))])
-        free.add(hero.at)
-        at = _out_of_charge(hero, [at for at, _ in spread(ground.grid, [hero.at]) if at in free], gaps)
-        free.remove(at)
+        free.update(hero.squares)
+        near = (at for at, _ in spread(ground.grid, [hero.at], hero.span))
+        at = _out_of_charge(hero, [at for at in near if free.issuperset(body(at, hero.span))], gaps)
+        free.difference_update(body(at, hero.span))
         grown = {"advances": ", ".join(hero.sheet.advances)} if hero.sheet.advances else {}
-        markers.append(Marker("creature", at, {"kind": hero.sheet.kind, "team": team} | grown))
+        properties = {"kind": hero.sheet.kind, "team": team} | grown
+        markers.append(Marker("creature", at, properties, size=(hero.span, hero.span)))
     return markers

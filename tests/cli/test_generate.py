@@ -67,3 +67,10 @@ def test_tiled_draws_it_as_the_game_does(tmp_path):
     command = ["tmxrasterizer", "--hide-layer", "battle", out, png]
     subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
     assert not differing(plain_picture(tiled.load(out)), pygame.image.load(png))
+
+
+def test_content_beside_it_that_stops_it_from_playing_is_named(tmp_path):
+    (tmp_path / "beasts.toml").write_text("[creatures.g")
+    result = run("generate", tmp_path / "a.tmx")
+    assert (result.exit_code, (tmp_path / "a.tmx").exists()) == (0, True)
+    assert "will not play in that folder" in result.stderr and "beasts.toml" in result.stderr

@@ -5,6 +5,8 @@ import pytest
 from game.content import is_content, load_catalogue, shipped_catalogue
 from game.formats.files import RULEBOOK, FileError
 from game.generator import Recipe, bands, encounter, generated_scenario, layouts
+from game.scenario.open_ground import spread
+from game.scenario.skirmish import slay_targets
 
 EXAMPLE = re.findall(r"(?s)```toml\n(.*?)```", RULEBOOK.with_name("generating.md").read_text("utf-8"))[0]
 
@@ -70,6 +72,7 @@ def test_a_new_entry_changes_only_the_seeds_that_choose_it(own):
         ('orders = "hold"', "arrives = 3", "only for post"),
         ('orders = "hold"', "stats = { max_hpp = 3 }", "did you mean 'max_hp'"),
         ('orders = "hold"', 'stats = { size = "huge" }', "cannot be changed here"),
+        ('orders = "hold"', 'stats = { figure = "wolff" }', "figure: .*did you mean 'wolf'"),
         ("extra = 2", "extra = 12, count = 12", "limit of 16"),
         ("{leader} has", "{boss} has", "cannot fill in {boss}"),
         ('leaders = ["Dusty Ned"]', "", "'leaders'"),
@@ -82,3 +85,44 @@ def test_a_mistake_is_named_with_its_file(own, old, new, words):
     with pytest.raises(FileError, match=words) as caught:
         generated_scenario(Recipe(1))
     assert caught.value.path == own
+
+
+BAND = '[bands.mine]\nalways = true\nname = "Mine"\n'
+GIANT = '[creatures.giant]\nlike = "ogre"\nsize = "huge"\n'
+
+
+@pytest.mark.parametrize("name", ["Pip", "Goblin"])
+def test_a_leader_may_share_a_name_with_a_hero_or_a_follower(own, name):
+    troops = 'troops = [{ kind = "orc" }, { kind = "goblin", count = 2 }]'
+    own.write_text(f'{BAND}leaders = ["{name}"]\naims = ["slay"]\n{troops}')
+    seed = next(it for it in range(20) if "rogue" in encounter(Recipe(it)).heroes)
+    scenario = generated_scenario(Recipe(seed))
+    for staged in scenario, scenario.with_armies({"blue": ["rogue"], "red": None}):
+        assert [it.sheet.kind for it in slay_targets(staged, "red")] == ["orc"]
+
+
+@pytest.mark.parametrize("layout", ["cavern", "nave"])
+def test_a_huge_creature_that_walks_has_a_way_to_the_party(own, layout):
+    own.write_text(GIANT + BAND + 'troops = [{ kind = "giant" }]')
+    for seed in range(3):
+        scenario = generated_scenario(Recipe(seed, layout=layout))
+        (giant,), grid = scenario.army("red"), scenario.setup.grid.opened
+        assert any(at in scenario.zones["blue"] for at, _ in spread(grid, [giant.at], 3))
+
+
+def test_a_band_too_big_for_the_games_layouts_is_blamed_in_its_own_file(own):
+    own.write_text(GIANT + BAND + 'troops = [{ kind = "giant", count = 12, points = 1 }]')
+    with pytest.raises(FileError, match=r"bands\.mine: has no room in the layout nave") as caught:
+        generated_scenario(Recipe(1, layout="nave"))
+    assert caught.value.path == own
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_heroes_made_larger_stand_clear_of_one_another(own, seed):
+    kinds = "guardian", "berserker", "pikeman"
+    own.write_text("".join(f'[creatures.{it}]\nlike = "{it}"\nsize = "large"\n' for it in kinds))
+    assert len(generated_scenario(Recipe(seed)).army("blue")) == 4
+    mirrored = generated_scenario(Recipe(seed, versus=True))
+    right = mirrored.setup.grid.width - 1
+    for blue, red in zip(mirrored.army("blue"), mirrored.army("red"), strict=True):
+        assert {(right - x, y) for x, y in blue.squares} == set(red.squares)
