@@ -13,6 +13,7 @@ from game.campaign.run import Place, Reward, Run
 from game.content.advances import advanced, open_to
 from game.engine.checks import Refusal
 from game.engine.creature import Creature
+from game.engine.rules import hands
 
 RECRUITS_MET = 2
 
@@ -118,5 +119,8 @@ def _recruit(journey: Journey, kind: str, leaver: Creature | None) -> None:
         progress.party = tuple(hero for hero in progress.party if hero.id != leaver.id)
         progress.run = replace(journey.run, dismissed=(*journey.run.dismissed, leaver.id))
         # Its own gear goes with it, or swapping heroes would be a way to stock up.
-        own = {item.id for item in leaver.sheet.hands + leaver.sheet.pack}
-        progress.loot += tuple(item for item in leaver.hands + leaver.pack if item.id not in own)
+        found = leaver.hands + leaver.pack
+        for own in leaver.sheet.hands + leaver.sheet.pack:
+            if item := hands.find(found, own.id):
+                found = hands.without(found, item)
+        progress.loot += found

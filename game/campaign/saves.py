@@ -127,6 +127,13 @@ def is_left_behind(save: Summary) -> bool:
     return now is not None and save.path.resolve() != autosave_path(now.battle).resolve()
 
 
+def is_awaited(save: Summary) -> bool:
+    """Whether its journey has yet to take in this battle."""
+    progress = progress_of(save)
+    now = progress and _progress_in(path_of(progress))
+    return now is not None and now.battle == save.id
+
+
 def _branch_off(progress: Progress) -> None:
     others = filter(None, map(_progress_in, newest_first()))
     progress.id, progress.branch = new_id(), 1 + max(it.branch for it in (progress, *others))

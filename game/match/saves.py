@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -56,9 +56,10 @@ def take_up(match: Match, inputs: Sequence[Input]) -> None:
     _last_saved.setdefault(match, _LastSaved(tuple(inputs)))
 
 
-def autosave(match: Match) -> Path:
+def autosave(match: Match, is_awaited: Callable[[Summary], bool] = lambda _: False) -> Path:
     """If its autosave has gone another way, as in a second copy of the game, the match becomes a branch.
 
+    Old autosaves make way, but for a journey's battle that is unfinished or whose result `is_awaited`.
     Raises FileError if the disk is full, and then the last autosave is still whole.
     """
     path, last, ours = autosave_path(match.id), _last_saved.get(match, _LastSaved()), tuple(match.inputs)
@@ -78,7 +79,7 @@ def autosave(match: Match) -> Path:
     write_atomically(path, content)
     _last_saved[match] = _LastSaved(ours, zlib.crc32(content))
     if first:
-        _prune()
+        _prune(is_awaited)
     return path
 
 
@@ -154,10 +155,10 @@ def to_continue() -> Summary | None:
     return None if last.outcome else last
 
 
-def _prune() -> None:
+def _prune(is_awaited: Callable[[Summary], bool]) -> None:
     for path in [path for path, _ in newest_first() if is_automatic(path)][AUTOSAVES_KEPT:]:
         # One that this game cannot read is left alone, and so is one that a journey may be waiting at.
         with suppress(FileError, OSError):
             old = records.summary(path)
-            if old.outcome or not old.journey:
+            if not old.journey or (old.outcome and not is_awaited(old)):
                 path.unlink()

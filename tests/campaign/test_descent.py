@@ -158,6 +158,16 @@ def test_a_full_party_must_send_someone_home_who_leaves_only_what_was_found(camp
     assert descent.offers(journey, later) == []
 
 
+def test_one_who_goes_home_leaves_found_things_that_are_like_its_own(campaign):
+    journey = after_one_battle(campaign)
+    progress = journey.progress
+    progress.loot = spare = progress.hero("guardian").hands[:1] * 2
+    for item in spare:
+        inventory.hand_over(progress, item, None, "guardian")
+    descent.accept(journey, arrive(journey, "recruit")[0], progress.hero("guardian"))
+    assert progress.loot == spare
+
+
 def test_a_lone_heros_replacement_catches_up(campaign):
     journey = after_one_battle(replace(campaign, party=("mage",)))
     offer = arrive(journey, "recruit")[0]

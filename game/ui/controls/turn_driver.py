@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from game import ai
-from game.campaign.saves import progress_of
+from game.campaign.saves import is_awaited, progress_of
 from game.engine.commands import Command, Concede, End
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, OpportunityQuestion, Question
@@ -159,7 +159,7 @@ class TurnDriver:
         id = self.match.id
         try:
             if self.match.humans and self.app.autosaves and not self.policy.scripted:
-                saves.autosave(self.match)
+                saves.autosave(self.match, is_awaited)
             self._unsaved = False
         except FileError as error:
             if not self._unsaved:

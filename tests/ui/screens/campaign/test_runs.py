@@ -9,6 +9,7 @@ import pytest
 from game.campaign import advancement, battles, descent, saves
 from game.campaign.file import DESCENT, load_campaign
 from game.content.advance_words import what_it_costs, what_it_gives
+from game.engine.commands import Concede, End
 from game.match import saves as battle_saves
 from game.scenario import load_scenario
 from game.ui.screens.campaign.parts import party_at_the_end
@@ -425,3 +426,28 @@ def test_the_last_battle_is_fought_to_the_end(drive, shaft, monkeypatch, boss):
     driver = drive(lambda app: app.routes.open_battle(match))
     driver.press("space", "space", "space")
     assert match.state.round > 1 if boss else match.state.outcome.how == "concession"
+
+
+def test_a_defeat_that_was_walked_away_from_outlasts_later_battles(drive, shaft, monkeypatch):
+    def another_battle():
+        match = load_scenario(shaft.with_suffix(".tmx")).match(lost.sides)
+        driver = drive(TitleScreen)
+        driver.app.routes.open_battle(match)
+        driver.screen.turns.autosave()
+
+    monkeypatch.setattr(battle_saves, "AUTOSAVES_KEPT", 1)
+    campaign = load_campaign(shaft)
+    rules = campaign.descent
+    journey = descent.begin(campaign, campaign.party, 1, rules.difficulties[0], rules.outfits[0])
+    descent.go(journey, journey.run.ahead[0])
+    lost = tiny.engage(journey)
+    saves.save(journey)
+    while lost.state.active.team != "blue":
+        lost.send(End())
+    lost.send(Concede())
+    os.utime(path := battle_saves.autosave(lost), (1, 1))
+    another_battle()
+    drive(TitleScreen).app.routes.resume_journey(journey)
+    assert journey.run.fate == "lost"
+    another_battle()
+    assert not path.exists()
