@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from game.content.catalogue import Catalogue, check_hands
 from game.content.entries import CasterEntry, CreatureEntry, name_of
 from game.content.pictures import kit_names
 from game.engine.creature import Creature
-from game.formats.files import ASSETS, MAPS, safe_stem
+from game.formats.files import ASSETS, MAPS, is_inside, numbered, safe_stem
 from game.formats.schema import SchemaError, bounds_of, slug
 
 Keys = dict[str, Any]
@@ -47,8 +46,7 @@ class SheetDraft:
         name = self.given.get("name", "")
         stem = slug(safe_stem(name))[:54].strip("-")
         stem = stem if any(map(str.isalnum, name)) and stem and slug(stem) == stem else "creature"
-        kinds = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        return self.replaces or next(kind for kind in kinds if kind not in self.catalogue.entries)
+        return self.replaces or next(kind for kind in numbered(stem) if kind not in self.catalogue.entries)
 
     @cached_property
     def _scope(self) -> Catalogue:
@@ -181,7 +179,7 @@ def limits(key: str) -> tuple[int, int]:
 
 
 def is_the_games(path: Path | None) -> bool:
-    return path is not None and any(path.resolve().is_relative_to(it.resolve()) for it in (ASSETS, MAPS))
+    return path is not None and is_inside(path, ASSETS, MAPS)
 
 
 def copied(catalogue: Catalogue, kind: str) -> Keys:

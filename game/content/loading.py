@@ -107,8 +107,12 @@ def names_in_content(folder: Path) -> set[str]:
     names: set[str] = set()
     for path in content_files(folder):
         with suppress(FileError):
-            names.update(map(slug, re.findall(r"[\w'’ -]+", read_text(path, MAX_TOML_BYTES))))
+            names |= names_in_file(path)
     return names
+
+
+def names_in_file(path: Path) -> set[str]:
+    return set(map(slug, re.findall(r"[\w'’ -]+", read_text(path, MAX_TOML_BYTES))))
 
 
 def is_content(path: Path) -> bool:

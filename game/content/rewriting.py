@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 import tomlkit
-from tomlkit.exceptions import ParseError
 from tomlkit.items import Array
 
 from game.content.building import OTHER_NAMES
@@ -26,12 +25,7 @@ def new_entry(kind: str, keys: Keys) -> str:
 def rewritten(text: str, kind: str, before: Keys, after: Keys | None) -> str:
     """Only the keys that differ are touched. With no `after`, the entry is taken out."""
     old = [line for line in _LINE.findall(text) if any(line)]
-    even = "".join(f"{words}\n" for words, _ in old)
-    try:
-        document = tomlkit.parse(even)
-    except ParseError:
-        # The loader reads a no-break space as any other.
-        document = tomlkit.parse(even.replace("\N{NO-BREAK SPACE}", " "))
+    document = tomlkit.parse("".join(f"{_spaced(words)}\n" for words, _ in old))
     heading = _spelt(document, "creatures", lambda key: usual_key(key).removesuffix("s") + "s")
     name = _spelt(document[heading], kind, slug)
 
@@ -45,6 +39,11 @@ def rewritten(text: str, kind: str, before: Keys, after: Keys | None) -> str:
     return _with_comments(
         old, document.as_string().removesuffix("\n").split("\n"), trailing=after is not None
     )
+
+
+def _spaced(words: str) -> str:
+    """The loader reads a no-break space as any other."""
+    return words.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _usual(key: str) -> str:
@@ -94,7 +93,7 @@ def _with_comments(old: list[tuple[str, str]], new: list[str], *, trailing: bool
     """
     usual = next((end for _, end in old if end), "\n")
     lines: list[str] = []
-    changes = difflib.SequenceMatcher(None, [words for words, _ in old], new).get_opcodes()
+    changes = difflib.SequenceMatcher(None, [_spaced(words) for words, _ in old], new).get_opcodes()
     for change, start, end, first, last in changes:
         if change == "equal":
             lines += [words + (ending or usual) for words, ending in old[start:end]]
@@ -108,7 +107,7 @@ def _with_comments(old: list[tuple[str, str]], new: list[str], *, trailing: bool
             if (
                 found
                 and (trailing or _is_remark(words))
-                and not any(found[2] in it for it in new[first:last])
+                and not any(_spaced(found[2]) in it for it in new[first:last])
             ):
                 lines.append(found[1] + found[2] + (ending or usual))
     return "".join(lines)

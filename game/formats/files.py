@@ -6,7 +6,7 @@ import re
 import secrets
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -103,14 +103,15 @@ def list_files(folder: Path, pattern: str = "*") -> list[Path]:
     )
 
 
+def _folded(name: str) -> str:
+    """Windows and macOS ignore letter case, and macOS also how an accent is encoded."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def find_ignoring_case(folder: Path, name: str) -> Path | None:
     """What has that name in a folder, as Windows or macOS would find it. An exact match comes first."""
-
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFC", text).casefold()
-
     inside = sorted(folder.iterdir()) if folder.is_dir() else []
-    matches = [path for path in inside if folded(path.name) == folded(name)]
+    matches = [path for path in inside if _folded(path.name) == _folded(name)]
     return min(matches, key=lambda path: path.name != name, default=None)
 
 
@@ -122,13 +123,20 @@ def safe_stem(words: str) -> str:
     return f"my-{stem}" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
+def numbered(stem: str) -> Iterator[str]:
+    """The names to try until one is free: itself, then with -2, -3 and so on."""
+    return chain([stem], (f"{stem}-{number}" for number in count(2)))
+
+
+def is_inside(path: Path, *folders: Path) -> bool:
+    return any(path.resolve().is_relative_to(folder.resolve()) for folder in folders)
+
+
 def unused_path(folder: Path, words: str, suffix: str, avoided: Iterable[str] = ()) -> Path:
     """A new file, named after words that a player may have typed."""
-    # Windows and macOS ignore letter case.
-    taken = {path.name.lower() for path in folder.glob("*")} | {name + suffix for name in avoided}
-    stem = safe_stem(words)
-    names = chain([stem + suffix], (f"{stem}-{number}{suffix}" for number in count(2)))
-    return folder / next(name for name in names if name not in taken)
+    taken = {_folded(path.name) for path in folder.glob("*")} | {_folded(it + suffix) for it in avoided}
+    names = (stem + suffix for stem in numbered(safe_stem(words)))
+    return folder / next(name for name in names if _folded(name) not in taken)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -33,7 +33,8 @@ def marker(creature: Creature, catalogue: Catalogue, grid: Grid, round: int = 1)
     # A map cannot take a key away, and a kind's advances would be added to whatever it gives.
     if not usual or usual.keys() - own.keys() or (catalogue.entries[kind].advances and _differ(own, usual)):
         figure = creature.sheet.figure if creature.sheet.figure in catalogue.entries else kind
-        kind, usual = PLAIN, _stat_keys(Creature.fresh("", catalogue.sheet(""), "red", (0, 0)))
+        plain = catalogue.sheet(PLAIN if PLAIN in catalogue.entries else "")
+        kind, usual = PLAIN, _stat_keys(Creature.fresh("", plain, "red", (0, 0)))
         own |= {"figure": figure} if figure in catalogue.entries else {}
     elif creature.sheet.figure not in ("", catalogue.sheet(kind).figure):
         lenders = (id for id, it in catalogue.entries.items() if (it.figure or id) == creature.sheet.figure)

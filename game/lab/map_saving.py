@@ -5,12 +5,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from game.content import load_catalogue
 from game.formats.files import (
     MAPS,
     FileError,
     data_folder,
+    is_inside,
     read_bytes,
     safe_stem,
     unused_path,
@@ -62,10 +64,8 @@ def maps_folder() -> Path:
 
 def is_replaceable(path: Path) -> bool:
     """Whether a map is the player's own, and in the format that the lab writes."""
-    folders = (MAPS, *(data_folder() / name for name in _KEPT_BY_THE_GAME))
-    return path.suffix.lower() == ".tmx" and not any(
-        path.resolve().is_relative_to(it.resolve()) for it in folders
-    )
+    kept = (data_folder() / name for name in _KEPT_BY_THE_GAME)
+    return path.suffix.lower() == ".tmx" and not is_inside(path, MAPS, *kept)
 
 
 def free_name(words: str) -> str:
@@ -85,14 +85,17 @@ def save_map(scene: Scene, path: Path) -> list[Path]:
     """With what it needs beside it. Returns those files that were there, and differ. Raises FileError."""
     differing = portable.copy_files(content_to_carry(scene, path.parent))
     # An older copy of a creature may lie there, from which the scene's must be told apart.
-    content, tilesets = _content(replace(scene, catalogue=load_catalogue(path.parent)), path)
-    return differing + portable.write(path, content, *tilesets)
+    root, tilesets = _moved(replace(scene, catalogue=load_catalogue(path.parent)), path)
+    # `imported` may be cleared, and a map that leaves the data folder may be sent to somebody.
+    left_behind = data_folder() / "imported" if is_inside(path, data_folder()) else data_folder()
+    portable.take_pictures(root, path, left_behind)
+    return differing + portable.write(path, writer.serialise(root), *tilesets)
 
 
 def trial(scene: Scene) -> Scenario:
     """To play at once. Its map is kept for saves and replays, where no list shows it. Raises FileError."""
     beside = data_folder() / "trials" / "any" / "map.tmx"
-    content, _ = _content(scene, beside)
+    content = writer.serialise(_moved(scene, beside)[0])
     carried = content_to_carry(scene, beside.parent)
     digest = hashlib.blake2s(content + b"".join(map(read_bytes, carried.values())), digest_size=8).hexdigest()
     path = beside.parent.with_name(digest) / f"{safe_stem(scene.design.title)}.tmx"
@@ -102,10 +105,10 @@ def trial(scene: Scene) -> Scenario:
 
 
 def is_trial(path: Path | None) -> bool:
-    return path is not None and path.resolve().is_relative_to((data_folder() / "trials").resolve())
+    return path is not None and is_inside(path, data_folder() / "trials")
 
 
-def _content(scene: Scene, path: Path) -> tuple[bytes, list[str]]:
+def _moved(scene: Scene, path: Path) -> tuple[Element, list[str]]:
+    """Its XML as it must be at `path`, and the game's tilesets that it needs."""
     draft, _ = written(scene)
-    tilesets = portable.move(draft.root, draft.source.map.path, path)
-    return writer.serialise(draft.root), tilesets
+    return draft.root, portable.move(draft.root, draft.source.map.path, path)

@@ -115,7 +115,7 @@ def open_map(path: Path) -> Opened:
     bare = not (original.placed.creatures or original.placed.zones)
     setup = replace(original.scenario.setup, creatures={}) if bare else original.scenario.setup
     session = LabSession(setup, design=original.design)
-    return Opened(session, original, catalogue, SceneKeeper(session, original.path, building=bare))
+    return Opened(session, original, catalogue, SceneKeeper(session, path, building=bare))
 
 
 def _source(path: Path) -> Source:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
-from game.formats.files import FileError
+from game.formats.files import read_bytes
 from game.tiled import pictures, writer
 from game.tiled.alignment import Alignment
-from game.tiled.limits import Allowance
+from game.tiled.limits import MAX_PICTURE_BYTES, Allowance
 from game.tiled.model import Picture, Size
 
 if TYPE_CHECKING:
@@ -33,9 +33,7 @@ class Backdrop:
     @classmethod
     def read(cls, path: Path, embedded: bytes | None = None) -> "Backdrop":
         picture = Picture(path, embedded, None, (0, 0))
-        if embedded is None and not path.exists():
-            raise FileError(path, "no such file")
-        data = pictures.content(picture)
+        data = read_bytes(path, MAX_PICTURE_BYTES) if embedded is None else embedded
         width, height = pictures.measure(picture, data)
         Allowance(path).spend("pixels of pictures", width * height)
         return cls(picture, data, (width, height))

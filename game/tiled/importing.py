@@ -1,15 +1,11 @@
 """Writes a picture or a Universal VTT file as an ordinary Tiled map."""
 
-import os
-from itertools import count
 from pathlib import Path
-from xml.etree.ElementTree import Element
 
-from game.formats.files import FileError, listed, read_bytes, safe_stem, write_atomically
-from game.tiled import uvtt, writer
+from game.formats.files import FileError, listed, write_atomically
+from game.tiled import portable, uvtt, writer
 from game.tiled.alignment import Alignment
 from game.tiled.backdrops import Backdrop, pictured_map
-from game.tiled.limits import MAX_PICTURE_BYTES
 from game.tiled.reader import read_tree
 
 
@@ -28,25 +24,7 @@ def import_map(source: Path, out: Path, alignment: Alignment | None = None) -> P
         # What the game would refuse is refused now, under the name that its owner knows.
         if problems := read_tree(uvtt.embedded(root, backdrop), source).problems:
             raise FileError(source, listed(list(problems)))
-    picture = place_picture(root, backdrop.redrawn(size), out)
+    backdrop = backdrop.redrawn(size)
+    picture = portable.place_picture(next(root.iter("image")), backdrop.data, backdrop.suffix, out)
     write_atomically(out, writer.serialise(root))
     return picture
-
-
-def place_picture(root: Element, backdrop: Backdrop, out: Path) -> Path:
-    """Writes the picture beside where the map will be, under a free name, and points the map to it."""
-    stem = safe_stem(out.stem)
-    for number in count(1):
-        path = out.with_name(f"{stem}{f'-{number}' if number > 1 else ''}{backdrop.suffix}")
-        if not os.path.lexists(path):
-            write_atomically(path, backdrop.data)
-            break
-        if _holds(path, backdrop.data):
-            break
-    next(root.iter("image")).set("source", path.name)
-    return path
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    same_size = path.is_file() and path.stat().st_size == len(data)
-    return same_size and read_bytes(path, MAX_PICTURE_BYTES) == data

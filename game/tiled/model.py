@@ -156,8 +156,9 @@ class TiledMap:
 
     @cached_property
     def indoors(self) -> frozenset[Square]:
-        """Where armies start if the map does not say: within its thin walls, if they enclose a building."""
-        return rooms.indoors(self.grid, self.walled_rim)
+        """The building that its thin walls enclose, if it asks for default armies to start there."""
+        asked = word(self.properties.get("start_indoors")) in ("true", "yes")
+        return rooms.indoors(self.grid, self.walled_rim) if asked else frozenset()
 
     @property
     def draws_walls(self) -> bool:

@@ -15,7 +15,7 @@ from game.formats.files import FileError
 from game.tiled import gids
 from game.tiled.documents import read_document
 from game.tiled.limits import MAX_NESTING, MAX_TILE_SIDE, Allowance
-from game.tiled.model import WHITE, Colour, Picture, Properties
+from game.tiled.model import WHITE, Colour, Picture, Properties, parse_colour
 from game.tiled.nodes import FAR, Node
 from game.tiled.shapes import Point, whole_squares
 
@@ -184,7 +184,7 @@ class Normalised:
             merged.set("type", node.role() or base.role())
             merged.extend([shape.element for source in (node, base) for shape in source.children(*_SHAPES)])
             node = Node(merged, node.path, node.place, self.allowance)
-        self.allowance.spend("lights", bool(properties.get("light")))
+        self.allowance.spend("lights", bool(parse_colour(properties.get("light"))))
         thing = self._add(
             layer,
             Extras(node, properties),

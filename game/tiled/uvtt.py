@@ -52,8 +52,7 @@ def read(path: Path) -> tuple[Element, Backdrop]:
     ambient = _colour(environment.ambient_light, "ambient_light", path)
     if not environment.baked_lighting and ambient[:3] != WHITE[:3]:
         dimmed = _written(*(max(n, _DARKEST) for n in ambient[:3]), 255)
-        root.insert(0, properties := Element("properties"))
-        SubElement(properties, "property", name="ambient", type="color", value=dimmed)
+        SubElement(next(root.iter("properties")), "property", name="ambient", type="color", value=dimmed)
     return root, backdrop if pixels == backdrop.size else backdrop.redrawn(pixels)
 
 

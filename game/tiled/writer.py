@@ -163,6 +163,7 @@ def pictured(size: Size, tile: Size, picture: Size, offset: tuple[int, int]) -> 
     """A map with no tileset, whose floor is one picture. That is not yet named."""
     root = document(size, "", {})
     root[:] = []
+    add_properties(root, {"start_indoors": True})
     root.attrib.update(tilewidth=str(tile[0]), tileheight=str(tile[1]))
     layer = _add(root, "imagelayer", id=1, name="picture", offsetx=offset[0] or "", offsety=offset[1] or "")
     _add(layer, "image", width=picture[0], height=picture[1])

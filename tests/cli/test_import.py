@@ -103,10 +103,11 @@ def test_no_file_but_the_map_is_replaced_and_no_copy_is_made_twice(tmp_path):
         ("a.png", encoded(chequers((4, 4))), ["--squares", "99x99"], "a.png: its squares would be"),
         ("a.png", encoded(chequers((4, 4))), ["--squares", "0x9"], "from 2 to 256"),
         ("a.png", None, [], "a.png: no such file"),
+        ("a" * 300 + ".png", None, [], "a.png: "),
         ("a.txt", b"", [], "a.txt: is not a picture (.png"),
         ("a.uvtt", b'{"resolution"', [], "a.uvtt: is broken JSON"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_refusal_names_the_cause_and_writes_nothing(tmp_path, name, content, options, cause):
     if content is not None:

@@ -239,3 +239,11 @@ def _without_zeros(sheet):
     skills, saves = ({k: v for k, v in it.items() if v} for it in (sheet.skills, sheet.saves))
     caster = sheet.caster and replace(sheet.caster, slots=(*sheet.caster.slots, *[0] * 9)[:9])
     return replace(sheet, skills=skills, saves=saves, caster=caster)
+
+
+def test_no_break_spaces_stay_and_no_comment_is_doubled(data_folder):
+    text = "# From\xa0the web\n[creatures.grub]\nspeed\xa0= 4  # slow\xa0going\nmax_hp = 3\n"
+    path = write(data_folder, text)
+    file, draft = opened("grub")
+    file.save(draft.changed("max_hp", "5"))
+    assert path.read_text("utf-8") == text.replace("= 3", "= 5")

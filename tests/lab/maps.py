@@ -5,7 +5,10 @@ import json
 import pygame
 
 from game.content import load_catalogue
+from game.lab import editing
+from game.lab.map_saving import save_map
 from game.lab.scene import Scene
+from game.scenario import load_scenario
 
 
 def scene_of(opened):
@@ -55,3 +58,16 @@ def foreign_map(folder):
     }
     (folder / "theirs.tmj").write_text(json.dumps(document), encoding="utf-8")
     return folder / "theirs.tmj"
+
+
+def saved(opened, path):
+    save_map(scene_of(opened), path)
+    return load_scenario(path)
+
+
+def with_two_sides(opened, red="orc"):
+    catalogue = opened.catalogue or load_catalogue()
+    first, second, *_ = sorted(opened.session.state.grid.walkable)
+    opened.session.edit(editing.place("A", catalogue.sheet("guardian"), "blue", first))
+    opened.session.edit(editing.place("a", catalogue.sheet(red), "red", second))
+    return opened

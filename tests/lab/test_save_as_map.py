@@ -9,23 +9,17 @@ from xml.etree import ElementTree
 import msgspec
 import pytest
 
-from game.content import load_catalogue
 from game.engine.commands import IT, Attack, Prepare, Trigger
 from game.engine.grid import Terrain, parse_square
 from game.engine.state import Objective
 from game.lab import editing, marking, painting
 from game.lab.keeping import SceneKeeper
 from game.lab.map_creatures import losses
-from game.lab.map_saving import findings, free_name, maps_folder, place_for, save_map
+from game.lab.map_saving import findings, free_name, maps_folder, place_for
 from game.lab.opening import Opened, new_encounter, open_file
 from game.scenario import load_scenario
-from tests.lab.maps import foreign_map, picture, scene_of
+from tests.lab.maps import foreign_map, picture, saved, scene_of, with_two_sides
 from tests.lab.scenes import scene, squares
-
-
-def saved(opened, path):
-    save_map(scene_of(opened), path)
-    return load_scenario(path)
 
 
 def cells(tiled_map):
@@ -36,14 +30,6 @@ def cells(tiled_map):
         for x, cell in enumerate(row)
         if cell
     }
-
-
-def with_two_sides(opened, red="orc"):
-    catalogue = opened.catalogue or load_catalogue()
-    first, second, *_ = sorted(opened.session.state.grid.walkable)
-    opened.session.edit(editing.place("A", catalogue.sheet("guardian"), "blue", first))
-    opened.session.edit(editing.place("a", catalogue.sheet(red), "red", second))
-    return opened
 
 
 @pytest.mark.parametrize("name", ["bridge", "undercroft", "shrine", "tollgate"])

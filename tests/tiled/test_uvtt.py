@@ -173,3 +173,30 @@ def test_a_file_cut_short_or_too_long_is_refused(tmp_path, size, cause):
         file.truncate(size)
     with pytest.raises(FileError, match=cause):
         tiled.load(path)
+
+
+def test_a_tiled_map_starts_its_armies_indoors_only_if_it_asks(tmp_path):
+    tiled.import_map(written(tmp_path, house()), path := tmp_path / "house.tmx")
+
+    def starts():
+        return {it.at for it in load_scenario(path).setup.creatures.values()}
+
+    assert starts() <= HOUSE
+    path.write_text(path.read_text("utf-8").replace("start_indoors", "music"), "utf-8")
+    assert not starts() <= HOUSE
+
+
+def test_another_games_light_that_is_no_colour_counts_towards_no_limit(tmp_path):
+    tiled.import_map(written(tmp_path, house()), path := tmp_path / "house.tmx")
+    text = path.read_text("utf-8")
+
+    def lit(value):
+        lamp = (
+            f'<object x="1" y="1"><properties><property name="light" value="{value}"/></properties></object>'
+        )
+        path.write_text(text.replace("</objectgroup>", f"{lamp * 1001}</objectgroup>"), "utf-8")
+        return tiled.load(path)
+
+    assert len(lit("true").objects) > 1000
+    with pytest.raises(FileError, match="limit of 1,000 lights"):
+        lit("#ff8800")
