@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from game import ai, tiled
 from game.campaign import saves as journeys
 from game.campaign.file import DESCENT, Campaign, load_campaign
-from game.campaign.progress import Journey
+from game.campaign.progress import Journey, Progress
 from game.engine.creature import Team
 from game.engine.state import State
 from game.formats.files import FileError
@@ -30,7 +30,6 @@ from game.ui.shell.last_skirmish import last_skirmish
 from game.ui.shell.navigation import Routes
 
 if TYPE_CHECKING:
-    from game.campaign.run import Run
     from game.content import Catalogue
     from game.lab.opening import Opened
     from game.lessons import Lesson
@@ -64,7 +63,7 @@ class ScreenRoutes(Routes):
         if path.suffix.lower() == SUFFIX:
             self._open_in_lab(path)
         elif records.is_record(path):
-            self.open_battle(records.load(path))
+            self._open_record(path)
         elif path.suffix.lower() == ".toml":
             self._open_toml(path)
         elif tiled.is_picture(path):
@@ -75,6 +74,14 @@ class ScreenRoutes(Routes):
             maps = "a map (.tmx, .tmj, .dd2vtt, .uvtt, .df2vtt), a picture (.png, .jpg, .webp)"
             raise FileError(path, f"is not {maps}, a drill or campaign (.toml) or a save (.json)")
         return True
+
+    def _open_record(self, path: Path) -> None:
+        match = records.load(path)
+        if match.journey and journeys.is_left_behind(records.summary(path)):
+            self.open_replay(match)
+            self._app.notify("A run cannot go back to an earlier save, so this is its replay.")
+        else:
+            self.open_battle(match)
 
     def _line_up(self, picture: Path) -> None:
         from game.ui.screens.lab.screen import LabScreen
@@ -239,7 +246,7 @@ class ScreenRoutes(Routes):
         else:
             self.open_party(campaign)
 
-    def open_party(self, campaign: Campaign, again: Run | None = None) -> None:
+    def open_party(self, campaign: Campaign, again: Progress | None = None) -> None:
         from game.ui.screens.campaign.party import PartyScreen
 
         self._app.push(PartyScreen(self._app, campaign, again))

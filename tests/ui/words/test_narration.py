@@ -6,11 +6,13 @@ from game.content.rulebook import pages
 from game.engine import commands as do
 from game.engine import events
 from game.engine.commands import IT, Trigger
-from game.engine.questions import Answer
+from game.engine.questions import Answer, RiderOdds
 from game.engine.state import Objective, Outcome
+from game.engine.traits import Payload, Trait
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
+from game.ui.words.traits import rider_chances
 from tests.ui.drilled import drilled
 from tests.ui.fought import told
 from tests.ui.sketches import duel, field
@@ -123,3 +125,14 @@ def logged():
 
 def test_only_what_is_certain_reads_as_certain():
     assert [phrasing.percent(p) for p in (0, 0.0025, 0.65, 0.9975, 1)] == ["0%", "<1%", "65%", ">99%", "100%"]
+
+
+def test_what_cannot_happen_is_not_listed():
+    trip, payload = Trait("trip", "Trip"), Payload("Trip", knocks_prone=True)
+    shown = rider_chances([RiderOdds(trip, payload, 0), RiderOdds(trip, payload, 0.25)])
+    assert [plain(it).strip() for it in shown] == ["Prone 25%"]
+
+
+def test_what_spreads_is_said_to_spread():
+    entry = events.Entry(events.TraitSpread("ann", Trait("glow", "Glow"), ()), 0, duel().state)
+    assert plain(narrate(entry).parts).endswith("Glow: spreads from Ann to nearby allies")
