@@ -52,7 +52,7 @@ def test_a_dropped_picture_is_lined_up_by_dragging_and_fought_on(drive, picture,
     assert screen.alignment.square[0] == pytest.approx(41.3, abs=0.1)
     player.click("Use this grid")
     made = data_folder / "maps" / "bridge-2.tmx"
-    assert screens(player) == ["TitleScreen", "LabScreen"] and player.screen.lab.map.path == made
+    assert screens(player) == ["TitleScreen", "LabScreen"] and player.screen.lab.keeper.source == made
     assert squares_are_in_place(made)
     player.app.routes.open_title()
     player.drop_file(made)
@@ -113,4 +113,4 @@ def test_the_lab_and_the_builder_take_both_kinds_of_file(drive, picture, tmp_pat
     assert "bridge-2" not in tiled.available()
     player.drop_file(picture)
     player.press("enter")
-    assert screens(player) == after and player.screen.lab.map.path == tiled.find("bridge-2")
+    assert screens(player) == after and player.screen.lab.keeper.source == tiled.find("bridge-2")
