@@ -38,6 +38,11 @@ def smoke(folder: Path) -> None:
         run(*arguments, "--screenshot", "shot.png")
         assert sum(pygame.transform.average_color(pygame.image.load(folder / "shot.png"))[:3]) > 50
         (folder / "shot.png").unlink()
+    run("generate", "made.tmx")
+    pygame.image.save(pygame.Surface((400, 300)), folder / "cave.jpg")
+    run("import", "cave.jpg", "cave.tmx", "--squares=8x6")
+    for name in ("made.tmx", "cave.tmx"):
+        run("map", name)
     (folder / "bot.py").write_text(_BOT, encoding="utf-8")
     figures = json.loads(run("simulate", "arena", "--battles=4", "--jobs=2", "--red=bot.py", "--json"))
     assert figures["wins"]["blue"] == 4, figures

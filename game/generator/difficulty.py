@@ -52,4 +52,4 @@ def muster(band: Band, points: int, catalogue: Catalogue, lots: Lots) -> Muster:
 
 def danger(threat: int, depth: int) -> int:
     """From 1 to 5, for a party as grown as is usual at that depth."""
-    return 1 + bisect_right(_DANGERS, 100 * threat // BUDGETS[max(depth, 1)])
+    return 1 + bisect_right(_DANGERS, 100 * threat // BUDGETS[depth])

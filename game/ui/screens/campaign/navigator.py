@@ -98,8 +98,11 @@ class JourneyNavigator:
             self.show_story()
 
     def abandon(self) -> None:
-        battle = self.journey.progress.battle
-        descent.abandon(self.journey)
+        battle, match = self.journey.progress.battle, self._battle_under_way()
+        if match and match.state.outcome:
+            battles.conclude(self.journey, match)
+        if not self.journey.finished:
+            descent.abandon(self.journey)
         self._go_on(halted=False)
         if battle:
             # Or Continue would lead back into it.

@@ -322,6 +322,19 @@ def test_abandoning_in_mid_battle_leaves_nothing_to_continue(drive, shaft):
     assert not driver.spot("Continue")
 
 
+def test_abandoning_cannot_undo_a_battle_that_is_over(drive, shaft):
+    driver = front_page(drive, shaft)
+    driver.press("enter", "enter", "1", "enter", "enter", "enter")
+    match = driver.screen.match
+    driver.app.quit()
+    match.send(Concede())
+    battle_saves.autosave(match)
+    driver = front_page(drive, shaft)
+    for name in ("Abandon", "Abandon"):
+        driver.click(name)
+    assert saves.load(*saves.newest_first()).run.fate == "lost"
+
+
 def test_a_damaged_run_and_a_missing_file_are_named(drive, shaft):
     front_page(drive, shaft).press("enter", "enter")
     (path,) = saves.newest_first()
