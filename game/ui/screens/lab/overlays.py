@@ -100,12 +100,13 @@ def painted_terrain(grid: Grid) -> Overlay:
 
 
 def encounter(state: State, design: Design) -> Overlay:
-    """Its deploy zones and goals."""
+    """Its deploy zones and goals, and who lies in ambush."""
     ground = state.grid.opened.walkable
     zones = tuple((_DEPLOYS[team], squares & ground) for team, squares in by_owner(design.deploy).items())
     goals = {name: on for name, squares in by_owner(design.goals).items() if (on := squares & ground)}
     names = tuple(Tag(min(on), name.replace("-", " ")[:30] or "goal") for name, on in goals.items())
-    return Overlay(tints=zones, goal=frozenset().union(*goals.values()), tags=names)
+    waits = tuple(Tag(Space.of(it), "waits", theme.TEXT) for it in state.creatures.values() if it.waiting)
+    return Overlay(tints=zones, goal=frozenset().union(*goals.values()), tags=names + waits)
 
 
 class OverlayLayer(NamedTuple):

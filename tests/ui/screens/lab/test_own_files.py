@@ -126,6 +126,8 @@ def test_orders_are_given_to_one_ally_after_another(ui):
     ui.choose("Ambush", "Waits for a foe within 4")
     put(ui, "Give these to others", "c3", "g3")
     assert [it.orders.wait for it in ui.screen.lab.view.creatures.values()] == [4, None, 4, 4]
+    tags = ui.screen.lab.board.overlay.tags
+    assert [square_name(it.place.at) for it in tags if it.text == "waits"] == ["c3", "g3", "i3"]
 
 
 def test_a_trap_in_hand_says_whom_it_catches(ui):
