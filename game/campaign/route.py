@@ -51,7 +51,7 @@ class _RouteLayer:
             else:
                 place = self.battle("fight", lane, stage, depth, _STRENGTHS[grade])
                 table = ((), stage.sundries, stage.treasure)[grade]
-                pay = Reward(2 if grade == LANES - 1 else 1, self._items(table, 1), advances)
+                pay = Reward(grade, self._items(table, 1), advances)
             places.append(replace(place, rewards=(pay,)))
         return places
 
@@ -98,7 +98,7 @@ class _RouteLayer:
         campaign = self._campaign
         if kind == "cache":
             kit, prize = self._items(stage.sundries, 2), self._items(stage.treasure, 1)
-            return Reward(3), Reward(1, kit), Reward(1, prize)
+            return Reward(3), Reward(loot=kit), Reward(loot=prize)
         if kind == "shrine":
             pacts = [id for id, advance in campaign.catalogue.advances.items() if advance.pact]
             return *(Reward(pact=id) for id in self._least_used("pact", pacts, 2)), Reward(restores=True)

@@ -199,7 +199,7 @@ class Monkey(Driver):
             assert screen.lab.view == screen.lab.session.state
         elif isinstance(screen, BattleScreen) and not screen.briefing:
             match = screen.match
-            assert screen.board.playback.view == match.state
+            assert screen.board.playback.view == match.free_of_orders(match.state)
             played = any(match.human_of(sent.by) for sent in match.inputs)
             if played and not screen.turns.policy.scripted:
                 assert records.load(saves.autosave_path(match.id)).state == match.state
