@@ -98,7 +98,7 @@ class _RouteLayer:
         campaign = self._campaign
         if kind == "cache":
             kit, prize = self._items(stage.sundries, 2), self._items(stage.treasure, 1)
-            return Reward(3), Reward(loot=kit), Reward(loot=prize)
+            return Reward(3), *(Reward(loot=loot) for loot in (kit, prize) if loot)
         if kind == "shrine":
             pacts = [id for id, advance in campaign.catalogue.advances.items() if advance.pact]
             return *(Reward(pact=id) for id in self._least_used("pact", pacts, 2)), Reward(restores=True)

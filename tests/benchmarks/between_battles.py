@@ -90,8 +90,9 @@ def make_camp(journey, seen, random):
         pass
     while buy(cures(lambda it, hero: it.item and it.item.potion and 2 * hero.hp < hero.sheet.max_hp)):
         pass
-    seen["camps"] += 1
-    seen["camps short of supplies"] += bool(wanting)
+    where = "halts" if progress.run and not progress.run.camped else "camps"
+    seen[where] += 1
+    seen[f"{where} short of supplies"] += bool(wanting)
     share_out(progress)
 
 

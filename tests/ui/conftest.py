@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from tests.ui.battle_driver import BattleDriver
@@ -8,6 +10,12 @@ from tests.ui.driver import Driver
 def short_simulations(monkeypatch):
     """Simulate plays two battles. `tests.ui.simulating.finish` waits for them."""
     monkeypatch.setattr("game.ui.screens.simulation.screen.BATTLES", 2)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """Fresh seeds still differ from one another, but a test meets the same ones every time."""
+    monkeypatch.setattr("secrets.randbits", Random(1).getrandbits)
 
 
 @pytest.fixture
