@@ -65,7 +65,7 @@ def tell_of_stop(journey: Journey, place: Place, reward: Reward | None, hero: Cr
         text = "Traded lessons with strangers, and went on without them."
     else:
         supplies = "1 supply" if reward.supplies == 1 else f"{reward.supplies} supplies"
-        text = f"Came away with {listed([*(item.name for item in reward.loot), supplies])}."
+        text = f"Came away with {listed([item.name for item in reward.loot] or [supplies])}."
     _tell(journey, Deed(place.kind, place.title, text))
 
 
