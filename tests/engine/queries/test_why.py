@@ -25,7 +25,7 @@ from game.engine.queries.moments import foreseen
 from game.engine.queries.why_traits import FACTS
 from game.engine.traits import Fact
 from game.formats.files import ASSETS
-from game.lab import LabSession, editing
+from game.lab import LabSession, editing, painting
 from game.lab.dice import typed
 from tests.lab.scenes import scene, squares
 
@@ -211,7 +211,7 @@ def test_a_shove_provokes_its_target_and_the_push_everyone_but_the_pusher():
 def test_fire_stops_regeneration_for_one_turn_and_acts_once_in_each():
     session = scene(o=("a1", having("regeneration")), A="k6")
     for square in squares("b1 c1"):
-        session.edit(editing.spread(square, shipped_catalogue().zone("fire")))
+        session.edit(painting.spread([square], shipped_catalogue().zone("fire")))
     session.send(Move(squares("b1 c1 d1")), "o")
     assert [said([it]).get("Fire", "  ")[1] for it in session.current.moments] == [
         "It enters b1.",

@@ -89,9 +89,11 @@ def test_every_marking_has_its_own_shape_and_its_own_swatch():
         mask.draw(pygame.mask.from_surface(image, 110), offset)
         return mask
 
+    # The builder's faint grid and the rectangle being dragged tell nothing apart.
+    markings = [it for it in get_args(Marking) if it not in ("rock", "stroke")]
     for masks in (
-        [shape(*stamp(it, PX)) for it in get_args(Marking)],
-        [shape(swatch(it, PX)) for it in get_args(Marking)],
+        [shape(*stamp(it, PX)) for it in markings],
+        [shape(swatch(it, PX)) for it in markings],
     ):
         assert all(it.count() for it in masks)
         assert all(

@@ -81,9 +81,14 @@ def _goal(pen: Pen) -> None:
     pen.line(polyline((40, 28), (40, 70)), theme.GOLD, 3.5, cased=True)
 
 
-def _deploy(pen: Pen, colour: Colour = theme.ALLY) -> None:
-    cross = polyline((42, 50), (58, 50)) + polyline((50, 42), (50, 58))
-    pen.fill(_FRAME, colour, 0.16).line(cross, theme.TEXT, 2.5, 0.7)
+_PLUS = polyline((42, 50), (58, 50)) + polyline((50, 42), (50, 58))
+_CROSS = polyline((42, 42), (58, 58)) + polyline((58, 42), (42, 58))
+_PEAK = polyline((40, 56), (50, 42), (60, 56))
+_BARS = polyline((40, 44), (60, 44)) + polyline((40, 56), (60, 56))
+
+
+def _deploy(pen: Pen, colour: Colour = theme.ALLY, mark: str = _PLUS) -> None:
+    pen.fill(_FRAME, colour, 0.16).line(mark, theme.TEXT, 2.5, 0.7)
 
 
 def _pickable(pen: Pen) -> None:
@@ -158,9 +163,13 @@ STYLES: dict[Marking, _Style] = {
     "area": _Style(_area, Border(_BLAZE)),
     "watched": _Style(_watched, Border(theme.REACTION)),
     "pickable": _Style(_pickable),
-    "deploy-red": _Style(partial(_deploy, colour=theme.ENEMY), Border(theme.ENEMY)),
-    "deploy-green": _Style(partial(_deploy, colour=theme.TEAMS["green"]), Border(theme.TEAMS["green"])),
-    "deploy-gold": _Style(partial(_deploy, colour=theme.TEAMS["gold"]), Border(theme.TEAMS["gold"])),
+    "deploy-red": _Style(partial(_deploy, colour=theme.ENEMY, mark=_CROSS), Border(theme.ENEMY)),
+    "deploy-green": _Style(
+        partial(_deploy, colour=theme.TEAMS["green"], mark=_PEAK), Border(theme.TEAMS["green"])
+    ),
+    "deploy-gold": _Style(
+        partial(_deploy, colour=theme.TEAMS["gold"], mark=_BARS), Border(theme.TEAMS["gold"])
+    ),
     "wall": _Style(_wash(theme.INK, 0.5, _SLANTS), Border(theme.TEXT)),
     "pit": _Style(_wash(theme.MOVEMENT, 0.3, _WAVES), Border(theme.MOVEMENT, dashed=True)),
     "obstacle": _Style(_wash(theme.REACTION, 0.3, chamfered(32, 32, 68, 68, 5)), Border(theme.REACTION)),
