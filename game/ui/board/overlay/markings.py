@@ -82,9 +82,9 @@ def _goal(pen: Pen) -> None:
 
 
 _PLUS = polyline((42, 50), (58, 50)) + polyline((50, 42), (50, 58))
-_CROSS = polyline((42, 42), (58, 58)) + polyline((58, 42), (42, 58))
-_PEAK = polyline((40, 56), (50, 42), (60, 56))
-_BARS = polyline((40, 44), (60, 44)) + polyline((40, 56), (60, 56))
+_CROSS = polyline((36, 36), (64, 64)) + polyline((64, 36), (36, 64))
+_PEAK = polyline((34, 62), (50, 34), (66, 62), (34, 62))
+_BARS = "".join(polyline((34, y), (66, y)) for y in (36, 50, 64))
 
 
 def _deploy(pen: Pen, colour: Colour = theme.ALLY, mark: str = _PLUS) -> None:
