@@ -15,7 +15,7 @@ def same_dice(monkeypatch):
 @pytest.fixture
 def picture(tmp_path):
     """Its name is a shipped map's, and tells nothing of its squares."""
-    chequers((16, 10), 41.3, (9, 14)).save(path := tmp_path / "<Bridge> &.png")
+    chequers((16, 10), 41.3, (9, 14)).save(path := tmp_path / "'Bridge' &.png")
     return path
 
 
