@@ -66,7 +66,12 @@ def place_details(journey: Journey, place: Place) -> Widget:
         rows.append(
             _line(Icon("commands/rest", 20, theme.SUCCESS), f"Long rest: {supplies(prices.long_rest)}")
         )
-        rows.append(_line(Icon("commands/rite", 20, theme.SUCCESS), f"The Rite: {supplies(prices.rite)}"))
+        rows.append(
+            _line(
+                Icon("commands/rite", 20, theme.SUCCESS),
+                f"The Rite, for Disabled parts: {supplies(prices.rite)}",
+            )
+        )
     return Column([*rows, last], gap=7)
 
 
