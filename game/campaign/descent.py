@@ -7,7 +7,7 @@ from datetime import date
 from game.campaign import advancement, camp, chronicle, inventory
 from game.campaign.descent_file import Difficulty, Outfit
 from game.campaign.file import Campaign
-from game.campaign.progress import Journey, fresh_hero
+from game.campaign.progress import Journey
 from game.campaign.route import lay_route
 from game.campaign.run import Place, Reward, Run
 from game.content.advances import advanced, open_to
@@ -76,14 +76,10 @@ def takers(journey: Journey, reward: Reward) -> list[Creature] | None:
 
 
 def after_taking(journey: Journey, reward: Reward, hero: Creature) -> Creature:
-    """Who would stand in that hero's place."""
-    if reward.recruit:
-        return fresh_hero(journey.campaign, reward.recruit)
-    return (
-        advanced(hero, journey.campaign.catalogue.advance(reward.pact))
-        if reward.pact
-        else camp.restored(hero)
-    )
+    """The hero once it has made the pact, or been restored."""
+    if reward.pact:
+        return advanced(hero, journey.campaign.catalogue.advance(reward.pact))
+    return camp.restored(hero)
 
 
 def accept(journey: Journey, reward: Reward | None, hero: Creature | None = None) -> None:

@@ -36,6 +36,8 @@ def unlocked_by(campaign: Campaign, win: int) -> list[str]:
 
 def unlocked_by_run(journey: Journey) -> list[str]:
     """What this run opened, going by its place among the victories."""
+    if journey.run.fate != "won":
+        return []
     runs = [*reversed(runs_of(journey.campaign)), journey]
     won = list(dict.fromkeys(it.run.id for it in runs if it.run.fate == "won"))
-    return unlocked_by(journey.campaign, won.index(journey.run.id) + 1) if journey.run.fate == "won" else []
+    return unlocked_by(journey.campaign, won.index(journey.run.id) + 1)

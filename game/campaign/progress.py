@@ -10,6 +10,7 @@ from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.match.match import new_id
 from game.match.saves import branch_title
+from game.match.sharing import dealt
 
 
 @dataclass
@@ -46,9 +47,7 @@ class Progress:
     def people(self) -> dict[str, str]:
         """Who plays each hero. A newcomer goes to whoever has fewest."""
         ids, names = [hero.id for hero in self.party], [name for _, name in self.players] or ["You"]
-        people = {id: name for id, name in self.players if id in ids}
-        for id in ids:
-            people.setdefault(id, min(names, key=list(people.values()).count))
+        people = dealt(ids, names, dict(self.players))
         return {id: people[id] for id in ids}
 
 

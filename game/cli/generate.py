@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.options import quoted
+from game.cli.options import quoted, require_tmx
 from game.formats.files import FileError
 from game.generator import MAX_DEPTH, THEMES, Recipe, encounter, write_map
 from game.scenario import load_scenario
@@ -20,8 +20,7 @@ from game.scenario import load_scenario
 @click.option("--versus", is_flag=True, help="A mirrored map with equal armies, for two players.")
 def generate(out: Path, seed: int, theme: str | None, depth: int | None, versus: bool) -> None:
     """Write a generated battle as a Tiled map. The same options give the same map."""
-    if out.suffix.lower() != ".tmx":
-        raise FileError(out, "is not a map's name; end it with .tmx")
+    require_tmx(out)
     recipe = Recipe(seed, theme or "", depth or 0, versus)
     for path in write_map(recipe, out):
         click.echo(

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from game import tiled
-from game.cli.options import quoted
+from game.cli.options import quoted, require_tmx
 from game.engine.grid import MAX_SIDE
 from game.formats.files import FileError
 from game.tiled.alignment import Alignment, guess, is_square
@@ -32,8 +32,7 @@ def _counts(context: click.Context, option: click.Parameter, text: str | None) -
 )
 def import_map(file: Path, out: Path, squares: tuple[int, int] | None) -> None:
     """Write a Tiled map from a picture or a Universal VTT file, with its picture beside it."""
-    if out.suffix.lower() != ".tmx":
-        raise FileError(out, "is not a map's name; end it with .tmx")
+    require_tmx(out)
     alignment, notes = None, list[str]()
     if tiled.is_picture(file):
         alignment, notes = _lined_up(file, squares)

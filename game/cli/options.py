@@ -1,4 +1,4 @@
-"""The options that `play` and `simulate` share."""
+"""The options and arguments that several commands share."""
 
 import shlex
 import subprocess
@@ -11,6 +11,7 @@ import click
 
 from game.engine.creature import TEAMS, Team
 from game.engine.state import Switches
+from game.formats.files import FileError
 
 Command = Callable[..., Any]
 
@@ -65,3 +66,8 @@ def _rules(context: click.Context, option: click.Parameter, rules: tuple[str, ..
 def quoted(path: Path) -> str:
     """As it would be typed in this system's shell."""
     return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
+
+
+def require_tmx(out: Path) -> None:
+    if out.suffix.lower() != ".tmx":
+        raise FileError(out, "is not a map's name; end it with .tmx")

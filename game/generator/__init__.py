@@ -2,7 +2,7 @@
 
 from game.generator.encounters import Encounter, encounter
 from game.generator.library import bands, layouts
-from game.generator.recipe import MAX_DEPTH, THEMES, Rank, Recipe, theme_at
+from game.generator.recipe import MAX_DEPTH, THEMES, Rank, Recipe
 from game.generator.writing import generated_scenario, write_map
 
 __all__ = [
@@ -15,6 +15,5 @@ __all__ = [
     "encounter",
     "generated_scenario",
     "layouts",
-    "theme_at",
     "write_map",
 ]
