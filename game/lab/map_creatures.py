@@ -118,6 +118,7 @@ def _place(creature: Creature, grid: Grid) -> Square:
 def losses(state: State, *, under_way: bool) -> list[str]:
     """What a map of this position leaves out, each as a few words."""
     everyone, grid = state.creatures.values(), state.grid
+    places = resting_places(grid)
 
     def whose(what: str, creatures: Iterable[Creature]) -> str:
         names = [it.name for it in creatures]
@@ -136,7 +137,6 @@ def losses(state: State, *, under_way: bool) -> list[str]:
         whose("latecomers' places that are not ground", (it for it in everyone if it.at != _place(it, grid))),
         "zones that a spell or a power laid" * any(patch.caster for patch in state.zones),
         "zones under closed doors" * any(patch.square not in grid.walkable for patch in state.zones),
-        "items inside walls, pits or closed doors"
-        * any(at not in resting_places(grid) for at, _ in state.ground),
+        "items inside walls, pits or closed doors" * any(at not in places for at, _ in state.ground),
     ]
     return list(filter(None, found))

@@ -107,7 +107,8 @@ class _Writer:
             self._draft.remove(thing)
 
     def _items(self) -> None:
-        wanted = Counter((at, item.id) for at, item in self._state.ground if at in resting_places(self._grid))
+        places = resting_places(self._grid)
+        wanted = Counter((at, item.id) for at, item in self._state.ground if at in places)
         for thing in (it for it in self._ours if it.role == "item"):
             if wanted[key := (thing.shape.square(), slug(word(thing.properties.get("kind"))))] > 0:
                 wanted[key] -= 1
