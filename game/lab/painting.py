@@ -12,6 +12,7 @@ from game.engine.rules import zones
 from game.engine.state import Lying, Patch, State
 from game.engine.traits import Zone
 from game.lab.tidying import tidy_edit
+from game.tiled.rooms import beside
 
 Squares = Collection[Square]
 
@@ -73,10 +74,10 @@ def wall_in(squares: Squares) -> Edit:
         if rock:
             paint(rock, Terrain.FLOOR).change(state)
         sides = {
-            edge_between((x, y), beside)
-            for x, y in inside
-            for beside in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-            if beside not in inside and state.grid[beside] != Terrain.WALL
+            edge_between(square, to)
+            for square in inside
+            for to in beside(square)
+            if to not in inside and state.grid[to] != Terrain.WALL
         }
         paint_edges(sorted(it for it in sides if not state.grid.door_at(*it)), wall=True).change(state)
 
