@@ -120,7 +120,7 @@ class LabSession:
         *steps, last = self._steps()
         assert self.question
         answers = (*last.answers, Answered(self.question.who, answer))
-        self._replay(self.history.start, [*steps, replace(last, answers=answers)], undoable=False)
+        self._replay(self.history.start, [*steps, replace(last, answers=answers)], merge=True)
         self.cursor = len(self.log)
 
     def edit(self, edit: Edit, *, merge: bool = False) -> None:
@@ -132,7 +132,7 @@ class LabSession:
         edit.change(state)
         gone = self.position.creatures.keys() - state.creatures.keys()
         if not done:
-            self._replay(state, steps, undoable=not merge)
+            self._replay(state, steps, merge=merge)
             self.cursor = 0
         else:
             if earlier := steps[done - 1].edit:
@@ -140,7 +140,7 @@ class LabSession:
                 steps[done] = Step(edit=EditGroup((*earlier.edits, edit)))
             else:
                 steps.insert(done, Step(edit=EditGroup((edit,))))
-            self._replay(self.history.start, steps, undoable=not merge)
+            self._replay(self.history.start, steps, merge=merge)
             self.cursor = self.history.played[done].end
         # Its id may be given to somebody else.
         kept = tuple(it for it in self.design.objectives if it.kind != "slay" or it.target not in gone)
@@ -217,8 +217,8 @@ class LabSession:
         """The state at the cursor, or before the step that is under way there."""
         return self.state if self.between_steps or not self.current else self.current.before
 
-    def _replay(self, setup: State, steps: Sequence[Step], *, undoable: bool = True) -> None:
-        self._remember(merge=not undoable)
+    def _replay(self, setup: State, steps: Sequence[Step], *, merge: bool = False) -> None:
+        self._remember(merge=merge)
         self._seed += 1
         dice = LabDice(self._seed, self.forced, self.cursor)
         self.history = History.of(setup, steps, dice)
