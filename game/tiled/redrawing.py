@@ -56,7 +56,8 @@ def look_of(source: Source) -> Look:
 
 def redraw(draft: Draft, grid: Grid, look: Look) -> None:
     root, source, was = draft.root, draft.source, draft.source.map.grid
-    if (grid.width, grid.height) != (was.width, was.height):
+    resized = (grid.width, grid.height) != (was.width, was.height)
+    if resized:
         root.attrib.update(width=str(grid.width), height=str(grid.height))
     if (tileset := _our_tileset(root, source)) is not None and _name(tileset) != look.tileset:
         tileset.set("source", portable.source(look.tileset))
@@ -80,7 +81,7 @@ def redraw(draft: Draft, grid: Grid, look: Look) -> None:
     autotile.retouch(tiles, grid, repainted(was, grid) | source.map.doorways - doors, look.tileset)
     autotile.furnish(tiles, grid, props, look.road)
     for name, layer in _our_layers(root).items():
-        if tiles[name] != before[name] or (grid.width, grid.height) != (was.width, was.height):
+        if tiles[name] != before[name] or resized:
             writer.fill_layer(layer, (grid.width, grid.height), tiles[name], _first_gid(root, source))
 
 
