@@ -118,12 +118,18 @@ class FileChooser(Screen):
             self.app.refuse(f"There is no {path}.")
         else:
             _LAST_FOLDER[self.app] = path.parent
-            self.app.pop()
-            try:
-                self._choose(path)
-            except FileError as error:
-                self.app.push(self)
-                self.app.message("That file cannot be opened", str(error))
+            close_and_open(self, partial(self._choose, path))
+
+
+def close_and_open(chooser: Screen, open_chosen: Callable[[], object]) -> None:
+    """If the file cannot be opened, the chooser comes back under a message that says why."""
+    app = chooser.app
+    app.pop()
+    try:
+        open_chosen()
+    except FileError as error:
+        app.push(chooser)
+        app.message("That file cannot be opened", str(error))
 
 
 def _is_folder(path: Path) -> bool:

@@ -15,7 +15,7 @@ from game.lab.keeping import SUFFIX
 from game.lab.opening import LibraryEntry, library
 from game.ui.art import theme
 from game.ui.shell.dialogs import dialog
-from game.ui.shell.file_chooser import FileChooser
+from game.ui.shell.file_chooser import FileChooser, close_and_open
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
     Anchor,
@@ -123,12 +123,7 @@ class LoadDialog(Screen):
         self.app.replace(FileChooser(self.app, "Open a file", _opens_in_lab, self._choose))
 
     def _open(self, path: Path | None) -> None:
-        self.app.pop()
-        try:
-            self._choose(path)
-        except FileError as error:
-            self.app.push(self)
-            self.app.message("That file cannot be opened", str(error))
+        close_and_open(self, partial(self._choose, path))
 
 
 class SaveAsTestDialog(Screen):
