@@ -28,11 +28,7 @@ def open_to(catalogue: Catalogue, hero: Creature, *, pacts: bool = False) -> lis
 
 
 def is_for(catalogue: Catalogue, advance: Advance, kind: str) -> bool:
-    line: list[str] = []
-    while kind and kind not in line:
-        line.append(kind)
-        kind = catalogue.entries[kind].like if kind in catalogue.entries else ""
-    return not advance.heroes or any(it in line for it in advance.heroes)
+    return not advance.heroes or any(it in advance.heroes for it in catalogue.lineage(kind))
 
 
 def _suits(advance: Advance, hero: Creature) -> bool:

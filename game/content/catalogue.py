@@ -139,6 +139,14 @@ class Catalogue:
         """What it costs if it has no `points`."""
         return guessed_price(self.creatures[kind], self.origins[kind].basis)
 
+    def lineage(self, kind: str) -> list[str]:
+        """It, what it is `like`, what that is like, and so on."""
+        line: list[str] = []
+        while kind and kind not in line:
+            line.append(kind)
+            kind = self.entries[kind].like if kind in self.entries else ""
+        return line
+
     def usual_team(self, kind: str) -> Team:
         return "blue" if kind in self.heroes else "red"
 

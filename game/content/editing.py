@@ -187,9 +187,7 @@ def copied(catalogue: Catalogue, kind: str) -> Keys:
 
     It is `like` only one of the game's, since one of the player's may be deleted, or be in a later file.
     """
-    line = [kind]
-    while (like := catalogue.entries[line[-1]].like) and like not in line:
-        line.append(like)
+    line = catalogue.lineage(kind)
     shipped = (it for it in line if (path := catalogue.origins[it].path) and path.is_relative_to(ASSETS))
     model, entry = next(shipped, ""), catalogue.entries[kind]
     if model == kind:
