@@ -16,9 +16,10 @@ from game.engine.rules import strike
 from game.engine.state import State
 from game.ui.art import figures, theme
 from game.ui.art.theme import Colour
-from game.ui.hud import Portrait, creature_sheet
+from game.ui.hud import Portrait
 from game.ui.hud.card import health
 from game.ui.hud.menu_page import miniature
+from game.ui.hud.sheet import sheet_alone
 from game.ui.screens.campaign.advances import advances_taken
 from game.ui.screens.campaign.camp_changes import about, span
 from game.ui.screens.campaign.parts import item_picture
@@ -140,7 +141,7 @@ def state_of(heroes: Sequence[Creature]) -> State:
 
 
 def sheet_tip(hero: Creature) -> Callable[[], Widget]:
-    return partial(creature_sheet, state_of([hero]), hero)
+    return partial(sheet_alone, hero)
 
 
 def hero_in_short(progress: Progress, hero: Creature) -> Widget:
