@@ -18,6 +18,11 @@ def danger_marks(danger: int, width: float = 80) -> Widget:
     return Segments([theme.ENEMY if it < danger else EMPTY for it in range(_MOST_DANGER)], width=width)
 
 
+def danger_line(band: str, danger: int, px: float = 16) -> Widget:
+    number = Label(f"Danger {danger}", 14, theme.SECONDARY)
+    return Row([Label(band, px, face="bold", grow=1), number, danger_marks(danger)])
+
+
 def seed_row(
     app: Host,
     typed: str,

@@ -13,7 +13,7 @@ from game.ui.hud import menu_page
 from game.ui.hud.portrait import Portrait
 from game.ui.screens.campaign import camp_details
 from game.ui.screens.campaign.navigator import JourneyScreen
-from game.ui.screens.campaign.parts import progress_marks, prose
+from game.ui.screens.campaign.parts import progress_marks, prose, supplies_left
 from game.ui.screens.campaign.party_cards import PartyCards, PartyItem
 from game.ui.screens.campaign.places import way_on
 from game.ui.shell.dialogs import Message
@@ -146,7 +146,7 @@ class CampScreen(JourneyScreen):
         )
 
     def _rests(self) -> Widget:
-        stock = Label(supplies(self._progress.supplies), 20, theme.GOLD, "title", key="supplies")
+        stock = supplies_left(self._progress)
         note = "Everyone rests for the one price. Supplies that you do not spend, you keep for later."
         rows = [heading("Rest", stock), *self._care_for(""), Text(note, 14, theme.SECONDARY)]
         return Panel(Column(rows))

@@ -38,7 +38,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words.phrasing import in_words, times
+from game.ui.words.phrasing import in_words, supplies, times
 
 
 def prose(words: str, px: float = 19, colour: Colour = theme.TEXT) -> Widget:
@@ -108,6 +108,10 @@ def party_at_the_end(journey: Journey) -> list[Creature]:
     """All fallen if the run was lost, though its save has them as they set out; and otherwise all up."""
     lost = journey.progress.run and journey.run.fate == "lost"
     return [hero.changed(hp=-1) if lost else awake(hero) for hero in journey.progress.party]
+
+
+def supplies_left(progress: Progress) -> Widget:
+    return Label(supplies(progress.supplies), 20, theme.GOLD, "title", key="supplies")
 
 
 def loot_reminder(progress: Progress) -> Widget | None:

@@ -15,7 +15,7 @@ from game.ui.art import theme
 from game.ui.art.figures import picture_of
 from game.ui.art.theme import Colour
 from game.ui.hud import Portrait, menu_page
-from game.ui.hud.seeds import danger_marks
+from game.ui.hud.seeds import danger_line, danger_marks
 from game.ui.screens.campaign.advances import advance_icon, advance_tip
 from game.ui.screens.campaign.camp_changes import about
 from game.ui.screens.campaign.parts import enemies, item_picture, prose
@@ -84,15 +84,10 @@ def _battle(place: Place) -> tuple[list[Widget], Widget | None]:
         return [menu_page.unreadable(error)], None
     foes = [replace(troop.creature(catalogue), id=str(n)) for n, troop in enumerate(met.muster.foes)]
     return [
-        danger_line(place),
+        danger_line(place.band, place.danger),
         enemies(state_of(foes)),
         Row([Icon("ui/victory", 20, theme.GOLD), Text(met.aim, 16, theme.GOLD, "bold", grow=1)]),
     ], Column([Divider(), Text(met.briefing, 14, theme.SECONDARY)])
-
-
-def danger_line(place: Place) -> Widget:
-    danger = Label(f"Danger {place.danger}", 14, theme.SECONDARY)
-    return Row([Label(place.band, 16, face="bold", grow=1), danger, danger_marks(place.danger)])
 
 
 def reward_lines(journey: Journey, reward: Reward) -> Iterator[Widget]:

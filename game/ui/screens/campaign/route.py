@@ -7,7 +7,7 @@ from game.campaign.run import Place
 from game.ui.art import theme
 from game.ui.hud import menu_page
 from game.ui.screens.campaign.navigator import JourneyScreen
-from game.ui.screens.campaign.parts import loot_reminder, run_facts
+from game.ui.screens.campaign.parts import loot_reminder, run_facts, supplies_left
 from game.ui.screens.campaign.party_cards import hero_in_short
 from game.ui.screens.campaign.places import LOOKS, place_details, place_icon
 from game.ui.screens.campaign.route_map import RouteMap, Where
@@ -27,7 +27,6 @@ from game.ui.widgets import (
     heading,
     plates,
 )
-from game.ui.words.phrasing import supplies
 
 
 class RouteScreen(JourneyScreen):
@@ -91,7 +90,7 @@ class RouteScreen(JourneyScreen):
 
     def _party(self) -> Widget:
         progress = self.journey.progress
-        stock = Label(supplies(progress.supplies), 20, theme.GOLD, "title", key="supplies")
+        stock = supplies_left(progress)
         heroes = GridLayout([hero_in_short(progress, it) for it in progress.party], columns=2, gap=10)
         halt = Button("Rest and share out", self.navigator.halt, icon="commands/short-rest", hotkey="r")
         return Panel(Column([heading("Your party", stock), heroes, loot_reminder(progress), halt]))

@@ -21,6 +21,7 @@ from game.ui.screens.campaign.parts import (
     offer_card,
     progress_marks,
     prose,
+    supplies_left,
 )
 from game.ui.screens.campaign.party_cards import hero_in_short
 from game.ui.screens.campaign.places import LOOKS, advancing, place_icon
@@ -32,7 +33,6 @@ from game.ui.widgets import (
     Clickable,
     Column,
     GridLayout,
-    Label,
     Panel,
     Row,
     Spacer,
@@ -127,7 +127,6 @@ class StopScreen(JourneyScreen):
             if reward and reward.recruit
             else "For whom?"
         )
-        stock = Label(supplies(progress.supplies), 20, theme.GOLD, "title", key="supplies")
         why = (
             "First click one of the offers."
             if not reward
@@ -155,7 +154,7 @@ class StopScreen(JourneyScreen):
             ),
         ]
         heroes = GridLayout(list(map(self._hero, progress.party)), columns=max(4, len(progress.party)))
-        return Panel(Column([heading(question, stock), heroes, Row(buttons)], gap=10))
+        return Panel(Column([heading(question, supplies_left(progress)), heroes, Row(buttons)], gap=10))
 
     def _label(self) -> str:
         reward, taker = self._reward, self._taker

@@ -10,10 +10,11 @@ from game.scenario import Scenario
 from game.ui.art import theme
 from game.ui.board.map_picture import map_picture
 from game.ui.hud import menu_page
+from game.ui.hud.seeds import danger_line
 from game.ui.screens.campaign.navigator import JourneyScreen
 from game.ui.screens.campaign.parts import difficulty_picker, enemies, loot_reminder, progress_marks, prose
 from game.ui.screens.campaign.party_cards import hero_in_short
-from game.ui.screens.campaign.places import danger_line, reward_lines
+from game.ui.screens.campaign.places import reward_lines
 from game.ui.shell.screen import Host
 from game.ui.widgets import (
     Button,
@@ -51,7 +52,7 @@ class StoryScreen(JourneyScreen):
             Text(scenario.briefing_for("blue"), 16, theme.SECONDARY),
             Text(beaten, 16, theme.PROVOCATION) if progress.defeats else None,
             caption("Against you", colour=theme.ENEMY),
-            danger_line(place) if place else None,
+            danger_line(place.band, place.danger) if place else None,
             enemies(scenario.setup),
             caption("Pays", colour=theme.GOLD) if pay else None,
             Column(pay, gap=2) if pay else None,

@@ -11,7 +11,7 @@ from game.generator.sharing import code_of, fresh_seed, read_code, shared_scenar
 from game.scenario import Scenario
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
-from game.ui.hud.seeds import danger_marks, seed_row
+from game.ui.hud.seeds import danger_line, seed_row
 from game.ui.screens.skirmish.map_list import fitted
 from game.ui.shell.screen import Host
 from game.ui.widgets import (
@@ -117,14 +117,7 @@ class SurpriseForm:
             return Label("The same ground for both sides", 15, face="bold")
         if not own:
             return Label("Foes of your own choosing", 15, face="bold")
-        danger = self._encounter.danger
-        return Row(
-            [
-                Label(self._encounter.band_name, 15, face="bold", grow=1),
-                Label(f"Danger {danger}", 14, theme.SECONDARY),
-                danger_marks(danger),
-            ]
-        )
+        return danger_line(self._encounter.band_name, self._encounter.danger, 15)
 
     def _type(self, words: str) -> None:
         self._typed, self._pause, self.problem = words, _PAUSE_SECONDS, ""
