@@ -109,13 +109,9 @@ class StopScreen(JourneyScreen):
         if reward.supplies:
             more = strong(progress.supplies + reward.supplies, theme.SUCCESS)
             rows.append(Text([strong("Supplies"), f" {progress.supplies} → ", more], 18))
-        pictures = (
-            Row([item_picture(picture_of(it), 64) for it in reward.loot])
-            if reward.loot
-            else emblem("ui/pack", theme.GOLD)
-        )
         if not reward.loot:
-            return offer_card(pictures, "Provisions", supplies(reward.supplies), rows)
+            return offer_card(emblem("ui/pack", theme.GOLD), "Provisions", supplies(reward.supplies), rows)
+        pictures = Row([item_picture(picture_of(it), 64) for it in reward.loot])
         return offer_card(pictures, "Loot", "Odds and ends" if reward.loot[1:] else reward.loot[0].name, rows)
 
     def _party(self) -> Widget:
