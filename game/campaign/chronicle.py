@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.campaign.progress import Journey, fresh_hero
 from game.campaign.run import Deed, Place, Reward
-from game.content.descriptions import listed
+from game.content.descriptions import in_words
 from game.engine.creature import Creature
 from game.match.battle_stats import creature_stats_of
 from game.match.match import Match
@@ -29,7 +29,7 @@ def tell_of_battle(journey: Journey, place: Place, match: Match, heroes: Mapping
     else:
         how = "Beaten by" if outcome and outcome.winner else "Could not get past"
         lines, points = [f"{how} {_mid_sentence(place.band)} after {rounds}."], 0
-    lines += [f"{listed(dead)} died here."] if dead else []
+    lines += [f"{in_words(dead)} died here."] if dead else []
     _tell(journey, Deed(place.kind, place.title, " ".join(lines), points))
 
 
@@ -42,7 +42,7 @@ def _feats(match: Match, heroes: Mapping[str, Creature]) -> Iterator[str]:
     if len(standing) == 1 < len(heroes):
         yield f"Only {standing[0]} was left standing."
     elif down := [hero.name for id, hero in heroes.items() if after[id].alive and not after[id].conscious]:
-        yield f"{listed(down)} had to be carried off."
+        yield f"{in_words(down)} had to be carried off."
     elif not any(stats[id].taken for id in heroes):
         yield "Nobody took a scratch."
 
@@ -65,7 +65,7 @@ def tell_of_stop(journey: Journey, place: Place, reward: Reward | None, hero: Cr
         text = "Traded lessons with strangers, and went on without them."
     else:
         supplies = "1 supply" if reward.supplies == 1 else f"{reward.supplies} supplies"
-        text = f"Came away with {listed([item.name for item in reward.loot] or [supplies])}."
+        text = f"Came away with {in_words([item.name for item in reward.loot] or [supplies])}."
     _tell(journey, Deed(place.kind, place.title, text))
 
 

@@ -115,7 +115,7 @@ def describe(trait: Trait, power: str = "") -> list[str]:
     lines += [VERBS[verb] for verb in trait.allows]
     lines += [_resistance(it) for it in trait.resists]
     if trait.immune_to:
-        lines.append(f"Is never {listed([id.replace('-', ' ') for id in trait.immune_to], 'or')}")
+        lines.append(f"Is never {in_words([id.replace('-', ' ') for id in trait.immune_to], 'or')}")
     if aura := trait.aura:
         lines.append(f"{signed(aura.attack)} to the attack rolls of other allies within {aura.steps} steps")
     lines += [f"{_occasion(clause)}: {describe_payload(clause.payload)}" for clause in trait.sets_off]
@@ -200,7 +200,7 @@ def describe_payload(payload: Payload, untimed: str = "while the attacker threat
         parts.append(f"pushed {payload.pushes} square{'' if payload.pushes == 1 else 's'}")
     if payload.zone:
         parts.append(f"lays {payload.zone.name.lower()} {rounds}")
-    whole = listed(parts)
+    whole = in_words(parts)
     if not payload.save:
         return whole
     save = f"{STATS[payload.save]} {f'DC {payload.dc}' if payload.dc else 'save'}"
@@ -223,15 +223,15 @@ def _occasion(clause: SetOff) -> str:
     when = {"hit": "On a hit", "turn-start": "As its turn starts", "fall": "When it falls"}[clause.on]
     within = f" within {clause.range} step{'' if clause.range == 1 else 's'}" if clause.range else ""
     whom = {"self": "", "allies": f", to its allies{within}", "around": f", to everyone else{within}"}
-    stopped = listed(list(clause.stopped_by), "or")
+    stopped = in_words(list(clause.stopped_by), "or")
     unless = f", unless it has taken {stopped} damage since its last" if stopped else ""
     return f"{when}{_circumstances(clause)}{unless}{whom[clause.shape]}"
 
 
 def _resistance(it: Resistance) -> str:
     share = {"none": ["no"], "half": ["half"], "all": [], "double": ["double"]}[it.takes]
-    amount = listed(share + ([f"{it.less} less"] if it.less else []))
-    kinds = f" {listed(list(it.to), 'or')}" if it.to else ""
+    amount = in_words(share + ([f"{it.less} less"] if it.less else []))
+    kinds = f" {in_words(list(it.to), 'or')}" if it.to else ""
     source = " from attacks" if set(it.when + it.when_any) & set(get_args(AttackFact)) else ""
     return f"Takes {amount}{kinds} damage{source}{_circumstances(it)}"
 
@@ -267,7 +267,7 @@ def _addition(addition: Addition, power: str) -> str:
     when = _circumstances(addition)
     if addition.to == ("ac",):
         when = when.replace(" on a", " against a")
-    return f"{sign}{amount} to {listed([STATS[stat] for stat in addition.to])}{when}"
+    return f"{sign}{amount} to {in_words([STATS[stat] for stat in addition.to])}{when}"
 
 
 def _circumstances(clause: Clause) -> str:
@@ -276,5 +276,6 @@ def _circumstances(clause: Clause) -> str:
     return f"{every}{', ' if every else ' '}{some}" if some else every
 
 
-def listed(words: Sequence[str], conjunction: str = "and") -> str:
+def in_words(words: Sequence[str], conjunction: str = "and") -> str:
+    """Such as `run, charge or step`."""
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -8,7 +8,7 @@ from game.ai.veteran import pushing, spell_values, stakes, weights
 from game.ai.veteran.casting import Casting, Search
 from game.ai.veteran.combatant import Combatant
 from game.ai.veteran.plans import ScoredAction
-from game.content.descriptions import listed
+from game.content.descriptions import in_words
 from game.engine.checks import objection
 from game.engine.commands import Aim
 from game.engine.creature import Creature
@@ -82,7 +82,7 @@ def _worth(caught: Iterable[_Victim]) -> float:
 
 def _catching(casting: Casting, at: Square, aim: Aim | None, caught: list[_Victim]) -> Iterator[ScoredAction]:
     harms = tuple((it.combatant, it.combatant.harm(casting.option)) for it in caught if it.combatant)
-    words = "to catch " + listed([it.creature.name + it.fate for it in caught if it.combatant])
+    words = "to catch " + in_words([it.creature.name + it.fate for it in caught if it.combatant])
     command = casting.aimed(aim=aim, part="weapon-arm" if casting.spell.wounds else None)
     return casting.actions(at, command, _worth(caught), words, () if casting.winds_up else harms)
 
@@ -189,7 +189,7 @@ def _on_allies(casting: Casting) -> Iterator[Search]:
         reached = areas.reached_from(state, me.placed(at), spell.shape, spell.range)
         if (value := sum([worth.get(it.id, 0) for it in reached])) > best:
             best = best if at in casting.planner.move_options.strikers else value
-            names = listed(["itself" if it.id == me.id else it.name for it in reached])
+            names = in_words(["itself" if it.id == me.id else it.name for it in reached])
             yield from casting.actions(at, casting.aimed(), value, f"on {names}")
 
     yield Search(actions_at, sum([max(0.0, it) for it in worth.values()]) - casting.price)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from game.content.descriptions import in_words
 from game.engine.checks import Refusal, objection
 from game.engine.commands import Command
 from game.engine.creature import Creature
@@ -24,7 +25,6 @@ from game.ui.controls.tools.attacking import DefaultTool
 from game.ui.controls.tools.confirming import ConfirmTool
 from game.ui.controls.tools.tool import Send, Tool
 from game.ui.shell.screen import Host
-from game.ui.words.phrasing import in_words
 
 
 class Controls:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.content.descriptions import signed
+from game.content.descriptions import in_words, signed
 from game.engine.checks import Refusal
 from game.engine.commands import IT, Attack, Move, Prepare, Shove, Trip
 from game.engine.gear import UNARMED
@@ -152,4 +152,4 @@ def _would(case: Case, response: prepared.Response) -> Iterator[_Line]:
     else:
         yield ["You would ", *phrasing.imperative(state, state.active, command), "."]
     if shown and (strikers := list(dict.fromkeys(state.creatures[it.enemy].name for it in shown.exposures))):
-        yield [strong(f"It would provoke {phrasing.in_words(strikers)}.", theme.PROVOCATION)]
+        yield [strong(f"It would provoke {in_words(strikers)}.", theme.PROVOCATION)]

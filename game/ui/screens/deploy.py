@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from game.content.descriptions import in_words
 from game.engine.checks import Refusal
 from game.engine.creature import Creature, Team
 from game.engine.gear import Item
@@ -41,7 +42,6 @@ from game.ui.widgets import (
     caption,
     heading,
 )
-from game.ui.words import phrasing
 
 _NUDGES = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
 _HOW = "Drag a creature to a marked square, or click it and then the square. N picks the next; WASD move it."
@@ -169,9 +169,7 @@ class DeployScreen(Screen):
             Button("Back", self._back, hotkey="esc"),
             Button("Fight" if last else "Next side", self._next, kind="primary", hotkey="enter", grow=1),
         ]
-        players = Label(
-            phrasing.in_words(humans) if len(humans) < 3 else f"{len(humans)} players", 15, colour, "bold"
-        )
+        players = Label(in_words(humans) if len(humans) < 3 else f"{len(humans)} players", 15, colour, "bold")
         title = heading(f"Deploy {self._team.title()}", players, icon="ui/player", colour=colour)
         return Panel(Column([title, Scroll(Column(body)), Row(buttons)], gap=10), width=SIDE)
 

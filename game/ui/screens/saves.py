@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.campaign import saves as journeys
+from game.content.descriptions import in_words
 from game.formats.files import FileError
 from game.match import records, saves
 from game.match.match import Match
@@ -13,7 +14,6 @@ from game.ui.art import theme
 from game.ui.shell.dialogs import Message, dialog
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Box, Button, Column, Icon, Label, Row, Text, TextField, Widget, plates
-from game.ui.words.phrasing import in_words
 
 
 class SavesScreen(Screen):

@@ -1,9 +1,9 @@
 """What a wound or lying prone does, in words."""
 
-from game.content.descriptions import signed
+from game.content.descriptions import in_words, signed
 from game.engine.queries.body import prone_effects, wound_effects
 from game.engine.sheet import Part
-from game.ui.words.phrasing import in_words, percent
+from game.ui.words.phrasing import percent
 
 
 def when_wounded(part: Part) -> str:

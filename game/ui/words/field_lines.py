@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.content.descriptions import describe_payload, describe_zone
+from game.content.descriptions import describe_payload, describe_zone, in_words
 from game.engine import events as ev
 from game.engine.creature import Creature
 from game.engine.grid import Square, door_name, square_name
@@ -15,7 +15,7 @@ from game.engine.traits import Zone
 from game.ui.art import theme
 from game.ui.widgets import TextPart
 from game.ui.words.log_line import Detail, LogLine, quiet
-from game.ui.words.phrasing import capitalised, compass, counted, in_words, name
+from game.ui.words.phrasing import capitalised, compass, counted, name
 from game.ui.words.traits import with_icon
 
 _MET: dict[ev.Barrier, str] = {

@@ -100,11 +100,6 @@ def supplies(count: int) -> str:
     return counted(count, "supply", "supplies")
 
 
-def in_words(names: Sequence[str], conjunction: str = "and") -> str:
-    """Such as `run, charge or step`."""
-    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
-
-
 def capitalised(words: str) -> str:
     """Unlike `str.capitalize`, it leaves a player's own capitals alone."""
     return words[:1].upper() + words[1:]

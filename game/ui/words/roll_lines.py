@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.content.descriptions import signed
+from game.content.descriptions import in_words, signed
 from game.engine import events as ev
 from game.engine.checks import DiceRoll, Modifier, Roll
 from game.engine.rules import manoeuvres
@@ -103,7 +103,7 @@ def _damage(event: ev.Damaged, state: State, by_trait: bool) -> LogLine:
         details.append(Detail("×2", "critical hit: everything is rolled twice", "critical"))
     if event.amount != event.roll.total and (event.changed_by or event.amount < event.roll.total):
         parts.append(quiet(f"{event.roll.total}, {'cut' if event.amount < event.roll.total else 'raised'}"))
-        causes = phrasing.in_words([label for label, _ in event.changed_by])
+        causes = in_words([label for label, _ in event.changed_by])
         parts += [quiet(" by "), Span(causes, theme.REACTION), quiet(" to ")] if causes else [quiet(" to ")]
     details += [Detail("", *reason) for reason in event.changed_by]
     hp = quiet(f": {_hp_change(event.hp + event.amount, event.hp)}" if event.amount else "")

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 
 from game.campaign import saves
+from game.content.descriptions import in_words
 from game.engine.creature import Creature, Team
 from game.match import series
 from game.match.battle_stats import Luck, battle_stats_of
@@ -94,7 +95,7 @@ class EndScreen(Screen):
 
     def _player(self, team: Team) -> str:
         side = self._match.sides[team]
-        return phrasing.in_words(side.humans) or f"{side.ai.title()} AI"
+        return in_words(side.humans) or f"{side.ai.title()} AI"
 
     def _headline(self) -> str:
         winner, match = self._outcome.winner, self._match
@@ -107,7 +108,7 @@ class EndScreen(Screen):
     def _in_short(self, team: Team) -> str:
         """One or two people by name, and any other side by its colour."""
         humans = self._match.sides[team].humans
-        return phrasing.in_words(humans) if len(humans) in (1, 2) else team.title()
+        return in_words(humans) if len(humans) in (1, 2) else team.title()
 
     def _score(self) -> Widget | None:
         if self._match.journey:

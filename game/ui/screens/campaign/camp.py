@@ -5,6 +5,7 @@ from functools import partial
 from game.campaign import advancement, camp, inventory
 from game.campaign.camp import CampAction, CampForecast
 from game.campaign.progress import Journey, fresh_hero
+from game.content.descriptions import in_words
 from game.engine.checks import Refusal
 from game.engine.commands import Rest
 from game.engine.creature import Creature
@@ -32,7 +33,7 @@ from game.ui.widgets import (
     heading,
     plates,
 )
-from game.ui.words.phrasing import in_words, supplies
+from game.ui.words.phrasing import supplies
 
 _CARE = plates.Plate(theme.rgb("#22323a"), theme.rgb("#192229"), theme.rgb("#3b5a4c"))
 

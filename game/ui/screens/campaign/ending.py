@@ -5,7 +5,7 @@ from functools import partial
 from game.campaign import chronicle, history
 from game.campaign.progress import Journey, fresh_hero
 from game.campaign.run import Deed, Run
-from game.content.descriptions import signed
+from game.content.descriptions import in_words, signed
 from game.engine.creature import Creature
 from game.ui.art import theme
 from game.ui.hud import Portrait, menu_page
@@ -33,7 +33,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words.phrasing import in_words, number
+from game.ui.words.phrasing import number
 
 _HEADLINES = {"won": "Out the other side", "lost": "The run ends here", "abandoned": "Turned back"}
 _TURNED_BACK = (

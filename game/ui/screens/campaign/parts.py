@@ -10,6 +10,7 @@ from pygame import Surface
 from game.campaign.file import Campaign
 from game.campaign.progress import Journey, Progress, awake
 from game.campaign.run import Run
+from game.content.descriptions import in_words
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.scenario.stories import paragraphs
@@ -38,7 +39,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words.phrasing import in_words, supplies, times
+from game.ui.words.phrasing import supplies, times
 
 
 def prose(words: str, px: float = 19, colour: Colour = theme.TEXT) -> Widget:
