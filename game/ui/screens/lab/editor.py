@@ -9,23 +9,20 @@ from game.engine.creature import TEAMS, Creature
 from game.engine.gear import Item
 from game.engine.grid import square_name
 from game.engine.rules import threat
-from game.engine.sheet import PARTS, Size
+from game.engine.sheet import PARTS, Part, Size
 from game.engine.traits import Ability, Effect, Trait
 from game.lab import editing
 from game.lab.history import Edit
 from game.ui.art import theme
+from game.ui.controls.creature_forms import field, menu, named, trait_list, wound_menu
 from game.ui.hud import creature_sheet
 from game.ui.screens.lab.bar import rests
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.forms import field
 from game.ui.screens.lab.orders_form import OrdersForm
 from game.ui.widgets import (
     Button,
     Checkbox,
-    Clickable,
     Column,
-    Dropdown,
-    Icon,
     Label,
     Option,
     Row,
@@ -34,18 +31,13 @@ from game.ui.widgets import (
     caption,
     stepper,
 )
-from game.ui.words.phrasing import spaced
-from game.ui.words.traits import trait_colour, trait_tip
-
-
-def _named(values: Sequence[str]) -> list[Option[Any]]:
-    return [Option(value, spaced(value).capitalize()) for value in values]
 
 
 class CreatureEditor:
     def __init__(self, lab: LabController, creature: Creature, edit_sheet: Callable[[str], object]) -> None:
         self._lab, self._catalogue, self._creature, self._id = lab, lab.catalogue, creature, creature.id
         self._orders, self._edit_sheet = OrdersForm(lab, creature), edit_sheet
+        self._width = 180 if lab.building else 116
 
     def brief(self, more: Callable[[], object]) -> Widget:
         """What most often decides an attack of opportunity, or shapes an encounter."""
@@ -65,9 +57,7 @@ class CreatureEditor:
         rows = [
             self._team(),
             *([*part, caption("Only this one")] if building else ()),
-            self._menu(
-                "Size", _named(get_args(Size)), sheet.size, lambda size: editing.restat(id, size=size)
-            ),
+            self._menu("Size", named(get_args(Size)), sheet.size, lambda size: editing.restat(id, size=size)),
             None
             if building
             else self._number(
@@ -108,7 +98,7 @@ class CreatureEditor:
 
     def _team(self) -> Widget:
         return self._menu(
-            "Team", _named(TEAMS), self._creature.team, lambda it: editing.assign(self._id, team=it)
+            "Team", named(TEAMS), self._creature.team, lambda it: editing.assign(self._id, team=it)
         )
 
     def _sheet_button(self) -> Widget:
@@ -131,11 +121,7 @@ class CreatureEditor:
     def _menu(
         self, label: str, options: Sequence[Option[Any]], value: object, edit: Callable[[Any], Edit]
     ) -> Widget:
-        width = 180 if self._lab.building else 116
-        return field(
-            label,
-            Dropdown(options, value, lambda it: self._lab.edit(edit(it)), px=13, width=width, key=label),
-        )
+        return menu(label, options, value, lambda it: self._lab.edit(edit(it)), self._width)
 
     def _number(self, label: str, value: int, edit: Callable[[int], Edit], least: int, most: int) -> Widget:
         return field(label, stepper(label, value, lambda it: self._lab.edit(edit(it)), least, most))
@@ -196,40 +182,19 @@ class CreatureEditor:
             self._number("Weavestrain", it.weavestrain, lambda n: editing.assign(id, weavestrain=n), 0, 20),
         ]
 
-    def _part(self, part: Any) -> Widget:
-        it = self._creature
-        now = "disabled" if part in it.disabled else "wounded" if part in it.wounded else "sound"
-        states = _named(("sound", "wounded", "disabled"))
-        return self._menu(spaced(part).capitalize(), states, now, partial(editing.injure, self._id, part))
+    def _part(self, part: Part) -> Widget:
+        lab, id = self._lab, self._id
+        return wound_menu(
+            self._creature, part, lambda now: lab.edit(editing.injure(id, part, now)), self._width
+        )
 
     def _trait_list(
         self, prompt: str, known: Iterable[Trait], held: Sequence[Trait], edit: Callable[[Trait, bool], Edit]
     ) -> list[Widget]:
-        """A row for each that it has, and a menu of the rest."""
-        lab, ids = self._lab, {trait.id for trait in held}
-
-        def row(trait: Trait) -> Widget:
-            icon = Icon(trait.icon, 18, trait_colour(trait, timed=trait.is_condition))
-            name = Clickable(
-                Row([icon, Label(trait.name, 14)], gap=6),
-                partial(lab.app.routes.open_rule, trait.id),
-                plate=None,
-                padding=3,
-                tip=partial(trait_tip, trait),
-                grow=1,
-            )
-            remove = partial(lab.edit, edit(trait, False))
-            return Row([name, Button(f"Remove {trait.name}", remove, icon="ui/no", kind="icon", px=9)], gap=4)
-
-        options: list[Option[Any]] = [
-            Option(trait, trait.name, tip=partial(trait_tip, trait), icon=trait.icon)
-            for trait in sorted(known, key=lambda trait: trait.name.casefold())
-            if trait.id not in ids
-        ]
-        menu = Dropdown(
-            options, None, lambda it: lab.edit(edit(it, True)), px=13, placeholder=prompt, key=prompt
+        lab = self._lab
+        return trait_list(
+            prompt, known, held, lambda it, on: lab.edit(edit(it, on)), lab.app.routes.open_rule
         )
-        return [*map(row, held), menu] if options else [*map(row, held)]
 
     def _set_trait(self, trait: Trait, holds: bool) -> Edit:
         others = tuple(other for other in self._creature.sheet.traits if other.id != trait.id)

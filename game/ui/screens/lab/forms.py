@@ -1,15 +1,10 @@
-"""The small parts that the lab's panels share."""
+"""The button that takes a brush in hand."""
 
 from functools import partial
 
-from game.ui.art import theme
 from game.ui.screens.lab.brushes import Brush, EdgeBrush
 from game.ui.screens.lab.controller import LabController
-from game.ui.widgets import Button, Label, Row, Widget
-
-
-def field(label: str, control: Widget) -> Widget:
-    return Row([Label(label, 14, theme.SECONDARY, grow=1), control], gap=4)
+from game.ui.widgets import Button, Widget
 
 
 def brush_button(lab: LabController, brush: Brush | EdgeBrush, tip: str, label: str = "") -> Widget:

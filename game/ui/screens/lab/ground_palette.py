@@ -11,9 +11,10 @@ from game.engine.traits import Zone
 from game.lab import marking, painting
 from game.lab.history import Edit
 from game.ui.art import theme
+from game.ui.controls.creature_forms import field
 from game.ui.screens.lab.brushes import Brush, EdgeBrush, Stroke
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.forms import brush_button, field
+from game.ui.screens.lab.forms import brush_button
 from game.ui.widgets import (
     Checkbox,
     Column,

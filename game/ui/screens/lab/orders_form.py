@@ -9,9 +9,10 @@ from game.engine.creature import Creature
 from game.engine.grid import Square, square_name
 from game.engine.orders import ANY_DISTANCE, Orders
 from game.lab import editing
+from game.ui.controls.creature_forms import field
 from game.ui.screens.lab.brushes import Brush
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.forms import brush_button, field
+from game.ui.screens.lab.forms import brush_button
 from game.ui.widgets import Dropdown, Option, TextField, Widget
 
 _WAITS = (0, 2, 3, 4, 6, 8, 12, ANY_DISTANCE)

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import zip_longest
 from typing import Any
 
-from game.content import Catalogue, shipped_catalogue
-from game.engine.creature import Creature
+from game.content import Catalogue
 from game.engine.grid import Square
 from game.engine.sheet import Sheet
-from game.formats.schema import slug
 from game.lab import editing
-from game.ui.art import figures, theme
+from game.ui.art import theme
+from game.ui.controls.creature_grid import CreatureGrid
 from game.ui.controls.rule_switches import switch_form
 from game.ui.screens.lab.brushes import Brush
 from game.ui.screens.lab.controller import LabController
@@ -19,15 +17,10 @@ from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import (
     Button,
     Checkbox,
-    Clickable,
     Column,
-    GridLayout,
-    Label,
-    PictureBox,
     Row,
     Scroll,
     Text,
-    TextField,
     Widget,
     caption,
 )
@@ -35,79 +28,20 @@ from game.ui.widgets import (
 
 class Palette:
     def __init__(self, lab: LabController, catalogue: Catalogue) -> None:
-        self._lab, self._catalogue, self._search = lab, catalogue, ""
-        heroes = catalogue.heroes
-        sides = heroes, [kind for kind in catalogue.creatures if kind not in heroes]
-        # Rows of heroes and of monsters take turns, so that both are in sight without scrolling.
-        rows = zip_longest(
-            *([kinds[i : i + 3] for i in range(0, len(kinds), 3)] for kinds in sides), fillvalue=[]
-        )
-        self._sheets = [catalogue.creatures[kind] for pair in rows for row in pair for kind in row]
-        # The player's own come first.
-        self._sheets.sort(key=lambda sheet: sheet.kind in shipped_catalogue().creatures)
-        self._sheets.append(catalogue.sheet(""))
+        self._lab, self._catalogue = lab, catalogue
+        self._grid = CreatureGrid(catalogue, 3, catalogue.sheet(""))
 
     def creatures(self, new: Callable[[], object]) -> Widget:
-        change = partial(setattr, self, "_search")
-        search = TextField(
-            self._search, change, placeholder="Name, weapon, trait", icon="ui/search", key="search", grow=1
+        lab = self._lab
+        make = Button("New creature", new, icon="ui/plus", kind="plain" if lab.building else "icon", px=13)
+        tiles = self._grid.tiles(
+            self.brush,
+            partial(setattr, lab, "brush"),
+            lambda brush: lab.holds(brush.name),
+            "Nobody matches. Place anyone, then change what it holds.",
         )
-        make = Button(
-            "New creature", new, icon="ui/plus", kind="plain" if self._lab.building else "icon", px=13
-        )
-        tiles = [self._tile(sheet) for sheet in self._sheets if self._matches(sheet)]
-        nothing = Text("Nobody matches. Place anyone, then change what it holds.", 14, theme.SECONDARY)
-        return Column(
-            [
-                Row([search, None if self._lab.building else make], gap=4),
-                make if self._lab.building else None,
-                Scroll(
-                    GridLayout(tiles, columns=3, gap=4) if tiles else nothing, key=f"kinds {self._search}"
-                ),
-            ],
-            grow=1,
-        )
-
-    def _matches(self, sheet: Sheet) -> bool:
-        known = slug(
-            " ".join(
-                [
-                    self._label(sheet),
-                    sheet.kind,
-                    sheet.name,
-                    sheet.role,
-                    sheet.size,
-                    *(it.name for it in sheet.hands),
-                    *(it.name for it in sheet.traits),
-                ]
-            )
-        )
-        return all(word in known for word in slug(self._search).split("-"))
-
-    def _label(self, sheet: Sheet) -> str:
-        return (
-            sheet.kind.replace("-", " ").title()
-            if sheet.kind in self._catalogue.heroes
-            else sheet.name or "Plain"
-        )
-
-    def _tile(self, sheet: Sheet) -> Widget:
-        lab, label = self._lab, self._label(sheet)
-        team = self._catalogue.usual_team(sheet.kind)
-
-        brush = self.brush(sheet)
-        doll = figures.doll_of(Creature.fresh("", sheet, team, (0, 0)))
-        figure = PictureBox(lambda size: figures.miniature(doll, size[1]), width=60, height=68)
-        gear = ", ".join(item.name.lower() for item in sheet.hands) or "unarmed"
-        return Clickable(
-            Column([figure, Label(label, 12, face="bold")], gap=0, align="centre"),
-            partial(setattr, lab, "brush", brush),
-            selected=lab.holds(brush.name),
-            padding=(1, 3),
-            cargo=brush,
-            tip=f"{sheet.role or 'The creature that drills start from'}: {gear}. Drag it onto the board.",
-            key=f"kind {sheet.kind}",
-        )
+        top = Row([self._grid.search_field(), None if lab.building else make], gap=4)
+        return Column([top, make if lab.building else None, tiles], grow=1)
 
     def brush(self, sheet: Sheet) -> Brush:
         lab, team = self._lab, self._catalogue.usual_team(sheet.kind)
@@ -118,7 +52,7 @@ class Palette:
             lab.select(id)
 
         return Brush(
-            f"{team} {self._label(sheet)}", place, "click", stays=lab.building, gives_way=lab.building
+            f"{team} {self._grid.label(sheet)}", place, "click", stays=lab.building, gives_way=lab.building
         )
 
     def rules(self) -> Widget:

@@ -12,9 +12,10 @@ from game.lab import marking
 from game.tiled import autotile
 from game.tiled.writer import TILE
 from game.ui.art import theme
+from game.ui.controls.creature_forms import field
 from game.ui.screens.lab.brushes import Brush
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.forms import brush_button, field
+from game.ui.screens.lab.forms import brush_button
 from game.ui.screens.lab.ground_palette import erase_button, stroke_switch
 from game.ui.widgets import (
     Clickable,
