@@ -33,11 +33,10 @@ from game.ui.widgets import (
 from game.ui.widgets.base import Extent, Memo, inside
 from game.ui.widgets.scene import Scene
 from game.ui.words.log_line import Detail, quiet
-from game.ui.words.turn_log import ToldLine, TurnLog
+from game.ui.words.turn_log import BEGINS_A_TURN, ToldLine, TurnLog
 
 _OPEN_ROUNDS, _OPEN_TURNS = 2, 24
 _INDENT, _GAP = 9, 7
-_BEGINS_A_TURN = ev.TurnStarted | ev.Bled | ev.InitiativeRolled
 
 
 @dataclass(eq=False)
@@ -152,7 +151,7 @@ class CombatLog:
             if isinstance(entry.event, ev.RoundStarted) or not self._rounds:
                 rolling = isinstance(entry.event, ev.InitiativeRolled)
                 self._rounds.append(_Round(0 if rolling else entry.state.round, [_Turn(index, index)]))
-            elif isinstance(entry.event, _BEGINS_A_TURN):
+            elif isinstance(entry.event, BEGINS_A_TURN):
                 self._rounds[-1].turns.append(_Turn(index, index))
             self._rounds[-1].turns[-1].end = index + 1
             self._entries.append(entry)

@@ -17,6 +17,7 @@ from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.board.view import Board
 from game.ui.hud import AroundBoard, CombatLog, creature_sheet, initiative_strip, side_column, title_corner
 from game.ui.hud.layout import strip_room
+from game.ui.hud.log_file import save_log
 from game.ui.hud.square_card import square_card
 from game.ui.hud.transport import Jump, next_stop, transport_buttons
 from game.ui.shell.screen import Host, OnShow, Screen
@@ -103,11 +104,12 @@ class ReplayScreen(Screen):
         ground = square_card(view, self._square) if self._square and not pointed else None
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._point)
         canvas.on_leave = self._leave
+        save = Button("Save log", partial(save_log, self.app, self._match, self._known), icon="ui/log")
         return AroundBoard(
             canvas,
             title=title_corner(saves.branch_title(self._match.title, self._match.branch), view, aim=aim),
             strip=initiative_strip(view, strip_room(self.room[0])) if view.order else None,
-            buttons=Button("Close", self.app.pop, hotkey="esc"),
+            buttons=Row([save, Button("Close", self.app.pop, hotkey="esc")]),
             side=lambda height: side_column(height, [ground], sheet, log, whole=True),
             foot=self._transport(),
         )

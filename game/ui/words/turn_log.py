@@ -18,6 +18,7 @@ from game.ui.words.narration import depth_of_spell, narrate
 from game.ui.words.reasons import reasons_in
 from game.ui.words.traits import landing
 
+BEGINS_A_TURN = ev.TurnStarted | ev.Bled | ev.InitiativeRolled
 _DECLARED_AS: dict[str, type[do.Command] | UnionType] = {
     "readied": do.Ready,
     "stowed": do.Stow,

@@ -11,6 +11,7 @@ from game.match.battle_stats import Luck, battle_stats_of
 from game.match.match import Match
 from game.ui.art import sound, theme
 from game.ui.hud import Portrait
+from game.ui.hud.log_file import save_log
 from game.ui.screens.battle.hp_chart import hp_chart
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import (
@@ -183,6 +184,7 @@ class EndScreen(Screen):
         looks = [
             Button("See the field", app.pop, icon="ui/eye", hotkey="esc"),
             Button("Watch the replay", partial(app.routes.open_replay, self._match), icon="ui/play"),
+            Button("Save log", partial(save_log, app, self._match), icon="ui/log"),
             Spacer(),
         ]
         if self._match.journey:
