@@ -71,7 +71,7 @@ def _command(value: Any) -> Command:
 
 def _prepared_command(value: object) -> Command:
     if isinstance(value, Prepare):
-        raise Refusal("prepare", "Only one standard or move action can be prepared.")
+        raise Refusal("prepare", "Preparing cannot itself be prepared: it is a full-round action.")
     return _command(value)
 
 

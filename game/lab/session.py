@@ -35,6 +35,8 @@ class LabSession:
         self.asks = True
         """Whether a new command stops at each question."""
         self.cursor = 0
+        self.posed = False
+        """Whether it was opened to ask about its last step, and stands just before it."""
         self.forced: tuple[Forced, ...] = ()
         self.findings: list[Finding] = []
         """What an open drill expected. They lapse once anything is changed."""

@@ -8,6 +8,7 @@ from game.engine.checks import Refusal
 from game.engine.commands import Close, Command, FullAttack, Move, Open, Stand, Step
 from game.engine.grid import Square
 from game.engine.queries import legal
+from game.engine.queries.as_asked import as_asked
 from game.engine.queries.ground import PushCourse
 from game.engine.queries.previews import Preview, previewed
 from game.engine.queries.routes import Router, dread
@@ -35,6 +36,8 @@ def best_way(
 
     The last of `via` is where to act from, which may be where it stands.
     """
+    if router.stays:
+        return previewed(router, as_asked(router, [command], via))
     state, plans = router.state, []
     for first in _openings(router, command, via):
         with suppress(Refusal):

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from game.engine import events
 from game.engine.checks import Reason
-from game.engine.commands import Attack, Call, Charge, Command, End
+from game.engine.commands import Attack, Charge, Command, End
 from game.engine.events import Entry
 from game.engine.grid import Path, Square
 from game.engine.queries.previews import path_of
@@ -70,8 +70,10 @@ def cut(log: Sequence[Entry], *, unfinished: bool) -> list[Moment]:
         taken = len(path_of(command)) - len(path)
         if isinstance(event, events.Declared):
             walks[depth] = event.who, event.command, path_of(event.command)
-            if not (path_of(event.command) or isinstance(event.command, End | Call)):
+            if not path_of(event.command):
                 found.append(_action(log, index, event.who, event.command))
+        elif isinstance(event, events.Prepared) and event.plan:
+            found.append(_action(log, index, event.who, event.plan))
         elif isinstance(event, events.Moved) and event.gait not in ("displaced", "pushed", "traded"):
             planned = path if event.who == who and event.gait != "roll" else ()
             found.append(_square(log, index, depth, event.who, event.gait, planned or (event.to,), taken))

@@ -57,6 +57,8 @@ class Doorways:
         return self._best(finish, haste, [square] if fits else [], None)
 
     def to_attack(self, attack: Attack) -> Way:
+        if self._router.stays:
+            return Way(best_attack(self._router, attack))
         state, mover, target = self._state, self._mover, self._state.creatures[attack.target]
         actions.check_affordable(state, mover, "attack")
         attacks.check_able(mover)
@@ -72,6 +74,8 @@ class Doorways:
     def to_door(self, door: Door) -> Way:
         """To open or close it. A closed one may be reached now and opened next turn."""
         command, mover = doors.working(door), self._mover
+        if self._router.stays:
+            return Way(best_way(self._router, command))
 
         def finish(router: Router) -> Commands:
             return best_way(router, command).commands

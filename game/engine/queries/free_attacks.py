@@ -31,6 +31,7 @@ _SPOTS, _REHEARSALS = 8, 2
 def best_free_attack(router: Router, doorways: Doorways, target: Creature, via: Sequence[Square] = ()) -> Way:
     """The last of `via` is where to attack from. Raises the weapon's `Refusal` if there is no way at all."""
     attack = Attack(target.id)
+    via = via or ((router.mover.at,) if router.stays else ())
     ways = [it for command in _free_magic(router, target) for it in _castings(router, command, via)]
     try:
         weapon = Way(best_attack(router, attack, via=via)) if via else doorways.to_attack(attack)

@@ -10,6 +10,7 @@ from game.engine.creature import Creature
 from game.engine.dice import Formula, damage_spread
 from game.engine.grid import Square
 from game.engine.queries import legal
+from game.engine.queries.as_asked import as_asked
 from game.engine.queries.previews import previewed
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
@@ -28,12 +29,18 @@ def unavailable(router: Router, do: str) -> Refusal | None:
     state = router.state
     for it in state.creatures.values():
         command = Aid(it.id, "attack") if do == "aid" else Treat(it.id) if do == "treat" else FirstAid(it.id)
-        if can_help(router, it, command):
+        if _could_help(router, it, command):
             return None
     return legal.untimely(state, router.mover, do) or _NOBODY[do]
 
 
 def can_help(router: Router, other: Creature, command: Command) -> bool:
+    if router.stays:
+        return not refusal(router.state, command, router.mover.id)
+    return _could_help(router, other, command)
+
+
+def _could_help(router: Router, other: Creature, command: Command) -> bool:
     """Whether the command works from here or, for a friend, after a move."""
     state, actor = router.state, router.mover
     if not refusal(state, command, actor.id):
@@ -49,6 +56,9 @@ def can_help(router: Router, other: Creature, command: Command) -> bool:
 
 def way_to_help(router: Router, friend: Creature, commands: Sequence[Command]) -> list[Command]:
     """The safest move that lets the commands work, or none if they do from here. Raises their `Refusal`."""
+    if router.stays:
+        as_asked(router, commands)
+        return []
     state, plans = router.state, []
     try:
         rehearse(state, commands)

@@ -8,25 +8,25 @@ from dataclasses import replace
 from game.engine import events
 from game.engine.battle import Battle
 from game.engine.checks import Reason, Refusal
-from game.engine.commands import Cast, Command, Shove, Trip, Use
+from game.engine.commands import Call, Cast, Command, End, Shove, Trip, Use
 from game.engine.creature import Creature
 from game.engine.dice import Purpose
 from game.engine.events import Entry
-from game.engine.queries import why, why_effects, why_traits
+from game.engine.queries import why, why_effects, why_prepared, why_traits
 from game.engine.queries.cuts import Moment, cut
 from game.engine.queries.why import AT_CHECKPOINTS, Topic, Verdict
 from game.engine.questions import plain_answer
 from game.engine.rules import opportunity, prepared, strike
 from game.engine.state import State
 
-__all__ = ["Moment", "foreseen", "moments"]
+__all__ = ["Moment", "foreseen", "moments", "supposed"]
 
 _SAFE = {
     "step": Reason("A 5-foot step provokes nothing.", "step"),
     "withdraw": Reason("No square of a withdrawal provokes.", "withdraw"),
     "roll": Reason("A successful Dodge & Roll provokes nothing.", "roll"),
 }
-_FIRST_SQUARE = Reason("By the switch, only the first square of a withdrawal is safe.", "switches")
+_FIRST_SQUARE = Reason("By the switch, only the first square of a withdrawal is safe.", "withdraw")
 
 
 class _Harmless:
@@ -36,14 +36,18 @@ class _Harmless:
         return 1 if purpose == Purpose.ATTACK or sides != 20 else 20
 
 
-def foreseen(state: State, commands: Sequence[Command]) -> list[Moment]:
-    """The moments of commands not yet sent, if every attack is made and misses. Raises their `Refusal`."""
+def supposed(state: State, commands: Sequence[Command]) -> list[Entry]:
+    """The log of commands not yet sent, if every attack is made and misses. Raises their `Refusal`."""
     battle = Battle(state, _Harmless())
     for command in commands:
         battle.send(command)
         while question := battle.question:
             battle.answer(plain_answer(question))
-    return moments(battle.log)
+    return battle.log
+
+
+def foreseen(state: State, commands: Sequence[Command]) -> list[Moment]:
+    return moments(supposed(state, commands))
 
 
 def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:
@@ -68,19 +72,37 @@ def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:
         said = tuple(Topic(question, tuple(it)) for question, it in topics[place].items() if it)
         if moment.starts_turn and not (said or fired[place]):
             continue
-        if moment.command or moment.to:
+        if isinstance(moment.command, Call):
+            called = [it for it in _watchers(log, moment, fired[place]) if it.holds]
+            moment = replace(moment, prepared=tuple(called))
+        elif (moment.command or moment.to) and not isinstance(moment.command, End):
             moment = replace(moment, exempt=_exemption(log, moment))
             waiting = unfinished and moment.end >= len(log)
             moment = replace(moment, opportunity=tuple(_offers(log, moment, waiting)))
         if moment.opportunity is not None or moment.starts_turn:
             moment = replace(moment, prepared=tuple(_watchers(log, moment, fired[place])))
         judged.append(_with_blow(log, replace(moment, topics=said)))
-    return judged
+    return _with_ending(log, judged)
+
+
+def _with_ending(log: Sequence[Entry], judged: list[Moment]) -> list[Moment]:
+    """The end of a turn is worth a page if it has a verdict, or if nothing else has."""
+    telling = [it for it in judged if it.topics or not isinstance(it.command, End)]
+    if telling or not judged:
+        return telling
+    state = log[-1].state
+    if state.outcome or not state.active.can_act:
+        next_up = Verdict(judged[0].who, False, "Nobody", Reason("The battle is over.", "initiative"))
+    else:
+        words = "It is the next in the order who can act."
+        next_up = Verdict(state.turn.who, False, "Goes next", Reason(words, "initiative"))
+    return [replace(judged[0], topics=(Topic("Whose turn is it?", (next_up,)),))]
 
 
 def _topics(log: Sequence[Entry], index: int, moment: Moment) -> Iterator[Topic]:
     later = log[: max(moment.end, moment.stop)]
     yield from why_effects.topics(later, index)
+    yield why_prepared.topic(log, index)
     if index == moment.blow:
         yield why_traits.of_blow(later, index, moment.manner, bool(moment.command))
 
@@ -164,9 +186,9 @@ def _watchers(log: Sequence[Entry], moment: Moment, fired: dict[str, events.Trig
     for owner in moment.state.in_order():
         if plan := prepared.armed_plan(owner):
             if answer := fired.get(owner.id):
-                yield why.fired(owner, plan, answer.plan)
+                yield why_prepared.fired(moment.state, owner, plan, answer)
             else:
-                yield why.waiting(moment.state, after, owner.id, plan, moment.who, doing)
+                yield why_prepared.waiting(moment.state, after, owner.id, plan, moment.who, doing)
 
 
 def _with_blow(log: Sequence[Entry], moment: Moment) -> Moment:

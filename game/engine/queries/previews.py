@@ -24,6 +24,7 @@ from game.engine.commands import (
 from game.engine.creature import Creature
 from game.engine.gear import Item
 from game.engine.grid import Path, Square, steps
+from game.engine.queries.as_asked import as_asked
 from game.engine.queries.forecasts import Caught, forecast
 from game.engine.queries.ground import Hazard, PushCourse, hazards, push_course
 from game.engine.queries.rehearsal import Exposure, check_still_up, rehearse
@@ -148,6 +149,8 @@ def best_attack(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -
 
     A charge lowers AC, so it is chosen only when nothing else gets there.
     """
+    if router.stays:
+        return previewed(router, as_asked(router, [attack], via))
     state, actor = router.state, router.mover
     actions.check_affordable(state, actor, "attack")
     attacks.require_living_enemy(actor, state.creature(attack.target, "attack"), "attack")

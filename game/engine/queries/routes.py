@@ -30,9 +30,13 @@ class Router:
     """Routes for one creature in one state. Keep it while the state lasts: it remembers what it works out.
 
     While `is_late` says so, any question that is put through it may raise `Unfinished`.
+    With `stays`, no move or other opening is planned before an action unless it is asked for.
     """
 
-    def __init__(self, state: State, mover: Creature, is_late: Callable[[], bool] = never) -> None:
+    def __init__(
+        self, state: State, mover: Creature, is_late: Callable[[], bool] = never, *, stays: bool = False
+    ) -> None:
+        self.stays = stays
         self.state, self.mover, self.workings = state, mover, Workings(is_late)
         self._links = movement.links_for(state, mover)
         self._barred, self._taken = movement.obstructions(state, mover)

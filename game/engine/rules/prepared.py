@@ -21,6 +21,7 @@ from game.engine.commands import (
     Prepare,
     PreparedMove,
     Shove,
+    Step,
     Treat,
     Trigger,
     Trip,
@@ -55,7 +56,7 @@ def check_prepare(state: State, creature: Creature, plan: Prepare) -> None:
         if plan.step:
             raise Refusal("prepare", "A prepared move cannot include a 5-foot step.")
         if (then.direction is None) == (then.to is None):
-            raise Refusal("prepare", "A prepared move goes away, toward, or to a square.")
+            raise Refusal("prepare", "A prepared move goes one way: away, toward, or to a square.")
     else:
         check_preparable(creature, then)
     if isinstance(then, TARGETED) and then.target not in (None, IT):
@@ -69,8 +70,15 @@ def check_prepare(state: State, creature: Creature, plan: Prepare) -> None:
 
 
 def check_preparable(creature: Creature, then: Command) -> None:
-    if isinstance(then, Move) or actions.cost_for(creature, then) not in ("standard", "move"):
-        raise Refusal("prepare", "Only one standard or move action can be prepared.")
+    if isinstance(then, Move):
+        raise Refusal(
+            "prepare", "A prepared move finds its path when it fires: say away, toward, or to a square."
+        )
+    if isinstance(then, Step):
+        raise Refusal("prepare", "A 5-foot step cannot be prepared alone, but can be added to an action.")
+    if (cost := actions.cost_for(creature, then)) not in ("standard", "move"):
+        what = "no action of a turn" if cost == "any-time" else f"a {cost} action"
+        raise Refusal("prepare", f"That is {what}. Only one standard or move action can be prepared.")
     if isinstance(then, UsePower) and powers.power_of(creature, then.power)[1].swaps:
         raise Refusal(
             "prepare", "Trading places cannot be prepared: it would cancel any attack with no roll."
@@ -86,10 +94,11 @@ def _check_condition(state: State, when: Trigger, *, area: bool) -> None:
         raise Refusal("prepare", "Mark at least one square to watch.")
     if when.event == "does" and not when.action:
         raise Refusal("prepare", "Name the action to wait for.")
-    if when.count < 1 or when.over < 0 or (when.within or 0) < 0:
-        raise Refusal("prepare", "The condition's numbers cannot be that low.")
+    for key, least in ("count", 1), ("over", 0), ("within", 0):
+        if (getattr(when, key) or 0) < least:
+            raise Refusal("prepare", f"The condition's “{key}” cannot be under {least}.")
     if when.event == "clear-area" and not area:
-        raise Refusal("prepare", "Only an area spell can wait for a clear area.")
+        raise Refusal("prepare", "Only an area spell or power can wait for a clear area.")
 
 
 def is_subject(state: State, owner: Creature, plan: Prepare, other: Creature) -> bool:
@@ -108,6 +117,8 @@ def is_subject(state: State, owner: Creature, plan: Prepare, other: Creature) ->
 def check_noticed(state: State, owner: Creature, plan: Prepare, subject: Creature) -> None:
     """Refuse a subject that is too far off, unseen or fallen to set the condition off."""
     when = plan.when
+    if subject.absent:
+        raise Refusal("latecomer", f"{subject.name} has not arrived.")
     if not subject.conscious and when.event not in ("damaged", "falls"):
         raise Refusal("prepare", f"{subject.name} has fallen.")
     if when.within is not None and space.distance(state, owner, subject) > when.within:
@@ -177,7 +188,13 @@ def _possible(state: State, owner: Creature, plan: Prepare, then: Command) -> Co
             raise Refusal("prepare", "No aim catches an enemy and spares every friend.")
         areas.check_aim(state, owner, spell, aim)
         if plan.when.event == "clear-area" and areas.clear_catch(state, owner, spell, aim) < plan.when.count:
-            raise Refusal("prepare", f"No aim catches {plan.when.count} enemies and spares every friend.")
+            enough = "an enemy" if plan.when.count == 1 else f"{plan.when.count} enemies"
+            words = (
+                f"Its aim does not catch {enough} and spare"
+                if then.aim
+                else f"No aim catches {enough} and spares"
+            )
+            raise Refusal("prepare", f"{words} every friend.")
         then = replace(then, aim=aim, target=None)
     actions.check_possible(state, owner, then)
     return then
@@ -186,6 +203,8 @@ def _possible(state: State, owner: Creature, plan: Prepare, then: Command) -> Co
 def _prepared_move(state: State, owner: Creature, move: PreparedMove, subject: Creature | None) -> Move:
     movement.check_able(owner, "move")
     reach, sign = paths.flood(state, owner, owner.speed), -1 if move.direction == "away" else 1
+    if move.to == owner.at:
+        raise Refusal("prepare", f"{owner.name} is already at {square_name(owner.at)}.")
     if move.to:
         if move.to not in reach.stops():
             raise Refusal("prepare", f"No one move ends at {square_name(move.to)}.")
@@ -263,10 +282,12 @@ def notices(state: State, owner: Creature, plan: Prepare, subject: Creature) -> 
 
 
 def check_call(state: State, owner: Creature, command: Call) -> tuple[Prepare, Creature | None, Response]:
-    armed = armed_plan(owner)
-    plan = next((it for it in armed.alternatives if it.when.event == "called"), None) if armed else None
-    if plan is None:
-        raise Refusal("prepare", f"{owner.name} has no armed action that waits to be called.")
+    if not (whole := owner.prepared and owner.prepared.plan):
+        raise Refusal("prepare", f"{owner.name} has no prepared action to call.")
+    if not (plan := next((it for it in whole.alternatives if it.when.event == "called"), None)):
+        raise Refusal("prepare", f"{owner.name}'s action waits for its own condition, not for a call.")
+    if not armed_plan(owner):
+        raise Refusal("prepare", f"{owner.name}'s action cannot be called until its turn has ended.")
     subject = state.creatures.get(plan.when.who or "")
     if command.target:
         subject = state.creature(command.target, "prepare")

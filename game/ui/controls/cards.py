@@ -49,9 +49,11 @@ def plain(title: str, words: str) -> Widget:
     return card(Column([heading(title), Text(words, 14, theme.SECONDARY)], gap=4))
 
 
-def refused(refusal: Refusal) -> Widget:
+def refused(refusal: Refusal, advice: str = "") -> Widget:
     words = Text([Glyph("ui/no", theme.PROVOCATION), " ", refusal.reason], 14, theme.PROVOCATION)
-    return card(words, theme.PROVOCATION)
+    if not advice:
+        return card(words, theme.PROVOCATION)
+    return card(Column([words, Text(advice, 14, theme.SECONDARY)], gap=3), theme.PROVOCATION)
 
 
 def movement(state: State, plan: Preview, withdrawal: Preview | None) -> Widget:

@@ -9,6 +9,7 @@ from game.engine.commands import Command
 from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.queries import helping, legal
+from game.engine.queries.as_asked import NotAsAsked
 from game.engine.queries.doorways import Doorways
 from game.engine.queries.previews import preview
 from game.engine.queries.rehearsal import rehearse
@@ -31,14 +32,22 @@ class Controls:
     """Make new ones whenever the battle changes. `state` should hold no secret of another team's."""
 
     def __init__(
-        self, app: Host, board: Board, state: State, send: Send, *, allow_called: bool = False
+        self,
+        app: Host,
+        board: Board,
+        state: State,
+        send: Send,
+        *,
+        allow_called: bool = False,
+        stays: bool = False,
     ) -> None:
+        """With `stays`, an action is judged from where the creature stands unless a move is asked for."""
         self.app, self.board, self.state, self.send = app, board, state, send
         self.allow_called = allow_called
         self.privately: Callable[[Callable[[], object]], object] = lambda choose: choose()
         """Runs a choice that other players must not see."""
         self._paced = PacedOffer()
-        self.router = Router(state, state.active, self._paced.is_late)
+        self.router = Router(state, state.active, self._paced.is_late, stays=stays)
         self.doorways = Doorways(self.router)
         self.square: Square | None = None
         self.pointed = ""
@@ -122,6 +131,19 @@ class Controls:
     def offer(self) -> Offer:
         return self._paced.shown(self._work_out)
 
+    @property
+    def asked(self) -> tuple[Command, ...]:
+        """What is being pointed at, allowed or not, or else what the tool in hand is ready to do."""
+        return self.offer.commands or self.offer.tried or self.tool.ready()
+
+    @property
+    def advice(self) -> str:
+        """How to ask for the move that would allow what is refused, if one would."""
+        return self._advice(self.offer.refusal)
+
+    def _advice(self, refused: Refusal | None) -> str:
+        return self.tool.how_to_move if isinstance(refused, NotAsAsked) and refused.move_helps else ""
+
     def _work_out(self) -> Offer:
         if self.square is None or self.square not in self.state.grid:
             return Offer()
@@ -131,7 +153,9 @@ class Controls:
             # Sweeping the pointer over walls and far corners should not be scolded.
             meant = self.tool.at(self.square) or (self.door and self.door.touched)
             quiet = self.idle and not meant and not isinstance(refused, MustStand)
-            return Offer(card=None if quiet else cards.refused(refused), refusal=refused)
+            card = None if quiet else cards.refused(refused, self._advice(refused))
+            tried = refused.commands if isinstance(refused, NotAsAsked) else ()
+            return Offer(card=card, refusal=refused, tried=tried)
 
     def present(self) -> None:
         """The offer is on screen. A click acts on no other."""

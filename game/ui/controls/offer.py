@@ -42,6 +42,8 @@ class Offer:
     overlay: Overlay = field(default_factory=Overlay)
     card: Widget | None = None
     refusal: Refusal | None = None
+    tried: tuple[Command, ...] = ()
+    """What was refused, where nothing but what is asked for is planned."""
 
     @classmethod
     def of(cls, state: State, plan: Preview, card: Widget | None, *more: Overlay) -> "Offer":

@@ -9,7 +9,6 @@ from game.engine import events as ev
 from game.engine.commands import (
     IT,
     Attack,
-    Call,
     Cast,
     End,
     Move,
@@ -101,7 +100,7 @@ def test_a_prepared_action_is_explained_square_by_square():
     found = foreseen(session.state, [Move(squares("b3 c3 d3"))])
     assert [moment.prepared[0].reason.text for moment in found if moment.to] == [
         *["A is out of reach."] * 2,
-        "Its condition came true.",
+        "Its condition came true: A has come into range.",
     ]
 
 
@@ -123,12 +122,9 @@ def said_and_happened(played):
 
     strikers = [(v.who, m.who) for m in found for v in m.opportunity or () if v.holds]
     yield "strikers", strikers, [(it.who, it.target) for it in logged(ev.Provoked)]
-    if not isinstance(played.step.command, End | Call):
-        yield (
-            "fired",
-            [v.who for m in found for v in m.prepared if v.holds],
-            [it.who for it in logged(ev.Triggered)],
-        )
+    fired = [v.who for m in found for v in m.prepared if v.holds]
+    yield "fired", fired, [it.who for it in logged(ev.Triggered)]
+    yield "lapsed", [v.who for v in saying("Lapses")], [it.who for it in logged(ev.Lapsed)]
     rolls = logged(ev.AttackRolled)
     bonuses = [it.rule for roll in rolls for it in roll.roll.check.modifiers + roll.armour]
     flanks = ["flanking" for m in found if m.blow and any(v.holds for v in m.flanking or ())]
@@ -236,10 +232,10 @@ def test_a_push_calls_off_a_smash_and_breaks_its_targets_hold():
     assert found["Held"] == ("Ends", "o no longer threatens it. 2 squares away; its longsword reaches 1.")
 
 
-def test_the_withdraw_and_reach_switches_are_named():
+def test_a_switch_is_named_but_the_rule_cited_is_the_one_that_it_changes():
     state = scene(rules={"withdraw": "first-square"}, A="b2", o="c1").state
     verdicts = [it.opportunity[0] for it in foreseen(state, [Withdraw(squares("c2 c3"))]) if it.to]
-    assert [(it.holds, it.reason.rule) for it in verdicts] == [(False, "switches"), (True, "switches")]
+    assert [(it.holds, it.reason.rule) for it in verdicts] == [(False, "withdraw"), (True, "withdraw")]
     state = scene(rules={"reach_corners": False}, A="c3", o=("a1", SPEAR)).state
     assert "corners" in foreseen(state, [Move(squares("d4"))])[0].opportunity[0].reason.text
 
@@ -253,7 +249,7 @@ def test_each_condition_of_a_plan_has_its_reason():
         foreseen(session.state, [it])[0].prepared[0].reason.text for it in (Attack("o"), Stow("longsword"))
     ] == [
         "First: No spell is being cast. Second: This is not the action that it waits for.",
-        "Its second condition came true.",
+        "Its second condition came true: A is about to do it.",
     ]
 
 

@@ -30,6 +30,12 @@ from game.ui.words.phrasing import DEFENSIVELY
 class DefaultTool(MoveTool):
     """Click an enemy for the best free attack on it, a square to go there, or a door to open it."""
 
+    @property
+    def how_to_move(self) -> str:  # type: ignore[override]
+        if self._touched_door() and not self.controls.pointed:
+            return Tool.how_to_move
+        return "To move first, right-click the square to act from, then point here again."
+
     def targets(self) -> list[Creature]:
         return self.state.enemies(self.actor)
 

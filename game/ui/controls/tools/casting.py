@@ -12,6 +12,7 @@ from game.engine.commands import Aim, Cast, Command, Drop, Stow, Use, UsePower
 from game.engine.creature import Creature
 from game.engine.grid import DIRECTIONS, Square
 from game.engine.queries import legal
+from game.engine.queries.as_asked import as_asked
 from game.engine.queries.forecasts import CastingOdds, Forecast, casting_odds, forecast
 from game.engine.queries.helping import way_to_help
 from game.engine.queries.previews import Preview, preview
@@ -108,6 +109,8 @@ class CastTool(Tool):
                 first = [*way_to_help(self.controls.router, target, [*first, casting]), *first]
         else:
             return Offer()
+        if self.controls.router.stays:
+            as_asked(self.controls.router, [*first, casting])
         after = rehearse(self.state, first)[0] if len(first) > len(self.first) else self.after
         outlook, notes = forecast(after, after.active, casting), list[Widget]()
         ways = casting_odds(after, after.active, casting) if after is not self.after else None
@@ -136,10 +139,14 @@ class CastTool(Tool):
         shown = Overlay() if self._unaimed else spell_overlay(after, outlook)
         return Offer.of(self.state, plan, card, shown)
 
-    def _go_button(self, casting: spells.Magic, label: str) -> Widget | None:
-        if not self._unaimed:
+    def ready(self) -> tuple[Command, ...]:
+        if not (self.casting and self._unaimed):
+            return ()
+        return *self.first, replace(self.casting, target=None if self.spell.is_centred else self.actor.id)
+
+    def _go_button(self, label: str) -> Widget | None:
+        if not (commands := self.ready()):
             return None
-        commands = [*self.first, replace(casting, target=None if self.spell.is_centred else self.actor.id)]
         go, why = partial(self.controls.propose, *commands), self.controls.refusal(commands)
         return Button(label, go, kind="primary", px=13, hotkey="enter", disabled=why, key="confirm")
 
@@ -168,7 +175,7 @@ class CastTool(Tool):
         before = "".join(f"{plain(imperative(self.state, self.actor, it))}, then " for it in self.first)
         title = strong(f"{before.capitalize()}{spell.name}", theme.GOLD)
         top = [
-            self._go_button(casting, "Use it" if isinstance(casting, UsePower) else "Cast it"),
+            self._go_button("Use it" if isinstance(casting, UsePower) else "Cast it"),
             Text([title, f"  {self._summary(cast_spell)} {self._advice()}"], grow=1),
             self._depth(casting) if isinstance(casting, Cast) else None,
             self.cancel_button(),

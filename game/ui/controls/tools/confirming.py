@@ -1,5 +1,6 @@
 """Showing a plan that was not made on the board, before it is carried out."""
 
+from game.engine.commands import Command
 from game.engine.queries.previews import Preview
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay
@@ -14,6 +15,9 @@ class ConfirmTool(Tool):
     def __init__(self, controls: ToolHost, plan: Preview, title: str, words: str) -> None:
         super().__init__(controls)
         self.plan, self.title, self.words = plan, title, words
+
+    def ready(self) -> tuple[Command, ...]:
+        return self.plan.commands
 
     def overlay(self) -> Overlay:
         return plan_overlay(self.state, self.plan)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.engine.commands import Prepare, PreparedMove
+from game.engine.commands import Command, Prepare, PreparedMove
 from game.engine.grid import Square, steps
 from game.engine.rules import movement, paths
 from game.ui.art import theme
@@ -49,6 +49,9 @@ class PrepareTool(Tool):
     @property
     def plan(self) -> Prepare:
         return self.draft.plan
+
+    def ready(self) -> tuple[Command, ...]:
+        return (self.plan,)
 
     def _set(self, draft: Draft) -> None:
         self.change(draft=draft)

@@ -49,6 +49,7 @@ class Tool:
     name = ""
     """The tile that it lights on the action bar."""
     hides_bar = False
+    how_to_move = "Move it first, or drag it to another square."
 
     def __init__(self, controls: ToolHost) -> None:
         self.controls = controls
@@ -65,6 +66,10 @@ class Tool:
     def offer(self, square: Square) -> Offer:
         """What a click there would do. May raise a `Refusal`."""
         return Offer()
+
+    def ready(self) -> tuple[Command, ...]:
+        """What its own button would do, if it needs no aiming."""
+        return ()
 
     def click(self, square: Square) -> bool:
         """Use a click for something other than its offer, and say so."""

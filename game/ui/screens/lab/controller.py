@@ -94,7 +94,7 @@ class LabController:
         if not (self.session.between_steps and self.creature and self.creature.conscious):
             return None
         state = self.session.as_turn_of(self.selected)
-        return Controls(self.app, self.board, state, self.send, allow_called=True)
+        return Controls(self.app, self.board, state, self.send, allow_called=True, stays=True)
 
     @cached_property
     def _prompt(self) -> Prompt | None:

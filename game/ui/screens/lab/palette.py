@@ -10,7 +10,7 @@ from game.engine.sheet import Sheet
 from game.lab import editing
 from game.ui.art import theme
 from game.ui.controls.creature_grid import CreatureGrid
-from game.ui.controls.rule_switches import switch_form
+from game.ui.controls.rule_switches import preset_chooser, switch_form
 from game.ui.screens.lab.brushes import Brush
 from game.ui.screens.lab.controller import LabController
 from game.ui.shell.rule_link import rule_link
@@ -62,6 +62,7 @@ class Palette:
             lab.edit(editing.switch(**{name: value}))
 
         rows = [
+            preset_chooser(lab.app, switches, lambda it: lab.edit(editing.switch(**it.rules))),
             *switch_form(switches, flip),
             Text([rule_link(lab.app, "What the switches do", "switches")], 14),
             caption("The lab", colour=theme.GOLD),

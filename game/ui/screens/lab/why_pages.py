@@ -2,11 +2,22 @@
 
 from collections.abc import Sequence
 
+from game.engine.commands import Call, Command, End, Prepare, Shove, Trip
+from game.engine.creature import Creature
 from game.engine.grid import square_name
 from game.engine.queries.moments import Moment
 from game.engine.queries.why import Verdict
+from game.engine.state import State
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
+
+_GAITS = {
+    "step": " by a 5-foot step",
+    "run": " at a run",
+    "charge": ", charging",
+    "withdraw": ", withdrawing",
+    "roll": " in a roll",
+}
 
 
 def sections_of(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
@@ -43,15 +54,52 @@ def first_to_act(moment: Moment) -> Verdict | None:
     return next((it for topic in moment.topics for it in topic.verdicts if it.holds), None)
 
 
+def rule_of(moment: Moment) -> str:
+    """The rule that the page's leading verdict is about."""
+    if fires(moment):
+        return "prepare"
+    if moment.pusher:
+        return "push"
+    if moment.to and (provokes(moment) or not moment.topics):
+        if moment.exempt:
+            return moment.exempt.rule
+        return "withdraw" if moment.gait == "withdraw" else "opportunity"
+    if provokes(moment):
+        return "manoeuvre" if isinstance(moment.command, Shove | Trip) else "opportunity"
+    if moment.topics:
+        return (first_to_act(moment) or moment.topics[0].verdicts[0]).reason.rule
+    if moment.cover:
+        return "cover"
+    if moment.flanking:
+        return "flanking"
+    if moment.target and moment.flanking is not None:
+        return "attack"
+    return moment.exempt.rule if moment.exempt else "opportunity"
+
+
 def title_of(moment: Moment) -> str:
     state, who = moment.state, moment.state.creatures[moment.who]
     if moment.command:
-        return plain(phrasing.statement(state, who, moment.command))
+        return action_title(state, who, moment.command)
     if moment.target:
-        return f"{who.name} attacks {state.creatures[moment.target].name}"
+        return f"{who.name} attacks {state.creatures[moment.target].name} from {square_name(who.at)}"
     if moment.starts_turn:
         return f"{who.name}'s turn starts"
-    return f"{who.name} {'is pushed from' if moment.pusher else 'leaves'} {square_name(who.at)}"
+    verb = "is pushed from" if moment.pusher else "leaves"
+    return f"{who.name} {verb} {square_name(who.at)}{_GAITS.get(moment.gait, '')}"
+
+
+def action_title(state: State, who: Creature, command: Command) -> str:
+    """It names the square, since the same action from the next one may get another verdict."""
+    if isinstance(command, Call):
+        return f"{who.name}'s prepared action is called"
+    words, at = plain(phrasing.statement(state, who, command)), square_name(who.at)
+    if isinstance(command, End):
+        return words
+    if isinstance(command, Prepare):
+        return f"{who.name} prepares an action in {at}"
+    aimed = any(getattr(command, it, None) for it in ("target", "aim", "door", "square", "path", "to"))
+    return f"{words} {'from' if aimed else 'in'} {at}"
 
 
 def page_name(moment: Moment, first: Moment) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.engine.state import Switches
 from game.scenario import switched
 from game.scenario.skirmish import Skirmish
-from game.ui.controls.rule_switches import explained, switch_boxes
+from game.ui.controls.rule_switches import explained, preset_chooser, switch_boxes
 from game.ui.shell.dialogs import Dialog
 from game.ui.shell.screen import Host
 from game.ui.widgets import Button, Checkbox, Column, Widget
@@ -41,13 +41,13 @@ class RulesDialog(Dialog):
 
     def body(self) -> Widget:
         rules = self._skirmish.rules
-        boxes = switch_boxes(
-            switched(self._own, rules), lambda key, it: self._change(rules=rules | {key: it})
-        )
+        switches = switched(self._own, rules)
+        presets = preset_chooser(self.app, switches, lambda it: self._change(rules=rules | dict(it.rules)))
+        boxes = switch_boxes(switches, lambda key, it: self._change(rules=rules | {key: it}))
         secrecy = Checkbox(
             "Secret plans", self._skirmish.secrecy, lambda on: self._change(secrecy=on), tip=_SECRECY
         )
-        return Column(explained([*boxes, secrecy]))
+        return Column([presets, *explained([*boxes, secrecy])])
 
     def _change(self, **changes: object) -> None:
         self._skirmish = replace(self._skirmish, **changes)

@@ -1,0 +1,45 @@
+"""What the rulebook says of the switches and of d20 3.5, so that nothing has to say it again."""
+
+from typing import NamedTuple
+
+from game.content.rulebook.page import Line, Paragraph, Ruling, Table, plain
+from game.content.rulebook.written import written_pages
+from game.engine.state import Switches
+
+
+class Difference(NamedTuple):
+    subject: str
+    rule: str
+
+
+def switch_note(rule: str, switches: Switches) -> str:
+    """What to add to a rule's summary, if a switch has changed that rule."""
+    for key, values, meanings in _rows("switches"):
+        value = str(getattr(switches, plain(key))).lower()
+        nth = plain(values).split(", ").index(value)
+        if nth and rule in _links(meanings):
+            meaning = plain(meanings).split("; or ")[nth - 1]
+            return f"Here a switch changes that: {meaning[0].lower()}{meaning[1:]}."
+    return ""
+
+
+def lasting_differences() -> list[Difference]:
+    """From 3.5: those that no switch of movement removes."""
+    found = [
+        Difference(plain(subject), _links(subject)[0])
+        for subject, _, here in _rows("differences")
+        if "switches" not in _links(here)
+    ]
+    last = written_pages()["differences"].blocks[-1]
+    assert isinstance(last, Paragraph)
+    return found + [Difference(run.words, run.link) for run in last.line if run.link]
+
+
+def _rows(page: str) -> tuple[tuple[Line, ...], ...]:
+    blocks = written_pages()[page].blocks
+    within = (it for block in blocks for it in (block.blocks if isinstance(block, Ruling) else [block]))
+    return next(it for it in within if isinstance(it, Table)).rows[1:]
+
+
+def _links(line: Line) -> list[str]:
+    return [run.link for run in line if run.link]
