@@ -117,6 +117,11 @@ def test_a_rusher_charges_into_a_pike(level):
     assert (turn.did, turn.provoked) == (["charge"], ["o"])
 
 
+def test_a_rusher_does_not_charge_past_its_target(level):
+    turn = Turn(level, scene("........\nA.....o.\n........", A='orders = "rush"'))
+    assert (turn.did, turn.provoked) == (["charge"], [])
+
+
 def test_a_rusher_crosses_a_fire_unless_it_would_fall_in_it(level):
     def ends_at(hp):
         return Turn(

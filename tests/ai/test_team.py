@@ -30,6 +30,12 @@ def test_a_side_that_shoots_better_holds_and_the_other_advances():
     assert stance(scene(picture, A=FIGHTER, B=FIGHTER, o=FIGHTER, p=ARCHER)) == "advance"
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_hurt_fighter_does_not_stand_on_guard_to_be_shot_down(level):
+    state = scene(f"A{FAR}r.o\n.{FAR}s.p", A="hp = 14", o=ARCHER, p=ARCHER, r=BRUTE, s=BRUTE)
+    assert Turn(level, state).did == ["run"]
+
+
 def test_shots_that_a_wall_stops_are_no_reason_to_advance():
     assert stance(scene(f"A{FAR}.o\n.{FAR}..\nB{FAR}.p", p=ARCHER)) == "advance"
     assert stance(scene(f"A{FAR}.o\n.{FAR}##\nB{FAR}#p", p=ARCHER)) == "hold"

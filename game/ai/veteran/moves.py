@@ -67,14 +67,13 @@ class MoveOptions:
         self._zones: dict[Square, tuple[Zone | Ambush, ...]] = {}
         self.trades: dict[Square, MoveOption] = {}
         heed = 1 if survey.patience else weights.RECKLESS
-        wary = 0 if me.creature.orders.do == "rush" else heed
         for foe in survey.foes:
             if zone := opportunity.striking_zone(state, foe.creature, me.creature):
                 still, moving = (foe.opportunity_on(me, moving=it) for it in (False, True))
                 relief, halts = self._relief(foe), foe.creature.allowed("halt-movers")
-                self._tolls[foe] = wary * (me.loss(still) + still.drops * me.offence - relief)
+                self._tolls[foe] = heed * (me.loss(still) + still.drops * me.offence - relief)
                 stopped = moving.hit if halts else moving.drops
-                self._leaving[foe] = wary * (me.loss(moving) + stopped * me.offence - relief)
+                self._leaving[foe] = heed * (me.loss(moving) + stopped * me.offence - relief)
                 for at in zone:
                     self.strikers[at] = (*self.strikers.get(at, ()), foe)
         for patch in state.zones:
@@ -88,7 +87,7 @@ class MoveOptions:
                     self._leaving[patch.zone] = care * (footing.zone_loss(me, patch) + lost)
                 for at in places_covering([patch.square], me.span):
                     self._zones[at] = (*self._zones.get(at, ()), patch.zone)
-        for ambush, places in ambushes if wary else ():
+        for ambush, places in () if me.creature.orders.do == "rush" else ambushes:
             self._leaving[ambush] = ambush.toll
             for at in places:
                 self._zones[at] = (*self._zones.get(at, ()), ambush)

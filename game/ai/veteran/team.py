@@ -53,6 +53,8 @@ def team_plan(survey: Survey) -> TeamPlan:
         commitment = min(1.0, weights.COMMITMENT * _gathered(survey, 3) + urge / 3)
     if stance == "fall back":
         caution *= weights.FLIGHT
+    if _is_being_shot_down(survey):
+        caution, pull = caution * weights.SHOT_DOWN, pull / weights.SHOT_DOWN
     caution *= survey.patience * (1 if survey.allies else 0.6)
     gathered = 1.0 if stance in ("focus", "contest") else min(1.0, _gathered(survey, 2) + urge / 3)
     is_screening = stance != "advance" and edge > _TELLING and me.fights and me.creature.orders.do != "rush"
@@ -78,6 +80,15 @@ def _stance_apart(survey: Survey, edge: float) -> Stance:
     if edge < -_TELLING or _rounds_idle(survey) > _STANDOFF or any(_waits(state, it) for it in survey.foes):
         return "advance"
     return "hold"
+
+
+def _is_being_shot_down(survey: Survey) -> bool:
+    """Looking one turn ahead, hanging back is always safer, and so it would hang back until it fell."""
+    me = survey.me
+    if not me.fights or me.hp >= me.creature.max_hp:
+        return False
+    fire = sum([_fire(survey.state, foe, [me]) for foe in survey.foes])
+    return fire * weights.ROUNDS_LEFT * 2 > me.hp and _edge(survey) < -_TELLING
 
 
 def _rounds_idle(survey: Survey) -> int:

@@ -12,6 +12,8 @@ CAUTION_APART = 1.1
 """The same until they do."""
 FLIGHT = 1.5
 """How many times as cautious a side is that falls back."""
+SHOT_DOWN = 0.35
+"""The same of a hurt fighter whom shots will soon fell if it stays away. The fight pulls as much harder."""
 COMMITMENT = 0.62
 """The share of the foes' first blows that a side expects to take, once it has gathered to advance."""
 ENGAGED = 0.35
@@ -85,7 +87,7 @@ DRIVEN_OFF = 0.15
 WATCHED = 0.9
 """How likely a foe is to move, attack or cast in its turn, and still be there to hit."""
 RECKLESS = 0.1
-"""How much an attack of opportunity counts once its patience has run out."""
+"""How much an attack of opportunity counts when it rushes, or its patience has run out."""
 SUNK = 0.02
 """How much a zone counts that it will have to cross anyway."""
 DESERTING, STRAYING, LAGGING = 50.0, 15.0, 1.5
