@@ -119,7 +119,7 @@ def test_a_rusher_charges_into_a_pike(level):
 
 def test_a_rusher_does_not_charge_past_its_target(level):
     turn = Turn(level, scene("........\nA.....o.\n........", A='orders = "rush"'))
-    assert (turn.did, turn.provoked) == (["charge"], [])
+    assert (turn.me.at[0], turn.provoked) == (5, [])
 
 
 def test_a_rusher_crosses_a_fire_unless_it_would_fall_in_it(level):
