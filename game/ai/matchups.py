@@ -40,7 +40,7 @@ from game.engine.traits import DamageKind, Effect, Payload, Power
 _PASSING = {
     *("id", "name", "team", "at", "hp", "pack", "slots", "weavestrain", "recharging", "stable", "conceded"),
     *("initiative", "turns", "falls", "rolls", "reaction", "opportunities", "diagonals", "prepared"),
-    *("full_defence", "defensive", "charged", "aid_coming", "aided"),
+    *("full_defence", "defensive", "charged", "aid_coming", "aided", "taken_by"),
     *("stuns", "cleaved", "suffered", "wind_up", "arrives", "band", "began", "roused", "released"),
 }
 _KEPT = [it.name for it in fields(Creature) if it.name not in {*_PASSING, "sheet", "hands", "effects"}]

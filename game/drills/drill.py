@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from game.drills.dice import Rolled
 from game.drills.steps import Step
 from game.engine.grid import Square
+from game.engine.scripted_dice import Rolled
 from game.engine.sheet import Part
 from game.engine.state import State
 from game.formats.schema import Doorway, Id

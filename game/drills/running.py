@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from game.drills.dice import ScriptedDice
 from game.drills.drill import Drill, Expected, OddsSeen
 from game.drills.notation import attacks_in, question_words
 from game.drills.observing import battle_seen, creature_seen
@@ -14,6 +13,7 @@ from game.engine.battle import Battle
 from game.engine.commands import Attack
 from game.engine.grid import edge_name, square_name
 from game.engine.rules import attacks, odds
+from game.engine.scripted_dice import ScriptedDice
 
 Comparison = tuple[str, str, str]
 """What is compared, what was expected, and what came."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from game.drills.dice import Rolled, ScriptedDice
 from game.engine.battle import Battle, answers_to
 from game.engine.checks import Refusal
 from game.engine.commands import Command
 from game.engine.events import Entry, Settled
 from game.engine.queries.moments import Moment, moments
 from game.engine.questions import Answer, OpportunityQuestion, Question, plain_answer
+from game.engine.scripted_dice import Rolled, ScriptedDice
 from game.engine.state import State
 
 

@@ -4,17 +4,19 @@ from collections.abc import Coroutine
 from dataclasses import replace
 from typing import Any
 
-from game.engine.checks import Refusal, objection
+from game.engine.checks import Refusal, RollCall, objection
 from game.engine.commands import Command
 from game.engine.creature import Creature
 from game.engine.dice import Dice, SeededDice
 from game.engine.events import Entry, Settled
 from game.engine.questions import Answer, OpportunityQuestion, Question, ReactionQuestion
-from game.engine.resolve import turns
-from game.engine.resolve.resolution import Resolution
+from game.engine.resolve import rulings, turns
+from game.engine.resolve.resolution import BeforeRoll, Resolution, RollWanted
 from game.engine.rules import actions
+from game.engine.rules.rulings import check as check_ruling
+from game.engine.rulings import Ruling
 from game.engine.state import State
-from game.engine.well_formed import well_formed_answer, well_formed_command
+from game.engine.well_formed import well_formed_answer, well_formed_command, well_formed_ruling
 
 
 class Battle:
@@ -23,11 +25,21 @@ class Battle:
     `state` is copied. One in round 0 is started; any other goes on from where it is.
     """
 
-    def __init__(self, state: State, dice: Dice | int = 0, *, snapshots: bool = True) -> None:
+    def __init__(
+        self,
+        state: State,
+        dice: Dice | int = 0,
+        *,
+        snapshots: bool = True,
+        before_roll: BeforeRoll | None = None,
+    ) -> None:
         source = SeededDice(dice) if isinstance(dice, int) else dice
         self._resolution = Resolution(state.copy(), source, snapshots, turns.perform)
+        self._resolution.before_roll = before_roll
         self._running: Coroutine[Any, Any, None] | None = None
         self.question: Question | None = None
+        self.roll_wanted: RollCall | None = None
+        """The real dice at which it has stopped for good. Only a match with a game master stops so."""
         self.last_command: Command | None = None
         """As it was accepted, with exactly the types that it declares."""
         if state.round == 0 and state.creatures:
@@ -56,6 +68,8 @@ class Battle:
         state = self.state
         if self.question:
             return self.question.who
+        if self.roll_wanted:
+            return self.roll_wanted.who
         return state.turn.who if state.order and not state.outcome and state.active.can_act else None
 
     def refusal(self, command: Command, by: str | None = None) -> Refusal | None:
@@ -77,10 +91,27 @@ class Battle:
             raise Refusal("roll" if answer.choice == "roll" else rule, "That answer is not on offer.")
         self._resume(answer)
 
-    def _admit(self, command: object, by: object) -> tuple[Creature, Command]:
-        """Who acts and what it does, or a `Refusal`."""
+    def admit_ruling(self, ruling: Ruling) -> Ruling:
+        """With exactly the types that it declares, or a `Refusal`."""
+        self._check_at_rest()
+        checked = well_formed_ruling(ruling)
+        check_ruling(self.state, checked)
+        rulings.apply(scratch(self.state.copy()), checked)
+        return checked
+
+    def rule(self, ruling: Ruling) -> None:
+        """Carry out a game master's ruling, between two commands."""
+        self._start(rulings.rule(self._resolution, self.admit_ruling(ruling)))
+
+    def _check_at_rest(self) -> None:
         if self.question:
             raise Refusal("initiative", "A question is waiting for its answer.")
+        if self.roll_wanted:
+            raise Refusal("initiative", "A roll is waiting for its dice.")
+
+    def _admit(self, command: object, by: object) -> tuple[Creature, Command]:
+        """Who acts and what it does, or a `Refusal`."""
+        self._check_at_rest()
         if by is not None and not isinstance(by, str):
             raise Refusal("initiative", "Name the creature that acts by its id.")
         state, checked = self.state, well_formed_command(command)
@@ -98,6 +129,9 @@ class Battle:
             self.question = self._running.send(answer)
         except StopIteration:
             self.question = self._running = None
+        except RollWanted as wanted:
+            self.question, self._running, self.roll_wanted = None, None, wanted.call
+            return
         if self._resolution.snapshots and self.log and self.log[-1].state != self.state:
             self._resolution.emit(Settled())
 

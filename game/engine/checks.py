@@ -111,6 +111,31 @@ class Check:
 
 
 @dataclass(frozen=True)
+class RollCall:
+    """The dice that a creature is about to roll together."""
+
+    who: str
+    purpose: str
+    sides: tuple[int, ...]
+    """Of each die."""
+    bonus: int = 0
+    check: Check | None = None
+    against: int = 0
+    """The check's AC or DC. Initiative has none."""
+    at_most: int | None = None
+    """The highest face that succeeds, where low is good."""
+
+    @property
+    def dice(self) -> Formula:
+        return Formula(self.sides)
+
+    @property
+    def need(self) -> int | None:
+        """The lowest face that succeeds, if it is a check against anything."""
+        return self.check.need(self.against) if self.check and self.against else None
+
+
+@dataclass(frozen=True)
 class Roll:
     """A check that has been made. An automatic failure has no dice and a natural roll of 0."""
 

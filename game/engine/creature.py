@@ -58,6 +58,7 @@ class Creature:
     prone: bool = False
     stable: bool = False
     conceded: bool = False
+    """It has left the battle, with its team or by a game master's ruling."""
     wounded: tuple[Part, ...] = ()
     disabled: tuple[Part, ...] = ()
     effects: tuple[Effect, ...] = ()
@@ -93,6 +94,8 @@ class Creature:
     roused: bool = False
     released: bool = False
     """It has given up its post or its ward for good."""
+    taken_by: str = ""
+    """The person who plays it by a game master's ruling. No rule reads it."""
 
     def __post_init__(self) -> None:
         # A decoder may leave defaults to the class, but copies and comparisons read the instance alone.

@@ -138,6 +138,7 @@ class Checked(Event):
         "shove",
         "trip",
         "escape",
+        "asked",
     ]
     roll: Roll
     target: str | None = None

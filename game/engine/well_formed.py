@@ -1,4 +1,4 @@
-"""Checks the types in a command or an answer, so that whatever the rules are given can also be saved.
+"""Checks the types in a command, an answer or a ruling, so that what the rules are given can be saved.
 
 Each field is checked against its annotation. What plainly stands for the right type, such as a list for
 a tuple or an enum for its value, is converted.
@@ -17,6 +17,10 @@ from game.engine.checks import Refusal
 from game.engine.commands import COMMANDS, Aim, Command, Heading, Prepare, Trigger
 from game.engine.grid import MAX_SIDE, Path, Square
 from game.engine.questions import Answer
+from game.engine.rules.rulings import RULE
+from game.engine.rulings import RULINGS, Ruling
+from game.engine.sheet import Sheet
+from game.engine.traits import Trait
 
 MAX_TEXT = 10_000
 _MAX_NUMBER = 2**63 - 1
@@ -46,6 +50,13 @@ def well_formed_answer(answer: object) -> Answer:
         checked: Answer = _instance(Answer, answer, "reaction")
     except _Malformed as fault:
         raise Refusal("reaction", f"What is answered {fault}.") from None
+    return checked
+
+
+def well_formed_ruling(ruling: object) -> Ruling:
+    if type(ruling) not in RULINGS:
+        raise Refusal(RULE, f"What is ruled must be a ruling, and is {described(ruling)}.")
+    checked: Ruling = _instance(type(ruling), ruling, RULE)
     return checked
 
 
@@ -90,6 +101,13 @@ def _instance(kind: type, value: Any, rule: str = "actions") -> Any:
             raise Refusal(rule, f"{kind.__name__}'s {name} {fault}.") from None
         if converted is not held:
             value = replace(value, **{name: converted})
+    return value
+
+
+def _whole(kind: type, value: object) -> object:
+    """What comes from the game's own content, which checked it."""
+    if type(value) is not kind:
+        raise _Malformed(f"a {kind.__name__}", value)
     return value
 
 
@@ -174,6 +192,8 @@ _CONVERTERS: dict[object, _Converter] = {
     Heading | Square | None: _step,
     tuple[Trigger, ...]: _triggers,
     Command: _prepared_command,
+    Sheet: partial(_whole, Sheet),
+    Trait: partial(_whole, Trait),
 }
 
 
@@ -191,5 +211,5 @@ def _converter(hint: Any) -> _Converter:
 
 _FIELDS: dict[type, list[tuple[str, _Converter]]] = {
     kind: [(name, _converter(hint)) for name, hint in get_type_hints(kind).items() if name != "do"]
-    for kind in (*COMMANDS.values(), Trigger, Answer)
+    for kind in (*COMMANDS.values(), *RULINGS, Trigger, Answer)
 }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.drills.dice import NotADie, ScriptedDice, parse_dice
+from game.engine.scripted_dice import NotADie, ScriptedDice, parse_dice
 
 MOST_FORCED = 40
 

@@ -2,10 +2,8 @@
 
 import dataclasses
 import re
-import string
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import chain, count
 from typing import Any
 
 from game.drills.steps import Edit
@@ -15,10 +13,10 @@ from game.engine.creature import Creature, Team
 from game.engine.gear import Item
 from game.engine.grid import Grid, Square
 from game.engine.orders import Orders
-from game.engine.resolve import effects, harm
+from game.engine.resolve import editing, effects
 from game.engine.rules import hands, threat
 from game.engine.sheet import Part, Sheet
-from game.engine.state import MAX_CREATURES, State
+from game.engine.state import State
 from game.engine.traits import Effect, Trait
 from game.lab.tidying import tidy_edit
 
@@ -32,23 +30,8 @@ def solid_rock() -> State:
     return State(Grid(("#" * 22,) * 16), {})
 
 
-def unused_id(state: State, team: Team) -> str:
-    """A letter in the case that a drill would give that team."""
-    letters = string.ascii_uppercase if team == "blue" else string.ascii_lowercase
-    ids = chain(letters, (f"{letters[0]}{number}" for number in count(2)))
-    return next(id for id in ids if id not in state.creatures)
-
-
 def place(id: str, sheet: Sheet, team: Team, at: Square) -> Edit:
-    def change(state: State) -> None:
-        if len(state.creatures) >= MAX_CREATURES:
-            raise Refusal("initiative", f"The limit is {MAX_CREATURES} creatures.")
-        name, taken = sheet.name or id, {creature.name for creature in state.creatures.values()}
-        names = chain([name], (f"{name} {number}" for number in count(2)))
-        state.creatures[id] = Creature.fresh(id, sheet, team, at, next(n for n in names if n not in taken))
-        state.order = (*(other for other in state.order if other != id), id)
-
-    return tidy_edit(f"Place {sheet.name or id}", change)
+    return tidy_edit(f"Place {sheet.name or id}", lambda state: editing.place(state, id, sheet, team, at))
 
 
 def remove(id: str) -> Edit:
@@ -56,17 +39,12 @@ def remove(id: str) -> Edit:
         state.creature(id, "initiative")
         del state.creatures[id]
         state.order = tuple(other for other in state.order if other != id)
-        state.turn = state.turn._replace(
-            struck=tuple(pair for pair in state.turn.struck if id not in pair),
-            steps_away=tuple(pair for pair in state.turn.steps_away if id not in pair),
-            zoned=tuple(pair for pair in state.turn.zoned if pair[0] != id),
-        )
-        # What it had timed now lasts, and what it held goes free.
+        editing.release(scratch(state), id)
+        # What it had timed now lasts.
         state.zones = tuple(
             replace(it, caster=None, until=0) if it.caster == id else it for it in state.zones
         )
         for other in state.creatures.values():
-            effects.end(scratch(state), other, [it for it in other.effects if it.holder == id])
             other.effects = tuple(replace(e, caster=None) if e.caster == id else e for e in other.effects)
 
     return tidy_edit("Remove", change)
@@ -152,14 +130,9 @@ def renew(old: Sheet | None, new: Sheet) -> Edit:
 
 
 def set_hp(id: str, hp: int) -> Edit:
-    def change(state: State) -> None:
-        creature = state.creature(id, "initiative")
-        was_conscious = creature.conscious
-        creature.hp, creature.stable = hp, creature.stable and hp < 0
-        if was_conscious and not creature.conscious:
-            harm.fall(scratch(state), creature)
-
-    return tidy_edit("Edit", change)
+    return tidy_edit(
+        "Edit", lambda state: editing.set_hp(scratch(state), state.creature(id, "initiative"), hp)
+    )
 
 
 def hold(id: str, old: Item | None, new: Item | None) -> Edit:
@@ -186,7 +159,7 @@ def afflict(id: str, condition: Trait, holds: bool, holder: str | None = None) -
         creature = state.creature(id, "initiative")
         if holder and not threat.threatens(state, state.creature(holder, "initiative"), creature):
             raise Refusal("threat", f"Only one who threatens {creature.name} can hold it.")
-        effects.end(scratch(state), creature, [it for it in creature.effects if it.trait.id == condition.id])
+        editing.cure(scratch(state), creature, condition)
         if holds:
             effects.bestow(scratch(state), creature, Effect(condition, holder=holder))
 
@@ -194,21 +167,15 @@ def afflict(id: str, condition: Trait, holds: bool, holder: str | None = None) -
 
 
 def injure(id: str, part: Part, now: str) -> Edit:
-    def change(state: State) -> None:
-        table, creature = scratch(state), state.creature(id, "initiative")
-        harm.mend(table, creature, part)
-        for _ in range({"wounded": 1, "disabled": 2}.get(now, 0)):
-            harm.wound(table, creature, part)
-
-    return tidy_edit("Edit", change)
+    return tidy_edit(
+        "Edit", lambda state: editing.injure(scratch(state), state.creature(id, "initiative"), part, now)
+    )
 
 
 def reorder(id: str, place: int) -> Edit:
-    def change(state: State) -> None:
-        others = [other for other in state.order if other != state.creature(id, "initiative").id]
-        state.order = (*others[:place], id, *others[place:])
-
-    return tidy_edit("Order", change)
+    return tidy_edit(
+        "Order", lambda state: editing.reorder(state, state.creature(id, "initiative").id, place)
+    )
 
 
 def switch(**switches: Any) -> Edit:

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from game.drills.dice import ScriptedDice
 from game.drills.steps import Edit, Played, Step, StepPlayer
 from game.engine.questions import Question
+from game.engine.scripted_dice import ScriptedDice
 from game.engine.state import State
 
 __all__ = ["Edit", "History", "Played"]

@@ -8,10 +8,10 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from game.drills.dice import Rolled
 from game.drills.steps import Answered, EditGroup, Played, Step, StepPlayer
 from game.engine.commands import Command
 from game.engine.questions import Answer
+from game.engine.scripted_dice import Rolled
 from game.engine.state import State
 from game.formats.files import (
     MAX_FILE_BYTES,

@@ -129,7 +129,7 @@ def _source(path: Path) -> Source:
 
 def copy_of(match: Match) -> Opened:
     """The battle before any command that is waiting, with fresh dice and no secret of an enemy's."""
-    state = match.state_before(match.inputs[-1].at) if match.question else match.state
+    state = match.state_at_rest
     state = state.seen_by(match.known_to())
     for id in [id for id, creature in state.creatures.items() if creature.conceded]:
         remove(id).change(state)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.drills.dice import Rolled, ScriptedDice
 from game.engine.commands import Charge, Command
 from game.engine.questions import Answer, plain_answer
+from game.engine.scripted_dice import Rolled, ScriptedDice
 from game.match.match import Match, Side
 from game.scenario import Scenario
 

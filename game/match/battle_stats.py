@@ -71,12 +71,12 @@ def _hp_by_team(state: State, teams: Iterable[Team]) -> tuple[int, dict[Team, in
     return state.round, totals
 
 
-def _hostile(setup: State, blow: ev.Damaged) -> bool:
-    return setup.creatures[blow.by].team != setup.creatures[blow.who].team
+def _hostile(state: State, blow: ev.Damaged) -> bool:
+    return state.creatures[blow.by].team != state.creatures[blow.who].team
 
 
 def creature_stats_of(setup: State, log: Sequence[Entry]) -> dict[str, CreatureStats]:
-    by_id = {id: CreatureStats() for id in setup.creatures}
+    by_id = {id: CreatureStats() for id in (log[-1].state if log else setup).creatures}
     from_scroll = False
     for entry in log:
         match event := entry.event:
@@ -90,12 +90,13 @@ def creature_stats_of(setup: State, log: Sequence[Entry]) -> dict[str, CreatureS
                 by_id[event.by].healed += event.amount
             case ev.Damaged():
                 by_id[event.who].taken += event.amount
-                if _hostile(setup, event):
+                if _hostile(entry.state, event):
                     by_id[event.by].dealt += event.amount
                     if event.felled:
                         by_id[event.by].felled += 1
-            case ev.ConditionChanged(condition="dead"):
-                by_id[event.who].died = True
+            case ev.ConditionChanged(condition="dead" | "unconscious"):
+                # A game master can bring the dead back.
+                by_id[event.who].died = event.condition == "dead"
             case ev.Handled(how="used") if event.item.potion:
                 by_id[event.who].potions += 1
             case ev.Handled(how="used") if event.item.scroll:
@@ -125,18 +126,19 @@ def damage_by_square(end: State, log: Sequence[Entry]) -> dict[Square, float]:
 
 
 def battle_stats_of(setup: State, log: Sequence[Entry]) -> BattleStats:
-    stats = BattleStats(creature_stats_of(setup, log), {side: Luck() for side in setup.teams}, [])
+    teams = (log[-1].state if log else setup).teams
+    stats = BattleStats(creature_stats_of(setup, log), {side: Luck() for side in teams}, [])
     for entry in log:
         match event := entry.event:
             case ev.TurnStarted() | ev.BattleEnded():
                 stats.hp_by_turn.append(_hp_by_team(entry.state, stats.luck))
-            case ev.Damaged() if _hostile(setup, event):
+            case ev.Damaged() if _hostile(entry.state, event):
                 if event.amount > (stats.heaviest.amount if stats.heaviest else 0):
                     stats.heaviest = event
             case ev.AttackRolled() | ev.Confirmed() | ev.Defended() | ev.Checked():
                 chance = event.roll.check.chance(event.roll.against)
                 if 0 < chance < 1:
-                    luck = stats.luck[setup.creatures[event.who].team]
+                    luck = stats.luck[entry.state.creatures[event.who].team]
                     luck.chances.append(chance)
                     if event.roll.success:
                         luck.successes += 1

@@ -1,7 +1,7 @@
 """A battle with everything around it: who plays, what they have sent, and what can be taken back."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import InitVar, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -9,16 +9,19 @@ from uuid import uuid4
 
 from game import ai, tiled
 from game.engine.battle import Battle, is_offered
-from game.engine.checks import Refusal
+from game.engine.checks import Refusal, RollCall, objection
 from game.engine.commands import Command, End, FullDefence, Prepare, Ready
 from game.engine.creature import TEAMS, Team
 from game.engine.dice import SeededDice
 from game.engine.events import Entry, Triggered
 from game.engine.orders import NO_ORDERS
 from game.engine.questions import Answer, OpportunityQuestion, Question
+from game.engine.rules.rulings import RULE
+from game.engine.rulings import AddCreature, Ruling, TakeOver
 from game.engine.state import State
 from game.engine.well_formed import well_formed_answer
 from game.formats.files import FileError
+from game.match.real_dice import RealDice, Throw, faces_typed, fits, how_to_type
 from game.tiled.autotile import dress, tileset_of
 
 Stance = Literal["ask", "matters", "automatic", "never"]
@@ -52,14 +55,22 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Opening(Ruling):
+    """The first input of a battle whose start stopped for real dice, which holds them."""
+
+
+@dataclass(frozen=True)
 class Input:
-    """A command with its answers so far, and the log's length and the dice's state before it."""
+    """A command or a ruling with its answers so far, and the log's length and the dice's state before it."""
 
     by: str
-    command: Command
+    """Nobody, for a ruling."""
+    command: Command | Ruling
     at: int
     dice: int
     answers: tuple[Answer, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    """Each of its rolls so far, in a match with a game master."""
 
 
 def new_id() -> str:
@@ -95,15 +106,19 @@ class Match:
     """The id of the first battle that had these dice and secrets, if this went on from a save of another."""
     snapshots: bool = True
     """Without them it plays faster, but cannot be shown, saved or undone."""
+    game_master: bool = False
+    """Whether it takes rulings and real dice."""
+    real_dice: frozenset[str] = frozenset()
+    """The people who roll their own dice. Change it with `set_real_dice`."""
     scripted_dice: InitVar[SeededDice | None] = None
     """To roll in place of the seed's. Undoing and loading go back to ordinary dice."""
 
     def __post_init__(self, scripted_dice: SeededDice | None) -> None:
         self.setup = self.setup.copy()
-        self.dice = scripted_dice or SeededDice(self.seed)
-        self.battle = Battle(self.setup, self.dice, snapshots=self.snapshots)
-        """Undoing replaces it, so do not keep it. Its log is always the whole battle's."""
         self._resolving = False
+        self._set_out(self.setup, scripted_dice or self._dice_from(self.seed), ())
+        if self.roll_wanted and not self.inputs:
+            self.inputs = [Input("", Opening(), 0, SeededDice(self.seed).state, throws=self._throws)]
 
     @property
     def state(self) -> State:
@@ -118,7 +133,27 @@ class Match:
         return self.battle.question
 
     @property
+    def roll_wanted(self) -> RollCall | None:
+        """The real dice that it is waiting for. The state is then part-way through a command."""
+        return self.battle.roll_wanted
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the last input is waiting for an answer or for dice."""
+        return bool(self.question or self.roll_wanted)
+
+    @property
+    def state_at_rest(self) -> State:
+        """The battle before any input that is waiting."""
+        return self.state_before(self.inputs[-1].at) if self.interrupted else self.state
+
+    @property
+    def is_new(self) -> bool:
+        return all(isinstance(sent.command, Opening) for sent in self.inputs)
+
+    @property
     def humans(self) -> list[str]:
+        """Those who have a side."""
         return list(dict.fromkeys(name for side in self.sides.values() for name in side.humans))
 
     @property
@@ -127,23 +162,41 @@ class Match:
 
     def ai_of(self, id: str) -> str:
         """The AI level that plays a creature, or nothing if a person does."""
-        return self.sides[self.setup.creatures[id].team].ai
+        creature = self.state.creatures[id]
+        return "" if creature.taken_by else self.sides[creature.team].ai
 
     def human_of(self, id: str) -> str:
-        """The person who plays a creature, or nothing if the AI does."""
-        team = self.setup.creatures[id].team
-        if not (humans := self.sides[team].humans):
-            return ""
+        """The person who plays a creature, or nothing if the AI does, or if it is the `by` of a ruling."""
+        return self._human_in(self.state, id) if id else ""
+
+    def _human_in(self, state: State, id: str) -> str:
+        team, taken_by = state.creatures[id].team, state.creatures[id].taken_by
+        if taken_by or not (humans := self.sides[team].humans):
+            return taken_by
         if self.owners.get(id) in humans:
             return self.owners[id]
-        members = [creature.id for creature in self.setup.creatures.values() if creature.team == team]
+        members = [creature.id for creature in state.creatures.values() if creature.team == team]
         return humans[members.index(id) % len(humans)]
+
+    def may_surrender(self, id: str) -> bool:
+        """Whether the AI speaks for that creature's whole team."""
+        team = self.state.creatures[id].team
+        standing = [it for it in self.state.creatures.values() if it.team == team and it.conscious]
+        return all(self.ai_of(it.id) for it in standing)
 
     def known_to(self) -> tuple[Team, ...]:
         """The teams whose secrets everyone at the screen may see."""
         if not self.secrecy or not self.human_teams:
             return TEAMS
-        return tuple(self.human_teams) if len(self.human_teams) == 1 else ()
+        if len(self.human_teams) > 1:
+            return ()
+        taken = (it.team for it in self.state.creatures.values() if it.taken_by and not it.conceded)
+        return tuple(dict.fromkeys((*self.human_teams, *taken)))
+
+    @property
+    def allows_calls(self) -> bool:
+        """Whether somebody can judge a prepared action's condition in free text."""
+        return self.game_master or (not self.secrecy and len(self.humans) > 1)
 
     def free_of_orders(self, state: State) -> State:
         """As bots should take it: a person's creatures go where they like, whatever the map told them."""
@@ -174,15 +227,8 @@ class Match:
         return found if found and found.grid == grid else dress(grid, tileset_of(found))
 
     def send(self, command: Command, by: str | None = None) -> None:
-        self.inputs.append(Input(by or self.state.turn.who, command, len(self.log), self.dice.state))
-        self._resolving = True
-        try:
-            self.battle.send(command, by)
-        except Refusal:
-            self._resolving = False
-            self.inputs.pop()
-            raise
-        self._resolving = False
+        sent = Input(by or self.state.turn.who, command, len(self.log), self.dice.state)
+        self._take(sent, lambda: self.battle.send(command, by))
         if (accepted := self.battle.last_command) and accepted is not command:
             self.inputs[-1] = replace(self.inputs[-1], command=accepted)
 
@@ -191,7 +237,91 @@ class Match:
         self._resolving = self.question is not None and is_offered(self.question, answer)
         self.battle.answer(answer)
         self._resolving = False
-        self.inputs[-1] = replace(self.inputs[-1], answers=(*self.inputs[-1].answers, answer))
+        sent = self.inputs[-1]
+        self.inputs[-1] = replace(sent, answers=(*sent.answers, answer), throws=self._throws)
+
+    def ruling_refusal(self, ruling: Ruling) -> Refusal | None:
+        """Why `rule` would refuse it, if it would."""
+        return objection(self._admit, ruling)
+
+    def rule(self, ruling: Ruling) -> None:
+        """Carry out a game master's ruling, or raise a `Refusal`."""
+        self.redo(Input("", self._admit(ruling), 0, 0))
+
+    def _admit(self, ruling: Ruling) -> Ruling:
+        if not self.game_master:
+            raise Refusal(RULE, "This battle has no game master.")
+        ruling = self.battle.admit_ruling(ruling)
+        if isinstance(ruling, TakeOver) and (person := self.human_of(ruling.who)):
+            raise Refusal(RULE, f"{self.state.creatures[ruling.who].name} is already played by {person}.")
+        return ruling
+
+    def _take(self, sent: Input, carry_out: Callable[[], None]) -> None:
+        if isinstance(self.dice, RealDice) and not self.interrupted:
+            self.dice.start(sent.throws)
+        self.inputs.append(sent)
+        self._resolving = True
+        try:
+            carry_out()
+        except Refusal:
+            self._resolving = False
+            self.inputs.pop()
+            raise
+        self._resolving = False
+        if self.game_master:
+            self.inputs[-1] = replace(sent, throws=self._throws)
+
+    def redo(self, sent: Input) -> None:
+        """Send an input again, with its dice and answers, as far as they take it."""
+        what, fresh = sent.command, replace(sent, at=len(self.log), dice=self.dice.state, answers=())
+        if isinstance(what, Opening):
+            dice, self.inputs = self._dice_from(sent.dice, sent.throws), []
+            self._set_out(self.setup, dice, ())
+            self.inputs.append(replace(sent, answers=(), throws=self._throws))
+        elif isinstance(what, Ruling):
+            if isinstance(what, AddCreature):
+                self.sides = self.sides | {what.team: self.sides.get(what.team, Side(ai.USUAL))}
+            self._take(fresh, lambda: self.battle.rule(what))
+        else:
+            self._take(fresh, lambda: self.battle.send(what, sent.by))
+        for answer in sent.answers:
+            if not self.roll_wanted:
+                self.answer(answer)
+
+    def give_roll(self, faces: str | Sequence[int] | None = None) -> None:
+        """Give the `roll_wanted` as it was typed, or as faces. With neither, the game rolls it."""
+        if not (call := self.roll_wanted):
+            raise Refusal(RULE, "No roll is waiting.")
+        if faces is None:
+            ahead = SeededDice(self.dice.state)
+            faces = [ahead.roll(sides) for sides in call.sides]
+        elif isinstance(faces, str):
+            faces = faces_typed(call, faces)
+        if not fits(call, faces):
+            raise Refusal(RULE, how_to_type(call))
+        self._go_on((*self.inputs[-1].throws, Throw(call.who, tuple(faces))))
+
+    def set_real_dice(self, people: Iterable[str]) -> None:
+        """If one who is no longer among them is being waited for, the game rolls for them."""
+        if not self.game_master:
+            raise Refusal(RULE, "This battle has no game master.")
+        self.real_dice = frozenset(people)
+        if self.roll_wanted and not self._rolls_own(self.state, self.roll_wanted.who):
+            self._go_on(self.inputs[-1].throws)
+
+    def _go_on(self, throws: tuple[Throw, ...]) -> None:
+        """Rules cannot wait for a die, so the last input is run again. Its log begins as it did."""
+        sent, notes, shown = self.inputs[-1], self.notes, self.log
+        self._go_back(len(self.inputs) - 1)
+        self.redo(replace(sent, throws=throws))
+        self.notes, self.log[: len(shown)] = notes, shown
+
+    def _rolls_own(self, state: State, id: str) -> bool:
+        return bool(self.real_dice) and self._human_in(state, id) in self.real_dice
+
+    @property
+    def _throws(self) -> tuple[Throw, ...]:
+        return tuple(self.dice.throws) if isinstance(self.dice, RealDice) else ()
 
     def send_for_bot(self, decision: ai.Decision) -> bool:
         """Says whether its command was allowed. If not, its turn ends, so that the battle goes on."""
@@ -222,7 +352,7 @@ class Match:
     def notes_seen_by(self, teams: Collection[str]) -> list[Note]:
         """The notes, less those that explain another team's prepared action."""
         secret = {(sent.at, sent.by) for sent in self.inputs if isinstance(sent.command, Prepare)}
-        team = {id: creature.team for id, creature in self.setup.creatures.items()}
+        team = {id: creature.team for id, creature in self.state.creatures.items()}
         return [note for note in self.notes if team[note.who] in teams or (note.at, note.who) not in secret]
 
     def state_before(self, at: int) -> State:
@@ -234,8 +364,10 @@ class Match:
         """What stops the last command that a person sent from being taken back, if anything does."""
         if (index := self._last_by_human()) is None:
             return "There is nothing to undo."
+        if self.game_master:
+            return ""
         sent, waiting = self.inputs[index], self.battle.waiting_for
-        creatures, since = self.setup.creatures, self.log[sent.at :]
+        creatures, since = self.state.creatures, self.log[sent.at :]
         team = creatures[sent.by].team
         if sent.dice != self.dice.state:
             return "Dice have been rolled since."
@@ -256,7 +388,7 @@ class Match:
     @property
     def ending_costs_undo(self) -> bool:
         """Whether the last command can be taken back now, but might not be once this turn has ended."""
-        if self.why_no_undo:
+        if self.game_master or self.why_no_undo:
             return False
         actor, trial = self.state.active, Battle(self.state, SeededDice(0), snapshots=False)
         trial.send(End())
@@ -266,17 +398,31 @@ class Match:
         return revealing or bool(trial.dice_rolled or trial.question or not same_hands)
 
     def undo(self) -> None:
-        """Take back a person's last command, and whatever the AI has done since."""
+        """Take back a person's last command, ruling or real dice, and whatever the AI has done since."""
         if reason := self.why_no_undo:
             raise Refusal("initiative", reason)
-        self.rewind(self._last_by_human() or 0)
+        index = self._last_by_human() or 0
+        sent, notes = self.inputs[index], self.notes
+        self._go_back(index)
+        if (throw := self._last_typed(sent)) is not None:
+            self.redo(replace(sent, throws=sent.throws[:throw]))
+            self.notes = [note for note in notes if note.at <= sent.at]
 
     def rewind(self, index: int) -> None:
-        """Go back to just before input `index`, with the dice as they were then."""
+        """Go back to just before input `index`, with the dice as they were then. An `Opening` stays."""
         sent = self.inputs[index]
+        self._go_back(index)
+        if isinstance(sent.command, Opening):
+            self.redo(sent)
+
+    def _go_back(self, index: int) -> None:
+        sent, undone = self.inputs[index], [it.command for it in self.inputs[index:]]
         self.resume(self.state_before(sent.at), sent.dice, self.log[: sent.at])
         del self.inputs[index:]
         self.notes = [note for note in self.notes if note.at < sent.at]
+        gone = {it.team for it in undone if isinstance(it, AddCreature)}.difference(self.state.teams)
+        if gone:
+            self.sides = {team: side for team, side in self.sides.items() if team not in gone}
 
     def recover(self) -> None:
         """After a crash, go back to before the command that it left half done, if there is one."""
@@ -293,21 +439,25 @@ class Match:
         lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
         twin = replace(self, id=new_id(), sides=sides, owners=owners, score={}, journey=None, **lists)  # type: ignore[arg-type]
         twin.branch, twin.origin = self.branch + 1, ""
+        twin.sides = {team: self.sides[team] for team in self.state.teams} | sides
         twin.resume(self.state, self.dice.state, self.log)
-        if self.inputs and (at < len(self.log) or self.question or self.state.outcome):
+        if self.inputs and (at < len(self.log) or self.interrupted or self.state.outcome):
             twin.rewind(max([0, *(i for i, sent in enumerate(self.inputs) if sent.at <= at)]))
+        if twin.roll_wanted:
+            # Nothing has happened yet, so it is as a rematch.
+            return replace(twin, seed=secrets.randbits(64), inputs=[])
         if in_play or not self.state.outcome:
             twin._forget_secrets(self.known_to())
         return twin
 
     def _forget_secrets(self, known: Collection[str]) -> None:
         """The past goes too, since a replay shows it once the battle is over, and can go on from it."""
-        creatures = self.setup.creatures
+        creatures = self.state.creatures
         self.seed, self.notes = secrets.randbits(64), self.notes_seen_by(known)
         self.inputs = [
             replace(sent, dice=secrets.randbits(64))
             for sent in self.inputs
-            if creatures[sent.by].team in known or not isinstance(sent.command, Prepare)
+            if not isinstance(sent.command, Prepare) or creatures[sent.by].team in known
         ]
         self.setup = _without_secrets(self.setup, known)
         log = [Entry(it.seen_by(known).event, it.depth, _without_secrets(it.state, known)) for it in self.log]
@@ -315,12 +465,32 @@ class Match:
 
     def resume(self, state: State, dice: int, log: Sequence[Entry]) -> None:
         """Go on from a moment between two commands."""
-        self.dice = SeededDice(dice)
-        self.battle = Battle(state, self.dice)
-        self.battle.log[:] = log
+        self._set_out(state, self._dice_from(dice), log)
+
+    def _set_out(self, state: State, dice: SeededDice, log: Sequence[Entry]) -> None:
+        self.dice = dice
+        before_roll = dice.expect if isinstance(dice, RealDice) else None
+        self.battle = Battle(state, dice, snapshots=self.snapshots, before_roll=before_roll)
+        """Undoing and real dice replace it, so do not keep it. Its log is always the whole battle's."""
+        if log:
+            self.battle.log[:] = log
+
+    def _dice_from(self, state: int, throws: Sequence[Throw] = ()) -> SeededDice:
+        return RealDice(state, self._rolls_own, throws) if self.game_master else SeededDice(state)
 
     def _last_by_human(self) -> int | None:
-        return next((i for i in reversed(range(len(self.inputs))) if self.human_of(self.inputs[i].by)), None)
+        return next(
+            (i for i in reversed(range(len(self.inputs))) if self._has_human_part(self.inputs[i])), None
+        )
+
+    def _has_human_part(self, sent: Input) -> bool:
+        ruled = not sent.by and not isinstance(sent.command, Opening)
+        return ruled or bool(self.human_of(sent.by)) or self._last_typed(sent) is not None
+
+    def _last_typed(self, sent: Input) -> int | None:
+        """The last of its throws that was asked for, and would be again."""
+        asked = [i for i, it in enumerate(sent.throws) if it.faces and self._rolls_own(self.state, it.who)]
+        return asked[-1] if asked else None
 
 
 def _without_secrets(state: State, known: Collection[str]) -> State:

@@ -115,7 +115,10 @@ def _inputs_in(path: Path) -> tuple[Input, ...] | None:
 
 def _leads_to(earlier: Sequence[Input], later: Sequence[Input]) -> bool:
     return len(earlier) <= len(later) and all(
-        before == replace(after, answers=after.answers[: len(before.answers)])
+        before
+        == replace(
+            after, answers=after.answers[: len(before.answers)], throws=after.throws[: len(before.throws)]
+        )
         for before, after in zip(earlier, later, strict=False)
     )
 

@@ -7,7 +7,8 @@ from game.match.match import Match
 def score(match: Match) -> dict[Team, int]:
     """The battles won by whoever now plays each team, this one included."""
     wins, outcome = {team: match.score.get(team, 0) for team in match.setup.teams}, match.state.outcome
-    if outcome and outcome.winner:
+    # A team that a game master brought in has no seat in a rematch.
+    if outcome and outcome.winner and outcome.winner in wins:
         wins[outcome.winner] += 1
     return wins
 
@@ -42,4 +43,6 @@ def rematch(match: Match, seed: int, *, swap: bool = False) -> Match:
         summary=match.summary,
         briefings=match.briefings,
         score={team: wins[former] for team, former in seats.items()},
+        game_master=match.game_master,
+        real_dice=match.real_dice,
     )

@@ -13,6 +13,7 @@ from game.engine.checks import Refusal
 from game.engine.creature import TEAMS
 from game.engine.grid import Terrain, edge_between
 from game.engine.orders import Orders
+from game.engine.rules.rulings import unused_id
 from game.engine.state import Objective
 from game.formats.schema import slug
 from game.lab import editing, marking, painting
@@ -55,7 +56,7 @@ def of_one(maker, *parts):
 
 
 def place(session, kind, team, at):
-    session.edit(editing.place(editing.unused_id(session.state, team), CATALOGUE.sheet(kind), team, at))
+    session.edit(editing.place(unused_id(session.state, team), CATALOGUE.sheet(kind), team, at))
 
 
 def aim(session, number, team, rounds):

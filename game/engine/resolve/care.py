@@ -35,7 +35,7 @@ async def aid(resolution: Resolution, helper: Creature, command: Aid) -> None:
     roll = (
         resolution.roll_aided(helper, kind, check, AID_DC)
         if kind in ("heal", "concentration")
-        else resolution.roll(check, AID_DC)
+        else resolution.roll(helper, check, AID_DC)
     )
     if roll.success:
         resolution.state.creatures[command.target].aid_coming += (kind,)
@@ -88,7 +88,7 @@ async def surgery(resolution: Resolution, surgeon: Creature, command: Surgery) -
     if roll.success:
         harm.mend(resolution, patient, command.part)
     else:
-        cut = resolution.roll_dice(Formula((6,)), Purpose.DAMAGE)
+        cut = resolution.roll_dice(surgeon, Formula((6,)), Purpose.DAMAGE)
         harm.damage(
             resolution, patient, surgeon, cut, min(cut.total, max(0, patient.hp)), resisted=UNRESISTED
         )

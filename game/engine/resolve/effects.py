@@ -48,6 +48,12 @@ def call_off(resolution: Resolution, creature: Creature) -> None:
         resolution.emit(CalledOff(creature.id, wound_up.trait))
 
 
+def lapse(resolution: Resolution, creature: Creature) -> None:
+    """Its prepared action ends without firing."""
+    creature.prepared = None
+    resolution.emit(Lapsed(creature.id))
+
+
 def loosen_holds(resolution: Resolution) -> None:
     """Called after anything that may change who threatens whom, or what is underfoot."""
     for creature in resolution.state.creatures.values():

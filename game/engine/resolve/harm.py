@@ -1,6 +1,6 @@
 """Damage, wounds, falling, bleeding and healing."""
 
-from game.engine.checks import DiceRoll
+from game.engine.checks import DiceRoll, RollCall
 from game.engine.creature import Creature
 from game.engine.events import (
     Bled,
@@ -184,6 +184,7 @@ def heal(
 
 def bleed(resolution: Resolution, creature: Creature) -> None:
     stamina = creature.sheet.stamina
+    resolution.announce(RollCall(creature.id, "Bleeding", (100,), at_most=stamina))
     die = resolution.die(100, "Bleeding")
     creature.stable = die <= stamina
     if not creature.stable:

@@ -20,7 +20,7 @@ async def manoeuvre(resolution: Resolution, actor: Creature, command: Manoeuvre)
         resolution.emit(Foiled(actor.id))
         return
     odds, waiting = contest(state, actor, command), len(resolution.fallen)
-    roll, shoves = resolution.roll(odds.check, odds.dc), isinstance(command, Shove)
+    roll, shoves = resolution.roll(actor, odds.check, odds.dc), isinstance(command, Shove)
     resolution.emit(Checked(actor.id, "shove" if shoves else "trip", roll, target.id))
     effects.end_on(resolution, actor, "attacking")
     if roll.success and shoves:
@@ -32,7 +32,7 @@ async def manoeuvre(resolution: Resolution, actor: Creature, command: Manoeuvre)
 
 async def escape(resolution: Resolution, creature: Creature, command: Escape) -> None:
     odds = escape_contest(creature)
-    roll = resolution.roll(odds.check, odds.dc)
+    roll = resolution.roll(creature, odds.check, odds.dc)
     resolution.emit(Checked(creature.id, "escape", roll))
     if roll.success:
         effects.end_on(resolution, creature, "escape")

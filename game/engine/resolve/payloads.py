@@ -25,8 +25,10 @@ class Delivered(NamedTuple):
     saved: bool
 
 
-def roll_named(resolution: Resolution, formula: Formula, purpose: Purpose, name: str) -> DiceRoll:
-    return resolution.roll_dice(formula, purpose, named(Modifier(formula.bonus, name, "casting")))
+def roll_named(
+    resolution: Resolution, roller: Creature, formula: Formula, purpose: Purpose, name: str
+) -> DiceRoll:
+    return resolution.roll_dice(roller, formula, purpose, named(Modifier(formula.bonus, name, "casting")))
 
 
 def deliver(
@@ -41,11 +43,11 @@ def deliver(
     """`rolled` is the damage, if it has been rolled once for a whole area. `zone` is the one that acts."""
     saved, done = False, Harm(target, 0, False)
     if payload.save:
-        save = resolution.roll(rolls.saving_throw(target, payload.save), payload.dc)
+        save = resolution.roll(target, rolls.saving_throw(target, payload.save), payload.dc)
         resolution.emit(Checked(target.id, "save", save))
         saved = save.success
     if payload.damage and (payload.half or not saved):
-        rolled = rolled or roll_named(resolution, payload.damage, Purpose.DAMAGE, payload.name)
+        rolled = rolled or roll_named(resolution, source, payload.damage, Purpose.DAMAGE, payload.name)
         done = harm.damage(
             resolution,
             target,
@@ -59,7 +61,7 @@ def deliver(
     if saved:
         return Delivered(done, True)
     if payload.healing:
-        healing = roll_named(resolution, payload.healing, Purpose.HEALING, payload.name)
+        healing = roll_named(resolution, source, payload.healing, Purpose.HEALING, payload.name)
         harm.heal(resolution, target, source, healing, part)
     if target.alive:
         if payload.mends:
@@ -81,7 +83,11 @@ def deliver_to_all(
     part: Part | None = None,
 ) -> list[Delivered]:
     """As an area does: its damage is rolled once, even if nobody is there."""
-    rolled = roll_named(resolution, payload.damage, Purpose.DAMAGE, payload.name) if payload.damage else None
+    rolled = (
+        roll_named(resolution, source, payload.damage, Purpose.DAMAGE, payload.name)
+        if payload.damage
+        else None
+    )
     return [deliver(resolution, source, victim, payload, part, rolled) for victim in victims]
 
 

@@ -45,7 +45,7 @@ async def push(resolution: Resolution, pusher: Creature, target: Creature, squar
 def _collide(resolution: Resolution, pusher: Creature, target: Creature, to: Square, met: Barrier) -> None:
     resolution.emit(Collided(target.id, to, met))
     if dice := damage_at(target, met):
-        rolled = resolution.roll_dice(dice, Purpose.DAMAGE)
+        rolled = resolution.roll_dice(pusher, dice, Purpose.DAMAGE)
         harm.damage(resolution, target, pusher, rolled, rolled.total)
     if floors(target, met):
         harm.knock_prone(resolution, target)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import coroutine
 from typing import NamedTuple
 
-from game.engine.checks import Check, DiceRoll, Modifier, NamedDice, Refusal, Roll
+from game.engine.checks import Check, DiceRoll, Modifier, NamedDice, Refusal, Roll, RollCall
 from game.engine.commands import AidKind, Command
 from game.engine.creature import Creature
 from game.engine.dice import Dice, Formula
@@ -80,6 +80,16 @@ class Harm(NamedTuple):
 
 
 Perform = Callable[["Resolution", Creature, Command], Awaitable[None]]
+BeforeRoll = Callable[[State, RollCall], None]
+"""Hears of each roll before it is made, and may raise `RollWanted`."""
+
+
+class RollWanted(Exception):
+    """Stops a command for good. It can be run again from the state before it, once the faces are known."""
+
+    def __init__(self, call: RollCall) -> None:
+        super().__init__(call)
+        self.call = call
 
 
 class Resolution:
@@ -88,6 +98,7 @@ class Resolution:
         """Handed in, so that a prepared action can be any command without importing every rule."""
         self.state = state
         self.dice = dice
+        self.before_roll: BeforeRoll | None = None
         self.snapshots = snapshots
         """Without them, which is faster, every entry of the log holds the live state."""
         self.log: list[Entry] = []
@@ -132,14 +143,22 @@ class Resolution:
     def ask(self, question: Question) -> Generator[Question, Answer, Answer]:
         return (yield question)
 
+    def announce(self, call: RollCall) -> None:
+        if self.before_roll and call.sides:
+            self.before_roll(self.state, call)
+
     def die(self, sides: int, purpose: str, need: int | None = None) -> int:
         self.dice_rolled += 1
         return self.dice.roll(sides, purpose, need)
 
-    def roll(self, check: Check, against: int) -> Roll:
+    def roll(self, roller: Creature, check: Check, against: int) -> Roll:
         if check.fails:
             return Roll(check, (), 0, against, False)
         need, edge = check.need(against), check.edge
+        if self.before_roll:
+            self.announce(
+                RollCall(roller.id, check.name, (20, 20) if edge else (20,), check.bonus, check, against)
+            )
         dice = tuple([self.die(20, check.name, need) for _ in range(2 if edge else 1)])
         natural = max(dice) if edge > 0 else min(dice)
         return Roll(check, dice, natural, against, natural >= need)
@@ -148,10 +167,11 @@ class Resolution:
         """Make a roll that uses up any aid of its kind."""
         if creature.aided:
             creature.aided = tuple(other for other in creature.aided if other != kind)
-        return self.roll(check, against)
+        return self.roll(creature, check, against)
 
     def roll_dice(
         self,
+        roller: Creature,
         formula: Formula,
         purpose: str,
         modifiers: tuple[Modifier, ...] = (),
@@ -161,7 +181,13 @@ class Resolution:
         """`modifiers` name the formula's bonus, and `added` its last dice. Each roll is at least 1."""
         dice: list[tuple[int, int]] = []
         total = 0
-        for _ in range(times):
+        # Where a roll may be lifted to 1, a total would not say enough, so each is called by itself.
+        together = 1 if len(formula.dice) + formula.bonus < 1 else times
+        for time in range(times):
+            if self.before_roll and time % together == 0:
+                self.announce(
+                    RollCall(roller.id, str(purpose), formula.dice * together, formula.bonus * together)
+                )
             rolled = [(sides, self.die(sides, purpose)) for sides in formula.dice]
             total += max(1, sum([face for _, face in rolled]) + formula.bonus)
             dice += rolled

@@ -43,7 +43,7 @@ async def use(resolution: Resolution, creature: Creature, command: Use) -> None:
     if await opportunity.survives(resolution, attempt, command):
         patient = drinker(resolution.state, creature, command)
         _use_up(resolution, creature, command)
-        healing = payloads.roll_named(resolution, item.potion, Purpose.HEALING, item.name)
+        healing = payloads.roll_named(resolution, creature, item.potion, Purpose.HEALING, item.name)
         harm.heal(resolution, patient, creature, healing, command.part)
 
 
@@ -86,7 +86,7 @@ async def cast(resolution: Resolution, caster: Creature, command: Cast | Use) ->
     await release(resolution, caster, cast_spell, command)
     effects.strain(resolution, caster, cast_spell.strain)
     if cast_spell.overcast and caster.alive:
-        backlash = resolution.roll_dice(cast_spell.backlash, "Overcast")
+        backlash = resolution.roll_dice(caster, cast_spell.backlash, "Overcast")
         harm.damage(resolution, caster, caster, backlash, backlash.total, resisted=UNRESISTED)
 
 

@@ -105,7 +105,7 @@ async def land(resolution: Resolution, blow: Strike, *, halts: bool = False) -> 
     resolution.emit(AttackRolled(attacker.id, target.id, blow.means, roll, blow.armour, threat, blow.part))
     critical = False
     if threat:
-        confirmation = resolution.roll(replace(check, name="Confirmation"), ac)
+        confirmation = resolution.roll(attacker, replace(check, name="Confirmation"), ac)
         resolution.emit(Confirmed(attacker.id, target.id, confirmation))
         critical = confirmation.success
     reaction = await reactions.answer(resolution, blow, roll, critical)
@@ -127,7 +127,7 @@ async def _hurt(resolution: Resolution, blow: Strike, critical: bool, parried: i
     """The damage, and whatever rides on it."""
     attacker, target = blow.attacker, blow.target
     rolled = resolution.roll_dice(
-        blow.damage, Purpose.DAMAGE, blow.damage_modifiers, 2 if critical else 1, blow.added_dice
+        attacker, blow.damage, Purpose.DAMAGE, blow.damage_modifiers, 2 if critical else 1, blow.added_dice
     )
     done = harm.damage(
         resolution,

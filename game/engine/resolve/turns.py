@@ -83,7 +83,9 @@ async def begin(resolution: Resolution) -> None:
     state = resolution.state
     if not state.order:
         listed = list(state.creatures.values())
-        rolled = [resolution.roll(rolls.initiative_check(creature), 0) for creature in listed]
+        # So that a battle which stops here for a real die can be shown.
+        state.order, state.turn = tuple(state.creatures), Turn(listed[0].id)
+        rolled = [resolution.roll(it, rolls.initiative_check(it), 0) for it in listed]
         for creature, roll in zip(listed, rolled, strict=True):
             creature.initiative = roll.total
         state.order = tuple(c.id for c in sorted(listed, key=lambda c: (-c.initiative, -c.sheet.agility)))
@@ -98,7 +100,7 @@ async def begin(resolution: Resolution) -> None:
     # A drill states the position as its first turn finds it, so nothing may change that first.
     await _start_turn(resolution, state.active, with_traits=state.on_map)
     if state.turn.cut_short or not state.active.can_act:
-        await _run_on(resolution)
+        await run_on(resolution)
 
 
 async def command(resolution: Resolution, actor: Creature, order: Command) -> None:
@@ -109,14 +111,18 @@ async def command(resolution: Resolution, actor: Creature, order: Command) -> No
     await perform(resolution, actor, order)
     orders.review(resolution, logged)
     if isinstance(order, End) or state.turn.cut_short or not state.active.can_act:
-        await _run_on(resolution)
+        await run_on(resolution)
     else:
         objectives.judge(resolution)
 
 
-async def _run_on(resolution: Resolution) -> None:
-    """End this turn, and pass turns until one starts with its owner able to act."""
+async def run_on(resolution: Resolution, first: int | None = None) -> None:
+    """End this turn, and pass turns until one starts with its owner able to act.
+
+    `first` is the place in the order to go on from, if that is not the next.
+    """
     state = resolution.state
+    following = None if first is None else state.order[first]
 
     def play_stops() -> bool:
         return objectives.judge(resolution) or not standing_teams(state)
@@ -126,7 +132,8 @@ async def _run_on(resolution: Resolution) -> None:
         await prepared.take_steps_away(resolution)
         if play_stops():
             return
-        place = state.order.index(state.turn.who) + 1
+        place = state.order.index(following) if following else state.order.index(state.turn.who) + 1
+        following = None
         if place == len(state.order):
             if objectives.end_round(resolution):
                 return

@@ -18,12 +18,19 @@ def within_reach(door: Door, at: Square, span: int) -> bool:
 
 
 def check_door(state: State, creature: Creature, command: Open | Close) -> None:
-    door, name = state.grid.door_at(command.door, command.beyond), door_name(command.door, command.beyond)
+    check_change(state, command.door, command.beyond, is_open=isinstance(command, Open), by=creature)
+
+
+def check_change(
+    state: State, at: Square, beyond: Square | None, *, is_open: bool, by: Creature | None = None
+) -> None:
+    """A game master works a door from anywhere, and so it is `by` nobody."""
+    door, name = state.grid.door_at(at, beyond), door_name(at, beyond)
     if door is None:
         raise Refusal("door", f"There is no {name}.")
-    if door.is_open == isinstance(command, Open):
+    if door.is_open == is_open:
         raise Refusal("door", f"The {name} is already {'open' if door.is_open else 'closed'}.")
-    if not within_reach(door, creature.at, creature.span):
+    if by and not within_reach(door, by.at, by.span):
         how = "is worked from one of those squares" if door.edge else "is not adjacent"
         raise Refusal("door", f"The {name} {how}.")
     for other in state.creatures.values() if door.is_open else ():

@@ -6,7 +6,7 @@ Any other change, even to a default or to a word of a `Literal`, needs a step in
 
 from dataclasses import dataclass
 
-from game.engine import commands, events
+from game.engine import commands, events, rulings
 from game.engine.checks import Check, DiceRoll, Modifier, Reason, Roll
 from game.engine.creature import Creature, Preparation, WindUp
 from game.engine.dice import Formula
@@ -18,7 +18,8 @@ from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Amount, Spell
 from game.engine.state import Lying, Objective, Outcome, Patch, State, Switches, Turn
 from game.engine.traits import Addition, Aura, Effect, Payload, Power, Resistance, SetOff, Trait, Zone
-from game.match.match import Input, Note, Side, Stances
+from game.match.match import Input, Note, Opening, Side, Stances
+from game.match.real_dice import Throw
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ NAMES: Names = {
         "id name team sheet at hp hands pack slots weavestrain prone stable conceded wounded disabled "
         "effects initiative turns falls rolls reaction opportunities diagonals full_defence defensive "
         "charged aid_coming aided prepared recharging stuns cleaved suffered wind_up arrives "
-        "band began roused released",
+        "band began roused released taken_by",
     ),
     # The battle
     Grid: stored("Grid", "rows doors thin_walls", shared=True),
@@ -122,7 +123,8 @@ NAMES: Names = {
     Side: stored("Side", "ai humans"),
     Stances: stored("Stances", "reaction opportunity"),
     Note: stored("Note", "at who text"),
-    Input: stored("Input", "by command at dice answers"),
+    Input: stored("Input", "by command at dice answers throws"),
+    Throw: stored("Throw", "who faces"),
     Answer: stored("Answer", "choice path"),
     commands.Trigger: stored("Trigger", "event who within over squares count text action"),
     # Commands
@@ -160,7 +162,23 @@ NAMES: Names = {
     commands.Surgery: stored("surgery", "target part"),
     commands.Rite: stored("rite", "target"),
     commands.Concede: stored("concede"),
+    # Rulings
+    Opening: stored("opening"),
+    rulings.SetHp: stored("set-hp", "who hp"),
+    rulings.MoveCreature: stored("move-creature", "who to"),
+    rulings.AddCreature: stored("add-creature", "sheet team at initiative"),
+    rulings.RemoveCreature: stored("remove-creature", "who"),
+    rulings.SetInitiative: stored("set-initiative", "who initiative"),
+    rulings.SetCondition: stored("set-condition", "who trait holds rounds"),
+    rulings.SetProne: stored("set-prone", "who prone"),
+    rulings.SetWound: stored("set-wound", "who part now"),
+    rulings.AddModifier: stored("add-modifier", "who name bonus on rounds"),
+    rulings.AskCheck: stored("ask-check", "who of dc"),
+    rulings.SetDoor: stored("set-door", "door is_open beyond"),
+    rulings.TakeOver: stored("take-over", "who person"),
+    rulings.HandBack: stored("hand-back", "who"),
     # Events
+    rulings.Ruled: stored("Ruled", "ruling who"),
     events.InitiativeRolled: stored("InitiativeRolled", "who roll"),
     events.RoundStarted: stored("RoundStarted", "round"),
     events.TurnStarted: stored("TurnStarted", "who"),

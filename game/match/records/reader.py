@@ -47,6 +47,8 @@ class _Context(msgspec.Struct, forbid_unknown_fields=True):
     campaign: dict[str, Any] | None = None
     branch: int = 0
     origin: str = ""
+    game_master: bool = False
+    real_dice: frozenset[str] = frozenset()
 
 
 class _SummaryKeys(msgspec.Struct):
@@ -93,6 +95,7 @@ class Summary:
     id: str = ""
     branch: int = 0
     origin: str = ""
+    game_master: bool = False
 
 
 def is_record(path: Path) -> bool:
@@ -115,7 +118,9 @@ def summary(path: Path) -> Summary:
         outcome = None if now.outcome is None else values.unpack(now.outcome, Outcome)
     context = cover.context
     lineage = cover.id, context.branch, context.origin
-    return Summary(path, cover.title, sides, now.round, outcome, context.campaign, *lineage)
+    return Summary(
+        path, cover.title, sides, now.round, outcome, context.campaign, *lineage, context.game_master
+    )
 
 
 def load(path: Path) -> Match:
@@ -157,6 +162,8 @@ def load(path: Path) -> Match:
             id=body.id,
             branch=body.context.branch,
             origin=body.context.origin,
+            game_master=body.context.game_master,
+            real_dice=body.context.real_dice,
         )
         keep_stances(match, version)
         if not body.asking:
@@ -166,9 +173,7 @@ def load(path: Path) -> Match:
         match.resume(snapshot, pending.dice, log[: pending.at])
     # If a rule has changed since, the battle goes on from as far as the command still gets.
     with suppress(Refusal):
-        match.send(pending.command, pending.by)
-        for answer in pending.answers:
-            match.answer(answer)
+        match.redo(pending)
     return match
 
 

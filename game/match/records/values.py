@@ -15,6 +15,7 @@ import msgspec
 from game.engine.commands import Command
 from game.engine.creature import Creature
 from game.engine.events import Entry, Event
+from game.engine.rulings import Ruling
 from game.engine.sheet import Sheet
 from game.engine.state import State
 from game.engine.traits import Trait
@@ -27,6 +28,8 @@ PackedEntry = tuple[str, int, Fields, Fields]
 _Reader = Callable[[Any], Any]
 
 _COMMAND_KEY = "do"
+_SENT = (Command, Ruling, Command | Ruling)
+"""The types whose values say what class they are."""
 _CREATURES_KEY = NAMES[State].keys["creatures"]
 
 
@@ -61,9 +64,9 @@ class Packer:
     def entry(self, entry: Entry, before: State) -> PackedEntry:
         changes = self._changes(before, entry.state)
         changed = {
-            id: self._changes(before.creatures[id], creature)
+            id: self._changes(old, creature) if old else self.pack(creature)
             for id, creature in entry.state.creatures.items()
-            if creature is not before.creatures[id] and creature != before.creatures[id]
+            if creature is not (old := before.creatures.get(id)) and creature != old
         }
         if changed:
             changes[_CREATURES_KEY] = changed
@@ -81,7 +84,7 @@ class Packer:
                 for attribute, key in stored.keys.items()
                 if (held := getattr(value, attribute)) != default[attribute]
             }
-        if isinstance(value, Command):
+        if isinstance(value, Command | Ruling):
             plain[_COMMAND_KEY] = stored.name
         if stored.shared:
             return {"#": self.shared.setdefault(msgspec.json.encode([stored.name, plain]), len(self.shared))}
@@ -123,8 +126,11 @@ class Unpacker:
         if _CREATURES_KEY in changes:
             creatures = state.creatures = before.creatures.copy()
             for id, changed in _expect(changes[_CREATURES_KEY], dict).items():
-                creatures[id] = creatures[id].copy()
-                vars(creatures[id]).update(self.fields(changed, Creature))
+                if id in creatures:
+                    creatures[id] = creatures[id].copy()
+                    vars(creatures[id]).update(self.fields(changed, Creature))
+                else:
+                    creatures[id] = self._object(Creature, changed)
         return Entry(self._object(self._class(name, Event, "event"), event), depth, state)
 
     def fields(self, plain: Any, kind: type) -> dict[str, Any]:
@@ -147,8 +153,8 @@ class Unpacker:
     def _reader(self, kind: Any) -> _Reader:
         if kind in self._names:
             return partial(self._instance, kind)
-        if kind is Command:
-            return self._command
+        if kind in _SENT:
+            return partial(self._sent, kind)
         if not _holds_objects(kind):
             return _converter(kind)
         origin, args = get_origin(kind), get_args(kind)
@@ -168,8 +174,8 @@ class Unpacker:
             return plain
         return self._linked(plain, kind) if _is_link(plain) else self._object(kind, plain)
 
-    def _command(self, plain: Any) -> Command:
-        return self._object(self._class(_expect(plain, dict)[_COMMAND_KEY], Command, "command"), plain)
+    def _sent(self, kind: Any, plain: Any) -> object:
+        return self._object(self._class(_expect(plain, dict)[_COMMAND_KEY], kind, "command"), plain)
 
     def _object(self, kind: type[T], plain: Any) -> T:
         if issubclass(kind, tuple):
@@ -177,7 +183,7 @@ class Unpacker:
             if len(_expect(plain, list)) > len(keys := self._layout(kind)):
                 raise ValueError(f"too many values in {self._names[kind].name}")
             plain = dict(zip(keys, plain, strict=False))
-        elif issubclass(kind, Command):
+        elif issubclass(kind, Command | Ruling):
             if _expect(plain, dict)[_COMMAND_KEY] != self._names[kind].name:
                 raise ValueError(f"expected the command {self._names[kind].name!r}")
             plain = _without(plain, _COMMAND_KEY)
@@ -197,7 +203,7 @@ class Unpacker:
 @cache
 def _holds_objects(kind: Any) -> bool:
     """Whether a type has any of the table's classes in it. msgspec checks the rest."""
-    return kind in NAMES or is_dataclass(kind) or kind is Command or any(map(_holds_objects, get_args(kind)))
+    return kind in NAMES or is_dataclass(kind) or kind in _SENT or any(map(_holds_objects, get_args(kind)))
 
 
 @cache

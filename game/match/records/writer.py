@@ -77,8 +77,8 @@ class _Writer:
 
     def _history(self, match: Match) -> _History:
         pack, inputs, notes = self._packer.pack, match.inputs, match.notes
-        # The events of a command that waits for an answer come back when loading runs it again.
-        log = match.log[: inputs[-1].at] if match.question else match.log
+        # The events of a command that waits for an answer or for dice come back when loading runs it again.
+        log = match.log[: inputs[-1].at] if match.interrupted else match.log
         return _History(
             self._inputs.encode(inputs, lambda i: pack(inputs[i])),
             self._notes.encode(notes, lambda i: pack(notes[i])),
@@ -86,12 +86,12 @@ class _Writer:
         )
 
     def _body(self, match: Match, kept: _History, cut: int) -> bytes:
-        pack, inputs, events = self._packer.pack, match.inputs, kept.events
+        pack, events = self._packer.pack, kept.events
         if cut:
             leap = Entry(Settled(), 0, match.state_before(cut))
             events = [json.encode(self._packer.entry(leap, match.setup)), *events]
         # A command that waits for an answer cannot be copied, so the snapshot is from just before it.
-        snapshot = match.state_before(inputs[-1].at) if match.question else match.state
+        snapshot = match.state_at_rest
         context = {
             "summary": match.summary,
             "briefings": match.briefings,
@@ -99,6 +99,8 @@ class _Writer:
             "campaign": match.journey,
             "branch": match.branch,
             "origin": match.origin,
+            "game_master": match.game_master,
+            "real_dice": sorted(match.real_dice),
         }
         return json.encode(
             {
@@ -115,7 +117,7 @@ class _Writer:
                 "setup": self._setup,
                 "snapshot": pack(snapshot),
                 "dice": match.dice.state,
-                "asking": match.question is not None,
+                "asking": match.interrupted,
                 "inputs": _array(kept.inputs),
                 "notes": _array(kept.notes),
                 "events": _array(events),

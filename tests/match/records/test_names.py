@@ -11,6 +11,7 @@ from game.engine.checks import Modifier
 from game.engine.commands import Command
 from game.engine.dice import Formula
 from game.engine.events import Event
+from game.engine.rulings import Ruling
 from game.engine.state import State
 from game.formats.settings import SETTINGS_KEYS, Settings
 from game.match.match import Input, Note, Side, Stances
@@ -34,6 +35,7 @@ def test_the_table_has_every_class_and_field_that_can_be_stored():
         Stances,
         *Event.__subclasses__(),
         *Command.__subclasses__(),
+        *Ruling.__subclasses__(),
     ]
     found = {}
     while waiting:

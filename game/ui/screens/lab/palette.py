@@ -6,6 +6,7 @@ from typing import Any
 
 from game.content import Catalogue
 from game.engine.grid import Square
+from game.engine.rules.rulings import unused_id
 from game.engine.sheet import Sheet
 from game.lab import editing
 from game.ui.art import theme
@@ -47,7 +48,7 @@ class Palette:
         lab, team = self._lab, self._catalogue.usual_team(sheet.kind)
 
         def place(squares: Sequence[Square]) -> None:
-            id = editing.unused_id(lab.view, team)
+            id = unused_id(lab.view, team)
             lab.session.edit(editing.place(id, sheet, team, squares[0]))
             lab.select(id)
 

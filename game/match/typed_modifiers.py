@@ -1,0 +1,88 @@
+"""A named modifier, as a game master types it."""
+
+import re
+
+from game.engine.checks import Refusal
+from game.engine.rules.rulings import RULE, check_modifier
+from game.engine.rulings import AddModifier, Modified
+
+_MOST_LETTERS = 200
+_EXAMPLE = "such as +2 high ground, 3 rounds"
+_WORDS: dict[Modified, str] = {
+    "attack": r"attacks?(?: rolls?)?|to[- ]hit|hit|atk",
+    "ac": r"ac|armou?r class",
+    "damage": r"damage(?: rolls?)?|dmg",
+    "fortitude": r"fort(?:itude)?(?: saves?)?",
+    "reflex": r"ref(?:lex)?(?: saves?)?",
+    "will": r"will(?: saves?)?",
+    "saves": r"saves?|saving throws?",
+    "checks": r"(?:skill |ability )?checks?",
+    "speed": r"speed",
+}
+_ANY = "(?:all )?(?:" + "|".join(f"(?P<{on}>{words})" for on, words in _WORDS.items()) + r")(?![\w'’-])"
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LASTING = re.compile(
+    rf"(?<![\w.+-])(?:for )?(?:(?P<count>[0-9]+ ?|(?:an?|this|{'|'.join(_COUNTS)}) )"
+    r"(?P<unit>rounds?|rnds?|rds?|r|turns?|minutes?|mins?))\b\.?",
+    re.IGNORECASE,
+)
+_BONUS = re.compile(r"(?<!\w)(?:([+-]) ?|^)([0-9]+)(?!\w|\.[0-9])")
+_ROUNDS_IN_A_MINUTE = 10
+
+
+def modifier_typed(who: str, text: str, on: Modified = "attack") -> AddModifier:
+    """`on` holds unless the text says otherwise, as "+2 AC, cover" does. Raises a `Refusal`."""
+    if len(text) > _MOST_LETTERS:
+        raise Refusal(RULE, f"The limit is {_MOST_LETTERS} characters.")
+    text = " ".join(re.sub(r"[−–—](?= ?[0-9])", "-", text).split())
+    rounds, text = _take_rounds(text)
+    found = list(_BONUS.finditer(text))
+    # In "high ground - 2" the dash may be a sign or only a dash.
+    if len(found) != 1 or (found[0].start() and found[0][0].startswith("- ")):
+        raise Refusal(RULE, f"Type one whole number with its sign, and a name, {_EXAMPLE}.")
+    bonus = int((found[0][1] or "") + found[0][2])
+    said, rest = _take_number(text[: found[0].start()], text[found[0].end() :])
+    if re.search(r"[0-9] ?(?:hours?|hrs?|days?|sec(?:ond)?s?|rounds?|minutes?)\b", rest, re.IGNORECASE):
+        raise Refusal(RULE, f"Give one duration, in whole rounds, {_EXAMPLE}.")
+    ruling = AddModifier(who, _name(rest), bonus, said or on, rounds)
+    check_modifier(ruling)
+    return ruling
+
+
+def _take_rounds(text: str) -> tuple[int, str]:
+    if not (found := _LASTING.search(text)):
+        return 0, text
+    word = found["count"].strip().lower()
+    count = int(word) if word.isdigit() else _COUNTS.index(word) + 1 if word in _COUNTS else 1
+    if not count:
+        raise Refusal(RULE, "It must last a round at least. Leave the rounds out for one that stays.")
+    before = text[: found.start()].removesuffix("- ")
+    return count * (_ROUNDS_IN_A_MINUTE if found["unit"].lower()[0] == "m" else 1), before + text[
+        found.end() :
+    ]
+
+
+def _take_number(before: str, after: str) -> tuple[Modified | None, str]:
+    """What it modifies is named beside the bonus, after "to" or "on", or between commas."""
+    text = f"{before.rstrip()}\0{after.lstrip()}"
+    places = (
+        rf"(?<=\0)(?:bonus |penalty )?(?:to |on )?{_ANY}",
+        rf"\b{_ANY}:?(?=\0)",
+        rf"\b(?:to|on) {_ANY}",
+        rf"(?<=[,(;]) ?{_ANY}(?= ?(?:[,);]|$))",
+    )
+    found = next((it for place in places if (it := re.search(place, text, re.IGNORECASE))), None)
+    if not found:
+        return None, text.replace("\0", " ")
+    rest = (text[: found.start()] + " " + text[found.end() :]).replace("\0", " ")
+    if re.match(rf" ?(?:and|&|/|,) ?(?:to |on )?{_ANY}", text[found.end() :], re.IGNORECASE):
+        raise Refusal(RULE, "A modifier is to one number. Add it once for each.")
+    return next(on for on in _WORDS if found[on]), rest
+
+
+def _name(rest: str) -> str:
+    name = " ".join(re.sub(r"\(\W*\)", " ", rest).split()).strip(" ,;:.-–—")
+    name = re.sub(r"^(?:from|for) ", "", name, flags=re.IGNORECASE)
+    if re.fullmatch(r"\([^()]*\)", name):
+        name = name[1:-1].strip(" ,;")
+    return name or "ruling"
