@@ -2,24 +2,21 @@
 
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from game import tiled
-from game.content import Catalogue, is_content, load_catalogue, shipped_catalogue
-from game.drills import drill_files, load_drill
+from game.content import Catalogue, load_catalogue, shipped_catalogue
+from game.drills import load_drill
 from game.engine.grid import Grid, Terrain
-from game.formats.files import ASSETS, FileError, data_folder, list_files, read_bytes, safe_stem
-from game.formats.schema import read_toml, slug, table
+from game.formats.files import FileError, data_folder, read_bytes, safe_stem
 from game.lab.design import Design, Original
 from game.lab.editing import remove, solid_rock
-from game.lab.keeping import SUFFIX, SceneKeeper, kept_scenes
-from game.lab.saving import drills_folder
+from game.lab.keeping import SUFFIX, SceneKeeper
+from game.lab.library import ARGUMENTS, arguments, shipped_drills
 from game.lab.session import LabSession
-from game.match import records, saves
+from game.match import records
 from game.match.match import Match
 from game.tiled.draft import Source
 from game.tiled.limits import MAX_UVTT_BYTES
@@ -37,66 +34,24 @@ class Opened(NamedTuple):
     """Why that content could not be read, if it could not."""
 
 
-@dataclass(frozen=True)
-class LibraryEntry:
-    path: Path
-    title: str
-    group: str
-    rule: str = ""
-
-    def matches(self, search: str) -> bool:
-        known = slug(f"{self.title} {self.rule} {self.group}")
-        return all(word in known for word in slug(search).split("-"))
-
-
-def library() -> list[LibraryEntry]:
-    """The scenes kept, the player's drills, the game's, then maps and saves."""
-    kept = [
-        LibraryEntry(it.path, f"{it.name} · {datetime.fromtimestamp(it.time):%d %b %Y, %H:%M}", "Your scenes")
-        for it in kept_scenes()
-    ]
-    own = [
-        _library_entry(path, "Your drills")
-        for path in list_files(drills_folder(), "**/*.toml")
-        if not is_content(path)
-    ]
-    maps = [
-        LibraryEntry(path, name.replace("-", " ").capitalize(), "Maps")
-        for name, path in tiled.available().items()
-    ]
-    return [
-        *kept,
-        *own,
-        *_shipped(),
-        *maps,
-        *(LibraryEntry(path, path.stem, "Saves") for path, _ in saves.newest_first()),
-    ]
-
-
-@cache
-def _shipped() -> list[LibraryEntry]:
-    return [_library_entry(path, path.parent.name.title()) for path in drill_files([ASSETS / "drills"])]
-
-
-def _library_entry(path: Path, group: str) -> LibraryEntry:
-    try:
-        keys = table(read_toml(path))
-    except (FileError, ValueError):
-        # It stays in the list, so that opening it says what is wrong.
-        keys = {}
-    return LibraryEntry(path, str(keys.get("title") or path.stem), group, slug(str(keys.get("rule", ""))))
-
-
 def open_file(path: Path) -> Opened:
     """A file, or the name of a map or drill. Raises FileError."""
-    path = next((it.path for it in _shipped() if it.path.stem == str(path)), path)
+    path = next((it.path for it in (*shipped_drills(), *arguments()) if it.path.stem == str(path)), path)
     if path.suffix.lower() == ".toml":
-        return _with_content(SceneKeeper(LabSession.of_drill(load_drill(path)), path))
+        session = LabSession.of_drill(load_drill(path))
+        if path.resolve().parent == ARGUMENTS.resolve():
+            _pose(session)
+        return _with_content(SceneKeeper(session, path))
     if path.suffix.lower() == SUFFIX:
         return _with_content(SceneKeeper.load(path))
     if records.is_record(path):
         return copy_of(records.load(path))
     return open_map(tiled.find(path))
+
+
+def _pose(session: LabSession) -> None:
+    """An argument's last step is its question, and what the drill checks would only be in the way."""
+    session.posed, session.cursor, session.findings = True, session.history.played[-1].start, []
 
 
 def new_encounter(*, rock: bool = True, tileset: str = "mine") -> Opened:

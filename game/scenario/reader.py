@@ -25,6 +25,7 @@ from game.scenario.open_ground import find_zones, middle, safe_part, spread
 from game.scenario.placements import Placements
 from game.scenario.switches import switched
 from game.tiled import TiledMap
+from game.tiled.documents import read_document
 
 TEXTS = {"title": 60, "summary": 200, "briefing": 2000, "objective": 2000} | {
     f"briefing.{team}": 2000 for team in TEAMS
@@ -57,6 +58,17 @@ def inspect_map(
     """
     reader = _Reader(tiled_map, catalogue or load_catalogue(tiled_map.path.parent), excused)
     return reader.read(), reader.problems
+
+
+def title_of_map(path: Path) -> str:
+    """Without reading its tilesets, pictures or creatures. Raises FileError."""
+    stated = [] if tiled.is_uvtt(path) else read_document(path, "map").findall("properties/property")
+    titles = [it.get("value") or it.text for it in stated if property_key(it.get("name", "")) == "title"]
+    return next(filter(None, titles), "").strip()[: TEXTS["title"]] or _title_from_name(path)
+
+
+def _title_from_name(path: Path) -> str:
+    return re.sub("[-_ ]+", " ", path.stem).capitalize()
 
 
 def property_key(name: str) -> str:
@@ -106,7 +118,7 @@ class _Reader:
                     points = parse_as(value, Annotated[int, Meta(ge=1, le=9999)])  # type: ignore[arg-type]
                 elif key not in _KEYS and (near := get_close_matches(key[:40], _KEYS, 1, 0.8)):
                     raise SchemaError(f"is unknown; did you mean {near[0]!r}?")
-        title = texts["title"] or re.sub("[-_ ]+", " ", self._map.path.stem).capitalize()
+        title = texts["title"] or _title_from_name(self._map.path)
         scenario = Scenario(
             title, texts["summary"], texts["briefing"], setup, placed.zones, self._map, self._catalogue
         )

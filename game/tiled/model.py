@@ -160,6 +160,11 @@ class TiledMap:
         asked = word(self.properties.get("start_indoors")) in ("true", "yes")
         return rooms.indoors(self.grid, self.walled_rim) if asked else frozenset()
 
+    @cached_property
+    def has_art(self) -> bool:
+        """Whether any tile or picture shows its ground, which a map made only of shapes lacks."""
+        return any(it.visible and (it.picture or any(map(any, it.cells))) for it in self.layers)
+
     @property
     def draws_walls(self) -> bool:
         """Whether thin walls are drawn over its art, which may show them already."""

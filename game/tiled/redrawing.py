@@ -49,7 +49,9 @@ def look_of(source: Source) -> Look:
     tileset, ours = _our_tileset(source.root, source), is_ours(source)
     road = autotile.road_among(_tiles(source.root, source)["roads"] if ours else {})
     # Thin walls that are painted over somebody's art are traced from it.
-    stated = ours or source.map.grid.thin_walls or "draw_walls" in source.map.properties
+    stated = (
+        ours or not source.map.has_art or source.map.grid.thin_walls or "draw_walls" in source.map.properties
+    )
     draws_walls = bool(stated) and source.map.draws_walls
     return Look(TILESETS[0] if tileset is None else _name(tileset), road=road, draws_walls=draws_walls)
 

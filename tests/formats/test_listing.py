@@ -5,7 +5,7 @@ from game.campaign import saves as journeys
 from game.content import content_files
 from game.drills import drill_files
 from game.formats.files import list_files
-from game.lab.opening import library
+from game.lab.library import library
 from game.match import saves
 from game.scenario.stories import story_files
 

@@ -36,18 +36,21 @@ class _Harmless:
         return 1 if purpose == Purpose.ATTACK or sides != 20 else 20
 
 
-def supposed(state: State, commands: Sequence[Command]) -> list[Entry]:
-    """The log of commands not yet sent, if every attack is made and misses. Raises their `Refusal`."""
+def supposed(state: State, commands: Sequence[Command], by: str | None = None) -> list[Entry]:
+    """The log of commands not yet sent, if every attack is made and misses. Raises their `Refusal`.
+
+    `by` gives the first, if that is out of turn.
+    """
     battle = Battle(state, _Harmless())
-    for command in commands:
-        battle.send(command)
+    for index, command in enumerate(commands):
+        battle.send(command, None if index else by)
         while question := battle.question:
             battle.answer(plain_answer(question))
     return battle.log
 
 
-def foreseen(state: State, commands: Sequence[Command]) -> list[Moment]:
-    return moments(supposed(state, commands))
+def foreseen(state: State, commands: Sequence[Command], by: str | None = None) -> list[Moment]:
+    return moments(supposed(state, commands, by))
 
 
 def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:

@@ -11,7 +11,19 @@ from game.scenario.presets import MOVEMENT_35, PRESETS, Preset, preset_of
 from game.ui.art import theme
 from game.ui.shell.rule_link import rule_link
 from game.ui.shell.screen import Host
-from game.ui.widgets import Button, Checkbox, Column, Dropdown, Label, Option, Row, Text, Widget, caption
+from game.ui.widgets import (
+    Button,
+    Checkbox,
+    Column,
+    Dropdown,
+    Label,
+    Option,
+    Row,
+    Text,
+    Widget,
+    Wrap,
+    caption,
+)
 
 OnSwitch = Callable[[str, str | bool], object]
 
@@ -104,14 +116,14 @@ def _withdrawal(switches: Switches, on_change: OnSwitch) -> Widget:
 def preset_chooser(app: Host, switches: Switches, choose: Callable[[Preset], object]) -> Widget:
     chosen = preset_of(switches)
     buttons = [
-        Button(it.name, partial(choose, it), selected=it is chosen, px=13, grow=1, key=f"preset {it.name}")
+        Button(it.name, partial(choose, it), selected=it is chosen, px=13, key=f"preset {it.name}")
         for it in PRESETS
     ]
-    return Column([Row(buttons, gap=6), _still_differs(app) if chosen is MOVEMENT_35 else None], gap=6)
+    return Column([Wrap(buttons, gap=5), _still_differs(app) if chosen is MOVEMENT_35 else None], gap=6)
 
 
 def _still_differs(app: Host) -> Widget:
-    subjects = "; ".join(it.subject[0].upper() + it.subject[1:] for it in lasting_differences())
+    subjects = ", ".join(it.subject[0].lower() + it.subject[1:] for it in lasting_differences())
     link = rule_link(app, "Still not as in 3.5", "differences", theme.GOLD)
     return Text([link, f": {subjects}."], 13, theme.SECONDARY)
 

@@ -12,6 +12,7 @@ from game.engine.grid import Grid
 from game.tiled.autotile import extend
 from game.tiled.model import TiledMap
 from game.ui.art.theme import INK
+from game.ui.board.map.bare import with_ground
 from game.ui.board.map.doorways import with_doorways
 from game.ui.board.map.lighting import OUTSKIRTS, Lighting, light_of
 from game.ui.board.map.painter import Painter, PlacedImage
@@ -46,6 +47,7 @@ class Scenery:
     def __init__(self, tiled_map: TiledMap) -> None:
         """Opens the map's pictures, and raises FileError if one cannot be used."""
         self.map = tiled_map
+        tiled_map = with_ground(tiled_map)
         self._painter = Painter(extend(with_doorways(tiled_map), OUTSKIRTS))
         used = Counter(sorted(tile.tileset.name for tile in self._painter.tiles))
         self.tileset = max(used, key=used.__getitem__, default="")

@@ -44,6 +44,6 @@ class Backdrop:
 def _looks(scene: Scene) -> object:
     """All that shows. Doors and thin walls are drawn over the scenery, and so is terrain on foreign art."""
     grid, look = scene.state.grid, scene.design.look
-    if scene.original and not scene.original.is_ours:
+    if scene.original and scene.original.map.has_art and not scene.original.is_ours:
         return grid.width, grid.height, look, grid.obstacles.intersection(at for at, _ in look.props)
     return grid.rows, look

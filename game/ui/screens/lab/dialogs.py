@@ -1,7 +1,6 @@
 """The lab's two dialogs: the list of drills to open, and Save as test."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -9,11 +8,12 @@ from pathlib import Path
 from game import tiled
 from game.content.rulebook import pages
 from game.engine.checks import Refusal
-from game.formats.files import MAPS, FileError
+from game.formats.files import FileError
 from game.lab import LabSession, saving
 from game.lab.keeping import SUFFIX
-from game.lab.opening import LibraryEntry, library
+from game.lab.library import library
 from game.ui.art import theme
+from game.ui.screens.lab import gallery
 from game.ui.shell.dialogs import dialog
 from game.ui.shell.file_chooser import FileChooser, close_and_open
 from game.ui.shell.screen import Host, Screen
@@ -56,10 +56,6 @@ def _opens_in_lab(path: Path) -> bool:
     return tiled.is_picture(path) or tiled.is_map(path) or path.suffix.lower() in (".toml", ".json", SUFFIX)
 
 
-def _own_apart(it: LibraryEntry) -> LibraryEntry:
-    return replace(it, group="Your maps") if it.group == "Maps" and MAPS not in it.path.parents else it
-
-
 class LoadDialog(Screen):
     """`choose` gets a file, or None for an empty board. With a `rule`, its drills are listed alone."""
 
@@ -69,7 +65,7 @@ class LoadDialog(Screen):
         self, app: Host, choose: Callable[[Path | None], object], rule: str = "", *, maps_first: bool = False
     ) -> None:
         super().__init__(app)
-        self._choose, self._listed = choose, [*map(_own_apart, library())]
+        self._choose, self._listed = choose, library()
         if maps_first:
             self._listed.sort(key=lambda it: _FIRST_TO_BUILD.get(it.group, len(_FIRST_TO_BUILD)))
         self._rule = rule if any(it.rule == rule for it in self._listed) else ""
@@ -81,7 +77,7 @@ class LoadDialog(Screen):
         for group, together in groupby(found, lambda it: it.group):
             rows.append(Box(caption(group, colour=theme.GOLD), padding=(0, 6, 0, 2)))
             for it in together:
-                line = Row([Label(it.title, 16, grow=1), Label(it.rule, 13, theme.SECONDARY)])
+                line = Row([Label(it.title, 16, grow=1), Label(it.note or it.rule, 13, theme.SECONDARY)])
                 rows.append(
                     Clickable(
                         line, partial(self._open, it.path), plate=None, padding=(8, 5), key=it.path.stem
@@ -90,7 +86,7 @@ class LoadDialog(Screen):
         search = TextField(
             self._search,
             partial(setattr, self, "_search"),
-            placeholder="Search drills, maps and saves",
+            placeholder="Search the titles of scenes, drills, maps and saves",
             icon="ui/search",
             on_submit=partial(self._open, found[0].path) if found else None,
             autofocus=True,
@@ -112,6 +108,7 @@ class LoadDialog(Screen):
                 [
                     Button("Empty board", partial(self._open, None)),
                     Button("Open a file…", self._browse, icon="ui/open"),
+                    Button(gallery.TITLE, lambda: self.app.replace(gallery.Gallery(self.app, self._choose))),
                     Spacer(),
                     Button("Close", self.app.pop, hotkey="esc"),
                 ]

@@ -6,7 +6,7 @@ from game.content import Catalogue, load_catalogue, shipped_catalogue
 from game.content.rulebook import open_book, search, stems
 from game.content.rulebook.page import CREATURES, RULES, Page, page_id
 from game.formats.files import FileError
-from game.lab.opening import library
+from game.lab.library import library
 from game.ui.art import theme
 from game.ui.screens.rulebook.contents import Contents, entry, picture
 from game.ui.screens.rulebook.page import PageLayout

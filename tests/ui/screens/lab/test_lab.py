@@ -7,7 +7,8 @@ from game.engine.grid import Terrain, parse_square, square_name
 from game.engine.queries.previews import preview
 from game.formats.files import ASSETS, MAPS
 from game.lab.dice import Forced
-from game.lab.opening import Opened, library, open_file
+from game.lab.library import library
+from game.lab.opening import Opened, open_file
 from game.lab.saving import drills_folder
 from game.match import saves
 from game.ui.screens.battle.screen import BattleScreen

@@ -2,7 +2,7 @@ import pytest
 
 from game.content import shipped_catalogue
 from game.content.rulebook import open_book
-from game.lab.opening import library
+from game.lab.library import library
 from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.rulebook.screen import RulebookScreen
 from game.ui.screens.title.screen import TitleScreen
