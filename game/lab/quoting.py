@@ -1,5 +1,6 @@
 """What the rulebook says of the switches and of d20 3.5, so that nothing has to say it again."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.content.rulebook.page import Line, Paragraph, Ruling, Table, plain
@@ -12,15 +13,27 @@ class Difference(NamedTuple):
     rule: str
 
 
-def switch_note(rule: str, switches: Switches) -> str:
-    """What to add to a rule's summary, if a switch has changed that rule."""
+def _changed(switches: Switches) -> Iterator[tuple[str, list[str]]]:
+    """What each switch that is not the usual means, and the rules that it changes."""
     for key, values, meanings in _rows("switches"):
         value = str(getattr(switches, plain(key))).lower()
-        nth = plain(values).split(", ").index(value)
-        if nth and rule in _links(meanings):
+        if nth := plain(values).split(", ").index(value):
             meaning = plain(meanings).split("; or ")[nth - 1]
-            return f"Here a switch changes that: {meaning[0].lower()}{meaning[1:]}."
-    return ""
+            yield meaning, _links(meanings)
+
+
+def switch_note(rule: str, switches: Switches) -> str:
+    """What to add to a rule's summary, if a switch has changed that rule."""
+    meaning = next((words for words, rules in _changed(switches) if rule in rules), "")
+    return meaning and f"Here a switch changes that: {meaning[0].lower()}{meaning[1:]}."
+
+
+def unusual(switches: Switches) -> list[str]:
+    """A sentence for each switch that is not the usual."""
+    return [
+        f"{words}." if words[0].isupper() else f"When you {rules[0]}, {words}."
+        for words, rules in _changed(switches)
+    ]
 
 
 def lasting_differences() -> list[Difference]:

@@ -42,6 +42,7 @@ class Camera:
         self._placed = False
         self._foot = 0.0
         self._fitted = True
+        self._held = False
         self._pointer: tuple[int, int] | None = None
         self._dragged: float | None = None
         self._pointing_ms = 0.0
@@ -106,6 +107,11 @@ class Camera:
         self.arrive()
         self._fitted = True
 
+    def hold(self, squares: Rect, frame: Rect, square_px: int, scale: float) -> None:
+        """Put these squares in the middle of `frame`, and follow nothing that happens."""
+        self.bounds, self.frame, self.safe, self.scale, self._held = squares, frame, frame, scale, True
+        self._look(Vector2(FRect(squares).center), frame.center, square_px)
+
     def zoom(self, steps: int, pixel: tuple[int, int] | None = None) -> None:
         """Zoom in, or out for negative steps, keeping what is under `pixel` there."""
         pixel, size = pixel or self.safe.center, self.square_px
@@ -133,7 +139,7 @@ class Camera:
         Unless the player `asked`, the board stays still under a pointer that is aiming.
         """
         rects = [self.rect_of(square) for square in squares]
-        if not rects or self._dragged is not None or (self._pointing_ms > 0 and not asked):
+        if not rects or self._held or self._dragged is not None or (self._pointing_ms > 0 and not asked):
             return
         self._unasked = not asked
         wanted = rects[0].unionall(rects)

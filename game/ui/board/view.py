@@ -205,7 +205,12 @@ class Board:
 
     def _draw_ghost(self, surface: Surface) -> None:
         route, flanks = self.overlay.route, self.overlay.flanks
-        if route and route.path and (mover := self.playback.view.creatures.get(route.mover)):
+        if (
+            route
+            and route.path
+            and not route.refused
+            and (mover := self.playback.view.creatures.get(route.mover))
+        ):
             *_, (x, _), end = mover.at, *route.path
             across = space_of(flanks[0].target).at[0] - end[0] if flanks else end[0] - x
             faces_left = across < 0 if across else self._animator.faces_left.get(mover.id, False)
@@ -218,6 +223,8 @@ class Board:
             draw_prizes(surface, camera, view)
         for flank in overlay.flanks:
             lines.draw_flank(surface, camera, flank)
+        for blow in overlay.blows:
+            lines.draw_blow(surface, camera, blow)
         for mark in overlay.provoked:
             lines.draw_provoked(surface, camera, mark, space_of(mark.place).at in occupied)
         for badge in overlay.badges:

@@ -12,6 +12,7 @@ from game.ui.art.figures import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.marks import (
+    Blow,
     Bracket,
     EdgeMark,
     Flank,
@@ -60,7 +61,7 @@ def draw_route(
     size, squares = camera.square_px, (start.at, *route.path)
     provoking = {space_of(mark.place).at for mark in provoked}
     points = [middle(Space(square, start.span)) for square in squares]
-    colours = [theme.WHITE]
+    colours = [theme.ENEMY if route.refused else theme.WHITE]
     for square in squares:
         colours.append(theme.PROVOCATION if square in provoking else colours[-1])
     for here, there in pairwise(middle(Space(at, start.span)) for at in (squares[-1], *route.onward)):
@@ -80,12 +81,16 @@ def draw_provoked(surface: Surface, camera: Camera, mark: ProvokedMark, occupied
     """Where a figure stands the diamond is smaller, and sits at its shoulder."""
     size, space, point = camera.square_px, space_of(mark.place), middle(mark.place)
     for attacker in mark.attackers:
-        start = middle(attacker) + Vector2(0, 0.1)
-        arrow = _curved_arrow(_offset(start, point), space_of(attacker).span, size)
-        arrow.draw(surface, camera.to_screen(start))
+        draw_blow(surface, camera, Blow(attacker, mark.place), theme.PROVOCATION)
     if occupied:
         point, size = point + Vector2(-0.4, -0.4) * space.span, round(size * 0.7)
     _diamond(size).draw(surface, camera.to_screen(point))
+
+
+def draw_blow(surface: Surface, camera: Camera, blow: Blow, colour: Colour = theme.ENEMY) -> None:
+    start, span = middle(blow.attacker) + Vector2(0, 0.1), space_of(blow.attacker).span
+    arrow = _curved_arrow(_offset(start, middle(blow.target)), span, colour, camera.square_px)
+    arrow.draw(surface, camera.to_screen(start))
 
 
 def draw_flank(surface: Surface, camera: Camera, flank: Flank) -> None:
@@ -130,7 +135,10 @@ def disc(label: str, colour: Colour, square_px: int, pinned: bool = False) -> An
     sprite = Pen().fill(shape, colour, cased=True).sprite(square_px, margin=29)
     single = len(label) < 2
     number = text.render(
-        label, square_px * (0.23 if single else 0.2), theme.INK, "caps" if single else "bold"
+        label,
+        square_px * (0.23 if single else 0.2),
+        theme.INK,
+        "caps" if single and not label.islower() else "bold",
     )
     sprite.image.blit(number, number.get_rect(center=sprite.image.get_rect().center))
     return sprite
@@ -158,7 +166,7 @@ def _diamond(square_px: int) -> AnchoredImage:
 
 
 @lru_cache(maxsize=64)
-def _curved_arrow(to: Offset, span: int, square_px: int) -> AnchoredImage:
+def _curved_arrow(to: Offset, span: int, colour: Colour, square_px: int) -> AnchoredImage:
     whole = Vector2(to) or Vector2(0, 1)
     heading = whole.normalize()
     bow = heading.rotate(90 if whole.x < 0 else -90)
@@ -166,8 +174,8 @@ def _curved_arrow(to: Offset, span: int, square_px: int) -> AnchoredImage:
     bend = start.lerp(tip, 0.45) + bow * start.distance_to(tip) * 0.18
     neck = tip.move_towards(bend, 14)
     curve = f"{polyline(start)}Q{bend.x:.1f},{bend.y:.1f} {neck.x:.1f},{neck.y:.1f}"
-    pen = Pen().line(curve, theme.PROVOCATION, 5.5, cased=True)
-    pen.fill(arrowhead(tip, tip - bend or heading, 19), theme.PROVOCATION, cased=True)
+    pen = Pen().line(curve, colour, 5.5, cased=True)
+    pen.fill(arrowhead(tip, tip - bend or heading, 19), colour, cased=True)
     return pen.sprite(square_px, (start, bend, tip), 18)
 
 

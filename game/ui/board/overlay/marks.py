@@ -45,6 +45,8 @@ class Route:
     waypoints: SquareSet = frozenset()
     onward: Path = ()
     """Where it will go on to in a later turn."""
+    refused: bool = False
+    """The rules forbid it, so it is red and has no ghost."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,14 @@ class ProvokedMark:
 
     place: Place
     attackers: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An arrow for a melee attack that was not provoked."""
+
+    attacker: Place
+    target: Place
 
 
 @dataclass(frozen=True)
@@ -151,6 +161,7 @@ class Overlay:
     """What an editor lays under everything else."""
     route: Route | None = None
     provoked: tuple[ProvokedMark, ...] = ()
+    blows: tuple[Blow, ...] = ()
     flanks: tuple[Flank, ...] = ()
     sights: tuple[Sight, ...] = ()
     brackets: tuple[Bracket, ...] = ()

@@ -1,0 +1,213 @@
+"""A case as marks on the board as it stood before, and the part of the map that they need."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from pygame import Rect
+
+from game.engine import commands as do
+from game.engine import events as ev
+from game.engine.checks import Refusal
+from game.engine.events import Entry
+from game.engine.grid import Grid, Path, Square, body, steps
+from game.engine.queries.previews import path_of, preview
+from game.engine.rules import movement, prepared, strike
+from game.engine.state import State
+from game.lab.case import Case
+from game.ui.art import theme
+from game.ui.board.overlay import marks
+from game.ui.board.overlay.marks import Blow, Bracket, Flank, Focus, Overlay, Route, Sight, Space, Tag
+from game.ui.controls.offer import combined, strike_overlay, threatened_by
+from game.ui.screens.lab.overlays import is_lettered
+from game.ui.screens.lab.sending.rulings import Ruling
+from game.ui.words import phrasing
+
+MOST_SQUARES = 40, 30
+_LEAST_SQUARES = 5, 3
+_MOST_TAGS = 12
+PUSH, MOVE, SHOT, NO_FLANK = theme.GOLD, theme.TEXT, theme.ENEMY, theme.SECONDARY
+"""The colours of the dotted lines."""
+
+
+def _route(state: State, who: str, path: Path, onward: Path = (), *, refused: bool = False) -> Overlay:
+    mover, costs = state.creatures[who], []
+    # A forbidden step has no cost.
+    with suppress(KeyError):
+        for end in range(1, len(path) + 1):
+            costs.append(movement.path_cost(state, mover, path[:end]))
+    return Overlay(route=Route(who, path, tuple(costs), onward=onward, refused=refused))
+
+
+def _planned(case: Case) -> Path:
+    """As far as it is a path on the map at all."""
+    path = [square for command in case.commands for square in path_of(command)]
+    legs = zip([case.state.creatures[case.who].at, *path], path, strict=False)
+    sound = takewhile(lambda leg: leg[1] in case.state.grid and steps(*leg) <= 3, legs)
+    return tuple(square for _, square in sound)
+
+
+def _refused(case: Case) -> Iterator[Overlay]:
+    state, path, command = case.state, _planned(case), case.commands[-1]
+    actor = state.creatures[case.who]
+    start = place = Space(path[-1] if path else actor.at, actor.span)
+    if path:
+        yield _route(state, case.who, path, refused=True)
+    aim = getattr(command, "aim", None) or getattr(command, "door", None)
+    if target := state.creatures.get(getattr(command, "target", "")):
+        place = Space.of(target)
+    elif isinstance(aim, tuple) and aim in state.grid:
+        place = Space(aim)
+    if place != start:
+        yield Overlay(brackets=(Bracket(place, Focus.TARGET),))
+    yield Overlay(tags=(Tag(place, "Not allowed", theme.ENEMY),))
+
+
+def _movements(case: Case, log: Sequence[Entry]) -> Iterator[Overlay]:
+    walked: list[Square] = []
+    others: dict[tuple[str, bool], list[ev.Moved]] = defaultdict(list)
+    for entry in log:
+        if isinstance(it := entry.event, ev.Moved):
+            if it.who == case.who and not entry.depth and it.gait not in ("pushed", "displaced"):
+                walked.append(it.to)
+            else:
+                others[it.who, it.gait == "pushed"].append(it)
+    planned = _planned(case)
+    onward = planned[len(walked) :] if list(planned[: len(walked)]) == walked else ()
+    if walked or onward:
+        yield _route(case.state, case.who, tuple(walked), onward)
+    for (who, pushed), moves in others.items():
+        span = case.state.creatures[who].span
+        start, end = Space(moves[0].origin, span), Space(moves[-1].to, span)
+        yield Overlay(sights=(Sight(start, end, PUSH if pushed else MOVE, arrow=True),))
+
+
+def _deed(entry: Entry, before: ev.Event | None) -> Overlay | None:
+    def space(id: str) -> Space:
+        return Space.of(entry.state.creatures[id])
+
+    match entry.event:
+        case ev.Provoked(who, target):
+            return Overlay(provoked=(marks.ProvokedMark(space(target), (space(who),)),))
+        case ev.AttackRolled(who, target, means) if strike.is_ranged(means):
+            return Overlay(sights=(Sight(space(who), space(target), SHOT, arrow=True),))
+        case ev.AttackRolled(who, target) if not isinstance(before, ev.Provoked):
+            return Overlay(blows=(Blow(space(who), space(target)),))
+        case ev.Checked(who, "shove" | "trip", _, str(target)):
+            return Overlay(blows=(Blow(space(who), space(target)),))
+        case ev.SpellReleased(squares=squares) | ev.TraitSpread(squares=squares) if squares:
+            return Overlay(area=frozenset(squares))
+        case ev.WoundUp(squares=squares) | ev.ZoneChanged(squares=squares, how="laid"):
+            return Overlay(area=frozenset(squares))
+        case ev.SpellReleased(target=str(target)) | ev.Handled(target=str(target), how="given"):
+            return Overlay(brackets=(Bracket(space(target), Focus.TARGET),))
+        case ev.Declared(
+            command=do.Aid(target=target) | do.FirstAid(target=target) | do.Treat(target=target)
+        ):
+            return Overlay(brackets=(Bracket(space(target), Focus.TARGET),))
+        case ev.Triggered(who):
+            return Overlay(tags=(Tag(space(who), "Prepared action fires", theme.REACTION),))
+        case ev.Collided(place=place, met=met):
+            return Overlay(tags=(Tag(place, f"Stopped by the {met}"),))
+        case ev.DoorWorked(door=door, is_open=is_open):
+            return Overlay(tags=(Tag(door, "Opens" if is_open else "Closes"),))
+        case ev.Arrived(who):
+            return Overlay(tags=(Tag(space(who), f"{entry.state.creatures[who].name} arrives"),))
+    return None
+
+
+def _result(event: ev.Event) -> tuple[str, str] | None:
+    """Whom it befalls, and a word for it."""
+    match event:
+        case ev.AttackRolled(target=target, roll=roll):
+            return target, "hit" if roll.success else "missed"
+        case ev.Defended(who, defence=defence, roll=roll) if roll.success:
+            return who, phrasing.DEFENCES[defence]
+        case ev.Damaged(who, amount=amount):
+            return who, f"{amount} damage"
+        case ev.Healed(who, amount=amount):
+            return who, f"heals {amount}"
+        case ev.ConditionChanged(who, condition, True, trait):
+            return who, trait.name.lower() if trait else condition
+        case ev.PartChanged(who, part, now):
+            return who, f"{phrasing.spaced(part)} {now}"
+    return None
+
+
+def _results(log: Sequence[Entry]) -> Overlay:
+    words: dict[str, list[str]] = defaultdict(list)
+    places: dict[str, Space] = {}
+    for entry in log:
+        if result := _result(entry.event):
+            words[result[0]].append(result[1])
+            places.setdefault(result[0], Space.of(entry.state.creatures[result[0]]))
+    names = {id: log[-1].state.creatures[id].name for id in words}
+    tags = [Tag(places[id], f"{names[id]}: {', '.join(it)}", theme.DAMAGE) for id, it in words.items()]
+    return Overlay(tags=tuple(tags[:_MOST_TAGS]))
+
+
+def _reasons(rulings: list[Ruling], rule: str) -> Iterator[Overlay]:
+    for it in rulings:
+        state, verdict = it.moment.state, it.verdict
+        actor, other = state.creatures[it.moment.who], state.creatures[verdict.who]
+        if it.topic == "opportunity" and (verdict.holds or it.bears_on(rule)):
+            yield Overlay(threatened=threatened_by(state, [other]))
+        elif it.topic == "flanking" and verdict.holds:
+            target = Space.of(state.creatures[it.moment.target or ""])
+            yield Overlay(flanks=(Flank(Space.of(actor), target, Space.of(other)),))
+        elif it.topic == "flanking":
+            yield Overlay(sights=(Sight(Space.of(actor), Space.of(other), NO_FLANK),))
+        elif it.topic == "cover" and verdict.holds:
+            yield Overlay(tags=(Tag(Space.of(other), verdict.word, theme.PROVOCATION),))
+        elif it.topic == "prepare" and (plan := prepared.armed_plan(other)):
+            yield Overlay(marked=frozenset(at for when in plan.conditions for at in when.squares))
+
+
+def case_overlay(case: Case, log: Sequence[Entry], rulings: list[Ruling], rule: str) -> Overlay:
+    """If it has not happened, `log` is only supposed, and its rolls are not shown."""
+    parts = [Overlay(), *_reasons(rulings, rule)]
+    if case.refusal and case.commands:
+        return combined(*parts, *_refused(case))
+    parts += _movements(case, log)
+    deeds = (_deed(entry, log[index - 1].event if index else None) for index, entry in enumerate(log))
+    parts += dict.fromkeys(filter(None, deeds))
+    if case.happened:
+        parts.append(_results(log))
+    elif case.commands:
+        with suppress(Refusal):
+            if blow := preview(case.state, case.commands).strike:
+                parts.append(Overlay(tags=strike_overlay(blow).tags[:1]))
+    return combined(*parts)
+
+
+def name_tags(state: State, squares: Rect) -> Overlay:
+    """Who is who. In a crowd, the names would hide the figures."""
+    there = [it for it in state.creatures.values() if squares.collidepoint(it.at) and not it.absent]
+    colours = {it.id: theme.mix(theme.team_colour(it.team), theme.WHITE, 0.3) for it in there}
+    badges = [marks.SquareLabel(Space.of(it), it.id, colours[it.id]) for it in there if is_lettered(it)]
+    tags = [Tag(Space.of(it), it.name[:24], colours[it.id]) for it in there if not is_lettered(it)]
+    return Overlay(badges=tuple(badges), tags=tuple(tags[:40]), coordinates=True)
+
+
+def squares_marked(state: State, overlay: Overlay) -> list[Square]:
+    places: list[marks.Place] = [*overlay.area, *overlay.marked, *overlay.threatened]
+    places += [it.place for it in overlay.tags] + [it.place for it in overlay.brackets]
+    places += [end for it in overlay.sights for end in (it.start, it.end)]
+    places += [end for it in overlay.blows for end in (it.attacker, it.target)]
+    places += [end for it in overlay.provoked for end in (it.place, *it.attackers)]
+    places += [end for it in overlay.flanks for end in (it.attacker, it.ally)]
+    if route := overlay.route:
+        places += [Space(at, state.creatures[route.mover].span) for at in (*route.path, *route.onward)]
+    return [at for space in map(marks.space_of, places) for at in body(space.at, space.span)]
+
+
+def cropped(grid: Grid, squares: Iterable[Square]) -> Rect:
+    """Round the squares, or as many as there is room for beside the first."""
+    first, *rest = [Rect(at, (1, 1)) for at in squares]
+    whole, box = Rect(0, 0, grid.width, grid.height), first
+    for square in rest:
+        wider = box.union(square)
+        box = wider if wider.w <= MOST_SQUARES[0] and wider.h <= MOST_SQUARES[1] else box
+    box = box.inflate(max(0, _LEAST_SQUARES[0] - box.w), max(0, _LEAST_SQUARES[1] - box.h))
+    return box.clamp(whole).clip(whole)

@@ -1,0 +1,119 @@
+"""The verdicts that matter in a case, out of all that the Why panel would page through."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.content.descriptions import in_words
+from game.engine.grid import square_name
+from game.engine.queries.moments import Moment
+from game.engine.queries.why import Verdict
+from game.engine.rules import prepared
+from game.lab.case import Case
+from game.ui.art import theme
+from game.ui.screens.lab.sending.diagram import Line
+from game.ui.screens.lab.why_pages import sections_of, title_of
+from game.ui.widgets import Span, strong
+from game.ui.words import phrasing
+from game.ui.words.log_line import quiet
+
+_ABOUT_PROVOKING = "opportunity", "threat", "step", "withdraw", "cast-defensively"
+
+
+class Ruling(NamedTuple):
+    moment: Moment
+    question: str
+    topic: str
+    """The rule that the question is about, or nothing for a trait, a zone and the like."""
+    verdict: Verdict
+
+    def bears_on(self, rule: str) -> bool:
+        if self.topic == "opportunity" and rule in _ABOUT_PROVOKING:
+            return True
+        return rule in (self.topic or None, self.verdict.reason.rule)
+
+
+def _topic(moment: Moment, verdicts: Sequence[Verdict]) -> str:
+    named = {"opportunity": moment.opportunity, "prepare": moment.prepared, "flanking": moment.flanking}
+    others = "cover" if moment.cover in verdicts else ""
+    return next((rule for rule, it in named.items() if it is verdicts), others)
+
+
+def _every(case: Case) -> Iterator[Ruling]:
+    for moment in case.moments:
+        for question, verdicts in sections_of(moment):
+            yield from (Ruling(moment, question, _topic(moment, verdicts), it) for it in verdicts)
+
+
+def _weight(it: Ruling, rule: str, shown: Moment | None) -> int:
+    """0 for a no that nobody would ask about."""
+    moment, verdict = it.moment, it.verdict
+    asked = it.bears_on(rule) and (verdict.holds or moment is shown or not moment.depth)
+    if it.topic == "opportunity" and not verdict.holds:
+        threatens = any(need.met and need.rule == "threat" for need in verdict.needs)
+        # Hardly anyone wonders whether a sword blow provokes.
+        could = bool(moment.to) or not moment.exempt or moment.exempt.rule != "opportunity"
+        if not (could or (asked and moment.flanking is None)):
+            return 0
+        return 2 * (threatens and could) + 3 * asked + (moment is shown)
+    return 4 * asked + (3 if verdict.holds else 2 * (it.topic in ("", "prepare"))) + (moment is shown)
+
+
+def rulings_in(case: Case, rule: str, shown: Moment | None, most: int) -> list[Ruling]:
+    """In the order of the action. Each creature has one no at most to a question, and none beside a yes."""
+    every = list(_every(case))
+    weights = [_weight(it, rule, shown) for it in every]
+    kept: dict[object, int] = {}
+    for index in sorted(range(len(every)), key=lambda i: (not every[i].verdict.holds, -weights[i])):
+        moment, question, _, verdict = every[index]
+        matter = question, verdict.who, verdict.about
+        if weights[index] and verdict.holds and matter in kept:
+            kept[matter, verdict.reason, moment.start] = index
+        elif weights[index]:
+            kept.setdefault(matter, index)
+    return [every[i] for i in sorted(sorted(kept.values(), key=lambda i: -weights[i])[:most])]
+
+
+def _answer(topic: str, rulings: list[Ruling]) -> str:
+    moment, holding = rulings[0].moment, [it for it in rulings if it.verdict.holds]
+    creatures = moment.state.creatures
+    names = list(dict.fromkeys(it.moment.state.creatures[it.verdict.who].name for it in holding))
+    if topic == "opportunity" and holding:
+        left = list(dict.fromkeys(square_name(it.moment.state.creatures[it.moment.who].at) for it in holding))
+        gets = "each get" if names[1:] else "gets"
+        return f"{in_words(names)} {gets} an attack of opportunity, at {in_words(left)}."
+    if topic == "flanking":
+        attacker = creatures[(holding or rulings)[0].moment.who].name
+        return f"{attacker} flanks with {in_words(names)}." if holding else f"{attacker} does not flank."
+    if topic == "cover":
+        return f"{in_words(names)} has cover." if holding else f"{rulings[0].verdict.word}."
+    if topic == "prepare":
+        return f"The prepared action of {in_words(names)} fires." if holding else "No prepared action fires."
+    return "No attack of opportunity."
+
+
+def answer_to(rulings: list[Ruling], rule: str) -> str:
+    """A sentence for each question that was asked, or that turned out to matter."""
+    by_topic: dict[str, list[Ruling]] = {}
+    for it in rulings:
+        by_topic.setdefault(it.topic, []).append(it)
+    return " ".join(
+        _answer(topic, them)
+        for topic, them in by_topic.items()
+        if topic and any(it.verdict.holds or it.bears_on(rule) for it in them)
+    )
+
+
+def ruling_lines(rulings: list[Ruling], heading: str) -> Iterator[Line]:
+    """A question says when it is put, unless the `heading` over them all does."""
+    last = None
+    for moment, question, topic, verdict in rulings:
+        if last != (last := (moment.start, question)):
+            when = title_of(moment)
+            yield Line("question", [question, quiet("" if when.startswith(heading) else f" As {when}:")])
+        creature = moment.state.creatures[verdict.who]
+        subject = strong(verdict.about) if verdict.about else phrasing.name(creature)
+        word = strong(f"{verdict.word}.", theme.PROVOCATION if verdict.holds else theme.SECONDARY)
+        yield Line("plain", [subject, ": ", word, f" {verdict.reason.text}"], 1)
+        if topic == "prepare" and (plan := prepared.armed_plan(creature)):
+            quoted = [Span("“"), *phrasing.plan(moment.state, creature, plan), Span("”")]
+            yield Line("aside", quoted, 2)
