@@ -196,7 +196,7 @@ class Board:
                 surface.blit(image, image.get_rect(center=camera.to_screen(lines.middle(label.place))))
         for bracket in overlay.brackets:
             lines.draw_bracket(surface, camera, bracket)
-        for mark in overlay.edges:
+        for mark in (it for it in overlay.edges if not it.over_figures):
             lines.draw_edge_mark(surface, camera, mark)
         for sight in overlay.sights:
             lines.draw_sight(surface, camera, sight)
@@ -221,6 +221,8 @@ class Board:
         occupied = self._piece_cache.occupied.union(overlay.route.path[-1:] if overlay.route else ())
         if view.on_map and view.objectives:
             draw_prizes(surface, camera, view)
+        for edge in (it for it in overlay.edges if it.over_figures):
+            lines.draw_edge_mark(surface, camera, edge)
         for flank in overlay.flanks:
             lines.draw_flank(surface, camera, flank)
         for blow in overlay.blows:
@@ -230,7 +232,8 @@ class Board:
         for badge in overlay.badges:
             space = space_of(badge.place)
             foot = camera.to_screen(Vector2(space.at) + Vector2(0.08, space.span - 0.14))
-            lines.disc(badge.text, badge.colour, camera.square_px).draw(surface, foot)
+            size = max(camera.square_px, round(overlay.badge_square * camera.scale))
+            lines.disc(badge.text, badge.colour, size).draw(surface, foot)
 
     def _draw_spotlight(self, surface: Surface, everyone: list[BoardPiece]) -> None:
         camera, spotlight = self.camera, self._animator.spotlight

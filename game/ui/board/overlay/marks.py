@@ -101,6 +101,7 @@ class EdgeMark:
 
     edge: Edge
     colour: Colour = theme.TEXT
+    over_figures: bool = False
 
 
 @dataclass(frozen=True)
@@ -170,6 +171,8 @@ class Overlay:
     callouts: tuple[Callout, ...] = ()
     labels: tuple[SquareLabel, ...] = ()
     badges: tuple[SquareLabel, ...] = ()
+    badge_square: int = 0
+    """Badges are no smaller than on squares of this side, in design units."""
     danger: DangerFrom | None = None
     traces_walls: bool = False
     """Thin walls are shown as lines that the art can be seen through."""

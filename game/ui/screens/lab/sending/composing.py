@@ -7,17 +7,16 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.content.rulebook import pages
 from game.drills import Finding
 from game.drills.steps import Played
-from game.engine.commands import End, UsePower
+from game.engine.commands import Call, End, UsePower
 from game.engine.creature import TEAMS
 from game.engine.events import Entry
 from game.engine.grid import Square, square_name
 from game.engine.queries.moments import Moment, supposed
 from game.engine.state import State, Switches
 from game.lab.case import Case
-from game.lab.quoting import switch_note, unusual
+from game.lab.quoting import unusual
 from game.lab.scene import Scene
 from game.lab.session import LabSession
 from game.scenario.presets import OURS, preset_of
@@ -27,22 +26,20 @@ from game.ui.board.view import playing_area
 from game.ui.controls.offer import combined, threatened_by
 from game.ui.screens.lab.sending import marking
 from game.ui.screens.lab.sending.choosing import telling_steps
-from game.ui.screens.lab.sending.diagram import Diagram, Exhibit, Line, Quotation
+from game.ui.screens.lab.sending.diagram import Diagram, Exhibit, Line
 from game.ui.screens.lab.sending.expectations import checked, expectation_lines
+from game.ui.screens.lab.sending.quotations import quoted
 from game.ui.screens.lab.sending.rulings import answer_to, ruling_lines, rulings_in
-from game.ui.screens.lab.why_pages import rule_of
+from game.ui.screens.lab.why_pages import action_title, rule_of
 from game.ui.widgets import Span, TextPart
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.log_line import quiet
 from game.ui.words.log_text import sums, told_lines
-from game.ui.words.traits import what_it_does
 
-_MOST_TOLD, _MOST_EARLIER, _MOST_RULES, _LONGEST_TITLE = 16, 5, 4, 200
-_SMALL_BOARD = 14, 9
+_MOST_TOLD, _MOST_EARLIER, _LONGEST_TITLE = 16, 5, 200
+_SMALL_BOARD = 10, 9
 _BARE_AC = re.compile(r"(; )?AC 10: \+10 base$")
-_GENERAL = "trait", "condition", "power"
-"""Rules that say less than the page of the trait itself."""
 
 
 def _heading(case: Case) -> list[TextPart]:
@@ -50,15 +47,27 @@ def _heading(case: Case) -> list[TextPart]:
     if not case.commands:
         return [phrasing.name(actor), f" at {square_name(actor.at)}"]
     first, *rest = case.commands
+    title = action_title(state, actor, first)
+    if isinstance(first, Call):
+        return [title]
     if case.refusal:
         parts = [phrasing.name(actor), " tries to ", *phrasing.imperative(state, actor, first)]
         return parts + [it for then in rest for it in (" and ", *phrasing.imperative(state, actor, then))]
     then = [it for command in rest for it in (", then", *phrasing.statement(state, actor, command)[1:])]
-    return [*phrasing.statement(state, actor, first), *then]
+    told = phrasing.statement(state, actor, first)
+    place = title.removeprefix(plain(told)) if title.startswith(plain(told)) and not rest else ""
+    return [*told, place, *then]
+
+
+def _upshot(case: Case) -> str:
+    """Where no verdict is the answer."""
+    results = " ".join(f"{it.text}." for it in marking.results_of(case.log)[:4])
+    acts = any(not isinstance(it, End) for it in case.commands)
+    return results or ("Allowed." if acts and not any(it.pusher for it in case.moments) else "")
 
 
 def _story(log: Sequence[Entry], heading: str) -> Iterator[Line]:
-    told = [it for it in told_lines(log, TEAMS) if plain(it.line.parts) != heading]
+    told = [it for it in told_lines(log, TEAMS) if it.index or not heading.startswith(plain(it.line.parts))]
     if told:
         yield Line("question", ["What happens"])
     for it in told[:_MOST_TOLD]:
@@ -79,10 +88,8 @@ def _exhibit(case: Case, rule: str, shown: Moment | None, most: int) -> tuple[Ex
     if case.refusal:
         lines = [Line("answer", [Span("Not allowed.", theme.ENEMY)]), Line("plain", [case.refusal.reason])]
         cited = [case.refusal.rule]
-    elif answer := answer_to(rulings, rule):
+    elif answer := answer_to(rulings, rule) or _upshot(case):
         lines = [Line("answer", [answer])]
-    elif case.commands and not case.happened:
-        lines = [Line("answer", ["Allowed."])]
     lines += [*ruling_lines(rulings, plain(heading)), *_story(case.log, plain(heading))]
     cited += [it.rule for told in told_lines(case.log, TEAMS) for it in told.line.details]
     cited += [it.power for it in case.commands if isinstance(it, UsePower)]
@@ -112,20 +119,6 @@ def _framed(exhibits: list[Exhibit]) -> list[Exhibit]:
             replace(it, squares=box, overlay=combined(it.overlay, marking.name_tags(it.state, box)))
         )
     return framed
-
-
-def _quoted(rule: str, cited: list[str], states: list[State]) -> list[Quotation]:
-    """The rule asked about, then the traits that had a say, then the rules of any refusal or verdict."""
-    traits = {it.id: it for state in states for it in state.traits()}
-    book = pages(traits.values())
-    own = [it for it in cited if it in traits]
-    wanted = [*own, rule] if rule in _GENERAL else [rule, *own]
-    quotations = []
-    for id in dict.fromkeys(it for it in [*wanted, *([] if rule else cited[:1])] if it in book):
-        words = (id in traits and what_it_does(traits[id])) or book[id].summary
-        notes = dict.fromkeys(switch_note(id, state.switches) for state in states)
-        quotations.append(Quotation(book[id].title, " ".join(filter(None, [words, *notes]))))
-    return quotations[:_MOST_RULES]
 
 
 def _switches(switches: Switches) -> list[str]:
@@ -162,7 +155,7 @@ def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0) -> Diagram:
         others = [state.switches for state in states if state is not it.state]
         name, changed = _rule_set(it.state.switches, others)
         exhibits[place] = replace(it, heading=[f"{name}: ", *it.heading], earlier=changed)
-    rules = _quoted(rule, [id for _, cited in made for id in cited], states)
+    rules = quoted(rule, [id for _, cited in made for id in cited], exhibits)
     return Diagram(title, scene, exhibits, rules, notes, compares=len(cases) > 1)
 
 
@@ -238,4 +231,4 @@ def of_session(scene: Scene, session: LabSession) -> Diagram:
         exhibits[place] = replace(it, earlier=[*it.earlier, Line("aside", words)])
     title = _titled(session.title, plain(exhibits[-1].heading))
     notes = [] if changed else _switches(states[0].switches)
-    return Diagram(title, scene, exhibits, _quoted(rule, cited, states), notes)
+    return Diagram(title, scene, exhibits, quoted(rule, cited, exhibits), notes)

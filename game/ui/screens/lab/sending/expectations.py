@@ -22,12 +22,13 @@ _ODDS = {"hit": "to hit", "critical": "of a critical hit", "drops": "to fell"}
 
 def _of_creature(state: State, it: Creature, key: str) -> str:
     seen = creature_seen(state, it)
+    slots = [f"{counted(count, 'slot')} of level {level}" for level, count in enumerate(it.slots, 1) if count]
     return {
         "at": f"is at {square_name(it.at)}",
         "hp": f"has {number(it.hp)} HP",
         "speed": f"has Speed {it.speed}",
         "weavestrain": f"has {counted(it.weavestrain, 'stack')} of Weavestrain",
-        "slots": f"has spell slots of {'/'.join(map(str, it.slots)) or 0}",
+        "slots": f"has {in_words(slots) or 'no spell slot'} left",
         "ac": f"has AC {seen.ac} ({phrasing.armour_sum(strike.armour_class(it))})",
         "conditions": f"is {in_words([*map(spaced, it.conditions)])}"
         if it.conditions
@@ -72,9 +73,9 @@ def _offered(played: Played) -> Iterator[Line]:
     """The log tells what was chosen, but not what the choice was."""
     for it in (questions := [it for it in played.asked if isinstance(it, ReactionQuestion)]):
         defences = ", ".join(phrasing.DEFENCES[option.defence] for option in it.options)
-        yield Line("plain", [phrasing.name(played.before.creatures[it.who]), f" is offered: {defences}."])
+        yield Line("plain", [phrasing.name(played.before.creatures[it.who]), f" was offered: {defences}."])
     if not questions and any(it.blow is not None for it in played.moments):
-        yield Line("plain", ["No Block, Dodge or Parry is on offer."])
+        yield Line("plain", ["No Block, Dodge or Parry was on offer."])
 
 
 def checked(findings: Sequence[Finding], state: State) -> dict[str, list[str]]:

@@ -12,7 +12,17 @@ from game.ui.art import theme
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import lines
 from game.ui.board.overlay.markings import Marking, swatch
-from game.ui.board.overlay.marks import Blow, Bracket, Flank, Focus, ProvokedMark, Route, Sight, Space
+from game.ui.board.overlay.marks import (
+    Blow,
+    Bracket,
+    EdgeMark,
+    Flank,
+    Focus,
+    ProvokedMark,
+    Route,
+    Sight,
+    Space,
+)
 from game.ui.screens.lab.sending.diagram import Diagram, Exhibit
 from game.ui.screens.lab.sending.marking import MOVE, NO_FLANK, PUSH, SHOT
 from game.ui.widgets import Canvas, PictureBox, Widget
@@ -42,7 +52,7 @@ class Feature(NamedTuple):
     squares: Rect
 
 
-def _sample(draw: _Drawing, *, close: bool = False) -> Widget:
+def _sample(draw: _Drawing, *, close: bool = False, wide: float = 2.8) -> Widget:
     """Three squares, or `close` up on the way into the third, for dots."""
 
     def paint(surface: Surface, frame: Rect) -> None:
@@ -51,7 +61,7 @@ def _sample(draw: _Drawing, *, close: bool = False) -> Widget:
         surface.fill(_FLOOR, frame)
         draw(surface, camera)
 
-    return Canvas(paint, width=2.8 * SIDE, height=SIDE)
+    return Canvas(paint, width=wide * SIDE, height=SIDE)
 
 
 def _square(marking: Marking) -> Widget:
@@ -82,13 +92,16 @@ def _marks(exhibit: Exhibit) -> Iterator[tuple[str, Widget]]:
     if it.blows:
         yield "a melee attack, shove or trip", _sample(partial(lines.draw_blow, blow=Blow(_FROM, _TO)))
     if it.flanks:
-        flank = Flank((0, -0.2), (1, -0.2), (2, -0.2))  # type: ignore[arg-type]
-        yield "flanking", _sample(partial(lines.draw_flank, flank=flank))
+        yield "flanking", _sample(partial(lines.draw_flank, flank=Flank(_FROM, _MIDDLE, _TO)))
     for sight in it.sights:
         dots = Sight(_FROM, _TO, sight.colour, sight.arrow)
         yield _DOTTED[sight.colour], _sample(partial(lines.draw_sight, sight=dots), close=True)
-    if it.brackets:
-        yield "the target", _sample(partial(lines.draw_bracket, bracket=Bracket(_MIDDLE, Focus.TARGET)))
+    for focus in (bracket.focus for bracket in it.brackets):
+        corners = partial(lines.draw_bracket, bracket=Bracket(_MIDDLE, focus))
+        yield "the target" if focus is Focus.TARGET else "who acts", _sample(corners, wide=1.2)
+    if it.edges:
+        ring = partial(lines.draw_edge_mark, mark=EdgeMark((_MIDDLE, _TO)))
+        yield "a thin wall or a closed door beside a figure", _sample(ring)
     if it.threatened:
         yield "a threatened square", _square("threatened")
     if it.area:
@@ -120,9 +133,7 @@ def features(diagram: Diagram) -> dict[str, Feature]:
     found: dict[str, Feature] = {}
     for exhibit in diagram.exhibits:
         state, grid = exhibit.state, exhibit.state.grid
-        taken = {at for it in state.creatures.values() for at in it.squares}
         places = [(words, Rect(at, (1, 1))) for words, at in ground_of(state, exhibit.squares)]
-        places.sort(key=lambda it: it[1].topleft in taken)
         edges = [("a thin wall", it) for it in grid.thin_walls]
         edges += [
             (f"{'an open' if it.is_open else 'a closed'} door", it.edge) for it in grid.doors if it.edge

@@ -18,10 +18,21 @@ from game.engine.state import State
 from game.lab.case import Case
 from game.ui.art import theme
 from game.ui.board.overlay import marks
-from game.ui.board.overlay.marks import Blow, Bracket, Flank, Focus, Overlay, Route, Sight, Space, Tag
+from game.ui.board.overlay.marks import (
+    Blow,
+    Bracket,
+    EdgeMark,
+    Flank,
+    Focus,
+    Overlay,
+    Route,
+    Sight,
+    Space,
+    Tag,
+)
 from game.ui.controls.offer import combined, strike_overlay, threatened_by
 from game.ui.screens.lab.overlays import is_lettered
-from game.ui.screens.lab.sending.rulings import Ruling
+from game.ui.screens.lab.sending.rulings import ABOUT_PROVOKING, Ruling
 from game.ui.words import phrasing
 
 MOST_SQUARES = 40, 30
@@ -108,8 +119,8 @@ def _deed(entry: Entry, before: ev.Event | None) -> Overlay | None:
             return Overlay(brackets=(Bracket(space(target), Focus.TARGET),))
         case ev.Triggered(who):
             return Overlay(tags=(Tag(space(who), "Prepared action fires", theme.REACTION),))
-        case ev.Collided(place=place, met=met):
-            return Overlay(tags=(Tag(place, f"Stopped by the {met}"),))
+        case ev.Collided(place=place):
+            return Overlay(tags=(Tag(place, "The push ends"),))
         case ev.DoorWorked(door=door, is_open=is_open):
             return Overlay(tags=(Tag(door, "Opens" if is_open else "Closes"),))
         case ev.Arrived(who):
@@ -135,7 +146,8 @@ def _result(event: ev.Event) -> tuple[str, str] | None:
     return None
 
 
-def _results(log: Sequence[Entry]) -> Overlay:
+def results_of(log: Sequence[Entry]) -> tuple[Tag, ...]:
+    """Such as `Orc: hit, 5 damage`."""
     words: dict[str, list[str]] = defaultdict(list)
     places: dict[str, Space] = {}
     for entry in log:
@@ -144,14 +156,14 @@ def _results(log: Sequence[Entry]) -> Overlay:
             places.setdefault(result[0], Space.of(entry.state.creatures[result[0]]))
     names = {id: log[-1].state.creatures[id].name for id in words}
     tags = [Tag(places[id], f"{names[id]}: {', '.join(it)}", theme.DAMAGE) for id, it in words.items()]
-    return Overlay(tags=tuple(tags[:_MOST_TAGS]))
+    return tuple(tags[:_MOST_TAGS])
 
 
 def _reasons(rulings: list[Ruling], rule: str) -> Iterator[Overlay]:
     for it in rulings:
         state, verdict = it.moment.state, it.verdict
         actor, other = state.creatures[it.moment.who], state.creatures[verdict.who]
-        if it.topic == "opportunity" and (verdict.holds or it.bears_on(rule)):
+        if it.topic == "opportunity" and (verdict.holds or rule in ABOUT_PROVOKING):
             yield Overlay(threatened=threatened_by(state, [other]))
         elif it.topic == "flanking" and verdict.holds:
             target = Space.of(state.creatures[it.moment.target or ""])
@@ -167,13 +179,15 @@ def _reasons(rulings: list[Ruling], rule: str) -> Iterator[Overlay]:
 def case_overlay(case: Case, log: Sequence[Entry], rulings: list[Ruling], rule: str) -> Overlay:
     """If it has not happened, `log` is only supposed, and its rolls are not shown."""
     parts = [Overlay(), *_reasons(rulings, rule)]
+    if case.commands and not isinstance(case.commands[0], do.End):
+        parts.append(Overlay(brackets=(Bracket(Space.of(case.state.creatures[case.who])),)))
     if case.refusal and case.commands:
         return combined(*parts, *_refused(case))
     parts += _movements(case, log)
     deeds = (_deed(entry, log[index - 1].event if index else None) for index, entry in enumerate(log))
     parts += dict.fromkeys(filter(None, deeds))
     if case.happened:
-        parts.append(_results(log))
+        parts.append(Overlay(tags=results_of(log)))
     elif case.commands:
         with suppress(Refusal):
             if blow := preview(case.state, case.commands).strike:
@@ -182,12 +196,16 @@ def case_overlay(case: Case, log: Sequence[Entry], rulings: list[Ruling], rule: 
 
 
 def name_tags(state: State, squares: Rect) -> Overlay:
-    """Who is who. In a crowd, the names would hide the figures."""
+    """Who is who, and the thin walls that they would hide."""
     there = [it for it in state.creatures.values() if squares.collidepoint(it.at) and not it.absent]
     colours = {it.id: theme.mix(theme.team_colour(it.team), theme.WHITE, 0.3) for it in there}
     badges = [marks.SquareLabel(Space.of(it), it.id, colours[it.id]) for it in there if is_lettered(it)]
     tags = [Tag(Space.of(it), it.name[:24], colours[it.id]) for it in there if not is_lettered(it)]
-    return Overlay(badges=tuple(badges), tags=tuple(tags[:40]), coordinates=True)
+    taken = {at for it in there for at in it.squares}
+    edges = [EdgeMark(it, over_figures=True) for it in state.grid.barred_edges if taken.intersection(it)]
+    return Overlay(
+        edges=tuple(edges), badges=tuple(badges), badge_square=66, tags=tuple(tags[:40]), coordinates=True
+    )
 
 
 def squares_marked(state: State, overlay: Overlay) -> list[Square]:

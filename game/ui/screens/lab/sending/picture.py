@@ -64,10 +64,9 @@ class Pages:
 
     def draw(self, exhibits: Sequence[Exhibit]) -> Surface:
         self.boards = []
-        columns = len(exhibits) if len(exhibits) < 4 else 2 if len(exhibits) == 4 else 3
-        # A wide map takes room from nothing else.
-        wide = max(it.squares.w for it in self._diagram.exhibits) > 12
-        cell = {1: 1340 if wide else 1060, 2: 700 if wide else 560, 3: 560 if wide else 450}[columns]
+        wide = max(it.squares.w for it in self._diagram.exhibits) > 10
+        columns = min(len(exhibits), 2 if wide or len(exhibits) == 4 else 3)
+        cell = {1: 1340 if wide else 1060, 2: 700 if wide else 560, 3: 460}[columns]
         panels = [self._panel(it, cell, beside=columns == 1) for it in exhibits]
         rows = [Row(panels[i : i + columns], gap=_GAP, align="fill") for i in range(0, len(panels), columns)]
         page = Column([self._head(), *rows, *self._foot()], gap=_GAP, padding=_MARGIN)
@@ -110,7 +109,10 @@ class Pages:
 
     def _ground(self, feature: key.Feature) -> Widget:
         def draw(surface: Surface, frame: Rect) -> None:
-            board = self._board(feature.exhibit.state)
+            state = feature.exhibit.state
+            # These mark the ground, and anyone else would hide it.
+            marking = {id: it for id, it in state.creatures.items() if it.absent or it.wind_up}
+            board = self._board(replace(state, creatures=marking, order=tuple(marking)))
             board.camera.hold(feature.squares, frame, frame.h, self._scale)
             board.overlay = Overlay(traces_walls=not self._diagram.scene.design.look.draws_walls)
             board.draw(surface)

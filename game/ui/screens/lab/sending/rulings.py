@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.content.descriptions import in_words
+from game.engine.commands import End
 from game.engine.grid import square_name
 from game.engine.queries.moments import Moment
 from game.engine.queries.why import Verdict
@@ -16,7 +17,7 @@ from game.ui.widgets import Span, strong
 from game.ui.words import phrasing
 from game.ui.words.log_line import quiet
 
-_ABOUT_PROVOKING = "opportunity", "threat", "step", "withdraw", "cast-defensively"
+ABOUT_PROVOKING = "opportunity", "threat", "step", "withdraw", "cast-defensively"
 
 
 class Ruling(NamedTuple):
@@ -27,7 +28,7 @@ class Ruling(NamedTuple):
     verdict: Verdict
 
     def bears_on(self, rule: str) -> bool:
-        if self.topic == "opportunity" and rule in _ABOUT_PROVOKING:
+        if self.topic == "opportunity" and rule in ABOUT_PROVOKING:
             return True
         return rule in (self.topic or None, self.verdict.reason.rule)
 
@@ -44,7 +45,7 @@ def _every(case: Case) -> Iterator[Ruling]:
             yield from (Ruling(moment, question, _topic(moment, verdicts), it) for it in verdicts)
 
 
-def _weight(it: Ruling, rule: str, shown: Moment | None) -> int:
+def _weight(it: Ruling, rule: str, shown: Moment | None, *, happened: bool) -> int:
     """0 for a no that nobody would ask about."""
     moment, verdict = it.moment, it.verdict
     asked = it.bears_on(rule) and (verdict.holds or moment is shown or not moment.depth)
@@ -55,13 +56,18 @@ def _weight(it: Ruling, rule: str, shown: Moment | None) -> int:
         if not (could or (asked and moment.flanking is None)):
             return 0
         return 2 * (threatens and could) + 3 * asked + (moment is shown)
+    if not (it.topic or verdict.about or asked or moment is shown) and (happened and not verdict.holds):
+        # The dice tell what it would only foretell.
+        return 0
+    if isinstance(moment.command, End) and not (verdict.about or it.topic or moment is shown):
+        return 0
     return 4 * asked + (3 if verdict.holds else 2 * (it.topic in ("", "prepare"))) + (moment is shown)
 
 
 def rulings_in(case: Case, rule: str, shown: Moment | None, most: int) -> list[Ruling]:
     """In the order of the action. Each creature has one no at most to a question, and none beside a yes."""
     every = list(_every(case))
-    weights = [_weight(it, rule, shown) for it in every]
+    weights = [_weight(it, rule, shown, happened=case.happened) for it in every]
     kept: dict[object, int] = {}
     for index in sorted(range(len(every)), key=lambda i: (not every[i].verdict.holds, -weights[i])):
         moment, question, _, verdict = every[index]
@@ -96,11 +102,17 @@ def answer_to(rulings: list[Ruling], rule: str) -> str:
     by_topic: dict[str, list[Ruling]] = {}
     for it in rulings:
         by_topic.setdefault(it.topic, []).append(it)
-    return " ".join(
-        _answer(topic, them)
-        for topic, them in by_topic.items()
-        if topic and any(it.verdict.holds or it.bears_on(rule) for it in them)
-    )
+    sentences = []
+    for topic, them in by_topic.items():
+        if not topic:
+            sentences += [
+                f"{it.verdict.about}: {it.verdict.word.lower()}." for it in them if it.verdict.about
+            ][:2]
+        elif rule in (ABOUT_PROVOKING if topic == "opportunity" else [topic]) or any(
+            it.verdict.holds for it in them
+        ):
+            sentences.append(_answer(topic, them))
+    return " ".join(dict.fromkeys(sentences))
 
 
 def ruling_lines(rulings: list[Ruling], heading: str) -> Iterator[Line]:

@@ -1,0 +1,41 @@
+"""The rules that a diagram quotes, in the rulebook's own words."""
+
+from game.content.rulebook import pages
+from game.content.rulebook.page import Facts, plain
+from game.content.rulebook.spell_pages import spell_page
+from game.engine.events import SpellBegun
+from game.engine.spell import Spell
+from game.lab.quoting import switch_note
+from game.ui.screens.lab.sending.diagram import Exhibit, Quotation
+from game.ui.words.traits import what_it_does
+
+_MOST = 4
+_GENERAL = "trait", "condition", "power", "casting"
+"""Rules that say less than the page of the trait or the spell itself."""
+
+
+def _of_spell(spell: Spell) -> Quotation:
+    rows = [row for block in spell_page(spell).blocks if isinstance(block, Facts) for row in block.rows]
+    facts = (f"{plain(label)}: {plain(words).rstrip('.')}." for label, words in rows)
+    return Quotation(spell.name, " ".join(facts))
+
+
+def quoted(rule: str, cited: list[str], exhibits: list[Exhibit]) -> list[Quotation]:
+    """The rule asked about, and the traits among those `cited`. With no `rule`, the first cited will do."""
+    states = [it.state for it in exhibits]
+    traits = {it.id: it for state in states for it in state.traits()}
+    book = pages(traits.values())
+
+    def of_rule(id: str) -> Quotation:
+        words = (id in traits and what_it_does(traits[id])) or book[id].summary
+        notes = dict.fromkeys(switch_note(id, state.switches) for state in states)
+        return Quotation(book[id].title, " ".join(filter(None, [words, *notes])))
+
+    own = [of_rule(it) for it in dict.fromkeys(cited) if it in traits and it in book]
+    if rule not in _GENERAL:
+        asked = [of_rule(it) for it in [rule, *cited] if it in book][:1]
+        return list(dict.fromkeys(asked + own))[:_MOST]
+    events = (entry.event for exhibit in exhibits for entry in exhibit.log)
+    own = [_of_spell(it.spell) for it in events if isinstance(it, SpellBegun)] + own
+    own = list(dict.fromkeys(own))[: _MOST - 1]
+    return own if own and rule == "trait" else [*own, of_rule(rule)]
