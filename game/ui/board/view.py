@@ -268,6 +268,9 @@ class Board:
         spared += [
             camera.rect_of(at) for it in view.creatures.values() if it.wind_up for at in it.wind_up.squares
         ]
+        arrows = [(lines.middle(it.start), lines.middle(it.end)) for it in overlay.sights if it.arrow]
+        along = [camera.to_screen(start.lerp(end, part / 8)) for start, end in arrows for part in range(9)]
+        spared += [Rect(point, (0, 0)).inflate([camera.square_px // 3] * 2) for point in along]
         if spotlight:
             # Dice and numbers are about to rise over their heads.
             lit = [camera.rect_of(it.at, it.span) for it in map(view.creatures.__getitem__, spotlight.lit)]

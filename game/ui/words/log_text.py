@@ -12,6 +12,8 @@ from game.ui.widgets.rich import TextPart, plain
 from game.ui.words.log_line import LogLine
 from game.ui.words.turn_log import BEGINS_A_TURN, ToldLine, TurnLog
 
+_IN_FULL = {"Adv.": "Advantage from", "Dis.": "Disadvantage from"}
+
 
 def told_lines(
     log: Sequence[Entry], known: Collection[str], played: Collection[str] = (), notes: Sequence[Note] = ()
@@ -36,7 +38,7 @@ def sums(line: LogLine) -> str:
         if not value:
             groups.append((label, []))
         elif not re.match(r"d\d+\b", label):
-            groups[-1][1].append(f"{value} {label}")
+            groups[-1][1].append(f"{_IN_FULL.get(value, value)} {label}")
     return "; ".join(f"{head}: " * bool(head) + ", ".join(terms) for head, terms in groups if terms)
 
 

@@ -2,16 +2,16 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import pygame
 from PIL import Image
 from pygame import Surface
 
 from game.ui.art import theme
+from game.ui.board.overlay.marks import Overlay
 from game.ui.board.view import Board
 from game.ui.screens.lab.sending.diagram import Diagram, Exhibit
-from game.ui.screens.lab.sending.marking import name_tags
+from game.ui.screens.lab.sending.marking import with_names
 from game.ui.screens.lab.sending.picture import Pages
 
 MOST_FRAMES = 150
@@ -48,8 +48,8 @@ def _acted(page: Surface, shown: Sequence[tuple[Board, Exhibit]], most: int) -> 
             board.advance(stride)
             if passed >= length:
                 board.playback.skip()
-            names = name_tags(board.playback.view, exhibit.squares)
-            board.overlay = replace(names, traces_walls=board.overlay.traces_walls)
+            bare = Overlay(traces_walls=board.overlay.traces_walls)
+            board.overlay = with_names(bare, board.playback.view, exhibit.squares)
             board.draw(page)
         yield _AFTERMATH_MS if passed >= length else stride
 

@@ -14,6 +14,7 @@ from game.engine.creature import TEAMS
 from game.engine.events import Entry
 from game.engine.grid import Square, square_name
 from game.engine.queries.moments import Moment, supposed
+from game.engine.queries.previews import path_of
 from game.engine.state import State, Switches
 from game.lab.case import Case
 from game.lab.quoting import unusual
@@ -29,8 +30,9 @@ from game.ui.screens.lab.sending.choosing import telling_steps
 from game.ui.screens.lab.sending.diagram import Diagram, Exhibit, Line
 from game.ui.screens.lab.sending.expectations import checked, expectation_lines
 from game.ui.screens.lab.sending.quotations import quoted
-from game.ui.screens.lab.sending.rulings import answer_to, ruling_lines, rulings_in
-from game.ui.screens.lab.why_pages import action_title, rule_of
+from game.ui.screens.lab.sending.results import results_of
+from game.ui.screens.lab.sending.rulings import answer_to, rule_at_issue, ruling_lines, rulings_in
+from game.ui.screens.lab.why_pages import action_title, interrupted
 from game.ui.widgets import Span, TextPart
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
@@ -61,9 +63,10 @@ def _heading(case: Case) -> list[TextPart]:
 
 def _upshot(case: Case) -> str:
     """Where no verdict is the answer."""
-    results = " ".join(f"{it.text}." for it in marking.results_of(case.log)[:4])
+    results = " ".join(f"{it.text}." for it in results_of(case.log)[:4])
     acts = any(not isinstance(it, End) for it in case.commands)
-    return results or ("Allowed." if acts and not any(it.pusher for it in case.moments) else "")
+    moves = any(map(path_of, case.commands))
+    return f"{'Allowed.' * (moves or (acts and not results))} {results}".strip()
 
 
 def _story(log: Sequence[Entry], heading: str) -> Iterator[Line]:
@@ -82,7 +85,7 @@ def _story(log: Sequence[Entry], heading: str) -> Iterator[Line]:
 def _exhibit(case: Case, rule: str, shown: Moment | None, most: int) -> tuple[Exhibit, list[str]]:
     """With the rules that it cites. It is not yet cropped."""
     state, heading = case.state, _heading(case)
-    log = case.log or (supposed(state, case.commands) if case.commands and not case.refusal else [])
+    log = case.log or (supposed(state, case.commands, case.who) if case.commands and not case.refusal else [])
     rulings = rulings_in(case, rule, shown, most)
     lines, cited = [], [it.verdict.reason.rule for it in rulings if it.verdict.holds or not it.topic]
     if case.refusal:
@@ -90,10 +93,12 @@ def _exhibit(case: Case, rule: str, shown: Moment | None, most: int) -> tuple[Ex
         cited = [case.refusal.rule]
     elif answer := answer_to(rulings, rule) or _upshot(case):
         lines = [Line("answer", [answer])]
+    overlay = marking.case_overlay(case, log, rulings, rule)
+    if (route := overlay.route) and len(route.costs) == len(route.path) > 1:
+        lines.append(Line("plain", [f"The path shown costs {phrasing.counted(route.costs[-1], 'square')}."]))
     lines += [*ruling_lines(rulings, plain(heading)), *_story(case.log, plain(heading))]
     cited += [it.rule for told in told_lines(case.log, TEAMS) for it in told.line.details]
     cited += [it.power for it in case.commands if isinstance(it, UsePower)]
-    overlay = marking.case_overlay(case, log, rulings, rule)
     named = [] if case.commands and isinstance(case.commands[0], End) else [case.who]
     named += [it.verdict.who for it in rulings]
     squares = [at for id in named if id in state.creatures for at in state.creatures[id].squares]
@@ -113,11 +118,11 @@ def _framed(exhibits: list[Exhibit]) -> list[Exhibit]:
     for it in exhibits:
         grid = it.state.grid
         box, whole = shared if is_small(shared) else it.squares, Rect(0, 0, grid.width, grid.height)
-        everyone = box.unionall([Rect(c.at, (c.span, c.span)) for c in it.state.creatures.values()])
-        box = (everyone if is_small(everyone) and is_small(whole) else box).clip(whole)
-        framed.append(
-            replace(it, squares=box, overlay=combined(it.overlay, marking.name_tags(it.state, box)))
-        )
+        bodies = [Rect(c.at, (c.span, c.span)) for c in it.state.creatures.values()]
+        # One who stands just outside would be cut in half.
+        near = bodies if is_small(whole) else [body for body in bodies if body.colliderect(box.inflate(2, 2))]
+        box = box.unionall(near).clip(whole)
+        framed.append(replace(it, squares=box, overlay=marking.with_names(it.overlay, it.state, box)))
     return framed
 
 
@@ -144,7 +149,7 @@ def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0) -> Diagram:
     """One case, or the same under several rules. `index` is the moment on show in the first."""
     moments = [it.moments[min(index, len(it.moments) - 1)] if it.moments else None for it in cases]
     refused = [it.refusal.rule for it in cases if it.refusal]
-    rule = next(iter(refused + [rule_of(it) for it in moments if it]), "")
+    rule = next(iter(refused + [rule_at_issue(it) for it in moments if it]), "")
     made = [_exhibit(case, rule, moment, 8) for case, moment in zip(cases, moments, strict=True)]
     exhibits, states = _framed([it for it, _ in made]), [it.state for it in cases]
     title = _titled(cases[0].title or scene.design.title, plain(exhibits[0].heading))
@@ -212,9 +217,10 @@ def of_session(scene: Scene, session: LabSession) -> Diagram:
     steps, findings = session.history.played, defaultdict[int, list[Finding]](list)
     for found in session.findings:
         findings[found.step or 1].append(found)
-    rule, chosen = session.rule, telling_steps(steps, findings, session.rule)
+    rule = session.rule
+    chosen = [len(steps) - 1] if session.posed and steps else telling_steps(steps, findings, rule)
     if not (rule or findings) and chosen and (moments := steps[chosen[-1]].moments):
-        rule = rule_of(moments[0])
+        rule = rule_at_issue(next(filter(interrupted, moments), moments[-1]))
     exhibits, cited, since = list[Exhibit](), list[str](), 0
     for place in chosen:
         played = steps[place]

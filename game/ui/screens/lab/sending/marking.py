@@ -32,12 +32,11 @@ from game.ui.board.overlay.marks import (
 )
 from game.ui.controls.offer import combined, strike_overlay, threatened_by
 from game.ui.screens.lab.overlays import is_lettered
+from game.ui.screens.lab.sending.results import results_of
 from game.ui.screens.lab.sending.rulings import ABOUT_PROVOKING, Ruling
-from game.ui.words import phrasing
 
 MOST_SQUARES = 40, 30
 _LEAST_SQUARES = 5, 3
-_MOST_TAGS = 12
 PUSH, MOVE, SHOT, NO_FLANK = theme.GOLD, theme.TEXT, theme.ENEMY, theme.SECONDARY
 """The colours of the dotted lines."""
 
@@ -128,37 +127,6 @@ def _deed(entry: Entry, before: ev.Event | None) -> Overlay | None:
     return None
 
 
-def _result(event: ev.Event) -> tuple[str, str] | None:
-    """Whom it befalls, and a word for it."""
-    match event:
-        case ev.AttackRolled(target=target, roll=roll):
-            return target, "hit" if roll.success else "missed"
-        case ev.Defended(who, defence=defence, roll=roll) if roll.success:
-            return who, phrasing.DEFENCES[defence]
-        case ev.Damaged(who, amount=amount):
-            return who, f"{amount} damage"
-        case ev.Healed(who, amount=amount):
-            return who, f"heals {amount}"
-        case ev.ConditionChanged(who, condition, True, trait):
-            return who, trait.name.lower() if trait else condition
-        case ev.PartChanged(who, part, now):
-            return who, f"{phrasing.spaced(part)} {now}"
-    return None
-
-
-def results_of(log: Sequence[Entry]) -> tuple[Tag, ...]:
-    """Such as `Orc: hit, 5 damage`."""
-    words: dict[str, list[str]] = defaultdict(list)
-    places: dict[str, Space] = {}
-    for entry in log:
-        if result := _result(entry.event):
-            words[result[0]].append(result[1])
-            places.setdefault(result[0], Space.of(entry.state.creatures[result[0]]))
-    names = {id: log[-1].state.creatures[id].name for id in words}
-    tags = [Tag(places[id], f"{names[id]}: {', '.join(it)}", theme.DAMAGE) for id, it in words.items()]
-    return tuple(tags[:_MOST_TAGS])
-
-
 def _reasons(rulings: list[Ruling], rule: str) -> Iterator[Overlay]:
     for it in rulings:
         state, verdict = it.moment.state, it.verdict
@@ -195,17 +163,21 @@ def case_overlay(case: Case, log: Sequence[Entry], rulings: list[Ruling], rule: 
     return combined(*parts)
 
 
-def name_tags(state: State, squares: Rect) -> Overlay:
+def with_names(overlay: Overlay, state: State, squares: Rect) -> Overlay:
     """Who is who, and the thin walls that they would hide."""
     there = [it for it in state.creatures.values() if squares.collidepoint(it.at) and not it.absent]
     colours = {it.id: theme.mix(theme.team_colour(it.team), theme.WHITE, 0.3) for it in there}
     badges = [marks.SquareLabel(Space.of(it), it.id, colours[it.id]) for it in there if is_lettered(it)]
     tags = [Tag(Space.of(it), it.name[:24], colours[it.id]) for it in there if not is_lettered(it)]
+    tags = [
+        it for it in tags if not any(o.place == it.place and o.text.startswith(it.text) for o in overlay.tags)
+    ]
     taken = {at for it in there for at in it.squares}
     edges = [EdgeMark(it, over_figures=True) for it in state.grid.barred_edges if taken.intersection(it)]
-    return Overlay(
+    names = Overlay(
         edges=tuple(edges), badges=tuple(badges), badge_square=66, tags=tuple(tags[:40]), coordinates=True
     )
+    return combined(names, overlay)
 
 
 def squares_marked(state: State, overlay: Overlay) -> list[Square]:

@@ -1,6 +1,7 @@
 """The verdicts that matter in a case, out of all that the Why panel would page through."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.content.descriptions import in_words
@@ -12,12 +13,13 @@ from game.engine.rules import prepared
 from game.lab.case import Case
 from game.ui.art import theme
 from game.ui.screens.lab.sending.diagram import Line
-from game.ui.screens.lab.why_pages import sections_of, title_of
+from game.ui.screens.lab.why_pages import first_to_act, rule_of, sections_of, title_of
 from game.ui.widgets import Span, strong
 from game.ui.words import phrasing
 from game.ui.words.log_line import quiet
 
 ABOUT_PROVOKING = "opportunity", "threat", "step", "withdraw", "cast-defensively"
+_ABOUT_TRAITS = "trait", "condition", "power", "zone", "turn-start"
 
 
 class Ruling(NamedTuple):
@@ -45,37 +47,46 @@ def _every(case: Case) -> Iterator[Ruling]:
             yield from (Ruling(moment, question, _topic(moment, verdicts), it) for it in verdicts)
 
 
+def _threatens(it: Ruling) -> bool:
+    return it.topic == "opportunity" and any(need.met and need.rule == "threat" for need in it.verdict.needs)
+
+
 def _weight(it: Ruling, rule: str, shown: Moment | None, *, happened: bool) -> int:
-    """0 for a no that nobody would ask about."""
-    moment, verdict = it.moment, it.verdict
-    asked = it.bears_on(rule) and (verdict.holds or moment is shown or not moment.depth)
+    """0 for what nobody would ask about."""
+    moment, verdict, on_show = it.moment, it.verdict, it.moment is shown
+    asked = it.bears_on(rule) and (verdict.holds or on_show or not moment.depth)
     if it.topic == "opportunity" and not verdict.holds:
-        threatens = any(need.met and need.rule == "threat" for need in verdict.needs)
-        # Hardly anyone wonders whether a sword blow provokes.
+        # Hardly anyone wonders whether a sword blow provokes, or a push from its pusher.
         could = bool(moment.to) or not moment.exempt or moment.exempt.rule != "opportunity"
-        if not (could or (asked and moment.flanking is None)):
-            return 0
-        return 2 * (threatens and could) + 3 * asked + (moment is shown)
-    if not (it.topic or verdict.about or asked or moment is shown) and (happened and not verdict.holds):
-        # The dice tell what it would only foretell.
+        if (could and verdict.who != moment.pusher) or (asked and moment.flanking is None):
+            return 2 * (_threatens(it) and could) + 3 * asked + on_show
         return 0
-    if isinstance(moment.command, End) and not (verdict.about or it.topic or moment is shown):
-        return 0
-    return 4 * asked + (3 if verdict.holds else 2 * (it.topic in ("", "prepare"))) + (moment is shown)
+    if it.topic:
+        return 4 * asked + (3 if verdict.holds else 2 * (it.topic == "prepare")) + on_show
+    if verdict.about:
+        return 4 * asked + 2 * verdict.holds + (rule in _ABOUT_TRAITS) + on_show
+    if isinstance(moment.command, End):
+        return on_show
+    # The dice tell what a contest's odds would only foretell.
+    return 3 * verdict.holds + (not happened)
 
 
 def rulings_in(case: Case, rule: str, shown: Moment | None, most: int) -> list[Ruling]:
-    """In the order of the action. Each creature has one no at most to a question, and none beside a yes."""
+    """In the order of the action. Every yes is told, and a no once, unless a yes makes it idle."""
     every = list(_every(case))
     weights = [_weight(it, rule, shown, happened=case.happened) for it in every]
     kept: dict[object, int] = {}
     for index in sorted(range(len(every)), key=lambda i: (not every[i].verdict.holds, -weights[i])):
-        moment, question, _, verdict = every[index]
+        moment, question, _, verdict = it = every[index]
         matter = question, verdict.who, verdict.about
-        if weights[index] and verdict.holds and matter in kept:
-            kept[matter, verdict.reason, moment.start] = index
-        elif weights[index]:
-            kept.setdefault(matter, index)
+        if not weights[index]:
+            continue
+        if matter not in kept:
+            kept[matter] = index
+        elif verdict.holds:
+            kept[matter, moment.start] = index
+        elif _threatens(it) and every[kept[matter]].verdict.holds:
+            kept.setdefault((matter, verdict.reason), index)
     return [every[i] for i in sorted(sorted(kept.values(), key=lambda i: -weights[i])[:most])]
 
 
@@ -99,20 +110,21 @@ def _answer(topic: str, rulings: list[Ruling]) -> str:
 
 def answer_to(rulings: list[Ruling], rule: str) -> str:
     """A sentence for each question that was asked, or that turned out to matter."""
-    by_topic: dict[str, list[Ruling]] = {}
-    for it in rulings:
-        by_topic.setdefault(it.topic, []).append(it)
-    sentences = []
-    for topic, them in by_topic.items():
-        if not topic:
-            sentences += [
-                f"{it.verdict.about}: {it.verdict.word.lower()}." for it in them if it.verdict.about
-            ][:2]
-        elif rule in (ABOUT_PROVOKING if topic == "opportunity" else [topic]) or any(
-            it.verdict.holds for it in them
-        ):
+    traits = [it for it in rulings if it.verdict.about and (rule in _ABOUT_TRAITS or it.bears_on(rule))]
+    sentences = list(dict.fromkeys(f"{it.verdict.about} {it.verdict.word.lower()}." for it in traits))[:2]
+    for topic in dict.fromkeys(it.topic for it in rulings if it.topic):
+        them = [it for it in rulings if it.topic == topic]
+        asked = rule in (ABOUT_PROVOKING if topic == "opportunity" else [topic])
+        if asked or any(it.verdict.holds for it in them):
             sentences.append(_answer(topic, them))
-    return " ".join(dict.fromkeys(sentences))
+    return " ".join(sentences)
+
+
+def rule_at_issue(moment: Moment) -> str:
+    """A trait that has no say, or that only follows from a flank, is not what a table argues over."""
+    leads = first_to_act(moment) and not moment.flanking
+    has_more = moment.flanking or moment.cover or moment.to
+    return rule_of(replace(moment, topics=()) if has_more and not leads else moment)
 
 
 def ruling_lines(rulings: list[Ruling], heading: str) -> Iterator[Line]:
