@@ -56,6 +56,8 @@ def _write_ruling(file: Path | None, out: Path) -> None:
     opened = open_file(file)
     if opened.problem:
         click.echo(f"Warning: {opened.problem}", err=True)
+    if failure := next((it for it in opened.session.findings if not it.ok), None):
+        click.echo(f"Warning: {file} fails at {failure}. The picture shows what does happen.", err=True)
     write_diagram(opened, out)
     bare = "" if opened.session.history.played else f" {file} has no steps, so it shows only the position."
     click.echo(f"Wrote {out}.{bare}")

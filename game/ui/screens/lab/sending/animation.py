@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import pygame
 from PIL import Image
@@ -58,6 +59,15 @@ def _image(surface: Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
+def _palette(page: Surface) -> Image.Image:
+    """One for all its frames, so that only what moves is stored. A few colours are kept for spells."""
+    sample = _image(page).resize((page.width // 2, page.height // 2), Image.Resampling.NEAREST)
+    palette = sample.quantize(190, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    spare = [level for colour in product((20, 110, 190, 255), repeat=3) for level in colour]
+    palette.putpalette((palette.getpalette() or [])[: 3 * 190] + spare)
+    return palette
+
+
 def gif(diagram: Diagram) -> bytes:
     pages, drawn = Pages(diagram, 1), []
     for group in [diagram.exhibits] if diagram.compares else [[it] for it in diagram.exhibits]:
@@ -68,7 +78,7 @@ def gif(diagram: Diagram) -> bytes:
         page = Surface(size, depth=32)
         page.fill(theme.BACKDROP)
         page.blit(still)
-        palette = _image(page).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        palette = _palette(page)
         for duration in _acted(page, shown, MOST_FRAMES // len(drawn)):
             frames.append(_image(page).quantize(palette=palette, dither=Image.Dither.NONE))
             durations.append(duration)

@@ -34,14 +34,17 @@ def _weight(played: Played, findings: Sequence[Finding], rule: str) -> int:
 
 
 def telling_steps(steps: Sequence[Played], findings: dict[int, list[Finding]], rule: str) -> list[int]:
-    """Their places in `steps`. Of a long timeline only the end is weighed, with any step that fails."""
-    failing = [
-        i for i, it in enumerate(steps) if not all(found.ok for found in findings.get(it.step.number, ()))
+    """Their places in `steps`. Nothing after a failure counts, and of a long timeline only the end."""
+    failing = (i for i, it in enumerate(steps) if not all(f.ok for f in findings.get(it.step.number, ())))
+    # A step may outlast the creature that took it.
+    places = [
+        i
+        for i in range(next(failing, len(steps) - 1) + 1)[-_MOST_WEIGHED:]
+        if (steps[i].step.by or steps[i].before.turn.who) in steps[i].before.creatures
     ]
-    places = {*range(len(steps))[-_MOST_WEIGHED:], *failing[:1]}
     weights = {i: _weight(steps[i], findings.get(steps[i].step.number, ()), rule) for i in places}
     ranked = sorted(places, key=lambda i: (-weights[i], -i))
-    acts = [i for i in sorted(places) if steps[i].step.command and not isinstance(steps[i].step.command, End)]
+    acts = [i for i in places if steps[i].step.command and not isinstance(steps[i].step.command, End)]
     least = 2 if any(findings.values()) else 1
     chosen = [i for i in ranked if weights[i] >= least] or [i for i in ranked if weights[i]] or acts[-1:]
     # With nothing expected, the last thing done is what the scene was left showing.

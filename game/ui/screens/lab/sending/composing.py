@@ -181,8 +181,8 @@ def _passed_over(steps: Sequence[Played], lead: str) -> list[Line]:
     """Steps that have no panel, in brief."""
     told: list[Sequence[TextPart]] = []
     for it in steps[-60:]:
-        if it.refusal and it.step.command:
-            told.append([*_heading(Case.of_step(it)), f", and may not: {it.refusal.reason}"])
+        if it.refusal and it.step.command and it.step.by in it.before.creatures:
+            told.append([*_heading(Case.of_step(it)), f", and may not: {it.refusal.reason.rstrip('.')}"])
         elif it.step.edit:
             told.append(["the scene is changed"])
         else:

@@ -82,7 +82,7 @@ def _marks(exhibit: Exhibit) -> Iterator[tuple[str, Widget]]:
         yield words, _sample(_line(route))
     if it.route and it.route.onward:
         yield (
-            "the rest of the path, not taken",
+            "the rest of the path, not walked",
             _sample(_line(Route("", (), onward=(_MIDDLE, _TO))), close=True),
         )
     if it.provoked:

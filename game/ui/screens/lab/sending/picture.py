@@ -39,7 +39,7 @@ from game.ui.words.log_line import quiet
 _MARGIN, _GAP, _PADDING, _WORDS = 22, 14, 14, 440
 _LARGEST_SQUARE, _RIM = 76, 1.4
 """Of the ring of squares round the part shown, enough is left for the coordinates and for heads."""
-_MOST_IN_CAST = 12
+_MOST_IN_CAST, _WIDEST_BESIDE = 16, 16
 _STYLES = {"answer": (20, theme.GOLD), "question": (15, theme.TEXT), "plain": (15, theme.TEXT)}
 
 
@@ -140,11 +140,11 @@ class Pages:
         heading = [*map(_line, exhibit.earlier), Text([number, *exhibit.heading], 19, face="bold")]
         words = [_line(it) for it in exhibit.lines]
         body: Widget
-        if beside:
+        if beside and exhibit.squares.w <= _WIDEST_BESIDE:
             board = self._map(exhibit, room - _WORDS - _GAP, 720)
             body = Row([board, Column([*heading, *words], gap=3, grow=1)], gap=_GAP + 4, align="start")
         else:
-            board = Row([self._map(exhibit, room, 400)], justify="centre", padding=(0, 4))
+            board = Row([self._map(exhibit, room, 900 if beside else 400)], justify="centre", padding=(0, 4))
             body = Column([heading[-1], board, *heading[:-1], *words], gap=3)
         return Box(body, plates.INSET, padding=_PADDING, width=width)
 
