@@ -5,24 +5,30 @@ from functools import partial
 
 from game.engine.battle import refusal
 from game.engine.commands import Call, Command, End, Rest, Rite, Surgery
+from game.lab.case import Case
 from game.ui.art import theme
 from game.ui.controls.calls import called_plans
 from game.ui.controls.tools.tool import strip
 from game.ui.hud import Portrait
 from game.ui.screens.lab.brushes import Brush, EdgeBrush
+from game.ui.screens.lab.case_words import question_of
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.overlays import LAYERS
 from game.ui.widgets import (
     Button,
     Clickable,
     Dropdown,
+    Icon,
     Label,
     Option,
     Panel,
     Row,
+    Span,
     Text,
+    TextPart,
     Widget,
     plates,
+    strong,
 )
 from game.ui.words import phrasing
 
@@ -95,6 +101,16 @@ def calls(lab: LabController) -> list[Widget]:
         words = Text([phrasing.name(owner), ": ", *phrasing.plan(state, owner, plan)], 14, grow=1)
         strips.append(strip(Row([words, control]), theme.REACTION))
     return strips
+
+
+def pin_strip(lab: LabController, case: Case) -> Widget:
+    words: list[TextPart] = [strong("Pinned: ", theme.GOLD), f"{question_of(case)}. "]
+    words.append(Span("A click moves the pin.", theme.SECONDARY))
+    label, go = "Play it" if case.happened else "Do it", partial(lab.carry_out, case)
+    do_it = Button(label, go, px=13, disabled=case.refusal) if case.commands else None
+    idle = not lab.brush and (not lab.controls or lab.controls.idle)
+    unpin = Button("Unpin", lab.unpin, hotkey="esc" if idle else "", px=13)
+    return strip(Row([Icon("ui/pin", 20, theme.GOLD), Text(words, 15, grow=1), do_it, unpin]))
 
 
 def _advice(lab: LabController, brush: Brush | EdgeBrush) -> str:

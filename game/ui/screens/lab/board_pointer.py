@@ -17,9 +17,11 @@ from game.ui.screens.lab.controller import LabController
 
 
 class BoardPointer(Cursor):
-    def __init__(self, lab: LabController, on_pick: Callable[[], object]) -> None:
+    def __init__(
+        self, lab: LabController, on_pick: Callable[[], object], on_pin: Callable[[], object]
+    ) -> None:
         super().__init__(lab.board)
-        self._lab, self._on_pick = lab, on_pick
+        self._lab, self._on_pick, self._on_pin = lab, on_pick, on_pin
         self._carried: tuple[Creature, Square] | None = None
         """With the square by which it was picked up."""
         self._trail: list[Square] = []
@@ -59,10 +61,15 @@ class BoardPointer(Cursor):
             ] or self._trail
         return list(dict.fromkeys(self._trail))
 
+    @property
+    def on_grid(self) -> Square | None:
+        """Its square, unless that is in the rock round the board."""
+        return self.square if self.square and self.square in self._lab.view.grid else None
+
     def aim(self) -> None:
         """Tell the controls where the pointer is. Off the board, a path stays pinned by its waypoints."""
         if controls := self._lab.controls:
-            square = self.square or next(reversed(getattr(controls.tool, "waypoints", ())), None)
+            square = self.on_grid or next(reversed(getattr(controls.tool, "waypoints", ())), None)
             controls.point(None if self._carried or self._pickable() else square, self.creature, self.door)
 
     def on_mouse(self, event: pygame.Event) -> bool:
@@ -70,6 +77,9 @@ class BoardPointer(Cursor):
             self._let_go()
             return True
         gesture = self.handle(event)
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_MIDDLE:
+            self._on_pin()
+            return True
         self._act(gesture)
         return gesture is not None
 
@@ -92,7 +102,11 @@ class BoardPointer(Cursor):
             return Overlay(brackets=(Bracket(Space.of(creature), Focus.CURSOR),), tags=(tag,))
         if isinstance(self._lab.brush, EdgeBrush):
             return Overlay(edges=tuple(map(EdgeMark, self._run)))
-        if (self._lab.brush or self.keyed) and self.square and self.square in self._lab.view.grid:
+        if (
+            (self._lab.brush or self._lab.pin or self.keyed)
+            and self.square
+            and self.square in self._lab.view.grid
+        ):
             return Overlay(brackets=(Bracket(self.square, Focus.CURSOR),))
         return Overlay()
 
@@ -114,7 +128,11 @@ class BoardPointer(Cursor):
             lab.change(lambda: None)
         elif square in lab.view.grid and (lab.controls or gesture == "click"):
             self.aim()
-            send_gesture(gesture, square, lab.controls, lab.prompt)
+            offer = lab.controls and lab.controls.offer
+            if lab.pin and gesture == "click" and offer and (offer.commands or offer.tried):
+                self._on_pin()
+            else:
+                send_gesture(gesture, square, lab.controls, lab.prompt)
 
     def _pickable(self) -> Creature | None:
         """Whoever is under the pointer, unless a chosen action is waiting for its target."""
@@ -138,6 +156,8 @@ class BoardPointer(Cursor):
         carried, self._carried, self._trail = self._carried, None, []
         if carried and (at := self._landing(*carried)) != carried[0].at:
             self._lab.edit(editing.assign(carried[0].id, at=at))
+            if pin := self._lab.pin:
+                self._lab.select(pin.who)
 
     def _use(self, brush: Brush, squares: list[Square]) -> None:
         if self._lab.change(partial(brush.use, squares)) and not brush.stays:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from game.content.rulebook import pages
+from game.engine.checks import Refusal
 from game.engine.queries.why import Need, Verdict
 from game.engine.rules import prepared
-from game.engine.state import State
+from game.engine.state import State, Switches
 from game.engine.traits import Trait
+from game.lab.quoting import switch_note
 from game.ui.art import theme
 from game.ui.hud import Portrait
 from game.ui.shell.rule_link import traits_on_show
@@ -80,12 +82,21 @@ def _need(app: Host, need: Need) -> Widget:
     )
 
 
-def rule_note(app: Host, rule: str, trait: Trait | None) -> Widget | None:
+def refusal_card(app: Host, refusal: Refusal) -> Widget:
+    top = Row([Icon("ui/no", 17, _FAILED), Label("Refused", 17, _FAILED, "title")], gap=6)
+    words = Column([top, Text(refusal.reason, 15)], gap=2)
+    return Clickable(
+        words, partial(app.routes.open_rule, refusal.rule), plate=plates.tinted(theme.ENEMY), key="refusal"
+    )
+
+
+def rule_note(app: Host, rule: str, trait: Trait | None, switches: Switches) -> Widget | None:
     if not (page := pages(traits_on_show(app)).get(rule)):
         return None
     # A trait's page opens with its flavour, but here its clauses are wanted.
     summary = (trait and what_it_does(trait)) or page.summary
     title = Label(f"The rule: {page.title}", 12, theme.GOLD, "caps")
-    words = Column([title, Text(summary, 14, theme.SECONDARY)], gap=1, grow=1)
-    note = Row([Divider(theme.GOLD, width=2), words], gap=10, align="fill")
-    return Clickable(note, partial(app.routes.open_rule, rule), plate=None, padding=(2, 3), key="the rule")
+    changed = Text(note, 14, theme.GOLD) if (note := switch_note(rule, switches)) else None
+    words = Column([title, Text(summary, 14, theme.SECONDARY), changed], gap=1, grow=1)
+    quoted = Row([Divider(theme.GOLD, width=2), words], gap=10, align="fill")
+    return Clickable(quoted, partial(app.routes.open_rule, rule), plate=None, padding=(2, 3), key="the rule")

@@ -16,9 +16,11 @@ from game.engine.questions import Answer
 from game.engine.rules.actions import RESTS
 from game.engine.state import State
 from game.lab import editing
+from game.lab.case import Case
 from game.lab.design import Original
-from game.lab.history import Edit
+from game.lab.history import Edit, Played
 from game.lab.keeping import SceneKeeper
+from game.lab.pin import Pin
 from game.lab.scene import Scene
 from game.ui.board.view import Board
 from game.ui.controls.controls import Controls
@@ -44,10 +46,16 @@ class LabController:
         self.boxes = False
         """Whether a drag fills a rectangle."""
         self.playing = False
+        self.pin: Pin | None = None
+        """While there is one, a click on the board moves it and carries nothing out."""
+        self.lingering: Pin | None = None
+        """What the pointer last rested on, which stays on show while the pointer is off the board."""
         self._typed: object = None
         self._queue = PlanQueue(app.notify)
         self._frame()
         self._show()
+        if session.posed and (last := session.history.played[-1:]) and last[0].start == session.cursor:
+            self.pin_step(last[0])
 
     def _with_scenes_own(self, catalogue: Catalogue) -> Catalogue:
         """A save brings its traits with it, though the file that they came from may be gone."""
@@ -126,6 +134,39 @@ class LabController:
         self.selected = id
         self._forget()
 
+    @property
+    def held(self) -> Pin | None:
+        lingers = self.lingering and self.lingering.who == self.selected
+        return self.pin or (self.lingering if lingers else None)
+
+    def pin_down(self, pin: Pin) -> None:
+        """The tool is put away, so that creatures can be dragged."""
+        self.pin, self.lingering = pin, None
+        self.select(pin.who)
+
+    def pin_step(self, played: Played) -> None:
+        """Go back to just before it, where an edit or a switch has it played again."""
+        switches = self.view.switches
+        self.go(played.start)
+        self.pin_down(Pin.of(Case.of_step(played), played=True))
+        if switches != self.view.switches:
+            self.edit(editing.switch(**vars(switches)))
+
+    def unpin(self) -> None:
+        played = self.pin and self.pin.step(self.session)
+        self.pin = self.lingering = None
+        if played and not self.session.posed:
+            self.go(played.end)
+
+    def carry_out(self, case: Case) -> None:
+        """Do what is pinned."""
+        if self.pin and (played := self.pin.step(self.session)):
+            self.go(played.end)
+            self._show(since=played.start)
+        else:
+            self.select(case.who)
+            self.send(case.commands, case.plan.exposures if case.plan else ())
+
     def send(self, commands: Sequence[Command], shown: Sequence[Exposure] = (), *, by: str = "") -> None:
         """Send the first command, and the rest as long as they provoke nothing that was not shown."""
         by = by or self.selected
@@ -156,7 +197,7 @@ class LabController:
         return "box" if brush.stroke == "drag" and self.boxes and self.building else brush.stroke
 
     def set_building(self, building: bool) -> None:
-        self.keeper.building, self.brush = building, None
+        self.keeper.building, self.brush, self.pin, self.lingering = building, None, None, None
         self.take_back(lambda: None)
         self._frame()
 
@@ -186,7 +227,7 @@ class LabController:
         self.change(work)
 
     def go(self, cursor: int) -> None:
-        self.session.cursor = cursor
+        self.session.cursor, self.pin, self.lingering = cursor, None, None
         self._queue.clear()
         self.selected = self.session.state.turn.who
         self._show()
@@ -204,14 +245,14 @@ class LabController:
             self.go(self.shown)
             return
         start = self.session.cursor if self.session.cursor < len(self.session.log) else 0
-        self.session.cursor = len(self.session.log)
+        self.session.cursor, self.pin, self.lingering = len(self.session.log), None, None
         self._show(since=start)
         self.playing = True
 
     def _act(self, work: Callable[[], object]) -> bool:
         since = self.session.cursor
         if done := self.change(work):
-            self.selected = self.session.state.turn.who
+            self.selected, self.pin, self.lingering = self.session.state.turn.who, None, None
             self._show(since)
         return done
 
@@ -223,6 +264,9 @@ class LabController:
         self.board.playback.follow(session.log[: session.cursor])
         if self.selected not in session.state.creatures:
             self.selected = session.state.turn.who
+        self.pin, self.lingering = (
+            it if it and it.fits(session) else None for it in (self.pin, self.lingering)
+        )
         self._follow_terrain()
         self._forget()
 

@@ -14,39 +14,42 @@ from game.lab.opening import Opened, new_encounter, open_file
 from game.tiled import is_picture
 from game.ui.art import theme
 from game.ui.controls import bar_actions
-from game.ui.controls.action_bar import compact_action_bar
 from game.ui.controls.gestures import go_back
-from game.ui.screens.lab import bar, overlays
+from game.ui.screens.lab import overlays
 from game.ui.screens.lab.board_overlay import board_overlay
+from game.ui.screens.lab.board_panel import board_panel
 from game.ui.screens.lab.board_pointer import BoardPointer
-from game.ui.screens.lab.brushes import Brush
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.dialogs import LoadDialog, SaveAsTestDialog, map_chooser
 from game.ui.screens.lab.dice import DiceTray
 from game.ui.screens.lab.encounter import EncounterPanel
+from game.ui.screens.lab.gallery import gallery_button
 from game.ui.screens.lab.new_menu import new_menu
-from game.ui.screens.lab.offer_card import offer_card
 from game.ui.screens.lab.side import NARROW, SidePanel
+from game.ui.screens.lab.subject import Subject
 from game.ui.screens.lab.timeline import Timeline
 from game.ui.screens.lab.why import WhyPanel
 from game.ui.shell.dialogs import Message
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import (
     Anchor,
-    Box,
     Button,
     Column,
     Icon,
     Label,
     Panel,
     Row,
+    Scroll,
     Stack,
+    Text,
     Widget,
     plates,
 )
 
-_GAP, _BAR, _ENCOUNTER = 12, 56, 360
-_TALLEST_STRIP = 70
+_GAP, _ENCOUNTER = 12, 360
+_TALLEST_STRIP, _BRIEF_CARD, _ODDS = 70, 100, 400
+_TWO_LINES = range(50, 110)
+"""The lengths of a title that is wrapped."""
 LAST_OPENED: WeakKeyDictionary[Host, Opened] = WeakKeyDictionary()
 """What each window's lab held when it was closed."""
 
@@ -71,7 +74,7 @@ class LabScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return self.lab.working or self._encounter.checks.due
+        return self.lab.working or self._encounter.checks.due or self._subject.waiting
 
     @property
     def ambient(self) -> bool:
@@ -84,6 +87,7 @@ class LabScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.lab.update(seconds) | self._encounter.checks.update(seconds):
             self.invalidate()
+        self._subject.update(seconds)
         self.tree.refresh()
         if self.lab.controls:
             self.lab.controls.present()
@@ -124,9 +128,12 @@ class LabScreen(Screen):
     def on_key(self, name: str) -> bool:
         lab = self.lab
         if name in ("[", "]"):
-            self._why.page(1 if name == "]" else -1)
+            self._subject.page(1 if name == "]" else -1)
+        elif name == "k" and not lab.building:
+            self._pin(or_else=self._subject.toggle_pin)
         elif name == "esc":
-            return go_back(lab.controls, lab.prompt)
+            lingered, lab.lingering = lab.lingering, None
+            return go_back(lab.controls, lab.prompt) or bool(lingered)
         else:
             return (
                 self._pointer.on_key(name)
@@ -136,36 +143,40 @@ class LabScreen(Screen):
         return True
 
     def build(self) -> Widget:
-        width, height = self.room
+        lab, pointer, subject, (width, height) = self.lab, self._pointer, self._subject, self.room
         right, low = min(425, width * 0.29), min(226, height * 0.27)
-        self._pointer.aim()
-        if not self.lab.building:
-            self._why.follow(self._pointer.square)
-        self.lab.board.overlay = board_overlay(self.lab, self._pointer, self._why, self._layers)
-        if self.lab.building:
-            panels = [self._side.panel(), self._board(None, width / 2), self._encounter.panel(_ENCOUNTER)]
+        pointer.aim()
+        if not lab.building:
+            subject.follow(pointer.on_grid)
+        lab.board.overlay = board_overlay(lab, pointer, subject, self._why.pointed, self._layers)
+        board = partial(board_panel, self, lab, pointer, subject, self._layers)
+        if lab.building:
+            panels = [self._side.panel(), board(None, width / 2), self._encounter.panel(_ENCOUNTER)]
             return Column([self._header(), Row(panels, gap=_GAP, align="fill", grow=1)], gap=_GAP, padding=14)
-        controls = self.lab.controls
-        parts = [controls.tool.choices(), controls.tool.panel()] if controls else []
+        parts = [lab.controls.tool.choices(), lab.controls.tool.panel()] if lab.controls else []
         tool = Column(parts, gap=4) if any(parts) else None
         across = width - NARROW - right - 2 * (14 + _GAP)
         # A tall panel lies over the timeline, so that the board stays in sight.
         tall = tool if tool and tool.size(across - 8)[1] > _TALLEST_STRIP else None
-        middle = Row(
-            [self._side.panel(), self._board(None if tall else tool, across), self._why.panel(right)],
-            gap=_GAP,
-            align="fill",
-            grow=1,
-        )
-        timeline = Stack([self._timeline.panel(), Panel(Widget(), plates.DIMMED) if tall else None], grow=1)
-        bottom = Row([timeline, self._tray.panel(right)], gap=_GAP, align="fill", height=low)
-        return Stack(
-            [
-                Column([self._header(), middle, bottom], gap=_GAP, padding=14),
-                Anchor(tall, "fill", "end", (14, 14, right + 14 + _GAP, 14)) if tall else None,
-                offer_card(controls) if controls else None,
-            ]
-        )
+        if tall:
+            low = min(max(low, tall.size(across + NARROW + _GAP)[1]), height / 2)
+        # Odds go in that row too. Why takes a brief card, or one that would keep the dice from use.
+        card = subject.card
+        below = card and card.size(_ODDS)[1] > _BRIEF_CARD and (pointer.on_grid or not tall)
+        odds = Scroll(card, key="odds", width=right if tall else _ODDS, grow=0) if card and below else None
+        why = self._why.panel(right, pointer.square, None if odds else card)
+        middle = [self._side.panel(), board(None if tall else tool, across), why]
+        over = [Panel(Widget(), plates.DIMMED), Anchor(tall, "fill", "end")] if tall else []
+        tray = None if tall and odds else self._tray.panel(right)
+        bottom = [Stack([self._timeline.panel(), *over], grow=1), odds, tray]
+        rows = [Row(middle, gap=_GAP, align="fill", grow=1), Row(bottom, gap=_GAP, align="fill", height=low)]
+        return Column([self._header(), *rows], gap=_GAP, padding=14)
+
+    def _pin(self, or_else: Callable[[], object] = lambda: None) -> None:
+        self._pointer.aim()
+        pinned = self.lab.pin
+        if not self._subject.pin_pointed() or self.lab.pin == pinned:
+            or_else()
 
     def _controller_for(self, opened: Opened | None) -> LabController:
         session, original, catalogue, keeper, problem = opened or Opened(LabSession(empty_scene()))
@@ -197,12 +208,16 @@ class LabScreen(Screen):
         if (last := self._last_scene) and not self.lab.keeper.has_work:
             go_back_to = Button("Restore last scene", partial(self.on_file, last.path), kind="primary")
             return Row([go_back_to, Label(last.name, 16, theme.SECONDARY, "serif", grow=1)], gap=12, grow=1)
-        return Label(self.lab.session.title, 19, theme.mix(theme.TEXT, theme.SECONDARY, 0.5), "serif", grow=1)
+        title, ink = self.lab.session.title, theme.mix(theme.TEXT, theme.SECONDARY, 0.5)
+        if len(title) in _TWO_LINES and not self.lab.building:
+            return Text(title, 16, ink, "serif", grow=1)
+        return Label(title, 19, ink, "serif", grow=1)
 
     def _switch_to(self, lab: LabController) -> None:
         self.lab, self._side, self._encounter = lab, SidePanel(lab), EncounterPanel(lab)
-        self._pointer = BoardPointer(lab, self._side.show_creature)
-        self._why, self._timeline, self._tray = WhyPanel(lab), Timeline(lab), DiceTray(lab)
+        self._pointer, self._subject = BoardPointer(lab, self._side.show_creature, self._pin), Subject(lab)
+        self._why = WhyPanel(lab, self._subject, self.on_file)
+        self._timeline, self._tray = Timeline(lab), DiceTray(lab)
 
     def _undo(self) -> None:
         if self.lab.session.can_undo:
@@ -253,40 +268,10 @@ class LabScreen(Screen):
             Button(
                 "Reset", partial(lab.take_back, session.reset), tip="Back to the setup, with no steps taken."
             ),
+            gallery_button(app, self.on_file),
             load,
             Button("Save as test", lambda: app.push(SaveAsTestDialog(app, session)), disabled=empty),
             Button(
                 "Build", switch, icon="ui/map", tip="Make an encounter of this, to save as a map and play."
             ),
         ]
-
-    def _board(self, tool: Widget | None, width: float) -> Widget:
-        lab, controls = self.lab, self.lab.controls
-        actions = controls and self.memo(
-            "actions", (controls, controls.tool), partial(compact_action_bar, controls)
-        )
-        calls = bar.calls(lab) if not (lab.busy or lab.building or tool) and lab.session.between_steps else []
-        foot = lab.prompt.panel() if lab.prompt and not lab.brush else actions or bar.status_strip(lab)
-        strips = Column([*calls, tool, foot], gap=4)
-        tall = max(_BAR, strips.size(width - 8)[1]) - 8
-        canvas = lab.board.canvas(self.scale, (0, 0 if lab.building else 42, 0, tall), self._pointer.on_mouse)
-        canvas.key, canvas.on_leave, canvas.on_drop = "board", self._pointer.leave, self._drop
-        # The selected creature comes last, so that it is the one kept in sight if not all can be.
-        everyone = sorted(lab.view.creatures.values(), key=lambda it: it.id == lab.selected)
-        lab.board.camera.clear_foot(tall, [square for it in everyone for square in it.squares])
-        order = None if lab.building else bar.order_strip(lab)
-        switches = bar.layer_switches(
-            self._layers, lambda name: self._layers.symmetric_difference_update({name})
-        )
-        layers = [
-            canvas,
-            Box(Widget(), plates.Plate(None, None, plates.BRASS.edge, 0, 1.5)),
-            Anchor(order, "start", "start", 5) if order else None,
-            None if lab.building else Anchor(switches, "end", "start", 6),
-            Anchor(strips, "fill", "end", 4),
-        ]
-        return Stack(layers, grow=1)
-
-    def _drop(self, brush: Brush, pixel: tuple[int, int]) -> None:
-        self.lab.brush = None
-        self.lab.change(partial(brush.use, [self.lab.board.camera.square_at(pixel)]))

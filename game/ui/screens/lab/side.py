@@ -29,6 +29,8 @@ class SidePanel:
     def __init__(self, lab: LabController) -> None:
         self._lab, self._palette, self._ground = lab, Palette(lab, lab.catalogue), GroundPalette(lab)
         self._tab = _Tab.BOARD if lab.building else _Tab.DRILL if lab.session.findings else _Tab.ADD
+        if lab.session.posed and not lab.building:
+            self._tab = _Tab.RULES
         if lab.building and not lab.view.grid.walkable:
             lab.brush = room_brush(lab)
 

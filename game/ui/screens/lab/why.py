@@ -1,35 +1,39 @@
-"""The Why panel: the engine's verdicts on the action under the pointer, or on the one at the playhead."""
+"""The Why panel: the engine's verdicts on the question on show, and the ways to pin, compare and send it."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from game.engine.checks import Refusal
-from game.engine.commands import Shove, Trip
-from game.engine.creature import TEAMS
 from game.engine.events import Defended
 from game.engine.grid import Square
 from game.engine.queries import why
-from game.engine.queries.moments import Moment, foreseen
+from game.engine.queries.moments import Moment
 from game.engine.queries.why import Verdict
-from game.engine.state import Switches
+from game.lab.case import Case
 from game.ui.art import theme
-from game.ui.board.overlay import marks
-from game.ui.screens.lab.cards import rule_note, verdict_card
+from game.ui.controls.rule_switches import flips
+from game.ui.screens.lab.cards import refusal_card, rule_note, verdict_card
+from game.ui.screens.lab.case_words import question_of
+from game.ui.screens.lab.compare_screen import CompareScreen
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.overlays import is_lettered, marked
+from game.ui.screens.lab.gallery import gallery_button
+from game.ui.screens.lab.overlays import marked
+from game.ui.screens.lab.send_menu import send_menu
+from game.ui.screens.lab.subject import Subject
 from game.ui.screens.lab.why_pages import (
     fires,
     first_to_act,
-    interrupted,
     page_name,
     provokes,
+    rule_of,
     sections_of,
     title_of,
 )
+from game.ui.screens.lab.why_roll import roll_rows
 from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
 from game.ui.words import phrasing
-from game.ui.words.narration import narrate
 from game.ui.words.traits import what_it_does
 
 _FIRST_STEPS = (
@@ -38,136 +42,129 @@ _FIRST_STEPS = (
     "Each enemy's verdict appears here, square by square, before you commit to anything.",
 )
 _NEXT_STEP = "Point at a square to try a path, and right-click to bend it. Or choose any other action."
+_PIN_TIP = (
+    "Hold this question while you flip switches and move creatures. "
+    "On the board, K or a middle click pins what you are pointing at."
+)
 
 
 class WhyPanel:
-    def __init__(self, lab: LabController) -> None:
-        self._lab = lab
-        self.moments: list[Moment] = []
-        self._walls: list[Verdict] = []
-        """Of those between the selected creature and the pointer."""
+    def __init__(self, lab: LabController, subject: Subject, open_file: Callable[[Path], object]) -> None:
+        self._lab, self._subject, self._open_file = lab, subject, open_file
         self._pointed: Verdict | None = None
-        self._source: object = None
-        self._index = 0
-        self._happened = False
-        """Whether the moments are of an action already taken, rather than of one under the pointer."""
-
-    @property
-    def moment(self) -> Moment | None:
-        return self.moments[self._index] if self.moments else None
+        self._allowing: tuple[Case | None, list[str]] = None, []
 
     @property
     def pointed(self) -> str:
         """The creature whose verdict the pointer is over."""
         return self._pointed.who if self._pointed else ""
 
-    def page(self, way: int) -> None:
-        self._index = max(0, min(len(self.moments) - 1, self._index + way))
+    def panel(self, width: float, square: Square | None, card: Widget | None = None) -> Widget:
+        """`square` is the pointer's, and `card` is shown after the verdicts."""
+        lab, subject = self._lab, self._subject
+        case, moment, controls = subject.case, subject.moment, lab.controls
+        square = None if subject.held else square
+        walls = why.thin_walls(lab.view, controls.state.active, square) if controls and square else []
+        rows = self._wall_cards(walls)
+        roll = [] if subject.pinned else roll_rows(lab, on_show=bool(case and case.happened))
+        roll = [card, *roll] if card else roll
+        if case and case.refusal:
+            about, rule = question_of(case), case.refusal.rule
+            rows = [*self._refused(case, case.refusal), *rows]
+        elif self._awaits_target:
+            hint = Text("Point at where it is aimed, and the verdicts appear here.", 15, theme.SECONDARY)
+            return Panel(Column([heading("Why?"), *rows, card or hint], gap=14), width=width)
+        elif case and moment:
+            about, rule = title_of(moment), self._rule(moment, walls)
+            rows += self._verdicts(moment)
+            if not case.commands:
+                rows.append(Text(_NEXT_STEP, 14, theme.FAINT))
+            event = lab.session.log[lab.shown - 1].event if lab.shown and subject.played else None
+            defence = event.defence if isinstance(event, Defended) and case.happened else None
+            rows, rule = [*roll, *rows] if defence else [*rows, *roll], defence or rule
+        elif case and case.commands:
+            about, rule = question_of(case), ""
+            rows += [Text("That is allowed, and nobody has a say in it.", 15), *roll]
+        else:
+            rows = [*self._why_idle(), *rows, *roll] or self._first_steps()
+            send = self._send([]) if lab.view.creatures else None
+            return Panel(Column([heading("Why?"), Scroll(Column(rows, gap=14)), send], gap=14), width=width)
+        parts = [
+            heading("Why?", Row(self._buttons(case), gap=5)),
+            Text(
+                f"{'as' if case.happened else 'if'} {about}",
+                15,
+                theme.GOLD if subject.pinned else theme.SECONDARY,
+            ),
+            self._pager(case),
+            Scroll(Column(rows, gap=6), key=f"why {about}"),
+            rule_note(lab.app, rule, lab.catalogue.traits.get(rule), case.state.switches),
+            self._send([case]),
+        ]
+        return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
 
-    def follow(self, square: Square | None = None) -> None:
-        """Find what there is to explain now, with the pointer on `square`."""
-        lab, controls = self._lab, self._lab.controls
-        self._walls = why.thin_walls(lab.view, controls.state.active, square) if controls and square else []
-        commands = controls.offer.commands if controls else ()
-        source = lab.session.history, lab.shown, lab.selected, commands
-        if source == self._source:
-            return
-        self._source, self.moments, self._happened = source, [], False
-        played = lab.session.history.step_at(lab.shown)
-        if controls and commands:
-            with suppress(Refusal):
-                self.moments = foreseen(controls.state, commands)
-        elif played and played.moments and (lab.selected == lab.view.turn.who or lab.busy):
-            self.moments, self._happened = played.moments, True
-        likely = [i for i, it in enumerate(self.moments) if interrupted(it)]
-        likely += [i for i, it in enumerate(self.moments) if it.topics]
-        planned = [i for i, it in enumerate(self.moments) if it.opportunity is not None or it.topics]
-        self._index = next(iter(likely + planned[-1:]), 0)
-        if played and self._happened and lab.shown < played.end:
-            at = lab.shown - played.start
-            within = [i for i in planned if self.moments[i].covers(at - 1)]
-            self._index = next(
-                iter(within[-1:] + [i for i in planned if self.moments[i].end > at]), self._index
-            )
-        elif self._happened and lab.session.question and planned:
-            self._index = planned[-1]
-        if not self.moments and (who := lab.creature) and who.can_act:
-            enemies = [it for it in lab.view.in_order() if it.team != who.team and it.alive]
-            verdicts = tuple(why.attack_of_opportunity(lab.view, it, who, moving=True) for it in enemies)
-            if enemies:
-                self.moments = [Moment(lab.view, who.id, 0, 0, to=who.at, opportunity=verdicts)]
+    @property
+    def _awaits_target(self) -> bool:
+        """Who would strike if it left its square is no answer about an attack or a spell."""
+        controls, case = self._lab.controls, self._subject.case
+        chosen = controls and controls.tool.name not in ("", "more", "move", "run")
+        return bool(chosen and case and not (case.commands or self._subject.held))
 
-    def overlay(self) -> marks.Overlay:
-        """Who is who, and for an action already taken, who strikes and what is left of the path."""
-        view, moment, space = self._lab.view, self.moment, marks.Space.of
-        names = {id: id for id, creature in view.creatures.items() if is_lettered(creature)}
-        verdicts = [verdict for _, section in sections_of(moment) for verdict in section] if moment else []
-        if moment:
-            listed = marked(view)
-            names |= {it.who: listed[it.who] for it in verdicts if it.who in listed}
-        lit = {verdict.who for verdict in verdicts if verdict.holds and not verdict.about}
-        badges = tuple(
-            marks.SquareLabel(space(creature), names[id], theme.PROVOCATION if id in lit else theme.SECONDARY)
-            for id, creature in view.creatures.items()
-            if id in names
-        )
-        if not moment or not self._happened or self._lab.busy:
-            return marks.Overlay(badges=badges)
-        actor = space(moment.state.creatures[moment.who])
-        strikers = tuple(space(moment.state.creatures[v.who]) for v in moment.opportunity or () if v.holds)
-        ahead = tuple(
-            marks.Sight(actor, marks.Space(to, actor.span), arrow=True)
-            for to in moment.onward[-1:]
-            if to != actor.at
-        )
-        provoked = (marks.ProvokedMark(actor, strikers),) if strikers else ()
-        return marks.Overlay(badges=badges, provoked=provoked, sights=ahead)
+    def _buttons(self, case: Case) -> list[Widget]:
+        lab, subject = self._lab, self._subject
+        label, tip = ("Pinned", "Let it go (K).") if subject.pinned else ("Pin", _PIN_TIP)
+        return [
+            Button(
+                label, subject.toggle_pin, icon="ui/pin", selected=subject.pinned, px=12, tip=tip, key="pin"
+            ),
+            Button(
+                "Compare",
+                lambda: lab.app.push(CompareScreen(lab, case)),
+                icon="ui/differs",
+                px=12,
+                tip="This question under two sets of rules, side by side.",
+            ),
+        ]
 
-    def panel(self, width: float) -> Widget:
-        moment, roll = self.moment, self._roll()
-        if moment is None:
-            steps = [
-                Row(
-                    [Label(str(n), 20, theme.GOLD, "title", width=18), Text(words, 16, grow=1)], align="start"
-                )
-                for n, words in enumerate(_FIRST_STEPS, 1)
-            ]
-            load = Text("Or press Load, and watch one of the drills.", 15, theme.SECONDARY)
-            rows = [*self._why_idle(), *self._wall_cards(), *roll] or [*steps, load]
-            return Panel(Column([heading("Why?"), *rows], gap=14), width=width)
-        about = Label(f"{'as' if self._happened else 'if'} {title_of(moment)}", 14, theme.SECONDARY)
-        names = marked(self._lab.view)
-        rows = self._wall_cards()
+    def _send(self, cases: list[Case]) -> Widget:
+        label = Label("Send as", 14, theme.SECONDARY)
+        return Row([label, send_menu(self._lab, cases, self._subject.index)], justify="end")
+
+    def _first_steps(self) -> list[Widget]:
+        steps = [
+            Row([Label(str(n), 20, theme.GOLD, "title", width=18), Text(words, 16, grow=1)], align="start")
+            for n, words in enumerate(_FIRST_STEPS, 1)
+        ]
+        ready = Text("Or start from a ready scene:", 15, theme.SECONDARY)
+        return [*steps, ready, gallery_button(self._lab.app, self._open_file, primary=True)]
+
+    def _verdicts(self, moment: Moment) -> list[Widget]:
+        names, rows = marked(self._lab.view), list[Widget]()
         for title, verdicts in sections_of(moment):
             rows.append(Label(title, 17, face="bold"))
             for verdict in sorted(verdicts, key=lambda it: not it.holds):
-                point = partial(self._point, verdict)
+                point, mark = partial(self._point, verdict), names.get(verdict.who)
                 planned = verdicts is moment.prepared
-                rows.append(
-                    verdict_card(
-                        self._lab.app, moment.state, verdict, names.get(verdict.who), point, planned=planned
-                    )
-                )
+                rows.append(verdict_card(self._lab.app, moment.state, verdict, mark, point, planned=planned))
             if not verdicts:
                 nobody = "It has no conscious ally." if verdicts is moment.flanking else "It has no enemy."
                 rows.append(Text(nobody, 15, theme.SECONDARY))
-        if not moment.end:
-            rows.append(Text(_NEXT_STEP, 14, theme.FAINT))
-        event = self._lab.session.log[self._lab.shown - 1].event if self._lab.shown else None
-        defence = event.defence if isinstance(event, Defended) and self._happened else None
-        body = Scroll(
-            Column([*roll, *rows] if defence else [*rows, *roll], gap=6), key=f"why {title_of(moment)}"
-        )
-        rule = defence or self._rule(moment)
-        note = rule_note(self._lab.app, rule, self._lab.catalogue.traits.get(rule))
-        parts = [heading("Why?", about), self._pager(), body, note]
-        return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
+        return rows
 
-    def _wall_cards(self) -> list[Widget]:
+    def _refused(self, case: Case, refusal: Refusal) -> list[Widget]:
+        lab, subject = self._lab, self._subject
+        if self._allowing[0] is not case:
+            flipped = flips(case.state.switches)
+            self._allowing = case, [name for name, rules in flipped if not case.under(rules).refusal]
+        advice = lab.controls.advice if lab.controls and not subject.held else ""
+        ways = [f"It is allowed with one switch flipped: {name}." for name in self._allowing[1]]
+        notes = [Text(it, 14, theme.SECONDARY) for it in (*ways, advice) if it]
+        return [refusal_card(lab.app, refusal), *notes]
+
+    def _wall_cards(self, walls: list[Verdict]) -> list[Widget]:
         lab = self._lab
         cards = [
-            verdict_card(lab.app, lab.view, it, None, partial(self._point, it), planned=False)
-            for it in self._walls
+            verdict_card(lab.app, lab.view, it, None, partial(self._point, it), planned=False) for it in walls
         ]
         return [Label("What is in the way?", 17, face="bold"), *cards] if cards else []
 
@@ -184,26 +181,14 @@ class WhyPanel:
     def _point(self, verdict: Verdict, over: bool) -> None:
         self._pointed = verdict if over else None
 
-    def _rule(self, moment: Moment) -> str:
+    def _rule(self, moment: Moment, walls: list[Verdict]) -> str:
         verdicts = [verdict for _, section in sections_of(moment) for verdict in section]
         if self._pointed and self._pointed in verdicts:
             return self._pointed.reason.rule
-        if self._walls:
-            return "thin-wall"
-        if fires(moment):
-            return "prepare"
-        if moment.topics and not provokes(moment):
-            return (first_to_act(moment) or moment.topics[0].verdicts[0]).reason.rule
-        if moment.pusher or isinstance(moment.command, Shove | Trip):
-            return "push" if moment.pusher else "manoeuvre"
-        if moment.to or provokes(moment) or not (moment.cover or moment.flanking):
-            return moment.exempt.rule if moment.exempt else "opportunity"
-        if moment.cover:
-            return "cover"
-        return "flanking" if moment.state.switches.flanking == Switches().flanking else "switches"
+        return "thin-wall" if walls else rule_of(moment)
 
-    def _pager(self) -> Widget | None:
-        if len(self.moments) < 2:
+    def _pager(self, case: Case) -> Widget | None:
+        if len(case.moments) < 2:
             return None
 
         def button(index: int, moment: Moment) -> Widget:
@@ -215,40 +200,14 @@ class WhyPanel:
             elif acting := first_to_act(moment):
                 icon, colour = acting.icon or "ui/warning", theme.GOLD
             return Button(
-                page_name(moment, self.moments[0]),
-                partial(setattr, self, "_index", index),
+                page_name(moment, case.moments[0]),
+                partial(self._subject.turn_to, index),
                 icon=icon,
                 colour=colour,
-                selected=index == self._index,
+                selected=index == self._subject.index,
                 px=12,
                 tip=f"{title_of(moment)}. [ and ] go from one to the next.",
                 key=f"moment {index}",
             )
 
-        return Wrap([button(*pair) for pair in enumerate(self.moments)], gap=4)
-
-    def _roll(self) -> list[Widget]:
-        """The sums behind the event at the playhead, or the reason why its step was refused."""
-        lab = self._lab
-        played = lab.session.history.step_at(lab.shown)
-        if played and (refused := played.refusal):
-            return [
-                Label("Refused", 17, theme.ENEMY, "bold"),
-                Text([rule_link(lab.app, refused.reason, refused.rule)]),
-            ]
-        log, last = lab.session.log, lab.shown - 1
-        line = narrate(log[last], TEAMS, log[last - 1].event if last else None) if played else None
-        if not line or not any(it.value or it.rule in lab.catalogue.traits for it in line.details):
-            return []
-        rows = [
-            Row(
-                [
-                    Label(value, 14, face="bold", align="end", width=30),
-                    Text([rule_link(lab.app, label, rule, theme.SECONDARY if value else theme.GOLD)], 14),
-                ]
-            )
-            for value, label, rule in line.details
-        ]
-        noun = "roll" if any(detail.value for detail in line.details) else "event"
-        title = f"This {noun}" if self._happened else f"The last {noun}"
-        return [Label(title, 17, face="bold"), Text(line.parts, 15), Column(rows, gap=1)]
+        return Wrap([button(*pair) for pair in enumerate(case.moments)], gap=4)

@@ -4,9 +4,11 @@ from game.drills import drill_files, failures, load_drill
 from game.engine.commands import End
 from game.formats.files import ASSETS
 from game.lab import LabSession
+from game.lab.case import Case
 from game.lab.opening import Opened
 from game.lab.saving import drills_folder
 from game.ui.screens.lab.screen import LabScreen
+from game.ui.screens.lab.subject import Subject
 from game.ui.screens.lab.timeline import Timeline
 from game.ui.screens.lab.why import WhyPanel
 from tests.lab.scenes import scene
@@ -83,13 +85,13 @@ def test_why_says_what_a_trait_lacks_before_the_click(drive):
 def test_every_drill_has_words_for_each_event_and_a_page_for_each_moment(drive):
     lab = lab_of(drive, A="a1").screen.lab
     for path in drill_files([ASSETS / "drills"]):
-        lab.session, why, timeline = LabSession.of_drill(load_drill(path)), WhyPanel(lab), Timeline(lab)
+        lab.session, subject, timeline = LabSession.of_drill(load_drill(path)), Subject(lab), Timeline(lab)
+        why = WhyPanel(lab, subject, print)
         lab.board.playback.jump(lab.session.state, 0)
         timeline.panel()
         assert all(item.parts for item in timeline._items), path
         for played in lab.session.history.played:
-            why.moments = played.moments
-            for _ in played.moments:
-                assert why.panel(400)
-                why.page(1)
-            why._index = 0
+            subject.case = Case.of_step(played)
+            for index in range(len(played.moments)):
+                subject.turn_to(index)
+                assert why.panel(400, None)

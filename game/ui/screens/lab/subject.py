@@ -1,0 +1,188 @@
+"""Which question the lab has on show: the one under the pointer, a held one, or the one at the playhead."""
+
+from dataclasses import replace
+
+from game.drills.steps import Played
+from game.engine.queries.moments import Moment
+from game.lab.case import Case
+from game.lab.pin import Pin
+from game.ui.controls.offer import Offer
+from game.ui.screens.lab.case_offer import case_offer
+from game.ui.screens.lab.controller import LabController
+from game.ui.screens.lab.why_pages import interrupted
+from game.ui.widgets import Widget
+
+_REST_SECONDS = 0.3
+"""A pointer that is only crossing a square is gone sooner."""
+
+
+class Subject:
+    def __init__(self, lab: LabController) -> None:
+        self._lab = lab
+        self.case: Case | None = None
+        self.pinned_case: Case | None = None
+        """It is off show only while an action chosen from the bar is being aimed."""
+        self.index = 0
+        """Of its moment on show."""
+        self.held: Offer | None = None
+        """How the board shows it, if it is held and not under the pointer."""
+        self.played: Played | None = None
+        """Its step, if it is the one at the playhead."""
+        self._source: object = None
+        self._paged = False
+        self._rested: tuple[Pin, object, Offer] | None = None
+        """What the pointer last rested on, with the position and the offer that it had."""
+        self._choices: object = None
+        self._pointed: object = None
+        self._wait = 0.0
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the pointer has yet to rest long enough for its question to be held."""
+        return self._wait > 0
+
+    @property
+    def moment(self) -> Moment | None:
+        return self.case.moments[self.index] if self.case and self.case.moments else None
+
+    @property
+    def offer(self) -> Offer:
+        """Its marks on the board and its card of odds."""
+        controls = self._lab.controls
+        return self.held or (controls.offer if controls else Offer())
+
+    @property
+    def card(self) -> Widget | None:
+        """None for a refusal that Why already explains."""
+        return None if self.case and self.case.refusal and self.offer.refusal else self.offer.card
+
+    @property
+    def pinned(self) -> bool:
+        return bool(self._lab.pin and self.held)
+
+    def page(self, way: int) -> None:
+        self.turn_to(self.index + way)
+
+    def turn_to(self, index: int) -> None:
+        self.index, self._paged = max(0, min(len(self.case.moments) - 1 if self.case else 0, index)), True
+
+    def toggle_pin(self) -> None:
+        lab, case = self._lab, self.case
+        if self.pinned:
+            lab.unpin()
+        elif self.played:
+            lab.pin_step(self.played)
+        elif case:
+            self._keep_offer()
+            lab.pin_down(Pin.of(case))
+
+    def pin_pointed(self) -> bool:
+        """Pin what a click would do now. Says whether that is anything."""
+        lab, controls = self._lab, self._lab.controls
+        if not (controls and controls.asked):
+            return False
+        self._keep_offer()
+        lab.pin_down(Pin(lab.selected, controls.asked, controls.state.active.at))
+        return True
+
+    def update(self, seconds: float) -> None:
+        if self._wait > 0:
+            self._wait -= seconds
+            if self._wait <= 0:
+                self._rest()
+
+    def follow(self, pointed: object) -> None:
+        """Find what there is to explain now. `pointed` is the pointer's square, if it is on the board."""
+        lab, controls = self._lab, self._lab.controls
+        asked = controls.asked if controls else ()
+        choices = controls and controls.changes and (controls, controls.changes)
+        if choices and choices != self._choices:
+            lab.lingering = None
+        self._choices = choices
+        if (pointed, asked) != self._pointed:
+            self._pointed, self._wait = (pointed, asked), _REST_SECONDS if controls and pointed else 0
+        if asked and not pointed:
+            self._rest()
+        aiming = controls and (asked and not controls.idle if lab.pin else asked or pointed)
+        pin = None if aiming else lab.held
+        source = lab.session.history, lab.shown, lab.busy, lab.selected, pin or asked, lab.session.title
+        if source != self._source:
+            self._source = source
+            self._show(pin)
+
+    def _rest(self) -> None:
+        lab, controls = self._lab, self._lab.controls
+        if controls and not lab.pin:
+            asked = controls.asked
+            lab.lingering = Pin(lab.selected, asked, controls.state.active.at) if asked else None
+            self._keep_offer()
+
+    def _keep_offer(self) -> None:
+        """A tool's own card says more than one made from the commands alone."""
+        if (controls := self._lab.controls) and controls.offer.commands:
+            pin = Pin(self._lab.selected, controls.offer.commands, controls.state.active.at)
+            self._rested = pin, controls.state, controls.offer
+
+    def _show(self, pin: Pin | None) -> None:
+        lab, before = self._lab, self.case
+        self.held, self.played = None, None
+        if pin:
+            self.case = self.pinned_case = asked = pin.case(lab.session)
+            kept = self._rested and self._rested[:2] == (pin, asked.state) and self._rested[2]
+            self.held = kept or case_offer(asked)
+        else:
+            self.case = self._unheld()
+        if not (case := self.case):
+            return
+        same = before and (before.who, before.commands) == (case.who, case.commands)
+        if self._paged and same and not self.played:
+            self.turn_to(self.index)
+            return
+        self._paged, played = False, self.played if case.happened else None
+        at = lab.shown - played.start if played and lab.shown < played.end else None
+        self.index = _first_page(case.moments, at, asking=bool(played and lab.session.question))
+
+    def _unheld(self) -> Case | None:
+        lab, controls, title = self._lab, self._lab.controls, self._lab.session.title
+        if controls and controls.asked:
+            return Case.asked(controls.state, controls.asked, title)
+        if lab.selected == lab.view.turn.who or lab.busy:
+            history = lab.session.history
+            played = history.step_at(lab.shown)
+            if played and _has_verdict(played):
+                self.played = played
+                return Case.of_step(played, title)
+            last = history.step_at(played.start) if played and _only_switches(played) else None
+            if last and _has_verdict(last):
+                self.played = last
+                return Case.of_step(last, title).under(lab.view.switches)
+        who = lab.creature
+        return Case.standing(lab.view, who.id, title) if who and who.can_act else None
+
+
+def _first_page(moments: list[Moment], at: int | None, *, asking: bool) -> int:
+    """The one that holds entry `at`, or the one that waits for an answer, or else the most eventful."""
+    likely = [i for i, it in enumerate(moments) if interrupted(it)]
+    likely += [i for i, it in enumerate(moments) if it.topics]
+    likely += [i for i, it in enumerate(moments) if _is_spared(it) and not moments[-1].command]
+    planned = [i for i, it in enumerate(moments) if it.opportunity is not None or it.topics]
+    first = planned[-1:] if asking else []
+    if at is not None:
+        first = [i for i in planned if moments[i].covers(at - 1)][-1:] + [
+            i for i in planned if moments[i].end > at
+        ]
+    return next(iter(first + likely + planned[-1:]), 0)
+
+
+def _is_spared(moment: Moment) -> bool:
+    """Whether somebody is placed to strike, and only the kind of movement stops it."""
+    return bool(moment.to) and any(all(need.met for need in it.needs) for it in moment.opportunity or ())
+
+
+def _has_verdict(played: Played) -> bool:
+    return bool(played.step.command and (played.moments or played.refusal))
+
+
+def _only_switches(played: Played) -> bool:
+    before, after = played.before, played.after
+    return bool(played.step.edit) and replace(after, switches=before.switches) == before
