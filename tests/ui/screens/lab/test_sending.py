@@ -35,7 +35,8 @@ def test_each_click_saves_a_new_file_and_says_where(asking, data_folder, monkeyp
     ui = asking(["oA.."], "move", "d1", 'title = "../Does {0} provoke?"')
     for button, name in ("picture", ".png"), ("picture", "-2.png"), ("gif", ".gif"):
         ui.click(f"send {button}")
-        assert ui.sees(str(path := data_folder / "sent" / f"does-0-provoke{name}"))
+        path = data_folder / "sent" / f"does-0-provoke{name}"
+        assert ui.sees(str(path))
         with Image.open(path) as image:
             assert (image.n_frames > 1) == (button == "gif")
 

@@ -1,129 +1,32 @@
 """The diagram of the question on show, or of a whole drill or scene."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pygame import Rect
-
 from game.drills import Finding
-from game.drills.steps import Played
-from game.engine.commands import Call, End, UsePower
-from game.engine.creature import TEAMS
-from game.engine.events import Entry
-from game.engine.grid import Square, square_name
-from game.engine.queries.moments import Moment, supposed
-from game.engine.queries.previews import path_of
-from game.engine.state import State, Switches
+from game.engine.state import Switches
 from game.lab.case import Case
 from game.lab.quoting import unusual
 from game.lab.scene import Scene
 from game.lab.session import LabSession
-from game.scenario.presets import OURS, preset_of
-from game.ui.art import theme
-from game.ui.board.overlay.marks import Overlay
-from game.ui.board.view import playing_area
-from game.ui.controls.offer import combined, threatened_by
-from game.ui.screens.lab.sending import marking
+from game.scenario.presets import preset_of
+from game.ui.screens.lab.comparing import compare
 from game.ui.screens.lab.sending.choosing import telling_steps
 from game.ui.screens.lab.sending.diagram import Diagram, Exhibit, Line
-from game.ui.screens.lab.sending.expectations import checked, expectation_lines
+from game.ui.screens.lab.sending.exhibits import (
+    case_exhibit,
+    framed,
+    passed_over,
+    position_exhibit,
+    step_exhibit,
+)
 from game.ui.screens.lab.sending.quotations import quoted
-from game.ui.screens.lab.sending.results import results_of
-from game.ui.screens.lab.sending.rulings import answer_to, rule_at_issue, ruling_lines, rulings_in
-from game.ui.screens.lab.why_pages import action_title, interrupted
-from game.ui.widgets import Span, TextPart
+from game.ui.screens.lab.sending.rulings import rule_at_issue
+from game.ui.screens.lab.why_pages import interrupted
 from game.ui.widgets.rich import plain
-from game.ui.words import phrasing
-from game.ui.words.log_line import quiet
-from game.ui.words.log_text import sums, told_lines
 
-_MOST_TOLD, _MOST_EARLIER, _LONGEST_TITLE = 16, 5, 200
-_SMALL_BOARD = 10, 9
-_BARE_AC = re.compile(r"(; )?AC 10: \+10 base$")
-
-
-def _heading(case: Case) -> list[TextPart]:
-    state, actor = case.state, case.state.creatures[case.who]
-    if not case.commands:
-        return [phrasing.name(actor), f" at {square_name(actor.at)}"]
-    first, *rest = case.commands
-    title = action_title(state, actor, first)
-    if isinstance(first, Call):
-        return [title]
-    if case.refusal:
-        parts = [phrasing.name(actor), " tries to ", *phrasing.imperative(state, actor, first)]
-        return parts + [it for then in rest for it in (" and ", *phrasing.imperative(state, actor, then))]
-    then = [it for command in rest for it in (", then", *phrasing.statement(state, actor, command)[1:])]
-    told = phrasing.statement(state, actor, first)
-    place = title.removeprefix(plain(told)) if title.startswith(plain(told)) and not rest else ""
-    return [*told, place, *then]
-
-
-def _upshot(case: Case) -> str:
-    """Where no verdict is the answer."""
-    results = " ".join(f"{it.text}." for it in results_of(case.log)[:4])
-    acts = any(not isinstance(it, End) for it in case.commands)
-    moves = any(map(path_of, case.commands))
-    return f"{'Allowed.' * (moves or (acts and not results))} {results}".strip()
-
-
-def _story(log: Sequence[Entry], heading: str) -> Iterator[Line]:
-    told = [it for it in told_lines(log, TEAMS) if it.index or not heading.startswith(plain(it.line.parts))]
-    if told:
-        yield Line("question", ["What happens"])
-    for it in told[:_MOST_TOLD]:
-        indent = max(1, len(it.bars) - it.opens)
-        yield Line("plain", it.line.parts, indent)
-        if made_of := _BARE_AC.sub("", sums(it.line)):
-            yield Line("aside", [made_of], indent + 1)
-    if told[_MOST_TOLD:]:
-        yield Line("aside", [f"And {phrasing.counted(len(told) - _MOST_TOLD, 'more line')}."], 1)
-
-
-def _exhibit(case: Case, rule: str, shown: Moment | None, most: int) -> tuple[Exhibit, list[str]]:
-    """With the rules that it cites. It is not yet cropped."""
-    state, heading = case.state, _heading(case)
-    log = case.log or (supposed(state, case.commands, case.who) if case.commands and not case.refusal else [])
-    rulings = rulings_in(case, rule, shown, most)
-    lines, cited = [], [it.verdict.reason.rule for it in rulings if it.verdict.holds or not it.topic]
-    if case.refusal:
-        lines = [Line("answer", [Span("Not allowed.", theme.ENEMY)]), Line("plain", [case.refusal.reason])]
-        cited = [case.refusal.rule]
-    elif answer := answer_to(rulings, rule) or _upshot(case):
-        lines = [Line("answer", [answer])]
-    overlay = marking.case_overlay(case, log, rulings, rule)
-    if (route := overlay.route) and len(route.costs) == len(route.path) > 1:
-        lines.append(Line("plain", [f"The path shown costs {phrasing.counted(route.costs[-1], 'square')}."]))
-    lines += [*ruling_lines(rulings, plain(heading)), *_story(case.log, plain(heading))]
-    cited += [it.rule for told in told_lines(case.log, TEAMS) for it in told.line.details]
-    cited += [it.power for it in case.commands if isinstance(it, UsePower)]
-    named = [] if case.commands and isinstance(case.commands[0], End) else [case.who]
-    named += [it.verdict.who for it in rulings]
-    squares = [at for id in named if id in state.creatures for at in state.creatures[id].squares]
-    squares += marking.squares_marked(state, overlay)
-    box = marking.cropped(state.grid, squares or state.creatures[case.who].squares)
-    return Exhibit(heading, state, overlay, box, lines, log), cited
-
-
-def _framed(exhibits: list[Exhibit]) -> list[Exhibit]:
-    """Where there is room, all have one frame, with the bystanders in it."""
-
-    def is_small(box: Rect) -> bool:
-        return box.w <= _SMALL_BOARD[0] and box.h <= _SMALL_BOARD[1]
-
-    shared = exhibits[0].squares.unionall([it.squares for it in exhibits])
-    framed = []
-    for it in exhibits:
-        grid = it.state.grid
-        box, whole = shared if is_small(shared) else it.squares, Rect(0, 0, grid.width, grid.height)
-        bodies = [Rect(c.at, (c.span, c.span)) for c in it.state.creatures.values()]
-        # One who stands just outside would be cut in half.
-        near = bodies if is_small(whole) else [body for body in bodies if body.colliderect(box.inflate(2, 2))]
-        box = box.unionall(near).clip(whole)
-        framed.append(replace(it, squares=box, overlay=marking.with_names(it.overlay, it.state, box)))
-    return framed
+_LONGEST_TITLE, _MOST_DIFFERENCES = 200, 6
 
 
 def _switches(switches: Switches) -> list[str]:
@@ -135,14 +38,26 @@ def _titled(title: str, otherwise: str) -> str:
     return title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
 
 
-def _rule_set(switches: Switches, others: list[Switches]) -> tuple[str, list[Line]]:
+def _rule_set(case: Case, cases: Sequence[Case]) -> tuple[str, list[Line]]:
     """Its name in a comparison, and how it departs from the usual."""
+    switches = case.state.switches
     preset, changed = preset_of(switches), unusual(switches)
-    if preset and all(preset_of(it) is not preset for it in others):
-        name = "The usual rules" if preset is OURS else preset.name
+    if not changed:
+        name = "The usual rules"
+    elif preset and preset.applied(Switches()) == switches:
+        name = preset.name
     else:
-        name = f"With {phrasing.counted(len(changed), 'switch', 'switches')} changed"
+        name = f"House rules {cases.index(case) + 1}"
     return name, [Line("aside", [" ".join(changed)])] if changed else []
+
+
+def _differences(cases: Sequence[Case], names: Sequence[str]) -> list[str]:
+    notes = []
+    for point in (it for it in compare(*cases) if it.differs):
+        answers = zip(names, (point.left, point.right), strict=True)
+        words = " ".join(f"{name}: {it.word if it else 'does not arise'}." for name, it in answers)
+        notes.append(f"Differs: {point.question}{'' if point.question.endswith('?') else '.'} {words}")
+    return notes[:_MOST_DIFFERENCES] or ["Nothing differs between the two."]
 
 
 def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0) -> Diagram:
@@ -150,66 +65,21 @@ def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0) -> Diagram:
     moments = [it.moments[min(index, len(it.moments) - 1)] if it.moments else None for it in cases]
     refused = [it.refusal.rule for it in cases if it.refusal]
     rule = next(iter(refused + [rule_at_issue(it) for it in moments if it]), "")
-    made = [_exhibit(case, rule, moment, 8) for case, moment in zip(cases, moments, strict=True)]
-    exhibits, states = _framed([it for it, _ in made]), [it.state for it in cases]
+    made = [case_exhibit(case, rule, moment, 8) for case, moment in zip(cases, moments, strict=True)]
+    exhibits, states = framed([it for it, _ in made]), [it.state for it in cases]
     title = _titled(cases[0].title or scene.design.title, plain(exhibits[0].heading))
     notes = _switches(states[0].switches) if len(cases) == 1 else []
     if any(it.commands and not (it.happened or it.refusal) for it in cases):
         notes.append("No dice are rolled: this supposes that every attack misses and every check succeeds.")
-    for place, it in enumerate(exhibits if len(cases) > 1 else ()):
-        others = [state.switches for state in states if state is not it.state]
-        name, changed = _rule_set(it.state.switches, others)
-        exhibits[place] = replace(it, heading=[f"{name}: ", *it.heading], earlier=changed)
+    if len(cases) > 1:
+        names, lines = zip(*(_rule_set(it, cases) for it in cases), strict=True)
+        notes += _differences(cases, names)
+        exhibits = [
+            replace(it, heading=[f"{name}: ", *it.heading], earlier=changed)
+            for it, name, changed in zip(exhibits, names, lines, strict=True)
+        ]
     rules = quoted(rule, [id for _, cited in made for id in cited], exhibits)
     return Diagram(title, scene, exhibits, rules, notes, compares=len(cases) > 1)
-
-
-def _position(state: State) -> Exhibit:
-    area = playing_area(state.grid).inflate(-2, -2)
-    ranked = sorted(state.creatures.values(), key=lambda it: it.id != state.turn.who)
-    squares: list[Square] = [at for it in ranked for at in it.squares]
-    squares += [area.center, area.topleft, (area.right - 1, area.bottom - 1)]
-    box = marking.cropped(state.grid, squares)
-    lines = [Line("plain", ["Nothing has been done here yet, so there is no ruling to show."])]
-    if not box.contains(area):
-        corners = square_name(box.topleft), square_name((box.right - 1, box.bottom - 1))
-        lines.append(Line("aside", [f"Of a larger map, this is {corners[0]} to {corners[1]}."]))
-    return Exhibit(["The position"], state, Overlay(), box, lines)
-
-
-def _passed_over(steps: Sequence[Played], lead: str) -> list[Line]:
-    """Steps that have no panel, in brief."""
-    told: list[Sequence[TextPart]] = []
-    for it in steps[-60:]:
-        if it.refusal and it.step.command and it.step.by in it.before.creatures:
-            told.append([*_heading(Case.of_step(it)), f", and may not: {it.refusal.reason.rstrip('.')}"])
-        elif it.step.edit:
-            told.append(["the scene is changed"])
-        else:
-            told += [line.line.parts for line in told_lines(it.log, TEAMS)]
-    lead += " (in part)" * (len(told) > _MOST_EARLIER)
-    joined = [part for parts in told[-_MOST_EARLIER:] for part in ("; ", *parts)][1:]
-    return [Line("aside", [f"{lead}: ", *joined])] if told else []
-
-
-def _of_step(played: Played, findings: list[Finding], rule: str, most: int) -> tuple[Exhibit, list[str]]:
-    exhibit, cited = _exhibit(Case.of_step(played), rule, None, most)
-    state, command, keys = played.before, played.step.command, checked(findings, played.before)
-    facts = [it._replace(indent=1) for it in expectation_lines(played, findings)]
-    lead = [Line("question", ["Afterwards"])] if facts and command and not played.refusal else []
-    armed = [played.after.creatures[id] for id in keys if "threatens" in keys[id]]
-    overlay = combined(exhibit.overlay, Overlay(threatened=threatened_by(played.after, armed)))
-    squares = [exhibit.squares.topleft, (exhibit.squares.right - 1, exhibit.squares.bottom - 1)]
-    squares += [*overlay.threatened, *(at for id in keys for at in state.creatures[id].squares)]
-    heading = exhibit.heading if command else ["As things stand"]
-    if isinstance(command, End) and not played.refusal:
-        heading = [*heading, ", and it passes to ", phrasing.name(played.after.active)]
-    if state.round > 1:
-        heading = [*heading, quiet(f"  round\xa0{state.round}")]
-    lines = [*exhibit.lines, *lead, *facts]
-    cited += [id for who in keys for id in played.after.creatures[who].conditions]
-    box = marking.cropped(state.grid, squares)
-    return replace(exhibit, heading=heading, overlay=overlay, squares=box, lines=lines), cited
 
 
 def of_session(scene: Scene, session: LabSession) -> Diagram:
@@ -224,12 +94,12 @@ def of_session(scene: Scene, session: LabSession) -> Diagram:
     exhibits, cited, since = list[Exhibit](), list[str](), 0
     for place in chosen:
         played = steps[place]
-        exhibit, rules = _of_step(played, findings[played.step.number], rule, 7 if len(chosen) < 3 else 4)
-        exhibits.append(replace(exhibit, earlier=_passed_over(steps[since:place], "Before this")))
+        exhibit, rules = step_exhibit(played, findings[played.step.number], rule, 7 if len(chosen) < 3 else 4)
+        exhibits.append(replace(exhibit, earlier=passed_over(steps[since:place], "Before this")))
         cited, since = cited + rules, place + 1
     if exhibits:
-        exhibits[-1].lines.extend(_passed_over(steps[since:], "Later"))
-    exhibits = _framed(exhibits or [_position(session.state)])
+        exhibits[-1].lines.extend(passed_over(steps[since:], "Later"))
+    exhibits = framed(exhibits or [position_exhibit(session.state)])
     states = [it.state for it in exhibits]
     changed = len({it.switches for it in states}) > 1
     for place, it in enumerate(exhibits if changed else ()):

@@ -9,10 +9,9 @@ from pygame import Rect
 
 from game.engine import commands as do
 from game.engine import events as ev
-from game.engine.checks import Refusal
 from game.engine.events import Entry
 from game.engine.grid import Grid, Path, Square, body, steps
-from game.engine.queries.previews import path_of, preview
+from game.engine.queries.previews import path_of
 from game.engine.rules import movement, prepared, strike
 from game.engine.state import State
 from game.lab.case import Case
@@ -156,10 +155,12 @@ def case_overlay(case: Case, log: Sequence[Entry], rulings: list[Ruling], rule: 
     parts += dict.fromkeys(filter(None, deeds))
     if case.happened:
         parts.append(Overlay(tags=results_of(log)))
-    elif case.commands:
-        with suppress(Refusal):
-            if blow := preview(case.state, case.commands).strike:
-                parts.append(Overlay(tags=strike_overlay(blow).tags[:1]))
+    elif not case.commands:
+        place, state = Space.of(case.state.creatures[case.who]), case.state
+        if strikers := tuple(Space.of(state.creatures[it.verdict.who]) for it in rulings if it.verdict.holds):
+            parts.append(Overlay(provoked=(marks.ProvokedMark(place, strikers),)))
+    elif case.plan and case.plan.strike:
+        parts.append(Overlay(tags=strike_overlay(case.plan.strike).tags[:1]))
     return combined(*parts)
 
 
