@@ -21,10 +21,16 @@ if TYPE_CHECKING:
     "human, recruit, veteran, master or a bot's .py file. By default blue is human and the rest veteran."
 )
 @click.option("--seed", type=int, help="The same seed and commands give the same battle.")
+@click.option("--game-master", is_flag=True, help="Give the battle a game master's seat, which F3 takes.")
+@click.option(
+    "--real-dice", is_flag=True, help="Everyone who plays rolls real dice. It implies --game-master."
+)
 @window_options
 def play(
     name: str,
     seed: int | None,
+    game_master: bool,
+    real_dice: bool,
     rules: tuple[str, ...],
     screenshot: Path | None,
     size: tuple[int, int] | None,
@@ -41,7 +47,8 @@ def play(
     who = {team: "human" if team == first else ai.USUAL for team in teams} | chosen(players, teams)
     people = (f"Player {number}" for number in count(1))
     sides = {team: Side(humans=(next(people),)) if it == "human" else Side(it) for team, it in who.items()}
-    match = scenario.match(sides, seed)
+    rollers = frozenset(name for side in sides.values() for name in side.humans if real_dice)
+    match = scenario.match(sides, seed, game_master=game_master or real_dice, real_dice=rollers)
     open_window(lambda routes: routes.open_battle(match), screenshot, size)
 
 

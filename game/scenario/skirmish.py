@@ -26,6 +26,8 @@ SKIRMISH_KEYS = {
     "rules": "rules",
     "secrecy": "secrecy",
     "surprise": "surprise",
+    "game_master": "game_master",
+    "real_dice": "real_dice",
     "team": "team",
     "humans": "humans",
     "level": "level",
@@ -44,6 +46,8 @@ class TeamSetup(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     """Kinds of creature, or None for the map's own."""
     handicap: Annotated[int, Meta(ge=25, le=400)] = 100
     """Its share of the skirmish's points, in percent."""
+    real_dice: Annotated[tuple[int, ...], Meta(max_length=MOST_PEOPLE)] = ()
+    """Which of its `humans` roll their own dice, by place, so that a new name changes nothing."""
 
     @property
     def side(self) -> Side:
@@ -64,6 +68,7 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     secrecy: bool = True
     surprise: str = ""
     """The code of a generated battle, which is then played in place of the map."""
+    game_master: bool = False
 
     @property
     def humans(self) -> list[str]:
@@ -77,6 +82,13 @@ class Skirmish(msgspec.Struct, frozen=True, rename=SKIRMISH_KEYS):
     @property
     def sides(self) -> dict[Team, Side]:
         return {team_setup.team: team_setup.side for team_setup in self.contenders}
+
+    @property
+    def real_dice(self) -> frozenset[str]:
+        teams = self.contenders if self.game_master else ()
+        return frozenset(
+            name for it in teams for seat, name in enumerate(it.side.humans) if seat in it.real_dice
+        )
 
     def budget(self, scenario: Scenario, team_setup: TeamSetup) -> int:
         """What a team may spend, after paying for its quarry."""

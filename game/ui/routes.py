@@ -15,6 +15,7 @@ from game.campaign import saves as journeys
 from game.campaign.file import DESCENT, Campaign, load_campaign
 from game.campaign.progress import Journey, Progress
 from game.engine.creature import Team
+from game.engine.rules.rulings import RULE, is_modifier
 from game.engine.state import State
 from game.formats.files import FileError
 from game.match import records
@@ -55,7 +56,7 @@ class ScreenRoutes(Routes):
         self._app.notices.clear()
         if not isinstance(book := self._app.top, RulebookScreen):
             self._app.push(book := RulebookScreen(self._app))
-        book.show_rule(rule)
+        book.show_rule(RULE if is_modifier(rule) else rule)
 
     def open_file(self, path: Path) -> bool:
         from game.lab.keeping import SUFFIX
@@ -126,10 +127,10 @@ class ScreenRoutes(Routes):
         switches = switched(scenario.setup.switches, last_skirmish(self._app).rules)
         self.play_solo(replace(scenario, setup=replace(scenario.setup, switches=switches)))
 
-    def play_solo(self, scenario: Scenario) -> None:
+    def play_solo(self, scenario: Scenario, *, game_master: bool = False) -> None:
         own, *others = scenario.setup.teams
         sides = {own: Side(humans=("Player",))} | {team: Side(ai.USUAL) for team in others}
-        self.open_battle(scenario.match(sides))
+        self.open_battle(scenario.match(sides, game_master=game_master))
 
     def open_replay(
         self, match: Match, *, at: int = 0, playing: bool = True, scenery: tiled.TiledMap | None = None
@@ -146,7 +147,8 @@ class ScreenRoutes(Routes):
     def open_skirmish(self, *, hot_seat: bool, map: Path | None = None) -> None:
         from game.ui.screens.skirmish.builder import SkirmishScreen
 
-        skirmish = Skirmish() if map else last_skirmish(self._app)
+        last = last_skirmish(self._app)
+        skirmish = Skirmish(game_master=last.game_master) if map else last
         self._app.push(builder := SkirmishScreen(self._app, skirmish.for_company(hot_seat=hot_seat)))
         if map:
             builder.on_file(map)

@@ -42,7 +42,8 @@ class BattleDriver(Driver):
         player = cls(match)
         if not flowing:
             player.app.change_settings(turns_end_themselves=False)
-        player.roll()
+        if not match.game_master:
+            player.roll()
         return player
 
     def roll(self, *faces):

@@ -22,6 +22,7 @@ from game.engine.state import Outcome
 from game.formats.files import ASSETS, MAPS, data_folder, write_atomically
 from game.lab.opening import open_file
 from game.match import records, saves
+from game.scenario import load_scenario
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.simulation import screen as simulation_screen
@@ -30,6 +31,7 @@ from game.ui.shell.file_chooser import FileChooser
 from game.ui.shell.last_skirmish import keep, last_skirmish
 from tests.campaign import tiny
 from tests.match.records.skirmish import play, skirmish
+from tests.ui.battle_driver import HOT_SEAT, SOLO
 from tests.ui.driver import Driver
 from tests.ui.simulating import brawl
 from tests.ui.trait_map import write_trait_map
@@ -45,6 +47,8 @@ KEYS = [
         "home",
         "f1",
         "f2",
+        "f3",
+        "ctrl+r",
         "ctrl+z",
         "ctrl+a",
         "shift+enter",
@@ -53,6 +57,7 @@ KEYS = [
     ],
 ]
 WORDS = ["spear", "4821 mine", "17 d8=6", "d20=99", "../x", "Åse {0} <b> 名", "\\", "x" * 70, " "]
+RULINGS = ["-7", "+3", "=-2", "0", "12", "-99", "20", "4 3", "+2 high ground, 3 rounds", "-1 AC {0} <b>"]
 SIZES = [(960, 540), (1280, 720), (1000, 900), (1500, 600)]
 
 
@@ -133,9 +138,23 @@ def simulation(app):
     app.routes.open_simulation(brawl())
 
 
+def _with_a_game_master(app, sides, **options):
+    scenario = load_scenario(write_trait_map(data_folder().parent / "traits"))
+    app.routes.open_battle(scenario.match(sides, game_master=True, **options))
+
+
+def seat(app):
+    _with_a_game_master(app, SOLO)
+    app.top.turns.take_seat()
+
+
+def real_dice(app):
+    _with_a_game_master(app, HOT_SEAT, real_dice=frozenset({"Ann", "Bo"}))
+
+
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", "b", camp, replay, battle_with_traits, lab_with_traits]
 ENTRY_POINTS += [surprise, draft, "d", run_before_a_battle, run_with_advances, run_at_a_stop, run_lost]
-ENTRY_POINTS += [simulation, sheet_editor]
+ENTRY_POINTS += [simulation, sheet_editor, seat, real_dice]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 
@@ -168,6 +187,8 @@ class Monkey(Driver):
                 self.app.frame(0, draw=False)
             if self.screen.overlay and self.rng.random() < 0.15:
                 self.press("esc")
+            if isinstance(self.screen, BattleScreen) and self.screen.match.game_master:
+                self._as_game_master()
             self.rng.choices(acts, (35, 25, 20, 5, 4, 3, 1, 6, 0.3, 0.5))[0]()
         self._check_not_stuck()
 
@@ -199,8 +220,10 @@ class Monkey(Driver):
             assert screen.lab.view == screen.lab.session.state
         elif isinstance(screen, BattleScreen) and not screen.briefing:
             match = screen.match
-            assert screen.board.playback.view == match.free_of_orders(match.state)
-            played = any(match.human_of(sent.by) for sent in match.inputs)
+            # While dice are awaited, the live state may be ahead of the log.
+            shown = match.log[-1].state if match.roll_wanted and match.log else match.state
+            assert screen.board.playback.view == match.free_of_orders(shown)
+            played = not match.is_new and any(match.human_of(it.by) or not it.by for it in match.inputs)
             if played and not screen.turns.policy.scripted:
                 assert records.load(saves.autosave_path(match.id)).state == match.state
 
@@ -255,6 +278,15 @@ class Monkey(Driver):
 
     def _words(self):
         self.type(self.rng.choice(WORDS))
+
+    def _as_game_master(self):
+        """Chance alone would seldom take the seat, or type a number and send it."""
+        chance = self.rng.random()
+        if chance < 0.06:
+            self.press("f3")
+        elif chance < (0.6 if self.screen.turns.roll else 0.2):
+            self.type(self.rng.choice(RULINGS))
+            self.press("enter")
 
     def _wait(self):
         for _ in range(15):

@@ -23,6 +23,8 @@ SCREENS = [
     "EndingScreen",
     "SimulationScreen",
     "SheetEditorScreen",
+    "BattleScreen",
+    "BattleScreen",
 ]
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from game.engine.battle import refusal
 from game.engine.checks import Refusal
-from game.engine.commands import Call, Prepare
+from game.engine.commands import Call, End, Prepare
 from game.engine.creature import Creature
 from game.engine.state import State
+from game.match.match import Match
 
 
 class CalledPlan(NamedTuple):
@@ -32,3 +33,39 @@ def called_plans(state: State, creatures: Iterable[Creature]) -> Iterator[Called
             yield CalledPlan(
                 owner, plan, when.text, owner.prepared.armed, call, refusal(state, call, owner.id)
             )
+
+
+def hidden_plans(match: Match, known: State) -> list[Creature]:
+    """People's creatures with a plan that is armed and secret, and so may be waiting for a call."""
+    armed = (it for it in known.creatures.values() if it.prepared and it.prepared.armed)
+    return [it for it in armed if it.prepared and not it.prepared.plan and match.human_of(it.id)]
+
+
+class CallStop:
+    """Holds the computer up whenever something has happened that a plan may have been waiting for."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._passed: object = None
+        self._waived: set[tuple[str, int]] = set()
+
+    def is_due(self) -> bool:
+        if not self._match.game_master:
+            return False
+        return bool(self._awaited() - self._waived) and self._passed != self._moment()
+
+    def go_on(self, *, for_good: bool = False) -> None:
+        """`for_good` lets the plans that are now waiting go by without another stop."""
+        self._passed = self._moment()
+        if for_good:
+            self._waived = self._awaited()
+
+    def _awaited(self) -> set[tuple[str, int]]:
+        """Any secret plan counts, or the stop itself would tell which kind it is."""
+        known = self._match.state.seen_by(self._match.known_to())
+        owners = [it.owner for it in called_plans(known, known.creatures.values()) if it.armed]
+        return {(it.id, it.turns) for it in (*owners, *hidden_plans(self._match, known))}
+
+    def _moment(self) -> object:
+        deeds = (it for it in reversed(self._match.inputs) if not isinstance(it.command, End))
+        return next(deeds, None), self._awaited()

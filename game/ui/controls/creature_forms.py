@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.engine.creature import Creature
+from game.engine.rules.rulings import is_modifier
 from game.engine.sheet import Part
 from game.engine.traits import Trait
 from game.ui.art import theme
@@ -38,14 +39,15 @@ def trait_list(
     held: Sequence[Trait],
     set_trait: Callable[[Trait, bool], object],
     open_rule: Callable[[str], object],
+    note: Callable[[Trait], str] = lambda trait: "",
 ) -> list[Widget]:
     """A row for each that is `held`, and a menu of the rest."""
     ids = {trait.id for trait in held}
 
     def row(trait: Trait) -> Widget:
-        icon = Icon(trait.icon, 18, trait_colour(trait, timed=trait.is_condition))
+        icon = Icon(trait.icon, 18, trait_colour(trait, timed=trait.is_condition or is_modifier(trait.id)))
         name = Clickable(
-            Row([icon, Label(trait.name, 14)], gap=6),
+            Row([icon, Label(trait.name, 14), Label(note(trait), 13, theme.SECONDARY, grow=1)], gap=6),
             partial(open_rule, trait.id),
             plate=None,
             padding=3,

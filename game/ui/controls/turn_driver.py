@@ -1,6 +1,6 @@
 """Who acts next in a battle, once the animation has caught up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
@@ -10,17 +10,20 @@ from game.campaign.saves import is_awaited, progress_of
 from game.engine.commands import Command, Concede, End
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, OpportunityQuestion, Question
+from game.engine.rulings import Ruling
 from game.engine.state import State
 from game.formats.files import FileError
 from game.match import saves
 from game.match.match import Match, Side, Stance
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
+from game.ui.controls.calls import CallStop
 from game.ui.controls.controls import Controls
 from game.ui.controls.hints import Hints
 from game.ui.controls.plan_queue import ClickedPlan, PlanQueue
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
+from game.ui.controls.roll_prompt import RollPrompt
 from game.ui.controls.thinker import Thinker
 from game.ui.controls.turn_ender import TurnEnder
 from game.ui.shell.screen import Host
@@ -35,8 +38,11 @@ class TurnListener(Protocol):
     def on_turn(self, person: str, controls: Controls) -> None:
         """`person` is being given the controls."""
 
-    def on_command(self, command: Command) -> None:
-        """The controls have sent a command."""
+    def on_seat(self, who: str) -> None:
+        """The game master has taken the seat, in that creature's turn."""
+
+    def on_command(self, command: Command | Ruling) -> None:
+        """The controls have sent a command, or the seat a ruling."""
 
     def on_battle_over(self) -> None:
         """Its last blow has been shown."""
@@ -45,19 +51,26 @@ class TurnListener(Protocol):
 class TurnDriver:
     def __init__(self, app: Host, match: Match, policy: BattlePolicy, listener: TurnListener) -> None:
         self.app, self.match, self.policy, self._listener = app, match, policy, listener
-        shown = len(match.log) if match.inputs or match.question else 0
-        first = match.free_of_orders(match.state if shown else match.log[0].state)
+        shown = 0 if match.is_new and not match.question else len(match.log)
+        first = match.free_of_orders(match.log[0].state if match.log and not shown else self._as_logged)
         self.board = Board(Scenery(match.scenery()), first, shown)
         self.controls: Controls | None = None
         """Set while a person must give a command."""
         self.prompt: Prompt | None = None
         """Set while a person must answer."""
+        self.roll: RollPrompt | None = None
+        """Set while a person must say what their real dice show."""
+        self.seated = False
+        """The game master has taken the seat, and nobody is asked for a command."""
+        self.calling = False
+        """The computer waits, in case a prepared action is to be called."""
         self.hurrying = False
         self.over = False
         self._thinker = Thinker[ai.Decision]()
         self._hints = Hints(secretive=self.secretive)
         self._queue = PlanQueue(app.notify)
         self._ender = TurnEnder(match)
+        self._call_stop = CallStop(match)
         self._unsaved = False
         self._turn: object = None
         self._taking_in = 0.0
@@ -70,6 +83,20 @@ class TurnDriver:
     def known(self) -> State:
         """The battle, less whatever is a secret from anyone at the screen."""
         return self.match.state.seen_by(self.match.known_to())
+
+    @property
+    def _as_logged(self) -> State:
+        """While dice are awaited, the live state may be ahead of the log."""
+        match = self.match
+        return match.log[-1].state if match.roll_wanted and match.log else match.state
+
+    @property
+    def waits(self) -> bool:
+        """Whether nothing more will happen until a person does something."""
+        held = self.seated and not (self.match.interrupted or self.match.state.outcome)
+        return bool(
+            self.controls or self.prompt or self.roll or self.calling or held or self.over or self.paused
+        )
 
     @property
     def why_unavailable(self) -> str | None:
@@ -95,7 +122,7 @@ class TurnDriver:
             return True
         if self._ender.counting or self.taking_in:
             return True
-        return not (self.controls or self.prompt or self.over or self.paused)
+        return not self.waits
 
     def update(self, seconds: float) -> None:
         playback, settings = self.board.playback, self.app.settings
@@ -115,7 +142,7 @@ class TurnDriver:
         self._taking_in -= seconds
         if self._hints.update(self.controls):
             self._listener.invalidate()
-        elif not (playback.busy or self.controls or self.prompt or self.over or self.paused):
+        elif not (playback.busy or self.waits):
             self._go_on()
             self._listener.invalidate()
         if settings.turns_end_themselves and not self.policy.scripted:
@@ -137,9 +164,54 @@ class TurnDriver:
         self.policy.answer(answer)
         self.moved_on()
 
+    def take_seat(self) -> None:
+        self.seated, self.hurrying, self.calling, self.controls = True, False, False, None
+        self._thinker.stop()
+        self._ender.hold()
+        self._listener.on_seat(self.match.state.turn.who)
+
+    def leave_seat(self) -> None:
+        self.seated = False
+        self.go_on()
+
+    def go_on(self, *, for_good: bool = False) -> None:
+        """No prepared action is called now, or `for_good`."""
+        self._call_stop.go_on(for_good=for_good)
+        self.moved_on()
+
+    def rule(self, ruling: Ruling) -> None:
+        """Raises a `Refusal`."""
+        self.match.rule(ruling)
+        self._queue.clear()
+        self._hints.forget()
+        self._listener.on_command(ruling)
+        self.moved_on()
+
+    def set_real_dice(self, people: Iterable[str]) -> None:
+        self.match.set_real_dice(people)
+        self.moved_on()
+
+    def _give_roll(self, typed: str | None) -> None:
+        self.match.give_roll(typed)
+        self.moved_on()
+
+    def ask_for_roll(self) -> None:
+        """If the match is waiting for one, ask now, skipping whatever has yet to be shown."""
+        match = self.match
+        if (call := match.roll_wanted) and not self.roll:
+            if self.board.playback.busy:
+                self.board.playback.skip()
+            self.roll, self.hurrying = (
+                RollPrompt(self.known, call, match.human_of(call.who), self._give_roll),
+                False,
+            )
+            self.board.camera.show(self.roll.who.squares)
+            self._listener.invalidate()
+
     def moved_on(self) -> None:
         """The match has changed."""
-        self.controls = self.prompt = None
+        self.controls = self.prompt = self.roll = None
+        self.calling = self.over = False
         self._thinker.stop()
         self._pass_over_waiters()
         self.board.playback.follow(self.match.log)
@@ -149,16 +221,20 @@ class TurnDriver:
     def _pass_over_waiters(self) -> None:
         """All at once, so that no frame shows their turns."""
         match = self.match
-        for _ in () if self.policy.scripted else match.state.order:
+        for _ in () if self.policy.scripted or self.seated else match.state.order:
             who = match.battle.waiting_for
-            if not (who and match.ai_of(who) and match.state.active.waiting) or match.question:
+            if not (who and match.ai_of(who) and match.state.active.waiting) or match.interrupted:
                 return
             match.send(End())
 
     def autosave(self) -> None:
         id = self.match.id
         try:
-            if self.match.humans and self.app.autosaves and not self.policy.scripted:
+            if (
+                (self.match.humans or self.match.game_master)
+                and self.app.autosaves
+                and not self.policy.scripted
+            ):
                 saves.autosave(self.match, is_awaited)
             self._unsaved = False
         except FileError as error:
@@ -173,15 +249,20 @@ class TurnDriver:
         if reason := self.why_unavailable or self.match.why_no_undo:
             self.app.refuse(reason)
             return
-        last = self.match.inputs[-1]
+        inputs = list(self.match.inputs)
         self.match.undo()
-        if self._ender.sent(last) and not self.match.why_no_undo:
+        undone = next(iter(inputs[len(self.match.inputs) :]), None)
+        if undone and isinstance(undone.command, Ruling) and not self.seated:
+            # Or the computer would play on before another ruling could be made.
+            self.take_seat()
+        elif undone and self._ender.sent(undone) and not self.match.why_no_undo:
             # The player never asked for that ending, so it goes with the command that led to it.
             self.match.undo()
         self._ender.hold()
         self._queue.clear()
         self._hints.forget()
-        self.board.playback.jump(self.match.state, len(self.match.log))
+        self._call_stop = CallStop(self.match)
+        self.board.playback.jump(self._as_logged, len(self.match.log))
         self.moved_on()
 
     def hint(self) -> None:
@@ -204,9 +285,13 @@ class TurnDriver:
 
     def _go_on(self) -> None:
         match, who, playback = self.match, self.match.battle.waiting_for, self.board.playback
-        if who is None:
-            self.over, self.hurrying = True, False
+        if match.roll_wanted:
+            self.ask_for_roll()
+        elif who is None:
+            self.over, self.hurrying, self.seated = True, False, False
             self._listener.on_battle_over()
+        elif match.ai_of(who) and not (match.question or self._thinker.active) and self._call_stop.is_due():
+            self.calling, self.hurrying = True, False
         elif self._surrenders(who):
             way = giving_up.way_of_team(match.state, match.state.active.team)
             match.note(who, f"Beaten, and with no hope left, they {way.they}.")
@@ -231,7 +316,7 @@ class TurnDriver:
         else:
             if (turn := (who, match.state.active.turns)) != self._turn:
                 self._turn, self._taking_in = turn, _TAKING_IN_SECONDS
-            called = not match.secrecy and len(match.humans) > 1
+            called = match.allows_calls
             self.controls = Controls(self.app, self.board, self.known, self.carry_out, allow_called=called)
             self._listener.on_turn(person, self.controls)
             self._hints.go_on(self.controls, match.free_of_orders(self.known))
@@ -241,7 +326,12 @@ class TurnDriver:
     def _surrenders(self, who: str) -> bool:
         match = self.match
         ours = ai.LEVELS.get(match.ai_of(who)) in ai.SHIPPED
-        if self.policy.scripted or self._thinker.active or match.question or not ours:
+        if (
+            self.policy.scripted
+            or self._thinker.active
+            or match.question
+            or not (ours and match.may_surrender(who))
+        ):
             return False
         if not (self.app.settings.foes_surrender and match.humans and ai.surrenders(match.state, match.log)):
             return False

@@ -9,6 +9,7 @@ from game.ui.board.overlay.markings import Marking, swatch
 from game.ui.hud.layout import TITLE
 from game.ui.widgets import Column, Icon, Label, Panel, PictureBox, Row, Widget, Wrap, plates
 from game.ui.words import objectives
+from game.ui.words.ruling_lines import ICON, MARK
 
 
 def _line(words: str, colour: Colour, mark: Colour, face: Face = "sans", progress: str = "") -> Widget:
@@ -29,7 +30,13 @@ def _progress(state: State, goal: Objective) -> str:
 
 
 def title_corner(
-    title: str, state: State, team: Team | None = None, aim: str = "", width: float = TITLE
+    title: str,
+    state: State,
+    team: Team | None = None,
+    aim: str = "",
+    width: float = TITLE,
+    *,
+    game_master: bool = False,
 ) -> Widget:
     """The objectives as `team` sees them. `aim` words a plain fight to the last, where it has no other."""
     goals = sorted(state.objectives if state.on_map else (), key=lambda goal: goal.team != team)
@@ -51,7 +58,9 @@ def title_corner(
         )
     # What follows a dot, such as a seed, goes in small print.
     name, _, more = title.partition(" · ")
-    small = Label(more, 12, theme.SECONDARY) if more else None
+    small: Widget | None = Label(more, 12, theme.SECONDARY) if more else None
+    if game_master:
+        small = Row([Icon(ICON, 16, theme.GOLD), Label(MARK, 13, theme.GOLD, "bold"), small], gap=4)
     return Column([Label(name, 22, face="title"), *lines, small], gap=1, width=width, key="objective")
 
 

@@ -68,6 +68,11 @@ class AroundBoard(Widget):
         self.foot.show(scene, foot)
 
 
+def above_a_short_log(height: float) -> float:
+    """What a side column has left for a panel. In a small window the log gives way."""
+    return height - GAP - 1 - (_SHORT_LOG if height > 3 * _SHORT_LOG else _LEAST_LOG)
+
+
 def side_column(
     height: float,
     cards: Sequence[Widget | None],

@@ -46,7 +46,7 @@ def _notes(state: State, creature: Creature, trait: Trait, effect: Effect | None
     notes = [item.name for item in gear if item and trait in item.traits]
     if effect and effect.source and not trait.is_condition and effect.source != trait.name:
         notes.append(effect.source)
-    if effect and (rounds := _rounds_left(state, creature, effect)):
+    if effect and (rounds := rounds_left(state, creature, effect)):
         notes.append(f"{counted(rounds, 'round')} left")
     if effect and effect.holder:
         notes.append(f"by {state.creatures[effect.holder].name}")
@@ -59,7 +59,7 @@ def _notes(state: State, creature: Creature, trait: Trait, effect: Effect | None
     return parts
 
 
-def _rounds_left(state: State, creature: Creature, effect: Effect) -> int | None:
+def rounds_left(state: State, creature: Creature, effect: Effect) -> int | None:
     """Of the longest effect that holds its trait. None if that never runs out."""
     rounds = []
     for it in (effect, *creature.effects):

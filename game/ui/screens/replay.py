@@ -107,7 +107,12 @@ class ReplayScreen(Screen):
         save = Button("Save log", partial(save_log, self.app, self._match, self._known), icon="ui/log")
         return AroundBoard(
             canvas,
-            title=title_corner(saves.branch_title(self._match.title, self._match.branch), view, aim=aim),
+            title=title_corner(
+                saves.branch_title(self._match.title, self._match.branch),
+                view,
+                aim=aim,
+                game_master=self._match.game_master,
+            ),
             strip=initiative_strip(view, strip_room(self.room[0])) if view.order else None,
             buttons=Row([save, Button("Close", self.app.pop, hotkey="esc")]),
             side=lambda height: side_column(height, [ground], sheet, log, whole=True),

@@ -14,6 +14,7 @@ from game.ui.art import theme
 from game.ui.shell.dialogs import Message, dialog
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Box, Button, Column, Icon, Label, Row, Text, TextField, Widget, plates
+from game.ui.words.ruling_lines import MARK
 
 
 class SavesScreen(Screen):
@@ -113,7 +114,15 @@ class SavesScreen(Screen):
 def _terms(save: Summary) -> tuple[str, str | None]:
     """The way to play that it belongs to, and why it cannot be loaded, if it cannot."""
     progress = journeys.progress_of(save)
-    mode = "Descent" if progress and progress.run else "Campaign" if save.journey else ""
+    mode = (
+        "Descent"
+        if progress and progress.run
+        else "Campaign"
+        if save.journey
+        else MARK
+        if save.game_master
+        else ""
+    )
     if save.outcome:
         return mode, "This battle is over. Replay it, and take over where you like."
     if journeys.is_left_behind(save):

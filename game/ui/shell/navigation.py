@@ -43,7 +43,7 @@ class Routes(Protocol):
     def play_map(self, map: str | Path) -> None:
         """A battle against the computer, with the map's own armies."""
 
-    def play_solo(self, scenario: Scenario) -> None:
+    def play_solo(self, scenario: Scenario, *, game_master: bool = False) -> None:
         """The same, with the scenario's own rule switches."""
 
     def play_generated(self) -> None:

@@ -180,6 +180,14 @@ class WidgetTree:
         elif self.pointer.handle(self.scene, event):
             self.stale = True
 
+    def type_into(self, key: str, text: str = "") -> None:
+        """Give the keyboard to the text field with that key, if it is on show."""
+        self.refresh()
+        for spot in self.scene.spots[self.scene.modal_from :]:
+            if spot.key == key and spot.typed:
+                self.memory.focus, self.stale = spot.id, True
+                spot.typed(text)
+
     def leave(self) -> None:
         """The pointer has left the window, or another screen has covered this one."""
         self.pointer.position = None

@@ -6,6 +6,7 @@ from game.engine import events as ev
 from game.engine.commands import Concede
 from game.engine.events import Entry
 from game.engine.grid import square_name
+from game.engine.rulings import Ruled
 from game.engine.state import State
 from game.engine.traits import Trait, Zone
 from game.ui.art import theme
@@ -16,6 +17,7 @@ from game.ui.words.field_lines import field_line, zone_title
 from game.ui.words.log_line import Detail, LogLine, quiet
 from game.ui.words.phrasing import counted, name, number, spaced
 from game.ui.words.roll_lines import roll_line
+from game.ui.words.ruling_lines import ruling_line
 from game.ui.words.traits import landing, trait_colour, trait_title
 
 _CONDITIONS = {
@@ -139,12 +141,16 @@ def _words(event: ev.Event) -> str:
 
 
 def narrate(
-    entry: Entry, known: Collection[str] = (), before: ev.Event | None = None, awaited: bool = False
+    entry: Entry,
+    known: Collection[str] = (),
+    before: ev.Event | None = None,
+    awaited: bool = False,
+    was: State | None = None,
 ) -> LogLine:
     """A plan is told only if its owner's team is among those `known`. `Settled` has no words.
 
     If the event `before` is a trait or a zone acting, the line tells of both. If the event is `awaited`, the
-    line leaves out what the declaration above it has said.
+    line leaves out what the declaration above it has said. `was` is the state before it.
     """
     event, state = entry.event, entry.state
     if line := field_line(event, state):
@@ -152,6 +158,8 @@ def narrate(
     match event:
         case ev.Settled():
             return LogLine([])
+        case Ruled():
+            return ruling_line(event, state, was)
         case ev.RoundStarted(round=count):
             return LogLine([f"Round {count} begins"])
         case ev.Held(objective=goal):

@@ -12,6 +12,7 @@ _NO_REASON = re.compile(
         (
             # The commands to come will have lines of their own, as will what a hand is being freed for.
             r", then [A-Za-z]+s\b.*",
+            r"^Moves to \w+, (?=.*slipping out of reach first)",
             r"^(Readies|Picks up) the [^,]*",
             # Whatever it does is the best that it found.
             r"^Its best (blow|spell)[:,] ",

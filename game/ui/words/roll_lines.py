@@ -6,6 +6,7 @@ from game.content.descriptions import in_words, signed
 from game.engine import events as ev
 from game.engine.checks import DiceRoll, Modifier, Roll
 from game.engine.rules import manoeuvres
+from game.engine.rules.rulings import RULE
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.art.theme import Colour
@@ -14,7 +15,7 @@ from game.ui.words import phrasing
 from game.ui.words.log_line import Detail, LogLine, quiet
 from game.ui.words.phrasing import name, number
 
-_CHECK_RULES = {"save": "casting", "concentration": "casting", "surgery": "rest"}
+_CHECK_RULES = {"save": "casting", "concentration": "casting", "surgery": "rest", "asked": RULE}
 
 
 def _details(modifiers: Sequence[Modifier]) -> list[Detail]:
@@ -127,7 +128,8 @@ def _healing(event: ev.Healed, state: State, by_trait: bool) -> LogLine:
 def roll_line(event: ev.Event, state: State, who: Span, by_trait: bool, awaited: bool) -> LogLine | None:
     match event:
         case ev.InitiativeRolled(roll=roll):
-            return _rolled([who, " "], roll, "", Span(""), "initiative")
+            joins = any(it.turns for it in state.creatures.values())
+            return _rolled([who, ", Initiative " if joins else " "], roll, "", Span(""), "initiative")
         case ev.AttackRolled():
             return _attack(event, state)
         case ev.Confirmed(roll=roll):

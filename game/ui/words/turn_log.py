@@ -7,6 +7,8 @@ from types import UnionType
 from game.engine import commands as do
 from game.engine import events as ev
 from game.engine.events import Entry
+from game.engine.rulings import Ruled, Ruling
+from game.engine.state import State
 from game.engine.traits import Trait
 from game.ui.art import theme
 from game.ui.art.theme import Colour
@@ -16,6 +18,7 @@ from game.ui.words import phrasing
 from game.ui.words.log_line import LogLine
 from game.ui.words.narration import depth_of_spell, narrate
 from game.ui.words.reasons import reasons_in
+from game.ui.words.ruling_lines import only_bears_out
 from game.ui.words.traits import landing
 
 BEGINS_A_TURN = ev.TurnStarted | ev.Bled | ev.InitiativeRolled
@@ -54,16 +57,21 @@ class TurnLog:
         self._played = played
         """The teams of people, whom no orders bind."""
         self._before: ev.Event | None = None
+        self._was: State | None = None
+        self._ruling: Ruling | None = None
+        """The one whose events these are, if any."""
         self._declared: dict[str, int] = {}
         """The line of each creature's latest command."""
         self._reasons: set[str] = set()
 
     def add(self, index: int, entry: Entry, notes: Sequence[str] = ()) -> None:
-        if self._is_news(entry):
-            line = narrate(entry, self._known, self._before, self._is_awaited(entry.event))
+        if isinstance(entry.event, Ruled | ev.Declared | ev.Triggered):
+            self._ruling = entry.event.ruling if isinstance(entry.event, Ruled) else None
+        if self._is_news(entry) and not (self._ruling and only_bears_out(self._ruling, entry.event)):
+            line = narrate(entry, self._known, self._before, self._is_awaited(entry.event), self._was)
             if not (self._add_to_declaration(entry, line) or self._add_to_last(entry, line)):
                 self._begin_line(index, entry, line, notes)
-        self._before = entry.event
+        self._before, self._was = entry.event, entry.state
 
     def _command_of(self, who: str) -> do.Command | None:
         event = self.lines[self._declared[who]].entry.event if who in self._declared else None
@@ -76,6 +84,8 @@ class TurnLog:
             case ev.Declared(who, command), ev.Checked(who=roller, purpose=purpose):
                 return (who, command.do) == (roller, purpose)
             case ev.Declared(command=do.Concede()), ev.BattleEnded():
+                return True
+            case Ruled(), ev.Checked(purpose="asked"):
                 return True
         return False
 

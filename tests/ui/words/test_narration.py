@@ -7,6 +7,7 @@ from game.engine import commands as do
 from game.engine import events
 from game.engine.commands import IT, Trigger
 from game.engine.questions import Answer, RiderOdds
+from game.engine.rulings import Ruled, SetHp
 from game.engine.state import Objective, Outcome
 from game.engine.traits import Payload, Trait
 from game.ui.widgets.rich import plain
@@ -25,6 +26,7 @@ def test_every_kind_of_event_is_told_and_every_reason_has_a_page():
         events.BattleEnded(Outcome(None, "stalemate")),
         events.Roused("bo", "seen", ("ann",)),
         events.PostLeft("bo", "draw"),
+        Ruled(SetHp("bo", 3), "bo"),
     )
     entries = [entry for _, battle in drilled() for entry in battle.log]
     entries += [events.Entry(event, 0, state) for event in on_maps]

@@ -6,6 +6,7 @@ from pygame import Vector2
 
 from game.engine import events
 from game.engine.commands import Aid, FullDefence, UsePower
+from game.engine.rules.rulings import is_modifier
 from game.ui.art import figures, sound, theme
 from game.ui.board.animation import effects, motions
 from game.ui.board.animation.floating_text import FloatingText, words
@@ -16,6 +17,7 @@ from game.ui.board.playback import (
     field_scripts,
     harm_scripts,
     manoeuvre_scripts,
+    ruling_scripts,
     spell_scripts,
 )
 from game.ui.board.playback.context import FLASH_MS, LAND, Script, ScriptContext
@@ -34,6 +36,7 @@ _CHECKED = {
     "first-aid": ("", "First aid fails"),
     "treat": ("", "Treatment fails"),
     "surgery": ("", "Surgery fails"),
+    "asked": ("Succeeds", "Fails"),
 }
 _CONDITIONS = {
     "unconscious": ("Down", "Wakes", theme.ENEMY, "conditions/unconscious"),
@@ -137,7 +140,8 @@ def _condition(event: events.ConditionChanged, context: ScriptContext) -> Script
     yield LAND
     if trait := event.trait:
         colour = trait_colour(trait)
-        begins, ends, icon = trait.name, capitalised(trait.lost), trait.icon
+        lost = f"{trait.name} ends" if is_modifier(trait.id) else trait.lost
+        begins, ends, icon = trait.name, capitalised(lost), trait.icon
     else:
         begins, ends, colour, icon = _CONDITIONS[event.condition]
     if not context[event.who].conscious:
@@ -184,7 +188,14 @@ def _handled(event: events.Handled, context: ScriptContext) -> Script:
         context.remark(event.who, f"{event.item.name} {event.how.replace('-', ' ')}", px=15)
 
 
-for _family in (attack_scripts, field_scripts, harm_scripts, manoeuvre_scripts, spell_scripts):
+for _family in (
+    attack_scripts,
+    field_scripts,
+    harm_scripts,
+    manoeuvre_scripts,
+    ruling_scripts,
+    spell_scripts,
+):
     for _script in _family.SCRIPTS:
         script.register(_script)
 

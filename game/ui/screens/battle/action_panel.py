@@ -4,16 +4,16 @@ from functools import partial
 
 from game.engine.commands import End
 from game.engine.state import State
-from game.ui.art import theme
 from game.ui.controls import action_bar
 from game.ui.controls.bar_actions import BarAction, actions_of
-from game.ui.controls.calls import called_plans
 from game.ui.controls.controls import Controls
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import card
 from game.ui.hud.layout import EDGE, GAP
+from game.ui.screens.battle.calling import call_buttons, call_stop
+from game.ui.screens.battle.seat.panels import SeatPanels
 from game.ui.shell.screen import Screen
-from game.ui.widgets import Anchor, Button, Column, Row, Stack, Widget, Wrap
+from game.ui.widgets import Anchor, Button, Column, Row, Stack, Widget
 from game.ui.widgets.base import Memo
 from game.ui.widgets.scene import Callback
 
@@ -21,7 +21,9 @@ _END, _FOOT, _TALLEST_KEPT_FOOT = 112, 142, 180
 
 
 class ActionPanel:
-    def __init__(self, screen: Screen, turns: TurnDriver, show_result: Callback) -> None:
+    def __init__(self, screen: Screen, turns: TurnDriver, seat: SeatPanels, show_result: Callback) -> None:
+        self._seat = seat
+        self._called: tuple[State | None, Widget | None] = None, None
         self._screen, self._turns, self._show_result = screen, turns, show_result
         self._actions: list[BarAction] = []
         """The last bar shown, which stays, dimmed, while the player's own action is played out."""
@@ -48,14 +50,14 @@ class ActionPanel:
         wanted = actions.size(across)[1]
         # Keep the room that a prompt or the bar took, or the board would change size from turn to turn.
         # The room that a tool took could give a secret plan away.
-        if wanted <= _TALLEST_KEPT_FOOT and not (controls and not controls.idle):
+        if wanted <= _TALLEST_KEPT_FOOT and not (controls and not controls.idle) and not self._turns.seated:
             self._height = max(self._height, wanted)
         parts = [self._card(view), Anchor(actions, "fill", "end", grow=1)]
         return Row(parts, gap=GAP, align="end", height=max(wanted, self._height))
 
     def _card(self, view: State) -> Widget:
-        match, prompt = self._turns.match, self._turns.prompt
-        who = prompt.who if prompt else view.active
+        match, asking = self._turns.match, self._turns.prompt or self._turns.roll
+        who = asking.who if asking else self._seat.subject(view) or view.active
         person = match.human_of(who.id) if len(match.humans) > 1 else ""
         build = partial(card.creature_card, view, who, person, self._screen.app.routes.open_rule)
         return self._screen.memo("card", (who, view.turn), build)
@@ -66,6 +68,18 @@ class ActionPanel:
             return Widget()
         if turns.prompt:
             return turns.prompt.panel()
+        if turns.roll:
+            return turns.roll.panel()
+        if turns.seated:
+            return Column(
+                [
+                    self._calls(view) if turns.waits and not turns.board.playback.busy else None,
+                    self._seat.foot(view),
+                ],
+                gap=4,
+            )
+        if turns.calling:
+            return self._screen.memo("calling", [view], partial(call_stop, turns, view))
         if turns.over:
             return Row(
                 [Button("The result", self._show_result, kind="primary", hotkey="enter")], justify="end"
@@ -100,17 +114,7 @@ class ActionPanel:
         end = action_bar.end_button(controls.state, partial(self._turns.carry_out, [End()], ()), _END)
         return Row([action_bar.action_bar(self._actions), end], gap=GAP, align="fill")
 
-    def _calls(self, state: State) -> Widget | None:
-        buttons = [
-            Button(
-                f"Call for {it.owner.name}: {it.text[:40] or 'now'}",
-                partial(self._turns.send, it.call, it.owner.id),
-                icon="commands/prepare",
-                colour=theme.REACTION,
-                disabled=it.refusal,
-                key=f"call {it.owner.id}",
-            )
-            for it in called_plans(state, state.creatures.values())
-            if it.armed
-        ]
-        return Wrap(buttons, justify="end") if buttons else None
+    def _calls(self, known: State) -> Widget | None:
+        if known is not self._called[0]:
+            self._called = known, call_buttons(self._turns, known)
+        return self._called[1]

@@ -6,6 +6,7 @@ from functools import partial
 from game.campaign import saves
 from game.content.descriptions import in_words
 from game.engine.creature import Creature, Team
+from game.engine.rulings import RemoveCreature
 from game.match import series
 from game.match.battle_stats import Luck, battle_stats_of
 from game.match.match import Match
@@ -37,6 +38,7 @@ from game.ui.widgets import (
     strong,
 )
 from game.ui.words import giving_up, objectives, phrasing
+from game.ui.words.ruling_lines import MARK
 
 _COLUMNS = (
     ("Dealt", "Damage dealt to enemies"),
@@ -67,6 +69,7 @@ class EndScreen(Screen):
             battle_stats_of(match.setup, match.log),
         )
         self._lost = bool(match.human_teams) and self._outcome.winner not in match.human_teams
+        self._removed = {it.command.who for it in match.inputs if isinstance(it.command, RemoveCreature)}
         progress = saves.progress_of(match)
         self._run = progress.run if progress else None
         sound.play("defeat" if self._lost else "victory")
@@ -77,10 +80,11 @@ class EndScreen(Screen):
         if beaten := self._surrendered:
             why = f"{beaten.title()} is beaten, and {giving_up.way_of_team(match.state, beaten).it}."
         when = f"{match.title or 'Battle'}, round {match.state.round}. {why}"
+        when += f" Played {MARK.lower()}." if match.game_master else ""
         defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
         colour = theme.ENEMY if defeat else theme.GOLD
         head = [Label(self._headline(), 44, colour, "title"), Label(when, 16, theme.SECONDARY), self._score()]
-        teams = GridLayout([self._team(team) for team in match.setup.teams], columns=2, gap=14)
+        teams = GridLayout([self._team(team) for team in match.state.teams], columns=2, gap=14)
         story = Scroll(Column([teams, self._hp_chart()], gap=14))
         content = Column(
             [Column(head, gap=2, align="centre"), story, Divider(), Row(self._buttons())], gap=12
@@ -161,6 +165,7 @@ class EndScreen(Screen):
             Label(str(n or "–"), 15, theme.TEXT if n else theme.FAINT, align="end", width=42) for n in figures
         ]
         fate = "" if creature.conscious else "down" if creature.alive else creature.conditions[0]
+        fate = "removed" if creature.id in self._removed else fate
         fate = fate or (giving_up.way_of(creature).past if creature.team == self._surrendered else "")
         owner = self._match.human_of(creature.id) if self._match.sides[creature.team].humans[1:] else ""
         remark = ", ".join(filter(None, (fate, owner)))
@@ -169,7 +174,7 @@ class EndScreen(Screen):
 
     def _hp_chart(self) -> Widget:
         hp_by_turn, creatures = self._stats.hp_by_turn, self._match.state.creatures
-        lines = tuple((team, tuple(hp[team] for _, hp in hp_by_turn)) for team in self._match.setup.teams)
+        lines = tuple((team, tuple(hp[team] for _, hp in hp_by_turn)) for team in self._match.state.teams)
         chart = PictureBox(partial(hp_chart, lines, tuple(round_ for round_, _ in hp_by_turn)), height=74)
         remark = None
         if blow := self._stats.heaviest:

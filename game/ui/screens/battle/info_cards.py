@@ -98,10 +98,11 @@ def whose_move(words: str, team: str, icon: str) -> Widget:
     return Box(row, plates.tinted(colour, strong=True), padding=(16, 5))
 
 
-def how_to_play(who: Creature) -> Widget:
+def how_to_play(who: Creature, *, seat: bool) -> Widget:
     """It keeps the place of the odds while nothing is pointed at."""
     title = Label(f"{who.name} to act", 20, theme.team_colour(who.team), "title")
-    return Box(Column([title, Text(_HOW, 14, theme.SECONDARY)], gap=2), plates.DIMMED, padding=(14, 10))
+    how = _HOW + " F3 takes the game master's seat." * seat
+    return Box(Column([title, Text(how, 14, theme.SECONDARY)], gap=2), plates.DIMMED, padding=(14, 10))
 
 
 def out_of_view(who: Creature, show: Callable[[], object]) -> Widget:

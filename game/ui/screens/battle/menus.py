@@ -13,6 +13,7 @@ from game.ui.art import theme
 from game.ui.controls.prompts import stance_buttons
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud import Portrait
+from game.ui.hud.log_file import save_log
 from game.ui.shell.dialogs import Message, dialog
 from game.ui.shell.screen import Host, Screen
 from game.ui.widgets import Anchor, Button, Column, Icon, Label, Row, Text, Widget
@@ -57,7 +58,7 @@ class BattleMenu(Screen):
             return entry(label, icon, leave_for_it, disabled)
 
         in_lesson = turns.why_unavailable
-        nobody = None if match.humans else "The computer plays every side."
+        nobody = None if any(map(match.human_of, match.state.creatures)) else "The computer plays every side."
         entries = [
             Text("A run is saved after every command, and there is no going back.", 15, theme.SECONDARY)
             if self._in_a_run
@@ -68,6 +69,7 @@ class BattleMenu(Screen):
                 lambda: app.push(StancesScreen(app, match)),
                 in_lesson or nobody,
             ),
+            entry("Save the log as text", "ui/log", partial(save_log, app, match)),
             opens("Controls", "ui/help", lambda: app.push(ControlsScreen(app))),
             entry("Rulebook", "ui/rules", app.routes.open_rule),
             opens("Settings", "ui/settings", app.routes.open_settings),
@@ -163,6 +165,10 @@ class HandOver(Screen):
     ) -> None:
         super().__init__(app)
         self._title, self._words, self._label, self._then = title, words, label, then
+
+    @classmethod
+    def all_clear(cls, app: Host) -> "HandOver":
+        return cls(app, "Everyone may look again", "The secret is safe.", "Back to the battle")
 
     def build(self) -> Widget:
         back = Button("Never mind", self.app.pop, hotkey="esc") if self._then else None

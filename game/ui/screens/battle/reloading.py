@@ -65,10 +65,12 @@ class Reloader:
             screen.app.notify("The map was reloaded.")
             return
         sides = {team: match.sides.get(team, Side(ai.USUAL)) for team in setup.teams}
-        played = any(match.human_of(sent.by) for sent in match.inputs)
+        played = not match.is_new and any(match.human_of(sent.by) or not sent.by for sent in match.inputs)
         # The same dice again would tell what the battle that is kept will roll.
         seed = None if own_armies or played else match.seed
-        fresh = replace(scenario, setup=setup).match(sides, seed, secrecy=match.secrecy)
+        fresh = replace(scenario, setup=setup).match(
+            sides, seed, secrecy=match.secrecy, game_master=match.game_master, real_dice=match.real_dice
+        )
 
         def restart() -> None:
             screen.app.routes.open_battle(fresh)

@@ -9,6 +9,7 @@ import pygame
 
 from game.engine.commands import Command, Prepare
 from game.engine.creature import Creature
+from game.engine.rulings import Ruling
 from game.engine.state import State
 from game.match.match import Match
 from game.match.saves import branch_title
@@ -16,13 +17,14 @@ from game.ui import hud
 from game.ui.art import figures
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay
 from game.ui.board.overlay.pointed import pointed_overlay
-from game.ui.controls import bar_actions
+from game.ui.controls import bar_actions, roll_prompt
 from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor, Gesture
 from game.ui.controls.gestures import go_back, send_gesture
 from game.ui.controls.offer import combined
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
+from game.ui.controls.roll_prompt import RollPrompt
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud.layout import strip_room
 from game.ui.screens.battle import info_cards
@@ -31,6 +33,10 @@ from game.ui.screens.battle.base_overlay import base_overlay
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
+from game.ui.screens.battle.seat.desk import Desk
+from game.ui.screens.battle.seat.forms import HP_FIELD
+from game.ui.screens.battle.seat.panels import SeatPanels
+from game.ui.screens.battle.seat.pointer import SeatPointer
 from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.toolbar import Layer, toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
@@ -52,15 +58,18 @@ class BattleScreen(Screen):
         super().__init__(app)
         self.match = match
         # Asked first, as the driver at once ends the turns of any who are waiting.
-        is_new = not match.inputs
+        is_new = match.is_new
         self.turns = TurnDriver(app, match, policy or BattlePolicy(match), self)
         self.coach: Coach | None = None
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
         figures.prepare_portraits(() if match.state.outcome else match.state.creatures.values())
-        self._side = SidePanel(self, self.turns, self.cursor)
+        self._desk = Desk(self.turns)
+        self._seat_pointer, seat = SeatPointer(self._desk, self.cursor), SeatPanels(self._desk)
+        self._side = SidePanel(self, self.turns, self.cursor, seat)
+        self._roll: RollPrompt | None = None
         self._briefing: Widget | None = None
-        self._briefed = {match.setup.creatures[sent.by].team for sent in match.inputs}
+        self._briefed = {match.state.creatures[sent.by].team for sent in match.inputs if sent.by}
         # A journey's story has told it already.
         told = self.turns.policy.scripted or match.journey
         if match.humans and is_new and not (told or info_cards.briefs_in_turn(match)):
@@ -71,7 +80,7 @@ class BattleScreen(Screen):
         self._person = ""
         self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
-        self._action_panel = ActionPanel(self, self.turns, self.on_battle_over)
+        self._action_panel = ActionPanel(self, self.turns, seat, self.on_battle_over)
         self._base_overlay: tuple[object, Overlay] = (None, Overlay())
 
     @property
@@ -108,6 +117,9 @@ class BattleScreen(Screen):
             self.turns.update(seconds)
         self._aim()
         self._side.update(self.controls)
+        if self._roll is not self.turns.roll:
+            self._roll = self.turns.roll
+            self.tree.type_into(roll_prompt.FIELD)
         self.tree.refresh()
         if self.controls and not self.turns.taking_in:
             self.controls.present()
@@ -135,7 +147,11 @@ class BattleScreen(Screen):
         self._person = person
         self.board.camera.show(controls.state.active.squares)
 
-    def on_command(self, command: Command) -> None:
+    def on_seat(self, who: str) -> None:
+        self._desk.choose(who)
+        self.begin()
+
+    def on_command(self, command: Command | Ruling) -> None:
         self._side.on_command()
         self.cursor.keyed = None
         self.tree.memory.focus = ""
@@ -143,9 +159,7 @@ class BattleScreen(Screen):
             # Where the camera was left could hint at the plan.
             self._restore_view()
             self.cursor.leave()
-            self.app.push(
-                HandOver(self.app, "Everyone may look again", "The secret is safe.", "Back to the battle")
-            )
+            self.app.push(HandOver.all_clear(self.app))
 
     def on_battle_over(self) -> None:
         if not self.turns.policy.scripted:
@@ -165,18 +179,35 @@ class BattleScreen(Screen):
     def on_close(self) -> None:
         self.board.scenery.forget()
         # Stances may have changed since the last command.
-        if self.match.inputs and not self.match.state.outcome:
+        if not (self.match.is_new or self.match.state.outcome):
             self.turns.autosave()
 
     def on_key(self, name: str) -> bool:
         view = self.board.playback.view
         targets = self.controls.tool.targets() if self.controls and name in ("n", "shift+n") else []
-        if gesture := self.cursor.press(name, self.prompt.who.at if self.prompt else view.active.at, targets):
+        if self.turns.seated and name in ("n", "shift+n"):
+            targets = [it for it in view.in_order() if it.alive]
+        if name.isdigit() and self.match.roll_wanted and not self._briefing:
+            # A number that is typed early, or after a click elsewhere, must not lose its first digit.
+            self.turns.ask_for_roll()
+            self.tree.type_into(roll_prompt.FIELD, name)
+        elif (
+            self._is_ruling
+            and self._desk.tab == "Creature"
+            and self._desk.chosen(view)
+            and (name.isdigit() or name in ("+", "-", "="))
+        ):
+            self.tree.type_into(HP_FIELD, name)
+        elif name == "esc" and self.turns.seated:
+            self._desk.open_tab("Add") if self._desk.in_hand else self.turns.leave_seat()
+        elif gesture := self.cursor.press(
+            name, self.prompt.who.at if self.prompt else view.active.at, targets
+        ):
             self._act(gesture)
         elif name == "space" and self._briefing:
             self.begin()
         elif name == "backspace":
-            self.turns.hurrying = not (self.controls or self.prompt or self._briefing)
+            self.turns.hurrying = not (self.turns.waits or self._briefing)
         elif name == "ctrl+z":
             self.turns.undo()
         elif name == "esc":
@@ -189,13 +220,23 @@ class BattleScreen(Screen):
     def _on_board(self, event: pygame.Event) -> bool:
         if gesture := self.cursor.handle(event):
             self._act(gesture)
+        if self.turns.seated and event.type == pygame.MOUSEBUTTONUP:
+            self._seat_pointer.let_go()
+            return True
         return gesture is not None
+
+    @property
+    def _is_ruling(self) -> bool:
+        """Whether the board is the game master's. An answer or a roll that is awaited comes first."""
+        return self.turns.seated and not (self.prompt or self.turns.roll)
 
     def _act(self, gesture: Gesture) -> None:
         self._aim()
-        if self.controls or self.prompt:
+        if self._is_ruling:
+            self._seat_pointer.act(gesture)
+        elif self.controls or self.prompt:
             send_gesture(gesture, self.cursor.square, self.controls, self.prompt)
-        elif gesture == "click" and not (self.turns.over or self._briefing):
+        elif gesture == "click" and not (self.turns.waits or self._briefing):
             self.turns.hurrying = True
 
     def _aim(self) -> None:
@@ -215,14 +256,24 @@ class BattleScreen(Screen):
         self.board.overlay = self._overlay(view, asked)
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._on_board)
         canvas.on_leave = self.cursor.leave
+        canvas.on_drop = self._seat_pointer.drop if self.turns.seated else None
         lit = (pointed.id,) if pointed else ()
         danger = self.board.overlay.danger is not None
-        buttons = self.controls, self.prompt, len(match.inputs), {*self._layers}, danger
+        buttons = (
+            self.controls,
+            self.prompt,
+            len(match.inputs),
+            (match.why_no_undo, self.turns.seated, self.turns.over) if match.game_master else None,
+            {*self._layers},
+            danger,
+        )
         foot = self._action_panel.foot(view, self._briefing)
         around = hud.AroundBoard(
             canvas,
             title=self.memo("title", [view], partial(self._title, view)),
-            strip=self.memo("strip", (view, lit, width), partial(self._strip, view, lit)),
+            strip=self.memo("strip", (view, lit, width), partial(self._strip, view, lit))
+            if match.log
+            else None,
             buttons=self.memo(
                 "toolbar", buttons, partial(toolbar, self.turns, self._layers, marks_danger=danger)
             ),
@@ -244,7 +295,9 @@ class BattleScreen(Screen):
         team = view.active.team if match.human_of(view.turn.who) else next(iter(match.human_teams), None)
         # A map words its summary for blue, and with two sides at the screen both should read the same.
         aim = match.summary if set(match.human_teams) <= {"blue"} else ""
-        corner = hud.title_corner(branch_title(match.title, match.branch), view, team, aim)
+        corner = hud.title_corner(
+            branch_title(match.title, match.branch), view, team, aim, game_master=match.game_master
+        )
         corner.tip = match.briefings.get(team, match.briefing) if team else None
         return corner
 
@@ -254,8 +307,14 @@ class BattleScreen(Screen):
             strip_room(self.room[0]),
             lit=lit,
             on_hover=partial(setattr, self, "_lit"),
-            on_click=lambda id: self.board.camera.show(view.creatures[id].squares, asked=True),
+            on_click=partial(self._go_to, view),
         )
+
+    def _go_to(self, view: State, id: str) -> None:
+        self.board.camera.show(view.creatures[id].squares, asked=True)
+        if self.turns.seated:
+            self._desk.choose(id)
+            self._lit = None
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
         layers = self._layers if self.controls or self.prompt else set()
@@ -271,6 +330,10 @@ class BattleScreen(Screen):
             parts.append(self.controls.overlay())
         elif self.prompt:
             parts.append(self.prompt.overlay(self.cursor.square))
+        elif self.turns.roll:
+            parts.append(self.turns.roll.overlay())
+        elif self.turns.seated:
+            parts.append(self._seat_pointer.overlay())
         if self.cursor.keyed:
             parts.append(Overlay(brackets=(Bracket(self.cursor.keyed, Focus.CURSOR),)))
         return combined(*parts)

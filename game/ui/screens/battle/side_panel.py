@@ -8,14 +8,17 @@ from game.ui import hud
 from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor
 from game.ui.controls.turn_driver import TurnDriver
+from game.ui.hud.layout import above_a_short_log
 from game.ui.hud.square_card import square_card, wind_up_warning
 from game.ui.screens.battle import info_cards
+from game.ui.screens.battle.seat.panels import SeatPanels
 from game.ui.shell.screen import Screen
 from game.ui.widgets import Button, Widget
 
 
 class SidePanel:
-    def __init__(self, screen: Screen, turns: TurnDriver, cursor: Cursor) -> None:
+    def __init__(self, screen: Screen, turns: TurnDriver, cursor: Cursor, seat: SeatPanels) -> None:
+        self._seat = seat
         self._screen, self._turns, self._cursor, self._match = screen, turns, cursor, turns.match
         self._log = hud.CombatLog(screen.app.routes.open_rule, turns.match.human_teams)
         self._recap: Widget | None = None
@@ -41,31 +44,34 @@ class SidePanel:
     ) -> Widget:
         """`asked` has its sheet shown, and all of it if `whole`."""
         turns, match, camera = self._turns, self._match, self._turns.board.camera
-        who, known = turns.prompt.who if turns.prompt else view.active, match.known_to()
+        asking, known = turns.prompt or turns.roll, match.known_to()
+        who = asking.who if asking else view.active
+        log = partial(
+            self._log.panel, match.log, turns.board.playback.shown, known, match.notes_seen_by(known)
+        )
+        if turns.seated and not (asked and whole):
+            return hud.side_column(height, [self._seat.side(view, above_a_short_log(height))], None, log)
         lost = (turns.controls or turns.prompt) and not (camera.moving or camera.sees(who.squares))
         cards = [
             self._whose_move(who) if len(match.humans) > 1 and not view.outcome else None,
             info_cards.out_of_view(who, partial(camera.show, who.squares, asked=True)) if lost else None,
             self._skip_button(view),
             self._warning(view),
-            turns.prompt.notes() if turns.prompt else self._offer_card(),
+            asking.notes() if asking else self._offer_card(),
             None if asked else self._square_card(view),
             None if asked else self._recap,
         ]
         if turns.controls and not (any(cards) or asked or choices or turns.policy.scripted):
-            cards.append(self._screen.memo("how", who, partial(info_cards.how_to_play, who)))
+            cards.append(
+                self._screen.memo("how", who, partial(info_cards.how_to_play, who, seat=match.game_master))
+            )
         sheet = partial(self._sheet, view, asked) if asked else None
-        log = partial(
-            self._log.panel, match.log, turns.board.playback.shown, known, match.notes_seen_by(known)
-        )
         return hud.side_column(height, cards, sheet, log, choices, whole=whole)
 
     def _skip_button(self, view: State) -> Widget | None:
         """It is kept from the foot, where a late click would end the player's turn or answer a prompt."""
         turns = self._turns
-        waiting = (
-            turns.controls or turns.prompt or turns.over or turns.paused or not turns.board.playback.shown
-        )
+        waiting = turns.waits or not turns.board.playback.shown
         if waiting or self._match.human_of(view.turn.who):
             return None
         return Button("Skip", partial(setattr, turns, "hurrying", True), icon="ui/fast", hotkey="backspace")
@@ -97,4 +103,5 @@ class SidePanel:
         if not (person := self._match.human_of(who.id)):
             return info_cards.whose_move("The computer's turn", who.team, "ui/computer")
         words = f"{person} decides" if self._turns.prompt else f"{person}'s turn"
+        words = f"{person} rolls" if self._turns.roll else words
         return info_cards.whose_move(words, who.team, "ui/player")

@@ -5,10 +5,13 @@ from typing import Literal
 
 from game.lab.opening import copy_of
 from game.ui import hud
+from game.ui.art import theme
 from game.ui.controls.turn_driver import TurnDriver
 from game.ui.screens.battle.menus import BattleMenu, StancesScreen
+from game.ui.screens.battle.seat.panels import KEY
 from game.ui.widgets import Button, Column, Row, Widget
 from game.ui.widgets.scene import Callback
+from game.ui.words.ruling_lines import ICON
 
 Layer = Literal["threats", "danger"]
 
@@ -19,6 +22,8 @@ def toolbar(turns: TurnDriver, layers: set[Layer], *, marks_danger: bool) -> Wid
     waiting = (
         "The choice in gold is the one that the computer would make."
         if turns.prompt
+        else "Leave the game master's seat first."
+        if turns.seated
         else "Wait for your turn."
     )
     not_now = None if turns.controls else waiting
@@ -37,7 +42,19 @@ def toolbar(turns: TurnDriver, layers: set[Layer], *, marks_danger: bool) -> Wid
             label, icon, key, partial(layers.symmetric_difference_update, {layer}), lit=layer in layers
         )
 
+    seat = Button(
+        "The game master's seat",
+        turns.leave_seat if turns.seated else turns.take_seat,
+        icon=ICON,
+        kind="icon",
+        hotkey=KEY,
+        selected=turns.seated,
+        colour=theme.GOLD,
+        disabled="The battle is over. Undo takes its end back." if turns.over else None,
+        key="seat",
+    )
     buttons = [
+        seat if match.game_master else None,
         button("Undo", "ui/undo", "u", turns.undo, lesson or match.why_no_undo or None),
         button("Hint", "ui/help", "h", turns.hint, lesson or not_now),
         switch("Threatened squares", "ui/eye", "t", "threats"),

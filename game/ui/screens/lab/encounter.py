@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from game.engine.creature import TEAMS, Team
 from game.engine.state import Objective
 from game.formats.files import FileError
@@ -21,8 +23,10 @@ from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.forms import brush_button
 from game.ui.screens.lab.save_map import SaveAsMapDialog
 from game.ui.shell.dialogs import Message
+from game.ui.shell.last_skirmish import keep, last_skirmish
 from game.ui.widgets import (
     Button,
+    Checkbox,
     Column,
     Dropdown,
     GridLayout,
@@ -38,6 +42,7 @@ from game.ui.widgets import (
     stepper,
 )
 from game.ui.words import objectives
+from game.ui.words.ruling_lines import MARK
 
 _USUAL_ROUNDS, _LINE = 3, 45
 
@@ -56,6 +61,12 @@ class EncounterPanel:
         rows = [*self._words(), *self._ground(), *self._objectives()]
         simulate = partial(self._start, routes.open_simulation)
         skirmish = partial(self._start, lambda it: routes.open_skirmish(hot_seat=True, map=it.path))
+        last = last_skirmish(lab.app)
+        solo = partial(self._start, partial(routes.play_solo, game_master=last.game_master))
+        tip = "In the battle, F3 takes the game master's seat, to make rulings and use real dice."
+        seat = Checkbox(
+            MARK, last.game_master, lambda on: keep(lab.app, structs.replace(last, game_master=on)), tip=tip
+        )
         ways = [
             Button(
                 "Simulate",
@@ -74,11 +85,12 @@ class EncounterPanel:
             heading("Encounter"),
             Column([Scroll(Column(rows, gap=8), key="encounter")], grow=1),
             self.checks.widget(),
+            seat,
             GridLayout(ways, columns=2, gap=6),
             Button(
                 "Save as map", lambda: lab.app.push(SaveAsMapDialog(lab)), icon="ui/save", hotkey="ctrl+s"
             ),
-            Button("Play from here", partial(self._start, routes.play_solo), icon="ui/play", kind="primary"),
+            Button("Play from here", solo, icon="ui/play", kind="primary"),
         ]
         return Panel(Column(parts, gap=8), width=width)
 

@@ -21,6 +21,7 @@ from game.tiled import is_picture
 from game.ui.art import theme
 from game.ui.screens.skirmish.about_map import about_map
 from game.ui.screens.skirmish.drafting import DraftScreen
+from game.ui.screens.skirmish.game_master import game_master_button
 from game.ui.screens.skirmish.map_list import MapList
 from game.ui.screens.skirmish.rules import rules_button
 from game.ui.screens.skirmish.surprise import SurpriseForm
@@ -113,6 +114,7 @@ class SkirmishScreen(Screen):
             Icon("commands/attack", 28, theme.GOLD),
             Label("Skirmish", 28, face="title"),
             Label(self.skirmish.problem(self._scenario), 15, theme.PROVOCATION, align="end", grow=1),
+            game_master_button(self.app, self.skirmish, self._change),
             rules_button(self.app, self._scenario.setup.switches, self.skirmish, self._change),
             Button(
                 "Simulate",
@@ -233,7 +235,14 @@ class SkirmishScreen(Screen):
 
         def fight(setup: State, owners: dict[str, str]) -> None:
             field = dataclasses.replace(staged, setup=setup)
-            self.app.routes.open_battle(field.match(skirmish.sides, secrecy=skirmish.secrecy, owners=owners))
+            match = field.match(
+                skirmish.sides,
+                secrecy=skirmish.secrecy,
+                owners=owners,
+                game_master=skirmish.game_master,
+                real_dice=skirmish.real_dice,
+            )
+            self.app.routes.open_battle(match)
 
         keep(self.app, self.skirmish)
         if penned := next(penned_creatures(staged.setup), None):

@@ -1,0 +1,1 @@
+"""The game master's seat: rulings in a running battle."""
