@@ -85,7 +85,9 @@ class ActionPanel:
                 [Button("The result", self._show_result, kind="primary", hotkey="enter")], justify="end"
             )
         if controls is None:
-            if self._actions and turns.match.human_of(view.turn.who) and not self._compact:
+            # The dimmed bar's keys would take the digits of a roll that is typed early.
+            keeps_bar = self._actions and not (self._compact or turns.match.real_dice)
+            if keeps_bar and turns.match.human_of(view.turn.who):
                 return self._screen.memo("waiting", [self._actions], self._waiting)
             return Widget()
         panel = self._parts_of(controls)[0]
