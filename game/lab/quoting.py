@@ -1,16 +1,10 @@
 """What the rulebook says of the switches and of d20 3.5, so that nothing has to say it again."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from game.content.rulebook.page import Line, Paragraph, Ruling, Table, plain
 from game.content.rulebook.written import written_pages
 from game.engine.state import Switches
-
-
-class Difference(NamedTuple):
-    subject: str
-    rule: str
 
 
 def _changed(switches: Switches) -> Iterator[tuple[str, list[str]]]:
@@ -36,16 +30,12 @@ def unusual(switches: Switches) -> list[str]:
     ]
 
 
-def lasting_differences() -> list[Difference]:
-    """From 3.5: those that no switch of movement removes."""
-    found = [
-        Difference(plain(subject), _links(subject)[0])
-        for subject, _, here in _rows("differences")
-        if "switches" not in _links(here)
-    ]
+def lasting_differences() -> list[str]:
+    """The subjects of the differences from 3.5 that no switch of movement removes."""
+    found = [plain(subject) for subject, _, here in _rows("differences") if "switches" not in _links(here)]
     last = written_pages()["differences"].blocks[-1]
     assert isinstance(last, Paragraph)
-    return found + [Difference(run.words, run.link) for run in last.line if run.link]
+    return found + [run.words for run in last.line if run.link]
 
 
 def _rows(page: str) -> tuple[tuple[Line, ...], ...]:

@@ -70,6 +70,8 @@ class TerrainReader:
         self.grid = Grid(
             tuple("".join([signs.get((x, y), Terrain.WALL) for x in range(width)]) for y in range(height))
         )
+        if names_terrain and not (covered or self.grid.walkable):
+            self.assumptions.append("nothing is drawn, so all is wall; add a shape with the terrain floor")
         if names_terrain:
             self._note_unheeded([patch for _, patch in patches])
 

@@ -123,7 +123,7 @@ def preset_chooser(app: Host, switches: Switches, choose: Callable[[Preset], obj
 
 
 def _still_differs(app: Host) -> Widget:
-    subjects = ", ".join(it.subject[0].lower() + it.subject[1:] for it in lasting_differences())
+    subjects = ", ".join(it[0].lower() + it[1:] for it in lasting_differences())
     link = rule_link(app, "Still not as in 3.5", "differences", theme.GOLD)
     return Text([link, f": {subjects}."], 13, theme.SECONDARY)
 

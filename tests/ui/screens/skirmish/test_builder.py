@@ -55,6 +55,12 @@ def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     for target in "add rogue", "add guardian", "Done", "rules", "Straight lines", "Secret plans", "Done":
         player.click(target)
     assert player.sees("Rules: 2 changed")
+    for target in "rules", "preset 3.5 movement", "Done":
+        player.click(target)
+    assert player.sees("Rules: 5 changed")
+    for target in "rules", "preset Our rules", "Straight lines", "Done":
+        player.click(target)
+    assert player.sees("Rules: 2 changed")
     skirmish = player.screen.skirmish
     player.click("Deploy")
 
