@@ -98,7 +98,7 @@ def cut(log: Sequence[Entry], *, unfinished: bool) -> list[Moment]:
         if unfinished and path:
             taken = len(path_of(command)) - len(path)
             found.append(_square(log, len(log), depth, who, command.do, path, taken))
-    return sorted(found, key=lambda moment: (moment.start, -moment.end))
+    return sorted(found, key=lambda moment: (moment.start, not moment.to, -moment.end))
 
 
 def _next(log: Sequence[Entry], index: int, depth: int, kinds: object, *, steps: bool = False) -> int:

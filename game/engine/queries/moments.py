@@ -12,7 +12,7 @@ from game.engine.commands import Call, Cast, Command, End, Shove, Trip, Use
 from game.engine.creature import Creature
 from game.engine.dice import Purpose
 from game.engine.events import Entry
-from game.engine.queries import why, why_effects, why_prepared, why_traits
+from game.engine.queries import why, why_effects, why_paths, why_prepared, why_traits
 from game.engine.queries.cuts import Moment, cut
 from game.engine.queries.why import AT_CHECKPOINTS, Topic, Verdict
 from game.engine.questions import plain_answer
@@ -73,6 +73,7 @@ def moments(log: Sequence[Entry], *, unfinished: bool = False) -> list[Moment]:
     judged = []
     for place, moment in enumerate(found):
         said = tuple(Topic(question, tuple(it)) for question, it in topics[place].items() if it)
+        said += tuple(why_paths.topics(log, moment))
         if moment.starts_turn and not (said or fired[place]):
             continue
         if isinstance(moment.command, Call):

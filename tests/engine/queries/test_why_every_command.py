@@ -133,3 +133,19 @@ def test_a_call_is_refused_for_its_own_fault():
     session.send(End(), "o")
     assert cause(session) == "o is already at b1."
     assert "its own condition" in cause(armed(Prepare(Trigger("casts", "enemy"), Attack(IT))))
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (do.Charge(squares("b2 c2 d1"), "o"), ["A charge need not be straight."]),
+        (do.Charge(squares("b1 c1 d1"), "o"), ["B is a friend, and lets even a charge by."]),
+        (Move(squares("b2 c3 d4 e5 f6")), ["A diagonal costs no more than any square, so this is 5 of 6."]),
+        (Move(squares("b2 c3 d4")), []),
+    ],
+)
+def test_a_path_that_a_stricter_switch_would_refuse_says_why_it_is_allowed(command, words):
+    found = foreseen(scene(A="a1", B="c1", o="e1").state, [command])
+    last = found[len(command.path) - 1]
+    assert last.to == command.path[-1]
+    assert [v.reason.text for topic in last.topics for v in topic.verdicts] == words

@@ -25,17 +25,27 @@ def sections_of(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
     name = moment.state.creatures[moment.who].name
     offers = "Who gets an attack of opportunity?", moment.opportunity
     plans = "Does a prepared action fire?", moment.prepared or None
+    flanks = f"Does {name} flank?", moment.flanking
+    cover = "Is there cover?", (moment.cover,) if moment.cover else None
     sections = [
         *([plans] if fires(moment) else []),
         *([offers] if provokes(moment) else []),
+        *([flanks] if _could_flank(moment) else []),
+        *([cover] if moment.cover and moment.cover.holds else []),
         *moment.topics,
         *([offers] if moment.to else []),
-        (f"Does {name} flank?", moment.flanking),
-        ("Is there cover?", (moment.cover,) if moment.cover else None),
+        flanks,
+        cover,
         plans,
         offers,
     ]
     return [(title, verdicts) for title, verdicts in dict(sections).items() if verdicts is not None]
+
+
+def _could_flank(moment: Moment) -> bool:
+    """Whether an ally threatens the target of a blow, so that it comes down to where they stand."""
+    near = any(verdict.reason.rule == "flanking" for verdict in moment.flanking or ())
+    return near and not isinstance(moment.command, Shove | Trip)
 
 
 def fires(moment: Moment) -> bool:
@@ -66,6 +76,12 @@ def rule_of(moment: Moment) -> str:
         return "withdraw" if moment.gait == "withdraw" else "opportunity"
     if provokes(moment):
         return "manoeuvre" if isinstance(moment.command, Shove | Trip) else "opportunity"
+    if _could_flank(moment):
+        return "flanking"
+    if moment.cover and moment.cover.holds:
+        return "cover"
+    if moment.manner.charging and not first_to_act(moment):
+        return "charge"
     if moment.topics:
         return (first_to_act(moment) or moment.topics[0].verdicts[0]).reason.rule
     if moment.cover:

@@ -43,7 +43,7 @@ def test_no_step_is_added_to_get_a_flank_but_one_can_be_asked_for(lab_of):
     ui.hover(at(ui, "i2"))
     assert asked(ui) == ["attack"]
     assert ui.sees("No flank") and ui.sees("Pip attacks Ogre from k3")
-    assert ui.sees("THE RULE: FLANKING") or ui.sees("The rule: Flanking")
+    assert ui.sees("The rule: Flanking")
     ui.click(at(ui, "j4"), button=3)
     ui.hover(at(ui, "i2"))
     assert asked(ui) == ["step", "attack"]

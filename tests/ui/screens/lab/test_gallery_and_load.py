@@ -29,9 +29,8 @@ def test_an_argument_is_posed_and_35_changes_what_its_comment_says(entry):
 
     def answer(switches):
         case = Case.of_step(last).under(switches)
-        return [v.who for it in case.moments for _, said in sections_of(it) for v in said if v.holds], bool(
-            case.refusal
-        )
+        said = [v.word for it in case.moments for _, section in sections_of(it) for v in section if v.holds]
+        return said, bool(case.refusal)
 
     differs = answer(Switches()) != answer(MOVEMENT_35.applied(Switches()))
     assert differs == (entry.path.stem in CHANGED_BY_35) == ("3.5" in entry.path.read_text(encoding="utf-8"))
