@@ -28,7 +28,11 @@ class Pin(NamedTuple):
 
     def fits(self, session: LabSession) -> bool:
         """Whether it can still be asked."""
-        return session.between_steps and self.who in session.state.creatures
+        if not (session.between_steps and (actor := session.state.creatures.get(self.who))):
+            return False
+        targets = {target for it in self.commands if (target := getattr(it, "target", None))}
+        # A drill may ask what the fallen can do.
+        return (self.played or actor.conscious) and targets <= session.state.creatures.keys()
 
     def step(self, session: LabSession) -> Played | None:
         """The step that it was pinned on, for as long as that comes next and begins where it did."""

@@ -42,6 +42,12 @@ class Subject:
         return self._wait > 0
 
     @property
+    def awaits_target(self) -> bool:
+        """Who would strike if it left its square is no answer about an attack or a spell."""
+        controls = self._lab.controls
+        return bool(controls and controls.tool.name not in ("", "more", "move", "run"))
+
+    @property
     def moment(self) -> Moment | None:
         return self.case.moments[self.index] if self.case and self.case.moments else None
 
@@ -105,7 +111,7 @@ class Subject:
             self._rest()
         aiming = controls and (asked and not controls.idle if lab.pin else asked or pointed)
         pin = None if aiming else lab.held
-        source = lab.session.history, lab.shown, lab.busy, lab.selected, pin or asked, lab.session.title
+        source = lab.session.history, lab.shown, lab.busy, lab.selected, pin or asked, self.awaits_target
         if source != self._source:
             self._source = source
             self._show(pin)
@@ -146,6 +152,8 @@ class Subject:
         lab, controls, title = self._lab, self._lab.controls, self._lab.session.title
         if controls and controls.asked:
             return Case.asked(controls.state, controls.asked, title)
+        if self.awaits_target:
+            return None
         if lab.selected == lab.view.turn.who or lab.busy:
             history = lab.session.history
             played = history.step_at(lab.shown)

@@ -71,8 +71,8 @@ class WhyPanel:
         if case and case.refusal:
             about, rule = question_of(case), case.refusal.rule
             rows = [*self._refused(case, case.refusal), *rows]
-        elif self._awaits_target:
-            hint = Text("Point at where it is aimed, and the verdicts appear here.", 15, theme.SECONDARY)
+        elif not case and subject.awaits_target:
+            hint = Text("Once the action is chosen and aimed, its verdicts appear here.", 15, theme.SECONDARY)
             return Panel(Column([heading("Why?"), *rows, card or hint], gap=14), width=width)
         elif case and moment:
             about, rule = title_of(moment), self._rule(moment, walls)
@@ -102,13 +102,6 @@ class WhyPanel:
             self._send([case]),
         ]
         return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
-
-    @property
-    def _awaits_target(self) -> bool:
-        """Who would strike if it left its square is no answer about an attack or a spell."""
-        controls, case = self._lab.controls, self._subject.case
-        chosen = controls and controls.tool.name not in ("", "more", "move", "run")
-        return bool(chosen and case and not (case.commands or self._subject.held))
 
     def _buttons(self, case: Case) -> list[Widget]:
         lab, subject = self._lab, self._subject

@@ -107,6 +107,17 @@ def test_dragging_creatures_asks_again_and_removing_the_actor_lets_go(lab_of):
     assert not ui.sees("Pinned")
 
 
+def test_removing_the_target_lets_go(lab_of):
+    ui = lab_of(A="c3", o="d3")
+    ui.act("attack")
+    assert not ui.sees("leaves c3")
+    ui.click(at(ui, "d3"), pygame.BUTTON_MIDDLE)
+    ui.click(at(ui, "d3"))
+    assert ui.sees("Pinned: ")
+    ui.click("Remove")
+    assert not ui.sees("Pinned")
+
+
 def test_a_dragged_mover_is_routed_to_the_same_square(lab_of):
     ui = lab_of(A="c3", o="k1")
     ui.click(at(ui, "e3"), pygame.BUTTON_MIDDLE)
@@ -139,8 +150,7 @@ def test_an_argument_opens_pinned_and_a_preset_changes_its_verdict(drive):
     ui.click("flanking-a-large-creature")
     assert ui.sees("Pinned: ") and "Flanks" in ui.texts() and not ui.sees("No flank")
     ui.click("3.5 movement")
-    ui.hover("No flank")
-    assert ui.sees("The rule: Flanking") and ui.sees("a switch changes that")
+    assert ui.sees("No flank") and ui.sees("The rule: Flanking") and ui.sees("a switch changes that")
 
 
 def test_neither_the_odds_nor_a_tall_tool_covers_the_board_or_the_verdicts(lab_of):
