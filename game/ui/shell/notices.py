@@ -11,6 +11,8 @@ ASIDE = "aside"
 """The key of a side column."""
 _MOST = 3
 _SECONDS_A_LETTER = 0.05
+_LONGEST_FRAME = 1
+"""A slow job, such as recording a GIF, must not use up the time for reading how it went."""
 
 
 @dataclass
@@ -58,7 +60,7 @@ class Notices:
 
     def update(self, seconds: float) -> None:
         for notice in self.showing:
-            notice.seconds -= seconds
+            notice.seconds -= min(seconds, _LONGEST_FRAME)
         if any(notice.seconds <= 0 for notice in self.showing):
             self.showing = [notice for notice in self.showing if notice.seconds > 0]
             self._scene = None

@@ -40,7 +40,12 @@ def send_menu(lab: LabController, cases: Sequence[Case], index: int = 0) -> Widg
     app = lab.app
 
     def diagram() -> Diagram:
-        return of_cases(lab.scene, cases, index) if cases else of_session(lab.scene, lab.session)
+        session = lab.session
+        if not cases:
+            return of_session(lab.scene, session)
+        # A drill knows which rule its own steps are about.
+        own = any(cases[0].commands == (it.step.command,) for it in session.history.played if it.step.number)
+        return of_cases(lab.scene, cases, index, session.rule if own else "")
 
     ways = (
         ("Picture", "ui/save", "Save this as a diagram.", lambda: _save(app, diagram(), "picture", ".png")),

@@ -1,5 +1,7 @@
 """Sending the question on show, by the lab's buttons."""
 
+from pathlib import Path
+
 import pygame
 import pytest
 from PIL import Image
@@ -35,6 +37,7 @@ def test_each_click_saves_a_new_file_and_says_where(asking, data_folder, monkeyp
     ui = asking(["oA.."], "move", "d1", 'title = "../Does {0} provoke?"')
     for button, name in ("picture", ".png"), ("picture", "-2.png"), ("gif", ".gif"):
         ui.click(f"send {button}")
+        ui.app.frame(60, draw=False)
         path = data_folder / "sent" / f"does-0-provoke{name}"
         assert ui.sees(str(path))
         with Image.open(path) as image:
@@ -69,3 +72,8 @@ def test_a_file_that_cannot_be_written_is_a_message(asking, data_folder):
     (data_folder / "sent").write_text("in the way")
     ui.click("send picture")
     assert ui.sees("The picture was not saved") and ui.sees("cannot be written")
+
+
+def test_a_classic_argument_quotes_its_own_rule(drive):
+    text = copied(drive(lambda app: LabScreen(app, open_file(Path("charging-round-a-pillar")))))
+    assert "RULING: Allowed." in text and "The rule, Charging" in text

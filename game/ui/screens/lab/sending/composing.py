@@ -60,11 +60,11 @@ def _differences(cases: Sequence[Case], names: Sequence[str]) -> list[str]:
     return notes[:_MOST_DIFFERENCES] or ["Nothing differs between the two."]
 
 
-def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0) -> Diagram:
+def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0, rule: str = "") -> Diagram:
     """One case, or the same under several rules. `index` is the moment on show in the first."""
     moments = [it.moments[min(index, len(it.moments) - 1)] if it.moments else None for it in cases]
     refused = [it.refusal.rule for it in cases if it.refusal]
-    rule = next(iter(refused + [rule_at_issue(it) for it in moments if it]), "")
+    rule = rule or next(iter(refused + [rule_at_issue(it) for it in moments if it]), "")
     made = [case_exhibit(case, rule, moment, 8) for case, moment in zip(cases, moments, strict=True)]
     exhibits, states = framed([it for it, _ in made]), [it.state for it in cases]
     title = _titled(cases[0].title or scene.design.title, plain(exhibits[0].heading))
