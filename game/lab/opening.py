@@ -88,6 +88,8 @@ def copy_of(match: Match) -> Opened:
     state = state.seen_by(match.known_to())
     for id in [id for id, creature in state.creatures.items() if creature.conceded]:
         remove(id).change(state)
+    for creature in state.creatures.values():
+        creature.taken_by = ""
     keeper = SceneKeeper(LabSession(state, match.title), match.map)
     keeper.lacks_design = True
     return _with_content(keeper, match.setup.grid)

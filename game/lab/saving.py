@@ -15,6 +15,7 @@ from game.drills.writing import Keys, command_keys, position_keys, written
 from game.engine.checks import Refusal
 from game.engine.events import Provoked
 from game.engine.grid import square_name
+from game.engine.rules.rulings import is_modifier
 from game.engine.state import State
 from game.formats.files import FileError, data_folder, unused_path, write_atomically
 from game.formats.schema import SchemaError
@@ -59,6 +60,9 @@ def drill_text(session: LabSession, title: str, rule: str) -> str:
 
 def save_drill(session: LabSession, title: str, rule: str) -> Path:
     """Raises a `Refusal` if the drill would not pass, and FileError if it cannot be written."""
+    steps = steps_to_save(session)
+    if named := [it for it in (steps[0].before if steps else session.state).traits() if is_modifier(it.id)]:
+        raise Refusal(rule, f"A drill cannot hold a game master's modifier ({named[0].name}).")
     content = drill_text(session, title, rule).encode()
     with tempfile.TemporaryDirectory() as folder:
         trial = Path(folder, "drill.toml")

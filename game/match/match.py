@@ -4,45 +4,31 @@ import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import InitVar, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 from uuid import uuid4
 
 from game import ai, tiled
 from game.engine.battle import Battle, is_offered
 from game.engine.checks import Refusal, RollCall, objection
 from game.engine.commands import Command, End, FullDefence, Prepare, Ready
-from game.engine.creature import TEAMS, Team
+from game.engine.creature import Team
 from game.engine.dice import SeededDice
 from game.engine.events import Entry, Triggered
-from game.engine.orders import NO_ORDERS
-from game.engine.questions import Answer, OpportunityQuestion, Question
+from game.engine.questions import Answer, Question
 from game.engine.rules.rulings import RULE
 from game.engine.rulings import AddCreature, Ruling, TakeOver
 from game.engine.state import State
 from game.engine.well_formed import well_formed_answer
 from game.formats.files import FileError
+from game.match.players import Players
+from game.match.players import Side as Side
+from game.match.players import Stance as Stance
+from game.match.players import Stances as Stances
 from game.match.real_dice import RealDice, Throw, faces_typed, fits, how_to_type
 from game.tiled.autotile import dress, tileset_of
 
-Stance = Literal["ask", "matters", "automatic", "never"]
-"""`matters` asks only when the answer is a real choice, and is otherwise `automatic`."""
-
 # No condition can wait for these, so trying one says nothing about an enemy's plan.
 _UNWATCHED = (Prepare, Ready, FullDefence)
-
-
-@dataclass(frozen=True)
-class Side:
-    """Who plays a team: an AI level, or else one or more people."""
-
-    ai: str = ""
-    humans: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Stances:
-    reaction: Stance = "ask"
-    opportunity: Stance = "ask"
 
 
 @dataclass(frozen=True)
@@ -78,7 +64,7 @@ def new_id() -> str:
 
 
 @dataclass(eq=False)
-class Match:
+class Match(Players):
     setup: State
     seed: int
     sides: dict[Team, Side]
@@ -150,72 +136,6 @@ class Match:
     @property
     def is_new(self) -> bool:
         return all(isinstance(sent.command, Opening) for sent in self.inputs)
-
-    @property
-    def humans(self) -> list[str]:
-        """Those who have a side."""
-        return list(dict.fromkeys(name for side in self.sides.values() for name in side.humans))
-
-    @property
-    def human_teams(self) -> list[Team]:
-        return [team for team, side in self.sides.items() if side.humans]
-
-    def ai_of(self, id: str) -> str:
-        """The AI level that plays a creature, or nothing if a person does."""
-        creature = self.state.creatures[id]
-        return "" if creature.taken_by else self.sides[creature.team].ai
-
-    def human_of(self, id: str) -> str:
-        """The person who plays a creature, or nothing if the AI does, or if it is the `by` of a ruling."""
-        return self._human_in(self.state, id) if id else ""
-
-    def _human_in(self, state: State, id: str) -> str:
-        team, taken_by = state.creatures[id].team, state.creatures[id].taken_by
-        if taken_by or not (humans := self.sides[team].humans):
-            return taken_by
-        if self.owners.get(id) in humans:
-            return self.owners[id]
-        members = [creature.id for creature in state.creatures.values() if creature.team == team]
-        return humans[members.index(id) % len(humans)]
-
-    def may_surrender(self, id: str) -> bool:
-        """Whether the AI speaks for that creature's whole team."""
-        team = self.state.creatures[id].team
-        standing = [it for it in self.state.creatures.values() if it.team == team and it.conscious]
-        return all(self.ai_of(it.id) for it in standing)
-
-    def known_to(self) -> tuple[Team, ...]:
-        """The teams whose secrets everyone at the screen may see."""
-        if not self.secrecy or not self.human_teams:
-            return TEAMS
-        if len(self.human_teams) > 1:
-            return ()
-        taken = (it.team for it in self.state.creatures.values() if it.taken_by and not it.conceded)
-        return tuple(dict.fromkeys((*self.human_teams, *taken)))
-
-    @property
-    def allows_calls(self) -> bool:
-        """Whether somebody can judge a prepared action's condition in free text."""
-        return self.game_master or (not self.secrecy and len(self.humans) > 1)
-
-    def free_of_orders(self, state: State) -> State:
-        """As bots should take it: a person's creatures go where they like, whatever the map told them."""
-        bound = [
-            id for id, it in state.creatures.items() if it.sheet.orders != NO_ORDERS and not self.ai_of(id)
-        ]
-        state = state.copy() if bound else state
-        for id in bound:
-            state.creatures[id] = state.creatures[id].freed()
-        return state
-
-    def stances_of(self, id: str) -> Stances:
-        # With several people at one mouse, asking at every hit would pass it round too often.
-        usual: Stance = "automatic" if len(self.humans) > 1 else "matters"
-        return self.stances.get(id) or Stances(usual, usual)
-
-    def stance_on(self, question: Question) -> Stance:
-        stances = self.stances_of(question.who)
-        return stances.opportunity if isinstance(question, OpportunityQuestion) else stances.reaction
 
     def scenery(self) -> tiled.TiledMap:
         """The map that it began on, or its bare terrain dressed, if that file has gone or changed."""
@@ -316,9 +236,6 @@ class Match:
         self.redo(replace(sent, throws=throws))
         self.notes, self.log[: len(shown)] = notes, shown
 
-    def _rolls_own(self, state: State, id: str) -> bool:
-        return bool(self.real_dice) and self._human_in(state, id) in self.real_dice
-
     @property
     def _throws(self) -> tuple[Throw, ...]:
         return tuple(self.dice.throws) if isinstance(self.dice, RealDice) else ()
@@ -402,9 +319,9 @@ class Match:
         if reason := self.why_no_undo:
             raise Refusal("initiative", reason)
         index = self._last_by_human() or 0
-        sent, notes = self.inputs[index], self.notes
+        sent, notes, throw = self.inputs[index], self.notes, self._last_typed(self.inputs[index])
         self._go_back(index)
-        if (throw := self._last_typed(sent)) is not None:
+        if throw is not None:
             self.redo(replace(sent, throws=sent.throws[:throw]))
             self.notes = [note for note in notes if note.at <= sent.at]
 
@@ -455,7 +372,7 @@ class Match:
         creatures = self.state.creatures
         self.seed, self.notes = secrets.randbits(64), self.notes_seen_by(known)
         self.inputs = [
-            replace(sent, dice=secrets.randbits(64))
+            replace(sent, dice=secrets.randbits(64), throws=())
             for sent in self.inputs
             if not isinstance(sent.command, Prepare) or creatures[sent.by].team in known
         ]

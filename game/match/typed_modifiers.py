@@ -20,14 +20,24 @@ _WORDS: dict[Modified, str] = {
     "speed": r"speed",
 }
 _ANY = "(?:all )?(?:" + "|".join(f"(?P<{on}>{words})" for on, words in _WORDS.items()) + r")(?![\w'’-])"
+_PLAIN = "(?:to |on )?(?:" + "|".join(_WORDS.values()) + r")\b"
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LASTING = re.compile(
     rf"(?<![\w.+-])(?:for )?(?:(?P<count>[0-9]+ ?|(?:an?|this|{'|'.join(_COUNTS)}) )"
-    r"(?P<unit>rounds?|rnds?|rds?|r|turns?|minutes?|mins?))\b\.?",
+    r"(?P<unit>rounds?|rnds?|rds?|(?<=[0-9])r|turns?|minutes?|mins?))\b\.?",
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"(?<!\w)(?:([+-]) ?|^)([0-9]+)(?!\w|\.[0-9])")
 _ROUNDS_IN_A_MINUTE = 10
+# If these are left in a name, something was meant that has not been understood.
+_UNREAD_TIME = re.compile(
+    r"[0-9] ?(?:hours?|hrs?|days?|sec(?:ond)?s?|rounds?|turns?|minutes?)\b"
+    r"|\b(?:until|next) |(?:, ?|\bfor )[0-9]",
+    re.IGNORECASE,
+)
+_UNREAD_NUMBER = re.compile(
+    r"^(?:to|on|ft|feet|reduction|init(?:iative)?)\b|\b(?:AC|to hit)\b", re.IGNORECASE
+)
 
 
 def modifier_typed(who: str, text: str, on: Modified = "attack") -> AddModifier:
@@ -42,9 +52,13 @@ def modifier_typed(who: str, text: str, on: Modified = "attack") -> AddModifier:
         raise Refusal(RULE, f"Type one whole number with its sign, and a name, {_EXAMPLE}.")
     bonus = int((found[0][1] or "") + found[0][2])
     said, rest = _take_number(text[: found[0].start()], text[found[0].end() :])
-    if re.search(r"[0-9] ?(?:hours?|hrs?|days?|sec(?:ond)?s?|rounds?|minutes?)\b", rest, re.IGNORECASE):
+    name = _name(rest)
+    if _UNREAD_TIME.search(name):
         raise Refusal(RULE, f"Give one duration, in whole rounds, {_EXAMPLE}.")
-    ruling = AddModifier(who, _name(rest), bonus, said or on, rounds)
+    if _UNREAD_NUMBER.search(name):
+        numbers = "attack, AC, damage, saves, Fortitude, Reflex, Will, checks or speed in squares"
+        raise Refusal(RULE, f"A modifier is to {numbers}, such as +2 AC, cover.")
+    ruling = AddModifier(who, name, bonus, said or on, rounds)
     check_modifier(ruling)
     return ruling
 
@@ -63,13 +77,14 @@ def _take_rounds(text: str) -> tuple[int, str]:
 
 
 def _take_number(before: str, after: str) -> tuple[Modified | None, str]:
-    """What it modifies is named beside the bonus, after "to" or "on", or between commas."""
+    """What it modifies is named beside the bonus, after "to" or "on", between commas or last."""
     text = f"{before.rstrip()}\0{after.lstrip()}"
     places = (
-        rf"(?<=\0)(?:bonus |penalty )?(?:to |on )?{_ANY}",
+        rf"(?<=\0)(?:bonus |penalty )?(?:to |on )?{_ANY}(?! of\b| and (?!{_PLAIN}))",
         rf"\b{_ANY}:?(?=\0)",
         rf"\b(?:to|on) {_ANY}",
         rf"(?<=[,(;]) ?{_ANY}(?= ?(?:[,);]|$))",
+        rf"\b(?=(?:ac|damage|dmg|saves|checks)\b){_ANY}(?=\W*$)",
     )
     found = next((it for place in places if (it := re.search(place, text, re.IGNORECASE))), None)
     if not found:

@@ -2,6 +2,7 @@
 
 The first record's log begins with five spells really cast, and the rest is made up to hold one of everything.
 The second holds what version 2 added. The third journey names its foes' level, and another is a run.
+One record has a game master, and waits for a die.
 """
 
 from dataclasses import MISSING, is_dataclass
@@ -120,6 +121,15 @@ def test_traits_are_read_whole():
 def test_a_heros_advances_are_read():
     sheet = records.load(SAMPLES / "record-3-advances.json").state.creatures["A"].sheet
     assert (sheet.advances, sheet.max_hp, sheet.traits[-1].name) == (("early-riser", "vanish"), 16, "Vanish")
+
+
+def test_rulings_and_real_dice_are_read_and_the_die_is_still_waited_for():
+    match = records.load(SAMPLES / "record-3-rulings.json")
+    mine, taken, added = (match.state.creatures[id] for id in "Aoa")
+    assert (match.game_master, match.real_dice, match.inputs[0].throws[0]) == (True, {"Zoë"}, ("A", (20,)))
+    assert ([it.trait.name for it in mine.effects], taken.hp, taken.taken_by) == (["cover"], 3, "Zoë")
+    assert (added.name, added.initiative, added.conceded) == ("Ogre", 12, True)
+    assert (match.roll_wanted.who, match.roll_wanted.purpose, match.roll_wanted.against) == ("o", "Will", 12)
 
 
 def test_sheets_items_and_spells_are_read(match):
