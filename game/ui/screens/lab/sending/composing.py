@@ -78,7 +78,7 @@ def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0, rule: str = ""
             replace(it, heading=[f"{name}: ", *it.heading], earlier=changed)
             for it, name, changed in zip(exhibits, names, lines, strict=True)
         ]
-    rules = quoted(rule, [id for _, cited in made for id in cited], exhibits)
+    rules = quoted(rule, [id for _, cited in made for id in cited], exhibits, title)
     return Diagram(title, scene, exhibits, rules, notes, compares=len(cases) > 1)
 
 
@@ -107,4 +107,4 @@ def of_session(scene: Scene, session: LabSession) -> Diagram:
         exhibits[place] = replace(it, earlier=[*it.earlier, Line("aside", words)])
     title = _titled(session.title, plain(exhibits[-1].heading))
     notes = [] if changed else _switches(states[0].switches)
-    return Diagram(title, scene, exhibits, quoted(rule, cited, exhibits), notes)
+    return Diagram(title, scene, exhibits, quoted(rule, cited, exhibits, title), notes)

@@ -1,7 +1,10 @@
 """The rules that a diagram quotes, in the rulebook's own words."""
 
-from game.content.rulebook import pages
-from game.content.rulebook.page import Facts, plain
+import re
+from itertools import pairwise
+
+from game.content.rulebook import pages, stems
+from game.content.rulebook.page import Diagram, Facts, Page, Paragraph, plain
 from game.content.rulebook.spell_pages import spell_page
 from game.engine.events import SpellBegun
 from game.engine.spell import Spell
@@ -20,14 +23,32 @@ def _of_spell(spell: Spell) -> Quotation:
     return Quotation(spell.name, " ".join(facts))
 
 
-def quoted(rule: str, cited: list[str], exhibits: list[Exhibit]) -> list[Quotation]:
+def _passage(page: Page, title: str) -> str:
+    """Its summary, with a sentence from further on if that has more to do with the title."""
+    wanted = {it for it in stems(title) if len(it) > 3}
+
+    def shared(words: str) -> int:
+        return len(wanted.intersection(stems(words)))
+
+    # What follows one of the book's own diagrams speaks of it.
+    captions = [
+        b.line for a, b in pairwise(page.blocks) if isinstance(a, Diagram) and isinstance(b, Paragraph)
+    ]
+    lines = [it for it in page.lines[1:] if it not in captions]
+    sentences = [it for line in lines for it in re.findall(r"\S.*?\.(?= |$)", plain(line))]
+    best = max(sentences, key=shared, default="")
+    apt = shared(best) > max(1, shared(page.summary)) and 2 * shared(best) >= len(wanted)
+    return f"{page.summary} … {best}" if apt else page.summary
+
+
+def quoted(rule: str, cited: list[str], exhibits: list[Exhibit], title: str) -> list[Quotation]:
     """The rule asked about, and the traits among those `cited`. With no `rule`, the first cited will do."""
     states = [it.state for it in exhibits]
     traits = {it.id: it for state in states for it in state.traits()}
     book = pages(traits.values())
 
     def of_rule(id: str) -> Quotation:
-        words = (id in traits and what_it_does(traits[id])) or book[id].summary
+        words = (id in traits and what_it_does(traits[id])) or _passage(book[id], title)
         notes = dict.fromkeys(switch_note(id, state.switches) for state in states)
         return Quotation(book[id].title, " ".join(filter(None, [words, *notes])))
 
