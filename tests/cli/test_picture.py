@@ -105,7 +105,7 @@ def test_an_animation_moves_within_its_limit(drill, tmp_path, monkeypatch):
         ("the-opposite-switch-needs-opposite-edges", ["Not the usual rules. Flankers", "A does not flank."]),
         ("fire-stops-regeneration", ["RULING: Regeneration stopped.", "The rule, Regeneration"]),
         ("charging-round-a-pillar", ["RULING: Allowed."]),
-        ("standing-up", ["Getting back on your feet", "still down."]),
+        ("standing-up", ["Getting back on your feet", "catch you while"]),
         ("circling-a-foe", ["Gnoll: Attacks.", "Gnoll: No attack. Has already struck"]),
     ],
 )

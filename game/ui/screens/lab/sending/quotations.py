@@ -1,10 +1,9 @@
 """The rules that a diagram quotes, in the rulebook's own words."""
 
 import re
-from itertools import pairwise
 
 from game.content.rulebook import pages, stems
-from game.content.rulebook.page import Diagram, Facts, Page, Paragraph, plain
+from game.content.rulebook.page import Facts, Page, plain
 from game.content.rulebook.spell_pages import spell_page
 from game.engine.events import SpellBegun
 from game.engine.spell import Spell
@@ -30,13 +29,9 @@ def _passage(page: Page, title: str) -> str:
     def shared(words: str) -> int:
         return len(wanted.intersection(stems(words)))
 
-    # What follows one of the book's own diagrams speaks of it.
-    captions = [
-        b.line for a, b in pairwise(page.blocks) if isinstance(a, Diagram) and isinstance(b, Paragraph)
-    ]
-    lines = [it for it in page.lines[1:] if it not in captions]
-    sentences = [it for line in lines for it in re.findall(r"\S.*?\.(?= |$)", plain(line))]
-    best = max(sentences, key=shared, default="")
+    sentences = [it for line in page.lines[1:] for it in re.findall(r"\S.*?\.(?= |$)", plain(line))]
+    # Some speak of a diagram in the book, which the reader does not have.
+    best = max((it for it in sentences if "as marked" not in it), key=shared, default="")
     apt = shared(best) > max(1, shared(page.summary)) and 2 * shared(best) >= len(wanted)
     return f"{page.summary} … {best}" if apt else page.summary
 
