@@ -9,6 +9,7 @@ from game.engine.commands import Call, End, Prepare
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.match.match import Match
+from game.ui.controls.plan_sentence import is_help
 
 
 class CalledPlan(NamedTuple):
@@ -22,14 +23,20 @@ class CalledPlan(NamedTuple):
     refusal: Refusal | None
 
 
-def called_plans(state: State, creatures: Iterable[Creature]) -> Iterator[CalledPlan]:
-    on_active = Call(state.turn.who)
+def called_plans(state: State, creatures: Iterable[Creature], *, apt: bool = False) -> Iterator[CalledPlan]:
+    """With `apt`, help is offered only for a friend, and anything else only against an enemy."""
     for owner in creatures:
         if not (owner.prepared and (plan := owner.prepared.plan)):
             continue
         if when := next((it for it in plan.conditions if it.event == "called"), None):
-            calls = (Call(), on_active, *map(Call, state.order))
-            call = next((it for it in calls if not refusal(state, it, owner.id)), on_active)
+            subjects = [state.active, *state.in_order()]
+            if apt:
+                helps = is_help(owner, plan.then)
+                subjects = [
+                    it for it in subjects if it.alive and (it.team == owner.team) == helps
+                ] or subjects
+            calls = [Call(it.id) for it in subjects]
+            call = next((it for it in (Call(), *calls) if not refusal(state, it, owner.id)), calls[0])
             yield CalledPlan(
                 owner, plan, when.text, owner.prepared.armed, call, refusal(state, call, owner.id)
             )
@@ -58,12 +65,14 @@ class CallStop:
         """`for_good` lets the plans that are now waiting go by without another stop."""
         self._passed = self._moment()
         if for_good:
-            self._waived = self._awaited()
+            self._waived = {(it.id, it.turns) for it in self._match.state.creatures.values() if it.prepared}
 
     def _awaited(self) -> set[tuple[str, int]]:
-        """Any secret plan counts, or the stop itself would tell which kind it is."""
+        """Plans that could be called now. Any secret one counts, or the stop itself would tell of it."""
         known = self._match.state.seen_by(self._match.known_to())
-        owners = [it.owner for it in called_plans(known, known.creatures.values()) if it.armed]
+        owners = [
+            it.owner for it in called_plans(known, known.creatures.values(), apt=True) if not it.refusal
+        ]
         return {(it.id, it.turns) for it in (*owners, *hidden_plans(self._match, known))}
 
     def _moment(self) -> object:

@@ -54,6 +54,11 @@ def spell_in(actor: Creature, then: Command) -> Spell | None:
     return spells.spell_of(actor, then) if isinstance(then, spells.Magic) else None
 
 
+def is_help(actor: Creature, then: Command) -> bool:
+    spell = spell_in(actor, then)
+    return spell.is_friendly if spell else then.do in ("treat", "first-aid", "aid", "give")
+
+
 class Sentence:
     def __init__(
         self,
@@ -106,8 +111,9 @@ class Sentence:
     def _events(self) -> list[Option[Any]]:
         return [
             *(Option((it, None), words) for it, words in EVENTS.items() if it not in (*_RARE, "does")),
+            *([Option(("called", None), EVENTS["called"])] if self._allow_called else ()),
             *(Option(("does", action), words) for action, words in ACTIONS.items()),
-            *(Option((it, None), EVENTS[it]) for it in _RARE if it != "called" or self._allow_called),
+            Option(("clear-area", None), EVENTS["clear-area"]),
         ]
 
     def _condition(self, index: int, when: Trigger) -> list[Widget | None]:
@@ -132,7 +138,12 @@ class Sentence:
             parts = [event, self._word("and I can catch"), count, self._word("or more")]
         elif when.event == "called":
             text = TextField(
-                when.text, setter("text"), placeholder="the door opens", width=300, key=f"text{nth}"
+                when.text,
+                setter("text"),
+                placeholder="the door opens",
+                width=300,
+                autofocus=not when.text,
+                key=f"text{nth}",
             )
             parts = [event, text]
         else:

@@ -71,13 +71,7 @@ class ActionPanel:
         if turns.roll:
             return turns.roll.panel()
         if turns.seated:
-            return Column(
-                [
-                    self._calls(view) if turns.waits and not turns.board.playback.busy else None,
-                    self._seat.foot(view),
-                ],
-                gap=4,
-            )
+            return Column([self._calls(view), self._seat.foot(view)], gap=4)
         if turns.calling:
             return self._screen.memo("calling", [view], partial(call_stop, turns, view))
         if turns.over:

@@ -21,8 +21,8 @@ _Send = Callable[[Call, str], object]
 def call_buttons(turns: TurnDriver, known: State) -> Widget | None:
     game_master = turns.match.game_master
     buttons = [
-        _call(known, it, turns.send, choice=game_master)
-        for it in called_plans(known, known.creatures.values())
+        _call(known, it, partial(_send, turns), choice=game_master)
+        for it in called_plans(known, known.creatures.values(), apt=game_master)
         if it.armed
     ]
     if game_master and hidden_plans(turns.match, known):
@@ -43,6 +43,14 @@ def call_stop(turns: TurnDriver, known: State) -> Widget:
     ]
     rows = [Row([*top, *onwards], gap=12), call_buttons(turns, known)]
     return Panel(Column(rows, gap=10), plates.framed(theme.REACTION), padding=(14, 10))
+
+
+def _send(turns: TurnDriver, call: Call, by: str) -> None:
+    """In the seat the buttons stay up while a ruling is being shown, so the battle may have moved on."""
+    if refused := turns.match.battle.refusal(call, by):
+        turns.app.refuse(refused)
+    else:
+        turns.send(call, by)
 
 
 def _call(state: State, plan: CalledPlan, send: _Send, *, choice: bool) -> Widget:
@@ -86,7 +94,7 @@ class _SecretCalls(Screen):
 
     def build(self) -> Widget:
         state = self._turns.match.state
-        plans = [it for it in called_plans(state, state.in_order()) if it.armed]
+        plans = [it for it in called_plans(state, state.in_order(), apt=True) if it.armed]
         rows = [Row([_call(state, it, self._send, choice=True)]) for it in plans]
         body = Column(rows or [Text("No plan is waiting for a call.", 16, theme.SECONDARY)])
         return dialog("Secret plans", body, [Button("Done", self._close, kind="primary", hotkey="esc")], 820)
@@ -96,4 +104,4 @@ class _SecretCalls(Screen):
 
     def _send(self, call: Call, by: str) -> None:
         self._close()
-        self._turns.send(call, by)
+        _send(self._turns, call, by)

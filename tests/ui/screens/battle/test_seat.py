@@ -220,39 +220,42 @@ def prepare(player, words):
     if player.sees("look away"):
         player.click("hand-over")
     player.choose("event", "the game master calls it")
-    player.click("text")
     player.type(words)
     player.click("confirm")
     if player.sees("may look again"):
         player.click("hand-over")
-    player.click("end")
+    if player.match.state.turn.who == "A":
+        player.click("end")
 
 
 def fired(player):
     return "A was waiting" in told(player)
 
 
-def test_a_plan_in_free_text_is_called_in_the_computers_turn(open_battle):
-    player = open_battle("A...o\n.....", game_master=True)
+def test_the_computer_stops_once_a_plan_in_free_text_could_be_called(open_battle):
+    player = open_battle("BA....o\n.......", 'order = ["A", "o", "B"]', game_master=True, flowing=True)
     prepare(player, "it sneers")
-    assert player.sees("Is a prepared action called?") and player.spot("call A").disabled
-    player.press("space")
-    assert player.match.state.turn.who == "o" and not fired(player)
     while player.battle.prompt:
         player.click("take")
+    assert player.sees("Is a prepared action called?") and player["o"].at != parse_square("g1")
     player.click("Call for A: it sneers, on o")
     assert fired(player)
 
 
-def test_a_plan_is_called_on_another_or_left_to_lapse(open_battle):
-    player = open_battle("oAp", "creatures.A.max_hp = 90", game_master=True, flowing=True)
+@pytest.mark.parametrize(("choice", "stops"), [("Go on", True), ("Stop asking", False)])
+def test_the_computer_is_let_go_on(open_battle, choice, stops):
+    player = open_battle("oAp", 'order = ["A", "o", "p"]\nrules.active_defence = false', game_master=True)
+    prepare(player, "a shout")
+    sent = len(player.match.inputs)
+    player.click(choice)
+    assert len(player.match.inputs) > sent and player.battle.turns.calling == stops and not fired(player)
+
+
+def test_a_plan_is_called_on_another(open_battle):
+    player = open_battle("oAp", 'order = ["A", "o", "p"]', game_master=True)
     prepare(player, "a shout")
     player.choose("call A on", "p")
     assert fired(player) and "A attacks p" in told(player)
-    player = open_battle("A" + "." * 30 + "o", game_master=True)
-    prepare(player, "a shout")
-    player.click("Stop asking")
-    assert player.battle.controls and not fired(player)
 
 
 def test_the_seat_gives_no_secret_away_and_a_secret_plan_can_be_called(open_battle):

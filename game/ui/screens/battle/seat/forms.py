@@ -73,7 +73,7 @@ class CreatureForms:
             self._initiative(it),
             self._player(it),
             caption("Wounds"),
-            GridLayout([self._wound(it, part) for part in PARTS], columns=2, gap=8),
+            GridLayout([self._wound(it, part) for part in PARTS], columns=2, gap=6),
             caption("Conditions and modifiers"),
             Row([prone, lasting, Column(adding, grow=1)], gap=5),
             *conditions[: len(held)],
@@ -187,7 +187,7 @@ class CreatureForms:
         return menu("Played by", [Option("", "The computer"), *people], person, hand_to, _CONTROL)
 
     def _wound(self, it: Creature, part: Part) -> Widget:
-        return wound_menu(it, part, lambda now: self._desk.rule(rulings.SetWound(it.id, part, now)), 92)
+        return wound_menu(it, part, lambda now: self._desk.rule(rulings.SetWound(it.id, part, now)), 86)
 
     def _set_condition(self, id: str, trait: Trait, holds: bool) -> None:
         self._desk.rule(rulings.SetCondition(id, trait, holds, self._rounds if holds else 0))
