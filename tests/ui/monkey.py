@@ -58,6 +58,7 @@ KEYS = [
 ]
 WORDS = ["spear", "4821 mine", "17 d8=6", "d20=99", "../x", "Åse {0} <b> 名", "\\", "x" * 70, " "]
 RULINGS = ["-7", "+3", "=-2", "0", "12", "-99", "20", "4 3", "+2 high ground, 3 rounds", "-1 AC {0} <b>"]
+SEAT_CLICKS = [("seat Add", "kind wolf"), ("seat Add", "kind rogue"), ("seat Creature", "Remove"), ("Undo",)]
 SIZES = [(960, 540), (1280, 720), (1000, 900), (1500, 600)]
 
 
@@ -280,10 +281,15 @@ class Monkey(Driver):
         self.type(self.rng.choice(WORDS))
 
     def _as_game_master(self):
-        """Chance alone would seldom take the seat, or type a number and send it."""
+        """Chance alone would seldom take the seat, add or remove a creature, or send a number."""
         chance = self.rng.random()
         if chance < 0.06:
             self.press("f3")
+        elif chance < 0.14 and self.screen.turns.seated:
+            for name in self.rng.choice(SEAT_CLICKS):
+                if self.spot(name):
+                    self.click(name)
+            self._board()
         elif chance < (0.6 if self.screen.turns.roll else 0.2):
             self.type(self.rng.choice(RULINGS))
             self.press("enter")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from game import ai
-from game.campaign.saves import is_awaited, progress_of
+from game.campaign.saves import progress_of
 from game.engine.commands import Command, Concede, End
 from game.engine.queries.rehearsal import Exposure
 from game.engine.questions import Answer, OpportunityQuestion, Question
@@ -17,6 +17,7 @@ from game.match import saves
 from game.match.match import Match, Side, Stance
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
+from game.ui.controls.autosaver import Autosaver
 from game.ui.controls.calls import CallStop
 from game.ui.controls.controls import Controls
 from game.ui.controls.hints import Hints
@@ -71,7 +72,7 @@ class TurnDriver:
         self._queue = PlanQueue(app.notify)
         self._ender = TurnEnder(match)
         self._call_stop = CallStop(match)
-        self._unsaved = False
+        self._autosaver = Autosaver(app, match)
         self._turn: object = None
         self._taking_in = 0.0
         self.board.playback.viewed = match.free_of_orders
@@ -228,22 +229,8 @@ class TurnDriver:
             match.send(End())
 
     def autosave(self) -> None:
-        id = self.match.id
-        try:
-            if (
-                (self.match.humans or self.match.game_master)
-                and self.app.autosaves
-                and not self.policy.scripted
-            ):
-                saves.autosave(self.match, is_awaited)
-            self._unsaved = False
-        except FileError as error:
-            if not self._unsaved:
-                self.app.refuse(f"{error}. The battle goes on, but is not being saved.")
-            self._unsaved = True
-        if self.match.id != id:
-            branch = self.match.branch
-            self.app.notify(f"This battle's autosave went another way, and is kept. This is branch {branch}.")
+        if not self.policy.scripted:
+            self._autosaver.save()
 
     def undo(self) -> None:
         if reason := self.why_unavailable or self.match.why_no_undo:

@@ -58,7 +58,7 @@ class ActionPanel:
     def _card(self, view: State) -> Widget:
         match, asking = self._turns.match, self._turns.prompt or self._turns.roll
         who = asking.who if asking else self._seat.subject(view) or view.active
-        person = match.human_of(who.id) if len(match.humans) > 1 else ""
+        person = match.human_of(who.id) if len(match.humans) > 1 else who.taken_by
         build = partial(card.creature_card, view, who, person, self._screen.app.routes.open_rule)
         return self._screen.memo("card", (who, view.turn), build)
 

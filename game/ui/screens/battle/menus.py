@@ -69,7 +69,7 @@ class BattleMenu(Screen):
                 lambda: app.push(StancesScreen(app, match)),
                 in_lesson or nobody,
             ),
-            entry("Save the log as text", "ui/log", partial(save_log, app, match)),
+            entry("Save log", "ui/log", partial(save_log, app, match)),
             opens("Controls", "ui/help", lambda: app.push(ControlsScreen(app))),
             entry("Rulebook", "ui/rules", app.routes.open_rule),
             opens("Settings", "ui/settings", app.routes.open_settings),

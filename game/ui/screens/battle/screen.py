@@ -33,10 +33,7 @@ from game.ui.screens.battle.base_overlay import base_overlay
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.menus import BattleMenu, HandOver
 from game.ui.screens.battle.reloading import Reloader
-from game.ui.screens.battle.seat.desk import Desk
-from game.ui.screens.battle.seat.forms import HP_FIELD
-from game.ui.screens.battle.seat.panels import SeatPanels
-from game.ui.screens.battle.seat.pointer import SeatPointer
+from game.ui.screens.battle.seat.seat import Seat
 from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.toolbar import Layer, toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
@@ -64,9 +61,8 @@ class BattleScreen(Screen):
         self.board = self.turns.board
         self.cursor = Cursor(self.board)
         figures.prepare_portraits(() if match.state.outcome else match.state.creatures.values())
-        self._desk = Desk(self.turns)
-        self._seat_pointer, seat = SeatPointer(self._desk, self.cursor), SeatPanels(self._desk)
-        self._side = SidePanel(self, self.turns, self.cursor, seat)
+        self._seat = Seat(self, self.turns, self.cursor)
+        self._side = SidePanel(self, self.turns, self.cursor, self._seat.panels)
         self._roll: RollPrompt | None = None
         self._briefing: Widget | None = None
         self._briefed = {match.state.creatures[sent.by].team for sent in match.inputs if sent.by}
@@ -80,7 +76,7 @@ class BattleScreen(Screen):
         self._person = ""
         self._viewed: tuple[object, object, State] = None, None, match.state
         self._restore_view: Callable[[], object] = lambda: None
-        self._action_panel = ActionPanel(self, self.turns, seat, self.on_battle_over)
+        self._action_panel = ActionPanel(self, self.turns, self._seat.panels, self.on_battle_over)
         self._base_overlay: tuple[object, Overlay] = (None, Overlay())
 
     @property
@@ -148,7 +144,7 @@ class BattleScreen(Screen):
         self.board.camera.show(controls.state.active.squares)
 
     def on_seat(self, who: str) -> None:
-        self._desk.choose(who)
+        self._seat.desk.choose(who)
         self.begin()
 
     def on_command(self, command: Command | Ruling) -> None:
@@ -191,15 +187,8 @@ class BattleScreen(Screen):
             # A number that is typed early, or after a click elsewhere, must not lose its first digit.
             self.turns.ask_for_roll()
             self.tree.type_into(roll_prompt.FIELD, name)
-        elif (
-            self._is_ruling
-            and self._desk.tab == "Creature"
-            and self._desk.chosen(view)
-            and (name.isdigit() or name in ("+", "-", "="))
-        ):
-            self.tree.type_into(HP_FIELD, name)
-        elif name == "esc" and self.turns.seated:
-            self._desk.open_tab("Add") if self._desk.in_hand else self.turns.leave_seat()
+        elif self.turns.seated and self._seat.on_key(name):
+            return True
         elif gesture := self.cursor.press(
             name, self.prompt.who.at if self.prompt else view.active.at, targets
         ):
@@ -221,19 +210,14 @@ class BattleScreen(Screen):
         if gesture := self.cursor.handle(event):
             self._act(gesture)
         if self.turns.seated and event.type == pygame.MOUSEBUTTONUP:
-            self._seat_pointer.let_go()
+            self._seat.pointer.let_go()
             return True
         return gesture is not None
 
-    @property
-    def _is_ruling(self) -> bool:
-        """Whether the board is the game master's. An answer or a roll that is awaited comes first."""
-        return self.turns.seated and not (self.prompt or self.turns.roll)
-
     def _act(self, gesture: Gesture) -> None:
         self._aim()
-        if self._is_ruling:
-            self._seat_pointer.act(gesture)
+        if self._seat.has_the_board:
+            self._seat.pointer.act(gesture)
         elif self.controls or self.prompt:
             send_gesture(gesture, self.cursor.square, self.controls, self.prompt)
         elif gesture == "click" and not (self.turns.waits or self._briefing):
@@ -256,17 +240,11 @@ class BattleScreen(Screen):
         self.board.overlay = self._overlay(view, asked)
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._on_board)
         canvas.on_leave = self.cursor.leave
-        canvas.on_drop = self._seat_pointer.drop if self.turns.seated else None
+        canvas.on_drop = self._seat.pointer.drop if self.turns.seated else None
         lit = (pointed.id,) if pointed else ()
         danger = self.board.overlay.danger is not None
-        buttons = (
-            self.controls,
-            self.prompt,
-            len(match.inputs),
-            (match.why_no_undo, self.turns.seated, self.turns.over) if match.game_master else None,
-            {*self._layers},
-            danger,
-        )
+        seat = (match.why_no_undo, self.turns.seated, self.turns.over) if match.game_master else None
+        buttons = self.controls, self.prompt, len(match.inputs), seat, {*self._layers}, danger
         foot = self._action_panel.foot(view, self._briefing)
         around = hud.AroundBoard(
             canvas,
@@ -313,7 +291,7 @@ class BattleScreen(Screen):
     def _go_to(self, view: State, id: str) -> None:
         self.board.camera.show(view.creatures[id].squares, asked=True)
         if self.turns.seated:
-            self._desk.choose(id)
+            self._seat.desk.choose(id)
             self._lit = None
 
     def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
@@ -333,7 +311,7 @@ class BattleScreen(Screen):
         elif self.turns.roll:
             parts.append(self.turns.roll.overlay())
         elif self.turns.seated:
-            parts.append(self._seat_pointer.overlay())
+            parts.append(self._seat.pointer.overlay())
         if self.cursor.keyed:
             parts.append(Overlay(brackets=(Bracket(self.cursor.keyed, Focus.CURSOR),)))
         return combined(*parts)

@@ -27,7 +27,9 @@ class SeatPointer:
         desk, square = self._desk, self._cursor.square
         if gesture == "right-click":
             self._carried = None
-            desk.open_tab(desk.tab) if desk.in_hand else desk.choose("")
+            if not desk.in_hand:
+                desk.choose("")
+            desk.in_hand = None
         elif gesture == "click" and square:
             if creature := self._pickable():
                 desk.choose(creature.id)
