@@ -7,7 +7,7 @@ import tomllib
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
@@ -103,6 +103,7 @@ def parse_float(text: str) -> float | str:
     return text if _THOUSANDS.fullmatch(text) else float(text)
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     plain = re.sub("['’]", "", unicodedata.normalize("NFKC", name).casefold())
     return "-".join(_SPELLINGS.get(word, word) for word in re.split(r"[\s_‐-―-]+", plain) if word)

@@ -15,11 +15,12 @@ from game.scenario import load_scenario
 from game.simulation.runner import fight, simulate
 from tests.ai.mixed import mixed_setup
 from tests.ai.turns import ARCHER, FIGHTER, scene
+from tests.sweeps import sweep
 
 LEVELS = ["recruit", "veteran", "master"]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", sweep(LEVELS, quick=1))
 def test_no_command_is_refused_in_odd_positions(level):
     for seed in range(4 if level == "master" else 12):
         setup = mixed_setup(Random(seed))
@@ -37,6 +38,7 @@ def test_it_never_waits_for_a_draw(level, opponent, kit, monkeypatch):
     assert result.outcome.how == "rout"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["veteran", "master"])
 def test_a_decision_depends_on_the_position_alone(level):
     setup = load_scenario("arena").setup
@@ -68,6 +70,7 @@ def test_a_bot_is_not_shown_an_enemys_prepared_action(monkeypatch):
     assert seen[0].creatures["A"].prepared.plan is None
 
 
+@pytest.mark.slow
 def test_over_twenty_arena_battles_the_veteran_uses_the_rules_and_mostly_wins():
     results = list(simulate(load_scenario("arena").setup, {"red": "recruit"}, 20))
     commands = sum((result.commands for result in results), Counter())

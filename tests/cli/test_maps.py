@@ -135,6 +135,7 @@ def battle(scenario):
     return scenario.title, scenario.briefing, scenario.setup, scenario.zones, scenario.map.ambient
 
 
+@pytest.mark.slow
 @needs_tiled
 def test_every_shipped_map_survives_a_save_in_tiled(tmp_path):
     folder = shutil.copytree(MAPS, tmp_path / "maps")

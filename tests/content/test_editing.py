@@ -200,6 +200,7 @@ VALUES = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=30, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_any_sheet_that_the_editor_can_make_survives_saving(monkeypatch, data):

@@ -14,6 +14,7 @@ from game.engine.grid import Grid
 from game.engine.state import State
 from game.formats.files import ASSETS, FileError
 from tests.content.random_content import play, random_entries
+from tests.sweeps import sweep
 from tests.traits.player import FOLDER
 
 ODD = [
@@ -62,6 +63,7 @@ def outcomes(sources, path, use, count):
     return refused
 
 
+@pytest.mark.slow
 def test_content(tmp_path):
     sources, rng = [*sorted((ASSETS / "data").iterdir()), FOLDER / "traits.toml"], Random(1)
 
@@ -90,7 +92,7 @@ def random_catalogue(rng, folder):
     return load_catalogue(folder)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", sweep(range(5), quick=1))
 def test_random_content_plays(seed, tmp_path):
     rng = Random(seed)
     catalogue = random_catalogue(rng, tmp_path)
@@ -98,6 +100,7 @@ def test_random_content_plays(seed, tmp_path):
         play(rng, catalogue, tmp_path / "save.json", 40)
 
 
+@pytest.mark.slow
 def test_drills(tmp_path):
     path = tmp_path / "x.toml"
     assert (

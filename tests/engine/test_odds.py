@@ -9,6 +9,7 @@ from game.engine.queries.forecasts import CastingOdds, casting_odds, forecast
 from game.engine.queries.previews import preview
 from tests.engine.every_die import outcomes
 from tests.engine.positions import position
+from tests.sweeps import sweep
 
 
 def happened(battle, kind):
@@ -43,7 +44,9 @@ def test_an_attack(picture, rest):
     assert (odds.damage, odds.drops) == harm(results, state, "o")
 
 
-@pytest.mark.parametrize("defender", ['hands = ["shield"]', 'hands = ["dagger"], skills = { parrying = 9 }'])
+@pytest.mark.parametrize(
+    "defender", sweep(['hands = ["shield"]', 'hands = ["dagger"], skills = { parrying = 9 }'], quick=1)
+)
 def test_an_attack_on_one_who_will_defend(defender):
     # It hits on 16 to 19 and threatens on 20, which keeps the dice few.
     attacker = 'creatures.A = { hands = ["sting"], base_attack = -9, strength = 16 }'

@@ -13,9 +13,10 @@ from game.engine.events import Defended, Provoked, TurnStarted
 from game.engine.queries import legal
 from game.engine.rules import actions, effects, movement, space
 from tests.engine.positions import random_answer, random_command, random_setup, tricky_setup
+from tests.sweeps import sweep
 
 _TRICKS = ("full-attack", "shove", "trip", "escape", "give", "open", "close", "power")
-pytestmark = pytest.mark.parametrize("seed", range(30))
+pytestmark = pytest.mark.parametrize("seed", sweep(range(30), quick=8))
 
 
 class Played(NamedTuple):

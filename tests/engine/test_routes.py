@@ -10,6 +10,7 @@ from game.engine.grid import DIRECTIONS, parse_square
 from game.engine.queries.previews import best_attack, preview
 from game.engine.queries.routes import Router
 from tests.engine.positions import position, random_setup
+from tests.sweeps import sweep
 
 
 def route(state, *via, gait=None):
@@ -37,7 +38,7 @@ def test_a_straight_run_and_its_refusal():
         route(position("A#...\n.....", "rules.straight_lines = true"), "e1", gait="run")
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", sweep(range(25), quick=4))
 def test_no_path_of_three_steps_provokes_nobody_where_the_safest_provokes(seed):
     state = Battle(random_setup(Random(seed)), seed).state
     router, (x, y) = Router(state, state.active), state.active.at

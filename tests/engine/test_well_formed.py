@@ -168,6 +168,7 @@ def check_door(match, send, sent, folder):
     assert repr(twin.inputs) == repr(match.inputs)
 
 
+@pytest.mark.slow
 @settings(max_examples=120, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 999), st.data())
 def test_whatever_command_is_accepted_saves_and_loads_back_equal(tmp_path_factory, seed, data):
@@ -179,6 +180,7 @@ def test_whatever_command_is_accepted_saves_and_loads_back_equal(tmp_path_factor
     check_door(match, match.send, spoilt(data, command), tmp_path_factory.getbasetemp())
 
 
+@pytest.mark.slow
 @settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(st.data())
 def test_whatever_answer_is_accepted_saves_and_loads_back_equal(tmp_path_factory, data):

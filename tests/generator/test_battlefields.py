@@ -11,6 +11,7 @@ from game.generator.writing import map_bytes
 from game.scenario.doubts import doubts
 from game.scenario.open_ground import spread
 from game.simulation.runner import fight
+from tests.sweeps import sweep
 
 RANKS = "fight", "elite", "boss"
 BANDS = sorted({id for rank in RANKS for id in bands(rank=rank)})
@@ -28,7 +29,7 @@ def require_sound(scenario):
     )
 
 
-@pytest.mark.parametrize("layout", layouts())
+@pytest.mark.parametrize("layout", sweep(layouts(), quick=2))
 def test_every_layout_is_sound_with_its_widest_band_and_varies(layout):
     band = {1: "wolf-pack", 2: "ogre", 3: "drake"}[library().layouts[layout].widest]
     made = [generated_scenario(Recipe(n, theme, band=band, layout=layout)) for n, theme in enumerate(THEMES)]
@@ -44,7 +45,7 @@ def test_wolves_start_beyond_their_longer_charge(seed):
     assert {steps[it.at] - 1 > 16 for it in scenario.vanguard("red") if it.speed == 8} == {True}
 
 
-@pytest.mark.parametrize("band", BANDS)
+@pytest.mark.parametrize("band", sweep(BANDS))
 def test_every_band_fields_what_its_encounter_promised(band):
     recipe = Recipe(len(band), depth=1 + len(band) % MAX_DEPTH, band=band, rank=library().bands[band].rank)
     met, scenario = encounter(recipe), generated_scenario(recipe)
@@ -55,7 +56,7 @@ def test_every_band_fields_what_its_encounter_promised(band):
     assert "{" not in scenario.title + scenario.briefing_for("blue")
 
 
-@pytest.mark.parametrize("layout", layouts(versus=True))
+@pytest.mark.parametrize("layout", sweep(layouts(versus=True), quick=2))
 def test_a_versus_map_is_its_own_mirror(layout):
     scenario = generated_scenario(Recipe(3, depth=len(layout) % 3, versus=True, layout=layout))
     require_sound(scenario)

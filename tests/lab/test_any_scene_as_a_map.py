@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
@@ -155,6 +156,7 @@ def aims(scene, teams):
 
 
 # Shrinking would write and read hundreds of maps.
+@pytest.mark.slow
 @settings(
     max_examples=25,
     derandomize=True,

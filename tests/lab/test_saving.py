@@ -12,6 +12,7 @@ from game.lab import LabSession, editing, painting
 from game.lab.dice import typed
 from game.lab.saving import save_drill
 from tests.lab.scenes import scene, squares
+from tests.sweeps import sweep
 
 TIDY = '''\
 version = 2
@@ -64,7 +65,9 @@ def test_after_an_edit_the_drill_begins_in_mid_battle():
     assert [step.next for step in drill.steps[:2]] == [None, "p"]
 
 
-@pytest.mark.parametrize("path", drill_files([ASSETS / "drills"]), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sweep(drill_files([ASSETS / "drills"]), quick=20), ids=lambda path: path.stem
+)
 def test_a_drill_cut_at_any_step_and_saved_again_plays_the_same(path):
     data_folder().mkdir(parents=True, exist_ok=True)
     shutil.copy(ASSETS / "drills" / "traits" / "examples.toml", data_folder())

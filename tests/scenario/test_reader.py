@@ -254,6 +254,7 @@ ODD = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(name=st.sampled_from(["doorway", "ogre", "crossroads"]), data=st.data())
 def test_a_mutated_battle_starts_or_gets_a_plain_error(tmp_path, name, data):

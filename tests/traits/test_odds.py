@@ -24,6 +24,7 @@ from game.engine.sheet import PARTS
 from game.engine.state import State
 from tests.ai.turns import planner_for
 from tests.engine.every_die import outcomes
+from tests.sweeps import sweep
 from tests.traits.player import catalogue, give_random_traits, random_trait_setup, scene
 
 RIDERS = ["venom", "paralysis", "knockdown", "searing", "grab"]
@@ -74,7 +75,7 @@ def took_hold(battle):
     return found
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", sweep(range(40), quick=8))
 def test_the_preview_equals_every_face_of_every_die(seed):
     state, attack = small_dice_attack(Random(seed))
     shown, hp = preview(state, [attack]), state.creatures["o"].hp
@@ -129,7 +130,7 @@ def commands_of(plan):
     return [*first, plan.action.command]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", sweep(range(25)))
 def test_every_plan_of_the_veterans_is_allowed_and_has_the_engines_odds(seed):
     for state in positions(seed):
         planner = planner_for(state)
@@ -155,7 +156,7 @@ def test_every_plan_of_the_veterans_is_allowed_and_has_the_engines_odds(seed):
                 assert harm.drops == pytest.approx(drops[victim.id])
 
 
-@pytest.mark.parametrize("seed", [*range(25), 162])
+@pytest.mark.parametrize("seed", sweep([*range(25), 162], quick=2))
 def test_what_the_veteran_fears_from_where_a_foe_stands_is_what_the_engine_would_give_it(seed):
     for state in positions(seed):
         planner = planner_for(state)

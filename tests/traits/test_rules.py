@@ -17,6 +17,7 @@ from game.engine.rules import defence, strike
 from game.match import records
 from game.match.match import Match, Side
 from tests.engine.positions import random_command
+from tests.sweeps import sweep
 from tests.traits.player import FOLDER, catalogue, random_trait_setup, scene
 
 
@@ -160,7 +161,7 @@ def test_the_rulebook_has_a_page_for_each_trait_in_a_battle_and_for_what_it_give
     assert "backstab" not in rulebook.pages()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(range(12), quick=2))
 def test_a_battle_with_random_traits_plays_the_same_after_reloading_without_their_file(seed, tmp_path):
     rng = Random(seed)
     setup = random_trait_setup(rng)

@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from game.formats.files import MAPS
+from game.ui.screens.skirmish import map_list
 from tests.ui.battle_driver import BattleDriver
 from tests.ui.driver import Driver
 
@@ -16,6 +18,24 @@ def short_simulations(monkeypatch):
 def repeatable_seeds(monkeypatch):
     """Fresh seeds still differ from one another, but a test meets the same ones every time."""
     monkeypatch.setattr("secrets.randbits", Random(1).getrandbits)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shipped_thumbnails_drawn_once():
+    """The skirmish builder draws every shipped map whenever it opens, and no test changes those."""
+    draw = map_list._thumbnail
+    shipped = {}
+
+    def thumbnail(tiled_map):
+        if tiled_map.path.parent != MAPS:
+            return draw(tiled_map)
+        if tiled_map.path not in shipped:
+            shipped[tiled_map.path] = draw(tiled_map)
+        return shipped[tiled_map.path]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(map_list, "_thumbnail", thumbnail)
+        yield
 
 
 @pytest.fixture

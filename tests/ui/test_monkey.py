@@ -1,5 +1,6 @@
 import pytest
 
+from tests.sweeps import sweep
 from tests.ui.monkey import ENTRY_POINTS, Monkey
 
 SCREENS = [
@@ -28,14 +29,14 @@ SCREENS = [
 ]
 
 
-@pytest.mark.parametrize(("seed", "screen"), list(zip(range(len(ENTRY_POINTS)), SCREENS, strict=True)))
-def test_random_input_works_each_screen_and_leaves_its_board_true(seed, screen, monkeypatch):
+@pytest.mark.parametrize("seed", sweep(range(len(ENTRY_POINTS)), quick=1))
+def test_random_input_works_each_screen_and_leaves_its_board_true(seed, monkeypatch):
     """The monkey itself checks that nothing sticks, and that the board and the autosave match the battle."""
     monkeypatch.setattr("secrets.randbits", lambda bits: seed)
     monkey = Monkey(seed)
     try:
         monkey.run(150)
-        assert next(iter(monkey.screens)) == screen
+        assert next(iter(monkey.screens)) == SCREENS[seed]
         assert len(monkey.pages) >= 8
     finally:
         monkey.close()

@@ -18,6 +18,7 @@ from game.engine.rules import actions, attacks, effects, powers, space, spells
 from game.scenario import load_scenario
 from game.simulation.runner import fight
 from tests.engine.positions import position, random_answer, random_command, tricky_setup
+from tests.sweeps import sweep
 
 OPENINGS = "stand", "escape", "load", "ready", "pick-up", "open"
 
@@ -145,12 +146,13 @@ def random_position(rng):
     return state
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", sweep(range(25), quick=4))
 def test_a_square_is_marked_just_when_the_attack_would_be_legal_in_odd_positions(seed):
     rng = Random(seed)
     check(random_position(rng), rng, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bridge", "ogre", "pikes", "undercroft"])
 def test_the_same_holds_in_real_battles(name):
     rng, setup = Random(name), load_scenario(name).setup

@@ -3,6 +3,8 @@
 import random
 from contextlib import suppress
 
+import pytest
+
 from game.engine.battle import Battle, refusal
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, Open
@@ -20,6 +22,7 @@ def ways(state):
             yield goal, ask(goal)
 
 
+@pytest.mark.slow
 def test_a_way_is_allowed_and_either_arrives_or_says_what_is_left():
     through_doors = unfinished = 0
     for seed in range(30):

@@ -61,6 +61,7 @@ class Wins:
         return 20 if sides == 20 else 1
 
 
+@pytest.mark.slow
 def test_a_push_goes_as_it_is_shown_in_random_positions():
     seen = Counter()
     for seed in range(120):

@@ -32,6 +32,7 @@ def answers(state, is_late):
             break
 
 
+@pytest.mark.slow
 def test_an_answer_is_the_same_however_often_it_is_broken_off():
     broken_off = 0
     for seed in range(20):

@@ -25,6 +25,7 @@ def test_the_chance_that_a_cone_fells_or_kills(friend):
     assert peril.falls == pytest.approx(chance(state, cone, lambda it: up and not it["B"].conscious))
 
 
+@pytest.mark.slow
 def test_the_chance_that_two_provoked_blows_add_up_to_a_fall():
     rest = 'rules.active_defence = false\ncreatures.A.hp = 4\ncreatures.o.hands = ["dagger"]\n'
     state, away = position("oAp\n...", rest + 'creatures.p.hands = ["dagger"]'), Move(((1, 1),))

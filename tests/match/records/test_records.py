@@ -19,6 +19,7 @@ from game.match.records.upgrades import VERSION
 from game.match.records.writer import seal
 from tests.engine.positions import random_answer, random_command, tricky_setup
 from tests.match.records.skirmish import play, play_one, skirmish
+from tests.sweeps import sweep
 
 SAMPLE = Path(__file__).with_name("version-1.json")
 
@@ -37,7 +38,7 @@ def resealed(folder, change):
     return path
 
 
-@pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.parametrize("seed", sweep(range(1, 6), quick=1))
 def test_a_battle_reloaded_at_every_command_and_question_ends_like_its_twin(seed, tmp_path):
     steady, restless = skirmish(seed, max_hp=3), skirmish(seed, max_hp=3)
     while steady.battle.waiting_for:
@@ -49,7 +50,7 @@ def test_a_battle_reloaded_at_every_command_and_question_ends_like_its_twin(seed
     assert (restless.state, restless.log, restless.inputs) == (steady.state, steady.log, steady.inputs)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sweep(range(6), quick=1))
 def test_so_does_one_with_random_traits_zones_and_doors(seed, tmp_path):
     rng = Random(seed)
     setup = tricky_setup(rng)

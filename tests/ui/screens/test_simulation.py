@@ -131,6 +131,7 @@ def test_back_stops_the_workers(stalled):
     assert_all_stop()
 
 
+@pytest.mark.slow
 def test_a_crash_stops_the_workers(stalled, monkeypatch):
     monkeypatch.setattr(stalled.app, "run", lambda: 1 / 0)
     with pytest.raises(SystemExit):
@@ -138,6 +139,7 @@ def test_a_crash_stops_the_workers(stalled, monkeypatch):
     assert_all_stop()
 
 
+@pytest.mark.slow
 def test_a_dead_worker_gives_a_message_and_the_rest_are_stopped(stalled):
     screen = stalled.screen
     multiprocessing.active_children()[0].kill()
@@ -165,6 +167,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["quit", "die"])
 def test_no_worker_outlives_the_game(tmp_path, how):
     """The workers share its output, which ends only when the last of them has."""

@@ -6,6 +6,7 @@ from pygame import Rect, Surface
 
 from game.ui.shell.redrawing import Redrawer
 from game.ui.widgets.scene import Layer, draw_layers
+from tests.sweeps import sweep
 from tests.ui.monkey import ENTRY_POINTS, Monkey
 
 WINDOW = Rect(0, 0, 60, 40)
@@ -56,7 +57,7 @@ def test_what_has_not_changed_is_left_alone_until_the_window_may_have_lost_it():
     assert window.get_at((0, 0)) == (9, 9, 9)
 
 
-@pytest.mark.parametrize("seed", range(len(ENTRY_POINTS)))
+@pytest.mark.parametrize("seed", sweep(range(len(ENTRY_POINTS)), quick=1))
 def test_no_screen_leaves_anything_stale_round_its_board(seed, monkeypatch):
     draw, compared = Redrawer.draw, []
 

@@ -37,6 +37,7 @@ def turns_of_every_battle():
     return [turn for log, notes in logs for turn in told(log, notes)]
 
 
+@pytest.mark.slow
 def test_no_line_repeats_the_one_before():
     for turn in turns_of_every_battle():
         for first, second in pairwise(plain(it.line.parts).strip() for it in turn):
@@ -46,6 +47,7 @@ def test_no_line_repeats_the_one_before():
                     assert not re.search(again, second), (first, second)
 
 
+@pytest.mark.slow
 def test_a_reason_never_restates_a_deed_or_itself():
     count = 0
     for turn in turns_of_every_battle():

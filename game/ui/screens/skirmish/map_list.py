@@ -10,6 +10,7 @@ from pygame.transform import smoothscale
 from game import tiled
 from game.formats.files import MAPS, FileError
 from game.scenario import Scenario, load_scenario
+from game.tiled.model import TiledMap
 from game.ui.art import theme
 from game.ui.board.map.scenery import Scenery
 from game.ui.widgets import Box, Clickable, Column, GridLayout, Icon, Label, PictureBox, Row, Widget, plates
@@ -35,7 +36,7 @@ class MapList:
         if name not in self._read:
             try:
                 scenario = load_scenario(self._paths.get(name, name))
-                self._read[name] = scenario, Scenery(scenario.map).thumbnail(_THUMBNAIL)
+                self._read[name] = scenario, _thumbnail(scenario.map)
                 self._paths.setdefault(name, Path(name))
             except FileError as error:
                 self._read[name] = error
@@ -63,6 +64,10 @@ class MapList:
         return Clickable(
             content, partial(on_choose, name), selected=name == chosen, padding=6, key=f"map {name}"
         )
+
+
+def _thumbnail(tiled_map: TiledMap) -> Surface:
+    return Scenery(tiled_map).thumbnail(_THUMBNAIL)
 
 
 @lru_cache(maxsize=64)

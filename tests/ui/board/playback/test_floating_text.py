@@ -10,6 +10,7 @@ from game.ui.art import theme
 from game.ui.board.animation.animator import Animator, Spotlight
 from game.ui.board.animation.floating_text import FloatingText, words
 from game.ui.board.playback.playback import Playback
+from tests.sweeps import sweep
 from tests.ui.board.playback.watching import Blits, camera_on, frames
 from tests.ui.fought import BATTLES, fought
 from tests.ui.sketches import Loaded, duel, field
@@ -34,7 +35,7 @@ def watch(setup, log, monkeypatch, *, zoom=0, reduced_motion=False):
 
 
 @pytest.mark.parametrize("zoom", [0, 3])
-@pytest.mark.parametrize("battle", BATTLES)
+@pytest.mark.parametrize("battle", sweep(BATTLES, quick=1))
 def test_words_and_dice_never_overlap_or_leave_the_safe_rectangle(battle, zoom, monkeypatch):
     match = fought(*battle)
     assert watch(match.setup, match.log, monkeypatch, zoom=zoom) >= 3

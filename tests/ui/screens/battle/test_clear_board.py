@@ -31,6 +31,7 @@ def check_clear(player):
     return board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "size", "foe"),
     [("bridge", (1280, 720), Side("recruit")), ("crossfire", (1000, 760), HOT_SEAT["red"])],

@@ -38,6 +38,7 @@ def play_out(player, *, keys=False):
     raise AssertionError("the battle never ended")
 
 
+@pytest.mark.slow
 def test_a_solo_battle_on_the_bridge_to_the_end_screen_and_a_rematch():
     scenario = load_scenario("bridge")
     player = BattleDriver(
@@ -51,6 +52,7 @@ def test_a_solo_battle_on_the_bridge_to_the_end_screen_and_a_rematch():
     player.close()
 
 
+@pytest.mark.slow
 def test_a_hot_seat_battle_by_keyboard_alone(open_battle):
     player = open_battle(
         "A...o\nB...p", "".join(f"creatures.{id}.max_hp = 4\n" for id in "ABop"), sides=HOT_SEAT

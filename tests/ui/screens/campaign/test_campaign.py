@@ -37,6 +37,7 @@ def held(hero):
     return [item.id for item in hero.hands]
 
 
+@pytest.mark.slow
 def test_a_whole_campaign_with_quitting_in_battle_and_in_camp(drive, data_folder):
     tiny.write(data_folder / "maps")
     driver = drive(TitleScreen)

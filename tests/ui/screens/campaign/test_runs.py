@@ -97,6 +97,7 @@ def at_a(drive, path, kind, **hurts):
     return driver
 
 
+@pytest.mark.slow
 def test_a_shared_run_from_the_title_to_the_history_quitting_on_every_screen(drive, shaft):
     driver = drive(TitleScreen)
     driver.click("Campaign")

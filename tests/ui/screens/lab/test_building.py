@@ -1,5 +1,6 @@
 """An encounter built, tried, saved and played with the mouse."""
 
+import pytest
 from pygame import Vector2
 
 from game import tiled
@@ -66,6 +67,7 @@ def build_mine(ui, title=TITLE, briefing="Dig 🐉 deep"):
         ui.type(words)
 
 
+@pytest.mark.slow
 def test_a_three_room_mine_is_built_simulated_saved_reopened_and_played(drive, data_folder):
     ui = drive(TitleScreen)
     build_mine(ui)

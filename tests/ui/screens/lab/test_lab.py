@@ -18,6 +18,7 @@ from game.ui.screens.rulebook.screen import RulebookScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.lab.scenes import scene, squares
 from tests.match.records.skirmish import skirmish
+from tests.sweeps import sweep
 
 
 def at(ui, name):
@@ -96,7 +97,9 @@ def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(build_lab):
     assert ui.screen.lab.session.rule == "flanking"
 
 
-@pytest.mark.parametrize("folder", sorted((ASSETS / "drills").iterdir()), ids=lambda folder: folder.name)
+@pytest.mark.parametrize(
+    "folder", sweep(sorted((ASSETS / "drills").iterdir()), quick=1), ids=lambda folder: folder.name
+)
 def test_a_shipped_drill_of_each_rule_opens_and_plays(drive, folder):
     ui = drive(LabScreen, (640, 360))
     for path in {it.rule: it.path for it in library() if it.path.parent == folder}.values():

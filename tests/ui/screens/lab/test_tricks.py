@@ -1,5 +1,7 @@
 """Traits, zones, doors and latecomers, set up and explained with the mouse."""
 
+import pytest
+
 from game.drills import drill_files, failures, load_drill
 from game.engine.commands import End
 from game.formats.files import ASSETS
@@ -82,6 +84,7 @@ def test_why_says_what_a_trait_lacks_before_the_click(drive):
             ui.click(at(ui, "b3"))
 
 
+@pytest.mark.slow
 def test_every_drill_has_words_for_each_event_and_a_page_for_each_moment(drive):
     lab = lab_of(drive, A="a1").screen.lab
     for path in drill_files([ASSETS / "drills"]):

@@ -38,6 +38,7 @@ def test_a_rule_that_is_gone_is_searched_for(book):
     assert book.sees("No page mentions that")
 
 
+@pytest.mark.slow
 def test_every_page_is_drawn_and_offers_only_drills_that_exist(book):
     drills = {entry.title for entry in library() if entry.rule}
     for rule_id, page in open_book(shipped_catalogue()).pages.items():

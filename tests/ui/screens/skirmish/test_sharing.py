@@ -14,6 +14,7 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
 PARTY = {"blue": Side(humans=NAMES[:3]), "red": Side("recruit")}
 
 
+@pytest.mark.slow
 def test_five_people_each_play_a_hero_through_saves_replay_and_rematch(drive):
     player = builder(drive)
     player.choose("blue player", "Six players")

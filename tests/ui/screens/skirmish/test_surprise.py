@@ -23,6 +23,7 @@ def surprised(drive, entry="Solo skirmish"):
     return player
 
 
+@pytest.mark.slow
 def test_it_is_the_battle_that_the_command_writes_and_lasts_like_any_other(drive, tmp_path):
     player = surprised(drive, "Hot-seat skirmish")
     fill_in(player, "seed", " 4 821")

@@ -1,3 +1,5 @@
+import pytest
+
 from game.engine.events import Collided
 from game.formats.files import MAPS
 from game.match import saves
@@ -23,6 +25,7 @@ def lesson(drive, name):
     return driver
 
 
+@pytest.mark.slow
 def test_following_the_arrow_from_the_first_launch_finishes_all_seven_lessons(drive):
     driver = drive(first_launch, (960, 540))
     driver.click("Teach me")
