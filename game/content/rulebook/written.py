@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from game.content.rulebook.page import Block, Diagram, Line, Page, Paragraph, Ruling, Run, Table
 from game.formats.files import RULEBOOK, read_text
 
-_UNDRILLED = ("basics", "differences", "switches", "objective")
+_UNDRILLED = ("basics", "differences", "switches", "objective", "game-master")
 _DRILLED_AS = dict.fromkeys(("triggers", "prepared-action", "interruptions"), "prepare") | {
     "rider": "trait",
     "wind-up": "power",
