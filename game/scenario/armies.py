@@ -26,8 +26,8 @@ _TRIES = 30
 
 
 def cost(catalogue: Catalogue, kinds: Iterable[str]) -> int:
-    points = catalogue.points
-    return sum(points[kind] for kind in kinds)
+    """A creature of no kind, or of one that the catalogue lacks, has no price."""
+    return sum(catalogue.price(kind) for kind in kinds if kind in catalogue.entries)
 
 
 def why_not_add(army: Sequence[str], price: int, left: int) -> str | None:

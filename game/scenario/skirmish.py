@@ -188,8 +188,7 @@ def slay_targets(scenario: Scenario, team: Team) -> list[Creature]:
 
 
 def _price(scenario: Scenario, creatures: Sequence[Creature]) -> int:
-    prices = scenario.catalogue.points
-    return sum(prices.get(creature.sheet.kind, 0) for creature in creatures)
+    return armies.cost(scenario.catalogue, (creature.sheet.kind for creature in creatures))
 
 
 def recall(remembered: object) -> Skirmish:

@@ -41,6 +41,12 @@ def test_map_says_what_it_found_and_draws_the_figures(tmp_path):
     assert changed == [5, 11]
 
 
+def test_a_plain_creature_is_listed_and_has_no_price(tmp_path):
+    result = run("map", field(tmp_path, DUEL[0], creature("plain", "red", "f3")))
+    assert result.exit_code == 0
+    assert "red (0 points)" in result.stdout
+
+
 def test_an_unplayable_map_is_an_error_but_only_a_warning_to_plain(tmp_path):
     path = field(tmp_path, DUEL[0], creature("ork", "red", "b1"), rows=[".#"])
     checked, plain = run("map", path), run("map", path, "--png", tmp_path / "out.png", "--plain")
