@@ -1,14 +1,13 @@
 """The closed door that stands between a creature and where it wants to be."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from game.ai.routes import NO_WAY, RouteSearch
 from game.engine.commands import Open
 from game.engine.creature import Creature
-from game.engine.grid import Door, Path, Square, body, places_covering, steps
+from game.engine.grid import Door, Path, Square, places_covering, steps
 from game.engine.rules import doors, movement, orders, paths, space, stalemate
 from game.engine.state import State
 
@@ -56,7 +55,7 @@ def doorway(state: State, me: Creature, goals: frozenset[Square]) -> Doorway | N
     grid = state.grid
     if grid.opened is grid:
         return None
-    through = RouteSearch(replace(state, grid=grid.opened), me, goals)
+    through = RouteSearch(state.with_doors_open(), me, goals)
     if not (door := _first_door(state, me, through.path())):
         return None
     handy = not me.forbidden("handling")
@@ -74,13 +73,10 @@ def doorway(state: State, me: Creature, goals: frozenset[Square]) -> Doorway | N
 
 
 def _first_door(state: State, me: Creature, path: Path) -> Door | None:
-    grid, links = state.grid, movement.links_for(state, me)
+    links = movement.links_for(state, me)
     for at, to in pairwise((me.at, *path)):
         if to not in links[at]:
-            swept = [it for corner in (to, (at[0], to[1]), (to[0], at[1])) for it in body(corner, me.span)]
-            met = [grid.door_at(it) for it in swept if it in grid.closed_doors]
-            met += [grid.door_at(*edge) for edge in grid.edges_met(at, me.span, to)]
-            return next(filter(None, met), None)
+            return next(iter(doors.in_the_way(state.grid, at, me.span, to)), None)
     return None
 
 

@@ -41,19 +41,15 @@ def station(state: State, me: Creature) -> Station | None:
     return Station(places, frozenset(beside), f"to stay by {ward.name}") if places else None
 
 
-def shoots(creature: Creature) -> bool:
-    return any(it.is_ranged for it in creature.weapons[:1])
-
-
 def _shelter(state: State, me: Creature, post: Square, near: list[Square]) -> frozenset[Square]:
     """The post, or where shooters see least of it, while it cannot shoot back and has nobody's way to bar."""
     foes = state.enemies(me)
-    if shoots(me) or any(not shoots(it) and space.steps_to(it, post) <= 2 * it.speed for it in foes):
+    if me.shoots or any(not it.shoots and space.steps_to(it, post) <= 2 * it.speed for it in foes):
         return frozenset([post])
 
     def exposure(at: Square) -> tuple[int, int]:
         body = me.placed(at).squares
-        lines = [cover.clearest_line(state.grid, it.squares, body) for it in foes if shoots(it)]
+        lines = [cover.clearest_line(state.grid, it.squares, body) for it in foes if it.shoots]
         return sum(1 if line.cover else 2 for line in lines if line), steps(at, post)
 
     exposures = {at: exposure(at) for at in near}

@@ -124,10 +124,7 @@ def is_deadly(state: State, patch: Patch, creature: Creature) -> bool:
     payload = zones.payload_of(patch)
     if not payload.damage or stalemate.quiet_rounds(state) >= stalemate.QUIET_ROUNDS - 2:
         return False
-    return (
-        sum(payload.damage.dice) + payload.damage.bonus > creature.hp
-        and harm_of(payload, creature).drops >= 0.25
-    )
+    return payload.damage.most > creature.hp and harm_of(payload, creature).drops >= 0.25
 
 
 def within_budget(state: State, mover: Creature, path: Path, budget: int) -> Path:

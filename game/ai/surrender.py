@@ -1,7 +1,6 @@
 """Whether a band is beaten past hope. It goes by what is saved, so a reload changes nothing."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -140,7 +139,7 @@ def _best_blow(attacker: Creature, target: Creature, *, spends: bool) -> Expecte
 
 def _rounds_to_reach(state: State, victors: list[Creature], member: Creature) -> float | None:
     """For the first of them to walk up to it. One who cannot be reached can hold out for a draw."""
-    field = replace(state, grid=state.grid.opened)
+    field = state.with_doors_open()
     for it in sorted(victors, key=lambda it: space.steps_between(it, member)):
         beside = space.places_around(field.grid, it.span, member.at, member.span, space.TOUCH)
         if it.speed and (halves := paths.least_cost(field, it.span, frozenset([it.at]), beside)) is not None:

@@ -16,6 +16,8 @@ from game.engine.traits import Ban, DamageKind, Effect, Fact, Stat, Subject, Tra
 
 Team = Literal["blue", "red", "green", "gold"]
 TEAMS: tuple[Team, ...] = ("blue", "red", "green", "gold")
+Sighting = tuple[str, Square | None]
+"""A creature of whom a prepared action's condition holds, with the watched square that it is on, if any."""
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,13 @@ class Preparation:
     plan: Prepare | None
     """None where it is a secret from whoever is looking."""
     armed: bool = False
-    facts: tuple[tuple[str, Square | None], ...] = ()
+    facts: tuple[Sighting, ...] = ()
     """What already held at the last checkpoint, since only a change fires it."""
-    or_facts: tuple[tuple[tuple[str, Square | None], ...], ...] = ()
+    or_facts: tuple[tuple[Sighting, ...], ...] = ()
     """The same for each of the plan's other conditions."""
 
     @property
-    def all_facts(self) -> tuple[tuple[tuple[str, Square | None], ...], ...]:
+    def all_facts(self) -> tuple[tuple[Sighting, ...], ...]:
         return (self.facts, *self.or_facts)
 
 
@@ -160,6 +162,11 @@ class Creature:
     def absent(self) -> bool:
         """A latecomer that has yet to appear."""
         return self.arrives > 0 and not self.conceded
+
+    @property
+    def unbeaten(self) -> bool:
+        """It is conscious, or yet to arrive."""
+        return self.conscious or self.absent
 
     @property
     def waiting(self) -> bool:
@@ -374,6 +381,11 @@ class Creature:
         if held and held.weapon and held.weapon.thrown and not held.is_ranged:
             return [held, *natural, held.in_flight]
         return [held, *natural] if held else natural
+
+    @property
+    def shoots(self) -> bool:
+        """The weapon that it would attack with first is a ranged one."""
+        return any(it.is_ranged for it in self.weapons[:1])
 
     @property
     def shields(self) -> list[Shield]:

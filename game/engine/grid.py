@@ -196,6 +196,11 @@ class Grid:
         return self._signed(Terrain.WALL) | self.closed_doors
 
     @cached_property
+    def door_squares(self) -> frozenset[Square]:
+        """Those that a door fills, open or closed. A door on an edge fills none."""
+        return frozenset(door.at for door in self.doors if not door.edge)
+
+    @cached_property
     def closed_doors(self) -> frozenset[Square]:
         """The squares that they fill."""
         return frozenset(door.at for door in self.doors if not (door.is_open or door.edge))
@@ -231,6 +236,11 @@ class Grid:
         """With every door open."""
         doors = tuple(door._replace(is_open=True) for door in self.doors)
         return self if doors == self.doors else replace(self, doors=doors)
+
+    @cached_property
+    def shut(self) -> "Grid":
+        """With every door closed."""
+        return replace(self, doors=tuple(door._replace(is_open=False) for door in self.doors))
 
     def door_at(self, at: Square, beyond: Square | None = None) -> Door | None:
         return self._doors_by_place.get(edge_between(at, beyond) if beyond else (at,))

@@ -1,7 +1,7 @@
 """Everything that is true of a battle between two events, as plain data."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from game.engine.checks import Refusal
@@ -175,6 +175,14 @@ class State:
             for id, creature in self.creatures.items()
         }
         return twin
+
+    def with_creatures(self, *standins: Creature) -> "State":
+        """For asking the rules, with these in place of those of the same ids. The rest is shared."""
+        return replace(self, creatures=self.creatures | {it.id: it for it in standins})
+
+    def with_doors_open(self) -> "State":
+        """For finding ways. The creatures are shared."""
+        return replace(self, grid=self.grid.opened)
 
     def seen_by(self, teams: Collection[str]) -> "State":
         """A copy that shows that other teams have prepared, but not what."""

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from game.content import Catalogue
-from game.engine.grid import Grid
 from game.formats.files import FileError
 from game.formats.schema import SchemaError, at_key, in_file
 from game.generator import ways
@@ -64,7 +63,7 @@ def _held(met: Encounter, ground: Ground, known: Library) -> Battlefield:
     present = [foe.at for foe in foes if "arrives" not in foe.properties]
     ways.require_two_ways(ground.grid, home, present)
     markers = areas("deploy", home, {"team": "blue"})
-    markers += barriers(ground.grid if band.doors == "open" else _shut(ground.grid))
+    markers += barriers(ground.grid if band.doors == "open" else ground.grid.shut)
     if band.zone:
         spared = {"team": "red"} if band.zone_spares else {}
         markers += areas("zone", ground.marked(ZONE), {"kind": band.zone} | spared)
@@ -95,10 +94,6 @@ def _leader_on_the_map(met: Encounter, catalogue: Catalogue) -> str:
     return list(everyone.values())[len(heroes)].name
 
 
-def _shut(grid: Grid) -> Grid:
-    return replace(grid, doors=tuple(door._replace(is_open=False) for door in grid.doors))
-
-
 def _mirrored(met: Encounter, ground: Ground, known: Library) -> Battlefield:
     right = ground.grid.width - 1
     home = [(x, y) for x, y in ground.marked(DEPLOY) if 2 * x < right]
@@ -111,7 +106,7 @@ def _mirrored(met: Encounter, ground: Ground, known: Library) -> Battlefield:
     def markers() -> Iterator[Marker]:
         yield from areas("deploy", home, {"team": "blue"})
         yield from areas("deploy", away, {"team": "red"})
-        yield from barriers(_shut(ground.grid))
+        yield from barriers(ground.grid.shut)
         yield from areas("goal", ground.goal, name=MIDDLE)
         yield from (heroes := post_heroes(met, ground, known.catalogue, home, away))
         for it in heroes:

@@ -118,8 +118,7 @@ def sweep(squares: Squares) -> Edit:
 
     def change(state: State) -> None:
         grid, swept = state.grid, set(squares)
-        doors = {door.at for door in grid.doors if not door.edge}
-        if cleared := swept & (grid.obstacles | doors):
+        if cleared := swept & (grid.obstacles | grid.door_squares):
             paint(cleared, Terrain.FLOOR).change(state)
         edges = [*grid.thin_walls, *(door.edge for door in grid.doors if door.edge)]
         for edit in (

@@ -36,7 +36,7 @@ class Scene:
         state, ground = self.state, self.state.grid.opened.walkable
         if objective.kind == "slay":
             target = state.creatures.get(objective.target)
-            return "" if target and (target.conscious or target.absent) else "a standing foe"
+            return "" if target and target.unbeaten else "a standing foe"
         if not any(objective.place in ("", name) and at in ground for name, at in self.design.goals):
             return "its goal"
         held = any(it.carries(objective.target) for it in state.creatures.values())

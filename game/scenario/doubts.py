@@ -13,6 +13,7 @@ from game.formats.files import list_files
 from game.formats.schema import slug
 from game.scenario.model import Scenario
 from game.scenario.open_ground import hazards, spread
+from game.tiled import rooms
 from game.tiled.model import ROLES, MapObject, word
 from game.tiled.terrain import blocking_terrain
 
@@ -119,12 +120,8 @@ def _shapes_without_terrain(scenario: Scenario) -> Iterator[str]:
 def _doors(scenario: Scenario) -> Iterator[str]:
     grid = scenario.setup.grid
     opened = grid.opened
-    for x, y in (door.at for door in grid.doors if not door.edge):
-        ways = [
-            to
-            for to in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-            if to in opened.flyable and ((x, y), to) not in opened.barred_edges
-        ]
+    for x, y in sorted(grid.door_squares):
+        ways = opened.flyable.intersection(rooms.beside((x, y), opened.barred_edges))
         if len(ways) < 2:
             yield f"the {door_name((x, y))} leads nowhere; it needs open ground on two sides"
         elif len(ways) == 3 and opened.flyable.issuperset(body((x - 1, y - 1), 3)):
@@ -144,7 +141,7 @@ def _bad_starts(scenario: Scenario) -> Iterator[str]:
 
 
 def penned_creatures(setup: State) -> Iterator[str]:
-    everyone = [creature for creature in setup.creatures.values() if creature.conscious or creature.absent]
+    everyone = [creature for creature in setup.creatures.values() if creature.unbeaten]
     known: dict[tuple[str, int, bool], dict[Square, bool]] = defaultdict(dict)
     for big in (creature for creature in everyone if creature.span > 1):
         enemies = [creature for creature in everyone if creature.team != big.team]

@@ -30,7 +30,7 @@ def parse(sentence: str, state: State, goals: _Goals, catalogue: Catalogue) -> l
         target = state.creatures[_creature(rest, state)]
         if target.team in teams:
             raise SchemaError(f"{target.name} is on the {target.team} team itself; name an enemy")
-        if not (target.conscious or target.absent):
+        if not target.unbeaten:
             raise SchemaError(f"{target.name} has already fallen; name a standing enemy")
         return [Objective(team, "slay", target.id) for team in teams or state.teams if team != target.team]
     if verb == "carry":

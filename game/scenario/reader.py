@@ -167,9 +167,7 @@ class _Reader:
 
     def _check_ways(self, setup: State) -> None:
         """Someone on each team must be able to walk to an enemy, and to the team's goal."""
-        standing = [
-            creature for creature in setup.creatures.values() if creature.conscious or creature.absent
-        ]
+        standing = [creature for creature in setup.creatures.values() if creature.unbeaten]
         for team in setup.teams:
             own = [creature.at for creature in standing if creature.team == team]
             if not own:

@@ -79,8 +79,8 @@ def redraw(draft: Draft, grid: Grid, look: Look) -> None:
         return
     tiles = _tiles(root, source)
     before = {name: dict(layer) for name, layer in tiles.items()}
-    doors = {door.at for door in grid.doors if not door.edge}
-    autotile.retouch(tiles, grid, repainted(was, grid) | source.map.doorways - doors, look.tileset)
+    changed = repainted(was, grid) | source.map.doorways - grid.door_squares
+    autotile.retouch(tiles, grid, changed, look.tileset)
     autotile.furnish(tiles, grid, props, look.road)
     for name, layer in _our_layers(root).items():
         if tiles[name] != before[name] or resized:

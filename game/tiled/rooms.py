@@ -43,9 +43,10 @@ def indoors(grid: Grid, walled_rim: Collection[Edge]) -> frozenset[Square]:
         return frozenset()
     doors = {square for door in grid.doors for square in door.squares}
     barred = {*walled_rim, *grid.thin_walls, *(door.edge for door in grid.doors if door.edge)}
-    doorways = {door.at for door in grid.doors if not door.edge}
-    rooms = [room for room in regions(grid.flyable - doorways, barred) if _is_enclosed(room, grid, barred)]
-    inside = {square for room in rooms for square in room} | doorways
+    rooms = [
+        room for room in regions(grid.flyable - grid.door_squares, barred) if _is_enclosed(room, grid, barred)
+    ]
+    inside = {square for room in rooms for square in room} | grid.door_squares
     buildings = regions(inside & grid.opened.walkable, set(grid.thin_walls))
     # What has no door is more often the rock between passages.
     building = max(

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from game import ai
-from game.ai.orders import shoots
 from game.engine.battle import refusal
 from game.engine.commands import IT, Attack, End, Load, Prepare, Stand, Step, Trigger
 from game.engine.orders import Orders
@@ -52,7 +51,7 @@ def rushing(level, state):
 def kiting(level, state):
     """Its shooters keep away, and the rest wait for as long as there is one."""
     me = state.active
-    if shoots(me) or me.spells:
+    if me.shoots or me.spells:
         return ai.decide(level, _told(state, "keep-distance"))
     return waiting(level, state) if any(map(shoots, state.allies(me))) else ai.decide(level, state)
 

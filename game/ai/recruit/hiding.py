@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.ai import orders
 from game.ai.decision import Decision
 from game.ai.routes import within_budget, zoned
 from game.engine.commands import Move
@@ -19,7 +18,7 @@ def hide(state: State, me: Creature) -> Iterator[Decision]:
     shooters = [
         foe
         for foe in state.enemies(me)
-        if orders.shoots(foe) or any(it.damage and it.range > 1 for it in spells.castable(foe))
+        if foe.shoots or any(it.damage and it.range > 1 for it in spells.castable(foe))
     ]
 
     def watchers(at: Square) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.ai.decision import Decision
-from game.ai.orders import Station, is_threatened, shoots
+from game.ai.orders import Station, is_threatened
 from game.ai.routes import zoned
 from game.engine.commands import IT, Attack, Move, Prepare, Step, Trigger
 from game.engine.creature import Creature
@@ -26,7 +26,7 @@ def stand_ready() -> Decision:
 def keep_away(state: State, me: Creature, longest: int) -> Iterator[Decision]:
     """A step out of reach before its shot, or a move after it, so that it never only flees."""
     foes, shunned = state.enemies(me), zoned(state, me)
-    chargers = [(it, next_turn.mobility(it).charge + it.reach) for it in foes if not shoots(it)]
+    chargers = [(it, next_turn.mobility(it).charge + it.reach) for it in foes if not it.shoots]
 
     def peril(at: Square) -> int:
         return max([0] + [far + 1 - space.steps_between(it, me.placed(at)) for it, far in chargers])

@@ -9,7 +9,6 @@ from game.engine.creature import Creature
 from game.engine.queries import next_turn
 from game.engine.rules import actions, care, movement, orders, powers, rolls, space, spells, strike
 from game.engine.rules.care import AID_STEPS
-from game.engine.state import State
 
 _FAIR_CHANCE = 0.15
 """With less of a chance to hit, even when aided, a friend will find something else to do."""
@@ -22,7 +21,7 @@ def aid(planner: Planner) -> None:
         return
     for ally in planner.survey.allies:
         near = space.steps_between(me.creature, ally.creature) <= me.creature.speed
-        if not (near and _is_free_to_strike(state, ally.acting)):
+        if not (near and _is_free_to_strike(ally.acting)):
             continue
         places = space.places_around(state.grid, me.span, ally.at, ally.span, range(AID_STEPS + 1))
         if not places.isdisjoint(planner.reachable) and (gain := _gain(planner, ally)):
@@ -34,7 +33,7 @@ def aid(planner: Planner) -> None:
             offer(planner, action, places)
 
 
-def _is_free_to_strike(state: State, ally: Creature) -> bool:
+def _is_free_to_strike(ally: Creature) -> bool:
     """It is armed and unaided, and has nothing to mend and nothing else to spend its action on."""
     if "attack" in ally.aid_coming or ally.wounded or 3 * ally.hp <= ally.max_hp:
         return False

@@ -1,7 +1,6 @@
 """Plans that attack with a weapon."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property, partial
 
 from game.ai import reaching
@@ -110,8 +109,7 @@ class _Blows:
 
     @cached_property
     def _once_felled(self) -> State:
-        state = self.planner.state
-        return replace(state, creatures=state.creatures | {self.foe.id: self.foe.creature.changed(hp=-1)})
+        return self.planner.state.with_creatures(self.foe.creature.changed(hp=-1))
 
     def _cleaving(self, there: Creature, situation: Situation) -> tuple[float, str]:
         """What felling the foe from there would lead to."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 
-from game.ai.orders import shoots
 from game.ai.veteran import aiding, attacks, magic, manoeuvres, preparing, shutting_out, support, trading
 from game.ai.veteran.ambush import ambushes
 from game.ai.veteran.effort import Effort
@@ -62,7 +61,7 @@ def _main_actions(planner: Planner) -> Iterator[None]:
     last = opening.commands[-1] if opening else None
     everything = last is None or isinstance(last, Stand | Escape | Give | UsePower)
     rearmed = planner.me.creature.weapons != before.weapons or planner.me.creature.shields
-    if (everything or rearmed) and (shoots(planner.me.creature) or not planner.squares.aloof):
+    if (everything or rearmed) and (planner.me.creature.shoots or not planner.squares.aloof):
         yield from attacks.attacks(planner)
     if everything or isinstance(last, Stow | Ready):
         yield from magic.castings(planner, last.item if isinstance(last, Ready) else "")

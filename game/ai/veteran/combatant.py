@@ -123,8 +123,8 @@ class Combatant:
             value += chance * self.aftereffects(payload)[0]
         return value
 
-    def suffers(self, option: AttackOption, situation: Situation = PLAIN, aid: int = 0) -> float:
-        return self.loss(self.harm(option, situation, aid))
+    def suffers(self, option: AttackOption, situation: Situation = PLAIN) -> float:
+        return self.loss(self.harm(option, situation))
 
     def struck_by(self, payload: Payload) -> float:
         """What its side loses by one that nobody has to aim."""

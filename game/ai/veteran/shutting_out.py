@@ -16,7 +16,7 @@ def shut_doors(planner: Planner) -> None:
     near = [it for it in state.grid.doors if it.is_open and space.steps_to(me, it.at) <= me.speed + 1]
     if not (near and planner.handy and state.turn.actions):
         return
-    foes = [it for it in state.creatures.values() if it.team != me.team and (it.conscious or it.absent)]
+    foes = [it for it in state.creatures.values() if it.team != me.team and it.unbeaten]
     beasts = [it for it in foes if doorways.is_stopped_by_doors(it)]
     beasts = [it for it in beasts if doorways.are_joined(state, me.at, it.at)]
     for door in near if beasts else ():

@@ -1,7 +1,6 @@
 """Where a creature's enemies could attack it on their next turns, if everyone else stayed put."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 from typing import Literal, NamedTuple
@@ -199,7 +198,7 @@ class _NextTurn:
         return found
 
     def _can_charge(self, mover: Creature, target: Creature) -> bool:
-        state = replace(self.state, creatures=self.state.creatures | {mover.id: mover, target.id: target})
+        state = self.state.with_creatures(mover, target)
         if state.switches.straight_lines:
             way = partial(paths.straight, state, mover, gait="charge")
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from heapq import heappop, heappush
 from math import ceil
@@ -10,7 +10,7 @@ from math import ceil
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, Command, Move, Open, Step
 from game.engine.creature import Creature
-from game.engine.grid import Door, Grid, Path, Square, body, places_covering
+from game.engine.grid import Door, Path, Square, body, places_covering
 from game.engine.queries import legal
 from game.engine.queries.approaches import best_way
 from game.engine.queries.previews import Preview, best_attack, path_of, previewed
@@ -53,7 +53,7 @@ class Doorways:
         def haste(plan: Preview) -> tuple[float, ...]:
             return rehearse(self._state, plan.commands)[0].turn.actions, plan.worth
 
-        fits = space.can_stop(_opened(self._state), self._mover, square)
+        fits = space.can_stop(self._state.with_doors_open(), self._mover, square)
         return self._best(finish, haste, [square] if fits else [], None)
 
     def to_attack(self, attack: Attack) -> Way:
@@ -165,10 +165,6 @@ def _worth(plan: Preview) -> tuple[float, ...]:
     return (plan.worth,)
 
 
-def _opened(state: State) -> State:
-    return replace(state, grid=state.grid.opened)
-
-
 def _advance(router: Router, legs: Commands) -> Commands:
     """The next thing that the turn has room for."""
     state, mover = router.state, router.mover
@@ -191,14 +187,14 @@ def _legs(router: Router, goals: Collection[Square], last: Command | None) -> Co
         return ()
     walked: Path = ()
     for at, to in zip((mover.at, *path), path, strict=False):
-        for command in map(doors.working, _doors_met(state.grid, at, mover.span, to)):
+        for command in map(doors.working, doors.in_the_way(state.grid, at, mover.span, to)):
             if command not in legs:
                 legs += [Move(walked), command] if walked else [command]
                 walked = ()
         walked += (to,)
     if isinstance(last, Attack):
         places = (path[-len(walked) - 1] if len(walked) < len(path) else mover.at, *walked[:-1])
-        state, target = _opened(state) if legs else state, state.creatures[last.target]
+        state, target = state.with_doors_open() if legs else state, state.creatures[last.target]
         enough = (n for n, at in enumerate(places) if _could_strike(state, mover.placed(at), target))
         walked = walked[: next(enough, -1)]
     return (*legs, *([Move(walked)] if walked else []), *([last] if last else []))
@@ -206,22 +202,15 @@ def _legs(router: Router, goals: Collection[Square], last: Command | None) -> Co
 
 def _could_strike(state: State, creature: Creature, target: Creature) -> bool:
     """One who shoots comes no nearer than it takes to see."""
-    shoots = any(weapon.is_ranged for weapon in creature.weapons[:1])
-    return (space.line_between if shoots else threat.threatens)(state, creature, target)
-
-
-def _doors_met(grid: Grid, at: Square, span: int, to: Square) -> list[Door]:
-    """The closed doors that bar a step."""
-    (x, y), (to_x, to_y) = at, to
-    swept = [square for place in (to, (x, to_y), (to_x, y)) for square in body(place, span)]
-    found = [grid.door_at(square) for square in swept if square in grid.closed_doors]
-    found += [grid.door_at(*edge) for edge in grid.edges_met(at, span, to)]
-    return [door for door in dict.fromkeys(found) if door]
+    return (space.line_between if creature.shoots else threat.threatens)(state, creature, target)
 
 
 def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Work[Path | None]:
     """An A* search in which a door costs a move action. A goal may be where an enemy stands."""
-    links, (barred, _) = movement.links_for(_opened(state), mover), movement.obstructions(state, mover)
+    links, (barred, _) = (
+        movement.links_for(state.with_doors_open(), mover),
+        movement.obstructions(state, mover),
+    )
     shut = state.grid
     risky = places_covering((it.square for it in state.zones if zones.heeds(state, mover, it)), mover.span)
     # A shade over a move, so that of two equal ways the one with no door wins.
@@ -239,8 +228,10 @@ def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Work[
         for to, (halves, _) in links[at].items():
             spent = so_far + halves + (_ZONE_TOLL if to in risky else 0)
             if to not in plain[at]:
-                behind = _doors_met(shut, at, mover.span, at)
-                spent += toll * len([it for it in _doors_met(shut, at, mover.span, to) if it not in behind])
+                behind = doors.in_the_way(shut, at, mover.span, at)
+                spent += toll * len(
+                    [it for it in doors.in_the_way(shut, at, mover.span, to) if it not in behind]
+                )
             across, down = max(left - to[0], to[0] - right, 0), max(top - to[1], to[1] - bottom, 0)
             least = spent + 2 * max(across, down)
             if least <= limit and spent < best.get(to, limit + 1):
@@ -252,7 +243,7 @@ def _quickest(state: State, mover: Creature, goals: Collection[Square]) -> Work[
 
 def _actions_for(router: Router, commands: Commands) -> int:
     """A lone square is taken to be the 5-foot step."""
-    state, mover, costs = _opened(router.state), router.mover, []
+    state, mover, costs = router.state.with_doors_open(), router.mover, []
     for path in filter(None, map(path_of, commands)):
         costs.append(movement.path_cost(state, mover, path))
         mover = mover.placed(path[-1])

@@ -101,7 +101,7 @@ def push_course(state: State, pusher: Creature, target: Creature, squares: int) 
     if way is None or not target.conscious:
         return PushCourse(target)
     moved, exposures = target.copy(), dict[str, Exposure]()
-    state = replace(state, creatures=state.creatures | {pusher.id: pusher, target.id: moved})
+    state = state.with_creatures(pusher, moved)
     course = PushCourse(target)
     for _ in range(squares):
         to = pushes.beyond(moved.at, way)
@@ -129,5 +129,5 @@ def area_pushes(state: State, pusher: Creature, targets: list[Creature], squares
         course, alone = (push_course(it, pusher, target, squares) for it in (cleared, state))
         exposures = {it.enemy: it for it in alone.exposures + course.exposures}
         courses.append(replace(course, exposures=tuple(exposures.values())))
-        cleared = replace(cleared, creatures=cleared.creatures | {target.id: target.placed(course.end)})
+        cleared = cleared.with_creatures(target.placed(course.end))
     return courses

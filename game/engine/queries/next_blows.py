@@ -1,12 +1,10 @@
 """The blows that would follow a first: a full attack's second, and a cleave."""
 
-from dataclasses import replace
-
 from game.engine.commands import FullAttack
 from game.engine.rules import attacks, odds, outcomes
 from game.engine.rules.effects import ended_by
 from game.engine.rules.outcomes import Standing
-from game.engine.rules.strike import Situation, Strike, strike_in
+from game.engine.rules.strike import Strike, strike_in
 from game.engine.state import State
 from game.engine.traits import Trait
 
@@ -37,9 +35,7 @@ def cleave_after(state: State, blow: Strike) -> tuple[Trait, Strike] | None:
 def second_if_felled(state: State, first: Strike, command: FullAttack) -> Strike | None:
     """A full attack's second blow, if the first fells its target."""
     after = _after_felling(state, first)
-    attacker = after.creatures[first.attacker.id]
-    again = attacks.second_blow(after, attacker, command)
-    return attacks.declared_strike(after, attacker, again, Situation(second=True)) if again else None
+    return attacks.second_strike(after, after.creatures[first.attacker.id], command)
 
 
 def _after_felling(state: State, blow: Strike) -> State:
@@ -48,4 +44,4 @@ def _after_felling(state: State, blow: Strike) -> State:
     attacker.effects = tuple(
         it for it in attacker.effects if it not in ended_by(attacker.effects, "attacking")
     )
-    return replace(state, creatures=state.creatures | {attacker.id: attacker, fallen.id: fallen})
+    return state.with_creatures(attacker, fallen)

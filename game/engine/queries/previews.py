@@ -138,9 +138,7 @@ def _with_strike(found: Preview, state: State, command: Attack | Charge, prepare
 
 def _second_strike(state: State, command: FullAttack) -> Strike | None:
     after = rehearse(state, [attacks.first_blow(command)])[0]
-    attacker = after.creatures[state.turn.who]
-    again = attacks.second_blow(after, attacker, command)
-    return attacks.declared_strike(after, attacker, again, Situation(second=True)) if again else None
+    return attacks.second_strike(after, after.creatures[state.turn.who], command)
 
 
 def best_attack(router: Router, attack: Attack, *, via: Sequence[Square] = ()) -> Preview:
@@ -223,7 +221,7 @@ def _approaches(router: Router, attack: Attack, gait: str, to_beat: float | None
     if state.turn.actions < 2 or not actions.may_move(state, actor) or actor.prone:
         return []
     most = actor.speed if gait == "move" else movement.budget(state, actor, gait)
-    shoots = gait == "move" and not attack.unarmed and any(weapon.is_ranged for weapon in actor.weapons[:1])
+    shoots = gait == "move" and not attack.unarmed and actor.shoots
     target, aimed = state.creatures[attack.target], attack if gait == "move" else _charge((), attack)
     spots = router.workings.once(
         ("spots", target.id, gait, shoots), partial(_spots, router, target, gait, most, shoots)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.creature import Creature
@@ -44,7 +43,7 @@ def backlash_fells(caster: Creature, cast_spell: CastSpell) -> float:
 def caught_by_its_fall(state: State, blow: Strike) -> list[tuple[Trait, Peril]]:
     """The attacker and those of its side on whom the target would burst, if the blow felled it."""
     attacker = blow.attacker
-    there = replace(state, creatures=state.creatures | {attacker.id: attacker})
+    there = state.with_creatures(attacker)
     return [
         (rider.trait, peril(rider.payload, it))
         for rider in traits.riders(blow.target, "fall")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from game.engine.commands import Call, Prepare, Step, TriggerEvent
-from game.engine.creature import Creature, Preparation
+from game.engine.creature import Creature, Preparation, Sighting
 from game.engine.events import Foiled, Prepared, Triggered
 from game.engine.grid import Square
 from game.engine.resolve import movement
@@ -11,7 +11,6 @@ from game.engine.resolve.resolution import Attempt, Harm, Resolution
 from game.engine.rules import actions, space
 from game.engine.rules.prepared import (
     Response,
-    Sighting,
     arm,
     armed_plan,
     check_call,

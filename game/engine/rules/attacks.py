@@ -129,6 +129,11 @@ def second_blow(state: State, attacker: Creature, command: FullAttack) -> Attack
     return None
 
 
+def second_strike(state: State, attacker: Creature, command: FullAttack) -> Strike | None:
+    again = second_blow(state, attacker, command)
+    return declared_strike(state, attacker, again, Situation(second=True)) if again else None
+
+
 def cleave_strike(state: State, attacker: Creature, felling: Strike) -> Strike | None:
     """The blow that follows an attack action or a charge that has felled its target, if one does."""
     melee_weapon = not felling.ranged and felling.means is not UNARMED

@@ -3,7 +3,7 @@
 from game.engine.checks import Refusal
 from game.engine.commands import Close, Open
 from game.engine.creature import Creature
-from game.engine.grid import Door, Square, door_name, gap
+from game.engine.grid import Door, Grid, Square, body, door_name, gap
 from game.engine.state import State
 
 
@@ -15,6 +15,15 @@ def working(door: Door) -> Open | Close:
 def within_reach(door: Door, at: Square, span: int) -> bool:
     """A door that fills a square is worked at 1 step, and one on an edge from a square beside it."""
     return any(max(gap(at, span, square, 1)) <= (0 if door.edge else 1) for square in door.squares)
+
+
+def in_the_way(grid: Grid, at: Square, span: int, to: Square) -> list[Door]:
+    """The closed doors that bar a step."""
+    (x, y), (to_x, to_y) = at, to
+    swept = [square for place in (to, (x, to_y), (to_x, y)) for square in body(place, span)]
+    found = [grid.door_at(square) for square in swept if square in grid.closed_doors]
+    found += [grid.door_at(*edge) for edge in grid.edges_met(at, span, to)]
+    return [door for door in dict.fromkeys(found) if door]
 
 
 def check_door(state: State, creature: Creature, command: Open | Close) -> None:

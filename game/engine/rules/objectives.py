@@ -8,7 +8,7 @@ from game.engine.state import Objective, State
 
 def standing_teams(state: State) -> set[Team]:
     """A team with someone yet to arrive is not beaten."""
-    return {creature.team for creature in state.creatures.values() if creature.conscious or creature.absent}
+    return {creature.team for creature in state.creatures.values() if creature.unbeaten}
 
 
 def is_contested(state: State) -> bool:

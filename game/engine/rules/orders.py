@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from game.engine.creature import Creature
 from game.engine.grid import Grid, Square, steps
@@ -83,9 +82,8 @@ def roused_with(state: State, first: Creature) -> list[Creature]:
     if first.band:
         band += rest
     elif rest:
-        rooms = replace(state.grid, doors=tuple(it._replace(is_open=False) for it in state.grid.doors))
         for member in band:
-            band += [it for it in rest if it not in band and _in_one_room(rooms, member, it)]
+            band += [it for it in rest if it not in band and _in_one_room(state.grid.shut, member, it)]
     return [it for it in band if it.waiting]
 
 

@@ -28,7 +28,7 @@ from game.engine.commands import (
     Use,
     UsePower,
 )
-from game.engine.creature import Creature, Preparation
+from game.engine.creature import Creature, Preparation, Sighting
 from game.engine.grid import Square, gap, reading_order, square_name
 from game.engine.rules import actions, areas, movement, paths, powers, space, spells
 from game.engine.state import State
@@ -232,9 +232,6 @@ def step_put_off(state: State, owner: Creature, later: str | Square) -> Square |
 
     farther = [to for to in movement.open_steps(state, owner) if apart(to) > apart(owner.at)]
     return min(farther, key=lambda to: (-apart(to), reading_order(to)), default=None)
-
-
-Sighting = tuple[str, Square | None]
 
 
 def arm(state: State, owner: Creature) -> None:

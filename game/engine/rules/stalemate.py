@@ -1,7 +1,6 @@
 """Whether a battle is getting anywhere."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import permutations
 
 from game.engine.creature import Creature
@@ -26,15 +25,16 @@ def quiet_rounds(state: State) -> int:
 def gaps(state: State) -> Gaps:
     """What each team has left to walk to each other team and to its objective, where there is a way.
 
-    Bodies of each size are measured apart, since a big one may have to go round.
+    Bodies of each size are measured apart, since a big one may have to go round. The way goes through
+    doors, so walking up to one is an advance.
     """
-    state = _through_doors(state)
+    state = state.with_doors_open()
     return _gaps_between_teams(state) | _gaps_to_objectives(state)
 
 
 def count_round(state: State, *, held: bool) -> None:
     """Note any advance as a round ends. `held` is whether a goal has been held for one more round."""
-    field = _through_doors(state)
+    field = state.with_doors_open()
     least, teams, aims = dict(state.least_gaps), _gaps_between_teams(field), _gaps_to_objectives(field)
 
     def narrowed(now: Gaps) -> bool:
@@ -50,11 +50,6 @@ def count_round(state: State, *, held: bool) -> None:
         least |= teams
     least |= {name: min(gap, least.get(name, gap)) for name, gap in (teams | aims).items()}
     state.least_gaps = tuple(least.items())
-
-
-def _through_doors(state: State) -> State:
-    """The way that the sides would walk goes through doors, so walking up to one is an advance."""
-    return replace(state, grid=state.grid.opened) if state.grid.doors else state
 
 
 def _standing(state: State) -> dict[str, list[Creature]]:

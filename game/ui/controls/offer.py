@@ -1,7 +1,7 @@
 """What a click would do, and how the board shows it beforehand."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from game.content.descriptions import signed
@@ -72,7 +72,7 @@ def plan_overlay(state: State, plan: Preview) -> Overlay:
     actor, path = state.active, plan.path
     parts = [exposure_overlay(state, actor, plan.exposures)]
     if path:
-        opened = replace(state, grid=state.grid.opened)
+        opened = state.with_doors_open()
         costs = tuple(movement.path_cost(opened, actor, path[:end]) for end in range(1, len(path) + 1))
         stepping = any(isinstance(command, Step) for command in plan.commands)
         parts.append(Overlay(route=Route(actor.id, path, () if stepping else costs)))

@@ -52,7 +52,7 @@ def initiative_strip(
 
 
 def _has_fallen(creature: Creature) -> bool:
-    return not (creature.conscious or creature.absent)
+    return not creature.unbeaten
 
 
 class _TopEdgePanel(Panel):

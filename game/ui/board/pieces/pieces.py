@@ -32,7 +32,7 @@ _ALTITUDE = 0.12
 
 
 def resting_tilt(creature: Creature) -> int:
-    return FALLEN_TILT if not (creature.conscious or creature.absent) else PRONE_TILT if creature.prone else 0
+    return FALLEN_TILT if not creature.unbeaten else PRONE_TILT if creature.prone else 0
 
 
 def chest(creature: Creature) -> Vector2:

@@ -37,7 +37,7 @@ class Backdrop:
         if not (scene.original or building) and look == Look(look.tileset):
             return Scenery(dress(grid, look.tileset))
         drawn = scene.drawn().read()
-        doorways = drawn.doorways & {door.at for door in grid.doors if not door.edge}
+        doorways = drawn.doorways & grid.door_squares
         return Scenery(replace(drawn, grid=grid, doorways=doorways))
 
 

@@ -206,7 +206,7 @@ class EncounterPanel:
             for item in dict.fromkeys(item.id for _, item in state.ground):
                 yield Objective(team, "carry", item, place=place)
         for it in state.creatures.values():
-            if it.team != team and (it.conscious or it.absent):
+            if it.team != team and it.unbeaten:
                 yield Objective(team, "slay", it.id)
 
     def _worded(self, aim: Objective) -> str:
