@@ -1,6 +1,5 @@
 """`fivefoot simulate`."""
 
-import gc
 import json
 import os
 from collections.abc import Iterable
@@ -43,8 +42,6 @@ def simulate(
     **players: str | None,
 ) -> None:
     """Play AI against AI with no window, and report the odds. Ctrl-C reports what it has."""
-    # Logs are many small objects with no cycles, and sweeping them often costs a tenth of the time.
-    gc.set_threshold(20_000)
     from game import ai
     from game.cli import report
     from game.match import records
@@ -53,6 +50,7 @@ def simulate(
     from game.simulation.simulation_stats import simulation_stats_of
     from game.simulation.workers import WorkerDied, collect_garbage_seldom
 
+    collect_garbage_seldom()
     scenario = load_scenario(name, rules)
     setup = scenario.setup
     levels = dict.fromkeys(setup.teams, ai.USUAL) | chosen(players, setup.teams)
@@ -68,7 +66,6 @@ def simulate(
         write_atomically(record[1], records.encode(match))
         results.append(result)
     else:
-        collect_garbage_seldom()
         played = runner.simulate(setup, levels, battles, seed, jobs or runner.cores())
         try:
             with closing(played), report.progress(battles) as advance:

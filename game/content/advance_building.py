@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import Any, get_args
 
 from game.content.advances import is_for
-from game.content.catalogue import MAX_PACK, Catalogue, UnknownName, check_hands
-from game.content.entries import AdvanceEntry, name_of
+from game.content.catalogue import Catalogue, UnknownName
+from game.content.entries import IN_A_TRAIT, AdvanceEntry, name_of
 from game.content.growth import Advance, Number
 from game.content.pictures import icon_named
 from game.formats.schema import SchemaError, at_key, parse_as, table
 
-_IN_A_TRAIT = "belongs to a trait; write it under [traits.its-name], and list that in `traits`"
 _MISPLACED = {
     **dict.fromkeys(
-        ("adds", "allows", "waives", "forbids", "resists", "sets_off", "power", "aura"), _IN_A_TRAIT
+        ("adds", "allows", "waives", "forbids", "resists", "sets_off", "power", "aura"), IN_A_TRAIT
     ),
     "items": "are listed under `hands` to be readied, or under `pack`",
     "ac": "is raised with natural_armour",
@@ -44,21 +43,10 @@ def add_advance(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
 def built_advance(catalogue: Catalogue, id: str, entry: AdvanceEntry) -> Advance:
     with at_key("traits"):
         traits = catalogue.permanent(entry.traits)
-    with at_key("spells"):
-        spells = tuple(map(catalogue.spell, dict.fromkeys(entry.spells)))
+    spells = catalogue.spellbook(entry.spells, entry.slots)
     with at_key("armour"):
         armour = catalogue.armour(entry.armour)
-    with at_key("hands"):
-        hands = tuple(map(catalogue.item, entry.hands))
-        check_hands(hands)
-    with at_key("pack"):
-        pack = tuple(map(catalogue.item, entry.pack))
-        if len(pack) > MAX_PACK:
-            raise SchemaError(f"holds more than the limit of {MAX_PACK} items")
-        if any(item.is_natural for item in pack):
-            raise SchemaError("a natural weapon belongs in hands")
-    if len(entry.slots) > 9:
-        raise SchemaError("there are only 9 spell levels", ("slots",))
+    hands, pack = catalogue.gear(entry.hands, entry.pack)
     # One that is named after its trait is that trait, to the player.
     namesake = next((it for it in traits if it.id == id), None)
     return Advance(

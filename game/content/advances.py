@@ -1,14 +1,16 @@
 """Which advances a hero may take."""
 
+from typing import get_args
+
 from game.content.catalogue import Catalogue, check_sheet
 from game.content.growth import Advance, advanced
 from game.engine.creature import Creature
-from game.engine.traits import Clause, Fact, Trait
+from game.engine.traits import BearerFact, Clause, Fact, Trait
 from game.formats.schema import SchemaError
 
 __all__ = ["Advance", "advanced", "is_for", "open_to"]
 
-_ARMOURS: set[Fact] = {"light-armour", "medium-armour", "heavy-armour"}
+_ARMOURS: set[Fact] = set(get_args(BearerFact))
 
 
 def open_to(catalogue: Catalogue, hero: Creature, *, pacts: bool = False) -> list[Advance]:

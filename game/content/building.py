@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.content.catalogue import Catalogue, Origin, UnknownName
-from game.content.entries import ArmourEntry, CreatureEntry, ItemEntry, SpellEntry, name_of
+from game.content.entries import IN_A_TRAIT, ArmourEntry, CreatureEntry, ItemEntry, SpellEntry, name_of
 from game.content.payloads import check_payload, check_shape
 from game.content.pictures import picture_named
 from game.content.prices import Priced
@@ -31,14 +31,13 @@ OTHER_NAMES = {
     "notes": "note",
 }
 """What other d20 games call a creature's keys."""
-_IN_A_TRAIT = "belongs to a trait; write it under [traits.its-name], and list that in `traits`"
 _MISPLACED = {
     "ac": "is worked out from agility, size, armour and shield; raise natural_armour to add to it",
     "charisma": "is not used; remove it, or keep it in the `note`",
     **dict.fromkeys(
         ("attacks", "damage"), "belongs to a weapon; write it under [items.its-name], for `hands`"
     ),
-    **dict.fromkeys(("resists", "immune_to", "sets_off", "power"), _IN_A_TRAIT),
+    **dict.fromkeys(("resists", "immune_to", "sets_off", "power"), IN_A_TRAIT),
 }
 
 
@@ -81,7 +80,7 @@ def _model(what: str, id: str, entries: Mapping[str, T]) -> T:
     return entries[id]
 
 
-def _item_entry(catalogue: Catalogue, id: str, data: Any, folder: Path) -> ItemEntry:
+def _item_entry(catalogue: Catalogue, data: Any, folder: Path) -> ItemEntry:
     if table(data).get("thrown") is True:
         raise SchemaError("is its range increment in squares, such as 4", ("thrown",))
     given, base = fields_of(data, ItemEntry), ItemEntry()
@@ -99,7 +98,7 @@ def _plus(bonus: int) -> Trait:
 
 
 def add_item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:
-    it = catalogue.item_entries[id] = _item_entry(catalogue, id, data, folder)
+    it = catalogue.item_entries[id] = _item_entry(catalogue, data, folder)
     as_weapon = it.hands == 0, it.reach, it.finesse, it.increment, it.deals, it.thrown, it.bonus
     if not it.damage and any(as_weapon):
         raise SchemaError('a weapon needs damage, such as "1d8"')

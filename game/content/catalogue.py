@@ -5,7 +5,15 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from game.content.entries import AdvanceEntry, CasterEntry, CreatureEntry, ItemEntry, Placed, StatBlock
+from game.content.entries import (
+    SPELL_LEVELS,
+    AdvanceEntry,
+    CasterEntry,
+    CreatureEntry,
+    ItemEntry,
+    Placed,
+    StatBlock,
+)
 from game.content.growth import Advance, grown
 from game.content.orders import read_orders
 from game.content.prices import Priced, guessed_price
@@ -193,6 +201,27 @@ class Catalogue:
         check_together(traits)
         return traits
 
+    def gear(self, held: Iterable[str], packed: Sequence[str]) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+        """An entry's `hands` and `pack`."""
+        with at_key("hands"):
+            hands = tuple(map(self.item, held))
+            check_hands(hands)
+        with at_key("pack"):
+            if len(packed) > MAX_PACK:
+                raise SchemaError(f"holds more than the limit of {MAX_PACK} items")
+            pack = tuple(map(self.item, packed))
+            if any(item.is_natural for item in pack):
+                raise SchemaError("a natural weapon belongs in hands")
+        return hands, pack
+
+    def spellbook(self, names: Iterable[str], slots: Sequence[int]) -> tuple[Spell, ...]:
+        """An entry's `spells`, with its `slots` checked."""
+        with at_key("spells"):
+            spells = tuple(map(self.spell, dict.fromkeys(names)))
+        if len(slots) > SPELL_LEVELS:
+            raise SchemaError(f"there are only {SPELL_LEVELS} spell levels", ("slots",))
+        return spells
+
     def entry(self, kind: str) -> CreatureEntry:
         return _find("creature", kind, self.entries)
 
@@ -232,15 +261,7 @@ class Catalogue:
         return creature
 
     def build(self, kind: str, block: StatBlock) -> Sheet:
-        with at_key("hands"):
-            hands = tuple(map(self.item, block.hands))
-            check_hands(hands)
-        with at_key("pack"):
-            if len(block.pack) > MAX_PACK:
-                raise SchemaError(f"holds more than the limit of {MAX_PACK} items")
-            pack = tuple(map(self.item, block.pack))
-            if any(item.is_natural for item in pack):
-                raise SchemaError("a natural weapon belongs in hands")
+        hands, pack = self.gear(block.hands, block.pack)
         with at_key("armour"):
             armour = self.armour(block.armour)
         with at_key("trained"):
@@ -278,8 +299,4 @@ class Catalogue:
         return sheet
 
     def _caster(self, entry: CasterEntry) -> Caster:
-        with at_key("spells"):
-            spells = tuple(map(self.spell, dict.fromkeys(entry.spells)))
-        if len(entry.slots) > 9:
-            raise SchemaError("there are only 9 spell levels", ("slots",))
-        return Caster(entry.level, spells, entry.slots, entry.ability)
+        return Caster(entry.level, self.spellbook(entry.spells, entry.slots), entry.slots, entry.ability)

@@ -19,7 +19,6 @@ Keys = dict[str, Any]
 _ORDER = list(dict.fromkeys(["like", "name", "role", "band", *(it.name for it in fields(CreatureEntry))]))
 _TEXTS = "name", "role", "note", "band", "orders"
 _NO_CASTER = vars(CasterEntry(0))
-SPELL_LEVELS = 9
 NEWCOMER: Keys = {"hands": ["longsword"], "strength": 14, "max_hp": 12, "base_attack": 2}
 
 

@@ -24,6 +24,10 @@ from game.engine.traits import (
 )
 from game.formats.schema import Id, Signed
 
+SPELL_LEVELS = 9
+IN_A_TRAIT = "belongs to a trait; write it under [traits.its-name], and list that in `traits`"
+"""For a key that is written in the wrong kind of entry."""
+
 Name = Annotated[str, Meta(max_length=60)]
 Words = Annotated[str, Meta(max_length=500)]
 Score = Annotated[int, Meta(ge=1, le=100)]
@@ -150,7 +154,7 @@ class AmountEntry:
 
 @dataclass(frozen=True)
 class SpellEntry:
-    level: Annotated[int, Meta(ge=0, le=9)]
+    level: Annotated[int, Meta(ge=0, le=SPELL_LEVELS)]
     shape: Shape
     name: Name = ""
     range: Squares = 0

@@ -12,7 +12,7 @@ from game.content.assembling import KINDS, SHIPPED, TRAIT_KINDS, Files, each_ent
 from game.content.catalogue import Catalogue
 from game.content.first_format import as_first_known, is_first
 from game.content.strays import refuse_strays
-from game.formats.files import FileError, data_folder, list_files, read_text
+from game.formats.files import FileError, content_folder, data_folder, list_files, read_text
 from game.formats.schema import (
     MAX_TOML_BYTES,
     Id,
@@ -57,7 +57,7 @@ def load_catalogue(folder: Path | None = None, *, first_format: bool = False) ->
 
 def catalogue_with(path: Path, data: dict[str, Any]) -> Catalogue:
     """What `load_catalogue` would give for that file's folder, if the file held `data`."""
-    places = [data_folder(), data_folder() / "content", path.parent]
+    places = [data_folder(), content_folder(), path.parent]
     paths = sorted({*content_files(path.parent), path}, key=lambda it: (places.index(it.parent), it))
     files = _read_all(it for it in paths if it != path)
     with in_file(path):
@@ -95,7 +95,7 @@ def is_players_own(id: str, folder: Path) -> bool:
 def content_files(folder: Path | None = None) -> list[Path]:
     """The player's TOML files that `load_catalogue` looks into."""
     found: list[Path] = []
-    for place in filter(None, (data_folder(), data_folder() / "content", folder)):
+    for place in filter(None, (data_folder(), content_folder(), folder)):
         if os.access(place, os.F_OK) and not os.access(place, os.R_OK):
             raise FileError(place, "cannot be read: Permission denied")
         found += list_files(place, "*.toml")

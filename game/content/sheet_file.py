@@ -14,7 +14,7 @@ from game.content.loading import catalogue_with, entries_in, load_catalogue, rea
 from game.content.rewriting import new_entry, rewritten
 from game.formats.files import (
     FileError,
-    data_folder,
+    content_folder,
     read_bytes,
     read_text,
     unused_path,
@@ -65,7 +65,7 @@ class SheetFile:
             # Any creature that was written meanwhile keeps its name too.
             taken = self._known.entries | load_catalogue().entries | draft.catalogue.entries
             draft = replace(draft, catalogue=replace(draft.catalogue, entries=taken))
-            path, old = unused_path(data_folder() / "content", draft.kind, ".toml"), None
+            path, old = unused_path(content_folder(), draft.kind, ".toml"), None
         before, after, copy = dict(draft.written), dict(draft.keys), None
         picture = after.get("figure")
         if isinstance(picture, Path) and (old is None or picture != before.get("figure")):

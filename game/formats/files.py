@@ -57,6 +57,23 @@ def data_folder() -> Path:
     return Path(os.environ.get("FIVEFOOT_DATA") or platformdirs.user_data_dir("five-foot-step", False))
 
 
+def maps_folder() -> Path:
+    return data_folder() / "maps"
+
+
+def content_folder() -> Path:
+    return data_folder() / "content"
+
+
+def edition_of(path: Path) -> tuple[int, int] | None:
+    """What changes whenever the file is saved."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         if not path.is_file():

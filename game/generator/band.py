@@ -43,7 +43,7 @@ class Troop:
         return catalogue.creature(self.kind, self.kind, "red", (0, 0), self.stats)
 
     def price(self, catalogue: Catalogue) -> int:
-        return self.points or catalogue.points[self.kind]
+        return self.points or catalogue.price(self.kind)
 
 
 @dataclass(frozen=True)

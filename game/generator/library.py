@@ -9,7 +9,7 @@ from typing import Any
 from game.content import Catalogue, load_catalogue
 from game.content.assembling import KINDS
 from game.content.loading import VERSION, content_files
-from game.formats.files import ASSETS, list_files, read_text
+from game.formats.files import ASSETS, edition_of, list_files, read_text
 from game.formats.schema import MAX_TOML_BYTES, Id, SchemaError, at_key, in_file, parse_as, unknown
 from game.formats.versions import read_versioned
 from game.generator.band import Band
@@ -72,11 +72,7 @@ def layouts(theme: str = "", band: str = "", *, versus: bool = False) -> tuple[s
 
 def library() -> Library:
     """Read again only when one of the player's files has changed. It is shared, so do not change it."""
-    return _library(tuple((path, _stamp(path)) for path in content_files()))
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    return (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else None
+    return _library(tuple((path, edition_of(path)) for path in content_files()))
 
 
 @lru_cache(maxsize=1)

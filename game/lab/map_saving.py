@@ -13,6 +13,7 @@ from game.formats.files import (
     FileError,
     data_folder,
     is_inside,
+    maps_folder,
     read_bytes,
     safe_stem,
     unused_path,
@@ -56,10 +57,6 @@ def plainly(words: str) -> str:
     """In the lab a thing is found by its square."""
     words = re.sub(r" \(id \d+\)", "", words)
     return f"{words[:1].upper()}{words[1:]}{'' if words.endswith('?') else '.'}"
-
-
-def maps_folder() -> Path:
-    return data_folder() / "maps"
 
 
 def is_replaceable(path: Path) -> bool:

@@ -17,7 +17,7 @@ from game.engine.events import Provoked
 from game.engine.grid import square_name
 from game.engine.rules.rulings import is_modifier
 from game.engine.state import State
-from game.formats.files import FileError, data_folder, unused_path, write_atomically
+from game.formats.files import FileError, content_folder, data_folder, unused_path, write_atomically
 from game.formats.schema import SchemaError
 from game.formats.toml_text import inline, toml_key
 from game.lab.session import LabSession
@@ -70,7 +70,7 @@ def save_drill(session: LabSession, title: str, rule: str) -> Path:
         try:
             faults = [str(finding) for finding in failures(read_drill(trial))]
         except UnknownName as error:
-            faults = [f"{error}; copy its content file to {data_folder() / 'content'}"]
+            faults = [f"{error}; copy its content file to {content_folder()}"]
         except SchemaError as error:
             faults = [str(error)]
         except FileError as error:

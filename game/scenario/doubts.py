@@ -14,7 +14,7 @@ from game.formats.schema import slug
 from game.scenario.model import Scenario
 from game.scenario.open_ground import hazards, spread
 from game.tiled import rooms
-from game.tiled.model import ROLES, MapObject, word
+from game.tiled.model import ROLES, TILE_PROPERTIES, MapObject, word
 from game.tiled.terrain import blocking_terrain
 
 _OTHER_WORDS = {
@@ -30,7 +30,6 @@ _ROLE_OF_WHOLE_WORD = dict.fromkeys(("door", "doors", "dor", "gate", "portcullis
 )
 _MISSPELT_DOOR = re.compile("d[dor]{2,4}s?|doorways?")
 _PROPERTIES = {"door": ("open",), "zone": ("kind", "team")}
-_OF_A_TILE = ("terrain", "light", "radius", "mask")
 _OF_A_CREATURE = ("arrives", "orders", "band")
 
 
@@ -96,7 +95,7 @@ def _ignored_properties(scenario: Scenario) -> Iterator[str]:
     for thing in scenario.map.objects:
         read = _PROPERTIES.get(thing.role)
         for key in thing.properties:
-            if read and key not in read + _OF_A_TILE:
+            if read and key not in read + TILE_PROPERTIES:
                 why = f"a {thing.role} has only {' and '.join(read)}"
             elif key in _OF_A_CREATURE and thing.role in ("deploy", "item", "goal"):
                 why = "set it on each creature"

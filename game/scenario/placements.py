@@ -17,7 +17,7 @@ from game.engine.state import MAX_CREATURES, Lying, Patch, State
 from game.formats.schema import SchemaError, at_key, parse_as, slug, table, unknown
 from game.scenario import orders
 from game.scenario.open_ground import Zones
-from game.tiled.model import ROLES, MapObject, TiledMap, word
+from game.tiled.model import ROLES, TILE_PROPERTIES, MapObject, TiledMap, word
 
 PLAIN = "plain"
 """The kind of a creature that takes every key from its object."""
@@ -142,7 +142,7 @@ class Placements:
 
     def _changes(self, thing: MapObject, kind: str) -> dict[str, Any]:
         """Its properties as changes to a stat block. "skills.heal" changes one entry of a table."""
-        from_tile = ("terrain", "light", "radius", "mask") if thing.sprite else ()
+        from_tile = TILE_PROPERTIES if thing.sprite else ()
         changes: dict[str, Any] = {"name": thing.name} if thing.name else {}
         for key, value in thing.properties.items():
             outer, _, inner = key.partition(".")

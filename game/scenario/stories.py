@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from game.formats.files import MAPS, FileError, data_folder, list_files
+from game.formats.files import MAPS, FileError, list_files, maps_folder
 from game.formats.schema import SchemaError, at_key, read_toml
 from game.tiled import library
 
@@ -24,7 +24,7 @@ def kind_of(path: Path) -> Kind | None:
 def story_files(kind: Kind) -> list[Path]:
     """The game's own, then the player's. One that cannot be read is listed, so that opening it says why."""
     found = []
-    for folder in (MAPS, data_folder() / "maps"):
+    for folder in (MAPS, maps_folder()):
         for path in list_files(folder, "*.toml") + list_files(folder, "*/*.toml"):
             try:
                 if kind_of(path) == kind:

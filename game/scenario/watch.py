@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.content import content_files
-from game.formats.files import FileError
+from game.formats.files import FileError, edition_of
 from game.tiled import TiledMap
 
 _Stamps = dict[Path, tuple[int, int] | None]
@@ -29,12 +29,4 @@ class Watch:
             content = content_files(self.map.path.parent)
         except FileError:
             content = []
-        return {path: _stamp(path) for path in (*self.map.files, *content)}
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+        return {path: edition_of(path) for path in (*self.map.files, *content)}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from game.formats.files import MAPS, FileError, data_folder, list_files
+from game.formats.files import MAPS, FileError, list_files, maps_folder
 
 _UVTT = (".dd2vtt", ".uvtt", ".df2vtt")
 SUFFIXES = (".tmx", ".tmj", *_UVTT)
@@ -25,7 +25,7 @@ def is_picture(path: Path) -> bool:
 
 def available() -> dict[str, Path]:
     """The maps to choose from, by name. A player's never hides a shipped one, which saves rely on."""
-    own = data_folder() / "maps"
+    own = maps_folder()
     return _by_name(list_files(MAPS), list_files(own), list_files(own, "*/*"))
 
 

@@ -19,6 +19,8 @@ Size = tuple[int, int]
 
 WHITE: Colour = (255, 255, 255, 255)
 ROLES = ("creature", "deploy", "item", "goal", "door", "zone")
+TILE_PROPERTIES = ("terrain", "light", "radius", "mask")
+"""What a tile object inherits from its tile, whatever its role."""
 
 
 def word(value: "Value | None") -> str:

@@ -12,10 +12,11 @@ import pytest
 from game.engine.commands import IT, Attack, Prepare, Trigger
 from game.engine.grid import Terrain, parse_square
 from game.engine.state import Objective
+from game.formats.files import maps_folder
 from game.lab import editing, marking, painting
 from game.lab.keeping import SceneKeeper
 from game.lab.map_creatures import losses
-from game.lab.map_saving import findings, free_name, maps_folder, place_for
+from game.lab.map_saving import findings, free_name, place_for
 from game.lab.opening import Opened, new_encounter, open_file
 from game.scenario import load_scenario
 from tests.lab.maps import foreign_map, picture, saved, scene_of, with_two_sides

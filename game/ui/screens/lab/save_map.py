@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.formats.files import FileError
+from game.formats.files import FileError, maps_folder
 from game.lab import map_saving
 from game.lab.map_creatures import losses
 from game.tiled import library
@@ -18,7 +18,7 @@ def _own_file(lab: LabController) -> Path | None:
     """Where it was last saved, or the player's own map that it began as, unless it has a new title."""
     if lab.keeper.saved or not (original := lab.original):
         return lab.keeper.saved
-    is_own = map_saving.maps_folder() in original.path.parents and map_saving.is_replaceable(original.path)
+    is_own = maps_folder() in original.path.parents and map_saving.is_replaceable(original.path)
     return original.path if is_own and original.design.title == lab.session.title else None
 
 
@@ -29,7 +29,7 @@ class SaveAsMapDialog(Screen):
         super().__init__(lab.app)
         self._lab, self._scene, saved = lab, lab.scene, _own_file(lab)
         self._name = saved.stem if saved else map_saving.free_name(lab.session.title or "encounter")
-        folder, own = saved.parent if saved else map_saving.maps_folder(), map_saving.maps_folder()
+        folder, own = saved.parent if saved else maps_folder(), maps_folder()
         self._folder = (
             "" if folder == own else str(folder.relative_to(own) if own in folder.parents else folder)
         )
@@ -59,7 +59,7 @@ class SaveAsMapDialog(Screen):
             field("Name", name),
             field("Folder", folder),
             Text(
-                f"It is a Tiled map. The skirmish builder lists those in {map_saving.maps_folder()}.",
+                f"It is a Tiled map. The skirmish builder lists those in {maps_folder()}.",
                 14,
                 theme.SECONDARY,
             ),
@@ -82,7 +82,7 @@ class SaveAsMapDialog(Screen):
     def _save(self) -> None:
         typed, saved = self._folder.strip().strip('"'), _own_file(self._lab)
         try:
-            folder = map_saving.maps_folder() / Path(typed).expanduser()
+            folder = maps_folder() / Path(typed).expanduser()
             same = saved and (saved.parent, saved.stem) == (folder, self._name)
             path = saved if saved and same else map_saving.place_for(self._scene, folder, self._name)
             if path.exists() and not map_saving.is_replaceable(path):

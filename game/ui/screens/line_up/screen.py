@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from game import tiled
-from game.formats.files import FileError, data_folder, unused_path
+from game.formats.files import FileError, maps_folder, unused_path
 from game.tiled import library
 from game.tiled.alignment import Alignment, guess
 from game.tiled.backdrops import Backdrop
@@ -178,7 +178,7 @@ class LineUpScreen(Screen):
         return True
 
     def _finish(self) -> None:
-        path = unused_path(data_folder() / "maps", self._picture.stem, ".tmx", library.names())
+        path = unused_path(maps_folder(), self._picture.stem, ".tmx", library.names())
         tiled.import_map(self._picture, path, self.alignment)
         self.app.pop()
         self._on_done(path)

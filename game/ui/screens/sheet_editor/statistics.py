@@ -5,7 +5,8 @@ from functools import partial
 from typing import get_args
 
 from game.content.descriptions import signed
-from game.content.editing import SPELL_LEVELS, limits
+from game.content.editing import limits
+from game.content.entries import SPELL_LEVELS
 from game.engine.creature import Creature
 from game.engine.rules.spells import has_slot_for
 from game.engine.sheet import SIZE_SPEED, Skill

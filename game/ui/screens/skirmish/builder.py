@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine.creature import TEAMS
 from game.engine.state import State
-from game.formats.files import FileError, data_folder
+from game.formats.files import FileError, maps_folder
 from game.formats.schema import SchemaError
 from game.generator import Recipe
 from game.generator.sharing import code_of, fresh_seed, read_code
@@ -130,7 +130,7 @@ class SkirmishScreen(Screen):
         return Column([Row(top, gap=12), body], gap=12, padding=(16, 12, 16, 16))
 
     def _maps(self) -> Widget:
-        own = f"Drop a Tiled map on the window, or keep it in {data_folder() / 'maps'}."
+        own = f"Drop a Tiled map on the window, or keep it in {maps_folder()}."
         form, drawn = self._surprise, partial(self._choose_map, self.skirmish.map)
         tabs = [
             Button("Maps", drawn, icon="ui/map", selected=not form, tip=own, grow=1),
