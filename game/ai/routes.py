@@ -119,6 +119,11 @@ def zoned(state: State, me: Creature, *, deadly: bool = False) -> frozenset[Squa
     return places_covering([it.square for it in met], me.span) - {me.at}
 
 
+def shunned_zones(state: State, me: Creature) -> list[frozenset[Square]]:
+    """What to keep out of, for each try at a route: every zone, then those that would fell it."""
+    return list(dict.fromkeys([zoned(state, me), zoned(state, me, deadly=True)]))
+
+
 def is_deadly(state: State, patch: Patch, creature: Creature) -> bool:
     """Whether it has a fair chance of felling the creature, and a draw is not the worse risk."""
     payload = zones.payload_of(patch)

@@ -38,6 +38,11 @@ class Scenario:
     def path(self) -> Path:
         return self.map.path
 
+    @property
+    def short_title(self) -> str:
+        """Without what follows a dot, such as a generated battle's seed."""
+        return self.title.partition(" · ")[0]
+
     def match(self, sides: dict[Team, Side], seed: int | None = None, **options: Any) -> Match:
         """A new battle here, with fresh dice unless there is a seed."""
         seed = secrets.randbits(32) if seed is None else seed

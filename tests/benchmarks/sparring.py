@@ -53,7 +53,7 @@ def kiting(level, state):
     me = state.active
     if me.shoots or me.spells:
         return ai.decide(level, _told(state, "keep-distance"))
-    return waiting(level, state) if any(map(shoots, state.allies(me))) else ai.decide(level, state)
+    return waiting(level, state) if any(it.shoots for it in state.allies(me)) else ai.decide(level, state)
 
 
 def without_tricks(level, state):

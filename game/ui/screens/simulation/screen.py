@@ -153,7 +153,7 @@ class SimulationScreen(Screen):
 
     def _watch(self, which: str, number: int) -> None:
         (match, steps), scenario = self.simulation.reenactment(number), self._scenario
-        match.title = f"{scenario.title.partition(' · ')[0]} · {_TO_WATCH[which][0]}, number {number}"
+        match.title = f"{scenario.short_title} · {_TO_WATCH[which][0]}, number {number}"
         match.map, match.summary = scenario.path, scenario.summary
         match.briefing, match.briefings = scenario.briefing, scenario.briefings
         self._reenacting = which, match, steps

@@ -15,7 +15,7 @@ def about_map(scenario: Scenario, sides: Mapping[Team, Side], *, roomy: bool) ->
     goals = dict.fromkeys(objectives.objective(scenario.setup, goal) for goal in scenario.setup.objectives)
     briefing = _briefing(scenario, sides)
     return [
-        Label(scenario.title.partition(" · ")[0], 19, face="title"),
+        Label(scenario.short_title, 19, face="title"),
         *(Text([Glyph("ui/pip-reaction", theme.GOLD), f" {goal}"], 14) for goal in goals),
         Scroll(briefing) if roomy else Scroll(briefing, most=100, grow=0),
     ]
