@@ -66,12 +66,14 @@ class TerrainReader:
         signs = dict.fromkeys(covered, Terrain.FLOOR) | (
             stated if names_terrain else self._guess([patch for _, patch in patches])
         )
+        rest = Terrain.WALL
+        if (names_terrain or self._has_placements) and not (covered or Terrain.FLOOR in stated.values()):
+            rest = Terrain.FLOOR
+            self.assumptions.append("no floor is drawn, so every square without a terrain is floor")
         width, height = size
         self.grid = Grid(
-            tuple("".join([signs.get((x, y), Terrain.WALL) for x in range(width)]) for y in range(height))
+            tuple("".join([signs.get((x, y), rest) for x in range(width)]) for y in range(height))
         )
-        if names_terrain and not (covered or self.grid.walkable):
-            self.assumptions.append("nothing is drawn, so all is wall; add a shape with the terrain floor")
         if names_terrain:
             self._note_unheeded([patch for _, patch in patches])
 
@@ -88,9 +90,10 @@ class TerrainReader:
 
     def _guess(self, patches: list[_Patch]) -> dict[Square, Terrain]:
         """The walls and obstacles of a map that names no terrain."""
-        self.assumptions.append(
-            "nothing has a terrain property, so what is drawn is floor and the rest is wall"
-        )
+        if any(patch.covers for patch in patches) or not self._has_placements:
+            self.assumptions.append(
+                "nothing has a terrain property, so what is drawn is floor and the rest is wall"
+            )
         guessed: dict[Square, Terrain] = {}
         notes = []
         for terrain in Terrain.OBSTACLE, Terrain.WALL:

@@ -29,5 +29,5 @@ def test_a_map_of_shapes_is_drawn_in_the_games_tiles(tmp_path, size):
     assert sum(INK[:3]) < wall < min(floors)
 
 
-def test_one_with_no_floor_is_told_what_it_lacks(tmp_path):
-    assert "terrain floor" in " ".join(shapes(tmp_path, (32, 32), "wall").assumptions)
+def test_shapes_that_name_no_floor_stand_on_floor(tmp_path):
+    assert shapes(tmp_path, (32, 32), "", "wall").grid.rows == ("#...",) * 3
