@@ -69,7 +69,9 @@ def _opening(event: ev.Event, state: State, id: str, known: Collection[str]) -> 
             cause = phrasing.conditions(state, plan, subject)
             parts = [Glyph("commands/prepare", theme.REACTION), " ", who, " was waiting: “", *cause, "”"]
             count = quiet(f"  Initiative is now {number(creature.initiative)}")
-            return LogLine([*parts, count], [Detail("", "Prepared actions", "prepare")], theme.REACTION)
+            # A drill may fix the order without any numbers.
+            parts += [count] if any(it.initiative for it in state.creatures.values()) else []
+            return LogLine(parts, [Detail("", "Prepared actions", "prepare")], theme.REACTION)
         case ev.TurnStarted() if trait := creature.forbidden("actions"):
             return _owed_to(trait, LogLine([who, " cannot act as its turn comes"]), theme.FAINT)
         case ev.Lapsed():

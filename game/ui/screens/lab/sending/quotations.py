@@ -14,6 +14,9 @@ from game.ui.words.traits import what_it_does
 _MOST = 4
 _GENERAL = "trait", "condition", "power", "casting"
 """Rules that say less than the page of the trait or the spell itself."""
+_COMMON = "that with from when into once only than then does your what even"
+_UNQUOTABLE = re.compile("^(It|That) |as marked|switch")
+"""Such a sentence leans on the one before, on a diagram in the book, or on a switch."""
 
 
 def _of_spell(spell: Spell) -> Quotation:
@@ -23,17 +26,15 @@ def _of_spell(spell: Spell) -> Quotation:
 
 
 def _passage(page: Page, title: str) -> str:
-    """Its summary, with a sentence from further on if that has more to do with the title."""
-    wanted = {it for it in stems(title) if len(it) > 3}
+    """Its summary, with a later sentence if that has most of what the title adds to the summary."""
+    unsaid = {it for it in stems(title) if len(it) > 3}.difference(stems(f"{page.summary} {_COMMON}"))
 
     def shared(words: str) -> int:
-        return len(wanted.intersection(stems(words)))
+        return len(unsaid.intersection(stems(words)))
 
     sentences = [it for line in page.lines[1:] for it in re.findall(r"\S.*?\.(?= |$)", plain(line))]
-    # Some speak of a diagram in the book, which the reader does not have.
-    best = max((it for it in sentences if "as marked" not in it), key=shared, default="")
-    apt = shared(best) > max(1, shared(page.summary)) and 2 * shared(best) >= len(wanted)
-    return f"{page.summary} … {best}" if apt else page.summary
+    best = max((it for it in sentences if not _UNQUOTABLE.search(it)), key=shared, default="")
+    return f"{page.summary} … {best}" if 2 * shared(best) >= max(4, len(unsaid)) else page.summary
 
 
 def quoted(rule: str, cited: list[str], exhibits: list[Exhibit], title: str) -> list[Quotation]:
@@ -44,8 +45,9 @@ def quoted(rule: str, cited: list[str], exhibits: list[Exhibit], title: str) -> 
 
     def of_rule(id: str) -> Quotation:
         words = (id in traits and what_it_does(traits[id])) or _passage(book[id], title)
-        notes = dict.fromkeys(switch_note(id, state.switches) for state in states)
-        return Quotation(book[id].title, " ".join(filter(None, [words, *notes])))
+        # Where the panels have different switches, each says so itself.
+        note, *others = {switch_note(id, state.switches) for state in states}
+        return Quotation(book[id].title, words if others else f"{words} {note}".strip())
 
     own = [of_rule(it) for it in dict.fromkeys(cited) if it in traits and it in book]
     if rule not in _GENERAL:
