@@ -87,7 +87,7 @@ class LabScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.lab.update(seconds) | self._encounter.checks.update(seconds):
             self.invalidate()
-        self._subject.update(seconds)
+        self._subject.update(self.tree.memory.clock, self._pointer.on_grid)
         self.tree.refresh()
         if self.lab.controls:
             self.lab.controls.present()

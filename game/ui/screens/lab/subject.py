@@ -33,13 +33,15 @@ class Subject:
         self._rested: tuple[Pin, object, Offer] | None = None
         """What the pointer last rested on, with the position and the offer that it had."""
         self._choices: object = None
-        self._pointed: object = None
-        self._wait = 0.0
+        self._pointed: tuple[object, object] = None, None
+        self._now = 0.0
+        self._due: float | None = None
+        """When the pointer will have rested, if it stays where it is."""
 
     @property
     def waiting(self) -> bool:
         """Whether the pointer has yet to rest long enough for its question to be held."""
-        return self._wait > 0
+        return self._due is not None and not self._lab.building
 
     @property
     def awaits_target(self) -> bool:
@@ -91,11 +93,12 @@ class Subject:
         lab.pin_down(Pin(lab.selected, controls.asked, controls.state.active.at))
         return True
 
-    def update(self, seconds: float) -> None:
-        if self._wait > 0:
-            self._wait -= seconds
-            if self._wait <= 0:
-                self._rest()
+    def update(self, now: float, pointed: object) -> None:
+        """`now` is real time: a rest may last only a frame or two, if they are slow."""
+        self._now = now
+        if self._due is not None and now >= self._due and pointed == self._pointed[0]:
+            self._due = None
+            self._rest()
 
     def follow(self, pointed: object) -> None:
         """Find what there is to explain now. `pointed` is the pointer's square, if it is on the board."""
@@ -106,7 +109,8 @@ class Subject:
             lab.lingering = None
         self._choices = choices
         if (pointed, asked) != self._pointed:
-            self._pointed, self._wait = (pointed, asked), _REST_SECONDS if controls and pointed else 0
+            self._pointed = pointed, asked
+            self._due = self._now + _REST_SECONDS if controls and pointed else None
         if asked and not pointed:
             self._rest()
         aiming = controls and (asked and not controls.idle if lab.pin else asked or pointed)
