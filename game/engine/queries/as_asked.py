@@ -1,6 +1,8 @@
 """An action with nothing planned before it, for one who wants a ruling and not the best way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from game.engine.checks import Refusal
 from game.engine.commands import Command, FullAttack
@@ -9,6 +11,7 @@ from game.engine.queries import legal
 from game.engine.queries.rehearsal import rehearse
 from game.engine.queries.routes import Router
 from game.engine.rules import actions, movement
+from game.engine.state import Switches
 
 
 class NotAsAsked(Refusal):
@@ -27,6 +30,29 @@ def as_asked(router: Router, commands: Sequence[Command], via: Sequence[Square] 
     except Refusal as refused:
         raise NotAsAsked(refused, asked, move_helps=not moves and _move_helps(router, commands)) from None
     return asked
+
+
+@contextmanager
+def naming_the_way(router: Router, plan: Callable[[Router], Sequence[Command]]) -> Iterator[None]:
+    """A way that is too long or too bent is never found, which leaves nothing to rule on.
+
+    So the refusal names the one that `plan` finds under the usual switches, or else at a higher Speed.
+    """
+    try:
+        yield
+    except Refusal as refused:
+        if not router.stays:
+            raise
+        state, mover = router.state, router.mover
+        for speed in mover.sheet.speed, 2 * mover.speed, 3 * mover.speed:
+            faster = mover.changed(sheet=replace(mover.sheet, speed=speed))
+            lenient = replace(state, switches=Switches(), creatures={**state.creatures, mover.id: faster})
+            with suppress(Refusal):
+                commands = plan(Router(lenient, faster))
+                break
+        else:
+            raise
+        raise NotAsAsked(refused, commands, move_helps=False) from None
 
 
 def _move_helps(router: Router, commands: Sequence[Command]) -> bool:

@@ -1,6 +1,7 @@
 """Attacking and charging, and the tool in hand when none is chosen."""
 
 from contextlib import suppress
+from functools import partial
 
 from game.engine.checks import Refusal
 from game.engine.commands import Attack, FullAttack
@@ -8,6 +9,7 @@ from game.engine.creature import Creature
 from game.engine.gear import UNARMED
 from game.engine.grid import Door, Square
 from game.engine.queries.approaches import best_way
+from game.engine.queries.as_asked import naming_the_way
 from game.engine.queries.free_attacks import best_free_attack
 from game.engine.queries.previews import Preview, best_attack, best_charge
 from game.engine.rules import opportunity, space, strike
@@ -114,7 +116,11 @@ class AttackTool(DefaultTool):
         attack = Attack(enemy.id, self.defensive, self.unarmed, self.part)
         if not (self.gait or self.waypoints) and not (way := self.controls.doorways.to_attack(attack)).left:
             return way.plan
-        return (best_charge if self.gait else best_attack)(self.router, attack, via=self.waypoints)
+        if not self.gait:
+            return best_attack(self.router, attack, via=self.waypoints)
+        charge = partial(best_charge, attack=attack, via=self.waypoints)
+        with naming_the_way(self.router, lambda router: charge(router).commands):
+            return charge(self.router)
 
     def _can(self, gait: str, square: Square) -> bool:
         if self.gait:

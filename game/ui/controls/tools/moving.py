@@ -7,6 +7,7 @@ from game.engine.checks import Refusal
 from game.engine.commands import Run, Step
 from game.engine.grid import Square
 from game.engine.queries import legal
+from game.engine.queries.as_asked import naming_the_way
 from game.engine.queries.previews import path_of, preview
 from game.ui.art import theme
 from game.ui.board.overlay.marks import Overlay, SquareLabel
@@ -54,12 +55,13 @@ class MoveTool(Tool):
     def offer(self, square: Square) -> Offer:
         if not self.waypoints and (square == self.actor.at or self._someone_at(square)):
             return Offer()
-        if self.waypoints or self.gait not in (None, "move"):
-            plan = preview(self.state, [self.router.go(self._via(square), self.gait)])
-        elif (way := self.controls.doorways.to_square(square, self.gait)).left:
-            return unfinished_offer(self.state, way)
-        else:
-            plan = way.plan
+        with naming_the_way(self.router, lambda router: [router.go(self._via(square), self.gait)]):
+            if self.waypoints or self.gait not in (None, "move"):
+                plan = preview(self.state, [self.router.go(self._via(square), self.gait)])
+            elif (way := self.controls.doorways.to_square(square, self.gait)).left:
+                return unfinished_offer(self.state, way)
+            else:
+                plan = way.plan
         withdrawal = None
         if plan.exposures and self._can("withdraw", square):
             withdrawal = preview(self.state, [self.router.go(self._via(square), "withdraw")])
