@@ -100,18 +100,24 @@ def test_an_animation_moves_within_its_limit(drill, tmp_path, monkeypatch):
     [
         ("cover-a-doorway", ["(Before this: A prepares", "\no moves to d3", "prepared action of A fires"]),
         ("a-creature-may-state-its-own-reach", ["A threatens 14 squares.", "2 ^ ^ A ^ o"]),
-        ("a-thin-wall-blocks-a-line-that-crosses-it", ["1. A tries to attack o", "A|o", "2. A attacks p"]),
+        ("a-thin-wall-blocks-a-line-that-crosses-it", ["1. If A attacks o", "A|o", "2. A attacks p"]),
         ("full-defence-adds-four-armour-class", ["A has AC 14 (10 base, +4 full defence)"]),
         ("the-opposite-switch-needs-opposite-edges", ["Not the usual rules. Flankers", "A does not flank."]),
         ("fire-stops-regeneration", ["RULING: Regeneration stopped.", "The rule, Regeneration"]),
         ("charging-round-a-pillar", ["RULING: Allowed."]),
         ("standing-up", ["Getting back on your feet", "catch you while"]),
+        ("diagonals-cost-one", ["a diagonal costs 1 like any other square"]),
+        ("a-long-path-spends-both-move-actions", ["uses both of your actions"]),
+        ("disabled-legs-halve-speed-rounding-up", ["With Disabled legs you keep half"]),
+        ("a-thrown-weapon-leaves-the-hand", ["The rule, Thrown weapons"]),
+        ("a-called-condition", ['was waiting: "it sneers"\n']),
         ("circling-a-foe", ["Gnoll: Attacks.", "Gnoll: No attack. Has already struck"]),
     ],
 )
 def test_a_drill_shows_what_it_is_about(name, expected, text_of):
     text = text_of(name)
-    assert [it for it in expected if it not in text] == []
+    unwrapped = text.replace("\n  ", " ")
+    assert [it for it in expected if it not in text and it not in unwrapped] == []
 
 
 def test_every_kind_of_drill_has_something_to_say():

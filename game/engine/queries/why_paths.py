@@ -13,6 +13,8 @@ from game.engine.queries.why import Topic, Verdict
 from game.engine.rules import actions, movement, space
 from game.engine.state import State
 
+QUESTION = "May it go this way?"
+
 
 def topics(log: Sequence[Entry], moment: Moment) -> Iterator[Topic]:
     """For the last square of a movement."""
@@ -23,7 +25,7 @@ def topics(log: Sequence[Entry], moment: Moment) -> Iterator[Topic]:
             case events.Declared(moment.who, Move() | Run() | Charge() as command):
                 if reason := _allowance(entry.state, entry.state.creatures[moment.who], command):
                     allowed = Verdict(moment.who, True, "Allowed", reason, icon="ui/yes")
-                    yield Topic("May it go this way?", (allowed,))
+                    yield Topic(QUESTION, (allowed,))
                 return
 
 

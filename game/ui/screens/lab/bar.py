@@ -104,7 +104,7 @@ def calls(lab: LabController) -> list[Widget]:
 
 
 def pin_strip(lab: LabController, case: Case) -> Widget:
-    words: list[TextPart] = [strong("Pinned: ", theme.GOLD), f"{question_of(case)}. "]
+    words: list[TextPart] = [strong("Pinned: ", theme.GOLD), *question_of(case), ". "]
     words.append(Span("A click moves the pin.", theme.SECONDARY))
     label, go = "Play it" if case.happened else "Do it", partial(lab.carry_out, case)
     do_it = Button(label, go, px=13, disabled=case.refusal) if case.commands else None

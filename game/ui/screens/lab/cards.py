@@ -83,7 +83,7 @@ def _need(app: Host, need: Need) -> Widget:
 
 
 def refusal_card(app: Host, refusal: Refusal) -> Widget:
-    top = Row([Icon("ui/no", 17, _FAILED), Label("Refused", 17, _FAILED, "title")], gap=6)
+    top = Row([Icon("ui/no", 17, _FAILED), Label("Not allowed", 17, _FAILED, "title")], gap=6)
     words = Column([top, Text(refusal.reason, 15)], gap=2)
     return Clickable(
         words, partial(app.routes.open_rule, refusal.rule), plate=plates.tinted(theme.ENEMY), key="refusal"

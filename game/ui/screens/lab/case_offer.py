@@ -6,18 +6,20 @@ from game.engine.queries.previews import path_of
 from game.engine.queries.rehearsal import rehearse
 from game.engine.rules import spells
 from game.lab.case import Case
-from game.ui.art import theme
-from game.ui.board.overlay.marks import Bracket, Focus, Overlay, ProvokedMark, Route, Space, Tag
+from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
 from game.ui.controls import cards, spellbook
 from game.ui.controls.attack_card import attack_card
-from game.ui.controls.offer import Offer
+from game.ui.controls.offer import Offer, combined
 from game.ui.controls.spell_card import spell_card, spell_overlay
+from game.ui.screens.lab import why_marks
 
 
 def case_offer(case: Case) -> Offer:
     state, plan = case.state, case.plan
-    if case.refusal or not plan:
-        return Offer(overlay=_bare_marks(case), refusal=case.refusal)
+    if case.refusal and case.who in state.creatures:
+        return Offer(overlay=combined(*why_marks.refused(case)), refusal=case.refusal)
+    if not plan:
+        return Offer(overlay=combined(Overlay(), *map(why_marks.strikers, case.moments[:1])))
     *first, last = plan.commands
     if isinstance(last, Attack | Charge | FullAttack):
         return Offer.of(state, plan, attack_card(state, plan))
@@ -35,18 +37,3 @@ def case_offer(case: Case) -> Offer:
 def _target(case: Case) -> Overlay:
     aimed = (case.state.creatures.get(getattr(it, "target", None) or "") for it in case.commands)
     return Overlay(brackets=tuple(Bracket(Space.of(it), Focus.TARGET) for it in aimed if it))
-
-
-def _bare_marks(case: Case) -> Overlay:
-    """Where it tried to go and whom it aimed at; or, with no command, who would strike if it left."""
-    state, targets = case.state, _target(case).brackets
-    if not (actor := state.creatures.get(case.who)):
-        return Overlay()
-    if not case.refusal:
-        verdicts = [it for moment in case.moments[:1] for it in moment.opportunity or () if it.holds]
-        strikers = tuple(Space.of(state.creatures[it.who]) for it in verdicts)
-        return Overlay(provoked=(ProvokedMark(Space.of(actor), strikers),) if strikers else ())
-    path = tuple(at for command in case.commands for at in path_of(command))
-    place = Space(path[-1], actor.span) if path else targets[0].place if targets else Space.of(actor)
-    route = Route(actor.id, path) if path else None
-    return Overlay(route=route, brackets=targets, tags=(Tag(place, "Refused", theme.ENEMY),))

@@ -19,7 +19,7 @@ from game.ui.screens.lab.case_offer import case_offer
 from game.ui.screens.lab.case_words import question_of
 from game.ui.screens.lab.comparing import Finding, Point, compare
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.send_menu import send_menu
+from game.ui.screens.lab.send_row import send_row
 from game.ui.shell.screen import OnShow, Screen
 from game.ui.widgets import (
     Anchor,
@@ -40,6 +40,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
+from game.ui.widgets.rich import plain
 from game.ui.words.phrasing import counted
 
 _QUESTIONS, _MARK, _GAP = 290, 30, 8
@@ -95,13 +96,12 @@ class CompareScreen(Screen):
         width, height = self.room
         left, tall = self._sides[0], height * 0.38
         close = Button("Close", self.app.pop, hotkey="esc", px=13)
-        send = Label("Send both as", 14, theme.SECONDARY)
         top = [self._summary(), self._side(0, tall), Widget(width=_MARK), self._side(1, tall)]
         parts = [
-            heading(f"If {question_of(left)}", close, icon="ui/differs"),
+            heading(f"If {plain(question_of(left))}", close, icon="ui/differs"),
             Row(top, gap=_GAP, align="start", padding=(8, 0)),
             Scroll(Column([self._row(it) for it in self._points], gap=4), key="points", grow=1),
-            Row([Text(_SUPPOSED, 14, theme.SECONDARY, grow=1), send, send_menu(self._lab, self._sides)]),
+            Row([Text(_SUPPOSED, 14, theme.SECONDARY, grow=1), send_row(self._lab, self._sides)]),
         ]
         panel = Panel(
             Column(parts, gap=10), padding=(20, 14), width=min(_WIDEST, width - 40), height=height - 40

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.content.descriptions import in_words, signed
 from game.engine.checks import Refusal
 from game.engine.grid import square_name
+from game.engine.queries import why_paths
 from game.engine.queries.moments import Moment
 from game.engine.queries.previews import Preview, path_of
 from game.engine.queries.rehearsal import rehearse
@@ -54,14 +55,15 @@ def compare(left: Case, right: Case) -> list[Point]:
         # The details of a blow that only one side strikes are no second difference.
         lone = any(it.holds and not it.aside for it in found) and not refused
         differs = one.word != other.word if one and other else lone
-        if differs or not any(it.aside for it in found):
+        idle = any(it.aside for it in found) or not (found[1:] or found[0].holds)
+        if differs or not idle:
             points.append(Point(question, one, other, differs))
     return sorted(points, key=lambda it: not it.differs)
 
 
 def _findings(case: Case, rival: Case) -> Iterator[tuple[str, Finding]]:
     if refused := case.refusal:
-        yield "Is it allowed?", Finding("Refused", refused.reason, refused.rule, holds=False)
+        yield "Is it allowed?", Finding("Not allowed", refused.reason, refused.rule, holds=False)
     elif case.commands:
         yield "Is it allowed?", Finding("Allowed", "", "actions")
     if cost := _cost(case):
@@ -118,9 +120,10 @@ def _questions(moment: Moment, name: dict[str, str], *, aside: bool) -> Iterator
         yield f"Does {who} flank with {name[it.who]}?", _Ruled(it, aside=aside)
     if cover := moment.cover:
         yield f"Has {name[cover.who]} cover from {who}?", _Ruled(cover, aside=aside)
-    for topic in moment.topics:
+    # Whether it may go that way has been asked already, with what that costs.
+    for topic in (it for it in moment.topics if it.question != why_paths.QUESTION):
         for it in topic.verdicts:
-            about = f"{name[it.who]}: {it.about}" if it.about else f"{topic.question} {name[it.who]}"
+            about = f"{name[it.who]}: {it.about or topic.question}"
             yield about, _Ruled(it, aside=aside or not it.holds)
 
 

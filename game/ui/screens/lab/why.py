@@ -19,7 +19,7 @@ from game.ui.screens.lab.compare_screen import CompareScreen
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.gallery import gallery_button
 from game.ui.screens.lab.overlays import marked
-from game.ui.screens.lab.send_menu import send_menu
+from game.ui.screens.lab.send_row import send_row
 from game.ui.screens.lab.subject import Subject
 from game.ui.screens.lab.why_pages import (
     fires,
@@ -29,10 +29,12 @@ from game.ui.screens.lab.why_pages import (
     rule_of,
     sections_of,
     title_of,
+    verdicts_of,
 )
 from game.ui.screens.lab.why_roll import roll_rows
 from game.ui.shell.rule_link import rule_link
 from game.ui.widgets import Button, Column, Label, Panel, Row, Scroll, Text, Widget, Wrap, heading
+from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.traits import what_it_does
 
@@ -69,7 +71,7 @@ class WhyPanel:
         roll = [] if subject.pinned else roll_rows(lab, on_show=bool(case and case.happened))
         roll = [card, *roll] if card else roll
         if case and case.refusal:
-            about, rule = question_of(case), case.refusal.rule
+            about, rule = plain(question_of(case)), case.refusal.rule
             rows = [*self._refused(case, case.refusal), *rows]
         elif not case and subject.awaits_target:
             hint = Text("Once the action is chosen and aimed, its verdicts appear here.", 15, theme.SECONDARY)
@@ -83,11 +85,11 @@ class WhyPanel:
             defence = event.defence if isinstance(event, Defended) and case.happened else None
             rows, rule = [*roll, *rows] if defence else [*rows, *roll], defence or rule
         elif case and case.commands:
-            about, rule = question_of(case), ""
+            about, rule = plain(question_of(case)), ""
             rows += [Text("That is allowed, and nobody has a say in it.", 15), *roll]
         else:
             rows = [*self._why_idle(), *rows, *roll] or self._first_steps()
-            send = self._send([]) if lab.view.creatures else None
+            send = send_row(lab, []) if lab.view.creatures else None
             return Panel(Column([heading("Why?"), Scroll(Column(rows, gap=14)), send], gap=14), width=width)
         parts = [
             heading("Why?", Row(self._buttons(case), gap=5)),
@@ -99,7 +101,7 @@ class WhyPanel:
             self._pager(case),
             Scroll(Column(rows, gap=6), key=f"why {about}"),
             rule_note(lab.app, rule, lab.catalogue.traits.get(rule), case.state.switches),
-            self._send([case]),
+            send_row(lab, [case], subject.index),
         ]
         return Panel(Column(parts, gap=7), padding=(14, 12), width=width, key="why")
 
@@ -119,10 +121,6 @@ class WhyPanel:
             ),
         ]
 
-    def _send(self, cases: list[Case]) -> Widget:
-        label = Label("Send as", 14, theme.SECONDARY)
-        return Row([label, send_menu(self._lab, cases, self._subject.index)], justify="end")
-
     def _first_steps(self) -> list[Widget]:
         steps = [
             Row([Label(str(n), 20, theme.GOLD, "title", width=18), Text(words, 16, grow=1)], align="start")
@@ -133,14 +131,14 @@ class WhyPanel:
 
     def _verdicts(self, moment: Moment) -> list[Widget]:
         names, rows = marked(self._lab.view), list[Widget]()
-        for title, verdicts in sections_of(moment):
-            rows.append(Label(title, 17, face="bold"))
+        for question, verdicts, rule in sections_of(moment):
+            rows.append(Label(question, 17, face="bold"))
             for verdict in sorted(verdicts, key=lambda it: not it.holds):
                 point, mark = partial(self._point, verdict), names.get(verdict.who)
-                planned = verdicts is moment.prepared
+                planned = rule == "prepare"
                 rows.append(verdict_card(self._lab.app, moment.state, verdict, mark, point, planned=planned))
             if not verdicts:
-                nobody = "It has no conscious ally." if verdicts is moment.flanking else "It has no enemy."
+                nobody = "It has no conscious ally." if rule == "flanking" else "It has no enemy."
                 rows.append(Text(nobody, 15, theme.SECONDARY))
         return rows
 
@@ -175,8 +173,7 @@ class WhyPanel:
         self._pointed = verdict if over else None
 
     def _rule(self, moment: Moment, walls: list[Verdict]) -> str:
-        verdicts = [verdict for _, section in sections_of(moment) for verdict in section]
-        if self._pointed and self._pointed in verdicts:
+        if self._pointed and self._pointed in verdicts_of(moment):
             return self._pointed.reason.rule
         return "thin-wall" if walls else rule_of(moment)
 

@@ -1,13 +1,13 @@
 """A moment as a page of the Why panel: its name, and its sections in order."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from game.engine.commands import Call, Command, End, Prepare, Shove, Trip
-from game.engine.creature import Creature
+from game.engine.commands import Shove, Trip
 from game.engine.grid import square_name
 from game.engine.queries.moments import Moment
 from game.engine.queries.why import Verdict
-from game.engine.state import State
+from game.ui.screens.lab.case_words import action_words
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 
@@ -20,26 +20,38 @@ _GAITS = {
 }
 
 
-def sections_of(moment: Moment) -> list[tuple[str, Sequence[Verdict]]]:
+class Section(NamedTuple):
+    question: str
+    verdicts: Sequence[Verdict]
+    rule: str = ""
+    """What the question is about, or nothing for a trait, a zone and the like."""
+
+
+def sections_of(moment: Moment) -> list[Section]:
     """What has a say comes first, in the order that it would."""
     name = moment.state.creatures[moment.who].name
-    offers = "Who gets an attack of opportunity?", moment.opportunity
-    plans = "Does a prepared action fire?", moment.prepared or None
-    flanks = f"Does {name} flank?", moment.flanking
-    cover = "Is there cover?", (moment.cover,) if moment.cover else None
-    sections = [
-        *([plans] if fires(moment) else []),
-        *([offers] if provokes(moment) else []),
-        *([flanks] if _could_flank(moment) else []),
-        *([cover] if moment.cover and moment.cover.holds else []),
-        *moment.topics,
-        *([offers] if moment.to else []),
-        flanks,
-        cover,
-        plans,
-        offers,
+    offers, plans, flanks, cover = (
+        [] if verdicts is None else [Section(question, verdicts, rule)]
+        for question, verdicts, rule in (
+            ("Who gets an attack of opportunity?", moment.opportunity, "opportunity"),
+            ("Does a prepared action fire?", moment.prepared or None, "prepare"),
+            (f"Does {name} flank?", moment.flanking, "flanking"),
+            ("Is there cover?", (moment.cover,) if moment.cover else None, "cover"),
+        )
+    )
+    leading = [
+        *(plans if fires(moment) else []),
+        *(offers if provokes(moment) else []),
+        *(flanks if _could_flank(moment) else []),
+        *(cover if moment.cover and moment.cover.holds else []),
+        *(Section(*topic) for topic in moment.topics),
+        *(offers if moment.to else []),
     ]
-    return [(title, verdicts) for title, verdicts in dict(sections).items() if verdicts is not None]
+    return list({it.question: it for it in leading + flanks + cover + plans + offers}.values())
+
+
+def verdicts_of(moment: Moment) -> list[Verdict]:
+    return [verdict for section in sections_of(moment) for verdict in section.verdicts]
 
 
 def _could_flank(moment: Moment) -> bool:
@@ -96,26 +108,13 @@ def rule_of(moment: Moment) -> str:
 def title_of(moment: Moment) -> str:
     state, who = moment.state, moment.state.creatures[moment.who]
     if moment.command:
-        return action_title(state, who, moment.command)
+        return plain(action_words(state, who, moment.command))
     if moment.target:
         return f"{who.name} attacks {state.creatures[moment.target].name} from {square_name(who.at)}"
     if moment.starts_turn:
         return f"{who.name}'s turn starts"
     verb = "is pushed from" if moment.pusher else "leaves"
     return f"{who.name} {verb} {square_name(who.at)}{_GAITS.get(moment.gait, '')}"
-
-
-def action_title(state: State, who: Creature, command: Command) -> str:
-    """It names the square, since the same action from the next one may get another verdict."""
-    if isinstance(command, Call):
-        return f"{who.name}'s prepared action is called"
-    words, at = plain(phrasing.statement(state, who, command)), square_name(who.at)
-    if isinstance(command, End):
-        return words
-    if isinstance(command, Prepare):
-        return f"{who.name} prepares an action in {at}"
-    aimed = any(getattr(command, it, None) for it in ("target", "aim", "door", "square", "path", "to"))
-    return f"{words} {'from' if aimed else 'in'} {at}"
 
 
 def page_name(moment: Moment, first: Moment) -> str:

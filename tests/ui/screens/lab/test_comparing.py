@@ -72,7 +72,7 @@ def test_alternating_diagonals_cost_more(comparing):
 def test_a_refused_side_gives_its_cause_and_still_its_cost(comparing):
     ui = comparing(["A.....", "::::..", "::::..", "::::.o"], "charge", "f4")
     allowed, refused, reason = row(ui, "Is it allowed?")[:3]
-    assert (allowed, refused) == ("Allowed", "Refused") and "straight" in reason
+    assert (allowed, refused) == ("Allowed", "Not allowed") and "straight" in reason
     assert ui.sees("Does not arise") and ui.spot("Straight lines")
     assert row(ui, "What does the movement cost?")[:4:3] == ["5 squares", "5 squares"]
 
@@ -94,3 +94,17 @@ def test_the_last_command_of_a_drill_of_each_rule_can_be_compared():
             )
             assert question_of(case) and case_offer(other) and compare(own, other), path
             assert not any(it.differs for it in compare(own, own)), path
+
+
+@pytest.mark.parametrize(
+    ("tile", "square", "rules", "cause"),
+    [
+        ("withdraw", "g3", '{ diagonals = "alternating" }', "costs 7"),
+        ("charge", "h1", "{ straight_lines = true }", "straight"),
+    ],
+)
+def test_a_way_that_is_refused_can_be_pinned_and_compared(comparing, tile, square, rules, cause):
+    ui = comparing(["A..+...o", "...+....", "........", ".......p"], tile, square, f"rules = {rules}")
+    refused, reason, allowed = row(ui, "Is it allowed?")[:3]
+    assert (refused, allowed) == ("Not allowed", "Allowed") and cause in reason
+    assert not ui.sees("No attack") and not ui.sees("May it go this way?")

@@ -8,7 +8,7 @@ from game.lab.opening import open_file
 from game.match import saves
 from game.scenario.presets import MOVEMENT_35
 from game.ui.screens.lab.screen import LabScreen
-from game.ui.screens.lab.why_pages import sections_of
+from game.ui.screens.lab.why_pages import verdicts_of
 from tests.match.records.skirmish import skirmish
 
 CHANGED_BY_35 = {
@@ -29,7 +29,7 @@ def test_an_argument_is_posed_and_35_changes_what_its_comment_says(entry):
 
     def answer(switches):
         case = Case.of_step(last).under(switches)
-        said = [v.word for it in case.moments for _, section in sections_of(it) for v in section if v.holds]
+        said = [v.word for it in case.moments for v in verdicts_of(it) if v.holds]
         return said, bool(case.refusal)
 
     differs = answer(Switches()) != answer(MOVEMENT_35.applied(Switches()))

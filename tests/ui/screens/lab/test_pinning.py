@@ -52,6 +52,23 @@ def test_what_the_pointer_rested_on_stays_though_it_crosses_other_squares(lab_of
     assert not path_on_board(ui)
 
 
+def test_a_rest_is_timed_by_the_clock_however_few_its_frames(lab_of):
+    ui = lab_of(A="c3", o="b3")
+    ui.patient = False
+    ui.hover(at(ui, "e3"))
+    ui.app.frame(0.5, draw=False)
+    sweep(ui, "why")
+    assert path_on_board(ui) == "d3 e3"
+
+
+def test_a_move_that_is_too_far_can_be_pinned(lab_of):
+    ui = lab_of(A="a1", o="a6")
+    ui.act("withdraw")
+    ui.click(at(ui, "k1"), pygame.BUTTON_MIDDLE)
+    assert ui.sees("Pinned: ") and ui.spot("refusal") and ui.screen.lab.board.overlay.route.refused
+    assert ui.sees("allowed with one switch flipped: Withdraw: first square")
+
+
 @pytest.mark.parametrize("how", ["key", "middle", "button", "button first"])
 def test_a_pin_holds_against_the_pointer_and_carries_nothing_out(lab_of, how):
     ui = lab_of(A="c3", o="b3")

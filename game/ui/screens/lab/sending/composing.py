@@ -10,7 +10,8 @@ from game.lab.case import Case
 from game.lab.quoting import unusual
 from game.lab.scene import Scene
 from game.lab.session import LabSession
-from game.scenario.presets import preset_of
+from game.scenario.presets import PRESETS
+from game.ui.controls.rule_switches import flips
 from game.ui.screens.lab.comparing import compare
 from game.ui.screens.lab.sending.choosing import telling_steps
 from game.ui.screens.lab.sending.diagram import Diagram, Exhibit, Line
@@ -22,8 +23,7 @@ from game.ui.screens.lab.sending.exhibits import (
     step_exhibit,
 )
 from game.ui.screens.lab.sending.quotations import quoted
-from game.ui.screens.lab.sending.rulings import rule_at_issue
-from game.ui.screens.lab.why_pages import interrupted
+from game.ui.screens.lab.why_pages import interrupted, rule_of
 from game.ui.widgets.rich import plain
 
 _LONGEST_TITLE, _MOST_DIFFERENCES = 200, 6
@@ -33,22 +33,22 @@ def _switches(switches: Switches) -> list[str]:
     return [f"Not the usual rules. {' '.join(changed)}"] if (changed := unusual(switches)) else []
 
 
+def _asides(switches: Switches) -> list[Line]:
+    return [Line("aside", [it]) for it in unusual(switches)]
+
+
 def _titled(title: str, otherwise: str) -> str:
     title = title.strip() or otherwise
     return title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
 
 
-def _rule_set(case: Case, cases: Sequence[Case]) -> tuple[str, list[Line]]:
-    """Its name in a comparison, and how it departs from the usual."""
-    switches = case.state.switches
-    preset, changed = preset_of(switches), unusual(switches)
-    if not changed:
-        name = "The usual rules"
-    elif preset and preset.applied(Switches()) == switches:
-        name = preset.name
-    else:
-        name = f"House rules {cases.index(case) + 1}"
-    return name, [Line("aside", [" ".join(changed)])] if changed else []
+def _names(cases: Sequence[Case]) -> list[str]:
+    """Of their rules, for a reader who cannot see the switches."""
+    usual = Switches()
+    known = {rules: name for name, rules in flips(usual)} | {it.applied(usual): it.name for it in PRESETS}
+    known[usual] = "The usual rules"
+    names = [known.get(it.state.switches, "House rules") for it in cases]
+    return names if len(set(names)) > 1 else [f"{name} {n}" for n, name in enumerate(names, 1)]
 
 
 def _differences(cases: Sequence[Case], names: Sequence[str]) -> list[str]:
@@ -64,7 +64,7 @@ def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0, rule: str = ""
     """One case, or the same under several rules. `index` is the moment on show in the first."""
     moments = [it.moments[min(index, len(it.moments) - 1)] if it.moments else None for it in cases]
     refused = [it.refusal.rule for it in cases if it.refusal]
-    rule = rule or next(iter(refused + [rule_at_issue(it) for it in moments if it]), "")
+    rule = rule or next(iter(refused + [rule_of(it) for it in moments if it]), "")
     made = [case_exhibit(case, rule, moment, 8) for case, moment in zip(cases, moments, strict=True)]
     exhibits, states = framed([it for it, _ in made]), [it.state for it in cases]
     title = _titled(cases[0].title or scene.design.title, plain(exhibits[0].heading))
@@ -72,11 +72,11 @@ def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0, rule: str = ""
     if any(it.commands and not (it.happened or it.refusal) for it in cases):
         notes.append("No dice are rolled: this supposes that every attack misses and every check succeeds.")
     if len(cases) > 1:
-        names, lines = zip(*(_rule_set(it, cases) for it in cases), strict=True)
+        names = _names(cases)
         notes += _differences(cases, names)
         exhibits = [
-            replace(it, heading=[f"{name}: ", *it.heading], earlier=changed)
-            for it, name, changed in zip(exhibits, names, lines, strict=True)
+            replace(it, heading=[f"{name}: ", *it.heading], earlier=_asides(it.state.switches))
+            for it, name in zip(exhibits, names, strict=True)
         ]
     rules = quoted(rule, [id for _, cited in made for id in cited], exhibits, title)
     return Diagram(title, scene, exhibits, rules, notes, compares=len(cases) > 1)
@@ -90,7 +90,7 @@ def of_session(scene: Scene, session: LabSession) -> Diagram:
     rule = session.rule
     chosen = [len(steps) - 1] if session.posed and steps else telling_steps(steps, findings, rule)
     if not (rule or findings) and chosen and (moments := steps[chosen[-1]].moments):
-        rule = rule_at_issue(next(filter(interrupted, moments), moments[-1]))
+        rule = rule_of(next(filter(interrupted, moments), moments[-1]))
     exhibits, cited, since = list[Exhibit](), list[str](), 0
     for place in chosen:
         played = steps[place]
@@ -103,8 +103,8 @@ def of_session(scene: Scene, session: LabSession) -> Diagram:
     states = [it.state for it in exhibits]
     changed = len({it.switches for it in states}) > 1
     for place, it in enumerate(exhibits if changed else ()):
-        words = _switches(it.state.switches) or ["The usual rules."]
-        exhibits[place] = replace(it, earlier=[*it.earlier, Line("aside", words)])
+        asides = _asides(it.state.switches) or [Line("aside", ["The usual rules."])]
+        exhibits[place] = replace(it, earlier=[*it.earlier, *asides])
     title = _titled(session.title, plain(exhibits[-1].heading))
     notes = [] if changed else _switches(states[0].switches)
     return Diagram(title, scene, exhibits, quoted(rule, cited, exhibits, title), notes)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.drills import Finding
 from game.drills.steps import Played
-from game.engine.commands import Call, End, UsePower
+from game.engine.commands import End, UsePower
 from game.engine.creature import TEAMS
 from game.engine.events import Entry
 from game.engine.grid import Square, square_name
@@ -26,7 +26,6 @@ from game.ui.screens.lab.sending.diagram import Exhibit, Line
 from game.ui.screens.lab.sending.expectations import checked, expectation_lines
 from game.ui.screens.lab.sending.results import results_of
 from game.ui.screens.lab.sending.rulings import answer_to, ruling_lines, rulings_in
-from game.ui.screens.lab.why_pages import action_title
 from game.ui.widgets import Span, TextPart
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
@@ -39,20 +38,7 @@ _BARE_AC = re.compile(r"(; )?AC 10: \+10 base$")
 
 
 def _heading(case: Case) -> list[TextPart]:
-    state, actor = case.state, case.state.creatures[case.who]
-    if not case.commands:
-        return [f"If {question_of(case)}"]
-    first, *rest = case.commands
-    title = action_title(state, actor, first)
-    if isinstance(first, Call):
-        return [title]
-    if case.refusal:
-        parts = [phrasing.name(actor), " tries to ", *phrasing.imperative(state, actor, first)]
-        return parts + [it for then in rest for it in (" and ", *phrasing.imperative(state, actor, then))]
-    then = [it for command in rest for it in (", then", *phrasing.statement(state, actor, command)[1:])]
-    told = phrasing.statement(state, actor, first)
-    place = title.removeprefix(plain(told)) if title.startswith(plain(told)) and not rest else ""
-    return [*told, place, *then]
+    return question_of(case) if case.commands and not case.refusal else ["If ", *question_of(case)]
 
 
 def _upshot(case: Case) -> str:
@@ -138,7 +124,7 @@ def passed_over(steps: Sequence[Played], lead: str) -> list[Line]:
     told: list[Sequence[TextPart]] = []
     for it in steps[-60:]:
         if it.refusal and it.step.command and it.step.by in it.before.creatures:
-            told.append([*_heading(Case.of_step(it)), f", and may not: {it.refusal.reason.rstrip('.')}"])
+            told.append([*question_of(Case.of_step(it)), f": not allowed. {it.refusal.reason.rstrip('.')}"])
         elif it.step.edit:
             told.append(["the scene is changed"])
         else:

@@ -1,5 +1,6 @@
 """A diagram as text to paste in a monospace block. The map has a drill's signs, and is all ASCII."""
 
+import re
 import string
 import textwrap
 from collections.abc import Iterator
@@ -133,6 +134,7 @@ def forum_text(diagram: Diagram) -> str:
         rows += [row for it in exhibit.lines for row in _line(it)]
     rows += ["", "Key (a square is 5 feet; letters stand where each action begins):"]
     rows += [f"  {sign}  {words}" for sign, words in _SIGNS.items() if sign in used]
+    rows += ["  [13]  what a die showed"] if any(re.search(r"\[\d+]", it) for it in rows) else []
     for rule in diagram.rules:
         rows += ["", *_wrapped(f'The rule, {rule.title}: "{rule.words}"')]
-    return "\n".join([*rows, "", "From Five-Foot Step, a d20 tactics game. A die reads [13].", ""])
+    return "\n".join([*rows, "", "From Five-Foot Step, a d20 tactics game.", ""])

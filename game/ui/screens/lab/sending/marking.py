@@ -2,17 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import takewhile
 
 from pygame import Rect
 
 from game.engine import commands as do
 from game.engine import events as ev
 from game.engine.events import Entry
-from game.engine.grid import Grid, Path, Square, body, steps
-from game.engine.queries.previews import path_of
-from game.engine.rules import movement, prepared, strike
+from game.engine.grid import Grid, Square, body
+from game.engine.rules import prepared, strike
 from game.engine.state import State
 from game.lab.case import Case
 from game.ui.art import theme
@@ -24,12 +21,12 @@ from game.ui.board.overlay.marks import (
     Flank,
     Focus,
     Overlay,
-    Route,
     Sight,
     Space,
     Tag,
 )
 from game.ui.controls.offer import combined, strike_overlay, threatened_by
+from game.ui.screens.lab import why_marks
 from game.ui.screens.lab.overlays import is_lettered
 from game.ui.screens.lab.sending.results import results_of
 from game.ui.screens.lab.sending.rulings import ABOUT_PROVOKING, Ruling
@@ -38,39 +35,6 @@ MOST_SQUARES = 40, 30
 _LEAST_SQUARES = 5, 3
 PUSH, MOVE, SHOT, NO_FLANK = theme.GOLD, theme.TEXT, theme.ENEMY, theme.SECONDARY
 """The colours of the dotted lines."""
-
-
-def _route(state: State, who: str, path: Path, onward: Path = (), *, refused: bool = False) -> Overlay:
-    mover, costs = state.creatures[who], []
-    # A forbidden step has no cost.
-    with suppress(KeyError):
-        for end in range(1, len(path) + 1):
-            costs.append(movement.path_cost(state, mover, path[:end]))
-    return Overlay(route=Route(who, path, tuple(costs), onward=onward, refused=refused))
-
-
-def _planned(case: Case) -> Path:
-    """As far as it is a path on the map at all."""
-    path = [square for command in case.commands for square in path_of(command)]
-    legs = zip([case.state.creatures[case.who].at, *path], path, strict=False)
-    sound = takewhile(lambda leg: leg[1] in case.state.grid and steps(*leg) <= 3, legs)
-    return tuple(square for _, square in sound)
-
-
-def _refused(case: Case) -> Iterator[Overlay]:
-    state, path, command = case.state, _planned(case), case.commands[-1]
-    actor = state.creatures[case.who]
-    start = place = Space(path[-1] if path else actor.at, actor.span)
-    if path:
-        yield _route(state, case.who, path, refused=True)
-    aim = getattr(command, "aim", None) or getattr(command, "door", None)
-    if target := state.creatures.get(getattr(command, "target", "")):
-        place = Space.of(target)
-    elif isinstance(aim, tuple) and aim in state.grid:
-        place = Space(aim)
-    if place != start:
-        yield Overlay(brackets=(Bracket(place, Focus.TARGET),))
-    yield Overlay(tags=(Tag(place, "Not allowed", theme.ENEMY),))
 
 
 def _movements(case: Case, log: Sequence[Entry]) -> Iterator[Overlay]:
@@ -82,10 +46,10 @@ def _movements(case: Case, log: Sequence[Entry]) -> Iterator[Overlay]:
                 walked.append(it.to)
             else:
                 others[it.who, it.gait == "pushed"].append(it)
-    planned = _planned(case)
+    planned = why_marks.planned_path(case)
     onward = planned[len(walked) :] if list(planned[: len(walked)]) == walked else ()
     if walked or onward:
-        yield _route(case.state, case.who, tuple(walked), onward)
+        yield why_marks.route(case.state, case.who, tuple(walked), onward)
     for (who, pushed), moves in others.items():
         span = case.state.creatures[who].span
         start, end = Space(moves[0].origin, span), Space(moves[-1].to, span)
@@ -149,16 +113,14 @@ def case_overlay(case: Case, log: Sequence[Entry], rulings: list[Ruling], rule: 
     if case.commands and not isinstance(case.commands[0], do.End):
         parts.append(Overlay(brackets=(Bracket(Space.of(case.state.creatures[case.who])),)))
     if case.refusal and case.commands:
-        return combined(*parts, *_refused(case))
+        return combined(*parts, *why_marks.refused(case))
     parts += _movements(case, log)
     deeds = (_deed(entry, log[index - 1].event if index else None) for index, entry in enumerate(log))
     parts += dict.fromkeys(filter(None, deeds))
     if case.happened:
         parts.append(Overlay(tags=results_of(log)))
     elif not case.commands:
-        place, state = Space.of(case.state.creatures[case.who]), case.state
-        if strikers := tuple(Space.of(state.creatures[it.verdict.who]) for it in rulings if it.verdict.holds):
-            parts.append(Overlay(provoked=(marks.ProvokedMark(place, strikers),)))
+        parts += map(why_marks.strikers, case.moments)
     elif case.plan and case.plan.strike:
         parts.append(Overlay(tags=strike_overlay(case.plan.strike).tags[:1]))
     return combined(*parts)

@@ -1,7 +1,6 @@
 """The verdicts that matter in a case, out of all that the Why panel would page through."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.content.descriptions import in_words
@@ -13,7 +12,7 @@ from game.engine.rules import prepared
 from game.lab.case import Case
 from game.ui.art import theme
 from game.ui.screens.lab.sending.diagram import Line
-from game.ui.screens.lab.why_pages import first_to_act, rule_of, sections_of, title_of
+from game.ui.screens.lab.why_pages import sections_of, title_of
 from game.ui.widgets import Span, strong
 from game.ui.words import phrasing
 from game.ui.words.log_line import quiet
@@ -26,7 +25,7 @@ class Ruling(NamedTuple):
     moment: Moment
     question: str
     topic: str
-    """The rule that the question is about, or nothing for a trait, a zone and the like."""
+    """The `rule` of its section."""
     verdict: Verdict
 
     def bears_on(self, rule: str) -> bool:
@@ -35,16 +34,10 @@ class Ruling(NamedTuple):
         return rule in (self.topic or None, self.verdict.reason.rule)
 
 
-def _topic(moment: Moment, verdicts: Sequence[Verdict]) -> str:
-    named = {"opportunity": moment.opportunity, "prepare": moment.prepared, "flanking": moment.flanking}
-    others = "cover" if moment.cover in verdicts else ""
-    return next((rule for rule, it in named.items() if it is verdicts), others)
-
-
 def _every(case: Case) -> Iterator[Ruling]:
     for moment in case.moments:
-        for question, verdicts in sections_of(moment):
-            yield from (Ruling(moment, question, _topic(moment, verdicts), it) for it in verdicts)
+        for question, verdicts, topic in sections_of(moment):
+            yield from (Ruling(moment, question, topic, it) for it in verdicts)
 
 
 def _threatens(it: Ruling) -> bool:
@@ -118,13 +111,6 @@ def answer_to(rulings: list[Ruling], rule: str) -> str:
         if asked or any(it.verdict.holds for it in them):
             sentences.append(_answer(topic, them))
     return " ".join(sentences)
-
-
-def rule_at_issue(moment: Moment) -> str:
-    """A trait that has no say, or that only follows from a flank, is not what a table argues over."""
-    leads = first_to_act(moment) and not moment.flanking
-    has_more = moment.flanking or moment.cover or moment.to
-    return rule_of(replace(moment, topics=()) if has_more and not leads else moment)
 
 
 def ruling_lines(rulings: list[Ruling], heading: str) -> Iterator[Line]:

@@ -1,11 +1,11 @@
-"""The Send menu: the question on show as a picture, an animation or text."""
+"""The buttons that send the question on show as a picture, an animation or text."""
 
 from collections.abc import Sequence
 
 import pygame
 
 from game.lab.case import Case
-from game.ui.art import sound
+from game.ui.art import sound, theme
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.sending.composing import of_cases, of_session
 from game.ui.screens.lab.sending.diagram import Diagram
@@ -13,7 +13,7 @@ from game.ui.screens.lab.sending.files import WRITERS
 from game.ui.screens.lab.sending.forum import forum_text
 from game.ui.shell.screen import Host
 from game.ui.shell.sent_files import save_to_send
-from game.ui.widgets import Button, Row, Widget
+from game.ui.widgets import Button, Label, Row, Widget
 
 
 def _save(app: Host, diagram: Diagram, what: str, suffix: str) -> None:
@@ -35,7 +35,7 @@ def _copy(app: Host, diagram: Diagram) -> None:
         app.notify("Copied. Paste it in a code block, so that the map lines up.")
 
 
-def send_menu(lab: LabController, cases: Sequence[Case], index: int = 0) -> Widget:
+def send_row(lab: LabController, cases: Sequence[Case], index: int = 0) -> Widget:
     """`index` is the moment on show. With no case, it sends the timeline or the position."""
     app = lab.app
 
@@ -56,4 +56,5 @@ def send_menu(lab: LabController, cases: Sequence[Case], index: int = 0) -> Widg
         Button(label, send, icon=icon, px=13, tip=tip, key=f"send {label.lower()}")
         for label, icon, tip, send in ways
     ]
-    return Row(buttons, gap=4)
+    lead = Label("Send both as" if cases[1:] else "Send as", 14, theme.SECONDARY)
+    return Row([lead, Row(buttons, gap=4)], justify="end")
