@@ -22,6 +22,7 @@ def own_levels(monkeypatch):
     monkeypatch.setattr(ai, "LEVELS", dict(ai.LEVELS))
 
 
+@pytest.mark.slow
 def test_the_manuals_bot_simulates_and_plays(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("opportunist.py").write_text(BOT)

@@ -17,9 +17,17 @@ def modules():
     }
 
 
+def statements(tree):
+    """As `ast.walk`, but not into expressions, which hold no imports and are most of a tree."""
+    yield tree
+    for child in ast.iter_child_nodes(tree):
+        if not isinstance(child, ast.expr):
+            yield from statements(child)
+
+
 def imported_by(tree):
     names = set()
-    for node in ast.walk(tree):
+    for node in statements(tree):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -56,8 +64,8 @@ def test_in_the_window_only_routes_imports_inside_functions():
     lazy = {
         name
         for name, tree in modules().items()
-        for function in ast.walk(tree)
+        for function in statements(tree)
         if name.startswith("game.ui") and isinstance(function, ast.FunctionDef)
-        if any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
+        if any(isinstance(node, ast.Import | ast.ImportFrom) for node in statements(function))
     }
     assert lazy == {"game.ui.routes"}

@@ -40,6 +40,7 @@ def test_swapping_sides_cancels_luck_between_equals(monkeypatch):
     assert first.margin == -second.margin != 0
 
 
+@pytest.mark.slow
 def test_an_explorer_reads_only_signs_that_have_a_weight():
     _, picks, _ = exploring.explored(1, 1)
     assert picks

@@ -109,6 +109,7 @@ def test_an_example_shows_the_board_and_the_reasons():
     assert " 1 @.#a" in text and "[move] Gets on." in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [0, 1])
 def test_it_reads_whole_battles(number):
     assert examine("recruit", 1, number)[0]["turns"]

@@ -81,6 +81,7 @@ def test_it_does_not_blast_a_friend_for_half_his_health(level):
     assert "cast" in Turn(level, state).did
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", THINKERS)
 def test_what_it_says_that_it_will_do_is_what_it_does(level):
     setup = field("open", 3)

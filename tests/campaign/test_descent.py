@@ -242,6 +242,7 @@ def test_loading_rerolls_neither_the_offers_nor_the_battle(campaign):
     assert future(saves.load(saves.path_of(journey.progress))) == future(journey)
 
 
+@pytest.mark.slow
 def test_a_win_is_scored_kept_and_counted_once_whatever_its_branches(campaign):
     journey = finish(begin(campaign, 3))
     run = journey.run

@@ -12,6 +12,7 @@ from tests.cli.test_maps import needs_tiled, run
 from tests.tiled.check_samples import differing
 
 
+@pytest.mark.slow
 def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
     options = ["--seed", "12", "--theme", "Crypt", "--depth", "4"]
     here, there, other = tmp_path / "a.tmx", tmp_path / "deep" / "é b.TMX", tmp_path / "c.tmx"
@@ -60,6 +61,7 @@ def test_a_bad_option_writes_nothing(tmp_path, name, options, words):
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
+@pytest.mark.slow
 @needs_tiled
 def test_tiled_draws_it_as_the_game_does(tmp_path):
     out, png = tmp_path / "a.tmx", tmp_path / "a.png"

@@ -149,6 +149,7 @@ def test_every_shipped_map_survives_a_save_in_tiled(tmp_path):
         assert battle(resaved(tmp_path, path, "tmx")) == battle(load_scenario(path)), path.name
 
 
+@pytest.mark.slow
 @needs_tiled
 def test_the_starter_survives_as_json_and_looks_as_it_does_in_tiled(tmp_path):
     run("new", tmp_path / "keep")

@@ -120,6 +120,7 @@ def test_a_drill_shows_what_it_is_about(name, expected, text_of):
     assert [it for it in expected if it not in text and it not in unwrapped] == []
 
 
+@pytest.mark.slow
 def test_every_kind_of_drill_has_something_to_say():
     for path in drill_files([ASSETS / "drills"])[::8] + drill_files([ASSETS / "arguments"]):
         diagram = diagram_of(open_file(path))

@@ -34,6 +34,7 @@ def untimed(*arguments):
     return figures(*arguments) | {"seconds": 0, "think_ms": 0}
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_battles_for_any_jobs():
     alone = untimed("--battles", 3, "--red", "recruit", "--jobs", 1)
     assert alone == untimed("--battles", 3, "--red", "recruit", "--jobs", 2)
@@ -74,6 +75,7 @@ def test_the_interval_is_wilsons():
     assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_the_report_names_a_battle_whose_record_is_that_battle(tmp_path):
     arguments = "--battles", 8, "--jobs", 1, *RECRUITS
     found, path = figures(*arguments), tmp_path / "longest.json"
@@ -140,6 +142,7 @@ def test_a_mistake_gets_a_plain_message(arguments, message):
     assert message in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_prints_what_it_has(tmp_path):
     # A worker speaks up after some battles, by when the first have been handed in.
@@ -180,6 +183,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.slow
 def test_spawned_workers_know_registered_bots_and_bot_files(tmp_path):
     (script := tmp_path / "script.py").write_text(SPAWNED)
     (bot := tmp_path / "bot.py").write_text(
@@ -207,6 +211,7 @@ next(simulation.simulate(setup, dict(blue="recruit", red="recruit"), 9, jobs=2))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
 def test_a_worker_that_is_slow_to_start_still_stops():
     assert subprocess.run([sys.executable, "-c", SLOW_SECOND_WORKER], timeout=30).returncode == 0

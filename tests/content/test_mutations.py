@@ -14,7 +14,6 @@ from game.engine.grid import Grid
 from game.engine.state import State
 from game.formats.files import ASSETS, FileError
 from tests.content.random_content import play, random_entries
-from tests.sweeps import sweep
 from tests.traits.player import FOLDER
 
 ODD = [
@@ -92,7 +91,8 @@ def random_catalogue(rng, folder):
     return load_catalogue(folder)
 
 
-@pytest.mark.parametrize("seed", sweep(range(5), quick=1))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(5))
 def test_random_content_plays(seed, tmp_path):
     rng = Random(seed)
     catalogue = random_catalogue(rng, tmp_path)

@@ -7,6 +7,7 @@ from game.formats.files import RULEBOOK, FileError
 from game.generator import Recipe, bands, encounter, generated_scenario, layouts
 from game.scenario.open_ground import spread
 from game.scenario.skirmish import slay_targets
+from tests.sweeps import sweep
 
 EXAMPLE = re.findall(r"(?s)```toml\n(.*?)```", RULEBOOK.with_name("generating.md").read_text("utf-8"))[0]
 
@@ -17,7 +18,7 @@ def own(data_folder):
     return data_folder / "mill.toml"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", sweep(["utf-8", "utf-8-sig", "utf-16", "cp1252"], quick=1))
 def test_the_manuals_example_plays_however_it_is_saved(own, encoding):
     own.write_text(EXAMPLE, encoding, newline="\r\n")
     scenario = generated_scenario(Recipe(1))
@@ -110,6 +111,7 @@ def test_a_huge_creature_that_walks_has_a_way_to_the_party(own, layout):
         assert any(at in scenario.zones["blue"] for at, _ in spread(grid, [giant.at], 3))
 
 
+@pytest.mark.slow
 def test_a_band_too_big_for_the_games_layouts_is_blamed_in_its_own_file(own):
     own.write_text(GIANT + BAND + 'troops = [{ kind = "giant", count = 12, points = 1 }]')
     with pytest.raises(FileError, match=r"bands\.mine: has no room in the layout nave") as caught:
@@ -117,7 +119,7 @@ def test_a_band_too_big_for_the_games_layouts_is_blamed_in_its_own_file(own):
     assert caught.value.path == own
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sweep(range(4), quick=1))
 def test_heroes_made_larger_stand_clear_of_one_another(own, seed):
     kinds = "guardian", "berserker", "pikeman"
     own.write_text("".join(f'[creatures.{it}]\nlike = "{it}"\nsize = "large"\n' for it in kinds))

@@ -21,6 +21,7 @@ from game.lab.opening import Opened, new_encounter, open_file
 from game.scenario import load_scenario
 from tests.lab.maps import foreign_map, picture, saved, scene_of, with_two_sides
 from tests.lab.scenes import scene, squares
+from tests.sweeps import sweep
 
 
 def cells(tiled_map):
@@ -33,7 +34,7 @@ def cells(tiled_map):
     }
 
 
-@pytest.mark.parametrize("name", ["bridge", "undercroft", "shrine", "tollgate"])
+@pytest.mark.parametrize("name", sweep(["bridge", "undercroft", "shrine", "tollgate"], quick=1))
 def test_a_shipped_map_that_is_only_saved_is_the_same_battle(name, tmp_path):
     before, after = load_scenario(name), saved(open_file(Path(name)), tmp_path / "copy.tmx")
     for it in *before.setup.creatures.values(), *after.setup.creatures.values():

@@ -149,6 +149,7 @@ def test_leaving_every_roll_to_the_game_gives_the_ordinary_battle():
     assert asked > 5 and (seated.log, seated.dice.state) == (plain.log, plain.dice.state)
 
 
+@pytest.mark.slow
 def test_twins_with_rulings_and_typed_dice_end_identically(reloaded):
     def begun(seed, real_dice=("Ann", GAME_MASTER)):
         setup = skirmish(seed).setup

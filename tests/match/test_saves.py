@@ -81,6 +81,7 @@ def test_a_full_disk_leaves_the_last_autosave_whole_and_the_next_one_complete(mo
     assert records.load(saves.autosave(play(match, 5))).log == match.log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delay", [0.011, 0.047])
 def test_killing_the_game_while_it_saves_loses_at_most_the_last_command(delay):
     root = Path(__file__).parents[2]

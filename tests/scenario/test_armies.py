@@ -9,6 +9,7 @@ from game.formats.schema import SchemaError
 from game.scenario import load_scenario
 from game.scenario.armies import DEFAULT_POINTS, cost, default_army, named, random_army
 from tests.scenario.field import DUEL, creature, field, thing
+from tests.sweeps import sweep
 
 CATALOGUE = shipped_catalogue()
 
@@ -40,7 +41,7 @@ def test_shields_stand_in_front_and_bows_behind(tmp_path):
     assert [c.at[0] for c in scenario.setup.creatures.values()] == [0, 1, 2, 11, 10, 9]
 
 
-@pytest.mark.parametrize("name", tiled.available())
+@pytest.mark.parametrize("name", sweep(tiled.available()))
 def test_four_teams_fit_on_any_shipped_map(name):
     scenario = load_scenario(name).with_armies(
         {team: ["ember-drake" if team == "red" else "ogre", "orc", "goblin"] for team in TEAMS}

@@ -14,6 +14,7 @@ from game.match import series
 from game.match.match import Match, Side
 from game.scenario import deployment, load_scenario
 from game.scenario.skirmish import Skirmish, TeamSetup, recall, slay_targets
+from tests.sweeps import sweep
 from tests.ui.sketches import field
 
 
@@ -37,7 +38,7 @@ def test_a_setup_that_makes_no_sense_gives_the_default(kept):
     assert recall(kept) == Skirmish()
 
 
-@pytest.mark.parametrize("name", tiled.available())
+@pytest.mark.parametrize("name", sweep(tiled.available()))
 def test_every_map_takes_four_teams(name):
     scenario = load_scenario(name)
     skirmish = Skirmish().with_teams(TEAMS).priced_for(scenario).fitted(scenario)

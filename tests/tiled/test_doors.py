@@ -9,6 +9,7 @@ from game import tiled
 from game.engine.grid import edge_name
 from game.formats.files import FileError
 from game.scenario.open_ground import spread
+from tests.sweeps import sweep
 from tests.tiled.sketch import TILESET, attributes, layer, load, properties, write
 
 WALL = properties(terrain="wall")
@@ -80,7 +81,7 @@ def test_a_wall_line_in_an_infinite_json_map_and_a_door_from_a_template(tmp_path
     assert (walls(found), doors(found), found.grid.doors[0].is_open) == (["b1|c1", "b3|c3"], ["b2|c2"], True)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(range(12)))
 def test_nothing_slips_through_a_ring_of_slanted_strokes_that_nearly_meet(tmp_path, seed):
     rng = Random(seed)
     angles = [tau * (n + rng.random() * 0.6) / 7 for n in range(7)]

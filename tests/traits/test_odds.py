@@ -75,7 +75,7 @@ def took_hold(battle):
     return found
 
 
-@pytest.mark.parametrize("seed", sweep(range(40), quick=8))
+@pytest.mark.parametrize("seed", sweep(range(40), quick=2))
 def test_the_preview_equals_every_face_of_every_die(seed):
     state, attack = small_dice_attack(Random(seed))
     shown, hp = preview(state, [attack]), state.creatures["o"].hp
@@ -89,6 +89,7 @@ def test_the_preview_equals_every_face_of_every_die(seed):
     assert {it.trait.id: it.chance for it in expected.riders if it.chance} == pytest.approx(dict(riders))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rider", ["paralysis", "searing", "knockdown"])
 def test_the_chance_to_cast_counts_what_rides_on_the_blows_that_it_invites(rider):
     caster = 'hands = [], hp = 4, caster = { level = 1, slots = [1], spells = ["stone-ward"] }'

@@ -128,7 +128,7 @@ def figure(doll: Doll, square_px: int, *, glowing: bool = False) -> AnchoredImag
     return trimmed(pygame.transform.flip(canvas, doll.faces_left, False), feet)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def miniature(doll: Doll, side_px: int) -> Surface:
     """The whole figure on its base, fitted into a square, for lists and pickers."""
     square_px = round(side_px * {"huge": 0.235, "large": 0.37, "fine": 1.0}.get(doll.size, 0.66))

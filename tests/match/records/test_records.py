@@ -197,6 +197,7 @@ def test_mutated_bytes_give_the_same_battle_or_a_plain_error(tmp_path_factory, p
     assert match.log == records.load(SAMPLE).log
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.randoms(use_true_random=False), st.sampled_from([None, -1, 10**30, "x", [], {}, {"#": 999}, [[]]]))
 def test_a_sealed_record_of_the_wrong_shape_opens_or_gives_a_plain_error(tmp_path_factory, chance, junk):
