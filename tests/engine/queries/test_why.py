@@ -104,6 +104,7 @@ def test_a_prepared_action_is_explained_square_by_square():
     ]
 
 
+@pytest.mark.slow
 def test_in_every_drill_the_verdicts_are_what_happened():
     for path in drill_files([ASSETS / "drills"]):
         for played in LabSession.of_drill(load_drill(path)).history.played:

@@ -9,6 +9,7 @@ from tests.match.records.skirmish import play, play_one, skirmish
 from tests.match.records.test_records import reloaded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("events", "size"), [(40, 10**6), (10**6, 12_000), (1, 10**6)])
 def test_it_keeps_its_latest_events_and_plays_on_like_its_twin(events, size, tmp_path, monkeypatch):
     monkeypatch.setattr(reader, "MAX_EVENTS", events)

@@ -25,6 +25,7 @@ from game.ui.board.pieces.status import AT_ZERO_ICON, chips
 from game.ui.board.view import Board
 from game.ui.screens.battle.base_overlay import base_overlay
 from game.ui.screens.replay import ReplayScreen
+from tests.sweeps import sweep
 from tests.ui.sketches import field
 
 PX = 40
@@ -102,7 +103,9 @@ def test_every_marking_has_its_own_shape_and_its_own_swatch():
 
 
 @pytest.mark.parametrize("name", ["bridge", "arena", "ogre"])
-@pytest.mark.parametrize("marking", ["one_move", "two_moves", "threatened", "strike", "charge", "shot"])
+@pytest.mark.parametrize(
+    "marking", sweep(["one_move", "two_moves", "threatened", "strike", "charge", "shot"])
+)
 def test_a_mark_reads_in_grey_and_leaves_most_of_the_floor_as_it_was(name, marking):
     scenario = load_scenario(name)
     board, surface = board_of(State(scenario.setup.grid, {}), scenario.map)

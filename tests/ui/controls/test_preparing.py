@@ -81,6 +81,7 @@ def test_a_sentence_with_a_named_subject_marked_squares_and_a_step(open_battle):
     ]
 
 
+@pytest.mark.slow
 def test_every_event_and_action_can_be_shown(open_battle):
     gear = """
         creatures.A.caster = { level = 5, spells = ["gust", "bless", "web", "jolt", "lightning-bolt"] }

@@ -62,6 +62,7 @@ def told(monkeypatch):
     return told
 
 
+@pytest.mark.slow
 def test_a_great_battle_tells_only_its_latest_turns_until_asked_and_each_once(drive, told):
     make = shipped_catalogue().creature
     host = [
@@ -170,6 +171,7 @@ def test_the_sheet_names_wounds_strain_and_the_parts_of_ac(drive):
         assert player.sees(words)
 
 
+@pytest.mark.slow
 def test_a_sheet_can_be_made_for_anyone_in_any_drill():
     for _, battle in drilled():
         for creature in battle.state.creatures.values():

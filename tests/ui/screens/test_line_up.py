@@ -97,6 +97,7 @@ def test_the_wheel_zooms_on_the_pointer_and_the_right_button_pans(drive, picture
     assert view.on_screen(under).distance_to((400, 350)) < 1 and player.screen.alignment == grid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "after"),
     [

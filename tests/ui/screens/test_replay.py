@@ -1,3 +1,5 @@
+import pytest
+
 from game.engine.commands import IT, Attack, End, Prepare, Trigger
 from game.engine.questions import ReactionQuestion
 from game.match import records, saves
@@ -84,6 +86,7 @@ def test_a_damaged_save_is_listed_with_its_cause_and_deleted_only_on_request(dri
     assert not path.exists()
 
 
+@pytest.mark.slow
 def test_taking_over_a_hot_seat_battle_makes_a_branch_that_knows_no_secret(drive):
     match = after(meeting(VERSUS, "oAB", title="Duel"), LYING_IN_WAIT, End())
     saves.autosave(match)

@@ -73,6 +73,7 @@ def untimed(figures):
     return figures | {"seconds": 0, "think_ms": 0}
 
 
+@pytest.mark.slow
 def test_the_window_shows_the_command_lines_figures_and_the_battles_that_it_counted(simulating):
     scenario = brawl(each=2)
     player = simulating(scenario, {"blue": "recruit"}, 5)
@@ -125,6 +126,7 @@ def test_cancel_stops_the_workers_and_keeps_what_has_come(stalled):
     assert_all_stop()
 
 
+@pytest.mark.slow
 def test_back_stops_the_workers(stalled):
     stalled.click("Back")
     assert isinstance(stalled.screen, TitleScreen)
@@ -149,6 +151,7 @@ def test_a_dead_worker_gives_a_message_and_the_rest_are_stopped(stalled):
     assert stalled.screen is screen and stalled.sees("Stopped at") and stalled.spot("play more")
 
 
+@pytest.mark.slow
 def test_a_faulty_bot_is_named(simulating, tmp_path):
     (bot := tmp_path / "bot.py").write_text("def choose(state):\n    return 1 / 0")
     player = simulating(brawl(), dict.fromkeys(RECRUITS, str(bot)), 1)

@@ -2,6 +2,7 @@ import gc
 import weakref
 
 import pygame
+import pytest
 
 from game.ui.widgets import Label
 from tests.ui.sketches import showing
@@ -12,6 +13,7 @@ class Knot:
         self.itself = self
 
 
+@pytest.mark.slow
 def test_old_garbage_waits_until_the_window_has_rested(drive, monkeypatch):
     player, knot = drive(showing(lambda: Label("At rest"))), Knot()
     litter, still_there = weakref.ref(knot), []

@@ -10,7 +10,6 @@ from game.ui.art import theme
 from game.ui.board.animation.animator import Animator, Spotlight
 from game.ui.board.animation.floating_text import FloatingText, words
 from game.ui.board.playback.playback import Playback
-from tests.sweeps import sweep
 from tests.ui.board.playback.watching import Blits, camera_on, frames
 from tests.ui.fought import BATTLES, fought
 from tests.ui.sketches import Loaded, duel, field
@@ -34,8 +33,9 @@ def watch(setup, log, monkeypatch, *, zoom=0, reduced_motion=False):
     return most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("zoom", [0, 3])
-@pytest.mark.parametrize("battle", sweep(BATTLES, quick=1))
+@pytest.mark.parametrize("battle", BATTLES)
 def test_words_and_dice_never_overlap_or_leave_the_safe_rectangle(battle, zoom, monkeypatch):
     match = fought(*battle)
     assert watch(match.setup, match.log, monkeypatch, zoom=zoom) >= 3

@@ -51,6 +51,7 @@ def test_a_walker_is_seen_to_go_all_the_way_without_a_jump():
     assert seen[-1] == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("battle", BATTLES)
 def test_nobody_strikes_or_is_hurt_until_every_walker_has_arrived(battle):
     match = fought(*battle)

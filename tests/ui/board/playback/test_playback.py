@@ -16,6 +16,7 @@ from tests.ui.drilled import drilled
 from tests.ui.sketches import duel, field
 
 
+@pytest.mark.slow
 def test_the_settled_view_is_the_engines_state_in_every_drill():
     for setup, battle in drilled():
         playback = playback_of(setup)

@@ -137,6 +137,7 @@ def test_a_reload_takes_the_maps_new_switches_and_keeps_the_players_own(tmp_path
     player.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("changed", [False, True])
 def test_a_reload_never_takes_chosen_armies_away_unasked(tmp_path, changed):
     CliRunner().invoke(main, ["new", str(tmp_path / "mine")])

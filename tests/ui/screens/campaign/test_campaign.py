@@ -76,6 +76,7 @@ def test_a_whole_campaign_with_quitting_in_battle_and_in_camp(drive, data_folder
     assert len(saves.newest_first()) == 1
 
 
+@pytest.mark.slow
 def test_the_tallow_deep_can_be_conceded_and_tried_again(drive):
     driver = drive(TitleScreen)
     for name in ("Campaign", "Begin", "Recruits", "Set out", "To battle", "Fight"):

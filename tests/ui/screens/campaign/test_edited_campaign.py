@@ -54,6 +54,7 @@ def test_a_victory_waits_for_a_broken_campaign_to_be_mended(finish, drive, tmp_p
     assert ui.sees("All quiet.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("party", ['["rogue"]', '["rogue", "ranger", "mage"]'])
 def test_another_party_in_the_file_leaves_the_journey_its_own(finish, party):
     text = tiny.CAMPAIGN.replace('["guardian", "cleric"]', party) + '[[battles]]\nmap = "cellar"'

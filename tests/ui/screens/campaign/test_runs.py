@@ -292,6 +292,7 @@ def test_a_recruit_takes_a_named_place_and_catches_up_before_the_halt(drive, sha
     assert journey.campaign.catalogue.advance(newcomer.sheet.advances[0]).name in driver.texts()
 
 
+@pytest.mark.slow
 def test_a_long_rest_waits_for_a_camp(drive, shaft):
     shaft.write_text(SHAFT.replace('"crypt", battles = 1', '"crypt", battles = 2'), encoding="utf-8")
     driver = at_a(drive, shaft, "cache", hp=4)
@@ -309,6 +310,7 @@ def test_a_long_rest_waits_for_a_camp(drive, shaft):
     assert driver.spot("Break camp") and guardian.hp > 10
 
 
+@pytest.mark.slow
 def test_abandoning_in_mid_battle_leaves_nothing_to_continue(drive, shaft):
     driver = front_page(drive, shaft)
     driver.press("enter", "enter", "1", "enter", "enter", "enter")
@@ -386,6 +388,7 @@ def test_the_history_marks_the_best_and_a_branch_and_goes_on_with_an_older_run(d
     assert driver.screen.journey.progress == journey.progress
 
 
+@pytest.mark.slow
 def test_a_shared_campaign_advances_after_a_victory_and_when_a_replacement_joins(drive, tmp_path):
     path = tiny.write(tmp_path, tiny.CAMPAIGN.replace("supplies = 1", "advances = 2"))
     driver = front_page(drive, path)

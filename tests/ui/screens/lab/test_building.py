@@ -111,6 +111,7 @@ def test_a_three_room_mine_is_built_simulated_saved_reopened_and_played(drive, d
     assert isinstance(ui.screen, SkirmishScreen) and len(ui.screen.skirmish.humans) == 2 and ui.sees(TITLE)
 
 
+@pytest.mark.slow
 def test_walls_are_painted_over_a_picture_which_stays_clean_in_play(drive, tmp_path):
     ui = drive(LabScreen)
     ui.drop_file(picture(tmp_path / "cave.png", (700, 560)))
@@ -143,6 +144,7 @@ def test_walls_are_painted_over_a_picture_which_stays_clean_in_play(drive, tmp_p
     assert not board.scenery.map.draws_walls and not board.overlay.tints
 
 
+@pytest.mark.slow
 def test_undo_and_redo_take_a_stroke_or_a_whole_field_at_a_time(drive):
     ui = drive(TitleScreen)
     ui.click("Build an encounter")
@@ -167,6 +169,7 @@ def test_undo_and_redo_take_a_stroke_or_a_whole_field_at_a_time(drive):
     assert (session.state.grid, session.design) == last and ui.screen.lab.board.scenery.tileset == "crypt"
 
 
+@pytest.mark.slow
 def test_what_keeps_it_from_being_played_is_said_first(drive):
     ui = drive(TitleScreen)
     ui.click("Build an encounter")
@@ -178,6 +181,7 @@ def test_what_keeps_it_from_being_played_is_said_first(drive):
     assert says(ui, "It cannot be played yet") and says(ui, "Blue at c3 cannot reach red at j3")
 
 
+@pytest.mark.slow
 def test_a_sheet_that_is_edited_changes_those_on_the_board(drive):
     ui = drive(TitleScreen)
     ui.click("Build an encounter")
@@ -217,6 +221,7 @@ def test_a_generated_battle_is_a_start(drive):
     )
 
 
+@pytest.mark.slow
 def test_a_map_is_replaced_only_when_asked(drive, tmp_path):
     theirs = tmp_path / "theirs.tmx"
     tiled_bytes = tiled.find("doorway").read_bytes().replace(b'"tilesets/', b'"fivefoot-tilesets/')

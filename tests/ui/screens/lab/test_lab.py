@@ -186,6 +186,7 @@ def test_overlays_follow_the_switches(build_lab):
     assert [tag.text for tag in ui.screen.lab.board.overlay.tags] == ["No cover"]
 
 
+@pytest.mark.slow
 def test_a_free_text_condition_is_prepared_and_called_with_the_mouse(build_lab):
     ui = build_lab(guardian="e3", kobold_miner="d2")
     ui.click("prepare")

@@ -5,6 +5,7 @@ from game.lab.keeping import kept_scenes
 from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.title.screen import TitleScreen
 from game.ui.shell import crash
+from tests.sweeps import sweep
 from tests.ui.screens.lab.test_lab import at, places_by_name
 
 
@@ -40,13 +41,16 @@ def ui(drive):
 
 @pytest.mark.parametrize(
     "leave",
-    [
-        lambda ui: ui.click("Quit"),
-        close_the_window,
-        load_over_it,
-        crash_it,
-        lambda ui: LabScreen.tick(ui.screen),
-    ],
+    sweep(
+        [
+            lambda ui: ui.click("Quit"),
+            close_the_window,
+            load_over_it,
+            crash_it,
+            lambda ui: LabScreen.tick(ui.screen),
+        ],
+        quick=1,
+    ),
     ids=["quit", "close", "load", "crash", "kill"],
 )
 def test_work_is_offered_back_after_any_way_out(ui, drive, leave):

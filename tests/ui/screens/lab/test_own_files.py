@@ -7,6 +7,7 @@ from game.scenario import load_scenario
 from game.ui.screens.lab.screen import LabScreen
 from game.ui.screens.title.screen import TitleScreen
 from tests.lab.maps import picture
+from tests.sweeps import sweep
 from tests.tiled.exports import house, written
 from tests.ui.screens.lab.test_building import drag, place, put
 from tests.ui.screens.lab.test_edges import says
@@ -53,7 +54,9 @@ def test_a_picture_is_found_with_the_mouse_and_its_folder_remembered(ui, home):
     assert ui.spot("file Maps")
 
 
-@pytest.mark.parametrize("typed", ['"{home}/Maps/house.dd2vtt" ', "~/Maps/house.dd2vtt", "Maps/house.dd2vtt"])
+@pytest.mark.parametrize(
+    "typed", sweep(['"{home}/Maps/house.dd2vtt" ', "~/Maps/house.dd2vtt", "Maps/house.dd2vtt"], quick=1)
+)
 def test_a_path_can_be_typed(ui, home, typed):
     written(home / "Maps", house())
     ui.click("Load")
@@ -93,6 +96,7 @@ def test_a_map_that_is_being_played_can_be_edited_as_it_began(drive, home):
     assert (ui.screen.lab.building, ui.screen.lab.view.grid, ui.screen.lab.view.creatures) == (True, grid, {})
 
 
+@pytest.mark.slow
 def test_a_reopened_map_is_listed_first_and_keeps_its_file_until_it_is_retitled(ui, data_folder):
     def saved():
         return sorted(it.stem for it in (data_folder / "maps").glob("*.tmx"))

@@ -41,6 +41,7 @@ def own(data_folder, text="[creatures.grub]\nhp = 9  # soft\n"):
     return path
 
 
+@pytest.mark.slow
 def test_a_monster_is_made_while_its_sheet_and_price_follow(edit):
     ui = edit()
     assert ui.spot("save creature").disabled == "Give it a name."
@@ -73,6 +74,7 @@ def test_a_monster_is_made_while_its_sheet_and_price_follow(edit):
     assert "mine-lurker" in load_campaign(MAPS / "campaign" / "tallow-deep.toml").roster
 
 
+@pytest.mark.slow
 def test_each_mistake_is_shown_in_the_loaders_words_and_can_be_undone(edit):
     ui = edit("orc")
     fill(ui, "max_hp", "1.000")
@@ -135,6 +137,7 @@ def test_renaming_keeps_the_kind_and_a_changed_file_is_asked_about(edit, data_fo
     assert path.read_text("utf-8") == '[creatures.grub]\nhp = 11  # harder\nname = "Grub king"\n'
 
 
+@pytest.mark.slow
 def test_a_read_only_file_leaves_the_sheet_open_to_be_saved_as_a_copy(edit, data_folder):
     own(data_folder).chmod(0o444)
     ui = edit("grub")
@@ -172,6 +175,7 @@ def test_the_bestiary_replaces_one_of_the_games_and_deletes_the_replacement(driv
     assert ui.screen.page.title == "Orc" and "77" not in ui.texts()
 
 
+@pytest.mark.slow
 def test_a_creature_made_in_the_army_picker_can_be_fielded_at_once(drive):
     ui = drive(TitleScreen)
     ui.press("s")

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from game.content import shipped_catalogue
 from game.formats.files import MAPS
 from game.match.match import Side
@@ -28,6 +30,7 @@ def test_the_army_picker_shows_one_band_at_a_time_with_each_idea(drive):
     assert player.screen.skirmish.contenders[1].army == ("troll",)
 
 
+@pytest.mark.slow
 def test_a_creature_too_big_for_the_map_is_warned_of(drive):
     player = builder(drive)
     player.click("map arena")
@@ -40,6 +43,7 @@ def test_a_creature_too_big_for_the_map_is_warned_of(drive):
     assert player.sees("is too big to get out")
 
 
+@pytest.mark.slow
 def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     player = builder(drive, "Hot-seat skirmish")
     player.click("map arena")

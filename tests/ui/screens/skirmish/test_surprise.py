@@ -54,6 +54,7 @@ def test_it_is_the_battle_that_the_command_writes_and_lasts_like_any_other(drive
     assert builder(drive).screen.skirmish.surprise == "seed 4821, mine, depth 3"
 
 
+@pytest.mark.slow
 def test_a_copied_seed_brings_back_the_battle_with_its_options(drive, monkeypatch):
     clipboard = []
     monkeypatch.setattr(pygame.scrap, "put_text", clipboard.append)
@@ -70,6 +71,7 @@ def test_a_copied_seed_brings_back_the_battle_with_its_options(drive, monkeypatc
     assert player.screen.on_show.file == first and player.sees("Any theme")
 
 
+@pytest.mark.slow
 def test_a_bad_seed_holds_up_the_start_even_if_deploy_is_clicked_at_once(drive):
     player = surprised(drive)
     player.patient = False
