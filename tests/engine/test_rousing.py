@@ -46,6 +46,23 @@ def test_a_miss_from_afar_rouses_it_and_so_does_a_zone_laid_under_it():
     assert roused(scene("A.....o", A=caster("grease"), o=WAIT), do.Cast("grease", aim=(6, 0))) == {"o"}
 
 
+@pytest.mark.parametrize("manoeuvre", [do.Shove, do.Trip])
+def test_a_failed_manoeuvre_rouses_one_who_waits_to_be_attacked(manoeuvre):
+    state = scene("Ao", o='orders = "wait 0", hands = []')
+    assert roused(state, do.FullDefence()) == set()
+    assert roused(state, manoeuvre("o")) == {"o"}
+
+
+@pytest.mark.parametrize(("hp", "released"), [(17, False), (16, True)])
+def test_a_holder_who_cannot_shoot_back_leaves_its_post_at_half_its_hit_points(hp, released):
+    state = scene("A.......o", A=ARCHER, o=f'orders = "hold", hp = {hp}')
+    state.switches = replace(state.switches, active_defence=False)
+    battle = Battle(state, Rolls(6))
+    battle.send(do.Attack("o"))
+    holder = battle.state.creatures["o"]
+    assert (holder.hp, holder.released) == (hp - 6, released)
+
+
 def test_an_unnamed_band_is_those_nearby_in_the_same_room():
     state = scene("A.......o.p#q\n....r......#.", A=ARCHER, o=WAIT, p=WAIT, q=WAIT)
     assert roused(state, do.Attack("o")) == {"o", "p"}
