@@ -28,7 +28,6 @@ async def use(resolution: Resolution, creature: Creature, command: UsePower) -> 
 def _swap(resolution: Resolution, creature: Creature, ally: Creature) -> None:
     state, here, there = resolution.state, creature.at, ally.at
     state.turn = state.turn._replace(moved=True)
-    resolution.divert(ally)
     harm.relocate(resolution, creature, there, "traded")
     harm.relocate(resolution, ally, here, "traded")
     zones.enter(resolution, creature, here)
