@@ -1,6 +1,5 @@
-"""A battle with everything around it: who plays, what they have sent, and what can be taken back."""
+"""A battle with everything around it: who plays, and what they have sent."""
 
-import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import InitVar, dataclass, field, replace
 from pathlib import Path
@@ -10,53 +9,23 @@ from uuid import uuid4
 from game import ai, tiled
 from game.engine.battle import Battle, is_offered
 from game.engine.checks import Refusal, RollCall, objection
-from game.engine.commands import Command, End, FullDefence, Prepare, Ready
+from game.engine.commands import Command, End, Prepare
 from game.engine.creature import Team
 from game.engine.dice import SeededDice
-from game.engine.events import Entry, Triggered
+from game.engine.events import Entry
 from game.engine.questions import Answer, Question
 from game.engine.rules.rulings import RULE
 from game.engine.rulings import AddCreature, Ruling, TakeOver
 from game.engine.state import State
 from game.engine.well_formed import well_formed_answer
 from game.formats.files import FileError
+from game.match.inputs import Input, Note, Opening
 from game.match.players import Players
 from game.match.players import Side as Side
 from game.match.players import Stance as Stance
 from game.match.players import Stances as Stances
 from game.match.real_dice import RealDice, Throw, faces_typed, fits, how_to_type
 from game.tiled.autotile import dress, tileset_of
-
-# No condition can wait for these, so trying one says nothing about an enemy's plan.
-_UNWATCHED = (Prepare, Ready, FullDefence)
-
-
-@dataclass(frozen=True)
-class Note:
-    """A remark by a creature's player, which belongs just before log entry `at`."""
-
-    at: int
-    who: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Opening(Ruling):
-    """The first input of a battle whose start stopped for real dice, which holds them."""
-
-
-@dataclass(frozen=True)
-class Input:
-    """A command or a ruling with its answers so far, and the log's length and the dice's state before it."""
-
-    by: str
-    """Nobody, for a ruling."""
-    command: Command | Ruling
-    at: int
-    dice: int
-    answers: tuple[Answer, ...] = ()
-    throws: tuple[Throw, ...] = ()
-    """Each of its rolls so far, in a match with a game master."""
 
 
 def new_id() -> str:
@@ -226,13 +195,13 @@ class Match(Players):
         if not self.game_master:
             raise Refusal(RULE, "This battle has no game master.")
         self.real_dice = frozenset(people)
-        if self.roll_wanted and not self._rolls_own(self.state, self.roll_wanted.who):
+        if self.roll_wanted and not self.rolls_own(self.state, self.roll_wanted.who):
             self._go_on(self.inputs[-1].throws)
 
     def _go_on(self, throws: tuple[Throw, ...]) -> None:
         """Rules cannot wait for a die, so the last input is run again. Its log begins as it did."""
         sent, notes, shown = self.inputs[-1], self.notes, self.log
-        self._go_back(len(self.inputs) - 1)
+        self.go_back(len(self.inputs) - 1)
         self.redo(replace(sent, throws=throws))
         self.notes, self.log[: len(shown)] = notes, shown
 
@@ -276,63 +245,15 @@ class Match(Players):
         """The battle just before log entry `at`. Copy it before changing it."""
         return self.log[at - 1].state if at else self.setup
 
-    @property
-    def why_no_undo(self) -> str:
-        """What stops the last command that a person sent from being taken back, if anything does."""
-        if (index := self._last_by_human()) is None:
-            return "There is nothing to undo."
-        if self.game_master:
-            return ""
-        sent, waiting = self.inputs[index], self.battle.waiting_for
-        creatures, since = self.state.creatures, self.log[sent.at :]
-        team = creatures[sent.by].team
-        if sent.dice != self.dice.state:
-            return "Dice have been rolled since."
-        if self.state.outcome:
-            return "The battle is over."
-        if self.question:
-            return "A question is waiting for its answer."
-        if waiting and self.human_of(waiting) and creatures[waiting].team != team:
-            return "The last command was another side's."
-        if self.secrecy and any(isinstance(entry.event, Triggered) for entry in since):
-            return "A prepared action has been revealed since."
-        harmless = sent is self.inputs[-1] and isinstance(sent.command, _UNWATCHED)
-        states = [self.state_before(sent.at), *(entry.state for entry in since)]
-        if self.secrecy and not harmless and any(_watched(state, team) for state in states):
-            return "An enemy holds a secret prepared action, and undoing would let you test it."
-        return ""
-
-    @property
-    def ending_costs_undo(self) -> bool:
-        """Whether the last command can be taken back now, but might not be once this turn has ended."""
-        if self.game_master or self.why_no_undo:
-            return False
-        actor, trial = self.state.active, Battle(self.state, SeededDice(0), snapshots=False)
-        trial.send(End())
-        after = self.state.creatures.get(trial.waiting_for or "")
-        same_hands = after and after.team == actor.team and self.human_of(after.id) == self.human_of(actor.id)
-        revealing = any(it.prepared for it in self.state.creatures.values())
-        return revealing or bool(trial.dice_rolled or trial.question or not same_hands)
-
-    def undo(self) -> None:
-        """Take back a person's last command, ruling or real dice, and whatever the AI has done since."""
-        if reason := self.why_no_undo:
-            raise Refusal("initiative", reason)
-        index = self._last_by_human() or 0
-        sent, notes, throw = self.inputs[index], self.notes, self._last_typed(self.inputs[index])
-        self._go_back(index)
-        if throw is not None:
-            self.redo(replace(sent, throws=sent.throws[:throw]))
-            self.notes = [note for note in notes if note.at <= sent.at]
-
     def rewind(self, index: int) -> None:
         """Go back to just before input `index`, with the dice as they were then. An `Opening` stays."""
         sent = self.inputs[index]
-        self._go_back(index)
+        self.go_back(index)
         if isinstance(sent.command, Opening):
             self.redo(sent)
 
-    def _go_back(self, index: int) -> None:
+    def go_back(self, index: int) -> None:
+        """As `rewind`, but an `Opening` goes too, and must be redone."""
         sent, undone = self.inputs[index], [it.command for it in self.inputs[index:]]
         self.resume(self.state_before(sent.at), sent.dice, self.log[: sent.at])
         del self.inputs[index:]
@@ -347,39 +268,6 @@ class Match(Players):
             self._resolving = False
             self.rewind(len(self.inputs) - 1)
 
-    def fork(self, at: int, sides: dict[Team, Side], *, in_play: bool = False) -> "Match":
-        """A new match that goes on from the last command begun by log entry `at`.
-
-        It has the same dice and secrets only if this battle is over, and no copy of it is `in_play`.
-        """
-        owners = dict(self.owners)
-        lists = {"notes": list(self.notes), "inputs": list(self.inputs), "stances": dict(self.stances)}
-        twin = replace(self, id=new_id(), sides=sides, owners=owners, score={}, journey=None, **lists)  # type: ignore[arg-type]
-        twin.branch, twin.origin = self.branch + 1, ""
-        twin.sides = {team: self.sides[team] for team in self.state.teams} | sides
-        twin.resume(self.state, self.dice.state, self.log)
-        if self.inputs and (at < len(self.log) or self.interrupted or self.state.outcome):
-            twin.rewind(max([0, *(i for i, sent in enumerate(self.inputs) if sent.at <= at)]))
-        if twin.roll_wanted:
-            # Nothing has happened yet, so it is as a rematch.
-            return replace(twin, seed=secrets.randbits(64), inputs=[])
-        if in_play or not self.state.outcome:
-            twin._forget_secrets(self.known_to())
-        return twin
-
-    def _forget_secrets(self, known: Collection[str]) -> None:
-        """The past goes too, since a replay shows it once the battle is over, and can go on from it."""
-        creatures = self.state.creatures
-        self.seed, self.notes = secrets.randbits(64), self.notes_seen_by(known)
-        self.inputs = [
-            replace(sent, dice=secrets.randbits(64), throws=())
-            for sent in self.inputs
-            if not isinstance(sent.command, Prepare) or creatures[sent.by].team in known
-        ]
-        self.setup = _without_secrets(self.setup, known)
-        log = [Entry(it.seen_by(known).event, it.depth, _without_secrets(it.state, known)) for it in self.log]
-        self.resume(_without_secrets(self.state, known), self.seed, log)
-
     def resume(self, state: State, dice: int, log: Sequence[Entry]) -> None:
         """Go on from a moment between two commands."""
         self._set_out(state, self._dice_from(dice), log)
@@ -393,30 +281,4 @@ class Match(Players):
             self.battle.log[:] = log
 
     def _dice_from(self, state: int, throws: Sequence[Throw] = ()) -> SeededDice:
-        return RealDice(state, self._rolls_own, throws) if self.game_master else SeededDice(state)
-
-    def _last_by_human(self) -> int | None:
-        return next(
-            (i for i in reversed(range(len(self.inputs))) if self._has_human_part(self.inputs[i])), None
-        )
-
-    def _has_human_part(self, sent: Input) -> bool:
-        ruled = not sent.by and not isinstance(sent.command, Opening)
-        return ruled or bool(self.human_of(sent.by)) or self._last_typed(sent) is not None
-
-    def _last_typed(self, sent: Input) -> int | None:
-        """The last of its throws that was asked for, and would be again."""
-        asked = [i for i, it in enumerate(sent.throws) if it.faces and self._rolls_own(self.state, it.who)]
-        return asked[-1] if asked else None
-
-
-def _without_secrets(state: State, known: Collection[str]) -> State:
-    state = state.seen_by(known)
-    for creature in state.creatures.values():
-        if creature.prepared and not creature.prepared.plan:
-            creature.prepared = None
-    return state
-
-
-def _watched(state: State, team: Team) -> bool:
-    return any(c.prepared and c.prepared.armed and c.team != team for c in state.creatures.values())
+        return RealDice(state, self.rolls_own, throws) if self.game_master else SeededDice(state)

@@ -107,5 +107,5 @@ class Players(ABC):
         stances = self.stances_of(question.who)
         return stances.opportunity if isinstance(question, OpportunityQuestion) else stances.reaction
 
-    def _rolls_own(self, state: State, id: str) -> bool:
+    def rolls_own(self, state: State, id: str) -> bool:
         return bool(self.real_dice) and self._human_in(state, id) in self.real_dice

@@ -20,7 +20,8 @@ from game.formats.files import (
     write_atomically,
 )
 from game.match import records
-from game.match.match import Input, Match, new_id
+from game.match.inputs import Input
+from game.match.match import Match, new_id
 from game.match.records import Summary
 
 AUTOSAVES_KEPT = 20

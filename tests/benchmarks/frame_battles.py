@@ -7,6 +7,7 @@ from game import ai
 from game.content import shipped_catalogue
 from game.engine.grid import Door, Grid
 from game.engine.state import MAX_CREATURES, State
+from game.match.branching import fork
 from game.match.match import Match, Side
 from game.scenario.armies import named
 from game.simulation.runner import play_out
@@ -93,7 +94,7 @@ def turns_in(match, rounds):
         active = match.state.active
         if match.state.round in rounds and role_of(active) in wanted and not active.waiting:
             wanted.remove(role_of(active))
-            yield match.fork(len(match.log), match.sides | {active.team: PLAYER})
+            yield fork(match, len(match.log), match.sides | {active.team: PLAYER})
         match.send_for_bot(ai.decide(match.ai_of(who), match.state))
 
 

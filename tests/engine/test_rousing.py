@@ -12,6 +12,7 @@ from game.engine.grid import parse_square
 from game.engine.state import Lying, Objective
 from game.match import records
 from game.match.match import Match, Side
+from game.match.undoing import undo
 from tests.ai.turns import ARCHER, Rolls, caster, scene
 
 WAIT = 'orders = "wait 3"'
@@ -118,5 +119,5 @@ def test_being_roused_is_saved_and_undone(tmp_path):
     (path := tmp_path / "save.json").write_bytes(records.encode(match))
     assert not records.load(path).state.creatures["o"].waiting
     assert position_keys(match.state)["creatures"]["o"] == {"orders": "wait 3", "now": {"roused": True}}
-    match.undo()
+    undo(match)
     assert match.state.creatures["o"].waiting

@@ -5,6 +5,8 @@ import pytest
 from game.engine.commands import Concede, End, FullDefence, Move
 from game.engine.events import Triggered
 from game.match import records, saves, series
+from game.match.branching import fork
+from game.match.undoing import undo
 from tests.match.test_match import LYING_IN_WAIT, SOLO, VERSUS, after, meeting
 
 STEP, INTO_THE_TRAP = Move(((1, 1),)), Move(((1, 1), (2, 1)))
@@ -40,7 +42,7 @@ def test_a_copy_that_only_looked_leaves_nothing_behind():
 
 def test_undoing_at_once_is_no_branch():
     match = continued(saves.autosave(after(meeting(), STEP)))
-    match.undo()
+    undo(match)
     saves.autosave(match)
     assert listed() == {0: []}
 
@@ -63,8 +65,8 @@ def test_no_branch_of_an_unfinished_battle_holds_its_secrets_or_its_dice(sides):
     match = with_a_secret(sides)
     before = records.encode(match)
     for at in range(len(match.log) + 1):
-        branch = records.load(saves.save(after(match.fork(at, sides), Concede())))
-        twigs = [branch.fork(again, sides) for again in range(len(branch.log))]
+        branch = records.load(saves.save(after(fork(match, at, sides), Concede())))
+        twigs = [fork(branch, again, sides) for again in range(len(branch.log))]
         for it in (branch, series.rematch(branch, 1), *twigs):
             assert [word for word in (b"enters", b"Waits") if word in records.encode(it)] == []
             assert match.dice.state not in {it.seed, it.dice.state, *(sent.dice for sent in it.inputs)}
@@ -74,7 +76,7 @@ def test_no_branch_of_an_unfinished_battle_holds_its_secrets_or_its_dice(sides):
 @pytest.mark.parametrize(("secrecy", "fires"), [(True, False), (False, True)])
 def test_only_an_open_plan_fires_in_a_branch(secrecy, fires):
     match = after(meeting(VERSUS, "oAB", secrecy=secrecy), LYING_IN_WAIT, End())
-    branch = match.fork(len(match.log), VERSUS)
+    branch = fork(match, len(match.log), VERSUS)
     assert branch.dice.state != match.dice.state
     assert any(isinstance(it.event, Triggered) for it in after(branch, INTO_THE_TRAP).log) == fires
 

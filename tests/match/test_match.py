@@ -8,6 +8,7 @@ from game.engine.grid import Grid
 from game.engine.questions import Answer
 from game.engine.state import State
 from game.match.match import Match, Side, Stances
+from game.match.undoing import undo, why_no_undo
 
 SOLO = {"blue": Side(humans=("Ann",)), "red": Side(ai="veteran")}
 VERSUS = {"blue": Side(humans=("Ann", "Bo")), "red": Side(humans=("Cy",))}
@@ -33,9 +34,9 @@ def test_undo_goes_back_command_by_command_to_the_start():
     state, log = match.state.copy(), list(match.log)
     after(match, Move(((1, 1),)), End(), Move(((1, 3),)))
     for _ in range(3):
-        match.undo()
+        undo(match)
     assert (match.state, match.log, match.inputs) == (state, log, [])
-    assert match.why_no_undo == "There is nothing to undo."
+    assert why_no_undo(match) == "There is nothing to undo."
 
 
 def test_undo_stops_at_a_die():
@@ -43,31 +44,31 @@ def test_undo_stops_at_a_die():
     if match.question:
         match.answer(Answer("take"))
     with pytest.raises(Refusal, match="Dice have been rolled"):
-        match.undo()
-    after(match, End()).undo()
-    assert match.state.turn.who == "A" and match.why_no_undo
+        undo(match)
+    undo(after(match, End()))
+    assert match.state.turn.who == "A" and why_no_undo(match)
 
 
 def test_undo_takes_back_what_the_ai_did_since_with_its_notes():
     match = after(meeting(order="AoB"), End())
     match.note("o", "Backing off")
-    after(match, Move(((5, 1),))).undo()
+    undo(after(match, Move(((5, 1),))))
     assert (match.state.turn.who, match.state.creatures["o"].at, match.notes) == ("A", (4, 1), [])
 
 
 def test_a_player_cannot_undo_an_opponent():
-    assert after(meeting(VERSUS, "oAB"), End()).why_no_undo
+    assert why_no_undo(after(meeting(VERSUS, "oAB"), End()))
 
 
 @pytest.mark.parametrize("path", [((1, 1),), ((1, 1), (2, 1))], ids=["not sprung", "sprung"])
 def test_undo_cannot_probe_for_a_secret_but_an_open_plan_is_none(path):
     commands = LYING_IN_WAIT, End(), Move(path)
-    assert after(meeting(order="oAB"), *commands).why_no_undo
-    assert not after(meeting(order="oAB", secrecy=False), *commands).why_no_undo
+    assert why_no_undo(after(meeting(order="oAB"), *commands))
+    assert not why_no_undo(after(meeting(order="oAB", secrecy=False), *commands))
 
 
 def test_what_no_condition_can_wait_for_may_still_be_undone():
-    assert not after(meeting(order="oAB"), LYING_IN_WAIT, End(), FullDefence()).why_no_undo
+    assert not why_no_undo(after(meeting(order="oAB"), LYING_IN_WAIT, End(), FullDefence()))
 
 
 def test_the_reason_for_a_secret_is_secret_too():

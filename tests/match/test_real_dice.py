@@ -8,8 +8,10 @@ from game.engine.checks import Check, Refusal, RollCall
 from game.engine.commands import Attack, End
 from game.engine.rulings import GAME_MASTER, RULINGS, AskCheck, RemoveCreature, SetHp, TakeOver
 from game.match import records, saves
+from game.match.branching import fork
 from game.match.match import Match, Side
 from game.match.real_dice import faces_typed
+from game.match.undoing import undo, why_no_undo
 from tests.match import whims
 from tests.match.records.skirmish import play_one, skirmish
 from tests.match.test_rulings import table, then
@@ -96,7 +98,7 @@ def test_bleeding_is_asked_for_in_the_midst_of_a_bots_command(reloaded):
     assert match.roll_wanted == RollCall("B", "Bleeding", (100,), at_most=10)
     match.give_roll("10")
     assert (match.state.creatures["B"].stable, match.state.turn.who, len(match.notes)) == (True, "p", 1)
-    match.undo()
+    undo(match)
     match.give_roll("11")
     assert (match.state.creatures["B"].hp, len(match.notes)) == (-2, 1)
 
@@ -104,16 +106,16 @@ def test_bleeding_is_asked_for_in_the_midst_of_a_bots_command(reloaded):
 def test_initiative_is_asked_for_saved_and_undone(reloaded):
     match = reloaded(skirmish(1, game_master=True, real_dice=frozenset(["Zoë"])))
     assert (match.roll_wanted.who, match.roll_wanted.need, match.is_new) == ("A", None, True)
-    assert match.why_no_undo
+    assert why_no_undo(match)
     match.give_roll("2")
     match.give_roll("1")
-    match.undo()
+    undo(match)
     match = reloaded(match)
-    assert (match.roll_wanted.who, match.fork(0, match.sides).roll_wanted.who) == ("B", "A")
+    assert (match.roll_wanted.who, fork(match, 0, match.sides).roll_wanted.who) == ("B", "A")
     match.give_roll("20")
     rolled = [it.event.roll.natural for it in match.log if isinstance(it.event, events.InitiativeRolled)]
     assert rolled[:2] == [2, 20]
-    assert match.fork(0, match.sides).state.order == match.state.order
+    assert fork(match, 0, match.sides).state.order == match.state.order
 
 
 def test_who_rolls_can_change_while_a_die_waits():
@@ -167,7 +169,7 @@ def test_twins_with_rulings_and_typed_dice_end_identically(reloaded):
             for match in plain, saved, undone:
                 (whims.play_one if number < 45 or match.interrupted else thin_out)(match, number)
             saved = reloaded(saved)
-            if not undone.why_no_undo:
+            if not why_no_undo(undone):
                 undo_and_redo(undone)
             assert all_of(saved) == all_of(plain) == all_of(undone)
         for each in plain.inputs:
@@ -186,7 +188,7 @@ def thin_out(match, number):
 
 def undo_and_redo(match):
     inputs, notes = list(match.inputs), list(match.notes)
-    match.undo()
+    undo(match)
     assert match.inputs != inputs
     if match.roll_wanted:
         match.rewind(len(match.inputs) - 1)

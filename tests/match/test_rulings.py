@@ -30,6 +30,7 @@ from game.lab.saving import save_drill
 from game.match import records, series
 from game.match.battle_stats import battle_stats_of
 from game.match.match import Match, Side
+from game.match.undoing import undo
 
 CATALOGUE = shipped_catalogue()
 OGRE, STUNNED = CATALOGUE.sheet("ogre"), CATALOGUE.trait("stunned")
@@ -99,7 +100,7 @@ def test_victory_is_judged_and_can_be_undone():
     match = table(SetHp("o", -50), RemoveCreature("p"))
     assert match.state.outcome == Outcome("blue", "rout")
     assert "over" in match.ruling_refusal(SetHp("o", 5)).reason
-    match.undo()
+    undo(match)
     assert match.battle.waiting_for == "A"
 
 
@@ -145,7 +146,7 @@ def test_a_newcomer_takes_its_place_and_a_new_team_gets_a_player_until_that_is_u
     assert list(copy_of(match).session.state.creatures) == list("AoBpb")
     assert list(series.rematch(match, 1, swap=True).sides) == ["blue", "red"]
     for _ in range(3):
-        match.undo()
+        undo(match)
     assert (match.state, list(match.sides)) == (table().state, ["blue", "red"])
 
 
@@ -204,7 +205,7 @@ def test_who_plays_a_creature_follows_undo_and_loading(tmp_path):
     taken, free = ("", "Game master", ("blue", "red"), False), ("veteran", "", ("blue",), True)
     match = table(TakeOver("o"), HandBack("o"))
     assert seat(match) == free
-    match.undo()
+    undo(match)
     (path := tmp_path / "save.json").write_bytes(records.encode(match))
     assert seat(match) == seat(records.load(path)) == taken
     assert records.summary(path).game_master
@@ -220,6 +221,6 @@ def test_a_lone_player_calls_an_action_prepared_in_free_text():
 def test_undoing_a_roll_does_not_roll_it_anew():
     match = table(AskCheck("A", "will", 10))
     log = list(match.log)
-    match.undo()
+    undo(match)
     assert match.log == table().log
     assert then(match, AskCheck("A", "will", 10)).log == log

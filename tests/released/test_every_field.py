@@ -23,7 +23,8 @@ from game.engine.state import Objective, Outcome, Switches, Turn
 from game.engine.traits import Effect
 from game.generator import Recipe
 from game.match import records
-from game.match.match import Note, Side, Stances
+from game.match.inputs import Note
+from game.match.match import Side, Stances
 from game.match.records.values import defaults
 from tests.match.records.skirmish import play
 

@@ -18,7 +18,8 @@ from game.engine.sheet import Caster, Sheet
 from game.engine.spell import Amount, Spell
 from game.engine.state import Lying, Objective, Outcome, Patch, State, Switches, Turn
 from game.engine.traits import Addition, Aura, Effect, Payload, Power, Resistance, SetOff, Trait, Zone
-from game.match.match import Input, Note, Opening, Side, Stances
+from game.match.inputs import Input, Note, Opening
+from game.match.match import Side, Stances
 from game.match.real_dice import Throw
 
 

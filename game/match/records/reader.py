@@ -16,7 +16,8 @@ from game.engine.grid import MAX_SIDE, Terrain
 from game.engine.state import MAX_CREATURES, Outcome, State
 from game.formats.files import FileError, read_bytes, read_text
 from game.formats.versions import check_version
-from game.match.match import Input, Match, Note, Side, Stances
+from game.match.inputs import Input, Note
+from game.match.match import Match, Side, Stances
 from game.match.records.upgrades import VERSION, keep_stances
 from game.match.records.values import PackedEntry, Unpacker
 from game.match.records.writer import FORMAT, MAX_EVENTS

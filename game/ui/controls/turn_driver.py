@@ -1,34 +1,30 @@
 """Who acts next in a battle, once the animation has caught up."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
-from game import ai
-from game.campaign.saves import progress_of
-from game.engine.commands import Command, Concede, End
+from game.engine.commands import Command, End
 from game.engine.queries.rehearsal import Exposure
-from game.engine.questions import Answer, OpportunityQuestion, Question
+from game.engine.questions import Answer, Question
 from game.engine.rulings import Ruling
 from game.engine.state import State
-from game.formats.files import FileError
 from game.match import saves
-from game.match.match import Match, Side, Stance
+from game.match.match import Match
+from game.match.undoing import undo, why_no_undo
 from game.ui.board.map.scenery import Scenery
 from game.ui.board.view import Board
+from game.ui.controls.asking import ask
 from game.ui.controls.autosaver import Autosaver
 from game.ui.controls.calls import CallStop
+from game.ui.controls.computer import Computer
 from game.ui.controls.controls import Controls
 from game.ui.controls.hints import Hints
 from game.ui.controls.plan_queue import ClickedPlan, PlanQueue
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.roll_prompt import RollPrompt
-from game.ui.controls.thinker import Thinker
 from game.ui.controls.turn_ender import TurnEnder
 from game.ui.shell.screen import Host
-from game.ui.words import giving_up
 
 _TAKING_IN_SECONDS = 0.35
 
@@ -67,7 +63,7 @@ class TurnDriver:
         """The computer waits, in case a prepared action is to be called."""
         self.hurrying = False
         self.over = False
-        self._thinker = Thinker[ai.Decision]()
+        self._computer = Computer(app, policy)
         self._hints = Hints(secretive=self.secretive)
         self._queue = PlanQueue(app.notify)
         self._ender = TurnEnder(match)
@@ -76,8 +72,7 @@ class TurnDriver:
         self._turn: object = None
         self._taking_in = 0.0
         self.board.playback.viewed = match.free_of_orders
-        self._pass_over_waiters()
-        self.board.playback.follow(match.log)
+        self._catch_up()
         saves.take_up(match, match.inputs)
 
     @property
@@ -119,7 +114,7 @@ class TurnDriver:
 
     @property
     def busy(self) -> bool:
-        if self.board.animating or self._thinker.active or self._hints.thinking:
+        if self.board.animating or self._computer.thinker.active or self._hints.thinking:
             return True
         if self._ender.counting or self.taking_in:
             return True
@@ -167,7 +162,7 @@ class TurnDriver:
 
     def take_seat(self) -> None:
         self.seated, self.hurrying, self.calling, self.controls = True, False, False, None
-        self._thinker.stop()
+        self._computer.thinker.stop()
         self._ender.hold()
         self._listener.on_seat(self.match.state.turn.who)
 
@@ -213,38 +208,33 @@ class TurnDriver:
         """The match has changed."""
         self.controls = self.prompt = self.roll = None
         self.calling = self.over = False
-        self._thinker.stop()
-        self._pass_over_waiters()
-        self.board.playback.follow(self.match.log)
+        self._computer.thinker.stop()
+        self._catch_up()
         self._listener.invalidate()
         self.autosave()
 
-    def _pass_over_waiters(self) -> None:
-        """All at once, so that no frame shows their turns."""
-        match = self.match
-        for _ in () if self.policy.scripted or self.seated else match.state.order:
-            who = match.battle.waiting_for
-            if not (who and match.ai_of(who) and match.state.active.waiting) or match.interrupted:
-                return
-            match.send(End())
+    def _catch_up(self) -> None:
+        if not self.seated:
+            self._computer.pass_over_waiters()
+        self.board.playback.follow(self.match.log)
 
     def autosave(self) -> None:
         if not self.policy.scripted:
             self._autosaver.save()
 
     def undo(self) -> None:
-        if reason := self.why_unavailable or self.match.why_no_undo:
+        if reason := self.why_unavailable or why_no_undo(self.match):
             self.app.refuse(reason)
             return
         inputs = list(self.match.inputs)
-        self.match.undo()
+        undo(self.match)
         undone = next(iter(inputs[len(self.match.inputs) :]), None)
         if undone and isinstance(undone.command, Ruling) and not self.seated:
             # Or the computer would play on before another ruling could be made.
             self.take_seat()
-        elif undone and self._ender.sent(undone) and not self.match.why_no_undo:
+        elif undone and self._ender.sent(undone) and not why_no_undo(self.match):
             # The player never asked for that ending, so it goes with the command that led to it.
-            self.match.undo()
+            undo(self.match)
         self._ender.hold()
         self._queue.clear()
         self._hints.forget()
@@ -277,23 +267,13 @@ class TurnDriver:
         elif who is None:
             self.over, self.hurrying, self.seated = True, False, False
             self._listener.on_battle_over()
-        elif match.ai_of(who) and not (match.question or self._thinker.active) and self._call_stop.is_due():
+        elif match.ai_of(who) and self._computer.between_commands and self._call_stop.is_due():
             self.calling, self.hurrying = True, False
-        elif self._surrenders(who):
-            way = giving_up.way_of_team(match.state, match.state.active.team)
-            match.note(who, f"Beaten, and with no hope left, they {way.they}.")
-            match.send(Concede())
-            self.moved_on()
         elif not (person := match.human_of(who)):
-            try:
-                if self.policy.play_computer(self._thinker):
-                    self.moved_on()
-            except FileError as error:
-                self._thinker.stop()
-                match.sides[match.state.creatures[who].team] = Side(ai.USUAL)
-                self.app.message("That bot has failed", f"{error}\n\nThe {ai.USUAL} takes its place.")
+            if self._computer.play(who):
+                self.moved_on()
         elif match.question:
-            self._ask(match.question, person)
+            self._ask(match.question)
         elif rest := self._queue.take(self.known):
             self.carry_out(*rest)
         elif playback.animator.walking_ms > 1000 * _TAKING_IN_SECONDS * playback.speed:
@@ -310,44 +290,12 @@ class TurnDriver:
             if self.controls:
                 self.hurrying = False
 
-    def _surrenders(self, who: str) -> bool:
-        match = self.match
-        ours = ai.LEVELS.get(match.ai_of(who)) in ai.SHIPPED
-        if (
-            self.policy.scripted
-            or self._thinker.active
-            or match.question
-            or not (ours and match.may_surrender(who))
-        ):
-            return False
-        if not (self.app.settings.foes_surrender and match.humans and ai.surrenders(match.state, match.log)):
-            return False
-        progress = progress_of(match)
-        return not (progress and progress.run and progress.run.at_the_boss)
-
-    def _ask(self, question: Question, person: str) -> None:
+    def _ask(self, question: Question) -> None:
         if self.policy.scripted:
             self.prompt = Prompt(self.known, question, self.answer)
-            return
-        stance, state = self.match.stance_on(question), self.match.free_of_orders(self.match.state)
-        if stance == "never":
-            answer = ai.never(question)
+        elif isinstance(asked := ask(self.match, self.known, question, self.answer, self.moved_on), Prompt):
+            self.prompt, self.hurrying = asked, False
+            self.board.camera.show([asked.other.at, asked.who.at])
         else:
-            answer = (advice := ai.advise(state, question, may_roll=stance != "automatic")).answer
-            hopeful = isinstance(question, OpportunityQuestion) or any(it.chance for it in question.options)
-            if (stance == "ask" and hopeful) or (stance == "matters" and advice.dilemma):
-                self.hurrying = False
-                name = person if len(self.match.humans) > 1 else ""
-                set_stance = partial(self._set_stance, question)
-                self.prompt = Prompt(self.known, question, self.answer, set_stance, name, stance, advice)
-                self.board.camera.show([self.prompt.other.at, self.prompt.who.at])
-                return
-        self.match.answer(answer)
-        self.moved_on()
-
-    def _set_stance(self, question: Question, stance: Stance) -> None:
-        change: dict[str, Any] = {
-            "opportunity" if isinstance(question, OpportunityQuestion) else "reaction": stance
-        }
-        self.match.stances[question.who] = replace(self.match.stances_of(question.who), **change)
-        self.moved_on()
+            self.match.answer(asked)
+            self.moved_on()

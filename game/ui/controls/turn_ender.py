@@ -5,7 +5,9 @@ from itertools import takewhile
 from game.engine.commands import End
 from game.engine.queries.spent_turn import anything_worth_doing
 from game.engine.state import State
-from game.match.match import Input, Match
+from game.match.inputs import Input
+from game.match.match import Match
+from game.match.undoing import ending_costs_undo
 from game.ui.controls.calls import called_plans
 
 _LATE_SECONDS = 1.5
@@ -48,7 +50,7 @@ class TurnEnder:
         if not acted or anything_worth_doing(known):
             return False
         callable_now = any(it.armed for it in called_plans(known, known.creatures.values()))
-        return not (callable_now or self._match.ending_costs_undo)
+        return not (callable_now or ending_costs_undo(self._match))
 
     def ended(self) -> None:
         """The match's last input is a turn's ending itself."""

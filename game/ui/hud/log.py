@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.engine import events as ev
 from game.engine.events import Entry
-from game.match.match import Note
+from game.match.inputs import Note
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import (

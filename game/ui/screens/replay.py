@@ -8,6 +8,7 @@ from game.engine.creature import TEAMS
 from game.engine.events import Settled, TurnStarted
 from game.engine.grid import Square
 from game.match import saves
+from game.match.branching import fork
 from game.match.match import Match, Side
 from game.tiled import TiledMap
 from game.ui.art import theme
@@ -177,7 +178,7 @@ class ReplayScreen(Screen):
         if team != "same":
             you = next(Side(humans=side.humans or ("You",)) for it, side in sides.items() if it == team)
             sides = {it: you if it == team else Side(ai=side.ai or ai.USUAL) for it, side in sides.items()}
-        self.app.routes.open_battle(self._match.fork(self.shown, sides, in_play=self._in_play))
+        self.app.routes.open_battle(fork(self._match, self.shown, sides, in_play=self._in_play))
         if self._in_play:
             self.app.notify("This is a branch, with new dice and no secret plans. The battle itself is kept.")
 

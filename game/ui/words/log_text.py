@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 from game.engine import events as ev
 from game.engine.events import Entry
 from game.engine.grid import square_name
-from game.match.match import Match, Note
+from game.match.inputs import Note
+from game.match.match import Match
 from game.ui.widgets.rich import TextPart, plain
 from game.ui.words.log_line import LogLine
 from game.ui.words.turn_log import BEGINS_A_TURN, ToldLine, TurnLog

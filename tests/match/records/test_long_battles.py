@@ -4,6 +4,7 @@ import pytest
 
 from game.formats.files import FileError
 from game.match import records
+from game.match.branching import fork
 from game.match.records import reader, writer
 from tests.match.records.skirmish import play, play_one, skirmish
 from tests.match.records.test_records import reloaded
@@ -31,7 +32,7 @@ def test_it_keeps_its_latest_events_and_plays_on_like_its_twin(events, size, tmp
     assert restless.log[1:] == steady.log[left_out + 1 :]
     assert [it.at + left_out for it in restless.inputs] == [it.at for it in steady.inputs if it.at > left_out]
     assert [it.at for it in restless.notes] == [it.at for it in restless.inputs]
-    assert restless.fork(0, restless.sides).battle.waiting_for
+    assert fork(restless, 0, restless.sides).battle.waiting_for
 
 
 def test_no_more_is_left_out_than_must_be(tmp_path, monkeypatch):

@@ -14,7 +14,8 @@ from game.engine.events import Event
 from game.engine.rulings import Ruling
 from game.engine.state import State
 from game.formats.settings import SETTINGS_KEYS, Settings
-from game.match.match import Input, Note, Side, Stances
+from game.match.inputs import Input, Note
+from game.match.match import Side, Stances
 from game.match.records import upgrades
 from game.match.records.names import NAMES, stored
 from game.match.records.values import Packer, Unpacker, defaults

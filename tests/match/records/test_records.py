@@ -17,6 +17,7 @@ from game.match import records
 from game.match.match import Match, Side, Stances
 from game.match.records.upgrades import VERSION
 from game.match.records.writer import seal
+from game.match.undoing import why_no_undo
 from tests.engine.positions import random_answer, random_command, tricky_setup
 from tests.match.records.skirmish import play, play_one, skirmish
 from tests.sweeps import sweep
@@ -45,7 +46,7 @@ def test_a_battle_reloaded_at_every_command_and_question_ends_like_its_twin(seed
         play_one(steady)
         play_one(restless)
         restless = reloaded(restless, tmp_path)
-        assert (restless.question, restless.why_no_undo) == (steady.question, steady.why_no_undo)
+        assert (restless.question, why_no_undo(restless)) == (steady.question, why_no_undo(steady))
     assert steady.state.outcome
     assert (restless.state, restless.log, restless.inputs) == (steady.state, steady.log, steady.inputs)
 

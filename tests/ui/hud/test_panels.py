@@ -9,7 +9,7 @@ from game.engine.commands import IT, Attack, End, FullDefence, Move, Prepare, St
 from game.engine.grid import Grid
 from game.engine.questions import Answer
 from game.engine.state import Objective, Outcome, State
-from game.match.match import Note
+from game.match.inputs import Note
 from game.ui import hud
 from game.ui.widgets import Anchor, Row
 from game.ui.words import objectives, turn_log

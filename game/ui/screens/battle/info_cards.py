@@ -5,7 +5,9 @@ from collections.abc import Callable
 from game.engine.creature import Creature, Team
 from game.engine.state import State
 from game.match.match import Match
+from game.match.saves import branch_title
 from game.match.since_last_turn import CreatureActivity, activity_since
+from game.ui import hud
 from game.ui.art import theme
 from game.ui.widgets import (
     Anchor,
@@ -107,3 +109,14 @@ def how_to_play(who: Creature, *, seat: bool) -> Widget:
 
 def out_of_view(who: Creature, show: Callable[[], object]) -> Widget:
     return Button(f"Show {who.name}", show, icon="ui/eye", hotkey="end", key="show active")
+
+
+def title(match: Match, view: State) -> Widget:
+    team = view.active.team if match.human_of(view.turn.who) else next(iter(match.human_teams), None)
+    # A map words its summary for blue, and with two sides at the screen both should read the same.
+    aim = match.summary if set(match.human_teams) <= {"blue"} else ""
+    corner = hud.title_corner(
+        branch_title(match.title, match.branch), view, team, aim, game_master=match.game_master
+    )
+    corner.tip = match.briefings.get(team, match.briefing) if team else None
+    return corner

@@ -1,6 +1,5 @@
 """The battle screen: the board, with its panels round it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -12,16 +11,13 @@ from game.engine.creature import Creature
 from game.engine.rulings import Ruling
 from game.engine.state import State
 from game.match.match import Match
-from game.match.saves import branch_title
+from game.match.undoing import why_no_undo
 from game.ui import hud
 from game.ui.art import figures
-from game.ui.board.overlay.marks import Bracket, Focus, Overlay
-from game.ui.board.overlay.pointed import pointed_overlay
 from game.ui.controls import bar_actions, roll_prompt
 from game.ui.controls.controls import Controls
 from game.ui.controls.cursor import Cursor, Gesture
 from game.ui.controls.gestures import go_back, send_gesture
-from game.ui.controls.offer import combined
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.prompts import Prompt
 from game.ui.controls.roll_prompt import RollPrompt
@@ -29,13 +25,14 @@ from game.ui.controls.turn_driver import TurnDriver
 from game.ui.hud.layout import strip_room
 from game.ui.screens.battle import info_cards
 from game.ui.screens.battle.action_panel import ActionPanel
-from game.ui.screens.battle.base_overlay import base_overlay
+from game.ui.screens.battle.board_marks import BoardMarks
 from game.ui.screens.battle.end import EndScreen
-from game.ui.screens.battle.menus import BattleMenu, HandOver
+from game.ui.screens.battle.menus import BattleMenu
+from game.ui.screens.battle.privacy import Privacy
 from game.ui.screens.battle.reloading import Reloader
 from game.ui.screens.battle.seat.seat import Seat
 from game.ui.screens.battle.side_panel import SidePanel
-from game.ui.screens.battle.toolbar import Layer, toolbar
+from game.ui.screens.battle.toolbar import toolbar
 from game.ui.shell.screen import Host, OnShow, Screen
 from game.ui.widgets import Stack, Widget
 
@@ -70,14 +67,13 @@ class BattleScreen(Screen):
         told = self.turns.policy.scripted or match.journey
         if match.humans and is_new and not (told or info_cards.briefs_in_turn(match)):
             self._briefing = info_cards.briefing(match, match.human_teams[0], self.begin)
-        self._layers: set[Layer] = {"threats"}
+        self._marks = BoardMarks(self.turns, self.cursor, self._seat.pointer)
         self._reloader = Reloader(self, self.turns)
         self._lit: str | None = None
         self._person = ""
         self._viewed: tuple[object, object, State] = None, None, match.state
-        self._restore_view: Callable[[], object] = lambda: None
+        self._privacy = Privacy(app, self.cursor)
         self._action_panel = ActionPanel(self, self.turns, self._seat.panels, self.on_battle_over)
-        self._base_overlay: tuple[object, Overlay] = (None, Overlay())
 
     @property
     def controls(self) -> Controls | None:
@@ -133,13 +129,7 @@ class BattleScreen(Screen):
                 self._briefed.add(team)
                 self._briefing = info_cards.briefing(self.match, team, self.begin)
         if self.turns.secretive:
-            words = f"{person} is about to prepare an action in secret."
-
-            def privately(choose: Callable[[], object]) -> None:
-                self._restore_view = self.board.camera.bookmark()
-                self.app.push(HandOver(self.app, "Everyone else, look away", words, f"I am {person}", choose))
-
-            controls.privately = privately
+            controls.privately = partial(self._privacy.begin, person)
         self._person = person
         self.board.camera.show(controls.state.active.squares)
 
@@ -152,10 +142,7 @@ class BattleScreen(Screen):
         self.cursor.keyed = None
         self.tree.memory.focus = ""
         if self.turns.secretive and isinstance(command, Prepare):
-            # Where the camera was left could hint at the plan.
-            self._restore_view()
-            self.cursor.leave()
-            self.app.push(HandOver.all_clear(self.app))
+            self._privacy.end()
 
     def on_battle_over(self) -> None:
         if not self.turns.policy.scripted:
@@ -237,23 +224,23 @@ class BattleScreen(Screen):
         pointed = self._pointed_at(view)
         asked = pointed if self._lit or not self.cursor.lingers else None
         self._aim()
-        self.board.overlay = self._overlay(view, asked)
+        self.board.overlay = self._marks.overlay(view, asked, self.controls)
         canvas = self.board.canvas(self.scale, (0, 0, 0, 0), self._on_board)
         canvas.on_leave = self.cursor.leave
         canvas.on_drop = self._seat.pointer.drop if self.turns.seated else None
         lit = (pointed.id,) if pointed else ()
         danger = self.board.overlay.danger is not None
-        seat = (match.why_no_undo, self.turns.seated, self.turns.over) if match.game_master else None
-        buttons = self.controls, self.prompt, len(match.inputs), seat, {*self._layers}, danger
+        seat = (why_no_undo(match), self.turns.seated, self.turns.over) if match.game_master else None
+        buttons = self.controls, self.prompt, len(match.inputs), seat, {*self._marks.layers}, danger
         foot = self._action_panel.foot(view, self._briefing)
         around = hud.AroundBoard(
             canvas,
-            title=self.memo("title", [view], partial(self._title, view)),
+            title=self.memo("title", [view], partial(info_cards.title, match, view)),
             strip=self.memo("strip", (view, lit, width), partial(self._strip, view, lit))
             if match.log
             else None,
             buttons=self.memo(
-                "toolbar", buttons, partial(toolbar, self.turns, self._layers, marks_danger=danger)
+                "toolbar", buttons, partial(toolbar, self.turns, self._marks.layers, marks_danger=danger)
             ),
             side=partial(self._side.build, view, asked, self._action_panel.choices(), whole=bool(self._lit)),
             foot=foot,
@@ -267,17 +254,6 @@ class BattleScreen(Screen):
         if inputs[0] is not self._viewed[0] or inputs[1] != self._viewed[1]:
             self._viewed = *inputs, inputs[0].seen_by(inputs[1])
         return self._viewed[2]
-
-    def _title(self, view: State) -> Widget:
-        match = self.match
-        team = view.active.team if match.human_of(view.turn.who) else next(iter(match.human_teams), None)
-        # A map words its summary for blue, and with two sides at the screen both should read the same.
-        aim = match.summary if set(match.human_teams) <= {"blue"} else ""
-        corner = hud.title_corner(
-            branch_title(match.title, match.branch), view, team, aim, game_master=match.game_master
-        )
-        corner.tip = match.briefings.get(team, match.briefing) if team else None
-        return corner
 
     def _strip(self, view: State, lit: tuple[str, ...]) -> Widget:
         return hud.initiative_strip(
@@ -293,25 +269,3 @@ class BattleScreen(Screen):
         if self.turns.seated:
             self._seat.desk.choose(id)
             self._lit = None
-
-    def _overlay(self, view: State, pointed: Creature | None) -> Overlay:
-        layers = self._layers if self.controls or self.prompt else set()
-        viewer = self.prompt.who if self.prompt else view.active
-        inputs = view, viewer, pointed, "threats" in layers, "danger" in layers
-        if inputs != self._base_overlay[0]:
-            self._base_overlay = inputs, base_overlay(*inputs)
-        parts = [
-            self._base_overlay[1],
-            pointed_overlay(view, None if self.cursor.lingers else self.cursor.square, pointed),
-        ]
-        if self.controls:
-            parts.append(self.controls.overlay())
-        elif self.prompt:
-            parts.append(self.prompt.overlay(self.cursor.square))
-        elif self.turns.roll:
-            parts.append(self.turns.roll.overlay())
-        elif self.turns.seated:
-            parts.append(self._seat.pointer.overlay())
-        if self.cursor.keyed:
-            parts.append(Overlay(brackets=(Bracket(self.cursor.keyed, Focus.CURSOR),)))
-        return combined(*parts)

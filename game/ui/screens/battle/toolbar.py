@@ -4,6 +4,7 @@ from functools import partial
 from typing import Literal
 
 from game.lab.opening import copy_of
+from game.match.undoing import why_no_undo
 from game.ui import hud
 from game.ui.art import theme
 from game.ui.controls.turn_driver import TurnDriver
@@ -55,7 +56,7 @@ def toolbar(turns: TurnDriver, layers: set[Layer], *, marks_danger: bool) -> Wid
     )
     buttons = [
         seat if match.game_master else None,
-        button("Undo", "ui/undo", "u", turns.undo, lesson or match.why_no_undo or None),
+        button("Undo", "ui/undo", "u", turns.undo, lesson or why_no_undo(match) or None),
         button("Hint", "ui/help", "h", turns.hint, lesson or not_now),
         switch("Threatened squares", "ui/eye", "t", "threats"),
         switch("Danger: where every enemy could attack next turn", "ui/warning", "y", "danger"),
