@@ -1,5 +1,11 @@
+from pathlib import Path
+
 import pytest
 
+from game.engine.checks import Refusal
+from game.engine.commands import Attack
+from game.engine.queries.previews import best_charge
+from game.engine.queries.routes import Router
 from game.engine.state import Switches
 from game.formats.files import data_folder
 from game.lab.case import Case
@@ -34,6 +40,14 @@ def test_an_argument_is_posed_and_35_changes_what_its_comment_says(entry):
 
     differs = answer(Switches()) != answer(MOVEMENT_35.applied(Switches()))
     assert differs == (entry.path.stem in CHANGED_BY_35) == ("3.5" in entry.path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", ["charging-round-a-pillar", "charging-through-a-friend"])
+def test_no_other_charge_gets_round_the_answer_of_35(name):
+    case = Case.of_step(open_file(Path(name)).session.history.played[-1])
+    state = case.under(MOVEMENT_35.applied(Switches())).state
+    with pytest.raises(Refusal, match="No charge"):
+        best_charge(Router(state, state.active), Attack(case.commands[0].target))
 
 
 def test_an_argument_is_two_clicks_from_an_empty_lab_and_shows_its_verdict(drive):
