@@ -21,38 +21,37 @@ class Case:
     """Just before the first command."""
     who: str
     commands: tuple[Command, ...]
-    title: str = ""
     moments: list[Moment] = field(default_factory=list)
     refusal: Refusal | None = None
     log: list[Entry] = field(default_factory=list)
     """Empty unless it has been played."""
 
     @classmethod
-    def asked(cls, state: State, commands: tuple[Command, ...], title: str = "", by: str = "") -> Self:
+    def asked(cls, state: State, commands: tuple[Command, ...], by: str = "") -> Self:
         """Commands that are not yet sent, by default for whoever's turn it is."""
         who = by or state.turn.who
         if not commands:
-            return cls.standing(state, who, title)
+            return cls.standing(state, who)
         try:
-            return cls(state, who, commands, title, foreseen(state, commands, who))
+            return cls(state, who, commands, foreseen(state, commands, who))
         except Refusal as refusal:
-            return cls(state, who, commands, title, refusal=refusal)
+            return cls(state, who, commands, refusal=refusal)
 
     @classmethod
-    def standing(cls, state: State, who: str, title: str = "") -> Self:
+    def standing(cls, state: State, who: str) -> Self:
         """With no command, the question is who would strike if it left its square."""
         actor = state.creatures[who]
         enemies = [it for it in state.in_order() if it.team != actor.team and it.alive]
         verdicts = tuple(why.attack_of_opportunity(state, it, actor, moving=True) for it in enemies)
         leaving = Moment(state, who, 0, 0, to=actor.at, opportunity=verdicts)
-        return cls(state, who, (), title, [leaving] if enemies else [])
+        return cls(state, who, (), [leaving] if enemies else [])
 
     @classmethod
-    def of_step(cls, played: Played, title: str = "") -> Self:
+    def of_step(cls, played: Played) -> Self:
         step, state = played.step, played.before
         commands = (step.command,) if step.command else ()
         log = played.log if commands and not played.refusal else []
-        return cls(state, step.by or state.turn.who, commands, title, played.moments, played.refusal, log)
+        return cls(state, step.by or state.turn.who, commands, played.moments, played.refusal, log)
 
     @property
     def happened(self) -> bool:
@@ -68,4 +67,4 @@ class Case:
     def under(self, switches: Switches) -> Self:
         """The same question under other rules. No dice are rolled, even if it has been played."""
         state = replace(self.state.copy(), switches=switches)
-        return self.asked(state, self.commands, self.title, self.who)
+        return self.asked(state, self.commands, self.who)

@@ -44,12 +44,12 @@ class Pin(NamedTuple):
 
     def case(self, session: LabSession) -> Case:
         if step := self.step(session):
-            return Case.of_step(step, session.title)
+            return Case.of_step(step)
         if not self.commands:
-            return Case.standing(session.state, self.who, session.title)
+            return Case.standing(session.state, self.who)
         state = session.as_turn_of(self.who)
         moved = state.active.at != self.origin
-        return Case.asked(state, _rerouted(state, self.commands) if moved else self.commands, session.title)
+        return Case.asked(state, _rerouted(state, self.commands) if moved else self.commands)
 
 
 def _rerouted(state: State, commands: tuple[Command, ...]) -> tuple[Command, ...]:

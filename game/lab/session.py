@@ -18,7 +18,7 @@ from game.lab.dice import MOST_FORCED, Forced, LabDice
 from game.lab.history import History
 
 
-class _Moment(NamedTuple):
+class _Snapshot(NamedTuple):
     history: History
     cursor: int
     findings: list[Finding]
@@ -42,8 +42,8 @@ class LabSession:
         """What an open drill expected. They lapse once anything is changed."""
         self._seed = secrets.randbits(64) if seed is None else seed
         self._forcing: tuple[int, History | None, tuple[Forced, ...]] = 0, None, ()
-        self._earlier: list[_Moment] = []
-        self._undone: list[_Moment] = []
+        self._earlier: list[_Snapshot] = []
+        self._undone: list[_Snapshot] = []
         self.history = History.of(replace(setup, on_map=False, objectives=()), (), LabDice(self._seed))
 
     @classmethod
@@ -187,7 +187,7 @@ class LabSession:
         return bool(self._earlier)
 
     def undo(self) -> None:
-        self._undone.append(self._moment)
+        self._undone.append(self._snapshot)
         self.history, self.cursor, self.findings, self.design = self._earlier.pop()
 
     @property
@@ -195,17 +195,17 @@ class LabSession:
         return bool(self._undone)
 
     def redo(self) -> None:
-        self._earlier.append(self._moment)
+        self._earlier.append(self._snapshot)
         self.history, self.cursor, self.findings, self.design = self._undone.pop()
 
     @property
-    def _moment(self) -> _Moment:
-        return _Moment(self.history, self.cursor, self.findings, self.design)
+    def _snapshot(self) -> _Snapshot:
+        return _Snapshot(self.history, self.cursor, self.findings, self.design)
 
     def _remember(self, *, merge: bool) -> None:
         self._undone.clear()
         if not merge:
-            self._earlier.append(self._moment)
+            self._earlier.append(self._snapshot)
 
     def _steps(self) -> list[Step]:
         return [played.step for played in self.history.played]

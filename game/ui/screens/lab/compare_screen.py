@@ -17,7 +17,7 @@ from game.ui.controls.offer import combined
 from game.ui.controls.rule_switches import flips
 from game.ui.screens.lab.case_offer import case_offer
 from game.ui.screens.lab.case_words import question_of
-from game.ui.screens.lab.comparing import Finding, Point, compare
+from game.ui.screens.lab.comparing import Point, Reply, compare
 from game.ui.screens.lab.controller import LabController
 from game.ui.screens.lab.send_row import send_row
 from game.ui.shell.screen import OnShow, Screen
@@ -171,12 +171,12 @@ class CompareScreen(Screen):
         plate = plates.tinted(theme.GOLD) if point.differs else plates.INSET
         return Box(Row(cells, gap=_GAP), plate, padding=(8, 2))
 
-    def _cell(self, point: Point, finding: Finding | None) -> Widget:
-        if not finding:
+    def _cell(self, point: Point, reply: Reply | None) -> Widget:
+        if not reply:
             return Box(Text("Does not arise", 16, theme.SECONDARY), padding=(6, 3), grow=1)
-        word = Text([strong(finding.word, theme.GOLD if point.differs else theme.TEXT)], 17)
-        words = Column([word, Text(finding.reason, 15, theme.SECONDARY) if finding.reason else None], gap=0)
-        rule = partial(self.app.routes.open_rule, finding.rule)
+        word = Text([strong(reply.word, theme.GOLD if point.differs else theme.TEXT)], 17)
+        words = Column([word, Text(reply.reason, 15, theme.SECONDARY) if reply.reason else None], gap=0)
+        rule = partial(self.app.routes.open_rule, reply.rule)
         return Clickable(words, rule, plate=None, padding=(6, 3), grow=1)
 
 

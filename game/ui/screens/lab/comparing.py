@@ -1,4 +1,4 @@
-"""One question under two sets of rules, point by point. Every finding is the engine's."""
+"""One question under two sets of rules, point by point. Every reply is the engine's."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,9 +22,9 @@ from game.ui.words.phrasing import DEFENCES, counted, percent
 _DEFENCE_RULE = "reaction"
 
 
-class Finding(NamedTuple):
+class Reply(NamedTuple):
     word: str
-    """The answer in brief. Two findings differ if these do."""
+    """The answer in brief. Two replies differ if these do."""
     reason: str
     rule: str
     holds: bool = True
@@ -34,8 +34,8 @@ class Finding(NamedTuple):
 
 class Point(NamedTuple):
     question: str
-    left: Finding | None
-    right: Finding | None
+    left: Reply | None
+    right: Reply | None
     """None where the question does not arise."""
     differs: bool
 
@@ -46,7 +46,7 @@ class Point(NamedTuple):
 
 def compare(left: Case, right: Case) -> list[Point]:
     """What differs comes first. What a refused side never gets to is no difference."""
-    ours, theirs = dict(_findings(left, right)), dict(_findings(right, left))
+    ours, theirs = dict(_replies(left, right)), dict(_replies(right, left))
     refused = left.refusal or right.refusal
     points = []
     for question in ours | theirs:
@@ -61,14 +61,14 @@ def compare(left: Case, right: Case) -> list[Point]:
     return sorted(points, key=lambda it: not it.differs)
 
 
-def _findings(case: Case, rival: Case) -> Iterator[tuple[str, Finding]]:
+def _replies(case: Case, rival: Case) -> Iterator[tuple[str, Reply]]:
     if refused := case.refusal:
-        yield "Is it allowed?", Finding("Not allowed", refused.reason, refused.rule, holds=False)
+        yield "Is it allowed?", Reply("Not allowed", refused.reason, refused.rule, holds=False)
     elif case.commands:
-        yield "Is it allowed?", Finding("Allowed", "", "actions")
+        yield "Is it allowed?", Reply("Allowed", "", "actions")
     if cost := _cost(case):
         speed = f"Its Speed is {case.state.active.speed}."
-        yield "What does the movement cost?", Finding(counted(cost, "square"), speed, "movement")
+        yield "What does the movement cost?", Reply(counted(cost, "square"), speed, "movement")
     contested = _verdicts(rival)
     for question, verdicts in _verdicts(case).items():
         yield question, _summed_up(verdicts, contested.get(question, []))
@@ -127,21 +127,21 @@ def _questions(moment: Moment, name: dict[str, str], *, aside: bool) -> Iterator
             yield about, _Ruled(it, aside=aside or not it.holds)
 
 
-def _summed_up(verdicts: Sequence[_Ruled], rivals: Sequence[_Ruled]) -> Finding:
+def _summed_up(verdicts: Sequence[_Ruled], rivals: Sequence[_Ruled]) -> Reply:
     """A no gives its reason from the square where the other side says yes, or else where it came nearest."""
     aside = all(it.aside for it in verdicts)
     if held := [it for it in verdicts if it.verdict.holds]:
         first, squares = held[0].verdict, [it.where for it in held if it.where]
         word = f"{first.word} at {in_words(squares)}" if squares else first.word
-        return Finding(word, first.reason.text, first.reason.rule, aside=aside)
+        return Reply(word, first.reason.text, first.reason.rule, aside=aside)
     contested = {it.where for it in rivals if it.verdict.holds}
     best = max(verdicts, key=lambda it: (it.where in contested, sum(need.met for need in it.verdict.needs)))
     reason = best.verdict.reason
     text = f"At {best.where}: {reason.text}" if len({it.where for it in verdicts}) > 1 else reason.text
-    return Finding(best.verdict.word, text, reason.rule, holds=False, aside=aside)
+    return Reply(best.verdict.word, text, reason.rule, holds=False, aside=aside)
 
 
-def _numbers(state: State, plan: Preview) -> Iterator[tuple[str, Finding]]:
+def _numbers(state: State, plan: Preview) -> Iterator[tuple[str, Reply]]:
     for title, blow in (("The attack", plan.strike), ("The second blow", plan.second)):
         if blow:
             yield from _of_blow(state, title, blow)
@@ -150,31 +150,31 @@ def _numbers(state: State, plan: Preview) -> Iterator[tuple[str, Finding]]:
         blow = attacks.opportunity_strike(state, enemy, target, moving=it.provocation == "moving")
         title = f"{enemy.name}'s blow from {square_name(enemy.at)}"
         word = f"{signed(it.bonus)} vs AC {it.ac}, {percent(it.odds.hit)} hit"
-        yield title, Finding(word, "", "opportunity", aside=True)
+        yield title, Reply(word, "", "opportunity", aside=True)
         yield f"Defences against {title}", _defences(state, blow)
     if contest := plan.contest:
         word = f"{signed(contest.check.bonus)} vs {contest.dc}, {percent(contest.chance)}"
-        yield "The check", Finding(word, "", "manoeuvre")
+        yield "The check", Reply(word, "", "manoeuvre")
     if plan.caught:
         caught = [f"{it.creature.name} at {square_name(it.creature.at)}" for it in plan.caught]
-        yield "Who is caught?", Finding(in_words(caught), "", "casting")
+        yield "Who is caught?", Reply(in_words(caught), "", "casting")
 
 
-def _of_blow(state: State, title: str, blow: Strike) -> Iterator[tuple[str, Finding]]:
+def _of_blow(state: State, title: str, blow: Strike) -> Iterator[tuple[str, Reply]]:
     chances = odds.odds(blow)
     sums = ", ".join(f"{signed(it.value)} {it.label}" for it in blow.check.modifiers if it.value)
     yield (
         title,
-        Finding(f"{signed(blow.check.bonus)} vs AC {blow.ac}, {percent(chances.hit)} hit", sums, "attack"),
+        Reply(f"{signed(blow.check.bonus)} vs AC {blow.ac}, {percent(chances.hit)} hit", sums, "attack"),
     )
     dice = ", ".join(f"{it.formula} {it.label}" for it in blow.added_dice)
-    yield f"{title}'s damage", Finding(f"{blow.damage}", f"{dice} included" if dice else "", "attack")
+    yield f"{title}'s damage", Reply(f"{blow.damage}", f"{dice} included" if dice else "", "attack")
     yield f"Defences against {title.lower()}", _defences(state, blow)
 
 
-def _defences(state: State, blow: Strike) -> Finding:
+def _defences(state: State, blow: Strike) -> Reply:
     offered = [DEFENCES[it] for it in defence.defences(state, blow)]
     offered += [f"{state.creatures[id].name}'s Block" for id in defence.guards(state, blow)]
     word = ", ".join(offered) or "None"
     word += "; may roll from a miss" * bool(defence.against_a_miss(state, blow))
-    return Finding(word, "", _DEFENCE_RULE, bool(offered), aside=True)
+    return Reply(word, "", _DEFENCE_RULE, bool(offered), aside=True)

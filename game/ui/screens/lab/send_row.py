@@ -35,17 +35,13 @@ def _copy(app: Host, diagram: Diagram) -> None:
         app.notify("Copied. Paste it in a code block, so that the map lines up.")
 
 
-def send_row(lab: LabController, cases: Sequence[Case], index: int = 0) -> Widget:
+def send_row(lab: LabController, cases: Sequence[Case], index: int | None = None) -> Widget:
     """`index` is the moment on show. With no case, it sends the timeline or the position."""
     app = lab.app
 
     def diagram() -> Diagram:
-        session = lab.session
-        if not cases:
-            return of_session(lab.scene, session)
-        # A drill knows which rule its own steps are about.
-        own = any(cases[0].commands == (it.step.command,) for it in session.history.played if it.step.number)
-        return of_cases(lab.scene, cases, index, session.rule if own else "")
+        scene, session = lab.scene, lab.session
+        return of_cases(scene, session, cases, index) if cases else of_session(scene, session)
 
     ways = (
         ("Picture", "ui/save", "Save this as a diagram.", lambda: _save(app, diagram(), "picture", ".png")),

@@ -9,7 +9,7 @@ from game.lab.pin import Pin
 from game.ui.controls.offer import Offer
 from game.ui.screens.lab.case_offer import case_offer
 from game.ui.screens.lab.controller import LabController
-from game.ui.screens.lab.why_pages import interrupted
+from game.ui.screens.lab.why_pages import has_say, leading_page
 from game.ui.widgets import Widget
 
 _REST_SECONDS = 0.3
@@ -153,9 +153,9 @@ class Subject:
         self.index = _first_page(case.moments, at, asking=bool(played and lab.session.question))
 
     def _unheld(self) -> Case | None:
-        lab, controls, title = self._lab, self._lab.controls, self._lab.session.title
+        lab, controls = self._lab, self._lab.controls
         if controls and controls.asked:
-            return Case.asked(controls.state, controls.asked, title)
+            return Case.asked(controls.state, controls.asked)
         if self.awaits_target:
             return None
         if lab.selected == lab.view.turn.who or lab.busy:
@@ -163,32 +163,23 @@ class Subject:
             played = history.step_at(lab.shown)
             if played and _has_verdict(played):
                 self.played = played
-                return Case.of_step(played, title)
+                return Case.of_step(played)
             last = history.step_at(played.start) if played and _only_switches(played) else None
             if last and _has_verdict(last):
                 self.played = last
-                return Case.of_step(last, title).under(lab.view.switches)
+                return Case.of_step(last).under(lab.view.switches)
         who = lab.creature
-        return Case.standing(lab.view, who.id, title) if who and who.can_act else None
+        return Case.standing(lab.view, who.id) if who and who.can_act else None
 
 
 def _first_page(moments: list[Moment], at: int | None, *, asking: bool) -> int:
     """The one that holds entry `at`, or the one that waits for an answer, or else the most eventful."""
-    likely = [i for i, it in enumerate(moments) if interrupted(it)]
-    likely += [i for i, it in enumerate(moments) if it.topics]
-    likely += [i for i, it in enumerate(moments) if _is_spared(it) and not moments[-1].command]
-    planned = [i for i, it in enumerate(moments) if it.opportunity is not None or it.topics]
-    first = planned[-1:] if asking else []
+    judged = [i for i, it in enumerate(moments) if has_say(it)]
+    first = judged[-1:] if asking else []
     if at is not None:
-        first = [i for i in planned if moments[i].covers(at - 1)][-1:] + [
-            i for i in planned if moments[i].end > at
-        ]
-    return next(iter(first + likely + planned[-1:]), 0)
-
-
-def _is_spared(moment: Moment) -> bool:
-    """Whether somebody is placed to strike, and only the kind of movement stops it."""
-    return bool(moment.to) and any(all(need.met for need in it.needs) for it in moment.opportunity or ())
+        first = [i for i in judged if moments[i].covers(at - 1)][-1:]
+        first += [i for i in judged if moments[i].end > at]
+    return first[0] if first else leading_page(moments)
 
 
 def _has_verdict(played: Played) -> bool:

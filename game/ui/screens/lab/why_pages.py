@@ -68,8 +68,21 @@ def provokes(moment: Moment) -> bool:
     return any(verdict.holds for verdict in moment.opportunity or ())
 
 
-def interrupted(moment: Moment) -> bool:
-    return provokes(moment) or fires(moment)
+def has_say(moment: Moment) -> bool:
+    return moment.opportunity is not None or bool(moment.topics)
+
+
+def leading_page(moments: Sequence[Moment]) -> int:
+    """The most eventful."""
+    likely = [i for i, it in enumerate(moments) if provokes(it) or fires(it)]
+    likely += [i for i, it in enumerate(moments) if it.topics]
+    likely += [i for i, it in enumerate(moments) if _is_spared(it) and not moments[-1].command]
+    return next(iter(likely + [i for i, it in enumerate(moments) if has_say(it)][-1:]), 0)
+
+
+def _is_spared(moment: Moment) -> bool:
+    """Whether somebody is placed to strike, and only the kind of movement stops it."""
+    return bool(moment.to) and any(all(need.met for need in it.needs) for it in moment.opportunity or ())
 
 
 def first_to_act(moment: Moment) -> Verdict | None:

@@ -66,6 +66,17 @@ def test_a_comparison_is_sent_with_both_sides(asking, data_folder):
     assert len(list((data_folder / "sent").glob("*.png"))) == 1
 
 
+def test_a_comparison_quotes_the_rule_of_its_most_eventful_moment(asking):
+    ui = asking(["A...o"], "charge", "e1")
+    ui.click("Compare")
+    assert "The rule, Charging" in copied(ui)
+
+
+def test_a_drills_title_is_not_put_over_another_question(asking):
+    text = copied(asking(["oA.."], "move", "d1", 'title = "Can you shove?"\nrule = "shove"'))
+    assert text.startswith("A moves to d1 from b1") and "shove" not in text
+
+
 def test_a_file_that_cannot_be_written_is_a_message(asking, data_folder):
     ui = asking(["oA.."])
     data_folder.mkdir(exist_ok=True)

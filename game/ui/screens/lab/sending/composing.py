@@ -23,7 +23,7 @@ from game.ui.screens.lab.sending.exhibits import (
     step_exhibit,
 )
 from game.ui.screens.lab.sending.quotations import quoted
-from game.ui.screens.lab.why_pages import interrupted, rule_of
+from game.ui.screens.lab.why_pages import leading_page, rule_of
 from game.ui.widgets.rich import plain
 
 _LONGEST_TITLE, _MOST_DIFFERENCES = 200, 6
@@ -34,7 +34,7 @@ def _switches(switches: Switches) -> list[str]:
 
 
 def _asides(switches: Switches) -> list[Line]:
-    return [Line("aside", [it]) for it in unusual(switches)]
+    return [Line("aside", [" ".join(changed)])] if (changed := unusual(switches)) else []
 
 
 def _titled(title: str, otherwise: str) -> str:
@@ -60,14 +60,20 @@ def _differences(cases: Sequence[Case], names: Sequence[str]) -> list[str]:
     return notes[:_MOST_DIFFERENCES] or ["Nothing differs between the two."]
 
 
-def of_cases(scene: Scene, cases: Sequence[Case], index: int = 0, rule: str = "") -> Diagram:
-    """One case, or the same under several rules. `index` is the moment on show in the first."""
-    moments = [it.moments[min(index, len(it.moments) - 1)] if it.moments else None for it in cases]
+def of_cases(scene: Scene, session: LabSession, cases: Sequence[Case], index: int | None) -> Diagram:
+    """One case, or the same under several rules. `index` is the moment on show, if one is."""
+    # A drill's title and rule are about its own steps, and not about whatever else is asked of it.
+    own = any(cases[0].commands == (it.step.command,) for it in session.history.played if it.step.number)
+    title, rule = (session.title, session.rule) if own or not session.rule else ("", "")
+    moments = [
+        it.moments[leading_page(it.moments) if index is None else index] if it.moments else None
+        for it in cases
+    ]
     refused = [it.refusal.rule for it in cases if it.refusal]
     rule = rule or next(iter(refused + [rule_of(it) for it in moments if it]), "")
     made = [case_exhibit(case, rule, moment, 8) for case, moment in zip(cases, moments, strict=True)]
     exhibits, states = framed([it for it, _ in made]), [it.state for it in cases]
-    title = _titled(cases[0].title or scene.design.title, plain(exhibits[0].heading))
+    title = _titled(title, plain(exhibits[0].heading))
     notes = _switches(states[0].switches) if len(cases) == 1 else []
     if any(it.commands and not (it.happened or it.refusal) for it in cases):
         notes.append("No dice are rolled: this supposes that every attack misses and every check succeeds.")
@@ -90,7 +96,7 @@ def of_session(scene: Scene, session: LabSession) -> Diagram:
     rule = session.rule
     chosen = [len(steps) - 1] if session.posed and steps else telling_steps(steps, findings, rule)
     if not (rule or findings) and chosen and (moments := steps[chosen[-1]].moments):
-        rule = rule_of(next(filter(interrupted, moments), moments[-1]))
+        rule = rule_of(moments[leading_page(moments)])
     exhibits, cited, since = list[Exhibit](), list[str](), 0
     for place in chosen:
         played = steps[place]
