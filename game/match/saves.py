@@ -95,8 +95,9 @@ def is_in_play(match: Match) -> bool:
     """Whether it is unfinished, or has the dice and secrets of an autosaved battle that is.
 
     After a concession any unfinished save counts, or one could save, concede, look and load.
+    A game master can undo the end, so people who played one another keep their secrets for good.
     """
-    if not match.state.outcome:
+    if not match.state.outcome or (match.game_master and not match.known_to()):
         return True
     conceded = match.state.outcome.how == "concession"
     kin = (it for it in _summaries() if (it.origin or it.id) == (match.origin or match.id) and not it.outcome)

@@ -97,3 +97,9 @@ def test_saving_and_conceding_shows_nothing_until_that_save_is_gone():
     assert saves.is_in_play(match)
     path.unlink()
     assert not saves.is_in_play(match)
+
+
+@pytest.mark.parametrize(("sides", "secret"), [(SOLO, False), (VERSUS, True)], ids=["solo", "hot-seat"])
+def test_an_end_that_a_game_master_can_undo_shows_rivals_no_secret(sides, secret):
+    match = after(meeting(sides, "oAB", game_master=True), LYING_IN_WAIT, End(), Concede())
+    assert saves.is_in_play(match) == secret

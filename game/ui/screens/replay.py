@@ -166,7 +166,7 @@ class ReplayScreen(Screen):
     def _taking_over(self) -> Widget:
         match, label = self._match, "Take over from here"
         if match.human_teams and self._in_play:
-            tip = "This battle is unfinished, so the branch has new dice and drops secret prepared actions."
+            tip = "This battle may yet go on, so the branch has new dice and drops secret prepared actions."
             return Button(label, partial(self._take_over, "same"), kind="primary", key="take over", tip=tip)
         options = [Option[str](team, f"Play {team.title()}") for team in match.sides]
         if len(match.humans) > 1:
