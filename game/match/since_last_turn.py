@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.engine import events as ev
-from game.engine.commands import Aid, Concede, FullDefence
+from game.engine.commands import Aid, Concede, End, FullDefence
 from game.match.match import Match
 
 
@@ -23,17 +23,26 @@ class CreatureActivity:
     felled: list[str] = field(default_factory=list)
 
 
-def activity_since(match: Match, person: str) -> dict[str, CreatureActivity]:
+def entries_since(match: Match, person: str) -> list[ev.Entry]:
+    """Their own last command is no news, but what the end of their turn set off is."""
+    until = len(match.log)
+    for sent in reversed(match.inputs):
+        if match.human_of(sent.by) == person:
+            return match.log[sent.at if isinstance(sent.command, End) else until :]
+        until = sent.at
+    return match.log
+
+
+def activity_in(entries: list[ev.Entry]) -> dict[str, CreatureActivity]:
     """By creature, in the order in which they first did something."""
-    since = next((sent.at for sent in reversed(match.inputs) if match.human_of(sent.by) == person), 0)
     found: dict[str, CreatureActivity] = {}
 
     def of(id: str) -> CreatureActivity:
         return found.setdefault(id, CreatureActivity())
 
-    for entry in match.log[since:]:
+    for entry in entries:
         match event := entry.event:
-            case ev.Moved() if event.gait != "pushed":
+            case ev.Moved() if event.gait not in ("pushed", "displaced"):
                 of(event.who).moved = True
             case ev.AttackRolled():
                 of(event.who).missed = True

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from game.engine.creature import Creature, Team
+from game.engine.rulings import Ruled
 from game.engine.state import State
 from game.match.match import Match
 from game.match.saves import branch_title
-from game.match.since_last_turn import CreatureActivity, activity_since
+from game.match.since_last_turn import CreatureActivity, activity_in, entries_since
 from game.ui import hud
 from game.ui.art import theme
 from game.ui.widgets import (
@@ -27,6 +28,7 @@ from game.ui.widgets import (
     strong,
 )
 from game.ui.words import phrasing
+from game.ui.words.ruling_lines import ruling_line
 
 _MOST_LINES = 6
 _HOW = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
@@ -50,15 +52,14 @@ def briefing(match: Match, team: Team, begin: Callable[[], object]) -> Widget | 
 
 
 def since_last_turn(match: Match, person: str, close: Callable[[], object]) -> Widget | None:
-    activity = sorted(
-        activity_since(match, person).items(), key=lambda pair: (not pair[1].felled, not pair[1].dealt)
-    )
-    if not activity:
+    entries = entries_since(match, person)
+    activity = sorted(activity_in(entries).items(), key=lambda pair: (not pair[1].felled, not pair[1].dealt))
+    news = [ruling_line(it.event, it.state, None).parts for it in entries if isinstance(it.event, Ruled)]
+    news += [_line(match.state, *pair) for pair in activity]
+    if not news:
         return None
-    lines: list[Widget] = [
-        Text(_line(match.state, *pair), 14, theme.SECONDARY) for pair in activity[:_MOST_LINES]
-    ]
-    if len(activity) > _MOST_LINES:
+    lines: list[Widget] = [Text(parts, 14, theme.SECONDARY) for parts in news[:_MOST_LINES]]
+    if len(news) > _MOST_LINES:
         lines.append(Text("Dismiss this to read the rest in the log.", 13, theme.FAINT))
     dismiss = Button("Dismiss", close, icon="ui/no", kind="icon", px=9, key="dismiss")
     top = Row([Label(f"Since {person} last acted", 16, face="title", grow=1), dismiss])

@@ -6,10 +6,13 @@ from click.testing import CliRunner
 from game import ai
 from game.ai import custom
 from game.cli import main
+from game.engine.commands import End, Move
 from game.engine.rules import space
+from game.engine.rulings import MoveCreature
 from game.engine.state import Switches
 from game.match import records, saves
 from game.match.match import Match, Side
+from game.match.since_last_turn import entries_since
 from game.scenario import load_scenario
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.battle.screen import BattleScreen
@@ -78,6 +81,22 @@ def test_each_player_gets_a_recap(open_battle):
     assert (
         player.sees("Bo's turn") and player.sees("Since Bo last acted") and player.sees("moved, hit o for 3")
     )
+
+
+def test_the_recap_tells_of_rulings_and_does_not_put_them_down_to_a_creature(open_battle):
+    player = open_battle("A...o", sides=HOT_SEAT, game_master=True)
+    player.match.rule(MoveCreature("A", (1, 0)))
+    player.screen.turns.send(End())
+    player.settle()
+    player.press("l")
+    assert player.sees("Since Bo last acted") and player.sees("A is moved from a1 to b1")
+    assert not player.sees("A moved")
+
+
+def test_a_battle_taken_up_in_mid_turn_has_no_recap_of_ones_own_move(open_battle):
+    match = open_battle("A...o", sides=HOT_SEAT).match
+    match.send(Move(((1, 0),)))
+    assert not entries_since(match, "Ann") and entries_since(match, "Bo")
 
 
 def test_the_arrows_and_enter_move(open_battle):
