@@ -18,6 +18,7 @@ from game.match.sharing import dealt, given
 from game.scenario import Scenario, deployment
 from game.ui.art import figures, sound, theme
 from game.ui.board.map.scenery import Scenery
+from game.ui.board.overlay.markings import DEPLOYS
 from game.ui.board.overlay.marks import Bracket, Focus, Overlay, Space
 from game.ui.board.view import Board
 from game.ui.hud import Portrait, creature_sheet, title_corner
@@ -106,9 +107,12 @@ class DeployScreen(Screen):
         if pointed and pointed in self._zone and not other:
             brackets.append(Bracket(Space(pointed, chosen.span), Focus.CURSOR))
         goal = frozenset(square for objective in self.setup.objectives for square in objective.squares)
-        self.board.overlay = Overlay(deploy=self._zone, goal=goal, brackets=tuple(brackets))
+        zone = DEPLOYS[self._team], self._zone
+        self.board.overlay = Overlay(tints=(zone,), goal=goal, brackets=tuple(brackets))
+        canvas = self.board.canvas(self.scale, (0, 70, SIDE + EDGE + GAP, 0), self._on_mouse)
+        canvas.on_leave = partial(setattr, self, "_pointed", None)
         layers = [
-            self.board.canvas(self.scale, (0, 70, SIDE + EDGE + GAP, 0), self._on_mouse),
+            canvas,
             Anchor(
                 title_corner(scenario.title, self.setup, self._team, scenario.summary, 600),
                 "start",

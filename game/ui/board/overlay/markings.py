@@ -148,6 +148,12 @@ Marking = Literal[
     "stroke",
     "rock",
 ]
+DEPLOYS: dict[str, Marking] = {
+    "blue": "deploy",
+    "red": "deploy-red",
+    "green": "deploy-green",
+    "gold": "deploy-gold",
+}
 STYLES: dict[Marking, _Style] = {
     "deploy": _Style(_deploy, Border(theme.ALLY)),
     "shot": _Style(_shot),

@@ -156,10 +156,9 @@ class Overlay:
     aura: SquareSet = frozenset()
     """Where a creature's allies gain by being near it."""
     goal: SquareSet = frozenset()
-    deploy: SquareSet = frozenset()
     pickable: SquareSet = frozenset()
     tints: tuple[tuple[Marking, SquareSet], ...] = ()
-    """What an editor lays under everything else."""
+    """What lies under everything else, such as a deploy zone."""
     route: Route | None = None
     provoked: tuple[ProvokedMark, ...] = ()
     blows: tuple[Blow, ...] = ()

@@ -31,7 +31,6 @@ def draw_squares(
     two, three = danger.several or (_NONE, _NONE)
     regions: tuple[tuple[Marking, SquareSet, SquareSet], ...] = (
         *((marking, squares, _NONE) for marking, squares in overlay.tints),
-        ("deploy", overlay.deploy, _NONE),
         ("shot", danger.shot, _NONE),
         ("charge", danger.charge, danger.strike),
         ("strike", danger.strike, _NONE),

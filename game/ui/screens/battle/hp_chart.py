@@ -18,10 +18,11 @@ def hp_chart(
     large = Surface((size[0] * 2, size[1] * 2), pygame.SRCALPHA)
     plot = large.get_rect().inflate(-19 * px, -3 * px).move_to(x=5 * px)
     most, step = max(1, *(max(hp) for _, hp in lines)), plot.w / max(1, len(rounds) - 1)
+    # A rule on an odd pixel would fade as the picture is halved.
     for index in (i for i in range(len(rounds)) if not i or rounds[i] != rounds[i - 1]):
-        large.fill(theme.LINE, (plot.x + index * step, 0, 2, large.height))
+        large.fill(theme.LINE, ((plot.x + index * step) // 2 * 2, 0, 2, large.height))
     for value, level in ((most, plot.top), (0, plot.bottom)):
-        large.fill(theme.LINE, (plot.x, level, plot.w, 2))
+        large.fill(theme.LINE, (plot.x, level // 2 * 2, plot.w, 2))
         figure = text.render(str(value), 1.7 * px, theme.SECONDARY)
         large.blit(figure, figure.get_rect(midright=(plot.x - px, level)))
     labels: list[Rect] = []

@@ -15,15 +15,9 @@ from game.engine.rules import attacks, cover, movement, paths, space, strike, th
 from game.engine.state import State
 from game.lab.design import Design, by_owner
 from game.ui.art import theme
-from game.ui.board.overlay.markings import Marking
+from game.ui.board.overlay.markings import DEPLOYS, Marking
 from game.ui.board.overlay.marks import Overlay, Sight, Space, SquareLabel, Tag
 
-_DEPLOYS: dict[str, Marking] = {
-    "blue": "deploy",
-    "red": "deploy-red",
-    "green": "deploy-green",
-    "gold": "deploy-gold",
-}
 _PALE_RED = theme.mix(theme.ENEMY, theme.WHITE, 0.55)
 
 
@@ -102,7 +96,7 @@ def painted_terrain(grid: Grid) -> Overlay:
 def encounter(state: State, design: Design) -> Overlay:
     """Its deploy zones and goals, and who lies in ambush."""
     ground = state.grid.opened.walkable
-    zones = tuple((_DEPLOYS[team], squares & ground) for team, squares in by_owner(design.deploy).items())
+    zones = tuple((DEPLOYS[team], squares & ground) for team, squares in by_owner(design.deploy).items())
     goals = {name: on for name, squares in by_owner(design.goals).items() if (on := squares & ground)}
     names = tuple(Tag(min(on), name.replace("-", " ")[:30] or "goal") for name, on in goals.items())
     waits = tuple(Tag(Space.of(it), "waits", theme.TEXT) for it in state.creatures.values() if it.waiting)

@@ -71,7 +71,8 @@ class DraftScreen(Screen):
         words = f"{self.draft.picker(team)} picks for {team.title()}"
         order = [Label(it.title(), 14, theme.team_colour(it), "bold") for it in later]
         title = Label(words, 22, theme.team_colour(team), "title", grow=1)
-        return Row([title, Label("Then", 14, theme.SECONDARY), *order], gap=6, height=30)
+        then = [Label("Then", 14, theme.SECONDARY), *order] if set(later) != {team} else []
+        return Row([title, *then], gap=6, height=30)
 
     def _team(self, team: Team, picking: bool) -> Widget:
         draft, colour, army = self.draft, theme.team_colour(team), self.draft.army(team)

@@ -1,4 +1,4 @@
-"""The maps to choose from, each with its thumbnail."""
+"""The maps to choose from, the player's own first, each with its thumbnail."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -24,7 +24,8 @@ class MapList:
 
     def __init__(self) -> None:
         listed = tiled.available()
-        self._paths = {name: listed[name] for name in sorted(listed, key=lambda name: name != "bridge")}
+        names = sorted(listed, key=lambda name: (listed[name].parent == MAPS, name != "bridge"))
+        self._paths = {name: listed[name] for name in names}
         self._read: dict[str, tuple[Scenario, Surface] | FileError] = {}
 
     @property

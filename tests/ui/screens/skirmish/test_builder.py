@@ -117,6 +117,15 @@ def test_a_square_outside_the_zone_is_refused(drive):
     assert player.sees("within the marked squares") and player.screen.setup == before
 
 
+def test_the_next_side_deploys_in_its_own_colour_with_its_panel_in_sight(drive):
+    player = builder(drive, "Hot-seat skirmish")
+    player.click("Deploy")
+    player.hover(square(player, player.screen.setup.creatures["brenna"].at))
+    player.click("Next side")
+    assert player.sees("Deploy Red") and not player.sees("Brenna")
+    assert [marking for marking, _ in player.screen.board.overlay.tints] == ["deploy-red"]
+
+
 def test_a_setup_that_cannot_start_says_why(drive):
     player = builder(drive, "Hot-seat skirmish")
     fill_in(player, "red name 0", "player 1 ")
@@ -133,6 +142,7 @@ def test_the_players_own_maps_are_listed_and_a_broken_one_says_what_is_wrong(dri
     shutil.copy(MAPS / "arena.tmx", data_folder / "maps" / "mine.tmx")
     (data_folder / "maps" / "torn.tmx").write_text("<map", encoding="utf-8")
     player = builder(drive)
+    assert player.find("map mine").x < player.find("map torn").x < player.find("map bridge").x
     player.click("map mine")
     player.click("map torn")
     assert player.sees("torn.tmx")

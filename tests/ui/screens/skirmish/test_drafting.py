@@ -20,7 +20,11 @@ def test_two_people_draft_in_turn_and_fight_with_their_picks(drive):
     assert player.sees("picks for Blue")
     player.click("Take back")
     assert player.sees("Bo picks for Red") and not player.spot("add cleric").disabled
-    for target in "band Orcs", "add orc", "Pass", "add orc", "Pass", "Use these armies":
+    assert "Then" in player.texts()
+    for target in "band Orcs", "add orc", "Pass":
+        player.click(target)
+    assert "Then" not in player.texts()
+    for target in "add orc", "Pass", "Use these armies":
         player.click(target)
     assert armies_of(player) == [("rogue",), ("mage", "orc", "orc")]
     player.press("enter", "enter")
