@@ -20,9 +20,9 @@ from game.ui.shell.last_skirmish import keep, last_skirmish
 from game.ui.shell.screen import Screen
 from game.ui.widgets import (
     Anchor,
-    Button,
     Clickable,
     Column,
+    Divider,
     GridLayout,
     Icon,
     KeyCap,
@@ -50,40 +50,37 @@ class TitleScreen(Screen):
             _entry("Tutorial", "Learn by playing", "ui/help", "t", routes.open_lessons),
             _entry("The Descent", "A new run every time", "places/boss", "d", routes.open_campaign),
             _entry("Campaign", "A party's story", "ui/map", "a", routes.open_campaigns),
-            _entry(
-                "Solo skirmish",
-                "Any map, any army",
-                "ui/computer",
-                "s",
-                partial(routes.open_skirmish, hot_seat=False),
-            ),
-            _entry(
-                "Hot-seat skirmish",
-                "Friends at one keyboard",
-                "ui/player",
-                "h",
-                partial(routes.open_skirmish, hot_seat=True),
-            ),
-            _entry("Rules lab", "Does that provoke?", "ui/lab", "l", routes.reopen_lab),
-            _entry("Build an encounter", "Paint it, then play it", "ui/edit", "b", routes.build_encounter),
         ]
-        lesser = [
-            Button("Rulebook", routes.open_rule, icon="ui/rules", align="start"),
-            Button("Load or replay", routes.open_saves, icon="ui/open", align="start"),
-            Button("Rule switches", lambda: app.push(_SwitchesDialog(app)), icon="ui/grid", align="start"),
-            Button("Settings", routes.open_settings, icon="ui/settings", align="start"),
+        skirmishes = [
+            _lesser("Solo skirmish", "ui/computer", partial(routes.open_skirmish, hot_seat=False), "s"),
+            _lesser("Hot-seat skirmish", "ui/player", partial(routes.open_skirmish, hot_seat=True), "h"),
+            _lesser("Build an encounter", "ui/edit", routes.build_encounter, "b"),
         ]
-        hint = Label("Drop a map, picture, drill or save here.", 13, theme.SECONDARY, grow=1)
+        rules = [
+            _lesser("Rulebook", "ui/rules", routes.open_rule),
+            _lesser("Rules lab", "ui/lab", routes.reopen_lab, "l"),
+            _lesser("Rule switches", "ui/grid", lambda: app.push(_SwitchesDialog(app))),
+        ]
+        groups = [
+            Column([caption(name), *buttons], gap=2)
+            for name, buttons in (("Your own battle", skirmishes), ("The rules", rules))
+        ]
+        foot = [
+            _lesser("Load or replay", "ui/open", routes.open_saves),
+            _lesser("Settings", "ui/settings", routes.open_settings),
+            _lesser("Quit", "ui/quit", app.quit),
+        ]
+        hint = Label("Drop a map, picture, drill or save here to open it.", 13, theme.FAINT, align="centre")
         menu = [
             Column(
                 [Label("Five-Foot Step", 60, face="title"), caption("d20 tactics", colour=theme.GOLD)], gap=0
             ),
-            Column(entries, gap=5),
-            GridLayout(lesser, columns=2, gap=6),
-            Row([hint, Button("Quit", app.quit, icon="ui/quit")]),
+            Column(entries, gap=6),
+            GridLayout(groups, columns=2, gap=18),
+            Column([Divider(), Row(foot, justify="centre"), hint], gap=6),
         ]
         picture = PictureBox(partial(backdrop, scale=self.scale))
-        return Stack([picture, Anchor(Column(menu, gap=18, width=420), "start", "centre", (64, 10))])
+        return Stack([picture, Anchor(Column(menu, gap=20, width=420), "start", "centre", (64, 10))])
 
     def on_file(self, path: Path) -> bool:
         return self.app.routes.open_file(path)
@@ -120,7 +117,12 @@ def _entry(
         KeyCap(key),
     ]
     plate = plates.GILT if first else plates.RAISED
-    return Clickable(Row(parts, gap=12), action, plate=plate, padding=(16, 9), hotkey=key, key=label)
+    return Clickable(Row(parts, gap=12), action, plate=plate, padding=(16, 14), hotkey=key, key=label)
+
+
+def _lesser(label: str, icon: str, action: Callable[[], object], key: str = "") -> Widget:
+    face = Row([Icon(icon, 18, theme.SECONDARY), Label(label, 15)], gap=8)
+    return Clickable(face, action, plate=None, padding=(10, 7), hotkey=key, key=label)
 
 
 class _SwitchesDialog(Dialog):
