@@ -82,6 +82,12 @@ class Driver:
         self._button(pygame.MOUSEBUTTONUP, button)
         self._finish()
 
+    def double_click(self, target):
+        self.click(target)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._button(kind, pygame.BUTTON_LEFT, clicks=2)
+        self._finish()
+
     def act(self, tile):
         """Click a tile of the action bar, opening its drawer if need be."""
         if not self.spot(tile):
@@ -148,9 +154,9 @@ class Driver:
         self._pointer = (x, y)
         self._post(pygame.MOUSEMOTION, pos=(x, y), rel=moved, buttons=tuple(self._buttons))
 
-    def _button(self, kind, button):
+    def _button(self, kind, button, clicks=1):
         self._buttons[button - 1] = int(kind == pygame.MOUSEBUTTONDOWN)
-        self._post(kind, pos=self._pointer, button=button)
+        self._post(kind, pos=self._pointer, button=button, clicks=clicks)
 
     def _post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

@@ -20,6 +20,7 @@ class Pointer:
         self.carried: Spot | None = None
         self._held: Spot | None = None
         self._pressed_at: Pixel = (0, 0)
+        self._last_pressed = ""
         self._buttons: set[int] = set()
 
     def look(self, scene: Scene) -> bool:
@@ -95,11 +96,19 @@ class Pointer:
         self._memory.focus = spot.id if spot and spot.typed else ""
         if spot is None or not (spot.raw or event.button == pygame.BUTTON_LEFT):
             return False
+        if self._was_meant_for_another(spot, event):
+            return False
         self._held, self._pressed_at, self._memory.pressed = spot, event.pos, spot.id
+        self._last_pressed = spot.id
         if spot.slide and not spot.disabled:
             spot.slide(event.pos, True)
             return True
         return self._raw(event)
+
+    def _was_meant_for_another(self, spot: Spot, event: pygame.Event) -> bool:
+        """The second half of a double click, on a button that the first half put under the pointer."""
+        repeated = event.dict.get("clicks") == 2 and math.dist(event.pos, self._pressed_at) <= _DRAG_PIXELS
+        return repeated and not spot.raw and spot.id != self._last_pressed
 
     def _lift(self, event: pygame.Event) -> bool:
         held, carried = self._held, self.carried
