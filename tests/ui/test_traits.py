@@ -27,6 +27,7 @@ from game.ui.widgets.rich import plain
 from game.ui.words import body
 from tests.traits.player import FOLDER, catalogue, scene
 from tests.ui.battle_driver import HOT_SEAT, BattleDriver
+from tests.ui.sketches import showing
 
 FLANK = "AoB.\n....\n...p"
 ROGUE = """
@@ -198,6 +199,12 @@ def test_a_sheet_fits_the_window_however_many_traits_it_lists(count):
         creature_sheet(state, state.creatures["A"], most=most).size(400)[1] for most in (645, 400, 200)
     ]
     assert 400 < heights[0] <= 645 and 200 < heights[1] <= 400 and heights[2] <= 200
+
+
+def test_a_short_sheet_names_a_condition_sooner_than_the_creatures_idea(drive):
+    state = scene("Ao", o='kind = "kobold-chief", conditions = ["blinded"]')
+    player = drive(showing(lambda: creature_sheet(state, state.creatures["o"], most=150)))
+    assert player.sees("Blinded") and not player.sees("His band")
 
 
 def test_a_players_icon_is_drawn_and_a_bad_one_has_a_stand_in(tmp_path):

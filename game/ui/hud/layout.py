@@ -9,7 +9,7 @@ from pygame import FRect
 from game.ui.shell.notices import ASIDE
 from game.ui.shell.screen import BATTLEFIELD
 from game.ui.widgets import Anchor, Canvas, Column, Widget, plates
-from game.ui.widgets.scene import Scene, Spot
+from game.ui.widgets.scene import Scene
 
 EDGE, GAP, SIDE, TITLE = 14, 8, 372, 330
 _TOP, _LEAST_LOG, _SHORT_LOG, _LEAST_SHEET, _SHORT_SHEET = 92, 120, 196, 90, 160
@@ -62,7 +62,6 @@ class AroundBoard(Widget):
                 scene, FRect(inner.x + TITLE + GAP, 0, strip_room(rect.w), _TOP)
             )
         Anchor(self.buttons, "end", "start").show(scene, FRect(side.x, GAP, SIDE, _TOP - GAP))
-        scene.add(Spot(key=ASIDE), side)
         with scene.clipped(side.inflate(2 * plates.SHADOW, GAP)):
             self.side(side.h).show(scene, side)
         self.foot.show(scene, foot)
@@ -87,6 +86,7 @@ def side_column(
     A `whole` sheet may take all the height.
     """
     shown = [it for it in cards if it]
+    above = len(shown)
 
     def left() -> float:
         return height - sum(it.size(SIDE)[1] + GAP for it in shown)
@@ -98,4 +98,5 @@ def side_column(
         shown += [sheet(room)] if room >= _LEAST_SHEET else []
     most = next((it for it in (height - _SMALL_CARDS, height / 2, _SHORT_LOG, _LEAST_LOG) if it <= left()), 0)
     lowest = (choices or log(most)) if most else None
-    return Column([*shown, lowest and Anchor(lowest, "fill", "end", grow=1)], gap=GAP)
+    rest = [*shown[above:], lowest and Anchor(lowest, "fill", "end", grow=1)]
+    return Column([*shown[:above], Column(rest, gap=GAP, grow=1, key=ASIDE)], gap=GAP)

@@ -73,7 +73,7 @@ def creature_sheet(
     note = Text(sheet.note[:_LONGEST_NOTE], 15, theme.TEXT, "bold") if sheet.note else None
     idea = Box(note, plates.tinted(theme.GOLD), padding=(9, 5)) if note else Divider()
     traits: list[Widget | None] = [*trait_lists(state, creature)] if has_traits else [None]
-    for rows in _ever_shorter([top, idea, *conditions], traits, facts):
+    for rows in _ever_shorter([top, idea, *conditions], traits, facts, affected=bool(creature.effects)):
         whole = card(Column(rows, gap=5, key="sheet"), theme.team_colour(creature.team), SIDE)
         if whole.size(SIDE)[1] <= most:
             break
@@ -87,9 +87,12 @@ def sheet_alone(creature: Creature, most: float = _TALLEST) -> Widget:
 
 
 def _ever_shorter(
-    head: list[Widget], traits: list[Widget | None], facts: dict[str, Widget]
+    head: list[Widget], traits: list[Widget | None], facts: dict[str, Widget], *, affected: bool
 ) -> Iterator[list[Widget | None]]:
-    """The lesser numbers go first, then what the traits do, and then whatever is last."""
+    """The lesser numbers go first, then what the traits do, and then whatever is last.
+
+    For one `affected` by something that will pass, its name matters more than the creature's idea.
+    """
     rule = Divider() if len(head) > 2 or traits[0] else None
     for dropped in (), *_FIRST_DROPPED:
         facts = {label: row for label, row in facts.items() if label not in dropped}
@@ -97,6 +100,9 @@ def _ever_shorter(
     for shorter in traits:
         yield [*head, shorter, rule, *facts.values()]
     rows = [*head, traits[-1], facts.get("Attacks")]
+    if affected:
+        yield from (rows, rows[:-1])
+        rows = [rows[0], *rows[2:]]
     yield from (rows[:count] for count in range(len(rows), 0, -1))
 
 

@@ -8,7 +8,7 @@ from game.ui.widgets import Anchor, Column, Icon, KeyCap, Label, Row, Text, Widg
 from game.ui.widgets.scene import Pixel, Scene, WidgetMemory
 
 ASIDE = "aside"
-"""The key of a side column."""
+"""The key of the part of a side column that a notice may cover."""
 _MOST = 3
 _SECONDS_A_LETTER = 0.05
 _LONGEST_FRAME = 1
@@ -66,7 +66,7 @@ class Notices:
             self._scene = None
 
     def scene(self, over: Scene) -> Scene:
-        """At the top of the side column if `over` has one, and else near the top of the window."""
+        """Under the cards of the side column if `over` has one, and else near the top of the window."""
         aside = next((spot.rect for spot in over.spots if spot.key == ASIDE), None) if self.showing else None
         placed = over.scale, over.window, aside
         if self._scene is None or self._placed != placed:

@@ -245,9 +245,11 @@ class WidgetTree:
 
 
 def _kept_clear(scene: Scene) -> list[Rect]:
-    """A battle's board and the bar under it, which leaves tooltips the side column."""
+    """A battle's board and what lies above and below it, which leaves tooltips the side column."""
     boards = [spot.visible for spot in scene.spots if spot.key == BATTLEFIELD]
-    return [*boards, *(scene.window.move(0, it.bottom) for it in boards)]
+    return [
+        part for it in boards for part in (it.union(it.move(0, -it.top)), scene.window.move(0, it.bottom))
+    ]
 
 
 def _tooltip(spot: Spot) -> Widget:

@@ -31,13 +31,19 @@ def _threatened_by_all(survey: DangerSurvey) -> SquareSet:
 
 
 def base_overlay(
-    state: State, viewer: Creature, pointed: Creature | None, threats: bool, danger: bool = False
+    state: State,
+    viewer: Creature,
+    pointed: Creature | None,
+    threats: bool,
+    danger: bool = False,
+    plain: bool = False,
 ) -> Overlay:
     """`threats` shows what the enemies of `viewer` threaten, and `danger` where they could attack next.
 
-    Pointing at someone shows what it threatens instead. With either on, a pointed enemy's danger shows too.
+    Pointing at someone shows what it threatens instead. With either on, a pointed enemy's danger shows too,
+    but a `plain` board waits for `danger`.
     """
-    enemies = foes_next_turn(state, viewer) if threats or danger else []
+    enemies = foes_next_turn(state, viewer) if danger or (threats and not plain) else []
     threatened = _threatened_by_all(_surveys.of(state, viewer)) if threats and not pointed else frozenset()
     singled = [it for it in enemies if pointed and it.id == pointed.id]
     dangerous = tuple(it.id for it in singled or (enemies if danger else ()))

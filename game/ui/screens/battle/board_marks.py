@@ -22,7 +22,10 @@ class BoardMarks:
     def overlay(self, view: State, pointed: Creature | None, controls: Controls | None) -> Overlay:
         turns, cursor, prompt = self._turns, self._cursor, self._turns.prompt
         layers = self.layers if controls or prompt else set()
-        inputs = view, prompt.who if prompt else view.active, pointed, "threats" in layers, "danger" in layers
+        viewer = prompt.who if prompt else view.active
+        # A lesson, and an action that is being aimed, have marks enough of their own.
+        plain = turns.policy.scripted or bool(controls and not controls.idle)
+        inputs = view, viewer, pointed, "threats" in layers, "danger" in layers, plain
         if inputs != self._base[0]:
             self._base = inputs, base_overlay(*inputs)
         parts = [self._base[1], pointed_overlay(view, None if cursor.lingers else cursor.square, pointed)]

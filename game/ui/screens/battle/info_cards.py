@@ -32,6 +32,7 @@ from game.ui.words.ruling_lines import ruling_line
 
 _MOST_LINES = 6
 _HOW = "Click a square to go there, or an enemy to attack. Point first to see the risks and the odds."
+_SPENT = "No actions are left. End the turn when you are ready."
 
 
 def briefs_in_turn(match: Match) -> bool:
@@ -101,10 +102,11 @@ def whose_move(words: str, team: str, icon: str) -> Widget:
     return Box(row, plates.tinted(colour, strong=True), padding=(16, 5))
 
 
-def how_to_play(who: Creature, *, seat: bool) -> Widget:
+def how_to_play(view: State, *, seat: bool) -> Widget:
     """It keeps the place of the odds while nothing is pointed at."""
+    who = view.active
     title = Label(f"{who.name} to act", 20, theme.team_colour(who.team), "title")
-    how = _HOW + " F3 takes the game master's seat." * seat
+    how = (_HOW if view.turn.actions else _SPENT) + " F3 takes the game master's seat." * seat
     return Box(Column([title, Text(how, 14, theme.SECONDARY)], gap=2), plates.DIMMED, padding=(14, 10))
 
 

@@ -62,9 +62,8 @@ class SidePanel:
             None if asked else self._recap,
         ]
         if turns.controls and not (any(cards) or asked or choices or turns.policy.scripted):
-            cards.append(
-                self._screen.memo("how", who, partial(info_cards.how_to_play, who, seat=match.game_master))
-            )
+            how = partial(info_cards.how_to_play, view, seat=match.game_master)
+            cards.append(self._screen.memo("how", (who, view.turn), how))
         sheet = partial(self._sheet, view, asked) if asked else None
         return hud.side_column(height, cards, sheet, log, choices, whole=whole)
 

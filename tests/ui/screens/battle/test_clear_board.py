@@ -143,6 +143,22 @@ def test_a_double_click_on_begin_does_not_end_the_first_turn():
     player.close()
 
 
+def test_a_double_click_on_cancel_does_not_end_the_turn(open_battle):
+    player = open_battle("A.....o", 'creatures.A.kind = "mage"')
+    player.click("cast")
+    cancel = player.find("cancel").center
+    player.double_click(cancel)
+    assert player.find("end").collidepoint(cancel) and not player.sent
+    player.click(cancel)
+    assert player.sent
+
+
+def test_a_double_click_on_a_button_that_stays_counts_twice(open_battle):
+    player = open_battle("A.....o")
+    player.double_click("Threatened squares")
+    assert player.overlay.threatened
+
+
 def test_with_no_frames_due_a_resting_pointer_still_stops_aiming(open_battle):
     player = open_battle(WIDE, ORDER)
     player.app.change_settings(reduced_motion=True)
@@ -159,6 +175,14 @@ def test_a_notice_leaves_the_spells_clear(open_battle):
     player.app.refuse("That is too far.")
     (notice,) = player.app.notices.scene(player.screen.tree.scene).covered[:1]
     assert notice.bottom < player.find("ray-of-frost").top and notice.left > player.find(BATTLEFIELD).right
+
+
+def test_a_notice_leaves_the_odds_clear(open_battle):
+    player = open_battle("Ao")
+    player.point("o")
+    player.app.refuse("That is too far.")
+    (notice,) = player.app.notices.scene(player.screen.tree.scene).covered[:1]
+    assert player.find("drops it").bottom < notice.top < notice.bottom < player.find("end").top
 
 
 @pytest.mark.parametrize("tile", ["attack", "cast", "prepare", "pack", "shove", "more"])
@@ -180,6 +204,24 @@ def test_the_danger_switch_marks_every_enemy_and_pointing_marks_one(open_battle)
     assert player.overlay.danger.enemies == ("o", "p") and player.sees("Strike")
     player.point("p")
     assert player.overlay.danger.enemies == ("p",)
+
+
+def test_an_action_is_aimed_without_its_targets_danger_unless_the_switch_is_on(open_battle):
+    player = open_battle("A....o")
+    player.point("o")
+    assert player.overlay.danger
+    player.click("charge")
+    player.point("o")
+    assert not player.overlay.danger
+    player.press("y")
+    assert player.overlay.danger
+
+
+def test_one_with_no_actions_left_is_told_to_end_the_turn(open_battle):
+    player = open_battle("A.........#o")
+    assert player.sees("Click a square")
+    player.pick("i1")
+    assert player.sees("No actions are left") and not player.sees("Click a square")
 
 
 def test_a_large_interface_still_has_room_for_a_sheet_beside_the_odds(open_battle):
