@@ -94,6 +94,9 @@ def unavailable(state: State, actor: Creature, do: str, router: Router | None = 
     """Why no command of this kind is possible, if none is. The actor's `router` may spare a search."""
     if (refused := untimely(state, actor, do)) or do == "prepare":
         return refused
+    if do == "charge" and router and router.stays:
+        # It is for aiming, so that the way can be ruled on.
+        return None
     if do == "charge":
         charges = _charges(router or Router(state, actor))
         return _NOTHING[do] if all(refusal(state, it, actor.id) for it in charges) else None

@@ -122,7 +122,8 @@ class Subject:
 
     def _rest(self) -> None:
         lab, controls = self._lab, self._lab.controls
-        if controls and not lab.pin:
+        # Empty ground is no new question for an action that is being aimed.
+        if controls and not lab.pin and (controls.asked or not self.awaits_target):
             asked = controls.asked
             lab.lingering = Pin(lab.selected, asked, controls.state.active.at) if asked else None
             self._keep_offer()

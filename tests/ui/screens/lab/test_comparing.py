@@ -104,7 +104,7 @@ def test_the_last_command_of_a_drill_of_each_rule_can_be_compared():
     ],
 )
 def test_a_way_that_is_refused_can_be_pinned_and_compared(comparing, tile, square, rules, cause):
-    ui = comparing(["A..+...o", "...+....", "........", ".......p"], tile, square, f"rules = {rules}")
+    ui = comparing(["A..+...o", "...+....", "........"], tile, square, f"rules = {rules}")
     refused, reason, allowed = row(ui, "Is it allowed?")[:3]
     assert (refused, allowed) == ("Not allowed", "Allowed") and cause in reason
     assert not ui.sees("No attack") and not ui.sees("May it go this way?")

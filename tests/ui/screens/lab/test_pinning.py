@@ -61,6 +61,14 @@ def test_a_rest_is_timed_by_the_clock_however_few_its_frames(lab_of):
     assert path_on_board(ui) == "d3 e3"
 
 
+def test_an_aimed_verdict_outlasts_a_pause_on_empty_ground(lab_of):
+    ui = lab_of(A="c3", o="d3")
+    ui.act("attack")
+    for target in at(ui, "d3"), at(ui, "h3"), "tab Rules":
+        ui.hover(target)
+    assert ui.sees("A attacks o from c3")
+
+
 def test_a_move_that_is_too_far_can_be_pinned(lab_of):
     ui = lab_of(A="a1", o="a6")
     ui.act("withdraw")
