@@ -29,7 +29,7 @@ def test_no_command_is_refused_in_odd_positions(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("opponent", ["statue", "mirror"])
-@pytest.mark.parametrize("kit", [FIGHTER, f'{FIGHTER}, hands = ["longspear"]', ARCHER])
+@pytest.mark.parametrize("kit", sweep([FIGHTER, f'{FIGHTER}, hands = ["longspear"]', ARCHER], quick=2))
 def test_it_never_waits_for_a_draw(level, opponent, kit, monkeypatch):
     monkeypatch.setitem(ai.LEVELS, "statue", ai.Bot(lambda state: End()))
     far = "." * 15

@@ -19,6 +19,7 @@ from game.ui.screens.lab.sending import animation
 from game.ui.screens.lab.sending.files import diagram_of
 from game.ui.screens.lab.sending.forum import forum_text
 from tests.cli.test_lab import RECORD
+from tests.sweeps import sweep
 
 LEAVING = '''title = "Backing away"
 rule = "opportunity"
@@ -97,22 +98,31 @@ def test_an_animation_moves_within_its_limit(drill, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [
-        ("cover-a-doorway", ["(Before this: A prepares", "\no moves to d3", "prepared action of A fires"]),
-        ("a-creature-may-state-its-own-reach", ["A threatens 14 squares.", "2 ^ ^ A ^ o"]),
-        ("a-thin-wall-blocks-a-line-that-crosses-it", ["1. If A attacks o", "A|o", "2. A attacks p"]),
-        ("full-defence-adds-four-armour-class", ["A has AC 14 (10 base, +4 full defence)"]),
-        ("the-opposite-switch-needs-opposite-edges", ["Not the usual rules. Flankers", "A does not flank."]),
-        ("fire-stops-regeneration", ["RULING: Regeneration stopped.", "The rule, Regeneration"]),
-        ("charging-round-a-pillar", ["RULING: Allowed."]),
-        ("standing-up", ["Getting back on your feet", "catch you while"]),
-        ("diagonals-cost-one", ["a diagonal costs 1 like any other square"]),
-        ("a-long-path-spends-both-move-actions", ["uses both of your actions"]),
-        ("disabled-legs-halve-speed-rounding-up", ["With Disabled legs you keep half"]),
-        ("a-thrown-weapon-leaves-the-hand", ["The rule, Thrown weapons"]),
-        ("a-called-condition", ['was waiting: "it sneers"\n']),
-        ("circling-a-foe", ["Gnoll: Attacks.", "Gnoll: No attack. Has already struck"]),
-    ],
+    sweep(
+        [
+            (
+                "cover-a-doorway",
+                ["(Before this: A prepares", "\no moves to d3", "prepared action of A fires"],
+            ),
+            ("a-creature-may-state-its-own-reach", ["A threatens 14 squares.", "2 ^ ^ A ^ o"]),
+            ("a-thin-wall-blocks-a-line-that-crosses-it", ["1. If A attacks o", "A|o", "2. A attacks p"]),
+            ("full-defence-adds-four-armour-class", ["A has AC 14 (10 base, +4 full defence)"]),
+            (
+                "the-opposite-switch-needs-opposite-edges",
+                ["Not the usual rules. Flankers", "A does not flank."],
+            ),
+            ("fire-stops-regeneration", ["RULING: Regeneration stopped.", "The rule, Regeneration"]),
+            ("charging-round-a-pillar", ["RULING: Allowed."]),
+            ("standing-up", ["Getting back on your feet", "catch you while"]),
+            ("diagonals-cost-one", ["a diagonal costs 1 like any other square"]),
+            ("a-long-path-spends-both-move-actions", ["uses both of your actions"]),
+            ("disabled-legs-halve-speed-rounding-up", ["With Disabled legs you keep half"]),
+            ("a-thrown-weapon-leaves-the-hand", ["The rule, Thrown weapons"]),
+            ("a-called-condition", ['was waiting: "it sneers"\n']),
+            ("circling-a-foe", ["Gnoll: Attacks.", "Gnoll: No attack. Has already struck"]),
+        ],
+        quick=2,
+    ),
 )
 def test_a_drill_shows_what_it_is_about(name, expected, text_of):
     text = text_of(name)

@@ -13,6 +13,7 @@ from game.cli import main
 from game.formats.files import MAPS
 from game.match import records
 from game.simulation.simulation_stats import wilson_interval
+from tests.sweeps import sweep
 
 RECRUITS = ["--blue", "recruit", "--red", "recruit"]
 
@@ -99,23 +100,35 @@ def test_a_refused_command_is_counted_and_ends_the_turn(tmp_path, command):
 
 @pytest.mark.parametrize(
     ("source", "message"),
-    [
-        ("def choose(state):\n    return 1 / 0", "line 2: ZeroDivisionError"),
-        ("def choose(state):\n    raise SystemExit", "line 2: SystemExit"),
-        ("def choose(state):\n    pass", "choose must return a command"),
-        ("import game\ndef choose(state):\n    return game.Decision(None)", "choose must return a command"),
-        ("import game\nchoose = lambda _: game.Decision(game.commands.End(), 0.75)", "reason must be text"),
-        ("import game\nchoose = lambda _: game.Decision(game.commands.End(), chr(0xD800))", "must be text"),
-        ("choose = lambda _: 10**9999", "choose must return a command"),
-        ("import game\nchoose = lambda s: game.decide('recruit', s)\nanswer = max", "TypeError"),
-        (
-            "import game\nchoose = lambda s: game.decide('recruit', s)\nanswer = lambda *_: 'take'",
-            "an Answer",
-        ),
-        ("import os\nchoose = lambda _: os._exit(1)", "a worker process died"),
-        ("def choose(:", "SyntaxError"),
-        ("", "define choose(state)"),
-    ],
+    sweep(
+        [
+            ("def choose(state):\n    return 1 / 0", "line 2: ZeroDivisionError"),
+            ("def choose(state):\n    raise SystemExit", "line 2: SystemExit"),
+            ("def choose(state):\n    pass", "choose must return a command"),
+            (
+                "import game\ndef choose(state):\n    return game.Decision(None)",
+                "choose must return a command",
+            ),
+            (
+                "import game\nchoose = lambda _: game.Decision(game.commands.End(), 0.75)",
+                "reason must be text",
+            ),
+            (
+                "import game\nchoose = lambda _: game.Decision(game.commands.End(), chr(0xD800))",
+                "must be text",
+            ),
+            ("choose = lambda _: 10**9999", "choose must return a command"),
+            ("import game\nchoose = lambda s: game.decide('recruit', s)\nanswer = max", "TypeError"),
+            (
+                "import game\nchoose = lambda s: game.decide('recruit', s)\nanswer = lambda *_: 'take'",
+                "an Answer",
+            ),
+            ("import os\nchoose = lambda _: os._exit(1)", "a worker process died"),
+            ("def choose(:", "SyntaxError"),
+            ("", "define choose(state)"),
+        ],
+        quick=2,
+    ),
 )
 def test_a_faulty_bot_is_named(tmp_path, source, message):
     (bot := tmp_path / "bot.py").write_text(source)

@@ -16,7 +16,7 @@ from tests.engine.positions import random_answer, random_command, random_setup, 
 from tests.sweeps import sweep
 
 _TRICKS = ("full-attack", "shove", "trip", "escape", "give", "open", "close", "power")
-pytestmark = pytest.mark.parametrize("seed", sweep(range(30), quick=8))
+pytestmark = pytest.mark.parametrize("seed", sweep(range(30)))
 
 
 class Played(NamedTuple):

@@ -44,6 +44,7 @@ def test_utf_8_is_read_however_short_or_odd(tmp_path, text):
     assert read(tmp_path, text.encode()) == text
 
 
+@pytest.mark.slow
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(FORMS), st.text(st.characters(categories=["L", "M", "N", "P", "S", "Zs"])))
 def test_any_name_in_utf_8_is_read(tmp_path_factory, form, name):

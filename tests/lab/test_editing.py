@@ -10,6 +10,7 @@ from game.engine.grid import Terrain
 from game.lab import LabSession, editing, painting
 from game.lab.keeping import SceneKeeper
 from game.lab.saving import save_drill
+from tests.sweeps import sweep
 
 BUSY = '''
 map = """
@@ -46,26 +47,29 @@ def features(state):
 
 @pytest.mark.parametrize(
     ("edit", "lost"),
-    [
-        (editing.switch(manoeuvres=False), []),
-        (editing.remove("o"), ["B held"]),
-        (editing.assign("o", at=(3, 1)), ["B held"]),
-        (editing.hold("o", shipped_catalogue().item("longsword"), None), ["B held"]),
-        (editing.assign("o", arrives=2), ["B held"]),
-        (editing.remove("C"), []),
-        (editing.remove("B"), ["B held"]),
-        (painting.spread([(2, 0)], None), ["web", "r held"]),
-        (editing.assign("r", at=(3, 0)), ["r held"]),
-        (painting.paint([(3, 2)], Terrain.WALL), ["fire"]),
-        (painting.paint([(3, 2)], Terrain.DIFFICULT), []),
-        (painting.paint([(4, 2)], Terrain.WALL), ["closed"]),
-        (painting.paint([(4, 0)], Terrain.FLOOR), ["open"]),
-        (painting.resize(6, 2), ["fire", "closed"]),
-        (editing.assign("p", at=(4, 1)), ["p wound up"]),
-        (editing.assign("p", prone=True), ["p wound up"]),
-        (editing.restat("p", traits=()), ["p wound up"]),
-        (editing.set_hp("p", -1), ["p wound up"]),
-    ],
+    sweep(
+        [
+            (editing.switch(manoeuvres=False), []),
+            (editing.remove("o"), ["B held"]),
+            (editing.assign("o", at=(3, 1)), ["B held"]),
+            (editing.hold("o", shipped_catalogue().item("longsword"), None), ["B held"]),
+            (editing.assign("o", arrives=2), ["B held"]),
+            (editing.remove("C"), []),
+            (editing.remove("B"), ["B held"]),
+            (painting.spread([(2, 0)], None), ["web", "r held"]),
+            (editing.assign("r", at=(3, 0)), ["r held"]),
+            (painting.paint([(3, 2)], Terrain.WALL), ["fire"]),
+            (painting.paint([(3, 2)], Terrain.DIFFICULT), []),
+            (painting.paint([(4, 2)], Terrain.WALL), ["closed"]),
+            (painting.paint([(4, 0)], Terrain.FLOOR), ["open"]),
+            (painting.resize(6, 2), ["fire", "closed"]),
+            (editing.assign("p", at=(4, 1)), ["p wound up"]),
+            (editing.assign("p", prone=True), ["p wound up"]),
+            (editing.restat("p", traits=()), ["p wound up"]),
+            (editing.set_hp("p", -1), ["p wound up"]),
+        ],
+        quick=2,
+    ),
 )
 def test_only_what_depended_on_it_goes_and_the_scene_plays_saves_and_is_kept(busy, edit, lost):
     before = features(busy.state)

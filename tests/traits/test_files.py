@@ -9,6 +9,7 @@ from game.content import descriptions, load_catalogue, shipped_catalogue
 from game.engine import traits
 from game.engine.dice import Formula
 from game.formats.files import ASSETS, FileError
+from tests.sweeps import sweep
 
 MANUAL = (ASSETS.parent / "docs" / "traits.md").read_text("utf-8")
 
@@ -40,7 +41,7 @@ def test_every_word_of_a_clause_has_its_wording_and_is_in_the_manual(words, word
 
 
 @pytest.mark.parametrize(
-    ("written", "bonus"), [("-2", -2), ('"−2"', -2), ('"+2"', 2), ('"- 2"', -2), ("2", 2)]
+    ("written", "bonus"), sweep([("-2", -2), ('"−2"', -2), ('"+2"', 2), ('"- 2"', -2), ("2", 2)], quick=2)
 )
 def test_a_value_is_read_however_its_sign_is_typed(tmp_path, written, bonus):
     trait = loaded(
@@ -64,91 +65,100 @@ def gives(name, other):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [
-        (
-            '[creatures.x]\ntraits = ["tuogh"]',
-            "creatures.x.traits: unknown trait 'tuogh'; did you mean 'tough'?",
-        ),
-        (
-            '[creatures.x]\nfeats = ["tuogh"]',
-            "creatures.x.feats: unknown trait 'tuogh'; did you mean 'tough'?",
-        ),
-        ('[items.x]\ntraits = ["tuogh"]', "items.x.traits: unknown trait 'tuogh'; did you mean 'tough'?"),
-        ('[traits.x]\nforbid = ["sight"]', "traits.x: unknown key 'forbid'; did you mean 'forbids'?"),
-        ('[traits.x]\nwaives = ["covr"]', "traits.x.waives[1]: unknown value 'covr'; did you mean 'cover'?"),
-        (
-            '[traits.x]\nadds = [{ to = "atack", value = 1 }]',
-            "adds[1].to[1]: unknown value 'atack'; did you mean",
-        ),
-        ('[traits.x]\nicon = "venon"', "traits.x.icon: unknown icon 'venon'; did you mean 'venom'?"),
-        (
-            gives("a", "sikc") + "[conditions.sick]",
-            "a.sets_off[1].effect: unknown trait 'sikc'; did you mean 'sick'?",
-        ),
-        (gives("a", "a"), "conditions.a: gives itself again (a gives a)"),
-        (gives("a", "b") + gives("b", "a"), "cannot set each other off in a loop"),
-        (
-            "".join(map(gives, "abcd", "bcde")) + "[conditions.e]",
-            "conditions.a: begins a chain of more than 4",
-        ),
-        ('[traits.x]\nadds = [{ to = "ac", value = "1d4" }]', "only damage takes dice"),
-        ('[traits.x]\nadds = [{ to = "damage", value = "-1d4" }]', "dice cannot be taken away"),
-        ('[traits.x]\nadds = [{ to = "damage", value = "21d6" }]', "more than the limit of 120"),
-        ('[traits.x]\nadds = [{ to = "will", value = 1, when = "flanking" }]', "known only of an attack"),
-        ('[traits.x]\nadds = [{ to = "will" }]', "adds nothing"),
-        ('[traits.x]\nsets_off = [{ on = "hit", healing = 2 }]', "cannot heal"),
-        ('[traits.x]\nsets_off = [{ on = "hit", effect = "blinded" }]', "an effect needs rounds"),
-        ('[traits.x]\npower = { shape = "cone", damage = "1d6" }', "needs a range"),
-        ('[creatures.x]\ntraits = ["blinded"]', "'blinded' is a condition"),
-        ('[traits.x]\nforbids = ["actions"]\n[items.y]\ntraits = ["x"]', "can only be given for a time"),
-        ('[traits.x]\nadds = [{ to = "ac", value = 1, when = "melee, ranged" }]', "never hold together"),
-        ('[traits.x]\nsets_off = [{ on = "hit", damage = 1, rounds = 2 }]', "rounds: needs an effect"),
-        ('[traits.x]\npower = { shape = "self", healing = 1, radius = 2 }', "radius: means nothing"),
-        ('[traits.x]\npower = { shape = "self", effect = "warded", rounds = 2 }', "power: is for an effect"),
-        ('[traits.x]\nends_on = ["damage"]\n[creatures.y]\ntraits = ["x"]', "has ends_on"),
-        (
-            "".join(f"[traits.{it}]\nsets_off = [{STING * 3}]\n" for it in "ab")
-            + '[items.c]\ntraits = ["a"]\n[creatures.d]\nhands = ["c"]\ntraits = ["b"]',
-            "creatures.d.traits: sets off more than the limit of 4",
-        ),
-        ('[traits.x]\nsets_off = [{ on = "hit", damage = "7d6" }]', "more than the limit of 36"),
-        ('[traits.x]\nresists = [{ to = "fire" }]', "resists[1]: does nothing"),
-        ('[traits.x]\nresists = [{ to = "fier", less = 2 }]', "did you mean 'fire'?"),
-        (
-            '[traits.x]\nimmune_to = ["poisond"]',
-            "immune_to: unknown trait 'poisond'; did you mean 'poisoned'?",
-        ),
-        ('[traits.x]\nsets_off = [{ on = "fall", damage = 3 }]', "needs shape"),
-        ('[traits.x]\nsets_off = [{ on = "fall", shape = "around", damage = 3 }]', "needs a range"),
-        ('[traits.x]\nsets_off = [{ on = "turn-start", pushes = 1 }]', "pushes: is only for"),
-        (
-            '[traits.x]\npower = { shape = "self", cost = "free", at_will = true, healing = 1 }',
-            "at_will: is for",
-        ),
-        (
-            '[traits.x]\npower = { shape = "seen", range = 3, zone = "web", rounds = 1 }',
-            "needs one of the shapes",
-        ),
-        (
-            '[traits.x]\npower = { shape = "cone", range = 3, zone = "webb", rounds = 1 }',
-            "did you mean 'web'?",
-        ),
-        ('[spells.x]\nlevel = 1\nshape = "burst"\nrange = 3\nzone = "web"', "a zone needs rounds"),
-        ("[zones.x]", "zones.x: does nothing"),
-        ('[zones.x]\ndifficult = true\nsave = "reflex"', "zones.x.save: has nothing to save against"),
-        (
-            '[traits.x]\nsets_off = [{ on = "hit", when = ["ranged"], effect = "held", '
-            "while_threatened = true }]",
-            "while_threatened: is not for a ranged attack",
-        ),
-        (
-            '[zones.x]\neffect = "y"\n'
-            '[conditions.y]\npower = { shape = "cone", range = 1, zone = "x", rounds = 1 }',
-            "in a loop",
-        ),
-        ("[conditions.prone]", "is built into the rules"),
-        ("[traits.x]\n[conditions.x]", "is both a trait and a condition"),
-    ],
+    sweep(
+        [
+            (
+                '[creatures.x]\ntraits = ["tuogh"]',
+                "creatures.x.traits: unknown trait 'tuogh'; did you mean 'tough'?",
+            ),
+            (
+                '[creatures.x]\nfeats = ["tuogh"]',
+                "creatures.x.feats: unknown trait 'tuogh'; did you mean 'tough'?",
+            ),
+            ('[items.x]\ntraits = ["tuogh"]', "items.x.traits: unknown trait 'tuogh'; did you mean 'tough'?"),
+            ('[traits.x]\nforbid = ["sight"]', "traits.x: unknown key 'forbid'; did you mean 'forbids'?"),
+            (
+                '[traits.x]\nwaives = ["covr"]',
+                "traits.x.waives[1]: unknown value 'covr'; did you mean 'cover'?",
+            ),
+            (
+                '[traits.x]\nadds = [{ to = "atack", value = 1 }]',
+                "adds[1].to[1]: unknown value 'atack'; did you mean",
+            ),
+            ('[traits.x]\nicon = "venon"', "traits.x.icon: unknown icon 'venon'; did you mean 'venom'?"),
+            (
+                gives("a", "sikc") + "[conditions.sick]",
+                "a.sets_off[1].effect: unknown trait 'sikc'; did you mean 'sick'?",
+            ),
+            (gives("a", "a"), "conditions.a: gives itself again (a gives a)"),
+            (gives("a", "b") + gives("b", "a"), "cannot set each other off in a loop"),
+            (
+                "".join(map(gives, "abcd", "bcde")) + "[conditions.e]",
+                "conditions.a: begins a chain of more than 4",
+            ),
+            ('[traits.x]\nadds = [{ to = "ac", value = "1d4" }]', "only damage takes dice"),
+            ('[traits.x]\nadds = [{ to = "damage", value = "-1d4" }]', "dice cannot be taken away"),
+            ('[traits.x]\nadds = [{ to = "damage", value = "21d6" }]', "more than the limit of 120"),
+            ('[traits.x]\nadds = [{ to = "will", value = 1, when = "flanking" }]', "known only of an attack"),
+            ('[traits.x]\nadds = [{ to = "will" }]', "adds nothing"),
+            ('[traits.x]\nsets_off = [{ on = "hit", healing = 2 }]', "cannot heal"),
+            ('[traits.x]\nsets_off = [{ on = "hit", effect = "blinded" }]', "an effect needs rounds"),
+            ('[traits.x]\npower = { shape = "cone", damage = "1d6" }', "needs a range"),
+            ('[creatures.x]\ntraits = ["blinded"]', "'blinded' is a condition"),
+            ('[traits.x]\nforbids = ["actions"]\n[items.y]\ntraits = ["x"]', "can only be given for a time"),
+            ('[traits.x]\nadds = [{ to = "ac", value = 1, when = "melee, ranged" }]', "never hold together"),
+            ('[traits.x]\nsets_off = [{ on = "hit", damage = 1, rounds = 2 }]', "rounds: needs an effect"),
+            ('[traits.x]\npower = { shape = "self", healing = 1, radius = 2 }', "radius: means nothing"),
+            (
+                '[traits.x]\npower = { shape = "self", effect = "warded", rounds = 2 }',
+                "power: is for an effect",
+            ),
+            ('[traits.x]\nends_on = ["damage"]\n[creatures.y]\ntraits = ["x"]', "has ends_on"),
+            (
+                "".join(f"[traits.{it}]\nsets_off = [{STING * 3}]\n" for it in "ab")
+                + '[items.c]\ntraits = ["a"]\n[creatures.d]\nhands = ["c"]\ntraits = ["b"]',
+                "creatures.d.traits: sets off more than the limit of 4",
+            ),
+            ('[traits.x]\nsets_off = [{ on = "hit", damage = "7d6" }]', "more than the limit of 36"),
+            ('[traits.x]\nresists = [{ to = "fire" }]', "resists[1]: does nothing"),
+            ('[traits.x]\nresists = [{ to = "fier", less = 2 }]', "did you mean 'fire'?"),
+            (
+                '[traits.x]\nimmune_to = ["poisond"]',
+                "immune_to: unknown trait 'poisond'; did you mean 'poisoned'?",
+            ),
+            ('[traits.x]\nsets_off = [{ on = "fall", damage = 3 }]', "needs shape"),
+            ('[traits.x]\nsets_off = [{ on = "fall", shape = "around", damage = 3 }]', "needs a range"),
+            ('[traits.x]\nsets_off = [{ on = "turn-start", pushes = 1 }]', "pushes: is only for"),
+            (
+                '[traits.x]\npower = { shape = "self", cost = "free", at_will = true, healing = 1 }',
+                "at_will: is for",
+            ),
+            (
+                '[traits.x]\npower = { shape = "seen", range = 3, zone = "web", rounds = 1 }',
+                "needs one of the shapes",
+            ),
+            (
+                '[traits.x]\npower = { shape = "cone", range = 3, zone = "webb", rounds = 1 }',
+                "did you mean 'web'?",
+            ),
+            ('[spells.x]\nlevel = 1\nshape = "burst"\nrange = 3\nzone = "web"', "a zone needs rounds"),
+            ("[zones.x]", "zones.x: does nothing"),
+            ('[zones.x]\ndifficult = true\nsave = "reflex"', "zones.x.save: has nothing to save against"),
+            (
+                '[traits.x]\nsets_off = [{ on = "hit", when = ["ranged"], effect = "held", '
+                "while_threatened = true }]",
+                "while_threatened: is not for a ranged attack",
+            ),
+            (
+                '[zones.x]\neffect = "y"\n'
+                '[conditions.y]\npower = { shape = "cone", range = 1, zone = "x", rounds = 1 }',
+                "in a loop",
+            ),
+            ("[conditions.prone]", "is built into the rules"),
+            ("[traits.x]\n[conditions.x]", "is both a trait and a condition"),
+        ],
+        quick=2,
+    ),
 )
 def test_a_mistake_is_named_with_its_file_and_key(tmp_path, text, message):
     with pytest.raises(FileError, match=rf"mine\.toml: .*{re.escape(message)}"):

@@ -21,7 +21,9 @@ from tests.sweeps import sweep
 from tests.traits.player import FOLDER, catalogue, random_trait_setup, scene
 
 
-@pytest.mark.parametrize("name", ["sneak-attack", "stunned", "poison", "regeneration", "powers"])
+@pytest.mark.parametrize(
+    "name", sweep(["sneak-attack", "stunned", "poison", "regeneration", "powers"], quick=2)
+)
 def test_a_drill_uses_the_traits_beside_it(name):
     assert failures(load_drill(FOLDER / f"{name}.toml")) == []
 

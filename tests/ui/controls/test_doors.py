@@ -9,6 +9,7 @@ from game.match import records, saves
 from game.ui.art import sound
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay import ReplayScreen
+from tests.sweeps import sweep
 from tests.ui.battle_driver import HOT_SEAT
 
 EDGE = 'thin_walls = ["d1|e1", "d3|e3"]\ndoors = { "d2|e2" = "closed" }\n'
@@ -33,12 +34,15 @@ def squares(*names):
 @pytest.mark.parametrize("door", [EDGE, SQUARE])
 @pytest.mark.parametrize(
     ("middle", "goal", "commands", "end", "left"),
-    [
-        ("...A........o", "g3", "open move", "g3", None),
-        ("A...........o", "g2", "move open", "d2", "next turn: go to g2."),
-        ("..A.........o", "g2", "step open", "d2", "next turn: go to g2."),
-        ("...A........o", "l2", "open move", "j2", "next turn: go to l2."),
-    ],
+    sweep(
+        [
+            ("...A........o", "g3", "open move", "g3", None),
+            ("A...........o", "g2", "move open", "d2", "next turn: go to g2."),
+            ("..A.........o", "g2", "step open", "d2", "next turn: go to g2."),
+            ("...A........o", "l2", "open move", "j2", "next turn: go to l2."),
+        ],
+        quick=2,
+    ),
 )
 def test_a_click_beyond_a_door_goes_as_far_as_the_turn_allows(
     open_battle, door, middle, goal, commands, end, left
@@ -53,15 +57,18 @@ def test_a_click_beyond_a_door_goes_as_far_as_the_turn_allows(
 
 @pytest.mark.parametrize(
     ("middle", "rest", "commands", "words"),
-    [
-        ("...Ao........", "", "open attack", "Open the door, then attack"),
-        ("..A.o........", "", "step open attack", "Step, open the door, then attack"),
-        ("...A.o.......", "", "open step attack", "Open the door, step, then attack"),
-        ("...A....o....", "", "open move", "Left for next turn: attack o."),
-        ("A.......o....", "", "move open", "Left for next turn: go to h2, attack o."),
-        ("...A....o....", BOW, "open attack", "Open the door, then shoot"),
-        ("A.......o....", BOW, "move open", "Left for next turn: attack o."),
-    ],
+    sweep(
+        [
+            ("...Ao........", "", "open attack", "Open the door, then attack"),
+            ("..A.o........", "", "step open attack", "Step, open the door, then attack"),
+            ("...A.o.......", "", "open step attack", "Open the door, step, then attack"),
+            ("...A....o....", "", "open move", "Left for next turn: attack o."),
+            ("A.......o....", "", "move open", "Left for next turn: go to h2, attack o."),
+            ("...A....o....", BOW, "open attack", "Open the door, then shoot"),
+            ("A.......o....", BOW, "move open", "Left for next turn: attack o."),
+        ],
+        quick=2,
+    ),
 )
 def test_a_click_on_an_enemy_behind_a_door(open_battle, middle, rest, commands, words):
     player = open_battle(*rooms(middle, EDGE + rest))

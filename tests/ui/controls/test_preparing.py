@@ -14,6 +14,7 @@ from game.ui.controls import plan_preview
 from game.ui.controls.plan_draft import Draft
 from game.ui.controls.plan_presets import same_action
 from tests.engine.positions import position
+from tests.sweeps import sweep
 from tests.ui.battle_driver import HOT_SEAT
 
 CASTER = 'creatures.A.caster = { level = 3, slots = [2], spells = ["burning-hands", "cure-light-wounds"] }\n'
@@ -207,15 +208,18 @@ def test_a_potion_waits_for_a_friend_to_fall(open_battle):
 
 @pytest.mark.parametrize(
     ("choices", "then"),
-    [
-        ({"action": "close the door at b1"}, do.Close((1, 0))),
-        ({"action": "hand the longsword to", "target": "B"}, do.Give("longsword", "B")),
-        ({"action": "aid the Blocking roll of", "target": "B"}, do.Aid("B", "blocking")),
-        ({"action": "use Breath", "aim": "to the east"}, do.UsePower("breath", aim="e")),
-        ({"action": "cast Web", "aim": "at a square…"}, do.Cast("web", aim=(3, 0))),
-        ({"action": "cast Bless"}, do.Cast("bless")),
-        ({"action": "break free"}, do.Escape()),
-    ],
+    sweep(
+        [
+            ({"action": "close the door at b1"}, do.Close((1, 0))),
+            ({"action": "hand the longsword to", "target": "B"}, do.Give("longsword", "B")),
+            ({"action": "aid the Blocking roll of", "target": "B"}, do.Aid("B", "blocking")),
+            ({"action": "use Breath", "aim": "to the east"}, do.UsePower("breath", aim="e")),
+            ({"action": "cast Web", "aim": "at a square…"}, do.Cast("web", aim=(3, 0))),
+            ({"action": "cast Bless"}, do.Cast("bless")),
+            ({"action": "break free"}, do.Escape()),
+        ],
+        quick=2,
+    ),
 )
 def test_the_newer_actions_are_chosen_from_the_menus(open_battle, choices, then):
     rest = """

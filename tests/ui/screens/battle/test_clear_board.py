@@ -13,6 +13,7 @@ from game.scenario import load_scenario
 from game.ui.screens.battle.end import EndScreen
 from game.ui.shell.screen import BATTLEFIELD
 from tests.ai.turns import caster
+from tests.sweeps import sweep
 from tests.ui.battle_driver import HOT_SEAT, SOLO, BattleDriver
 
 WIDE = "\n".join(["A" + "." * 78 + "B", *["." * 80] * 3, "." * 6 + "o" + "." * 73])
@@ -185,7 +186,7 @@ def test_a_notice_leaves_the_odds_clear(open_battle):
     assert player.find("drops it").bottom < notice.top < notice.bottom < player.find("end").top
 
 
-@pytest.mark.parametrize("tile", ["attack", "cast", "prepare", "pack", "shove", "more"])
+@pytest.mark.parametrize("tile", sweep(["attack", "cast", "prepare", "pack", "shove", "more"], quick=2))
 def test_a_tool_leaves_the_board_as_it_is(open_battle, tile):
     player = open_battle("Ao....p", 'creatures.A.kind = "mage"')
     player.hover(tile)

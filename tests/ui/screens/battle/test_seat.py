@@ -8,6 +8,7 @@ from game.match import records, saves
 from game.match.match import Side
 from game.ui.screens.battle.end import EndScreen
 from game.ui.screens.lab.screen import LabScreen
+from tests.sweeps import sweep
 from tests.ui.battle_driver import HOT_SEAT, BattleDriver
 from tests.ui.screens.battle.seated import FIELD, enter, rulings, seated, told
 
@@ -32,7 +33,8 @@ def test_an_ordinary_battle_has_no_seat(open_battle):
 
 
 @pytest.mark.parametrize(
-    ("typed", "hp"), [("12", 12), ("-7", 8), ("+3", 18), ("+30", 20), ("=-2", -2), ("- 10 ", 5)]
+    ("typed", "hp"),
+    sweep([("12", 12), ("-7", 8), ("+3", 18), ("+30", 20), ("=-2", -2), ("- 10 ", 5)], quick=2),
 )
 def test_typed_hp_are_one_ruling_and_are_spelt_out_first(open_battle, typed, hp):
     player = seated(open_battle, "A..o\n...p", HURT)
@@ -184,6 +186,7 @@ def test_the_seat_holds_the_computer_even_when_it_plays_every_side(open_battle, 
     assert len(player.match.inputs) == sent and player.battle.turns.seated
 
 
+@pytest.mark.slow
 def test_newcomers_and_the_removed_reach_the_lab_the_saves_the_end_and_the_replay(open_battle):
     player = seated(open_battle)
     player.click("seat Add")

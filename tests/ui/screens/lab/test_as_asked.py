@@ -11,6 +11,7 @@ from game.lab.quoting import lasting_differences, switch_note
 from game.scenario.presets import MOVEMENT_35
 from game.ui.screens.lab.screen import LabScreen
 from tests.lab.scenes import scene
+from tests.sweeps import sweep
 from tests.ui.screens.lab.test_lab import at
 
 
@@ -55,18 +56,21 @@ HEALER = {"caster": {"level": 1, "slots": [2], "spells": ["cure-light-wounds"]},
 
 @pytest.mark.parametrize(
     ("tiles", "square", "command", "advice"),
-    [
-        ([], "e5", "open", "Move it first"),
-        (["attack"], "e2", "attack", "right-click"),
-        (["full-attack"], "d4", "full-attack", "right-click"),
-        (["shove"], "e2", "shove", "right-click"),
-        (["trip"], "e2", "trip", "right-click"),
-        (["aid"], "g2", "aid", "Move it first"),
-        (["tend"], "g2", "treat", "Move it first"),
-        (["give"], "g2", "give", "Move it first"),
-        (["door"], "e5", "open", "Move it first"),
-        (["cast", "cure-light-wounds"], "g2", "cast", "Move it first"),
-    ],
+    sweep(
+        [
+            ([], "e5", "open", "Move it first"),
+            (["attack"], "e2", "attack", "right-click"),
+            (["full-attack"], "d4", "full-attack", "right-click"),
+            (["shove"], "e2", "shove", "right-click"),
+            (["trip"], "e2", "trip", "right-click"),
+            (["aid"], "g2", "aid", "Move it first"),
+            (["tend"], "g2", "treat", "Move it first"),
+            (["give"], "g2", "give", "Move it first"),
+            (["door"], "e5", "open", "Move it first"),
+            (["cast", "cure-light-wounds"], "g2", "cast", "Move it first"),
+        ],
+        quick=2,
+    ),
 )
 def test_what_is_out_of_reach_is_refused_with_the_way_to_move(lab_of, tiles, square, command, advice):
     actor = HEALER if command == "cast" else {"traits": ["second-attack"]}

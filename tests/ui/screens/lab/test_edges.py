@@ -1,5 +1,6 @@
 """Thin walls, doors on edges and a team's zones, painted and explained in the lab."""
 
+import pytest
 from pygame import Vector2
 
 from game import tiled
@@ -45,6 +46,7 @@ def test_a_drag_paints_a_straight_run_that_one_undo_takes_back(drive):
     assert walls(ui) == ["b5|b6", "c5|c6", "d5|d6", "h5|h6"]
 
 
+@pytest.mark.slow
 def test_what_is_painted_outlasts_a_resize_and_is_saved_and_kept(drive):
     ui = lab_of(drive, A="b3", o="g3")
     paint(ui, "Thin wall", "b2|c2", "b3|c3", "j1|k1")

@@ -69,6 +69,7 @@ def test_a_huge_latecomer_and_a_hold_are_set_from_the_editor(drive):
     assert ui.screen.lab.view.creatures["p"].conscious
 
 
+@pytest.mark.slow
 def test_why_says_what_a_trait_lacks_before_the_click(drive):
     ui = lab_of(drive, A="b3", o="c3", B="d5")
     for target in ("tab Edit", at(ui, "b3")):
