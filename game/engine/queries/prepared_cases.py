@@ -50,7 +50,7 @@ def cases(state: State, plan: Prepare) -> list[Case]:
         return [_case(state, plan, None)]
     seen = (it for it in state.creatures.values() if it.conscious and space.sees(state, owner, it))
     nearest = sorted(seen, key=lambda it: space.distance(state, owner, it))
-    subjects = [it for it in nearest if prepared.is_subject(state, owner, plan, it)][:_MOST_SUBJECTS]
+    subjects = [it for it in nearest if prepared.is_subject(owner, plan, it)][:_MOST_SUBJECTS]
     found = [_case(state, plan, subject) for subject in subjects]
     return sorted(found, key=lambda case: (not case.primed, isinstance(case.response, Refusal)))
 

@@ -105,7 +105,7 @@ def _unrelated(before: State, after: State, owner: str, plan: Prepare, who: str,
     event, watcher, actor = plan.when.event, before.creatures[owner], before.creatures[who]
     if event == "called":
         return Reason("It fires only when it is called.", "prepare")
-    if event in (*_SET_OFF_BY, "enters", "does") and not prepared.is_subject(before, watcher, plan, actor):
+    if event in (*_SET_OFF_BY, "enters", "does") and not prepared.is_subject(watcher, plan, actor):
         return Reason(f"It is not watching {actor.name}.", "prepare")
     if event in ("moves", "approaches") and doing == "pushed":
         return Reason("Being pushed is not moving.", "push")
@@ -121,7 +121,7 @@ def _unrelated(before: State, after: State, owner: str, plan: Prepare, who: str,
 
 def _hindered(state: State, owner: Creature, plan: Prepare, actor: Creature) -> Verdict:
     event = plan.when.event
-    subjects = [c for c in (actor, *state.in_order()) if prepared.is_subject(state, owner, plan, c)]
+    subjects = [c for c in (actor, *state.in_order()) if prepared.is_subject(owner, plan, c)]
     # A bystander that lies fallen explains nothing, while another could still set it off.
     subject = min(subjects, key=lambda it: it is not actor and not it.conscious, default=None)
     unnoticed = subject and refusal_of(lambda: prepared.check_noticed(state, owner, plan, subject))

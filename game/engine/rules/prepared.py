@@ -101,7 +101,7 @@ def _check_condition(state: State, when: Trigger, *, area: bool) -> None:
         raise Refusal("prepare", "Only an area spell or power can wait for a clear area.")
 
 
-def is_subject(state: State, owner: Creature, plan: Prepare, other: Creature) -> bool:
+def is_subject(owner: Creature, plan: Prepare, other: Creature) -> bool:
     """Whether `other` is someone the condition is about, wherever it stands."""
     match plan.when.who:
         case "enemy":
@@ -249,7 +249,7 @@ def facts(state: State, owner: Creature, plan: Prepare) -> tuple[Sighting, ...]:
     when = plan.when
     found: list[Sighting] = []
     for subject in state.in_order() if when.event in ("in-range", "unengaged", "enters") else ():
-        if not is_subject(state, owner, plan, subject):
+        if not is_subject(owner, plan, subject):
             continue
         if subject.absent:
             # It is adjacent to nobody already, so appearing is not breaking away.
@@ -274,7 +274,7 @@ def response_if_possible(
 def notices(state: State, owner: Creature, plan: Prepare, subject: Creature) -> bool:
     with suppress(Refusal):
         check_noticed(state, owner, plan, subject)
-        return is_subject(state, owner, plan, subject)
+        return is_subject(owner, plan, subject)
     return False
 
 

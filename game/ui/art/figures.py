@@ -242,6 +242,7 @@ def _part(folder: str, name: str, unit: float) -> Surface:
 
 def full_colour(image: Surface) -> Surface:
     """In the screen's byte order, which blits fastest; and unlike a palette, it scales smoothly."""
+    # `convert_alpha` would need a display.
     full = Surface(image.size, pygame.SRCALPHA)
     full.blit(image, (0, 0))
     return full

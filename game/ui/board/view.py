@@ -63,6 +63,8 @@ class Board:
         self._ambient_ms = 0.0
         self._quiet_ms = 0.0
         self._drawn, self._drawn_grid = self.overlay, state.grid
+        self._unfinished = False
+        """The last frame left some new light, or some of the danger, for the next."""
 
     @property
     def animating(self) -> bool:
@@ -71,7 +73,7 @@ class Board:
             self.camera.moving
             or self.playback.busy
             or self._animator.active
-            or self.scenery.relighting
+            or self._unfinished
             or self._layout != self._reported
         )
 
@@ -94,8 +96,8 @@ class Board:
         self._quiet_ms = 0 if self.animating or self.overlay != self._drawn else self._quiet_ms + ms
         if self.ambient:
             self._ambient_ms += ms
-        # Only drawing moves new light on, and it says again if there is more.
-        self.scenery.relighting = False
+        # Only drawing moves it on, and says again if there is more.
+        self._unfinished = False
         self.playback.advance(ms)
         self.camera.advance(ms)
         if self._animator.reduced_motion:
@@ -159,15 +161,14 @@ class Board:
         before, self._drawn_grid = self._drawn_grid, self.playback.view.grid
         self.scenery.follow(before)
         self.scenery.draw(surface, self.camera.origin, self.camera.square_px, int(self._ambient_ms))
-        self.scenery.relighting |= before is not self._drawn_grid
+        self._unfinished = self.scenery.relighting or before is not self._drawn_grid
 
     def _survey_danger(self) -> None:
-        """Like new light, it moves on a little in each frame drawn, and asks for more in the same way."""
         if (danger := self.overlay.danger) and danger.progress < 1:
             # A frame with a new overlay has also rebuilt the panels.
             if self.overlay is self._drawn:
                 survey_further(danger)
-            self.scenery.relighting |= danger.progress < 1
+            self._unfinished |= danger.progress < 1
 
     def _pieces(self) -> list[BoardPiece]:
         phase = self._ambient_ms // _IDLE_FRAME_MS / _IDLE_FRAMES

@@ -12,7 +12,7 @@ from game.ui.board.view import Board
 from game.ui.widgets.keyboard import ARROWS
 
 Gesture = Literal["point", "click", "right-click"]
-"""A `mark` is a right click or a Shift click."""
+"""A Shift click counts as a right click."""
 _DOOR_DEPTH = 0.2
 """How far the picture of a door on an edge reaches into the squares beside it."""
 

@@ -61,7 +61,7 @@ def _watched(state: State, plan: Prepare) -> frozenset[Square]:
         return threatened_by(state, [owner.placed(at) for at in (owner.at, *steps)]).difference(owner.squares)
     # Whether a named step comes first depends on where the subject is, so the rule is asked of each square.
     trial, marked = state.copy(), set()
-    subjects = (it for it in trial.enemies(owner) if prepared.is_subject(state, owner, plan, it))
+    subjects = (it for it in trial.enemies(owner) if prepared.is_subject(owner, plan, it))
     if subject := min(subjects, key=lambda it: (it.span, it.prone), default=None):
         for subject.at in state.grid.walkable.intersection(
             state.grid.around(owner.at, 2 * owner.reach + 1, owner.span)

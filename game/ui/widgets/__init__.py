@@ -6,9 +6,9 @@ from game.ui.widgets.buttons import Button, Checkbox, Clickable, TileButton
 from game.ui.widgets.dropdown import Dropdown, Option, choices
 from game.ui.widgets.labels import Bar, Divider, Icon, KeyCap, Label, PictureBox, Segments
 from game.ui.widgets.layers import Anchor, Floating, Stack
-from game.ui.widgets.layout import Column, GridLayout, Row, Wrap
+from game.ui.widgets.layout import Box, Column, GridLayout, Row, Wrap
 from game.ui.widgets.numbers import Slider, number_field, stepper
-from game.ui.widgets.panels import Box, Panel, caption, card, heading
+from game.ui.widgets.panels import Panel, caption, card, heading
 from game.ui.widgets.rich import DieGlyph, Glyph, Span, Text, TextPart, strong
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.textfield import TextField

@@ -13,8 +13,7 @@ from game.ui.art.theme import Colour
 from game.ui.widgets import plates
 from game.ui.widgets.base import Align, Extent, Padding, Widget, inside
 from game.ui.widgets.labels import Icon, KeyCap, Label
-from game.ui.widgets.layout import Column, Row
-from game.ui.widgets.panels import Box
+from game.ui.widgets.layout import Box, Column, Row
 from game.ui.widgets.plates import Plate
 from game.ui.widgets.scene import Callback, Pixel, Scene, Spot
 

@@ -54,7 +54,6 @@ class Floating(Widget):
     """A card in a `Stack`, as close to `near` as it can be while covering neither that nor `avoid`.
 
     Both are in window pixels. If it can, it also keeps off the panels and cards that come before it.
-    The pointer passes through a `passive` card.
     """
 
     child: Widget
@@ -63,18 +62,14 @@ class Floating(Widget):
     _: KW_ONLY
     side: Placement = "below"
     gap: float = 10
-    passive: bool = False
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         bounds = inside(rect, _WINDOW_MARGIN)
         width, height = self.child.size(bounds.w)
         card = FRect(0, 0, min(width, bounds.w), min(height, bounds.h))
         place = self._best_place(scene, card, bounds)
-        first = len(scene.spots)
         self.child.show(scene, place)
         scene.covered.append(scene.pixels(place))
-        if self.passive:
-            del scene.spots[first:]
 
     def _best_place(self, scene: Scene, card: FRect, bounds: FRect) -> FRect:
         near = scene.units(self.near)

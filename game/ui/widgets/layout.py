@@ -1,4 +1,4 @@
-"""Widgets that arrange others in lines. A child that is None is left out."""
+"""Widgets that arrange others. A child that is None is left out."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -6,11 +6,35 @@ from dataclasses import KW_ONLY, dataclass
 from pygame import FRect
 
 from game.ui.widgets.base import Align, Extent, Padding, Widget, aligned, edges, inside
+from game.ui.widgets.plates import Plate
 from game.ui.widgets.scene import Scene
 
 # Rows this near the visible part are laid out too, so that the keyboard can reach them.
 _LOOKAHEAD = 150
 _SLACK = 0.05
+
+
+@dataclass(eq=False)
+class Box(Widget):
+    """A child with room round it, on a plate if there is one."""
+
+    child: Widget
+    plate: Plate | None = None
+    _: KW_ONLY
+    padding: Padding = 8
+    shrinks = True
+
+    def measure(self, room: float) -> Extent:
+        left, top, right, bottom = edges(self.padding)
+        width, height = self.child.size(max(0, room - left - right))
+        return width + left + right, height + top + bottom
+
+    def paint(self, scene: Scene, rect: FRect) -> None:
+        if self.plate:
+            scene.plate(self.plate, rect)
+            if not self.adds_spot and self.plate.top:
+                scene.covered.append(scene.pixels(rect).clip(scene.clip))
+        self.child.show(scene, inside(rect, self.padding))
 
 
 @dataclass(eq=False)
@@ -117,7 +141,7 @@ class GridLayout(Container):
 
     def _lines(self, room: float) -> Column:
         cell = max(0, room - self.gap * (self.columns - 1)) / self.columns
-        cells = [_GridCell(member, width=cell) for member in self.members]
+        cells = [Box(member, padding=0, width=cell) for member in self.members]
         starts = range(0, len(cells), self.columns)
         return Column(
             [Row(cells[i : i + self.columns], gap=self.gap, align="fill") for i in starts], gap=self.gap
@@ -130,17 +154,6 @@ class GridLayout(Container):
 
     def arrange(self, scene: Scene, rect: FRect) -> None:
         self._lines(rect.w).show(scene, rect)
-
-
-@dataclass(eq=False)
-class _GridCell(Widget):
-    child: Widget
-
-    def measure(self, room: float) -> Extent:
-        return self.child.size(room)
-
-    def paint(self, scene: Scene, rect: FRect) -> None:
-        self.child.show(scene, rect)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -7,34 +7,11 @@ from pygame import FRect
 from game.ui.art import theme
 from game.ui.art.theme import Colour
 from game.ui.widgets import plates
-from game.ui.widgets.base import Extent, Padding, Widget, edges, inside
+from game.ui.widgets.base import Padding, Widget
 from game.ui.widgets.labels import Divider, Icon, Label
-from game.ui.widgets.layout import Column, Row
+from game.ui.widgets.layout import Box, Column, Row
 from game.ui.widgets.plates import Plate
 from game.ui.widgets.scene import Scene, Spot
-
-
-@dataclass(eq=False)
-class Box(Widget):
-    """A child with room round it, on a plate if there is one."""
-
-    child: Widget
-    plate: Plate | None = None
-    _: KW_ONLY
-    padding: Padding = 8
-    shrinks = True
-
-    def measure(self, room: float) -> Extent:
-        left, top, right, bottom = edges(self.padding)
-        width, height = self.child.size(max(0, room - left - right))
-        return width + left + right, height + top + bottom
-
-    def paint(self, scene: Scene, rect: FRect) -> None:
-        if self.plate:
-            scene.plate(self.plate, rect)
-            if not self.adds_spot and self.plate.top:
-                scene.covered.append(scene.pixels(rect).clip(scene.clip))
-        self.child.show(scene, inside(rect, self.padding))
 
 
 @dataclass(eq=False)

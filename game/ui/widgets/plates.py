@@ -64,7 +64,7 @@ FOCUS = Plate(None, None, theme.WHITE, 8, 2)
 
 
 def _code(colour: Colour | None) -> str:
-    return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
+    return "none" if colour is None else f"#{bytes(colour).hex()}"
 
 
 def _octagon(box: pygame.FRect, cut: float) -> str:

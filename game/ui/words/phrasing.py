@@ -1,4 +1,4 @@
-"""Commands, plans, objectives and numbers in plain words."""
+"""Commands, plans and numbers in plain words."""
 
 from collections.abc import Sequence
 

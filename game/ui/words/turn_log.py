@@ -106,9 +106,7 @@ class TurnLog:
                 return gait in ("roll", "displaced") or isinstance(before, ev.Triggered)
             case ev.SpellBegun(upcast=upcast, overcast=overcast):
                 return bool(upcast or overcast)
-            case ev.DoorWorked():
-                return False
-            case ev.Handled(how="thrown"):
+            case ev.DoorWorked() | ev.Handled(how="thrown"):
                 return False
             case ev.Handled(who=who, item=item, how=how) if creatures[who].conscious:
                 command = self._command_of(who)

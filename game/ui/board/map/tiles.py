@@ -11,6 +11,7 @@ from game.formats.files import FileError
 from game.tiled import pictures
 from game.tiled.limits import Allowance
 from game.tiled.model import WHITE, Cell, Colour, Picture, Tile, TiledMap
+from game.ui.art.figures import full_colour
 
 _SMALL_FILE = 2 * 2**20
 
@@ -99,10 +100,7 @@ def _area(tile: Tile, picture: Surface) -> pygame.Rect:
 
 
 def _decode(data: bytes, transparent: Colour | None) -> Surface:
-    image = pygame.image.load(io.BytesIO(data))
-    # Converting to another surface's format needs a display; blitting does not.
-    result = Surface(image.size, pygame.SRCALPHA)
-    result.blit(image)
+    result = full_colour(pygame.image.load(io.BytesIO(data)))
     if transparent:
         pygame.transform.threshold(
             result, result.copy(), transparent, (0, 0, 0, 0), (0, 0, 0, 0), inverse_set=True

@@ -38,7 +38,7 @@ def arrival_notices(state: State) -> list[Tag]:
     waves = defaultdict[object, list[Creature]](list)
     for it in state.creatures.values():
         if is_imminent(state, it):
-            waves[it.team, it.arrives > max(1, state.round)].append(it)
+            waves[it.team, wave_due(state, [it])].append(it)
     return [
         Tag(
             Space.of(first),

@@ -15,9 +15,8 @@ from game.ui.art.figures import AnchoredImage
 from game.ui.board.animation import magic
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.lines import disc
+from game.ui.board.overlay.markings import SIDES
 from game.ui.board.pen import Pen, chamfered, polygon
-
-_SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
 def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> None:
@@ -31,10 +30,11 @@ def draw_terrain(surface: Surface, camera: Camera, state: State, frame: int) -> 
             loop = pictures[patch.zone]
             surface.blit(loop[(frame + x + 2 * y) % len(loop)], place)
             if patch.team:
-                alike = [owned.get((x + dx, y + dy)) == (patch.zone, patch.team) for dx, dy in _SIDES]
+                alike = [owned.get((x + dx, y + dy)) == (patch.zone, patch.team) for dx, dy in SIDES]
                 surface.blit(_owners_rim(patch.team, px, tuple(alike)), place)
-    for square, is_open, _ in [door for door in state.grid.doors if not door.beyond]:
-        name = f"door-{'open' if is_open else 'closed'}-{_run_of_wall(state.grid, square)}"
+    grid = state.grid
+    for square in grid.door_squares:
+        name = f"door-{'closed' if square in grid.closed_doors else 'open'}-{_run_of_wall(grid, square)}"
         surface.blit(features.feature(name, px), camera.to_screen(square))
 
 
@@ -96,7 +96,7 @@ def _run_of_wall(grid: Grid, door: Square) -> str:
 
     def solid(*squares: Square) -> int:
         return sum(
-            grid[it] == Terrain.WALL or bool(grid.door_at(it)) or (door, it) in grid.barred_edges
+            grid[it] == Terrain.WALL or it in grid.door_squares or (door, it) in grid.barred_edges
             for it in squares
         )
 

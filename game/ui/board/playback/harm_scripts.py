@@ -12,6 +12,13 @@ from game.ui.board.pieces.pieces import chest, resting_tilt
 from game.ui.board.playback.context import FLASH_MS, LAND, Script, ScriptContext
 
 FALL_MS, RISE_MS = 440, 240
+CONDITIONS = {
+    "unconscious": ("Down", "Wakes", theme.ENEMY, "conditions/unconscious"),
+    "dead": ("Slain", "", theme.ENEMY, "conditions/dead"),
+    "stable": ("Stable", "", theme.SUCCESS, "conditions/stable"),
+    "prone": ("Prone", "", theme.TEXT, "conditions/prone"),
+}
+"""The words as each begins and ends, with their colour and icon."""
 _FREEZE_MS = 130
 _CRUSHING = 0.6
 """The share of its hit points at which a figure recoils as far as it ever does."""
@@ -94,10 +101,9 @@ def befell_the_fallen(event: events.Event, context: ScriptContext) -> Script:
     match event:
         case events.Bled(who=who, stable=True) | events.ConditionChanged(who, "stable", True):
             context.say(who, "Stable", theme.SUCCESS, "conditions/stable", 16)
-        case events.ConditionChanged(who, "unconscious", True):
-            context.say(who, "Down", theme.ENEMY, "conditions/unconscious")
-        case events.ConditionChanged(who, "dead"):
-            context.say(who, "Slain", theme.ENEMY, "conditions/dead")
+        case events.ConditionChanged(who, "unconscious" | "dead" as condition, True):
+            begins, _, colour, icon = CONDITIONS[condition]
+            context.say(who, begins, colour, icon)
 
 
 SCRIPTS = (damaged,)

@@ -38,12 +38,6 @@ _CHECKED = {
     "surgery": ("", "Surgery fails"),
     "asked": ("Succeeds", "Fails"),
 }
-_CONDITIONS = {
-    "unconscious": ("Down", "Wakes", theme.ENEMY, "conditions/unconscious"),
-    "dead": ("Slain", "", theme.ENEMY, "conditions/dead"),
-    "stable": ("Stable", "", theme.SUCCESS, "conditions/stable"),
-    "prone": ("Prone", "", theme.TEXT, "conditions/prone"),
-}
 
 
 @singledispatch
@@ -143,7 +137,7 @@ def _condition(event: events.ConditionChanged, context: ScriptContext) -> Script
         lost = f"{trait.name} ends" if is_modifier(trait.id) else trait.lost
         begins, ends, icon = trait.name, capitalised(lost), trait.icon
     else:
-        begins, ends, colour, icon = _CONDITIONS[event.condition]
+        begins, ends, colour, icon = harm_scripts.CONDITIONS[event.condition]
     if not context[event.who].conscious:
         # The blow has had its time, and what ends with a fall is no news.
         if event.holds and event.condition != "prone":

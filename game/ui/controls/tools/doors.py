@@ -26,9 +26,9 @@ class DoorTool(Tool):
     name = "door"
 
     def overlay(self) -> Overlay:
-        doors = self.state.grid.doors
-        edges = (door_overlay(*door.edge, colour=theme.SUCCESS) for door in doors if door.edge)
-        return combined(Overlay(pickable=frozenset(door.at for door in doors if not door.edge)), *edges)
+        grid = self.state.grid
+        edges = (door_overlay(*door.edge, colour=theme.SUCCESS) for door in grid.doors if door.edge)
+        return combined(Overlay(pickable=grid.door_squares), *edges)
 
     def offer(self, square: Square) -> Offer:
         return door_offer(self.controls, pointed.door) if (pointed := self.controls.door) else Offer()
