@@ -1,7 +1,10 @@
-"""One line of typing."""
+"""A field to type in: one line, or a few that wrap."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import lru_cache
 
 import pygame
 from pygame import FRect
@@ -11,7 +14,7 @@ from game.ui.widgets import plates
 from game.ui.widgets.base import Extent, Widget, inside
 from game.ui.widgets.scene import Callback, Pixel, Scene, Spot, WidgetMemory
 
-_PX = 15
+_PX, _ROW = 15, 20
 
 
 @dataclass(eq=False)
@@ -30,10 +33,12 @@ class TextField(Widget):
     """Its text is centred, and selected whole on a click or a Tab, so that typing replaces it."""
     on_step: Callable[[int], object] | None = None
     """Told of the up and down keys, as 1 and -1."""
+    rows: int = 1
+    """With more than one, the text wraps, and scrolls to the caret."""
     adds_spot = True
 
     def measure(self, room: float) -> Extent:
-        return min(room, 200), 34
+        return min(room, 200), 14 + _ROW * self.rows
 
     def paint(self, scene: Scene, rect: FRect) -> None:
         memory, name = scene.memory, scene.name(self.key or self.placeholder or "field")
@@ -41,45 +46,82 @@ class TextField(Widget):
             memory.values[name], memory.focus = (0, len(self.value)), name
         if self.is_short and memory.focus != name:
             memory.values[name] = 0, self.longest
-        editor, focused = _LineEditor(self, memory, name), memory.focus == name
-        line = inside(rect, (34 if self.icon else 10, 2, 10, 2))
-        start = line.x - (max(0, self._reach(editor.caret) - line.w) if focused else 0)
+        box, focused = inside(rect, (34 if self.icon else 10, 7, 10, 7)), memory.focus == name
+        starts = _row_starts(self.value, box.w) if self.rows > 1 else (0,)
+        spans = list(zip(starts, (*starts[1:], len(self.value)), strict=True))
+        editor = _LineEditor(self, memory, name)
+        caret_row = bisect_right(starts, editor.caret) - 1
+        top = max(0, caret_row - self.rows + 1) if focused else 0
+        reach = self._width(starts[caret_row], editor.caret)
+        left = box.x - (max(0, reach - box.w) if focused and self.rows == 1 else 0)
         if self.is_short:
-            start = rect.centerx - text.width(self.value or self.placeholder, _PX) / 2
+            left = rect.centerx - text.width(self.value or self.placeholder, _PX) / 2
+        first = box.centery - _ROW * (self.rows - 1) / 2
+
+        def nearest(row: int, x: float) -> int:
+            row = max(0, min(len(spans) - 1, row))
+            start, end = spans[row]
+            return min(
+                range(start, end + (row == len(spans) - 1)), key=lambda i: abs(self._width(start, i) - x)
+            )
 
         def slide(point: Pixel, pressed: bool) -> None:
             if self.is_short:
                 editor.select_all()
-                return
-            x = point[0] / scene.scale - start
-            index = min(range(len(self.value) + 1), key=lambda i: abs(self._reach(i) - x))
-            editor.move(index, select=not pressed)
+            else:
+                row = top + round((point[1] / scene.scale - first) / _ROW)
+                editor.move(nearest(row, point[0] / scene.scale - left), select=not pressed)
+
+        def press(key: str) -> bool:
+            if self.rows == 1 or key not in ("up", "down"):
+                return editor.press(key)
+            editor.move(nearest(caret_row + (1 if key == "down" else -1), reach))
+            return True
 
         spot = Spot(self.placeholder, self.key, self.tip, id=name, solid=True, slide=slide)
-        spot.keys, spot.typed = editor.press, editor.insert
+        spot.keys, spot.typed = press, editor.insert
         scene.add(spot, rect)
         scene.plate(replace(plates.SUNKEN, edge=theme.GOLD) if focused else plates.SUNKEN, rect)
         if self.icon:
             scene.icon(self.icon, theme.SECONDARY, FRect(rect.x + 9, rect.y, 17, rect.h))
-        with scene.clipped(line.inflate(4, 0)):
-            low, high = (start + self._reach(index) for index in editor.selection)
-            if focused and high > low:
-                scene.fill(
-                    theme.mix(theme.INK, theme.ALLY, 0.4), FRect(low, line.y + 5, high - low, line.h - 10)
+        with scene.clipped(box.inflate(4, 10)):
+            for row, (start, end) in list(enumerate(spans))[top : top + self.rows]:
+                y = first + _ROW * (row - top)
+                low, high = (left + self._width(start, max(start, min(end, it))) for it in editor.selection)
+                if focused and high > low:
+                    scene.fill(
+                        theme.mix(theme.INK, theme.ALLY, 0.4), FRect(low, y - _ROW / 2, high - low, _ROW)
+                    )
+                if words := self.value[start:end].rstrip("\n"):
+                    scene.write(words, _PX, theme.TEXT, "sans", left, y)
+                if focused and row == caret_row:
+                    scene.fill(theme.GOLD, FRect(left + reach, y - _ROW / 2, 1.5, _ROW))
+            if not self.value:
+                # It makes way for the caret.
+                scene.write(
+                    self.placeholder,
+                    _PX,
+                    theme.FAINT,
+                    "sans",
+                    left + 4 * (focused or not self.is_short),
+                    first,
                 )
-            # The placeholder makes way for the caret.
-            colour, x = (
-                (theme.TEXT, start)
-                if self.value
-                else (theme.FAINT, start + 4 * (focused or not self.is_short))
-            )
-            scene.write(self.value or self.placeholder, _PX, colour, "sans", x, line.centery)
-            if focused:
-                scene.fill(theme.GOLD, FRect(start + self._reach(editor.caret), line.y + 5, 1.5, line.h - 10))
         scene.says(self.value or self.placeholder, rect)
 
-    def _reach(self, index: int) -> float:
-        return text.width(self.value[:index], _PX)
+    def _width(self, start: int, end: int) -> float:
+        return text.width(self.value[start:end].rstrip("\n"), _PX)
+
+
+@lru_cache(maxsize=8)
+def _row_starts(value: str, room: float) -> tuple[int, ...]:
+    """A row ends after a space or a line break, or inside a word that is too long."""
+    starts = [0]
+    for word in re.finditer(r"\S{1,16}|\n", value):
+        if word[0] == "\n":
+            starts.append(word.end())
+        elif word.start() > starts[-1] and text.width(value[starts[-1] : word.end()], _PX) > room:
+            starts.append(word.start())
+    return tuple(starts)
 
 
 class _LineEditor:

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.ui.screens.title.screen import TitleScreen
-from game.ui.widgets import TextField
+from game.ui.widgets import Anchor, TextField
 from game.ui.widgets.keyboard import key_name
 from tests.ui.sketches import showing
 
@@ -63,3 +63,14 @@ def test_a_russian_letter_is_typed_unless_ctrl_is_held(drive):
             )
         player.settle()
     assert values == ["Ива", "ф"]
+
+
+def test_a_field_of_several_rows_wraps_and_keeps_its_paragraphs(drive):
+    values = ["marvellous " * 3 + "\nend"]
+    player = drive(showing(lambda: Anchor(TextField(values[-1], values.append, rows=3, key="it", width=170))))
+    box = player.find("it")
+    player.click((box.right - 9, box.bottom - 12))
+    player.type("!")
+    player.press("home", "down")
+    player.type("?")
+    assert values[-1] == "marvellous marvellous ?marvellous \nend!"

@@ -44,7 +44,8 @@ from game.ui.widgets import (
 from game.ui.words import objectives
 from game.ui.words.ruling_lines import MARK
 
-_USUAL_ROUNDS, _LINE = 3, 45
+_USUAL_ROUNDS = 3
+_ROWS = {"title": 1, "summary": 2, "briefing": 4}
 
 
 class EncounterPanel:
@@ -94,7 +95,7 @@ class EncounterPanel:
         ]
         return Panel(Column(parts, gap=8), width=width)
 
-    def _words(self) -> list[Widget | None]:
+    def _words(self) -> list[Widget]:
         lab, design = self._lab, self._lab.session.design
         briefing = design.briefings.get(self._briefed, "")
 
@@ -103,7 +104,12 @@ class EncounterPanel:
                 lab.type_in(f"{key} {self._briefed}", partial(lab.session.redesign, **changes(words)))
 
             return TextField(
-                value.replace("\n", " "), change, placeholder=hint, longest=TEXTS[key], key=key, grow=1
+                value if _ROWS[key] > 1 else value.replace("\n", " "),
+                change,
+                placeholder=hint,
+                longest=TEXTS[key],
+                rows=_ROWS[key],
+                key=key,
             )
 
         def brief(words: str) -> dict[str, object]:
@@ -116,12 +122,10 @@ class EncounterPanel:
             readers, self._briefed, partial(setattr, self, "_briefed"), px=13, width=100, key="briefed"
         )
         return [
-            Row([line("title", design.title, "Title", lambda it: {"title": it})]),
-            Row(
-                [line("summary", design.summary, "One line for the list of maps", lambda it: {"summary": it})]
-            ),
-            Row([line("briefing", briefing, "Briefing, read before the battle", brief), reader], gap=6),
-            Text(briefing, 13, theme.SECONDARY) if len(briefing) > _LINE else None,
+            line("title", design.title, "Title", lambda it: {"title": it}),
+            line("summary", design.summary, "A sentence for the list of maps", lambda it: {"summary": it}),
+            Row([Column([caption("Briefing", colour=theme.GOLD)], grow=1), reader], gap=6),
+            line("briefing", briefing, "Read before the battle", brief),
         ]
 
     def _ground(self) -> list[Widget]:
