@@ -110,7 +110,9 @@ def _pip(label: str, icon: str, colour: Colour, left: int, tip: str, spent_icon:
 
 
 def _pips(state: State, creature: Creature) -> Widget:
-    standard, move, step = (not untimely(state, creature, do) for do in ("full-defence", "ready", "step"))
+    standard, step = (not untimely(state, creature, do) for do in ("full-defence", "step"))
+    # A beast can ready nothing, and one who has stepped cannot move.
+    move = any(not untimely(state, creature, do) for do in ("ready", "move"))
     besides_standard = state.turn.actions - 1 if standard else state.turn.actions
     moves = besides_standard if move else 0
     reaction = "One Block, Dodge, Dodge & Roll or Parry, regained when its turn starts."

@@ -11,6 +11,7 @@ from game.engine.questions import Answer
 from game.engine.state import Objective, Outcome, State
 from game.match.inputs import Note
 from game.ui import hud
+from game.ui.hud.card import creature_card
 from game.ui.widgets import Anchor, Row
 from game.ui.words import objectives, turn_log
 from tests.ui.drilled import drilled
@@ -190,3 +191,10 @@ def test_a_carry_objective_names_its_goal_and_its_ending_reads_for_either_side()
     assert objectives.objective(duel().state, goal) == "Carry the ore sack to the lift"
     assert objectives.ending(Outcome("blue", "carry")) == "The prize has been carried to its goal."
     assert objectives.ending(Outcome("red", "concession")) == "The losers have conceded."
+
+
+def test_a_beast_has_its_move_although_it_can_ready_nothing(drive):
+    state = Battle(field(("ann", "blue", (1, 1), {"traits": ["beast"]}), ("bo", "red", (5, 1), {}))).state
+    assert drive(showing(lambda: Anchor(creature_card(state, state.creatures["ann"], "", print)))).spot(
+        "move left"
+    )
