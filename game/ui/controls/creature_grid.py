@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import zip_longest
 from typing import TypeVar
 
 from game.content import Catalogue, shipped_catalogue
@@ -10,7 +9,18 @@ from game.engine.creature import Creature
 from game.engine.sheet import Sheet
 from game.formats.schema import slug
 from game.ui.art import figures, theme
-from game.ui.widgets import Clickable, Column, GridLayout, Label, PictureBox, Scroll, Text, TextField, Widget
+from game.ui.widgets import (
+    Clickable,
+    Column,
+    GridLayout,
+    Label,
+    PictureBox,
+    Scroll,
+    Text,
+    TextField,
+    Widget,
+    caption,
+)
 
 T = TypeVar("T")
 
@@ -18,17 +28,11 @@ T = TypeVar("T")
 class CreatureGrid:
     def __init__(self, catalogue: Catalogue, columns: int, *extras: Sheet) -> None:
         self._catalogue, self._columns, self._search = catalogue, columns, ""
-        heroes = catalogue.heroes
-        sides = heroes, [kind for kind in catalogue.creatures if kind not in heroes]
-        # Rows of heroes and of monsters take turns, so that both are in sight without scrolling.
-        rows = zip_longest(
-            *([kinds[i : i + columns] for i in range(0, len(kinds), columns)] for kinds in sides),
-            fillvalue=[],
-        )
-        self._sheets = [catalogue.creatures[kind] for pair in rows for row in pair for kind in row]
-        # The player's own come first.
-        self._sheets.sort(key=lambda sheet: sheet.kind in shipped_catalogue().creatures)
-        self._sheets += extras
+        self._groups: dict[str, list[Sheet]] = {"Your own": [], "Heroes": [], "Monsters": []}
+        for kind, sheet in catalogue.creatures.items():
+            shipped = "Heroes" if kind in catalogue.heroes else "Monsters"
+            self._groups[shipped if kind in shipped_catalogue().creatures else "Your own"].append(sheet)
+        self._groups["Others"] = list(extras)
 
     def search_field(self) -> Widget:
         change = partial(setattr, self, "_search")
@@ -44,11 +48,13 @@ class CreatureGrid:
         no_match: str,
     ) -> Widget:
         """A tile's `cargo` is what a click takes in hand, and what a drag carries."""
-        found = [(it, cargo(it)) for it in self._sheets if self._matches(it)]
-        tiles = [self._tile(sheet, it, partial(take, it), is_taken(it)) for sheet, it in found]
+        rows: list[Widget] = []
+        for title, sheets in self._groups.items():
+            if found := [(it, cargo(it)) for it in sheets if self._matches(it)]:
+                tiles = [self._tile(sheet, it, partial(take, it), is_taken(it)) for sheet, it in found]
+                rows += [caption(title), GridLayout(tiles, columns=self._columns, gap=4)]
         return Scroll(
-            GridLayout(tiles, columns=self._columns, gap=4) if tiles else Text(no_match, 14, theme.SECONDARY),
-            key=f"kinds {self._search}",
+            Column(rows or [Text(no_match, 14, theme.SECONDARY)], gap=4), key=f"kinds {self._search}"
         )
 
     def label(self, sheet: Sheet) -> str:
