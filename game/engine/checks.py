@@ -155,7 +155,7 @@ class DiceRoll:
     """Damage or healing that has been rolled."""
 
     dice: tuple[tuple[int, int], ...]
-    """The sides and the face of each die."""
+    """The sides and the face of each die. Of a typed total, one die has it all and the rest have 0."""
     modifiers: tuple[Modifier, ...]
     total: int
     sources: tuple[str, ...] = ()

@@ -50,9 +50,11 @@ class RealDice(ScriptedDice):
 
 
 def fits(call: RollCall, faces: Sequence[int]) -> bool:
-    return len(faces) == len(call.sides) and all(
-        type(face) is int and 1 <= face <= sides for face, sides in zip(faces, call.sides, strict=True)
-    )
+    if len(faces) != len(call.sides) or any(type(face) is not int for face in faces):
+        return False
+    if not call.check and not any(faces[1:]):
+        return len(faces) <= faces[0] <= sum(call.sides)
+    return all(1 <= face <= sides for face, sides in zip(faces, call.sides, strict=True))
 
 
 def how_to_type(call: RollCall) -> str:
@@ -65,25 +67,31 @@ def how_to_type(call: RollCall) -> str:
 
 
 def faces_typed(call: RollCall, text: str) -> tuple[int, ...]:
-    """From `4 3`, `4, 3`, `4+3`, `d6=4 d8=3`, or a total such as `7`. Raises a `Refusal`."""
+    """From `4 3`, `4, 3`, `4+3`, `d6=4 d8=3`, or the total `7`, which is `(7, 0)`. Raises a `Refusal`."""
     wrong = Refusal(RULE, how_to_type(call))
     if len(text) > _MOST_LETTERS:
         raise wrong
     words = re.sub(r"(?<=\d)\s*(?:[+/;&]|and)\s*(?=\w)", " ", text.strip().lower())
-    if len(call.sides) > 1 and not call.check and re.fullmatch("[0-9]+", words):
-        if not len(call.sides) <= int(words) <= sum(call.sides):
-            raise wrong
-        return _making(int(words), call.sides)
-    if set(call.sides) in ({10}, {100}):
+    if len(call.sides) > 1 and re.fullmatch("[0-9]+", words):
+        faces = (int(words), *[0] * (len(call.sides) - 1))
+    else:
+        faces = _each_face(words, call.sides)
+    if not fits(call, faces):
+        raise wrong
+    return faces
+
+
+def _each_face(words: str, sides: tuple[int, ...]) -> tuple[int, ...]:
+    """Empty, unless every die has one."""
+    if set(sides) in ({10}, {100}):
         # These dice show their highest face as noughts.
-        words = re.sub(r"\b0+\b", str(call.sides[0]), words)
+        words = re.sub(r"\b0+\b", str(sides[0]), words)
     try:
         dice = parse_dice(words, need_sides=False)
     except NotADie:
-        raise wrong from None
-    if len(dice) != len(call.sides) or not fits(call, faces := _dealt(dice, call.sides)):
-        raise wrong
-    return faces
+        return ()
+    faces = _dealt(dice, sides)
+    return faces if len(dice) == len(sides) and all(faces) else ()
 
 
 def _dealt(dice: list[tuple[int | None, int]], sides: tuple[int, ...]) -> tuple[int, ...]:
@@ -94,12 +102,4 @@ def _dealt(dice: list[tuple[int | None, int]], sides: tuple[int, ...]) -> tuple[
             place := next((i for i in listed if not faces[i] and named in (None, sides[i])), None)
         ) is not None:
             faces[place] = face
-    return tuple(faces)
-
-
-def _making(total: int, sides: tuple[int, ...]) -> tuple[int, ...]:
-    """Faces that come to it, as even as may be."""
-    faces = [1] * len(sides)
-    for _ in range(total - len(sides)):
-        faces[min((i for i, most in enumerate(sides) if faces[i] < most), key=faces.__getitem__)] += 1
     return tuple(faces)

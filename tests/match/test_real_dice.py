@@ -6,12 +6,13 @@ from game import ai
 from game.engine import events
 from game.engine.checks import Check, Refusal, RollCall
 from game.engine.commands import Attack, End
-from game.engine.rulings import GAME_MASTER, RULINGS, AskCheck, RemoveCreature, SetHp, TakeOver
+from game.engine.rulings import GAME_MASTER, RULINGS, AddModifier, AskCheck, RemoveCreature, SetHp, TakeOver
 from game.match import records, saves
 from game.match.branching import fork
 from game.match.match import Match, Side
 from game.match.real_dice import faces_typed
 from game.match.undoing import undo, why_no_undo
+from game.ui.words.log_text import log_text
 from tests.match import whims
 from tests.match.records.skirmish import play_one, skirmish
 from tests.match.test_rulings import table, then
@@ -51,7 +52,7 @@ def all_of(match):
         (D100, "00", (100,)),
         (MIXED, "8+7 + 1+2", (8, 1, 7, 2)),
         (MIXED, "d6=1 d6=2 8 7", (8, 1, 7, 2)),
-        (MIXED, "27", (8, 6, 7, 6)),
+        (MIXED, "27", (27, 0, 0, 0)),
     ],
 )
 def test_dice_are_read_as_people_type_them(call, text, faces):
@@ -63,7 +64,10 @@ def test_dice_are_read_as_people_type_them(call, text, faces):
     [
         *((D20, text) for text in ("", "0", "21", "-3", "1.5", "ten", "12+3", "d8=3", "9" * 5000)),
         (ADVANTAGE, "18"),
-        *((MIXED, text) for text in ("3", "29", "1 2 3", "1 2 7 7", "d8=1 d8=1 d8=1 1")),
+        *(
+            (MIXED, text)
+            for text in ("3", "29", "1 2 3", "1 2 7 7", "d8=1 d8=1 d8=1 1", "7 0 0 0", "7 d4=1 d4=1 d4=1")
+        ),
     ],
     ids=lambda it: str(it)[:20],
 )
@@ -89,6 +93,20 @@ def test_an_attack_stops_at_each_roll_and_takes_its_number():
         ("A", "Damage", "2d3", None),
     ]
     assert match.state.creatures["o"].hp == 14
+
+
+@pytest.mark.parametrize(
+    ("bonus", "typed", "line"), [(0, "5", "5 on 2d3 = 5 damage"), (2, "2", "2 on 2d3 + 4 = 6 damage")]
+)
+def test_a_typed_total_is_logged_without_faces(reloaded, bonus, typed, line):
+    match = rolling(*[AddModifier("A", "rage", bonus, "damage")] * bool(bonus), Attack("o", unarmed=True))
+    while match.interrupted:
+        if match.question:
+            match.answer(ai.never(match.question))
+        else:
+            match.give_roll("20" if match.roll_wanted.check else typed)
+    told = log_text(reloaded(match), ["blue"])
+    assert line in told and "with a game master" in told
 
 
 def test_bleeding_is_asked_for_in_the_midst_of_a_bots_command(reloaded):

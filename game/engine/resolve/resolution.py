@@ -183,13 +183,12 @@ class Resolution:
         total = 0
         # Where a roll may be lifted to 1, a total would not say enough, so each is called by itself.
         together = 1 if len(formula.dice) + formula.bonus < 1 else times
-        for time in range(times):
-            if self.before_roll and time % together == 0:
-                self.announce(
-                    RollCall(roller.id, str(purpose), formula.dice * together, formula.bonus * together)
-                )
-            rolled = [(sides, self.die(sides, purpose)) for sides in formula.dice]
-            total += max(1, sum([face for _, face in rolled]) + formula.bonus)
+        called, bonus = formula.dice * together, formula.bonus * together
+        for _ in range(times // together):
+            if self.before_roll:
+                self.announce(RollCall(roller.id, str(purpose), called, bonus))
+            rolled = [(sides, self.die(sides, purpose)) for sides in called]
+            total += max(1, sum([face for _, face in rolled]) + bonus)
             dice += rolled
         shown = modifiers * times
         if lift := total - sum([face for _, face in dice]) - formula.bonus * times:

@@ -54,7 +54,12 @@ def as_text(parts: Sequence[TextPart]) -> str:
 
 
 def log_text(match: Match, known: Collection[str]) -> str:
-    rows = [one_line(match.title) or "Battle", "The log of a battle in Five-Foot Step. A die reads [13].", ""]
+    mark = ", with a game master" if match.game_master else ""
+    rows = [
+        one_line(match.title) or "Battle",
+        f"The log of a battle in Five-Foot Step{mark}. A die reads [13].",
+        "",
+    ]
     for team in match.setup.teams:
         members = [it for it in match.setup.creatures.values() if it.team == team and not it.absent]
         cast = ", ".join(f"{it.name} ({square_name(it.at)}, {it.hp} HP)" for it in members)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.content.descriptions import in_words, signed
 from game.engine import events as ev
 from game.engine.checks import DiceRoll, Modifier, Roll
+from game.engine.dice import Formula
 from game.engine.rules import manoeuvres
 from game.engine.rules.rulings import RULE
 from game.engine.state import State
@@ -48,6 +49,13 @@ def _verdict(roll: Roll, success: str, failure: str, colour: Colour = theme.SUCC
 
 
 def _amount(roll: DiceRoll, colour: Colour, state: State) -> tuple[list[TextPart], list[Detail]]:
+    shown = sum(face for _, face in roll.dice)
+    bonus = _plus(roll.total - shown)
+    if not all(face for _, face in roll.dice):
+        thrown = Formula(tuple(sides for sides, _ in roll.dice))
+        added = [Span(f" with {it}", theme.GOLD) for it in dict.fromkeys(roll.sources) if it]
+        typed: list[TextPart] = [strong(shown, colour), quiet(f" on {thrown}"), *added, quiet(f"{bonus} = ")]
+        return typed, _details(roll.modifiers)
     by_source: dict[str, list[tuple[int, int]]] = {"": []}
     for die, source in zip(roll.dice, roll.sources or [""] * len(roll.dice), strict=True):
         by_source.setdefault(source, []).append(die)
@@ -60,8 +68,7 @@ def _amount(roll: DiceRoll, colour: Colour, state: State) -> tuple[list[TextPart
         details += [
             Detail(str(face), f"d{sides} {source}", rules.get(source, "trait")) for sides, face in dice
         ]
-    bonus = roll.total - sum(face for _, face in roll.dice)
-    joint = f"{_plus(bonus)} = " if bonus or len(parts) > 1 else " "
+    joint = f"{bonus} = " if bonus or len(parts) > 1 else " "
     return [*parts, quiet(joint)] if parts else [], details + _details(roll.modifiers)
 
 
