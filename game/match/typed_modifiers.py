@@ -19,8 +19,11 @@ _WORDS: dict[Modified, str] = {
     "checks": r"(?:skill |ability )?checks?",
     "speed": r"speed",
 }
-_ANY = "(?:all )?(?:" + "|".join(f"(?P<{on}>{words})" for on, words in _WORDS.items()) + r")(?![\w'’-])"
-_PLAIN = "(?:to |on )?(?:" + "|".join(_WORDS.values()) + r")\b"
+_ONE = "(?:all )?(?:" + "|".join(_WORDS.values()) + r")(?![\w'’-])"
+_NEXT = rf"(?:to |on )?{_ONE}"
+_ANY = (
+    rf"(?P<numbers>{_ONE}(?:(?:,? and | ?[&/] ?){_NEXT}(?! of\b)|, ?{_NEXT}(?= ?(?:[,;:()&/\0]|and\b|$)))*)"
+)
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LASTING = re.compile(
     rf"(?<![\w.+-])(?:for )?(?:(?P<count>[0-9]+ ?|(?:an?|this|{'|'.join(_COUNTS)}) )"
@@ -36,12 +39,12 @@ _UNREAD_TIME = re.compile(
     re.IGNORECASE,
 )
 _UNREAD_NUMBER = re.compile(
-    r"^(?:to|on|ft|feet|reduction|init(?:iative)?)\b|\b(?:AC|to hit)\b", re.IGNORECASE
+    r"^&|^(?:and|to|on|ft|feet|reduction|init(?:iative)?)\b|\b(?:AC|to hit)\b", re.IGNORECASE
 )
 
 
-def modifier_typed(who: str, text: str, on: Modified = "attack") -> AddModifier:
-    """`on` holds unless the text says otherwise, as "+2 AC, cover" does. Raises a `Refusal`."""
+def modifiers_typed(who: str, text: str, on: Modified = "attack") -> list[AddModifier]:
+    """One for each number. `on` holds unless the text names any, as "+2 AC" does. Raises a `Refusal`."""
     if len(text) > _MOST_LETTERS:
         raise Refusal(RULE, f"The limit is {_MOST_LETTERS} characters.")
     text = " ".join(re.sub(r"[−–—](?= ?[0-9])", "-", text).split())
@@ -51,16 +54,16 @@ def modifier_typed(who: str, text: str, on: Modified = "attack") -> AddModifier:
     if len(found) != 1 or (found[0].start() and found[0][0].startswith("- ")):
         raise Refusal(RULE, f"Type one whole number with its sign, and a name, {_EXAMPLE}.")
     bonus = int((found[0][1] or "") + found[0][2])
-    said, rest = _take_number(text[: found[0].start()], text[found[0].end() :])
+    said, rest = _take_numbers(text[: found[0].start()], text[found[0].end() :])
     name = _name(rest)
     if _UNREAD_TIME.search(name):
         raise Refusal(RULE, f"Give one duration, in whole rounds, {_EXAMPLE}.")
     if _UNREAD_NUMBER.search(name):
         numbers = "attack, AC, damage, saves, Fortitude, Reflex, Will, checks or speed in squares"
         raise Refusal(RULE, f"A modifier is to {numbers}, such as +2 AC, cover.")
-    ruling = AddModifier(who, name, bonus, said or on, rounds)
-    check_modifier(ruling)
-    return ruling
+    rulings = [AddModifier(who, name, bonus, it, rounds) for it in said or [on]]
+    check_modifier(rulings[0])
+    return rulings
 
 
 def _take_rounds(text: str) -> tuple[int, str]:
@@ -76,11 +79,11 @@ def _take_rounds(text: str) -> tuple[int, str]:
     ]
 
 
-def _take_number(before: str, after: str) -> tuple[Modified | None, str]:
+def _take_numbers(before: str, after: str) -> tuple[list[Modified], str]:
     """What it modifies is named beside the bonus, after "to" or "on", between commas or last."""
     text = f"{before.rstrip()}\0{after.lstrip()}"
     places = (
-        rf"(?<=\0)(?:bonus |penalty )?(?:to |on )?{_ANY}(?! of\b| and (?!{_PLAIN}))",
+        rf"(?<=\0)(?:bonus |penalty )?(?:to |on )?{_ANY}(?! of\b| and (?!{_NEXT}))",
         rf"\b{_ANY}:?(?=\0)",
         rf"\b(?:to|on) {_ANY}",
         rf"(?<=[,(;]) ?{_ANY}(?= ?(?:[,);]|$))",
@@ -88,11 +91,14 @@ def _take_number(before: str, after: str) -> tuple[Modified | None, str]:
     )
     found = next((it for place in places if (it := re.search(place, text, re.IGNORECASE))), None)
     if not found:
-        return None, text.replace("\0", " ")
+        return [], text.replace("\0", " ")
     rest = (text[: found.start()] + " " + text[found.end() :]).replace("\0", " ")
-    if re.match(rf" ?(?:and|&|/|,) ?(?:to |on )?{_ANY}", text[found.end() :], re.IGNORECASE):
-        raise Refusal(RULE, "A modifier is to one number. Add it once for each.")
-    return next(on for on in _WORDS if found[on]), rest
+    if re.match(rf" ?(?:and|&|/|,) ?{_NEXT}", text[found.end() :], re.IGNORECASE):
+        raise Refusal(RULE, "Put the name in brackets, such as +2 attack and damage (rage).")
+    named = found["numbers"].lower()
+    # "Reflex saves" must not also be read as all saves.
+    each = re.finditer("|".join(rf"\b(?P<{on}>{words})\b" for on, words in _WORDS.items()), named)
+    return list(dict.fromkeys(next(on for on in _WORDS if it[on]) for it in each)), rest
 
 
 def _name(rest: str) -> str:

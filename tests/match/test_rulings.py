@@ -5,7 +5,7 @@ import pytest
 from game.content import shipped_catalogue
 from game.engine import events
 from game.engine.checks import Refusal
-from game.engine.commands import IT, Attack, Call, End, Prepare, Trigger
+from game.engine.commands import IT, Attack, Call, End, FullDefence, Prepare, Step, Trigger
 from game.engine.grid import Grid
 from game.engine.rules import attacks, odds, stalemate
 from game.engine.rulings import (
@@ -156,6 +156,13 @@ def test_lowering_the_initiative_of_one_who_is_acting_delays_its_turn():
     state = then(match, End(), End()).state
     assert (state.turn.who, state.active.turns, state.round) == ("A", 1, 1)
     assert "is acting" in match.ruling_refusal(SetInitiative("A", 30)).reason
+
+
+@pytest.mark.parametrize("begun", [Step((0, 1)), FullDefence()])
+def test_a_turn_that_has_begun_cannot_be_delayed_to_be_had_twice(begun):
+    match = table(begun)
+    assert "cannot be delayed" in match.ruling_refusal(SetInitiative("A", 12)).reason
+    assert not match.ruling_refusal(SetInitiative("A", 16))
 
 
 def test_a_modifier_shows_in_the_odds_and_the_roll_and_lasts_its_rounds():

@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.checks import Refusal
 from game.engine.rulings import AddModifier
-from game.match.typed_modifiers import modifier_typed
+from game.match.typed_modifiers import modifiers_typed
 
 
 @pytest.mark.parametrize(
@@ -27,11 +27,25 @@ from game.match.typed_modifiers import modifier_typed
     ],
 )
 def test_it_is_read_as_it_was_meant(text, meant):
-    assert modifier_typed("A", text) == AddModifier("A", *meant)
+    assert modifiers_typed("A", text) == [AddModifier("A", *meant)]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("+2 to attack and damage, rage", "attack damage"),
+        ("rage: attack and damage +2", "attack damage"),
+        ("+2 rage (hit/dmg)", "attack damage"),
+        ("+2 attack, AC, and Reflex saves from rage", "attack ac reflex"),
+        ("+2 rage, to hit & to damage rolls", "attack damage"),
+    ],
+)
+def test_one_text_may_name_several_numbers(text, numbers):
+    assert modifiers_typed("A", text) == [AddModifier("A", "rage", 2, on) for on in numbers.split()]
 
 
 def test_what_the_text_names_comes_before_what_was_chosen():
-    assert [modifier_typed("A", text, "ac").on for text in ("+2 cover", "+2 damage")] == ["ac", "damage"]
+    assert [modifiers_typed("A", text, "ac")[0].on for text in ("+2 cover", "+2 damage")] == ["ac", "damage"]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +57,8 @@ def test_what_the_text_names_comes_before_what_was_chosen():
         ),
         *((f"+2 luck{end}", "one duration") for end in (", 2 hours", ", 1.5 rounds", ", 3", " until dawn")),
         *((text, "is to attack, AC") for text in ("+2 to Stealth", "+10 ft speed", "+2 damage reduction")),
-        ("+2 attack and damage", "once for each"),
+        ("+2 attack, damage rage", "in brackets"),
+        ("+2 to attack and Stealth", "is to attack, AC"),
         ("+2 luck, 0 rounds", "a round at least"),
         ("+2 luck, 201 rounds", "0 to 200"),
         ("+100 luck", "−99 to 99"),
@@ -55,4 +70,4 @@ def test_what_the_text_names_comes_before_what_was_chosen():
 )
 def test_what_might_be_misread_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
-        modifier_typed("A", text)
+        modifiers_typed("A", text)

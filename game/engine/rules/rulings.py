@@ -2,7 +2,7 @@
 
 import string
 from itertools import chain, count
-from typing import get_args
+from typing import cast, get_args
 
 from game.engine import rulings
 from game.engine.checks import Check, Refusal, named
@@ -11,24 +11,25 @@ from game.engine.dice import Formula
 from game.engine.rules import doors, rolls, traits
 from game.engine.rulings import LEAST_HP, MOST_BONUS, MOST_LETTERS, MOST_ROUNDS, Modified, Ruling, Tested
 from game.engine.sheet import Skill
-from game.engine.state import State
+from game.engine.state import State, Turn
 from game.engine.traits import Ability, Addition, Save, Stat, Trait
 
 RULE = "game-master"
 MOST_EFFECTS = 30
 
 _CHECKS: tuple[Stat, ...] = ("block", "dodge", "parry", "concentration", "heal", "manoeuvre")
-_MODIFIED: dict[Modified, tuple[str, tuple[Stat, ...]]] = {
-    "attack": ("attack rolls", ("attack",)),
-    "ac": ("AC", ("ac",)),
-    "damage": ("damage", ("damage",)),
-    "saves": ("saves", get_args(Save)),
-    "fortitude": ("Fortitude saves", ("fortitude",)),
-    "reflex": ("Reflex saves", ("reflex",)),
-    "will": ("Will saves", ("will",)),
-    "checks": ("checks", _CHECKS),
-    "speed": ("speed, in squares", ("speed",)),
+MODIFIED: dict[Modified, str] = {
+    "attack": "attack rolls",
+    "ac": "AC",
+    "damage": "damage",
+    "saves": "saves",
+    "fortitude": "Fortitude",
+    "reflex": "Reflex",
+    "will": "Will",
+    "checks": "checks",
+    "speed": "speed",
 }
+_SEVERAL: dict[Modified, tuple[Stat, ...]] = {"saves": get_args(Save), "checks": _CHECKS}
 _SKILLS: dict[Skill, tuple[Ability, ...]] = {
     "acrobatics": ("agility",),
     "blocking": ("strength", "agility"),
@@ -38,7 +39,7 @@ _SKILLS: dict[Skill, tuple[Ability, ...]] = {
 
 def modifier_trait(ruling: rulings.AddModifier) -> Trait:
     """Traits count once by their ids, so the id tells apart any two that should both count."""
-    words, stats = _MODIFIED[ruling.on]
+    words, stats = MODIFIED[ruling.on], _SEVERAL.get(ruling.on) or (cast(Stat, ruling.on),)
     name, amount = ruling.name.strip(), f"{ruling.bonus:+} to {words}".replace("-", "−")
     return Trait(
         f"{RULE}:{ruling.on}{ruling.bonus:+}:{name}",
@@ -46,8 +47,8 @@ def modifier_trait(ruling: rulings.AddModifier) -> Trait:
         icon="ui/armour" if ruling.on == "ac" else "dice/d20",
         text=f"{amount}, by the game master's ruling.",
         adds=(Addition(stats, Formula(bonus=ruling.bonus)),),
-        gained=f"has {amount}: {name}",
-        lost=f"no longer has {amount}: {name}",
+        gained=f"has {amount} ({name})",
+        lost=f"no longer has {amount} ({name})",
     )
 
 
@@ -153,8 +154,11 @@ def _check_sense(state: State, creature: Creature, ruling: Ruling) -> None:
     name = creature.name
     match ruling:
         case rulings.SetInitiative() if creature is state.active:
-            if place_in_order(state, creature, ruling.initiative) < state.order.index(creature.id):
+            later = place_in_order(state, creature, ruling.initiative) - state.order.index(creature.id)
+            if later < 0:
                 raise Refusal("initiative", f"{name} is acting. Move it up once its turn has ended.")
+            if later and (state.turn.actions < Turn().actions or state.turn.stepped):
+                raise Refusal("initiative", f"{name} has begun to act, so its turn cannot be delayed.")
         case rulings.SetCondition() if ruling.trait.on_weapon:
             raise Refusal(RULE, f"{ruling.trait.name} is on a weapon, and only its spell gives or ends it.")
         case rulings.SetCondition(holds=False):

@@ -1,11 +1,11 @@
 """A game master's rulings in words."""
 
-from game.content.descriptions import signed
+from game.content.descriptions import in_words, signed
 from game.engine import events as ev
 from game.engine import rulings
 from game.engine.grid import door_name, square_name
-from game.engine.rules.rulings import RULE, asked_check, is_modifier
-from game.engine.rulings import GAME_MASTER, AddModifier, Modified, Ruled, Ruling
+from game.engine.rules.rulings import MODIFIED, RULE, asked_check, is_modifier
+from game.engine.rulings import GAME_MASTER, AddModifier, Ruled, Ruling
 from game.engine.state import State
 from game.ui.art import theme
 from game.ui.widgets import TextPart, strong
@@ -15,22 +15,12 @@ from game.ui.words.traits import with_icon
 
 ICON = "ui/game-master"
 MARK = "With a game master"
-MODIFIED: dict[Modified, str] = {
-    "attack": "attack rolls",
-    "ac": "AC",
-    "damage": "damage",
-    "saves": "saves",
-    "fortitude": "Fortitude",
-    "reflex": "Reflex",
-    "will": "Will",
-    "checks": "checks",
-    "speed": "speed",
-}
 
 
-def modifier_words(ruling: AddModifier) -> str:
+def modifier_words(ruling: AddModifier, *alike: AddModifier) -> str:
     """Such as `+2 to AC (cover) for 3 rounds`."""
-    return f"{signed(ruling.bonus)} to {MODIFIED[ruling.on]} ({ruling.name}){_lasting(ruling.rounds)}"
+    numbers = in_words([MODIFIED[it.on] for it in (ruling, *alike)])
+    return f"{signed(ruling.bonus)} to {numbers} ({ruling.name}){_lasting(ruling.rounds)}"
 
 
 def _lasting(rounds: int) -> str:

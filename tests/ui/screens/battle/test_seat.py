@@ -115,6 +115,19 @@ def test_conditions_wounds_and_initiative_are_set(open_battle):
     assert told(player).count("blind") == 1 and told(player).count("legs") == 1
 
 
+def test_a_modifier_to_two_numbers_is_given_to_both(open_battle):
+    player = seated(open_battle, "Ao")
+    enter(player, "+2 to attack and damage, rage", "modifier")
+    assert player.sees("+2 to attack rolls") and player.sees("+2 to damage")
+    assert [(it.name, it.on) for it in rulings(player)] == [("rage", "attack"), ("rage", "damage")]
+
+
+def test_the_creatures_to_add_are_listed_by_side(open_battle):
+    player = seated(open_battle)
+    player.click("seat Add")
+    assert player.find("kind berserker").bottom < player.find("kind wolf").top
+
+
 def test_a_named_modifier_counts_shows_and_is_ended(open_battle):
     player = seated(open_battle, "Ao")
     enter(player, "high ground", "modifier")

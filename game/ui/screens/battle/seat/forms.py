@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import TypeVar, get_args
 
 from game.content.descriptions import signed
 from game.engine import rulings
-from game.engine.checks import Refusal
+from game.engine.checks import objection
 from game.engine.creature import Creature
 from game.engine.grid import square_name
-from game.engine.rules.rulings import asked_check, is_modifier
+from game.engine.rules.rulings import MODIFIED, asked_check, is_modifier
 from game.engine.rulings import GAME_MASTER, AddModifier, Modified, Ruling, Tested
 from game.engine.sheet import PARTS, Part
 from game.engine.state import State
 from game.engine.traits import Trait
-from game.match.typed_modifiers import modifier_typed
+from game.match.typed_modifiers import modifiers_typed
 from game.ui.art import theme
 from game.ui.controls.creature_forms import field, menu, named, trait_list, wound_menu
 from game.ui.hud.trait_rows import rounds_left
@@ -35,7 +35,9 @@ from game.ui.widgets import (
     caption,
 )
 from game.ui.words.phrasing import counted, number, percent
-from game.ui.words.ruling_lines import MODIFIED, modifier_words
+from game.ui.words.ruling_lines import modifier_words
+
+R = TypeVar("R", bound=Ruling)
 
 HP_FIELD = "hp"
 _CONTROL, _LABEL = 228, 66
@@ -81,12 +83,12 @@ class CreatureForms:
         return Column([Row(title), Scroll(Column(rows, gap=5), key="seat creature")], gap=5, grow=1)
 
     def modifier(self, it: Creature) -> Widget:
-        def make(typed: str) -> AddModifier:
-            return modifier_typed(it.id, typed, self._on)
+        def make(typed: str) -> list[AddModifier]:
+            return modifiers_typed(it.id, typed, self._on)
 
-        entry, commit, ruling = self._entry("modifier", "+2 high ground, 3 rounds", make)
+        entry, commit, meant = self._entry("modifier", "+2 high ground, 3 rounds", make)
         entry.width = 250
-        on = ruling.on if isinstance(ruling, AddModifier) else self._on
+        on = meant[0].on if meant else self._on
         options = [Option(key, f"To {words}") for key, words in MODIFIED.items()]
         return Row(
             [
@@ -94,23 +96,21 @@ class CreatureForms:
                 entry,
                 Dropdown(options, on, partial(setattr, self, "_on"), px=13, width=140, key="modified"),
                 Button("Give it", commit, px=13, width=80),
-                Label(modifier_words(ruling), 14, theme.GOLD, grow=1)
-                if isinstance(ruling, AddModifier)
-                else None,
+                Label(modifier_words(*meant), 14, theme.GOLD, grow=1) if meant else None,
             ],
             gap=6,
         )
 
     def check(self, it: Creature) -> Widget:
-        def make(typed: str) -> Ruling:
-            return rulings.AskCheck(it.id, self._tested, whole_number(typed.strip() or _USUAL_DC, "the DC"))
+        def make(typed: str) -> list[rulings.AskCheck]:
+            return [rulings.AskCheck(it.id, self._tested, whole_number(typed.strip() or _USUAL_DC, "the DC"))]
 
-        entry, commit, ruling = self._entry("dc", _USUAL_DC, make, keeps=True)
+        entry, commit, meant = self._entry("dc", _USUAL_DC, make, keeps=True)
         entry.width, entry.is_short = 110, True
         check, choose = asked_check(it, self._tested), partial(setattr, self, "_tested")
         odds = f"{it.name} has {signed(check.bonus)}"
-        if isinstance(ruling, rulings.AskCheck):
-            odds += f": {percent(check.chance(ruling.dc))} succeeds"
+        if meant:
+            odds += f": {percent(check.chance(meant[0].dc))} succeeds"
         return Row(
             [
                 Label("Check", 14, theme.SECONDARY, width=_LABEL),
@@ -124,50 +124,40 @@ class CreatureForms:
         )
 
     def _entry(
-        self, key: str, hint: str, make: Callable[[str], Ruling], *, keeps: bool = False
-    ) -> tuple[TextField, Callable[[], None], Ruling | Refusal]:
-        """A field, what commits it, and the ruling that it holds. It is emptied unless it `keeps`."""
+        self, key: str, hint: str, make: Callable[[str], list[R]], *, keeps: bool = False
+    ) -> tuple[TextField, Callable[[], None], list[R]]:
+        """A field, what commits it, and the rulings that it holds. It is emptied unless it `keeps`."""
         desk = self._desk
 
-        def read() -> Ruling | Refusal:
-            try:
-                return make(desk.typed.get(key, ""))
-            except Refusal as refused:
-                return refused
+        def read() -> list[R]:
+            return make(desk.typed.get(key, ""))
 
         def commit() -> None:
-            if desk.rule(read()):
+            if all(map(desk.rule, [refused] if (refused := objection(read)) else read())):
                 desk.app.top.tree.memory.focus = ""
                 if not keeps:
                     desk.typed.pop(key, None)
 
         change = partial(desk.typed.__setitem__, key)
-        return (
-            TextField(desk.typed.get(key, ""), change, placeholder=hint, on_submit=commit, key=key),
-            commit,
-            read(),
-        )
+        entry = TextField(desk.typed.get(key, ""), change, placeholder=hint, on_submit=commit, key=key)
+        return entry, commit, [] if objection(read) else read()
 
     def _hp(self, it: Creature) -> Widget:
-        def make(typed: str) -> Ruling:
+        def make(typed: str) -> list[rulings.SetHp]:
             # The board may still be showing the last ruling, which this one must add to.
-            return rulings.SetHp(it.id, hp_after(self._desk.match.state.creatures[it.id], typed))
+            return [rulings.SetHp(it.id, hp_after(self._desk.match.state.creatures[it.id], typed))]
 
-        entry, commit, ruling = self._entry(HP_FIELD, "12, -7 or +3", make)
+        entry, commit, meant = self._entry(HP_FIELD, "12, -7 or +3", make)
         entry.tip = "12 sets the HP, -7 is damage and +3 is healing. For HP below 0, type =-2."
-        change = f"{number(it.hp)} → {number(ruling.hp)}" if isinstance(ruling, rulings.SetHp) else ""
+        change = f"{number(it.hp)} → {number(meant[0].hp)}" if meant else ""
         return _number_row(f"HP {number(it.hp)} of {it.max_hp}", entry, change, commit)
 
     def _initiative(self, it: Creature) -> Widget:
-        def make(typed: str) -> Ruling:
-            return rulings.SetInitiative(it.id, whole_number(typed, "an initiative"))
+        def make(typed: str) -> list[rulings.SetInitiative]:
+            return [rulings.SetInitiative(it.id, whole_number(typed, "an initiative"))]
 
-        entry, commit, ruling = self._entry("initiative", "New count", make)
-        change = (
-            f"{number(it.initiative)} → {number(ruling.initiative)}"
-            if isinstance(ruling, rulings.SetInitiative)
-            else ""
-        )
+        entry, commit, meant = self._entry("initiative", "New count", make)
+        change = f"{number(it.initiative)} → {number(meant[0].initiative)}" if meant else ""
         return _number_row(f"Initiative {number(it.initiative)}", entry, change, commit)
 
     def _player(self, it: Creature) -> Widget:
