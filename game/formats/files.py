@@ -20,6 +20,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 ASSETS = _ROOT / "assets"
 MAPS = _ROOT / "maps"
 RULEBOOK = _ROOT / "docs" / "rules.md"
+_MOST_LISTED = 30
 
 MAX_FILE_BYTES = 32 * 2**20
 
@@ -44,12 +45,12 @@ class FileError(Exception):
         return f"{self.path}: {self.cause}"
 
 
-def listed(problems: list[str], most: int = 30) -> str:
+def listed(problems: list[str]) -> str:
     """All that is wrong with a file, as the cause of a `FileError`."""
     if len(problems) == 1:
         return problems[0]
-    more = [f"and {len(problems) - most} more"] if len(problems) > most else []
-    return "\n- ".join([f"has {len(problems)} problems:", *problems[:most], *more])
+    more = [f"and {len(problems) - _MOST_LISTED} more"] if len(problems) > _MOST_LISTED else []
+    return "\n- ".join([f"has {len(problems)} problems:", *problems[:_MOST_LISTED], *more])
 
 
 def data_folder() -> Path:

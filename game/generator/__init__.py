@@ -1,6 +1,6 @@
 """Battles made from a seed: an authored layout and band, joined and written as an ordinary Tiled map."""
 
-from game.generator.encounters import Encounter, encounter
+from game.generator.encounters import encounter
 from game.generator.library import bands, layouts
 from game.generator.recipe import MAX_DEPTH, THEMES, Rank, Recipe
 from game.generator.writing import generated_scenario, write_map
@@ -8,7 +8,6 @@ from game.generator.writing import generated_scenario, write_map
 __all__ = [
     "MAX_DEPTH",
     "THEMES",
-    "Encounter",
     "Rank",
     "Recipe",
     "bands",

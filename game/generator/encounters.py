@@ -32,8 +32,6 @@ class Encounter:
     """With its theme, band and layout filled in. A mirrored battle has no band."""
     title: str
     band_name: str
-    kinds: tuple[str, ...]
-    """Of each foe, latecomers too."""
     aim: str
     """The objective, in one line."""
     danger: int
@@ -55,7 +53,7 @@ def encounter(recipe: Recipe) -> Encounter:
     if recipe.versus:
         title = lots.choice(_VERSUS_TITLES).replace("{place}", place)
         aim = f"Hold the {MIDDLE} for {HOLD_ROUNDS} rounds"
-        return Encounter(recipe, title, "Rivals", heroes, aim, 5, _VERSUS_BRIEFING, heroes)
+        return Encounter(recipe, title, "Rivals", aim, 5, _VERSUS_BRIEFING, heroes)
     band = known.bands[recipe.band]
     leader, objective = lots.choice(band.leaders or ("",)), lots.choice(band.aims)
     muster, threat = _mustered(recipe, band, layout, objective, known)
@@ -73,7 +71,6 @@ def encounter(recipe: Recipe) -> Encounter:
         recipe,
         worded(lots.choice(band.titles), place)[:_MAX_TITLE],
         band.name,
-        tuple(troop.kind for troop in muster.foes),
         aim,
         difficulty.danger(threat, recipe.depth),
         worded(f"{band.briefing} {layout.advice}", place.lower()),

@@ -18,6 +18,7 @@ from game.simulation.transcript import reenact, transcript_of
 from game.simulation.workers import WorkerDied, map_in_workers
 
 _Played = tuple[Result, bytes]
+_SEED = 1
 
 
 class _Batch(Thread):
@@ -45,11 +46,11 @@ class _Batch(Thread):
 class BackgroundSimulation:
     """It counts battles 1, 2, 3… with no gaps, so its figures are always those of `runner.simulate`."""
 
-    def __init__(self, setup: State, levels: Levels, seed: int = 1) -> None:
-        self.setup, self._levels, self._seed = setup.copy(), dict(levels), seed
+    def __init__(self, setup: State, levels: Levels) -> None:
+        self.setup, self._levels = setup.copy(), dict(levels)
         # Packed now, since the window fills caches in it; and small, since a worker's start waits on it.
-        self._work = partial(_play, zlib.compress(pickle.dumps(setup), 1), self._levels, seed)
-        self._tally = Tally(self.setup, levels, seed)
+        self._work = partial(_play, zlib.compress(pickle.dumps(setup), 1), self._levels)
+        self._tally = Tally(self.setup, levels, _SEED)
         self._transcripts: list[bytes] = []
         self._batch: _Batch | None = None
         self._seconds = self._collected_at = 0.0
@@ -98,7 +99,7 @@ class BackgroundSimulation:
 
     def reenactment(self, number: int) -> tuple[Match, Iterator[None]]:
         """A battle that was counted, at its start, and the steps that bring it to its end."""
-        match = runner.numbered_match(self.setup, self._levels, self._seed, number)
+        match = runner.numbered_match(self.setup, self._levels, _SEED, number)
         return match, reenact(match, self._transcripts[number - 1])
 
 
@@ -109,6 +110,6 @@ def _unpacked(setup: bytes) -> State:
     return state
 
 
-def _play(setup: bytes, levels: Levels, seed: int, number: int) -> _Played:
-    match, result = runner.fight(_unpacked(setup), levels, seed, number, snapshots=False)
+def _play(setup: bytes, levels: Levels, number: int) -> _Played:
+    match, result = runner.fight(_unpacked(setup), levels, _SEED, number, snapshots=False)
     return result, transcript_of(match)

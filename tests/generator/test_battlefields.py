@@ -50,7 +50,7 @@ def test_every_band_fields_what_its_encounter_promised(band):
     recipe = Recipe(len(band), depth=1 + len(band) % MAX_DEPTH, band=band, rank=library().bands[band].rank)
     met, scenario = encounter(recipe), generated_scenario(recipe)
     require_sound(scenario)
-    assert sorted(it.sheet.kind for it in scenario.army("red")) == sorted(met.kinds)
+    assert sorted(it.sheet.kind for it in scenario.army("red")) == sorted(it.kind for it in met.muster.foes)
     assert [it.kind for it in scenario.setup.objectives] == [met.objective] * (met.objective != "rout")
     assert scenario.title == met.title
     assert "{" not in scenario.title + scenario.briefing_for("blue")
