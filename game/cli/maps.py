@@ -110,7 +110,7 @@ def _inspected(tiled_map: tiled.TiledMap) -> tuple[Scenario | None, list[str]]:
 
 def _unreadable_pictures(scenario: Scenario) -> Iterator[str]:
     """In a battle these get a stand-in, so this is where their maker hears of them."""
-    from game.ui.art.figures import read_picture
+    from game.ui.art.own_pictures import read_picture
 
     catalogue = scenario.catalogue
     names = {it.figure for it in catalogue.creatures.values()} | {

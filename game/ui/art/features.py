@@ -8,7 +8,8 @@ import pygame
 from pygame import Surface
 
 from game.formats.files import ASSETS, list_files, read_text
-from game.ui.art.figures import full_colour, own_picture
+from game.ui.art.own_pictures import own_picture
+from game.ui.art.sprites import full_colour
 from game.ui.art.theme import ENEMY, Colour
 
 _FOLDER = ASSETS / "features"

@@ -3,30 +3,25 @@
 The surfaces returned are cached and shared: copy one before drawing on it.
 """
 
-import io
-import logging
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
 
-import imagesize
 import msgspec
 import pygame
 from pygame import Surface, Vector2
 
 from game.engine.creature import Creature
 from game.engine.gear import Item
-from game.formats.files import ASSETS, FileError, read_bytes, read_text
+from game.formats.files import ASSETS, read_text
+from game.ui.art.own_pictures import own_picture
+from game.ui.art.sprites import AnchoredImage, fitted, full_colour, trimmed
 
 _FOLDER = ASSETS / "figures"
 _HEAD = pygame.Rect(0, 0, 160, 120)
 _SHEET, _PIVOT = 200, Vector2(100, 150)
 _TOKENS_FACE = 60, 63, 80
 """A square picture has its face in the middle, and not at the top."""
-_MAX_BYTES, _MAX_SIDE = 4 * 2**20, 2048
 _BACKDROPS = {
     "blue": ("#35658c", "#1c3450"),
     "red": ("#8c3d35", "#4a1f26"),
@@ -57,29 +52,6 @@ class _Kit(msgspec.Struct, frozen=True):
     bodies: dict[str, _KitBody]
 
 
-class AnchoredImage(NamedTuple):
-    """A picture, and where its top left corner lies from the point it stands on."""
-
-    image: Surface
-    offset: tuple[int, int]
-
-    def placed(self, at: Vector2 | tuple[float, float]) -> "AnchoredImage":
-        """The same picture, standing on another point."""
-        return AnchoredImage(self.image, (round(at[0]) + self.offset[0], round(at[1]) + self.offset[1]))
-
-    def draw(self, surface: Surface, at: Vector2 | tuple[float, float], opacity: float = 1) -> None:
-        if opacity < 1:
-            self.image.set_alpha(round(255 * max(0, opacity)))
-        surface.blit(self.image, (round(at[0]) + self.offset[0], round(at[1]) + self.offset[1]))
-        if opacity < 1:
-            self.image.set_alpha(255)
-
-
-def draw_all(surface: Surface, sprites: Iterable[AnchoredImage], origin: tuple[int, int]) -> None:
-    left, top = origin
-    surface.fblits([(image, (left + x, top + y)) for image, (x, y) in sprites])
-
-
 @dataclass(frozen=True)
 class Doll:
     """What a figure looks like."""
@@ -103,11 +75,6 @@ def doll_of(creature: Creature, *, faces_left: bool = False) -> Doll:
     return Doll(
         sheet.figure or sheet.kind, creature.team, tuple(map(picture_of, held)), sheet.size, faces_left
     )
-
-
-def trimmed(image: Surface, anchor: Vector2) -> AnchoredImage:
-    box = image.get_bounding_rect()
-    return AnchoredImage(image.subsurface(box).copy(), (box.x - round(anchor.x), box.y - round(anchor.y)))
 
 
 @lru_cache(maxsize=32)
@@ -174,38 +141,10 @@ def item_picture(name: str, side_px: int) -> Surface:
     image = image.subsurface(image.get_bounding_rect())
     if image.height > 1.9 * image.width:
         image = pygame.transform.rotozoom(image, -35, 1)
-    image = _fitted(image, side_px, side_px)
+    image = fitted(image, side_px, side_px)
     square = Surface((side_px, side_px), pygame.SRCALPHA)
     square.blit(image, image.get_rect(center=square.get_rect().center))
     return square
-
-
-def read_picture(path: Path) -> Surface:
-    """A player's own SVG or PNG. Raises FileError if it cannot serve."""
-    raw = read_bytes(path, _MAX_BYTES)
-    try:
-        if path.suffix.lower() == ".svg":
-            image = pygame.image.load_sized_svg(io.BytesIO(raw), (512, 512))
-        elif max(_png_size(path, raw)) > _MAX_SIDE:
-            raise FileError(path, f"is over {_MAX_SIDE} pixels wide or high; scale it down")
-        else:
-            image = pygame.image.load(io.BytesIO(raw), "picture.png")
-    except pygame.error as error:
-        raise FileError(path, f"cannot be drawn ({error}); export it again as PNG or SVG") from error
-    full = full_colour(image)
-    if not full.get_bounding_rect():
-        raise FileError(path, "is blank; an SVG must be made of plain shapes, without text or masks")
-    return _fitted(full, 512, 512)
-
-
-def _png_size(path: Path, raw: bytes) -> tuple[int, int]:
-    # Only PNG is promised, though imagesize would measure other formats too.
-    if raw.startswith(b"\x89PNG"):
-        with suppress(ValueError):
-            width, height = imagesize.get(io.BytesIO(raw))
-            if min(width, height) > 0:
-                return width, height
-    raise FileError(path, "is not a PNG picture; export it again as PNG or SVG")
 
 
 @cache
@@ -222,38 +161,10 @@ def _item_name(name: str) -> str:
     return next((word for word in (name, *name.split("-")) if word in _kit().items), "bundle")
 
 
-@lru_cache(maxsize=32)
-def own_picture(name: str) -> Surface | None:
-    if not name.lower().endswith((".svg", ".png")):
-        return None
-    try:
-        return read_picture(Path(name))
-    except FileError as error:
-        # A missing picture must not stop a battle, or a save made on another machine.
-        logging.getLogger(__name__).warning("%s. A stand-in is drawn instead.", error)
-        return None
-
-
 @lru_cache(maxsize=48)
 def _part(folder: str, name: str, unit: float) -> Surface:
     side = max(1, round(_SHEET * unit))
     return full_colour(pygame.image.load_sized_svg(_FOLDER / folder / f"{name}.svg", (side, side)))
-
-
-def full_colour(image: Surface) -> Surface:
-    """In the screen's byte order, which blits fastest; and unlike a palette, it scales smoothly."""
-    # `convert_alpha` would need a display.
-    full = Surface(image.size, pygame.SRCALPHA)
-    full.blit(image, (0, 0))
-    return full
-
-
-def _fitted(image: Surface, width: float, height: float) -> Surface:
-    image = image.subsurface(image.get_bounding_rect())
-    scale = min(width / image.width, height / image.height)
-    return pygame.transform.smoothscale(
-        image, (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-    )
 
 
 def _aglow(image: Surface, radius: int) -> Surface:
@@ -271,7 +182,7 @@ def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float, glowing: boo
     scale = unit * spec.scale
     if own := own_picture(doll.body):
         # Its hands could be anywhere, so what it holds goes on top, at its sides.
-        image = _fitted(own, 100 * scale, 108 * scale)
+        image = fitted(own, 100 * scale, 108 * scale)
         layers = [("own", image, feet - (image.width / 2, image.height - 3 * scale))]
     else:
         name = doll.body if doll.body in kit.bodies else "stranger"
@@ -283,7 +194,7 @@ def _dress(canvas: Surface, feet: Vector2, doll: Doll, unit: float, glowing: boo
         if anchor := hands.pop(hand, None):
             size = unit * spec.item_scale
             if own := own_picture(held):
-                image = _fitted(own, 45 * size, 60 * size)
+                image = fitted(own, 45 * size, 60 * size)
                 grip = Vector2(image.width / 2, image.height * 0.7)
             else:
                 image, grip = _part("items", _item_name(held), size), _PIVOT * size

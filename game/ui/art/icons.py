@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 import pygame
 
 from game.formats.files import ASSETS, list_files
-from game.ui.art import figures, text, theme
+from game.ui.art import text, theme
+from game.ui.art.own_pictures import own_picture
 from game.ui.art.theme import Colour
 
 _FOLDER = ASSETS / "icons"
@@ -22,7 +23,7 @@ def has_icon(name: str) -> bool:
 
 
 def _shape(name: str, px: int) -> pygame.Surface:
-    if own := figures.own_picture(name):
+    if own := own_picture(name):
         return pygame.transform.smoothscale(own, [max(1, side * px // max(own.size)) for side in own.size])
     return pygame.image.load_sized_svg(_FOLDER / f"{name if has_icon(name) else _STAND_IN}.svg", (px, px))
 

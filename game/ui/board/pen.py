@@ -12,7 +12,7 @@ import pygame
 from pygame import Vector2
 
 from game.ui.art import theme
-from game.ui.art.figures import AnchoredImage, full_colour
+from game.ui.art.sprites import AnchoredImage, full_colour
 from game.ui.art.theme import Colour
 
 PenPoint = Vector2 | tuple[float, float]

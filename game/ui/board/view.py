@@ -10,7 +10,7 @@ from game.engine.creature import Creature
 from game.engine.grid import Grid, Square
 from game.engine.state import State
 from game.ui.art import text, theme
-from game.ui.art.figures import draw_all
+from game.ui.art.sprites import draw_all
 from game.ui.board.animation import magic
 from game.ui.board.camera import Camera
 from game.ui.board.map.scenery import Scenery

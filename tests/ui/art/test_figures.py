@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.formats.files import FileError
-from game.ui.art.figures import read_picture
+from game.ui.art.own_pictures import read_picture
 
 
 def saved(path, size):

@@ -8,7 +8,7 @@ from pygame import Surface, Vector2
 
 from game.engine.grid import Square
 from game.ui.art import figures, icons, theme
-from game.ui.art.figures import AnchoredImage
+from game.ui.art.sprites import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import VisualEffect
 from game.ui.board.animation.motions import arc, ease_out

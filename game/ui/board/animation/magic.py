@@ -11,7 +11,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.ui.art import theme
-from game.ui.art.figures import AnchoredImage
+from game.ui.art.sprites import AnchoredImage
 from game.ui.art.theme import Colour, rgb
 from game.ui.board.animation.animator import VisualEffect
 from game.ui.board.animation.motions import arc, ease_out, towards

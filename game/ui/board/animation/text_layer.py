@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import Rect, Surface, Vector2
 
-from game.ui.art.figures import AnchoredImage
+from game.ui.art.sprites import AnchoredImage
 from game.ui.board.animation.floating_text import FLOAT_MS, FloatingText
 from game.ui.board.camera import Camera
 

@@ -11,7 +11,7 @@ from game.formats.files import FileError
 from game.tiled import pictures
 from game.tiled.limits import Allowance
 from game.tiled.model import WHITE, Cell, Colour, Picture, Tile, TiledMap
-from game.ui.art.figures import full_colour
+from game.ui.art.sprites import full_colour
 
 _SMALL_FILE = 2 * 2**20
 

@@ -8,7 +8,7 @@ from pygame import Surface, Vector2
 
 from game.engine.grid import Square
 from game.ui.art import icons, text, theme
-from game.ui.art.figures import AnchoredImage
+from game.ui.art.sprites import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.marks import (

@@ -9,7 +9,7 @@ from pygame import Surface, Vector2
 
 from game.engine.grid import Square
 from game.ui.art import theme
-from game.ui.art.figures import AnchoredImage, trimmed
+from game.ui.art.sprites import AnchoredImage, trimmed
 from game.ui.art.theme import Colour
 from game.ui.board.pen import Pen, chamfered, ellipse, polygon, polyline
 

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.engine.grid import Square, body
 from game.engine.queries.bitboard import Window
 from game.engine.queries.danger import Danger
-from game.ui.art.figures import AnchoredImage, draw_all
+from game.ui.art.sprites import AnchoredImage, draw_all
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.markings import SIDES, STYLES, Marking, border_line, stamp
 from game.ui.board.overlay.marks import DangerFrom, Overlay, SquareSet

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.engine.grid import Grid, Square
 from game.ui.art import features, theme
-from game.ui.art.figures import AnchoredImage, draw_all
+from game.ui.art.sprites import AnchoredImage, draw_all
 from game.ui.art.theme import Colour, rgb
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, polygon, polyline

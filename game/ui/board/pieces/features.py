@@ -11,7 +11,7 @@ from game.engine.rules.turns import is_imminent
 from game.engine.state import State
 from game.engine.traits import Look, Zone
 from game.ui.art import features, theme
-from game.ui.art.figures import AnchoredImage
+from game.ui.art.sprites import AnchoredImage
 from game.ui.board.animation import magic
 from game.ui.board.camera import Camera
 from game.ui.board.overlay.lines import disc

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pygame import Surface, Vector2
 
 from game.ui.art import theme
-from game.ui.art.figures import AnchoredImage
+from game.ui.art.sprites import AnchoredImage
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, ellipse
 from game.ui.board.pieces.pieces import BoardPiece, chest

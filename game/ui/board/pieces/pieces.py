@@ -14,7 +14,8 @@ from game.engine.creature import Creature
 from game.engine.grid import Square
 from game.engine.state import Lying, State
 from game.ui.art import figures, theme
-from game.ui.art.figures import AnchoredImage, Doll
+from game.ui.art.figures import Doll
+from game.ui.art.sprites import AnchoredImage, draw_all, trimmed
 from game.ui.art.theme import Colour
 from game.ui.board.animation.animator import Animator, Pose
 from game.ui.board.camera import Camera
@@ -105,7 +106,7 @@ class BoardPiece:
         return first.unionall(others)
 
     def draw(self, surface: Surface, camera: Camera) -> None:
-        figures.draw_all(surface, self.figure, camera.origin)
+        draw_all(surface, self.figure, camera.origin)
 
 
 class PieceCache:
@@ -214,7 +215,7 @@ def _body(doll: Doll, square_px: int, finish: Finish, tilt: int, flash: Colour |
     padded = Surface(image.get_rect().inflate(4, 4).size, pygame.SRCALPHA)
     padded.blit(image, (2, 2))
     turned = pygame.transform.rotozoom(padded, angle, 1)
-    return figures.trimmed(turned, Vector2(turned.size) / 2 - centre)
+    return trimmed(turned, Vector2(turned.size) / 2 - centre)
 
 
 @lru_cache(maxsize=128)

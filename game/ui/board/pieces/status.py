@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 from game.engine.creature import Creature
 from game.engine.state import State
 from game.ui.art import icons, text, theme
-from game.ui.art.figures import AnchoredImage
+from game.ui.art.sprites import AnchoredImage
 from game.ui.art.theme import Colour
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen, chamfered, ellipse, star

@@ -14,7 +14,7 @@ from game.engine.sheet import Sheet
 from game.formats.files import FileError, unused_path, write_atomically
 from game.tiled import is_picture
 from game.ui.art import figures, theme
-from game.ui.art.tokens import figure_from
+from game.ui.art.own_pictures import figure_from
 from game.ui.hud.layout import SIDE
 from game.ui.hud.sheet import sheet_alone
 from game.ui.screens.sheet_editor.fields import Fields
