@@ -11,7 +11,7 @@ from game.content.catalogue import Catalogue, UnknownName
 from game.content.entries import IN_A_TRAIT, AdvanceEntry, name_of
 from game.content.growth import Advance, Number
 from game.content.pictures import icon_named
-from game.formats.schema import SchemaError, at_key, parse_as, table
+from game.formats.schema import SchemaError, at_key, parse_as, slug, table
 
 _MISPLACED = {
     **dict.fromkeys(
@@ -55,7 +55,9 @@ def built_advance(catalogue: Catalogue, id: str, entry: AdvanceEntry) -> Advance
         entry.text or (namesake.text if namesake else ""),
         entry.icon
         or (traits[0].icon if traits else icon_named("", entry.spells[0] if spells else id, Path())),
-        entry.path,
+        next(
+            (it.path for it in catalogue.advances.values() if slug(it.path) == slug(entry.path)), entry.path
+        ),
         entry.pact,
         entry.heroes,
         entry.needs,

@@ -160,6 +160,12 @@ def test_the_rulebook_has_every_advance_and_a_players_own(loaded):
     assert "Pip's advances" in pages["creature rogue"].text
 
 
+def test_a_path_is_the_same_however_it_is_capitalised(loaded):
+    theirs = GAME.advance("vanish").path
+    catalogue = loaded(f'[advances.quick]\npath = "{theirs.upper()} "\nspeed = 1')
+    assert catalogue.advance("quick").path == theirs != ""
+
+
 def test_a_redefined_item_or_trait_reaches_the_games_advances_or_retires_them(loaded):
     assert loaded('[items.repeater]\ndamage = "1d4"').advance("repeater").hands[0].weapon.increment == 0
     catalogue = loaded("[conditions.vanish]\nforbids = ['moving']")
