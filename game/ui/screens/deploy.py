@@ -67,10 +67,17 @@ class DeployScreen(Screen):
             if len(humans := sides[team].humans) > 1:
                 self._owners |= dealt([it.id for it in scenario.army(team)], humans, owners or {})
         self.setup = scenario.setup.copy()
-        self.board = Board(Scenery(scenario.map), self.setup)
+        self.board = Board(Scenery(scenario.map), self._as_played(self.setup))
+        self.board.playback.viewed = self._as_played
         self._pointed: Square | None = None
         self._dragging = False
         self._begin(0)
+
+    def _as_played(self, state: State) -> State:
+        """Orders bind only the computer's creatures."""
+        return state.with_creatures(
+            *(it.freed() for it in state.creatures.values() if it.team in self._teams)
+        )
 
     def _begin(self, index: int) -> None:
         self._index, self._team = index, self._teams[index]
@@ -111,18 +118,17 @@ class DeployScreen(Screen):
         self.board.overlay = Overlay(tints=(zone,), goal=goal, brackets=tuple(brackets))
         canvas = self.board.canvas(self.scale, (0, 70, SIDE + EDGE + GAP, 0), self._on_mouse)
         canvas.on_leave = partial(setattr, self, "_pointed", None)
+        # A map words its summary for blue.
+        aim = scenario.summary if self._team == "blue" else ""
         layers = [
             canvas,
             Anchor(
-                title_corner(scenario.title, self.setup, self._team, scenario.summary, 600),
-                "start",
-                "start",
-                (22, 12),
+                title_corner(scenario.title, self.setup, self._team, aim, 600), "start", "start", (22, 12)
             ),
             Anchor(self._panel(chosen), "end", "fill", EDGE),
         ]
         if other and other.team != self._team:
-            shown = other.freed() if other.team in self._teams else other
+            shown = self.board.playback.view.creatures[other.id]
             layers.append(Anchor(creature_sheet(self.setup, shown), "end", "start", EDGE))
         return Stack(layers)
 

@@ -117,13 +117,16 @@ def test_a_square_outside_the_zone_is_refused(drive):
     assert player.sees("within the marked squares") and player.screen.setup == before
 
 
-def test_the_next_side_deploys_in_its_own_colour_with_its_panel_in_sight(drive):
+def test_the_next_side_deploys_in_its_own_colour_with_nothing_left_over(drive):
     player = builder(drive, "Hot-seat skirmish")
     player.click("Deploy")
     player.hover(square(player, player.screen.setup.creatures["brenna"].at))
     player.click("Next side")
     assert player.sees("Deploy Red") and not player.sees("Brenna")
     assert [marking for marking, _ in player.screen.board.overlay.tints] == ["deploy-red"]
+    assert not player.sees("Take the bridge")
+    assert any(it.waiting for it in player.screen.setup.creatures.values())
+    assert not any(it.waiting for it in player.screen.board.playback.view.creatures.values())
 
 
 def test_a_setup_that_cannot_start_says_why(drive):
