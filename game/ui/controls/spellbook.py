@@ -12,7 +12,7 @@ from game.engine.queries.forecasts import CastingOdds
 from game.engine.rules import spells, zones
 from game.engine.rules.spells import CastSpell
 from game.engine.spell import Spell
-from game.ui.art import icons, theme
+from game.ui.art import icons, text, theme
 from game.ui.widgets import (
     Clickable,
     Column,
@@ -136,7 +136,7 @@ def picker(caster: Creature, chosen: str | None, choose: Callable[[str], object]
             hotkey=str(number) if number <= 9 else "",
             tip=Column(tip, gap=4),
             key=spell.id,
-            width=108,
+            width=max(108, min(165, text.width(spell.name, 13, "bold") + 14)),
             height=56,
         )
 

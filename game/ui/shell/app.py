@@ -162,6 +162,8 @@ class App:
             self._backdrop = self.surface.copy()
             self._backdrop.fill(theme.BACKDROP)
             for screen in self._beneath():
+                # Its clock has stopped, so whatever is sliding must arrive.
+                screen.tree.memory.still, screen.tree.stale = True, True
                 screen.tree.refresh()
                 screen.tree.scene.draw(self._backdrop)
                 self._backdrop.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)

@@ -72,10 +72,13 @@ class Notices:
         if self._scene is None or self._placed != placed:
             self._scene, self._placed = Scene(WidgetMemory(), over.scale, over.window), placed
             cards = [notice.card() for notice in self.showing]
-            column = (
-                Anchor(Column(cards), "fill", "start")
-                if aside
-                else Anchor(Column(cards, align="centre", width=640), "centre", "start", (0, 104))
-            )
-            column.show(self._scene, over.units(aside or over.window))
+            if aside:
+                column, place = Column(cards), over.units(aside)
+                # Tall cards may have left too little room.
+                height = column.size(place.w)[1]
+                place.top, place.height = min(place.top, place.bottom - height), height
+                column.show(self._scene, place)
+            else:
+                centred = Anchor(Column(cards, align="centre", width=640), "centre", "start", (0, 104))
+                centred.show(self._scene, over.units(over.window))
         return self._scene

@@ -22,7 +22,7 @@ _MET: dict[ev.Barrier, str] = {
     "wall": "slams into the wall",
     "door": "slams into the door",
     "obstacle": "slams into an obstacle",
-    "pit": "goes over the edge of the pit",
+    "pit": "goes over the edge of the pit, but clings on",
 }
 _ROUSED_BY: dict[Alarm, str] = {
     "seen": " at the sight of an enemy",

@@ -100,7 +100,7 @@ def test_a_plan_is_a_sentence(plan, words):
     "words",
     [
         "o is pushed 2 squares east",
-        "o is pushed 2 squares east and goes over the edge of the pit",
+        "o is pushed 2 squares east and goes over the edge of the pit, but clings on",
         "A trades places with B",
         "Smash: A’s blow lands",
         "Cleave: A swings on at q",

@@ -19,7 +19,7 @@ Layer = Literal["threats", "danger"]
 
 def toolbar(turns: TurnDriver, layers: set[Layer], *, marks_danger: bool) -> Widget:
     """Its switches change `layers`. The legend is of danger while the board `marks_danger`."""
-    app, match, lesson = turns.app, turns.match, turns.why_unavailable
+    app, match = turns.app, turns.match
     waiting = (
         "The choice in gold is the one that the computer would make."
         if turns.prompt
@@ -54,14 +54,17 @@ def toolbar(turns: TurnDriver, layers: set[Layer], *, marks_danger: bool) -> Wid
         disabled="The battle is over. Undo takes its end back." if turns.over else None,
         key="seat",
     )
+    not_in_lessons = [
+        button("Undo", "ui/undo", "u", turns.undo, why_no_undo(match) or None),
+        button("Hint", "ui/help", "h", turns.hint, not_now),
+        button("Stances", "defences/reaction", "k", lambda: app.push(StancesScreen(app, match))),
+        button("Lab", "ui/lab", "f2", open_lab, secrets),
+    ]
     buttons = [
         seat if match.game_master else None,
-        button("Undo", "ui/undo", "u", turns.undo, lesson or why_no_undo(match) or None),
-        button("Hint", "ui/help", "h", turns.hint, lesson or not_now),
+        *([] if turns.policy.scripted else not_in_lessons),
         switch("Threatened squares", "ui/eye", "t", "threats"),
         switch("Danger: where every enemy could attack next turn", "ui/warning", "y", "danger"),
-        button("Stances", "defences/reaction", "k", lambda: app.push(StancesScreen(app, match)), lesson),
-        button("Lab", "ui/lab", "f2", open_lab, lesson or secrets),
         button("Rulebook", "ui/rules", "", app.routes.open_rule),
         button("Menu", "ui/menu", "", lambda: app.push(BattleMenu(turns))),
     ]

@@ -132,6 +132,17 @@ def test_the_fallen_shrink_in_the_initiative_strip(open_battle):
     assert player.find("initiative o").w < 0.6 * player.find("initiative p").w
 
 
+def test_the_strip_does_not_stop_half_way_behind_a_dialog(open_battle):
+    player = open_battle("A....\nB...o", ORDER)
+    player.patient = False
+    player.press("space")
+    while not player.battle.controls:
+        player.app.frame(1 / 60)
+    assert player.battle.tree.scene.moving
+    player.press("esc")
+    assert player.screen.overlay and not player.battle.tree.scene.moving
+
+
 def test_a_double_click_on_begin_does_not_end_the_first_turn():
     matches = (load_scenario("bridge").match(SOLO, seed) for seed in range(20))
     player = BattleDriver(next(it for it in matches if it.state.active.team == "blue"), begin=False)

@@ -105,11 +105,12 @@ def test_one_who_learnt_the_first_six_lessons_is_offered_the_seventh(drive):
     assert driver.spot("Begin: Shoving and tricks")
 
 
-def test_a_lesson_shows_no_danger_marks_and_no_tooltip_covers_its_words(drive):
+def test_a_lesson_leaves_out_what_it_does_not_teach_and_no_tooltip_covers_its_words(drive):
     driver = lesson(drive, "4-reach")
     screen = driver.screen
     driver.hover(screen.board.camera.rect_of(screen.match.state.creatures["pikeman"].at).center)
     assert driver.spot("sheet") and not screen.board.overlay.danger
+    assert driver.spot("Rulebook") and not driver.spot("Undo")
     driver.hover("charge")
     tips = screen.tree.floating.covered
     assert tips and driver.find("lesson").collidelist(tips) < 0
