@@ -6,6 +6,7 @@ from game.content import shipped_catalogue
 from game.engine import events
 from game.engine.checks import Refusal
 from game.engine.commands import IT, Attack, Call, End, FullDefence, Prepare, Step, Trigger
+from game.engine.creature import WindUp
 from game.engine.grid import Grid
 from game.engine.rules import attacks, odds, stalemate
 from game.engine.rulings import (
@@ -24,7 +25,7 @@ from game.engine.rulings import (
     SetWound,
     TakeOver,
 )
-from game.engine.state import Objective, Outcome, State
+from game.engine.state import Objective, Outcome, Patch, State
 from game.lab.opening import copy_of
 from game.lab.saving import save_drill
 from game.match import records, series
@@ -163,6 +164,44 @@ def test_a_turn_that_has_begun_cannot_be_delayed_to_be_had_twice(begun):
     match = table(begun)
     assert "cannot be delayed" in match.ruling_refusal(SetInitiative("A", 12)).reason
     assert not match.ruling_refusal(SetInitiative("A", 16))
+
+
+@pytest.mark.parametrize("who", "Ao")
+def test_a_condition_that_hurts_does_so_once_for_each_of_its_rounds_and_is_nobodys_blow(who):
+    match = table(SetCondition(who, CATALOGUE.trait("gashed"), rounds=2), *[End()] * 14)
+    hurt = [it.event for it in match.log if isinstance(it.event, events.Damaged)]
+    assert [(it.who, it.by) for it in hurt] == [(who, who)] * 2
+
+
+def test_no_ruling_sets_off_a_zone_or_the_trait_of_one_who_falls():
+    bomb = replace(CATALOGUE.sheet(""), traits=(CATALOGUE.trait("death-burst"),))
+    match = table(AddCreature(bomb, "red", (0, 1), 1))
+    match.state.zones = (Patch((3, 3), CATALOGUE.zones["spikes"]),)
+    then(match, SetHp("a", -1), MoveCreature("p", (3, 3)), End())
+    assert not any(isinstance(it.event, events.Damaged | events.Checked) for it in match.log)
+
+
+@pytest.mark.parametrize("ruling", [RemoveCreature("p"), MoveCreature("p", (4, 3)), SetProne("p")])
+def test_a_wind_up_is_called_off(ruling):
+    match = table()
+    breath = next(it for it in CATALOGUE.sheet("ember-drake").traits if it.power and it.power.winds_up)
+    match.state.creatures["p"].sheet = replace(CATALOGUE.sheet(""), traits=(breath,))
+    match.state.creatures["p"].wind_up = WindUp(breath, ((1, 1),))
+    assert then(match, SetHp("p", 5)).state.creatures["p"].wind_up
+    assert not then(match, ruling).state.creatures["p"].wind_up
+
+
+def test_a_latecomer_cannot_be_hurt_but_can_be_kept_from_coming():
+    match = table()
+    match.state.creatures["p"].arrives = 2
+    assert "has not arrived" in match.ruling_refusal(SetHp("p", 1)).reason
+    then(match, RemoveCreature("p"), *[End()] * 7)
+    assert not any(isinstance(it.event, events.Arrived) for it in match.log)
+
+
+def test_a_creature_holds_thirty_modifiers():
+    match = table(*(AddModifier("A", f"luck {n}", 1) for n in range(30)))
+    assert "limit is 30" in match.ruling_refusal(AddModifier("A", "more", 1)).reason
 
 
 def test_a_modifier_shows_in_the_odds_and_the_roll_and_lasts_its_rounds():

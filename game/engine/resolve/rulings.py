@@ -114,10 +114,11 @@ def _change_with_events(resolution: Resolution, creature: Creature, ruling: Ruli
 
 def _give(resolution: Resolution, creature: Creature, trait: Trait, rounds: int) -> None:
     """Rounds run from this place in the order, as a spell's do."""
-    active = resolution.state.active
     # Whoever times a trait is blamed for its damage, so such a trait is timed by its bearer's own turns.
-    timer = creature if trait.sets_off else active
-    until = timer.turns + rounds + (timer is not active)
+    hurts = any(it.on == "turn-start" for it in trait.sets_off)
+    timer = creature if hurts else resolution.state.active
+    # It would run out as a turn starts, just before it hurt for the last time.
+    until = timer.turns + rounds + hurts
     effects.bestow(
         resolution, creature, Effect(trait, caster=timer.id, until=until) if rounds else Effect(trait)
     )
