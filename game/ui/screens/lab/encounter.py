@@ -45,7 +45,7 @@ from game.ui.words import objectives
 from game.ui.words.ruling_lines import MARK
 
 _USUAL_ROUNDS = 3
-_ROWS = {"title": 1, "summary": 2, "briefing": 4}
+_ROWS = {"title": 1, "summary": 2, "briefing": 3}
 
 
 class EncounterPanel:
@@ -181,7 +181,8 @@ class EncounterPanel:
             options,
             None,
             lambda it: lab.redesign(objectives=(*set_now, it)),
-            placeholder="Add an objective",
+            placeholder="Add another way to win",
+            tip="The last team standing always wins.",
             disabled=None if options else "Place a foe to slay, or paint a goal.",
             px=14,
             key="objective",
@@ -189,7 +190,6 @@ class EncounterPanel:
         )
         return [
             caption("Objectives", colour=theme.GOLD),
-            Text("The last team standing wins. An objective is a second way.", 13, theme.SECONDARY),
             *map(row, set_now),
             Row(
                 [
