@@ -20,6 +20,7 @@ from tests.sweeps import sweep
 LEVELS = ["recruit", "veteran", "master"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", sweep(LEVELS, quick=1))
 def test_no_command_is_refused_in_odd_positions(level):
     for seed in range(4 if level == "master" else 12):

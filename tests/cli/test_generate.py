@@ -23,6 +23,7 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
     assert here.read_bytes() == there.read_bytes() != other.read_bytes()
 
 
+@pytest.mark.slow
 def test_the_map_plays_where_it_is_written_and_when_moved_alone(tmp_path):
     out, moved = tmp_path / "made" / "a.tmx", tmp_path / "b.tmx"
     said = run("generate", out, "--versus").output
@@ -34,6 +35,7 @@ def test_the_map_plays_where_it_is_written_and_when_moved_alone(tmp_path):
     assert load_scenario(moved).setup.grid == scenario.setup.grid
 
 
+@pytest.mark.slow
 def test_a_changed_tileset_is_kept_with_a_warning(tmp_path):
     options = "generate", tmp_path / "a.tmx", "--theme", "mine"
     run(*options)

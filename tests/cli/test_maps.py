@@ -70,6 +70,7 @@ def test_a_map_is_not_drawn_over_its_own_picture(tmp_path):
     assert (tmp_path / "t.png").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_new_writes_a_battle_that_plays_and_overwrites_nothing(tmp_path):
     folder = tmp_path / "Моя Keep"
     assert run("new", folder).exit_code == 0

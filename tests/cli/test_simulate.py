@@ -42,6 +42,7 @@ def test_the_same_seed_gives_the_same_battles_for_any_jobs():
     assert alone != untimed("--battles", 3, "--red", "recruit", "--jobs", 1, "--seed", 2)
 
 
+@pytest.mark.slow
 def test_the_figures_add_up():
     found = figures("--battles", 10, "--jobs", 1, *RECRUITS)
     assert sum(found["wins"].values()) + found["draws"] == sum(found["rounds"].values()) == 10
@@ -53,6 +54,7 @@ def test_the_figures_add_up():
     assert 0 < found["think_ms"]["p50"] <= found["think_ms"]["p95"] <= found["think_ms"]["max"]
 
 
+@pytest.mark.slow
 def test_the_report_gives_deaths_and_what_was_spent():
     arguments = "--battles", 3, "--jobs", 1, *RECRUITS
     found, lines = figures(*arguments), [line.split() for line in simulate(*arguments).stdout.splitlines()]

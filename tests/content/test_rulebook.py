@@ -44,6 +44,7 @@ def rules_cited_by_the_engine():
                 yield choice.value
 
 
+@pytest.mark.slow
 def test_every_rule_that_the_engine_cites_has_a_page():
     cited = set(rules_cited_by_the_engine())
     assert {"flanking", "cover", "rest", "opportunity"} <= cited

@@ -29,6 +29,7 @@ def require_sound(scenario):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", sweep(layouts(), quick=2))
 def test_every_layout_is_sound_with_its_widest_band_and_varies(layout):
     band = {1: "wolf-pack", 2: "ogre", 3: "drake"}[library().layouts[layout].widest]

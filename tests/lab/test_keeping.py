@@ -73,6 +73,7 @@ def test_only_old_readable_scenes_are_pruned(monkeypatch):
         open_file(damaged)
 
 
+@pytest.mark.slow
 def test_content_beside_a_drill_a_battle_or_a_kept_scene_is_on_offer(tmp_path):
     match = tiny.engage(tiny.journey(tmp_path))
     (tmp_path / "mine.toml").write_text("[traits.knack]", encoding="utf-8")

@@ -101,6 +101,7 @@ def test_what_is_left_of_an_object_keeps_its_name_and_its_own_properties(tmp_pat
     assert (left.name, left.properties["dc"], scenario.map.squares(left)) == ("Slick", "15", [(4, 3)])
 
 
+@pytest.mark.slow
 def test_a_map_takes_the_players_own_creatures_with_it(tmp_path, data_folder, monkeypatch):
     (content := data_folder / "content").mkdir(parents=True)
     picture(content / "grub.png", (8, 8))

@@ -33,6 +33,7 @@ def bridge():
     )
 
 
+@pytest.mark.slow
 def test_a_reenacted_battle_is_the_recorded_one_with_every_reason_in_its_place(bridge):
     setup, (played, _), recorded = bridge
     match = runner.numbered_match(setup, RECRUITS, 1, 15)

@@ -61,6 +61,7 @@ def test_a_portal_that_is_not_closed_is_an_open_door(tmp_path):
     assert grid.doors == (Door((1, 4), True, (2, 4)),)
 
 
+@pytest.mark.slow
 def test_a_round_tower_of_many_points_has_no_gap_and_its_narrow_door_opens(tmp_path):
     rim = [pygame.Vector2(5.2, 0).rotate(40 + n / 100) + pygame.Vector2(9.3, 6.8) for n in range(35_300)]
     data = export(line_of_sight=[line(*rim)], portals=[door(rim[0], rim[-1])])

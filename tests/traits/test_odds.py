@@ -75,6 +75,7 @@ def took_hold(battle):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", sweep(range(40), quick=2))
 def test_the_preview_equals_every_face_of_every_die(seed):
     state, attack = small_dice_attack(Random(seed))

@@ -86,6 +86,7 @@ def test_the_preview_names_added_dice_and_gives_each_riders_chance(play):
         assert words in readable(ui)
 
 
+@pytest.mark.slow
 def test_traits_are_seen_in_a_battle_and_in_its_save_once_their_file_is_gone(play, tmp_path, drive):
     ui = play(FLANK, ROGUE, HOT_SEAT)
     strike_and_pass_the_turn(ui)
@@ -158,6 +159,7 @@ def test_a_hint_names_a_power_and_nobody_else_has_a_row_of_them(play):
     assert (ui.match.state.turn.who, ui.sees("Tricks")) == ("B", False)
 
 
+@pytest.mark.slow
 def test_the_lab_offers_the_players_own_traits_and_uses_their_powers(drive):
     data_folder().mkdir(parents=True, exist_ok=True)
     shutil.copy(FOLDER / "traits.toml", data_folder())
@@ -237,6 +239,7 @@ def test_what_wounds_do_is_read_from_the_rules():
     assert body.when_prone() == "−4 to hit and −4 AC in melee, +4 AC at range"
 
 
+@pytest.mark.slow
 def test_neither_the_window_nor_the_ai_spells_a_traits_id():
     # A verb is the engine's own word, which any trait may allow.
     root, ids = Path(game.__file__).parent, set(shipped_catalogue().traits) - set(get_args(Verb))

@@ -38,6 +38,7 @@ def test_a_shoves_chances_and_ends_are_those_of_every_die():
     assert (near.end, far.end) == ((2, 0), (3, 0))
 
 
+@pytest.mark.slow
 def test_a_fall_at_a_pit_is_shown_exactly():
     state = position("Ao~", "creatures.o = { hands = [], hp = 9 }")
     shown = preview(state, [Shove("o")])

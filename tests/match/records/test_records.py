@@ -51,6 +51,7 @@ def test_a_battle_reloaded_at_every_command_and_question_ends_like_its_twin(seed
     assert (restless.state, restless.log, restless.inputs) == (steady.state, steady.log, steady.inputs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", sweep(range(6), quick=1))
 def test_so_does_one_with_random_traits_zones_and_doors(seed, tmp_path):
     rng = Random(seed)

@@ -11,6 +11,7 @@ def silence():
     sound._sound.cache_clear()
 
 
+@pytest.mark.slow
 def test_each_effect_is_distinct_audible_and_ends_without_a_click():
     effects = [sound.samples(name) for name in sound.EFFECTS]
     assert len({effect.tobytes() for effect in effects}) == len(effects)

@@ -47,6 +47,7 @@ def pair(**stats):
     return field(("ann", "blue", (4, 4), {}), ("bo", "red", SQUARE, stats))
 
 
+@pytest.mark.slow
 def test_each_zone_and_each_state_of_a_door_looks_different():
     empty = field(("ann", "blue", (1, 1), {}))
     own = [Zone(look, look, Payload(look, look=look)) for look in ("acid", "frost")]
@@ -57,6 +58,7 @@ def test_each_zone_and_each_state_of_a_door_looks_different():
     assert len({looks(state) for state in (empty, *states)}) == len(states) + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("beyond", [(6, 4), (5, 5)])
 def test_a_thin_wall_and_each_state_of_a_door_on_an_edge_look_different(beyond):
     empty = field(("ann", "blue", (1, 1), {}))
@@ -125,6 +127,7 @@ def test_a_latecomer_is_a_marker_and_a_place_in_the_strip(open_battle):
     assert ui.sees("On its way") and not ui.sees("Dead")
 
 
+@pytest.mark.slow
 def test_latecomers_are_announced_a_round_ahead_and_again_in_the_replay(open_battle):
     rest = "creatures.p.arrives = 3\ncreatures.q.arrives = 3\ncreatures.r.arrives = 5"
     ui = open_battle("A.pq..r\n......o", rest, HOT_SEAT)
@@ -191,6 +194,7 @@ def test_an_event_of_the_battlefield_is_acted_out(kind):
     assert board.playback.busy or board.playback.animator.active
 
 
+@pytest.mark.slow
 def test_every_way_that_an_event_plays_can_be_drawn():
     def manner(event):
         words = (getattr(event, name, "") for name in ("gait", "how", "met", "purpose", "is_open"))

@@ -112,6 +112,7 @@ def test_every_event_and_action_can_be_shown(open_battle):
     assert {it.power for it in actions if it.do == "power"} == {"breath", "mark"}
 
 
+@pytest.mark.slow
 def test_three_conditions_are_each_edited_and_one_is_removed(open_battle):
     player = open_battle(".......\nA....op\n.......")
     for name in ("prepare", "or", "or"):

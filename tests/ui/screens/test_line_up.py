@@ -35,6 +35,7 @@ def fight(player):
     return False
 
 
+@pytest.mark.slow
 def test_a_dropped_picture_is_lined_up_by_dragging_and_fought_on(drive, picture, data_folder):
     player = drive(TitleScreen)
     player.drop_file(picture)

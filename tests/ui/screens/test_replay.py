@@ -16,6 +16,7 @@ def paused(drive, match, at=0):
     return drive(lambda app: ReplayScreen(app, match, at=at, playing=False))
 
 
+@pytest.mark.slow
 def test_a_replay_steps_scrubs_pauses_and_plays_to_the_end(drive):
     match = play(skirmish(2, max_hp=4), 500)
     ui = paused(drive, match)

@@ -180,6 +180,7 @@ def test_no_worker_outlives_the_game(tmp_path, how):
     assert done.returncode == 0 and b"Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_the_skirmish_builder_simulates_its_armies_with_the_veteran_for_people(drive):
     player = drive(lambda app: app.routes.open_skirmish(hot_seat=False))
     builder = player.screen

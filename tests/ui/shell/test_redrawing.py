@@ -57,6 +57,7 @@ def test_what_has_not_changed_is_left_alone_until_the_window_may_have_lost_it():
     assert window.get_at((0, 0)) == (9, 9, 9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", sweep(range(len(ENTRY_POINTS)), quick=1))
 def test_no_screen_leaves_anything_stale_round_its_board(seed, monkeypatch):
     draw, compared = Redrawer.draw, []

@@ -59,6 +59,7 @@ def test_a_reason_never_restates_a_deed_or_itself():
     assert count > 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("battle", sweep(zip(BATTLES), quick=1))
 def test_every_roll_has_a_line_that_opens_into_all_its_reasons(battle):
     log = fought(*battle).log

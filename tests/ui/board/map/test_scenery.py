@@ -138,6 +138,7 @@ def test_the_cache_forgets_what_was_used_least_recently():
     assert (made, cache.held) == (list("abcb"), 200)
 
 
+@pytest.mark.slow
 def test_after_any_pan_or_zoom_the_picture_is_as_if_drawn_afresh():
     bridge, random = tiled.load(MAPS / "bridge.tmx"), Random(1)
     scenery, origin = Scenery(bridge), (0, 0)
@@ -148,6 +149,7 @@ def test_after_any_pan_or_zoom_the_picture_is_as_if_drawn_afresh():
         assert pygame.image.tobytes(moved, "RGB") == pygame.image.tobytes(fresh, "RGB")
 
 
+@pytest.mark.slow
 def test_a_pan_past_torches_bakes_one_chunk_a_frame_at_most_and_is_exact_once_it_stops(monkeypatch):
     cave = dress(Grid(("#" * 40, "." * 40, "." * 40) * 5))
     scenery, baked, baking = Scenery(cave), [], Scenery._baking

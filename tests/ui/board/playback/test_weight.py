@@ -52,6 +52,7 @@ def test_the_felled_go_over_and_the_slain_leave_more_of_a_mark():
     assert 0 == standing < dust < stain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reduced_motion", [False, True])
 def test_reduced_motion_turns_every_pose_and_effect_off(reduced_motion):
     window, posed = Blits(), False

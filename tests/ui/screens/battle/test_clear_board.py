@@ -64,6 +64,7 @@ def test_no_combatant_is_ever_under_a_panel_in_a_whole_battle(name, size, foe):
     player.close()
 
 
+@pytest.mark.slow
 def test_home_shows_the_whole_of_a_map_of_any_size(open_battle):
     player = open_battle("\n".join(["A" + "." * 199, *["." * 200] * 58, "." * 199 + "o"]))
     camera = player.battle.board.camera
@@ -274,6 +275,7 @@ def test_a_spell_gives_its_zone_the_casters_dc(open_battle):
     assert dc != 12 and player.sees(f"Reflex DC {dc}, or held")
 
 
+@pytest.mark.slow
 def test_the_log_goes_back_to_its_end_when_the_player_acts(open_battle):
     player = open_battle("A...........#o\n............#.")
     for _ in range(7):

@@ -1,5 +1,7 @@
 """Dice that are rolled at the table, and typed or clicked."""
 
+import pytest
+
 from game.engine import events
 from game.match import records, saves
 from game.match.match import Match
@@ -84,6 +86,7 @@ def test_a_bleeding_roll_is_clicked_as_tens_and_units(open_battle):
     assert [it.event.die for it in player.match.log if isinstance(it.event, events.Bled)] == [97]
 
 
+@pytest.mark.slow
 def test_initiative_is_typed_and_a_battle_left_in_the_middle_of_it_goes_on():
     setup = load_scenario("arena").setup
     player = BattleDriver(Match(setup, 1, SOLO, game_master=True, real_dice=YOU))

@@ -77,6 +77,7 @@ def test_anyone_is_moved_by_a_drag_or_a_click_and_provokes_nothing(open_battle):
     )
 
 
+@pytest.mark.slow
 def test_a_creature_is_added_with_its_team_and_initiative_or_dragged_in(open_battle):
     player = seated(open_battle)
     player.click("seat Add")
@@ -97,6 +98,7 @@ def test_a_creature_is_added_with_its_team_and_initiative_or_dragged_in(open_bat
     assert player.sees("Click anyone on the board") and not player.spot(f"initiative {wolf.id}")
 
 
+@pytest.mark.slow
 def test_conditions_wounds_and_initiative_are_set(open_battle):
     player = seated(open_battle)
     player.pick("o")
@@ -115,6 +117,7 @@ def test_conditions_wounds_and_initiative_are_set(open_battle):
     assert told(player).count("blind") == 1 and told(player).count("legs") == 1
 
 
+@pytest.mark.slow
 def test_a_modifier_to_two_numbers_is_given_to_both(open_battle):
     player = seated(open_battle, "Ao")
     enter(player, "+2 to attack and damage, rage", "modifier")
@@ -158,6 +161,7 @@ def test_a_check_is_asked_for(open_battle):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("door", ["c1", "b1|c1"])
 def test_a_click_opens_and_shuts_a_door(open_battle, door):
     player = seated(open_battle, "A...o", f'doors = {{ "{door}" = "closed" }}')
@@ -166,6 +170,7 @@ def test_a_click_opens_and_shuts_a_door(open_battle, door):
         assert player.battle.board.playback.view.grid.doors[0].is_open == is_open
 
 
+@pytest.mark.slow
 def test_a_creature_is_taken_over_and_handed_back(open_battle):
     player = seated(open_battle)
     player.pick("o")

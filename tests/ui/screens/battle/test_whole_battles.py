@@ -122,6 +122,7 @@ def test_a_full_disk_does_not_end_the_battle(open_battle, data_folder):
     assert player.sees("not being saved") and player.battle.controls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("broken", [False, True])
 def test_the_map_is_reloaded_when_its_file_changes(tmp_path, broken):
     CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
@@ -142,6 +143,7 @@ def test_the_map_is_reloaded_when_its_file_changes(tmp_path, broken):
     player.close()
 
 
+@pytest.mark.slow
 def test_a_reload_takes_the_maps_new_switches_and_keeps_the_players_own(tmp_path):
     CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
     scenario = load_scenario(tmp_path / "mine" / "mine.tmx", ["flanking=opposite"])
@@ -183,6 +185,7 @@ def test_the_veteran_stands_in_for_a_bot_that_fails(open_battle, tmp_path, monke
     assert player.match.state.round == 2
 
 
+@pytest.mark.slow
 def test_mending_a_map_clears_its_error_and_leaves_no_trail_of_autosaves(tmp_path):
     CliRunner().invoke(main, ["new", str(tmp_path / "mine")])
     scenario = load_scenario(tmp_path / "mine" / "mine.tmx")

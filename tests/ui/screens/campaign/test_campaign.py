@@ -89,6 +89,7 @@ def test_the_tallow_deep_can_be_conceded_and_tried_again(drive):
     assert not driver.screen.match.state.outcome
 
 
+@pytest.mark.slow
 def test_a_choice_shows_its_effect_before_it_costs_anything(drive, tmp_path):
     driver = in_camp(drive, tmp_path, hp=4, disabled=("legs",))
     driver.hover("guardian Surgery on the legs")
@@ -112,6 +113,7 @@ def test_a_dead_hero_must_be_replaced(drive, tmp_path):
     assert [held(hero) for hero in driver.screen.journey.progress.party] == [["warhammer"], ["staff"]]
 
 
+@pytest.mark.slow
 def test_leaving_with_someone_unconscious_is_queried(drive, tmp_path):
     driver = in_camp(drive, tmp_path, hp=-1)
     driver.click("Break camp")
@@ -122,6 +124,7 @@ def test_leaving_with_someone_unconscious_is_queried(drive, tmp_path):
     assert driver.sees("The end")
 
 
+@pytest.mark.slow
 def test_a_disk_that_refuses_does_not_end_the_journey(drive, tmp_path, data_folder):
     driver = in_camp(drive, tmp_path, hp=4)
     (data_folder / "campaigns").rename(data_folder / "kept")
@@ -142,6 +145,7 @@ def test_a_damaged_save_is_listed_with_its_cause(drive, data_folder):
     assert driver.sees("torn.json: is damaged")
 
 
+@pytest.mark.slow
 def test_continue_on_the_title_screen_takes_whichever_was_played_last(drive, tmp_path):
     os.utime(battle := autosave(skirmish(1)), (1, 1))
     driver = in_camp(drive, tmp_path)
@@ -157,6 +161,7 @@ def test_continue_on_the_title_screen_takes_whichever_was_played_last(drive, tmp
     assert driver.sees("Skirmish, round 1")
 
 
+@pytest.mark.slow
 def test_a_journey_can_be_deleted_with_its_battle_at_the_largest_scale(drive, tmp_path):
     journey = tiny.journey(tmp_path)
     battle = autosave(tiny.engage(journey))

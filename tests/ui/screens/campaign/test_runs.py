@@ -207,6 +207,7 @@ def test_enter_starts_the_descent_and_conceding_ends_it(drive):
     assert not driver.sees("The Descent")
 
 
+@pytest.mark.slow
 def test_the_route_shows_any_place_but_goes_only_where_it_can_and_when_confirmed(drive):
     campaign = load_campaign(DESCENT)
     rules = campaign.descent
@@ -222,6 +223,7 @@ def test_the_route_shows_any_place_but_goes_only_where_it_can_and_when_confirmed
     assert journey.run.path == (1,)
 
 
+@pytest.mark.slow
 def test_setting_out_shows_its_terms_and_refuses_what_is_locked_or_mistyped(drive, shaft):
     driver = front_page(drive, shaft)
     assert driver.sees("Your next win unlocks Gudrun and the Tipsy outfit")
@@ -325,6 +327,7 @@ def test_abandoning_in_mid_battle_leaves_nothing_to_continue(drive, shaft):
     assert not driver.spot("Continue")
 
 
+@pytest.mark.slow
 def test_abandoning_cannot_undo_a_battle_that_is_over(drive, shaft):
     driver = front_page(drive, shaft)
     driver.press("enter", "enter", "1", "enter", "enter", "enter")
@@ -411,6 +414,7 @@ def test_a_shared_campaign_advances_after_a_victory_and_when_a_replacement_joins
     assert [len(hero.sheet.advances) for hero in driver.screen.journey.progress.party] == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_run_goes_on_only_from_where_it_was_left(drive, shaft):
     driver = front_page(drive, shaft)
     driver.press("enter", "enter", "1", "enter", "enter", "enter")

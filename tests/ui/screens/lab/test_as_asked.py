@@ -31,6 +31,7 @@ def asked(ui):
     return [it.do for it in ui.screen.lab.controls.asked]
 
 
+@pytest.mark.slow
 def test_no_step_is_added_to_get_a_flank_but_one_can_be_asked_for(lab_of):
     session = scene(rules={"flanking": "opposite"})
     for id, kind, team, square in (

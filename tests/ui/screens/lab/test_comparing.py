@@ -38,6 +38,7 @@ def row(ui, question):
     return texts[texts.index(question) + 1 :]
 
 
+@pytest.mark.slow
 def test_flanking_and_the_attacks_numbers(comparing):
     ui = comparing([".B..", ".o..", "...A"], "attack", "b2", 'creatures.o.size = "large"')
     assert ui.sees("2 differences") and ui.sees("If A attacks o from d3")
@@ -96,6 +97,7 @@ def test_the_last_command_of_a_drill_of_each_rule_can_be_compared():
             assert not any(it.differs for it in compare(own, own)), path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tile", "square", "rules", "cause"),
     [

@@ -32,6 +32,7 @@ def says(ui, words):
     return words in " ".join(" ".join(ui.texts()).split())
 
 
+@pytest.mark.slow
 def test_a_drag_paints_a_straight_run_that_one_undo_takes_back(drive):
     ui = lab_of(drive, A="b3", o="g3")
     paint(ui, "Thin wall", "h5|h6")
@@ -79,6 +80,7 @@ def test_a_wall_is_not_painted_through_a_large_body(drive):
     assert not walls(ui) and ui.sees("cannot lie across a thin wall")
 
 
+@pytest.mark.slow
 def test_why_names_the_thin_wall_that_stops_a_step_a_line_and_a_push(drive):
     ui = lab_of(drive, A="b3", o="c3")
     paint(ui, "Thin wall", "b2|b3", "c3|d3")

@@ -62,6 +62,7 @@ def test_an_argument_is_two_clicks_from_an_empty_lab_and_shows_its_verdict(drive
     assert ui.sees("Brenna stands up in d3")
 
 
+@pytest.mark.slow
 def test_load_shows_and_searches_titles(drive):
     match = skirmish(1)
     match.title = "Ambush at Zoë's ford"

@@ -71,6 +71,7 @@ def test_build_provoke_rewind_and_save_a_drill_that_passes(build_lab):
     assert CliRunner().invoke(main, ["check", str(drill)]).output.endswith("1 passed, 0 failed\n")
 
 
+@pytest.mark.slow
 def test_does_walking_diagonally_up_to_a_longspear_provoke(drive):
     ui = drive(TitleScreen)
     ui.click("Rules lab")
@@ -85,6 +86,7 @@ def test_does_walking_diagonally_up_to_a_longspear_provoke(drive):
     assert {"if Brenna leaves c2", "No attack", "No threat on c2"} <= set(ui.texts())
 
 
+@pytest.mark.slow
 def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(build_lab):
     ui = build_lab(guardian="e3", kobold_pikeman="e4")
     ui.click("verdict a")
@@ -97,6 +99,7 @@ def test_a_verdict_opens_its_rule_and_show_me_opens_its_drills(build_lab):
     assert ui.screen.lab.session.rule == "flanking"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "folder", sweep(sorted((ASSETS / "drills").iterdir()), quick=1), ids=lambda folder: folder.name
 )
@@ -123,6 +126,7 @@ def test_a_drill_that_fails_shows_expected_beside_actual(drive, tmp_path):
     assert {"Fails 1 check", "c1", "b1"} <= set(ui.texts())
 
 
+@pytest.mark.slow
 def test_the_list_is_searched_and_undo_returns_to_the_scene_before(build_lab):
     ui = build_lab(guardian="e3")
     ui.click("Load")
@@ -133,6 +137,7 @@ def test_the_list_is_searched_and_undo_returns_to_the_scene_before(build_lab):
     assert places_by_name(ui) == {"Brenna": "e3"}
 
 
+@pytest.mark.slow
 def test_painting_resizing_dragging_and_removing(build_lab):
     ui = build_lab(guardian="e3", kobold_miner="d2")
     ui.drag(at(ui, "d2"), at(ui, "a1"))
@@ -152,6 +157,7 @@ def test_painting_resizing_dragging_and_removing(build_lab):
     assert places_by_name(ui) == {"Brenna": "e3"}
 
 
+@pytest.mark.slow
 def test_editing_a_creature_changes_the_verdict_at_once(build_lab):
     ui = build_lab(guardian="e3", kobold_miner="d2")
     for target in (at(ui, "d2"), "tab Edit", "Lower Order", "Lower HP"):
@@ -170,6 +176,7 @@ def test_editing_a_creature_changes_the_verdict_at_once(build_lab):
     assert ui.sees("Too close")
 
 
+@pytest.mark.slow
 def test_overlays_follow_the_switches(build_lab):
     ui = build_lab(guardian="a1", rogue="e2", kobold_miner="e3")
     for target in ("Flanks", "tab Rules"):
@@ -218,6 +225,7 @@ def test_the_lab_opens_on_a_copy_of_a_solo_battle_without_its_secrets(drive):
     assert open_file(saves.autosave(match))[0].state.creatures[keeper].prepared.plan is None
 
 
+@pytest.mark.slow
 def test_a_tools_strip_does_not_hide_the_target(build_lab):
     ui = build_lab(guardian="e5", kobold_miner="e6")
     ui.click("attack")
@@ -225,6 +233,7 @@ def test_a_tools_strip_does_not_hide_the_target(build_lab):
     assert camera.rect_of(parse_square("e6")).collidelist(ui.screen.tree.scene.covered) < 0
 
 
+@pytest.mark.slow
 def test_the_arrows_go_on_from_a_menus_present_choice(build_lab):
     ui = build_lab(guardian="e3")
     for target in ("tab Edit", "Size"):

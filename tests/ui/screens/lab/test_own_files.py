@@ -35,6 +35,7 @@ def enter(ui, words):
     ui.press("enter")
 
 
+@pytest.mark.slow
 def test_a_picture_is_found_with_the_mouse_and_its_folder_remembered(ui, home):
     picture(home / "Maps" / "Cave.PNG", (700, 560))
     for name in "notes.txt", "._Cave.PNG":
@@ -54,6 +55,7 @@ def test_a_picture_is_found_with_the_mouse_and_its_folder_remembered(ui, home):
     assert ui.spot("file Maps")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed", sweep(['"{home}/Maps/house.dd2vtt" ', "~/Maps/house.dd2vtt", "Maps/house.dd2vtt"], quick=1)
 )
@@ -78,6 +80,7 @@ def test_a_file_that_is_missing_or_broken_is_named_and_another_can_be_chosen(ui,
     assert ui.screen.lab.view.grid.thin_walls
 
 
+@pytest.mark.slow
 def test_a_figure_is_found_with_the_mouse(ui, home):
     picture(home / "grub.png", (64, 64))
     for target in "tab Add", "New creature", "creature figure", "A picture of your own…", "file grub.png":
@@ -123,6 +126,7 @@ def test_a_reopened_map_is_listed_first_and_keeps_its_file_until_it_is_retitled(
     assert saved() == ["lead", "tin"] and load_scenario("tin").title == "Tin"
 
 
+@pytest.mark.slow
 def test_orders_are_given_to_one_ally_after_another(ui):
     drag(ui, "b2 k8")
     ui.click("tab Add")
@@ -134,6 +138,7 @@ def test_orders_are_given_to_one_ally_after_another(ui):
     assert [square_name(it.place.at) for it in tags if it.text == "waits"] == ["c3", "g3", "i3"]
 
 
+@pytest.mark.slow
 def test_a_trap_in_hand_says_whom_it_catches(ui):
     drag(ui, "b2 k8")
     put(ui, "Snare", "c3")

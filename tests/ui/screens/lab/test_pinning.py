@@ -35,6 +35,7 @@ def acted(ui):
     return [it.step.command for it in ui.screen.lab.session.history.played if it.step.command]
 
 
+@pytest.mark.slow
 def test_what_the_pointer_rested_on_stays_though_it_crosses_other_squares(lab_of):
     ui = lab_of(A="c3", o="b3")
     ui.hover(at(ui, "e3"))
@@ -103,6 +104,7 @@ def test_do_it_carries_out_the_pinned_commands_and_lets_go(lab_of):
     assert acted(ui) == [Move(squares("d3 e3"))] and not ui.sees("Pinned")
 
 
+@pytest.mark.slow
 def test_a_preset_asks_again_and_a_refusal_names_its_rule_and_switch(lab_of):
     ui = lab_of(A="a1", o="k1")
     ui.click("tab Rules")
@@ -119,6 +121,7 @@ def test_a_preset_asks_again_and_a_refusal_names_its_rule_and_switch(lab_of):
     assert ui.sees("Pinned: ") and not ui.spot("refusal")
 
 
+@pytest.mark.slow
 def test_dragging_creatures_asks_again_and_removing_the_actor_lets_go(lab_of):
     ui = lab_of(A="c3", B="k1", o="d3")
     ui.act("attack")
@@ -150,6 +153,7 @@ def test_a_dragged_mover_is_routed_to_the_same_square(lab_of):
     assert path_on_board(ui) == "e2 e3"
 
 
+@pytest.mark.slow
 def test_an_action_already_played_is_asked_again_and_can_be_pinned(lab_of):
     ui = lab_of(A="c3", o="c2")
     ui.screen.lab.session.asks = False

@@ -55,6 +55,7 @@ def test_with_nothing_asked_it_sends_who_would_strike(asking):
     assert "If A leaves b1" in text and "o: Attacks." in text and "p: No attack. 2 squares away" in text
 
 
+@pytest.mark.slow
 def test_a_comparison_is_sent_with_both_sides(asking, data_folder):
     ui = asking([".B..", ".o..", "...A"], "attack", "b2", 'creatures.o.size = "large"')
     ui.click("Compare")

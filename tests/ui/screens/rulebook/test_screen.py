@@ -65,6 +65,7 @@ def test_the_mouse_reaches_every_part_and_folds_its_chapters(book):
     assert not book.sees("Critical hits")
 
 
+@pytest.mark.slow
 def test_the_book_has_the_open_maps_own_entries_and_shows_their_words_as_written(drive, tmp_path):
     (tmp_path / "own.toml").write_text(
         'creatures.imp = { role = "**Not** [a link](#attack)" }\ncreatures.absentee = {}', "utf-8"

@@ -105,6 +105,7 @@ def test_leaving_asks_only_if_something_would_be_lost(edit, data_folder):
     assert not (data_folder / "content").exists()
 
 
+@pytest.mark.slow
 def test_a_big_photograph_becomes_an_upright_token_in_the_content_folder(edit, tmp_path, data_folder):
     photo, exif = Image.new("RGB", (3000, 2000), "blue"), Image.Exif()
     photo.paste("red", (0, 0, 1500, 2000))
@@ -126,6 +127,7 @@ def test_a_big_photograph_becomes_an_upright_token_in_the_content_folder(edit, t
     assert token.get_at((5, 5)).a == 0
 
 
+@pytest.mark.slow
 def test_renaming_keeps_the_kind_and_a_changed_file_is_asked_about(edit, data_folder):
     own(data_folder)
     ui = edit("grub")
@@ -159,6 +161,7 @@ def test_a_copy_of_a_maps_creature_names_what_only_that_map_has(edit, tmp_path, 
     assert ui.saved == ["my-cook"]
 
 
+@pytest.mark.slow
 def test_the_bestiary_replaces_one_of_the_games_and_deletes_the_replacement(drive):
     ui = drive(TitleScreen)
     ui.app.routes.open_rule("creature orc")

@@ -18,6 +18,7 @@ def square(player, at):
     return player.screen.board.camera.rect_of(at).center
 
 
+@pytest.mark.slow
 def test_the_army_picker_shows_one_band_at_a_time_with_each_idea(drive):
     player = builder(drive)
     player.click("army red")
@@ -94,6 +95,7 @@ def test_a_skirmish_is_set_up_deployed_started_and_remembered(drive):
     assert builder(drive, "Hot-seat skirmish").screen.skirmish == skirmish
 
 
+@pytest.mark.slow
 def test_two_people_share_a_side_and_deploy_by_keyboard(drive):
     player = builder(drive)
     player.choose("blue player", "Two players")
@@ -129,6 +131,7 @@ def test_the_next_side_deploys_in_its_own_colour_with_nothing_left_over(drive):
     assert not any(it.waiting for it in player.screen.board.playback.view.creatures.values())
 
 
+@pytest.mark.slow
 def test_a_setup_that_cannot_start_says_why(drive):
     player = builder(drive, "Hot-seat skirmish")
     fill_in(player, "red name 0", "player 1 ")

@@ -37,6 +37,7 @@ def test_each_entry_opens_a_screen_over_the_title(drive, entry):
     assert len(player.app.screens) == 2 and "Message" not in opened(player)
 
 
+@pytest.mark.slow
 def test_quick_battle_is_one_click_and_follows_the_switches(drive):
     player = drive(TitleScreen)
     for target in (
@@ -59,6 +60,7 @@ def test_quick_battle_is_one_click_and_follows_the_switches(drive):
     assert match.human_teams == ["blue"]
 
 
+@pytest.mark.slow
 def test_later_quick_battles_are_generated_and_show_their_seeds(drive, monkeypatch):
     def quick(seed):
         monkeypatch.setattr("secrets.randbits", lambda bits: seed)

@@ -41,6 +41,7 @@ def test_following_the_arrow_from_the_first_launch_finishes_all_seven_lessons(dr
     assert driver.sees("The Tallow Deep")
 
 
+@pytest.mark.slow
 def test_it_is_offered_only_once_and_can_be_skipped(drive):
     drive(first_launch).click("Not now")
     driver = drive(first_launch)
@@ -79,6 +80,7 @@ def test_a_wrong_defence_is_asked_again(drive):
     assert (brenna.hp, brenna.reaction) == (brenna.sheet.max_hp, False)
 
 
+@pytest.mark.slow
 def test_the_lesson_on_tricks_shows_what_it_speaks_of(drive):
     driver = lesson(drive, "7-tricks")
     screen = driver.screen
