@@ -1,5 +1,6 @@
 """Objectives and outcomes in plain words."""
 
+from game.engine.rules.stalemate import MOST_ROUNDS, QUIET_ROUNDS
 from game.engine.state import Objective, Outcome, State
 from game.ui.words.phrasing import counted, item_name, spaced
 
@@ -9,7 +10,7 @@ _ENDINGS = {
     "carry": "The prize has been carried to its goal.",
     "hold": "The ground has been held.",
     "concession": "The losers have conceded.",
-    "stalemate": "Ten rounds have passed with no progress, or 200 in all.",
+    "stalemate": f"{QUIET_ROUNDS} rounds have passed with no progress, or {MOST_ROUNDS} in all.",
 }
 
 
