@@ -123,10 +123,14 @@ def surprise(app):
     app.routes.open_skirmish(hot_seat=False)
 
 
+def _click(app, label):
+    app.frame(0, draw=False)
+    next(it for it in app.top.tree.scene.spots if it.label == label and it.click).click()
+
+
 def draft(app):
     app.routes.open_skirmish(hot_seat=True)
-    app.frame(0, draw=False)
-    next(it for it in app.top.tree.scene.spots if it.label == "Draft").click()
+    _click(app, "Draft")
 
 
 def sheet_editor(app):
@@ -153,9 +157,23 @@ def real_dice(app):
     _with_a_game_master(app, HOT_SEAT, real_dice=frozenset({"Ann", "Bo"}))
 
 
+def argument(app):
+    """It opens with its verdict pinned."""
+    app.routes.open_lab(open_file(ASSETS / "arguments" / "flanking-a-large-creature.toml"))
+
+
+def comparison(app):
+    argument(app)
+    _click(app, "Compare")
+
+
+def line_up(app):
+    app.routes.open_file(MAPS / "tilesets" / "mine.png")
+
+
 ENTRY_POINTS = ["q", "t", "a", "s", "h", "l", "b", camp, replay, battle_with_traits, lab_with_traits]
 ENTRY_POINTS += [surprise, draft, "d", run_before_a_battle, run_with_advances, run_at_a_stop, run_lost]
-ENTRY_POINTS += [simulation, sheet_editor, seat, real_dice]
+ENTRY_POINTS += [simulation, sheet_editor, seat, real_dice, argument, comparison, line_up]
 """The title screen's keys and more ways in, taken in turn so that every screen gets its share."""
 
 

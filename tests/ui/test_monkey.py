@@ -26,6 +26,9 @@ SCREENS = [
     "SheetEditorScreen",
     "BattleScreen",
     "BattleScreen",
+    "LabScreen",
+    "CompareScreen",
+    "LineUpScreen",
 ]
 
 
