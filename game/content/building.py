@@ -94,7 +94,7 @@ def _item_entry(catalogue: Catalogue, data: Any, folder: Path) -> ItemEntry:
 
 def _plus(bonus: int) -> Trait:
     adds = (Addition(("attack", "damage"), Formula((), bonus)),)
-    return Trait(f"magic-weapon-{bonus}", f"+{bonus} weapon", "spells/elemental-weapon", adds=adds)
+    return Trait(f"magic-weapon-{bonus}", "Magic weapon", "spells/elemental-weapon", adds=adds)
 
 
 def add_item(catalogue: Catalogue, id: str, data: Any, folder: Path) -> None:

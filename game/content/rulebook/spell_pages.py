@@ -70,4 +70,6 @@ def _save(spell: Spell) -> Line:
 def _upcast(spell: Spell) -> Line:
     amounts = (spell.damage, "damage"), (spell.healing, "healing")
     added = " and ".join(f"+{it.upcast} {what}" for it, what in amounts if it and it.upcast)
-    return line(f"{added} for each ", rule("upcast point", "weavestrain")) if added else ()
+    return (
+        line(f"{added} for each ", rule("level that your Limit is above it", "weavestrain")) if added else ()
+    )

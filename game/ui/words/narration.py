@@ -111,7 +111,7 @@ def _trait_line(event: ev.Event, state: State, who: Span) -> LogLine | None:
 
 
 def depth_of_spell(event: ev.SpellBegun) -> str:
-    upcast = f", upcast by {event.upcast}" if event.upcast else ""
+    upcast = f", Depthcast by {event.upcast}" if event.upcast else ""
     return upcast + (f", Overcast by {event.overcast}" if event.overcast else "")
 
 

@@ -21,7 +21,10 @@ def goal_name(goal: Objective) -> str:
 
 def objective(state: State, goal: Objective) -> str:
     if goal.kind == "slay":
-        return f"Bring down {state.creatures[goal.target].name}"
+        quarry = state.creatures[goal.target]
+        return f"Bring down {quarry.name}" + (
+            ", still up at 0 HP" if quarry.conscious and not quarry.hp else ""
+        )
     if goal.kind == "carry":
         return f"Carry the {item_name(state, goal.target)} to the {goal_name(goal)}"
     return f"Hold the {goal_name(goal)} for {counted(goal.rounds, 'round')}"

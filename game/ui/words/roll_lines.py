@@ -116,9 +116,14 @@ def _damage(event: ev.Damaged, state: State, by_trait: bool) -> LogLine:
     details += [Detail("", *reason) for reason in event.changed_by]
     hp = quiet(f": {_hp_change(event.hp + event.amount, event.hp)}" if event.amount else "")
     victim, amount = name(state.creatures[event.who]), strong(f"{event.amount} damage")
+    still_up = (
+        [", and fights on"] if event.amount and not event.hp and state.creatures[event.who].conscious else []
+    )
+    if still_up:
+        details.append(Detail("0 HP", "it falls only below 0", "bleeding"))
     if by_trait:
-        return LogLine([victim, " takes ", *parts, amount, hp], details)
-    return LogLine([*parts, amount, "  ", victim, hp], details)
+        return LogLine([victim, " takes ", *parts, amount, hp, *still_up], details)
+    return LogLine([*parts, amount, "  ", victim, hp, *still_up], details)
 
 
 def _healing(event: ev.Healed, state: State, by_trait: bool) -> LogLine:
@@ -126,7 +131,7 @@ def _healing(event: ev.Healed, state: State, by_trait: bool) -> LogLine:
     parts, details = _amount(roll, theme.SUCCESS, state) if roll else ([], [])
     if roll and roll.total != amount:
         parts.append(quiet(f"{roll.total}, cut to " if by_trait else f"{roll.total}: "))
-    hp = quiet(f": {_hp_change(event.hp - amount, event.hp)}")
+    hp = quiet(f": {_hp_change(event.hp - amount, event.hp)}" if amount else "")
     if by_trait:
         return LogLine([who, " heals ", *parts, strong(amount, theme.SUCCESS), hp], details)
     return LogLine([*parts, strong(f"{amount} healed", theme.SUCCESS), "  ", who, hp], details)
@@ -162,11 +167,12 @@ def roll_line(event: ev.Event, state: State, who: Span, by_trait: bool, awaited:
         case ev.Healed():
             return _healing(event, state, by_trait)
         case ev.Bled(die=die, stamina=stamina, stable=stable):
+            # This roll must be low, unlike any other, so it stays out of the line.
             hp = state.creatures[event.who].hp
-            verdict = (
-                strong("stable", theme.SUCCESS) if stable else strong(_hp_change(hp + 1, hp), theme.ENEMY)
-            )
-            details = [Detail(str(stamina), "Stamina: stable on this or less", "bleeding")]
-            parts: list[TextPart] = [who, " bleeds ", DieGlyph(100, die), quiet(f" vs {stamina}  "), verdict]
-            return LogLine(parts, details, theme.FAINT)
+            words = [" stops bleeding"] if stable else [" bleeds", quiet(f": {_hp_change(hp + 1, hp)}")]
+            details = [
+                Detail(str(die), "d100", "bleeding"),
+                Detail(str(stamina), "Stamina: stable on this or less", "bleeding"),
+            ]
+            return LogLine([who, *words], details, theme.FAINT)
     return None

@@ -13,6 +13,7 @@ from game.engine.traits import Payload, Trait
 from game.ui.widgets.rich import plain
 from game.ui.words import phrasing
 from game.ui.words.narration import narrate
+from game.ui.words.objectives import objective
 from game.ui.words.traits import rider_chances
 from tests.ui.drilled import drilled
 from tests.ui.fought import told
@@ -48,6 +49,26 @@ def test_an_attack_reads_as_its_sums():
         " Dodge [3] + 2 = 5 vs 20  fails",
         "[4] + 2 = 6 damage  Bo: 10\xa0→\xa04\xa0HP",
     ]
+
+
+def test_a_blow_to_exactly_0_says_that_its_victim_is_still_up():
+    battle = duel(15, 8)
+    battle.send(do.Attack("bo"))
+    battle.answer(Answer("take"))
+    assert "[8] + 2 = 10 damage  Bo: 10\xa0→\xa00\xa0HP, and fights on" in [
+        plain(narrate(entry).parts) for entry in battle.log
+    ]
+    assert (
+        objective(battle.state, Objective("blue", "slay", target="bo")) == "Bring down Bo, still up at 0 HP"
+    )
+
+
+@pytest.mark.parametrize(("die", "words"), [(61, "Bo bleeds: 9\xa0→\xa08\xa0HP"), (7, "Bo stops bleeding")])
+def test_the_roll_to_stop_bleeding_is_only_in_the_details(die, words):
+    state = duel().state
+    state.creatures["bo"].hp = 8
+    line = narrate(events.Entry(events.Bled("bo", die, 10, die <= 10), 0, state))
+    assert plain(line.parts) == words and [it[0] for it in line.details] == [str(die), "10"]
 
 
 @pytest.mark.parametrize(
