@@ -24,6 +24,12 @@ def test_a_safer_path_is_not_worth_a_second_move_action():
     assert not preview(state, [route(state, "g3")]).exposures
 
 
+def test_after_a_move_a_step_that_is_still_free_is_used_before_the_standard_action():
+    battle = Battle(position("A........o", 'creatures.A.traits = ["shifty"]'), 1)
+    battle.send(Move(((1, 0), (2, 0))))
+    assert route(battle.state, "d1").do == "step"
+
+
 def test_of_two_unavoidable_blows_it_takes_the_weaker():
     picture = "..o..\n.....\nA###.\n.....\n..p.."
     for strong, weak in ("op", "po"):

@@ -29,20 +29,27 @@ _SPOTS, _REHEARSALS = 8, 2
 
 
 def best_free_attack(router: Router, doorways: Doorways, target: Creature, via: Sequence[Square] = ()) -> Way:
-    """The last of `via` is where to attack from. Raises the weapon's `Refusal` if there is no way at all."""
+    """The last of `via` is where to attack from. Raises `Refusal` if there is no way."""
     attack = Attack(target.id)
     via = via or ((router.mover.at,) if router.stays else ())
-    ways = [it for command in _free_magic(router, target) for it in _castings(router, command, via)]
+    magic = list(_free_magic(router, target))
+    ways = [it for command in magic for it in _castings(router, command, via)]
     try:
         weapon = Way(best_attack(router, attack, via=via)) if via else doorways.to_attack(attack)
     except Refusal:
         if not ways:
             raise
     else:
+        charges = not weapon.left and isinstance(weapon.plan.commands[-1], Charge)
+        if charges and magic and not (ways or via):
+            # A click that was meant as a spell must not throw the caster into melee.
+            spell = spells.cast_spell_of(router.mover, magic[0]).spell
+            raise Refusal(
+                "casting", f"{spell.name} cannot reach {target.name} this turn. Only a charge would."
+            )
         if not ways:
             return weapon
-        # As with a weapon alone, it charges only if nothing else gets there.
-        if not (weapon.left or isinstance(weapon.plan.commands[-1], Charge)):
+        if not (weapon.left or charges):
             plan, actor = weapon.plan, router.mover
             there = actor.placed(plan.path[-1]) if plan.path else actor
             ways.insert(0, (plan.worth - _danger(router.state, there), plan))

@@ -155,7 +155,9 @@ class Router:
         if gait == "step":
             return self._allowed(Step(to))
         may_step = gait is None and len(via) == 1 and not refusal(state, Step(to), mover.id)
-        if may_step and (self._strikers.get(mover.at) or refusal(state, Move((to,)), mover.id)):
+        if may_step and (
+            state.turn.moved or self._strikers.get(mover.at) or refusal(state, Move((to,)), mover.id)
+        ):
             return Step(to)
         actions.check_affordable(state, mover, gait or "move")
         movement.check_able(mover, gait or "move")

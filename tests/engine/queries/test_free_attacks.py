@@ -30,6 +30,12 @@ def test_a_mage_uses_her_cantrip_and_provokes_nothing(picture, wanted):
     assert deeds(picture) == wanted and not plan(picture).exposures
 
 
+def test_only_one_with_no_cantrip_charges_unasked():
+    assert deeds("A............o", 'kind = "rogue", hands = ["rapier"], pack = []') == ["charge"]
+    with pytest.raises(Refusal, match=r"Ray of Frost cannot reach .* Only a charge"):
+        plan("A............o")
+
+
 def test_a_cornered_mage_uses_her_staff():
     assert deeds("Ao") == ["attack"]
 
