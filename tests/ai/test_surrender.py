@@ -5,12 +5,10 @@ from dataclasses import replace
 import pytest
 
 from game import ai
-from game.content.loading import shipped_catalogue
 from game.engine.events import ConditionChanged, Entry
 from game.engine.orders import Orders
 from game.engine.state import Objective, Turn
 from game.engine.traits import Aura, Trait
-from game.ui.words.giving_up import way_of_team
 from tests.engine.positions import position
 
 BEATEN = """order = ["o", "A", "B", "C", "p", "q"]
@@ -109,12 +107,3 @@ def test_two_who_are_fresh_fight_on(hp, gives_up):
     slight = replace(beaten().creatures["o"].sheet, max_hp=2)
     state = changed(changed(beaten(), "o", sheet=slight, hp=2), "q", sheet=slight, hp=hp, hands=())
     assert ai.surrenders(state) == gives_up
-
-
-@pytest.mark.parametrize(
-    ("kinds", "word"),
-    [(["wolf"], "flee"), (["skeleton"], "crumble"), (["wolf", "kobold-miner"], "surrender")],
-)
-def test_each_gives_up_in_its_own_way(kinds, word):
-    band = {kind: shipped_catalogue().creature(kind, kind, "red", (0, 0)) for kind in kinds}
-    assert way_of_team(replace(beaten(), creatures=band), "red").they == word

@@ -8,7 +8,6 @@ from game.match.match import Side
 from game.ui.controls.policy import BattlePolicy
 from game.ui.controls.thinker import Thinker
 from game.ui.shell.screen import Host
-from game.ui.words import giving_up
 
 
 class Computer:
@@ -24,8 +23,7 @@ class Computer:
         """A frame's worth. Says whether the match has changed."""
         match = self._match
         if self.between_commands and self._surrenders(who):
-            way = giving_up.way_of_team(match.state, match.state.active.team)
-            match.note(who, f"Beaten, and with no hope left, they {way.they}.")
+            match.note(who, "Beaten, and with no hope left, they give up.")
             match.send(Concede())
             return True
         try:

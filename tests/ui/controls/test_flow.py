@@ -154,10 +154,10 @@ def test_a_beaten_band_surrenders_if_the_settings_allow(allowed, at_once):
     player.press("space")
     assert any(it.command.do == "concede" for it in player.match.inputs) == allowed
     if allowed:
-        assert player.sees("Victory") and player.sees("Red is beaten, and surrenders.")
+        assert player.sees("Victory") and player.sees("Red is beaten, and gives up.")
         assert records.load(saves.newest_first()[0][0]).state.outcome.winner == "blue"
         player.click("See the field")
-        assert player.sees("they surrender")
+        assert player.sees("they give up")
     player.close()
 
 

@@ -37,7 +37,7 @@ from game.ui.widgets import (
     plates,
     strong,
 )
-from game.ui.words import giving_up, objectives, phrasing
+from game.ui.words import objectives, phrasing
 from game.ui.words.ruling_lines import MARK
 
 _COLUMNS = (
@@ -78,7 +78,7 @@ class EndScreen(Screen):
         match = self._match
         why = objectives.ending(self._outcome)
         if beaten := self._surrendered:
-            why = f"{beaten.title()} is beaten, and {giving_up.way_of_team(match.state, beaten).it}."
+            why = f"{beaten.title()} is beaten, and gives up."
         when = f"{match.title or 'Battle'}, round {match.state.round}. {why}"
         when += f" Played {MARK.lower()}." if match.game_master else ""
         defeat = self._lost and self._outcome.winner and len(match.human_teams) == 1
@@ -132,7 +132,7 @@ class EndScreen(Screen):
         spoils = [item.name for it in place.rewards for item in it.loot]
         spoils += [phrasing.supplies(it.supplies) for it in place.rewards if it.supplies]
         words = "The run is won." if place.kind == "boss" else f"Spoils: {', '.join(spoils)}"
-        return Text(words, 19, theme.GOLD, "bold")
+        return Text(words, 19, theme.GOLD, "bold") if spoils or place.kind == "boss" else None
 
     def _team(self, team: Team) -> Widget:
         colour, members = theme.team_colour(team), self._match.state.creatures.values()
@@ -166,7 +166,7 @@ class EndScreen(Screen):
         ]
         fate = "" if creature.conscious else "down" if creature.alive else creature.conditions[0]
         fate = "removed" if creature.id in self._removed else fate
-        fate = fate or (giving_up.way_of(creature).past if creature.team == self._surrendered else "")
+        fate = fate or ("gave up" if creature.team == self._surrendered else "")
         owner = self._match.human_of(creature.id) if self._match.sides[creature.team].humans[1:] else ""
         remark = ", ".join(filter(None, (fate, owner)))
         name = Row([Label(creature.name, 15, face="bold"), Label(remark, 13, theme.SECONDARY)], gap=6, grow=1)

@@ -472,3 +472,13 @@ def test_a_defeat_that_was_walked_away_from_outlasts_later_battles(drive, shaft,
     assert journey.run.fate == "lost"
     another_battle()
     assert not path.exists()
+
+
+def test_a_battle_that_pays_only_advances_announces_no_spoils(drive, shaft):
+    driver = front_page(drive, shaft)
+    driver.press("enter", "enter")
+    bare = next(it for it in driver.screen.journey.run.ahead if not it.rewards[0].supplies)
+    driver.click(f"place 0 {bare.lane}")
+    driver.press("enter", "enter", "enter")
+    shown = fight(driver)
+    assert "Victory" in shown and not any("Spoils" in words for words in shown)
