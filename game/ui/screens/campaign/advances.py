@@ -25,9 +25,6 @@ from game.ui.widgets import (
 )
 from game.ui.words.traits import trait_title, what_it_does, with_icon
 
-_ROOMY_LETTERS, _LINE_BREAK = 240, 20
-"""A card that says more is set in smaller type. A new line counts as so many letters."""
-
 
 def advance_icon(advance: Advance, px: float) -> Widget:
     return Icon(advance.icon, px, theme.REACTION)
@@ -37,10 +34,8 @@ def advance_card(catalogue: Catalogue, advance: Advance, hero: Creature | None =
     """With the `hero` who is choosing, it says how it fits that hero's build."""
     over = "A pact" if advance.pact else f"{advance.path} build" if advance.path else "Any build"
     lines, price = what_it_gives(advance, hero), what_it_costs(advance)
-    crowded = sum(len(line) + _LINE_BREAK for line in lines + price) > _ROOMY_LETTERS
-    px = 16 if crowded else 18
     gives = [
-        Row([Icon("ui/right", 14, theme.GOLD, height=px + 6), Text(line, px, grow=1)], gap=6, align="start")
+        Row([Icon("ui/right", 14, theme.GOLD, height=23), Text(line, 17, grow=1)], gap=6, align="start")
         for line in lines
     ]
     rows: list[Widget | None] = [
@@ -51,7 +46,7 @@ def advance_card(catalogue: Catalogue, advance: Advance, hero: Creature | None =
         if not any(line.startswith(f"{condition.name}:") for line in lines):
             rows.append(Text([*trait_title(condition), f": {what_it_does(condition)}"], 15, theme.SECONDARY))
     if price:
-        rows.append(Box(Text(_price(price), px), plates.tinted(theme.ENEMY), padding=(10, 6)))
+        rows.append(Box(Text(_price(price), 17), plates.tinted(theme.ENEMY), padding=(10, 6)))
     if hero:
         rows.append(_before_and_after(hero, advance))
         others = [it for it in catalogue.advances.values() if is_for(catalogue, it, hero.sheet.kind)]
@@ -74,9 +69,7 @@ def advance_card(catalogue: Catalogue, advance: Advance, hero: Creature | None =
             for label, colour, found in notes
             if found
         ]
-    return offer_card(
-        emblem(advance.icon, theme.REACTION), over, advance.name, rows, gap=6 if crowded else 10
-    )
+    return offer_card(emblem(advance.icon, theme.REACTION), over, advance.name, rows)
 
 
 def _price(lines: list[str]) -> list[TextPart]:

@@ -70,10 +70,16 @@ class CampScreen(JourneyScreen):
             party_cards.loot(progress.loot),
         ]
         label = "Break camp" if self._is_camp else "Move on"
-        # While a rest or a cure is shown, Enter confirms that.
-        key = "" if isinstance(looking, CampAction) else "enter"
+        # While a rest or a cure is chosen, the gold button and Enter confirm that.
+        deciding = isinstance(self._chosen, CampAction)
         onward = Button(
-            label, self._leave, kind="primary", px=18, height=54, hotkey=key, disabled=self._unready()
+            label,
+            self._leave,
+            kind="plain" if deciding else "primary",
+            px=18,
+            height=54,
+            hotkey="" if deciding else "enter",
+            disabled=self._unready(),
         )
         right = Column([self._rests(), self._detail(looking, view), onward], gap=12, width=350)
         top = menu_page.banner(
@@ -154,11 +160,12 @@ class CampScreen(JourneyScreen):
 
     def _detail(self, looking: CampAction | PartyItem | None, view: CampForecast) -> Widget:
         if isinstance(looking, CampAction):
-            rows = camp_details.care(self._progress, looking, view, self._take)
+            rows = camp_details.care(self._progress, looking, view)
+            rows += [camp_details.confirm(looking, self._take)] if looking == self._chosen else []
         elif looking:
             rows = camp_details.party_item(self._progress, looking, self._rearm, self._give)
         else:
-            hint = "Point at a rest or a cure to see what it would do. Nothing is spent until you confirm it."
+            hint = "Point at a rest or a cure to see what it would do, and click to choose it."
             rows = [self._last_result or Text(hint, 15, theme.SECONDARY)]
         return Panel(Column(rows), plates.framed(theme.SUCCESS if looking else theme.FAINT), grow=1)
 
@@ -191,6 +198,10 @@ class CampScreen(JourneyScreen):
         except Refusal as refusal:
             self.app.refuse(refusal)
         self._changed()
+        # A weapon goes into the pack, where it is no use, so Ready must be the next thing on offer.
+        item = party_item.item
+        if taker and (item.weapon or item.shield) and item in self._progress.hero(taker).pack:
+            self._chosen = PartyItem(item, taker, False)
 
     def _rearm(self, hero: Creature) -> None:
         inventory.update(self._progress, hero)

@@ -1,6 +1,7 @@
 """In words, what a choice in camp would do to a hero."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from typing import get_args
 
 from game.campaign.progress import awake
@@ -44,7 +45,7 @@ def _changes(before: Creature, after: Creature, worst: Creature) -> Iterator[Seq
         if part not in after.wounded + after.disabled:
             sure = part not in worst.wounded + worst.disabled
             yield [f"{spaced(part)} ", strong("mended" if sure else "perhaps mended", theme.SUCCESS)]
-    for level, (old, new) in enumerate(zip(before.slots, after.slots, strict=False), 1):
+    for level, (old, new) in enumerate(zip_longest(before.slots, after.slots, fillvalue=0), 1):
         yield from figure(f"level {level} slots", old, new)
     yield from figure("Weavestrain", before.weavestrain, after.weavestrain, less_is_better=True)
     before, after = awake(before), awake(after)

@@ -20,9 +20,7 @@ from game.ui.widgets import Button, Column, DieGlyph, GridLayout, Label, Row, Sc
 from game.ui.words.phrasing import percent, supplies
 
 
-def care(
-    progress: Progress, offer: CampAction, view: CampForecast, take: Callable[[CampAction], object]
-) -> list[Widget]:
+def care(progress: Progress, offer: CampAction, view: CampForecast) -> list[Widget]:
     futures = zip(progress.party, view.best, view.worst, strict=True)
     rows = [listed([(hero.name, changes(hero, best, worst)) for hero, best, worst in futures])]
     if view.chance is not None:
@@ -30,9 +28,12 @@ def care(
         rows.append(Text(odds, 15, theme.GOLD))
     if item := offer.item:
         rows.append(Text(f"Spends {'one use of ' if item.uses else ''}the {item.name}.", 15, theme.SECONDARY))
+    return [Label(offer.name, 19, face="title"), Scroll(Column(rows, gap=4))]
+
+
+def confirm(offer: CampAction, take: Callable[[CampAction], object]) -> Widget:
     words = f"Spend {supplies(offer.price)}" if offer.price else "Do it"
-    confirm = Button(words, partial(take, offer), hotkey="enter", selected=True, key="confirm")
-    return [Label(offer.name, 19, face="title"), Scroll(Column(rows, gap=4)), confirm]
+    return Button(words, partial(take, offer), kind="primary", px=17, hotkey="enter", key="confirm")
 
 
 def result(

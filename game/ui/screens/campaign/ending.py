@@ -92,7 +92,7 @@ class EndingScreen(JourneyScreen):
         )
         news = Text(["Unlocked: ", unlocks(journey.campaign, self._unlocked)], 18)
         unlocked = Box(
-            Row([Icon("ui/lock", 22, theme.GOLD), news], justify="centre"),
+            Row([Icon("ui/victory", 22, theme.GOLD), news], justify="centre"),
             plates.tinted(theme.GOLD),
             padding=10,
         )

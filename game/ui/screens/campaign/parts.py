@@ -124,7 +124,7 @@ def loot_reminder(progress: Progress) -> Widget | None:
     shown = ", ".join(names[:-4:-1]) + (f" and {len(names) - 3} more" if names[3:] else "")
     words = Text(["Loot to share out: ", strong(shown, theme.GOLD)], 15)
     mark = item_picture(figures.picture_of(progress.loot[-1]), 30)
-    return Box(Row([mark, words]), plates.tinted(theme.GOLD), padding=(8, 4))
+    return Box(Row([mark, words]), plates.tinted(theme.GOLD), padding=(8, 4, 12, 4))
 
 
 def emblem(icon: str, colour: Colour) -> Widget:
@@ -132,9 +132,7 @@ def emblem(icon: str, colour: Colour) -> Widget:
     return Box(Anchor(Icon(icon, 40, colour)), plate, padding=0, width=64, height=64)
 
 
-def offer_card(
-    picture: Widget, over: str, title: str, rows: Sequence[Widget | None], gap: float = 10
-) -> Widget:
+def offer_card(picture: Widget, over: str, title: str, rows: Sequence[Widget | None]) -> Widget:
     head = [
         picture,
         Widget(height=8),
@@ -142,7 +140,7 @@ def offer_card(
         Text(title, 26, face="title", align="centre"),
     ]
     top = Column(head, gap=2, align="centre", padding=0)
-    return Column([top, Divider(), Scroll(Column(rows, gap=gap))], gap=12)
+    return Column([top, Divider(), Scroll(Column(rows, gap=8))], gap=12)
 
 
 def choice_cards(

@@ -76,7 +76,7 @@ class PartyScreen(Screen):
             else [prose(campaign.summary, 17), difficulty_picker(self._foes, self._set_foes)]
         )
         options = Scroll(
-            Column([Text(rest, 14, theme.SECONDARY), *rows, *self._players.rows()], gap=7 if terms else 14)
+            Column([Text(rest, 14, theme.SECONDARY), *rows, *self._players.rows()], gap=10 if terms else 14)
         )
         side = Panel(Column([heading(count), options, begin]), width=372)
         top = menu_page.banner(
@@ -100,7 +100,7 @@ class PartyScreen(Screen):
         if lock:
             foot = Row([Icon("ui/lock", 18, theme.PROVOCATION), Label(lock, 15, theme.PROVOCATION, "bold")])
         # Two rows fill the window.
-        height = max(306, (self.room[1] - 112) / 2 - 32)
+        height = max(306, (self.room[1] - 112) / 2 - 29)
         return Clickable(
             Column([hero_card(hero, mark, grow=1), foot], gap=6, height=height),
             partial(self._toggle, hero.id),

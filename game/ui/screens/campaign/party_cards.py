@@ -126,7 +126,7 @@ class PartyCards:
                     partial(self.choose, party_item),
                     selected=party_item == self.chosen,
                     padding=(6, 2, 10, 2),
-                    tip=Text(about(item, owner), 14),
+                    tip=None if party_item == self.chosen else Text(about(item, owner), 14),
                     cargo=party_item,
                     on_drop=self.taking(party_item.owner),
                     key=f"{party_item.owner or 'loot'} {item.id}",

@@ -6,6 +6,7 @@ from game.campaign.progress import Journey
 from game.campaign.run import Place
 from game.ui.art import theme
 from game.ui.hud import menu_page
+from game.ui.hud.seeds import danger_marks
 from game.ui.screens.campaign.navigator import JourneyScreen
 from game.ui.screens.campaign.parts import loot_reminder, run_facts, supplies_left
 from game.ui.screens.campaign.party_cards import hero_in_short
@@ -77,6 +78,7 @@ class RouteScreen(JourneyScreen):
         hint = "Point at a place to see what waits and where it leads. Click one that is lit, and then go."
         kinds = [Row([place_icon(kind, 22), Label(look.name)]) for kind, look in LOOKS.items()]
         signs = [
+            Row([danger_marks(2, 60), Label("Danger, from 1 to 5")]),
             Row([Icon("ui/pack", 18, theme.GOLD), Label("Supplies, which pay for rests and cures")]),
             Row([Icon("ui/star", 18, theme.REACTION), Label("Heroes who advance")]),
         ]
@@ -86,7 +88,7 @@ class RouteScreen(JourneyScreen):
             caption("Places"),
             GridLayout(kinds, columns=2),
         ]
-        return Column([*rows, caption("What a battle pays"), *signs], gap=10)
+        return Column([*rows, caption("A battle’s danger and pay"), *signs], gap=10)
 
     def _party(self) -> Widget:
         progress = self.journey.progress
@@ -115,7 +117,8 @@ class RouteScreen(JourneyScreen):
         )
 
     def _choose(self, where: Where) -> None:
-        self._chosen = where
+        # A key may choose one place while the pointer rests on another.
+        self._chosen, self._pointed = where, None
 
     def _point(self, where: Where, over: bool) -> None:
         self._pointed = where if over else None if self._pointed == where else self._pointed

@@ -99,12 +99,14 @@ class StopScreen(JourneyScreen):
             )
         if reward.advances:
             who = advancing(reward.advances, len(progress.party))
-            words = f"{who}, starting with whoever has advanced least. Nobody joins."
+            words = f"{who}: whoever has advanced least. Nobody joins."
             return offer_card(
                 emblem("ui/star", theme.REACTION), "No new faces", "Trade lessons", [Text(words, 19)]
             )
+        several = len(reward.loot) > 1
         rows: list[Widget] = [
-            Text([strong(it.name), "\n", *about(it, None)], 16, theme.SECONDARY) for it in reward.loot
+            Text([strong(f"{it.name}\n" if several else ""), *about(it, None)], 17, theme.SECONDARY)
+            for it in reward.loot
         ]
         if reward.supplies:
             more = strong(progress.supplies + reward.supplies, theme.SUCCESS)
@@ -112,7 +114,7 @@ class StopScreen(JourneyScreen):
         if not reward.loot:
             return offer_card(emblem("ui/pack", theme.GOLD), "Provisions", supplies(reward.supplies), rows)
         pictures = Row([item_picture(picture_of(it), 64) for it in reward.loot])
-        return offer_card(pictures, "Loot", "Odds and ends" if reward.loot[1:] else reward.loot[0].name, rows)
+        return offer_card(pictures, "Loot", "Odds and ends" if several else reward.loot[0].name, rows)
 
     def _party(self) -> Widget:
         progress, reward, takers = self.journey.progress, self._reward, self._takers

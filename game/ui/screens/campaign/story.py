@@ -44,7 +44,9 @@ class StoryScreen(JourneyScreen):
         campaign, progress = journey.campaign, journey.progress
         place = progress.run and progress.run.place
         pay = [line for it in place.rewards for line in reward_lines(journey, it)] if place else []
-        aim = Text(scenario.summary or "Defeat every enemy", 18, theme.GOLD, "bold", grow=1)
+        # The band is named again below, with its danger.
+        summary = scenario.summary.removeprefix(f"{place.band}. ") if place else scenario.summary
+        aim = Text(summary or "Defeat every enemy", 18, theme.GOLD, "bold", grow=1)
         beaten = "You were beaten here. The party is as it was when it left camp, and the dice will be new."
         words = [
             *self._opening(),
@@ -64,7 +66,9 @@ class StoryScreen(JourneyScreen):
         buttons = Row(
             [
                 Button(
-                    "Rest and share out" if place else "Back to camp", navigator.halt, icon="commands/rest"
+                    "Rest and share out" if place else "Back to camp",
+                    navigator.halt,
+                    icon="commands/short-rest",
                 ),
                 fight,
             ],

@@ -108,7 +108,7 @@ def test_a_dead_hero_must_be_replaced(drive, tmp_path):
     driver = in_camp(drive, tmp_path, hp=-30)
     driver.click("Break camp")
     assert isinstance(driver.screen, CampScreen)
-    for name in ("mage", "loot warhammer", "Give to Maren", "cleric warhammer", "Ready"):
+    for name in ("mage", "loot warhammer", "Give to Maren", "Ready"):
         driver.click(name)
     assert [held(hero) for hero in driver.screen.journey.progress.party] == [["warhammer"], ["staff"]]
 

@@ -42,6 +42,10 @@ def test_a_spell_has_the_numbers_of_its_caster_who_may_be_down(offered):
     assert driver.sees("Unconscious") and {"−2", "of 14 HP", "14"} <= set(driver.texts())
 
 
+def test_the_first_slot_of_a_level_is_shown(offered):
+    assert offered("mage", "fireball").sees("level 3 slots 0 → 1")
+
+
 def test_loot_has_its_numbers_before_anyone_takes_it(drive, journey):
     catalogue = journey.campaign.catalogue
     assert "Will DC 11" in about(catalogue.item("scroll-of-sleep"), None)[0]
@@ -49,6 +53,25 @@ def test_loot_has_its_numbers_before_anyone_takes_it(drive, journey):
     driver = drive(lambda app: app.routes.open_camp(journey))
     driver.click("loot boar-spear")
     assert driver.sees("1d8 piercing") and driver.sees("Boar spear +6, 1d8+3")
+    driver.click("Give to Halvard")
+    driver.click("Ready")
+    assert journey.progress.hero("pikeman").held_weapon.id == "boar-spear"
+
+
+def test_enter_spends_nothing_on_a_rest_that_is_only_pointed_at(drive, journey):
+    journey.progress.hero("guardian").hp, before = 1, journey.progress.supplies
+    driver = drive(lambda app: app.routes.open_camp(journey))
+    driver.hover("Short rest")
+    assert driver.sees("HP 1 → ")
+    driver.press("enter")
+    assert journey.progress.supplies == before and driver.sees("Choose a battle")
+
+
+def test_a_place_chosen_by_its_key_is_shown_whatever_the_pointer_rests_on(drive, journey):
+    driver = drive(lambda app: app.routes.open_route(journey))
+    driver.hover("place 2 0")
+    driver.press("1")
+    assert driver.sees(journey.run.ahead[0].title)
 
 
 def test_pointing_at_a_place_picks_out_its_two_ways_on(drive, journey, monkeypatch):
