@@ -43,9 +43,11 @@ def called_plans(state: State, creatures: Iterable[Creature], *, apt: bool = Fal
 
 
 def hidden_plans(match: Match, known: State) -> list[Creature]:
-    """People's creatures with a plan that is armed and secret, and so may be waiting for a call."""
+    """Those with an armed, secret plan that may be waiting for a call: people's, and any handed back so."""
+    called = {it.owner.id for it in called_plans(match.state, match.state.creatures.values())}
     armed = (it for it in known.creatures.values() if it.prepared and it.prepared.armed)
-    return [it for it in armed if it.prepared and not it.prepared.plan and match.human_of(it.id)]
+    secret = (it for it in armed if it.prepared and not it.prepared.plan)
+    return [it for it in secret if match.human_of(it.id) or it.id in called]
 
 
 class CallStop:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from game.engine.commands import Attack, End, Prepare, Trigger
 from game.engine.grid import parse_square
-from game.engine.rulings import SetHp
+from game.engine.rulings import HandBack, SetHp, TakeOver
 from game.match import records, saves
 from game.match.match import Side
 from game.ui.screens.battle.end import EndScreen
@@ -291,6 +292,21 @@ def test_the_seat_gives_no_secret_away_and_a_secret_plan_can_be_called(open_batt
     player.click("hand-over")
     player.click("call A")
     assert player.sees("may look again") and fired(player)
+
+
+def test_a_plan_can_be_called_after_its_owner_is_handed_back(open_battle):
+    player = open_battle("Ao", game_master=True)
+    match = player.match
+    match.rule(TakeOver("o"))
+    for command in End(), Prepare(Trigger("called", text="it sneers"), Attack("A")), End():
+        match.send(command)
+    match.rule(HandBack("o"))
+    player.battle.turns.moved_on()
+    player.press("f3")
+    player.click("Call a secret plan")
+    player.click("hand-over")
+    player.click("call o")
+    assert "o was waiting" in told(player)
 
 
 def test_the_menu_saves_the_log(open_battle, data_folder):
