@@ -169,6 +169,8 @@ class Controls:
             self.app.refuse(offer.refusal)
         elif offer.commands and offer is self._shown:
             self.send(offer.commands, offer.exposures)
+        elif self._shown and (offer.commands or self.thinking):
+            self.app.notify("That click came before its preview. Click again to do it.")
 
     def mark(self) -> None:
         if self.square is None or not self.tool.mark(self.square):

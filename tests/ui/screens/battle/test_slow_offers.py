@@ -27,6 +27,7 @@ def test_it_follows_and_no_click_acts_until_it_is_shown(player):
         player.app.frame(1 / 60)
         frames += 1
     assert frames > 1 and not player.sent and player.sees("hit on")
+    assert player.sees("came before its preview")
     player.patient = True
     player.pick("o")
     assert [type(it) for it in player.sent[:2]] == [Move, Attack]
