@@ -222,7 +222,7 @@ def signed(value: int) -> str:
 def _occasion(clause: SetOff) -> str:
     when = {"hit": "On a hit", "turn-start": "As its turn starts", "fall": "When it falls"}[clause.on]
     within = f" within {clause.range} step{'' if clause.range == 1 else 's'}" if clause.range else ""
-    whom = {"self": "", "allies": f", to its allies{within}", "around": f", to everyone else{within}"}
+    whom = {"self": "", "allies": f", to its conscious allies{within}", "around": f", to everyone else{within}"}
     stopped = in_words(list(clause.stopped_by), "or")
     unless = f", unless it has taken {stopped} damage since its last" if stopped else ""
     return f"{when}{_circumstances(clause)}{unless}{whom[clause.shape]}"
@@ -244,7 +244,7 @@ def _aimed(source: Power | Spell, payload: Payload) -> str:
 def _reach(power: Power | Spell) -> str:
     return {
         "touch": "on the user or an adjacent ally",
-        "allies": f"on the user and allies within {power.range} steps",
+        "allies": f"on the user and conscious allies within {power.range} steps",
         "around": f"on everyone else within {power.range} step{'' if power.range == 1 else 's'}",
         "melee": "a melee touch",
         "line": f"a line of {power.range}",
