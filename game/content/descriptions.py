@@ -222,7 +222,11 @@ def signed(value: int) -> str:
 def _occasion(clause: SetOff) -> str:
     when = {"hit": "On a hit", "turn-start": "As its turn starts", "fall": "When it falls"}[clause.on]
     within = f" within {clause.range} step{'' if clause.range == 1 else 's'}" if clause.range else ""
-    whom = {"self": "", "allies": f", to its conscious allies{within}", "around": f", to everyone else{within}"}
+    whom = {
+        "self": "",
+        "allies": f", to its conscious allies{within}",
+        "around": f", to everyone else{within}",
+    }
     stopped = in_words(list(clause.stopped_by), "or")
     unless = f", unless it has taken {stopped} damage since its last" if stopped else ""
     return f"{when}{_circumstances(clause)}{unless}{whom[clause.shape]}"

@@ -90,6 +90,11 @@ class Played:
     def after(self) -> State:
         return self.log[-1].state
 
+    @property
+    def has_actor(self) -> bool:
+        """A step may outlast the creature that took it."""
+        return (self.step.by or self.before.turn.who) in self.before.creatures
+
     @cached_property
     def moments(self) -> list[Moment]:
         return moments(self.log, unfinished=self.question is not None)

@@ -184,7 +184,7 @@ def _first_page(moments: list[Moment], at: int | None, *, asking: bool) -> int:
 
 
 def _has_verdict(played: Played) -> bool:
-    return bool(played.step.command and (played.moments or played.refusal))
+    return bool(played.step.command and played.has_actor and (played.moments or played.refusal))
 
 
 def _only_switches(played: Played) -> bool:

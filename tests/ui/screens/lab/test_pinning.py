@@ -191,3 +191,18 @@ def test_neither_the_odds_nor_a_tall_tool_covers_the_board_or_the_verdicts(lab_o
     assert ui.spot("Natural 20")
     ui.act("prepare")
     assert ui.find("Prepare an action").top > ui.find("board").bottom
+
+
+@pytest.mark.parametrize("gone", ["c3", "d3"])
+def test_a_step_outlives_the_removal_of_its_actor_or_target(lab_of, gone, data_folder):
+    ui = lab_of(A="c3", B="a1", o="d3", p="k6")
+    ui.screen.lab.session.asks = False
+    ui.act("attack")
+    ui.click(at(ui, "d3"))
+    ui.press("home")
+    ui.drag(at(ui, gone), at(ui, "f6"))
+    ui.click("Remove")
+    ui.press("end")
+    assert ui.sees("There is nobody called")
+    ui.click("send picture")
+    assert len(list((data_folder / "sent").glob("*.png"))) == 1

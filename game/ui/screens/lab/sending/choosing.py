@@ -36,12 +36,7 @@ def _weight(played: Played, findings: Sequence[Finding], rule: str) -> int:
 def telling_steps(steps: Sequence[Played], findings: dict[int, list[Finding]], rule: str) -> list[int]:
     """Their places in `steps`. Nothing after a failure counts, and of a long timeline only the end."""
     failing = (i for i, it in enumerate(steps) if not all(f.ok for f in findings.get(it.step.number, ())))
-    # A step may outlast the creature that took it.
-    places = [
-        i
-        for i in range(next(failing, len(steps) - 1) + 1)[-_MOST_WEIGHED:]
-        if (steps[i].step.by or steps[i].before.turn.who) in steps[i].before.creatures
-    ]
+    places = [i for i in range(next(failing, len(steps) - 1) + 1)[-_MOST_WEIGHED:] if steps[i].has_actor]
     weights = {i: _weight(steps[i], findings.get(steps[i].step.number, ()), rule) for i in places}
     ranked = sorted(places, key=lambda i: (-weights[i], -i))
     acts = [i for i in places if steps[i].step.command and not isinstance(steps[i].step.command, End)]

@@ -123,7 +123,7 @@ def passed_over(steps: Sequence[Played], lead: str) -> list[Line]:
     """Steps that have no panel, in brief."""
     told: list[Sequence[TextPart]] = []
     for it in steps[-60:]:
-        if it.refusal and it.step.command and it.step.by in it.before.creatures:
+        if it.refusal and it.step.command and it.has_actor:
             told.append([*question_of(Case.of_step(it)), f": not allowed. {it.refusal.reason.rstrip('.')}"])
         elif it.step.edit:
             told.append(["the scene is changed"])
