@@ -91,6 +91,7 @@ def route():
 
 def stills():
     player = bridge("brenna")
+    player.act("attack")
     player.point("skulker")
     yield "battle", player
     player = bridge("ysolde", ysolde="k7", skulker="n7", pip="i8")
@@ -112,6 +113,7 @@ def stills():
     yield "route", route()
     builder = Driver(TitleScreen, SIZE)
     build_mine(builder, "The Lurker's Seam", "The diggers wait behind the door.")
+    builder.app.notices.clear()
     yield "build", builder
 
 
