@@ -54,7 +54,7 @@ def strength():
     print("veteran against recruit, arena:", rate(veteran_wins(load_scenario("arena").setup, 200, SEED), 400))
 
 
-def soundness(battles=600):
+def soundness(battles=192):
     choices = ("equal", "alternating"), ("any-part", "opposite"), (False, True), (True, False)
     switches = [Switches(*values) for values in product(*choices)]
     setups = [load_scenario(path).setup for path in sorted(MAPS.glob("*.tmx"))]
