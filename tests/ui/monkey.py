@@ -308,6 +308,8 @@ class Monkey(Driver):
                 if self.spot(name):
                     self.click(name)
             self._board()
+        elif chance > 0.8 and self.screen.turns.roll:
+            self.press("ctrl+r")
         elif chance < (0.6 if self.screen.turns.roll else 0.2):
             self.type(self.rng.choice(RULINGS))
             self.press("enter")

@@ -54,8 +54,9 @@ class LabController:
         self._queue = PlanQueue(app.notify)
         self._frame()
         self._show()
-        if session.posed and (last := session.history.played[-1:]) and last[0].start == session.cursor:
-            self.pin_step(last[0])
+        last = session.history.played[-1] if session.posed and session.history.played else None
+        if last and last.has_actor and last.start == session.cursor:
+            self.pin_step(last)
 
     def _with_scenes_own(self, catalogue: Catalogue) -> Catalogue:
         """A save brings its traits with it, though the file that they came from may be gone."""

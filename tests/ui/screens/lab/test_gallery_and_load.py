@@ -8,6 +8,7 @@ from game.engine.queries.previews import best_charge
 from game.engine.queries.routes import Router
 from game.engine.state import Switches
 from game.formats.files import data_folder
+from game.lab import editing
 from game.lab.case import Case
 from game.lab.library import arguments, library
 from game.lab.opening import open_file
@@ -86,3 +87,10 @@ def test_load_shows_and_searches_titles(drive):
     assert ui.sees("The Tallow Bridge") and ui.sees("1 found")
     ui.press("enter")
     assert ui.screen.lab.session.title == "The Tallow Bridge"
+
+
+def test_an_argument_opens_again_after_its_actor_was_removed(drive):
+    opened = open_file(next(it.path for it in arguments() if it.path.stem == "flanking-a-large-creature"))
+    opened.session.edit(editing.remove(opened.session.history.played[-1].step.by))
+    ui = drive(lambda app: LabScreen(app, opened))
+    assert ui.sees("Why?") and not ui.sees("Pinned")
