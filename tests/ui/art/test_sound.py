@@ -6,6 +6,9 @@ from game.ui.art import sound
 
 @pytest.fixture(autouse=True)
 def silence():
+    """Before as well as after, since a test of the launch may have left the device open."""
+    pygame.mixer.quit()
+    sound._sound.cache_clear()
     yield
     pygame.mixer.quit()
     sound._sound.cache_clear()
